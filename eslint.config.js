@@ -1,0 +1,24 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  { ignores: ['build/'] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: 'error',
+      'no-implied-eval': 'error',
+      'no-shadow': 'error',
+      'no-var': 'error',
+      'prefer-const': 'error',
+    },
+  },
+  { files: ['resources/**'], languageOptions: { globals: globals.browser } },
+  {
+    // Timers and animation frames stall in a hidden window.
+    files: ['resources/page/**'],
+    rules: { 'no-restricted-globals': ['error', 'setTimeout', 'setInterval', 'requestAnimationFrame'] },
+  },
+  // Tests hand functions to browsers, so they use both sets of globals.
+  { files: ['tests/**', '.ci/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
