@@ -1,0 +1,109 @@
+import { applyDelta, emptyState } from './state.js';
+
+/** @import {Socket, io} from 'socket.io-client' */
+/** @import {Link, Result, Send, State} from './types.js' */
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} onOnline A whole, fresh state has arrived.
+ * @property {() => void} onOffline Commands under way may never get their result.
+ * @property {() => void} onChange
+ * @property {(result: Result) => void} onResult
+ * @property {(token: string) => void} onRefused
+ */
+
+const RETRY_MS = 2000;
+
+/** The only owner of the socket. */
+export class Connection {
+  /** @type {Link} */
+  link = 'unpaired';
+  state = emptyState();
+  /** When the relay was last heard from, or 0. */
+  heardAt = 0;
+  #io;
+  #listener;
+  #token = '';
+  /** @type {Socket | undefined} */
+  #socket;
+  #retryTimer = 0;
+
+  /**
+   * @param {typeof io} connect
+   * @param {Listener} listener
+   */
+  constructor(connect, listener) {
+    this.#io = connect;
+    this.#listener = listener;
+  }
+
+  /** @param {string} token Empty to disconnect and forget what was shown. */
+  useToken(token) {
+    if (token === this.#token) return;
+    this.#token = token;
+    this.state = emptyState();
+    this.heardAt = 0;
+    this.reconnect();
+  }
+
+  /** Starts afresh, without waiting for a back-off or for a dead socket to time out. */
+  reconnect() {
+    clearTimeout(this.#retryTimer);
+    this.#socket?.off().disconnect();
+    this.#socket = this.#token ? this.#open(this.#token) : undefined;
+    this.#setLink(this.#token ? 'connecting' : 'unpaired');
+  }
+
+  /** @type {Send} */
+  send = (name, payload) => {
+    if (this.link !== 'online' || !this.#socket) return false;
+    this.#socket.emit(`command:${name}`, payload);
+    // Socket.IO keeps what it finds it cannot send for the next connection, when a tap is no longer meant.
+    return this.#socket.sendBuffer.splice(0).length === 0;
+  };
+
+  /** @param {string} token */
+  #open(token) {
+    const socket = this.#io({
+      auth: { token, deltas: true },
+      forceNew: true,
+      reconnectionDelay: 500,
+      reconnectionDelayMax: 3000,
+      timeout: 8000,
+    });
+    const lost = () => {
+      this.#setLink('offline');
+      // Socket.IO does not retry once the server itself has turned it away.
+      if (!socket.active) this.#retryTimer = setTimeout(() => socket.connect(), RETRY_MS);
+    };
+    const heard = () => (this.heardAt = Date.now());
+
+    socket.onAny(heard);
+    socket.io.on('ping', heard);
+    socket.on('state:full', (state) => {
+      this.state = { ...emptyState(), ...state };
+      this.#setLink('online');
+    });
+    socket.on('state:delta', (delta) => {
+      this.state = applyDelta(this.state, delta);
+      this.#listener.onChange();
+    });
+    socket.on('command:result', (result) => this.#listener.onResult(result));
+    socket.on('device:revoked', () => this.#listener.onRefused(token));
+    socket.on('disconnect', lost);
+    socket.on('connect_error', (/** @type {Error & {data?: {code?: string}}} */ error) => {
+      if (error.data?.code === 'not_paired') this.#listener.onRefused(token);
+      else lost();
+    });
+    return socket;
+  }
+
+  /** @param {Link} link */
+  #setLink(link) {
+    const wasOnline = this.link === 'online';
+    this.link = link;
+    if (link === 'online') this.#listener.onOnline();
+    else if (wasOnline) this.#listener.onOffline();
+    this.#listener.onChange();
+  }
+}

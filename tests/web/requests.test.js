@@ -1,0 +1,40 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { isLasting, placeRequests } from '../../resources/web/requests.js';
+import { emptyState } from '../../resources/web/state.js';
+
+const action = (type, selectorPath) => ({ label: type, type, selectorPath });
+const card = (id, ...actions) => ({ type: 'run_command', id, command: 'ls', actions });
+const item = (id, ...actions) => ({
+  id,
+  chatId: 'chat',
+  kind: 'command',
+  command: 'ls',
+  warning: id,
+  actions,
+});
+const place = (fields) => placeRequests({ ...emptyState(), activeChatId: 'chat', ...fields });
+
+test('cards with the same command find their own items by handle', () => {
+  const { inline, loose } = place({
+    messages: [card('a', action('run', 'h1')), card('b', action('run', 'h2'))],
+    inbox: [item('second', action('approve', 'h2')), item('first', action('approve', 'h1'))],
+  });
+  assert.deepEqual([inline.get('a').warning, inline.get('b').warning, loose], ['first', 'second', []]);
+});
+
+test('a button is lasting if the card or the inbox says so', () => {
+  const { inline } = place({
+    messages: [card('a', action('run', 'h1'), action('allow', 'h2'), action('run', 'h3'))],
+    inbox: [item('i', action('approve', 'h1'), action('approve', 'h2'), action('always', 'h3'))],
+  });
+  assert.deepEqual(inline.get('a').actions.map(isLasting), [false, true, true]);
+});
+
+test('only items of this chat with no other place are loose', () => {
+  const { loose } = place({
+    inbox: [item('here'), { ...item('away'), chatId: 'other' }, { ...item('prompt'), commandId: 'p' }],
+    outbox: [{ commandId: 'p' }],
+  });
+  assert.deepEqual(loose, [item('here')]);
+});
