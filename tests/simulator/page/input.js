@@ -1,0 +1,113 @@
+// The prompt box: a real Lexical editor.
+import { createEmptyHistoryState, registerHistory } from '@lexical/history';
+import { registerPlainText } from '@lexical/plain-text';
+import { registerRichText } from '@lexical/rich-text';
+import {
+  $createLineBreakNode,
+  $createParagraphNode,
+  $createTextNode,
+  $getRoot,
+  $setSelection,
+  COMMAND_PRIORITY_HIGH,
+  createEditor,
+  KEY_DOWN_COMMAND,
+} from 'lexical';
+import { submitPrompt } from './agent.js';
+import { answerByKey } from './controls.js';
+import { h } from './dom.js';
+import { MentionNode } from './mention-node.js';
+import { state, view } from './state.js';
+
+function $fill(text, mention) {
+  let paragraph = $createParagraphNode();
+  $getRoot().clear().append(paragraph);
+  if (mention) paragraph.append(new MentionNode(`@${mention}`).setMode('token'), $createTextNode(' '));
+  text.split('\n').forEach((line, index) => {
+    if (index && state.options.richText) $getRoot().append((paragraph = $createParagraphNode()));
+    else if (index) paragraph.append($createLineBreakNode());
+    if (line) paragraph.append($createTextNode(line));
+  });
+}
+
+export class Input {
+  element = h('.aislash-editor-input', {
+    contenteditable: true,
+    role: 'textbox',
+    spellcheck: false,
+  });
+
+  #chat;
+  #editor = createEditor({ namespace: 'composer', nodes: [MentionNode], onError: reportError });
+
+  constructor(chat) {
+    this.#chat = chat;
+    const editor = this.#editor;
+    editor.setRootElement(this.element);
+    (state.options.richText ? registerRichText : registerPlainText)(editor);
+    registerHistory(editor, createEmptyHistoryState(), 300);
+    editor.registerCommand(KEY_DOWN_COMMAND, (event) => this.#keyDown(event), COMMAND_PRIORITY_HIGH);
+    if (chat.draft) editor.setEditorState(editor.parseEditorState(chat.draft));
+    else this.set('');
+    editor.registerUpdateListener(({ editorState }) => {
+      chat.draft = JSON.stringify(editorState);
+      view.chatChanged();
+    });
+  }
+
+  /** What Lexical holds, whatever the DOM says. Paragraphs are joined by one newline. */
+  read() {
+    return this.#editor.getEditorState().read(() => {
+      const paragraphs = $getRoot().getChildren();
+      const nodes = $getRoot().getAllTextNodes();
+      return {
+        text: paragraphs.map((paragraph) => paragraph.getTextContent()).join('\n'),
+        mentions: nodes.filter((node) => node instanceof MentionNode).map((node) => node.__text.slice(1)),
+      };
+    });
+  }
+
+  set(text, mention) {
+    const fill = () => {
+      $fill(text, mention);
+      // Placing the caret would take the focus.
+      if (document.activeElement === this.element) $getRoot().selectEnd();
+      else $setSelection(null);
+    };
+    this.#editor.update(fill, { discrete: true });
+  }
+
+  focus() {
+    this.element.focus();
+    this.#editor.update(() => $getRoot().selectEnd(), { discrete: true });
+  }
+
+  isEmpty() {
+    return !this.read().text.trim() && !this.#chat.images;
+  }
+
+  typeaheadIsOpen() {
+    return state.settings.typeahead && /(^|\s)[@/]\S*$/.test(this.read().text);
+  }
+
+  /** Until the box clears, another Enter sends the same text again. */
+  submit() {
+    submitPrompt(this.#chat, this.read());
+    const clear = () => {
+      this.#chat.images = 0;
+      this.set('');
+    };
+    if (state.settings.clearDelayMs) setTimeout(clear, state.settings.clearDelayMs);
+    else clear();
+  }
+
+  #keyDown(event) {
+    if (this.isEmpty() && answerByKey(event)) return true;
+    if (event.key !== 'Enter' || event.shiftKey) return false;
+    const { submitKey, swallowEnter } = state.settings;
+    const submits = submitKey === 'enter' || event.ctrlKey || event.metaKey;
+    if (!submits && !swallowEnter) return false;
+    event.preventDefault();
+    if (!swallowEnter && !this.isEmpty() && !this.typeaheadIsOpen()) this.submit();
+    return true;
+  }
+}

@@ -1,0 +1,33 @@
+import { resumeTimers } from './agent.js';
+import { createApi } from './api.js';
+import { addChat } from './chats.js';
+import { listenForClicks } from './controls.js';
+import { freeze } from './record.js';
+import { state } from './state.js';
+import { Workbench } from './workbench.js';
+
+function show() {
+  Object.assign(window.__simulator, createApi(new Workbench()));
+  listenForClicks();
+  resumeTimers();
+}
+
+// Until this is called the window is blank, as Cursor's is while it loads.
+function start({ chat, project = 'shop', ...options }) {
+  state.options = {
+    project,
+    path: `/home/dev/${project}`,
+    authority: '',
+    file: 'cart.js',
+    virtualise: ['G3', 'G4'].includes(options.generation),
+    cardsBesideBar: options.generation === 'G4',
+    ...options,
+  };
+  const { key, id } = addChat(chat);
+  state.openKey = key;
+  show();
+  return id;
+}
+
+window.__simulator = { start, freeze, recordSince: (index) => state.record.slice(index) };
+if (state.options) show();
