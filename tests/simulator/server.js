@@ -5,7 +5,8 @@ import { build } from 'esbuild';
 import { WebSocketServer } from 'ws';
 
 const WORKBENCH = '/out/vs/code/electron-sandbox/workbench/workbench.html';
-const WORKER = '/out/vs/workbench/api/worker/extensionHostWorker.js';
+const WEBVIEW = '/out/vs/workbench/contrib/webview/browser/pre/index.html';
+const WORKER = '/out/vs/base/worker/workerMain.js';
 
 // Besides enforcing Trusted Types, this keeps hostile test markup from running or loading anything.
 const POLICY = [
@@ -56,12 +57,12 @@ export async function startServer() {
     }),
     '/main.js': { type: 'text/javascript', body: built('.js') },
     '/style.css': { type: 'text/css', body: built('.css') },
-    // Targets that are not windows: a page, a frame, and a worker with "workbench" in its URL.
+    // Targets that are not windows: a page, a worker, and a frame with "workbench" in its URL.
     '/process-explorer.html': html(
-      `<title>Process Explorer</title><iframe src="http://localhost:${port}/webview.html"></iframe>` +
+      `<title>Process Explorer</title><iframe src="http://localhost:${port}${WEBVIEW}"></iframe>` +
         `<script>window.worker = new Worker('${WORKER}')</script>`,
     ),
-    '/webview.html': html('<title>Webview</title><button>Skip</button><button>Run</button>'),
+    [WEBVIEW]: html('<title>Webview</title><button>Skip</button><button>Run</button>'),
     [WORKER]: { type: 'text/javascript', body: 'onmessage = () => {};' },
   };
 
