@@ -20,5 +20,8 @@ export default [
     rules: { 'no-restricted-globals': ['error', 'setTimeout', 'setInterval', 'requestAnimationFrame'] },
   },
   // Tests hand functions to browsers, so they use both sets of globals.
-  { files: ['tests/**', '.ci/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['tests/**', '.ci/**', 'resources/*.js'],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(CursorRemote VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_AUTOMOC ON)
+
+option(BUILD_TESTING "Build the tests" ON)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql WebSockets HttpServer)
+find_package(QCoro6 REQUIRED COMPONENTS Coro Core)
+
+include(src/Modules.cmake)
+
+add_subdirectory(src)
+add_subdirectory(resources)
+add_subdirectory(app)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

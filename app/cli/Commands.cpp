@@ -1,0 +1,74 @@
+#include "app/cli/Commands.h"
+
+#include "app/Relay.h"
+#include "app/cli/Output.h"
+#include "base/Logging.h"
+#include "base/os/Console.h"
+#include "base/os/ShutdownSignal.h"
+#include "frontends/control/ControlClient.h"
+
+#include <QCoreApplication>
+#include <QDir>
+
+namespace cr::cli {
+namespace {
+
+Result<QJsonValue> ask(const QJsonObject &request)
+{
+    return control::askInstance(dataDirFrom(QProcessEnvironment::systemEnvironment()), request);
+}
+
+Result<> print(const Result<QJsonValue> &answer, QString (*format)(const QJsonValue &))
+{
+    if (!answer)
+        return answer.error();
+    console::printLine(format(*answer));
+    return {};
+}
+
+} // namespace
+
+Result<> serve()
+{
+    quitOnShutdownSignal();
+    const auto settings =
+        loadSettings(QProcessEnvironment::systemEnvironment(), QDir::current().filePath(".env"));
+    if (!settings)
+        return settings.error();
+    startLogging(settings->logLevel);
+    const auto relay = Relay::start(*settings);
+    if (!relay)
+        return relay.error();
+
+    if (auto shown = print((*relay)->control().carryOut({{"command", "pair"}}), formatPairing); !shown)
+        return shown;
+    console::printLine("Plain HTTP is for networks that you trust. Press Ctrl+C to stop.\n");
+    QCoreApplication::exec();
+    return {};
+}
+
+Result<> pair(bool asJson)
+{
+    return print(ask({{"command", "pair"}}), asJson ? formatJson : formatPairing);
+}
+
+Result<> listDevices(bool asJson)
+{
+    return print(ask({{"command", "devices"}}), asJson ? formatJson : formatDevices);
+}
+
+Result<> revokeDevice(const QString &id)
+{
+    return print(ask({{"command", "revoke"}, {"id", id}}),
+                 [](const QJsonValue &) { return QString("Revoked. That device is cut off."); });
+}
+
+Result<> status(bool asJson)
+{
+    const auto answer = ask({{"command", "status"}});
+    if (asJson && !answer && answer.error().code == control::noInstance)
+        console::printLine(formatJson(QJsonObject{{"running", false}}));
+    return print(answer, asJson ? formatJson : formatStatus);
+}
+
+} // namespace cr::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "base/Result.h"
+
+namespace cr::cli {
+
+/// Runs the relay until it is told to stop.
+Result<> serve();
+
+// These talk to the running instance, and read no .env: they may run in a folder that an agent can write to.
+Result<> pair(bool asJson);
+Result<> listDevices(bool asJson);
+Result<> revokeDevice(const QString &id);
+Result<> status(bool asJson);
+
+} // namespace cr::cli

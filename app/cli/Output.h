@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QJsonValue>
+
+// The running instance's answers, as the terminal shows them.
+namespace cr::cli {
+
+QString formatJson(const QJsonValue &answer);
+QString formatPairing(const QJsonValue &pairing);
+QString formatDevices(const QJsonValue &devices);
+QString formatStatus(const QJsonValue &status);
+
+} // namespace cr::cli

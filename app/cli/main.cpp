@@ -1,0 +1,79 @@
+#include "Version.h"
+#include "app/cli/Commands.h"
+#include "base/os/Console.h"
+
+#include <QCoreApplication>
+
+namespace {
+
+using namespace cr;
+
+constexpr char usageError[] = "usage";
+
+constexpr char help[] = R"(Usage: cursor-remote-cli COMMAND
+
+Read and drive Cursor's agent chats from a phone.
+
+Commands:
+  serve               Run the relay, and show a QR code for pairing
+  pair [--json]       Show a fresh pairing code
+  devices [--json]    List the paired devices
+  devices revoke ID   Cut a device off at once
+  status [--json]     Show what is running
+
+Options:
+  -h, --help          Show this help
+  -v, --version       Show the version
+
+Start Cursor with --remote-debugging-port=9222 first.
+Settings come from the environment, from .env in the working folder (serve
+only), and from settings.env in DATA_DIR, in that order: CDP_URL, SERVER_HOST,
+SERVER_PORT, PUBLIC_URL, DATA_DIR, POLL_INTERVAL_MS, DEBOUNCE_MS,
+SELECTORS_PATH and LOG_LEVEL.)";
+
+Result<> run(const QStringList &arguments)
+{
+    if (arguments.contains("--help") || arguments.contains("-h") || arguments == QStringList{"help"}) {
+        console::printLine(help);
+        return {};
+    }
+    if (arguments.contains("--version") || arguments.contains("-v")) {
+        console::printLine("cursor-remote-cli " + QCoreApplication::applicationVersion());
+        return {};
+    }
+
+    QStringList words = arguments;
+    const bool asJson = words.removeAll("--json") > 0;
+    if (arguments == QStringList{"serve"})
+        return cli::serve();
+    if (words == QStringList{"pair"})
+        return cli::pair(asJson);
+    if (words == QStringList{"status"})
+        return cli::status(asJson);
+    if (words == QStringList{"devices"})
+        return cli::listDevices(asJson);
+    if (arguments.mid(0, 2) == QStringList{"devices", "revoke"}) {
+        if (arguments.size() == 3)
+            return cli::revokeDevice(arguments[2]);
+        return Error{usageError, "devices revoke takes one ID; cursor-remote-cli devices lists them."};
+    }
+    if (arguments.isEmpty())
+        return Error{usageError, help};
+    return Error{usageError, QString("\"%1\" is not a command; cursor-remote-cli --help lists them.")
+                                 .arg(console::plain(arguments.join(u' ')))};
+}
+
+} // namespace
+
+int main(int argc, char *argv[])
+{
+    const QCoreApplication application(argc, argv);
+    QCoreApplication::setApplicationVersion(cr::version);
+    console::prepare();
+
+    const Result<> result = run(QCoreApplication::arguments().mid(1));
+    if (result)
+        return 0;
+    console::printErrorLine(result.error().message);
+    return result.error().code == usageError ? 2 : 1;
+}

@@ -1,0 +1,32 @@
+find_program(NODE_PROGRAM node REQUIRED)
+find_program(NPM_PROGRAM NAMES npm.cmd npm NAMES_PER_DIR REQUIRED)
+
+# The npm packages are installed when the lock file differs from the one that they came from.
+set(packages "${PROJECT_SOURCE_DIR}/node_modules")
+set(lock_file "${PROJECT_SOURCE_DIR}/package-lock.json")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${lock_file}")
+file(SHA256 "${lock_file}" lock_hash)
+if(NOT EXISTS "${packages}/.installed-${lock_hash}")
+    message(STATUS "Installing npm packages")
+    execute_process(COMMAND "${NPM_PROGRAM}" ci --include=dev --ignore-scripts
+        WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" COMMAND_ERROR_IS_FATAL ANY)
+    file(TOUCH "${packages}/.installed-${lock_hash}")
+endif()
+
+# Cursor's Trusted Types policy rules out loading modules, so the page script is joined into one.
+file(GLOB page_files CONFIGURE_DEPENDS page/*.js)
+set(page_script "${CMAKE_CURRENT_BINARY_DIR}/page.js")
+add_custom_command(OUTPUT "${page_script}"
+    COMMAND "${NODE_PROGRAM}" "${CMAKE_CURRENT_SOURCE_DIR}/join-page-script.js" "${page_script}"
+    DEPENDS ${page_files} join-page-script.js
+    COMMENT "Joining the page script")
+
+set(socket_io_client "${packages}/socket.io-client/dist/socket.io.min.js")
+set_source_files_properties("${page_script}" PROPERTIES QT_RESOURCE_ALIAS page.js)
+set_source_files_properties("${socket_io_client}" PROPERTIES QT_RESOURCE_ALIAS web/socket.io/socket.io.min.js)
+file(GLOB_RECURSE web_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+    web/*.html web/*.js web/*.css web/*.svg)
+
+add_library(resources STATIC "${PROJECT_BINARY_DIR}/precompiled.cpp")
+target_link_libraries(resources PRIVATE Qt6::Core)
+qt_add_resources(resources embedded PREFIX / FILES selectors.json "${page_script}" "${socket_io_client}" ${web_files})

@@ -1,0 +1,113 @@
+#include "base/Database.h"
+
+#include "base/Random.h"
+
+#include <QDir>
+#include <QFile>
+#include <QSqlError>
+#include <QSqlQuery>
+
+namespace cr {
+
+Database::Database(const QString &path) : m_connection(QSqlDatabase::addDatabase("QSQLITE", randomToken(9)))
+{
+    m_connection.setDatabaseName(path);
+    // Only this process writes. Waiting for a stranger's lock would block the event loop.
+    m_connection.setConnectOptions("QSQLITE_BUSY_TIMEOUT=200");
+}
+
+Database::~Database()
+{
+    const QString name = m_connection.connectionName();
+    m_connection = {};
+    QSqlDatabase::removeDatabase(name);
+}
+
+Result<std::unique_ptr<Database>> Database::open(const QString &path, const QList<Migration> &migrations)
+{
+    std::unique_ptr<Database> database(new Database(path));
+    if (!database->m_connection.open())
+        return database->failure(database->m_connection.lastError().text());
+    // SQLite gives its journal files the same permissions.
+    QFile::setPermissions(path, QFile::permissions(path) & (QFile::ReadOwner | QFile::WriteOwner));
+
+    for (const QString &pragma :
+         QStringList{"journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"}) {
+        if (const auto set = database->run("PRAGMA " + pragma); !set)
+            return set.error();
+    }
+    if (const auto migrated = database->migrate(migrations); !migrated)
+        return migrated.error();
+    return database;
+}
+
+Result<QList<QSqlRecord>> Database::query(const QString &sql, const QVariantList &parameters)
+{
+    QSqlQuery statement(m_connection);
+    statement.setForwardOnly(true);
+    if (!statement.prepare(sql))
+        return failure(statement.lastError().databaseText());
+    for (const QVariant &parameter : parameters) {
+        // Qt would store a default-constructed string as NULL.
+        const bool isEmptyText = parameter.typeId() == QMetaType::QString && parameter.toString().isEmpty();
+        statement.addBindValue(isEmptyText ? QVariant(QString("")) : parameter);
+    }
+    statement.exec();
+    QList<QSqlRecord> rows;
+    while (statement.next())
+        rows.append(statement.record());
+    if (statement.lastError().isValid())
+        return failure(statement.lastError().databaseText());
+    return rows;
+}
+
+Result<> Database::run(const QString &sql, const QVariantList &parameters)
+{
+    const auto rows = query(sql, parameters);
+    return rows ? Result<>() : rows.error();
+}
+
+Result<> Database::transaction(const std::function<Result<>()> &work)
+{
+    Result<> result = run("BEGIN IMMEDIATE");
+    if (result)
+        result = work();
+    if (result)
+        result = run("COMMIT");
+    if (!result)
+        m_connection.rollback();
+    return result;
+}
+
+Result<> Database::migrate(const QList<Migration> &migrations)
+{
+    const auto stored = query("PRAGMA user_version");
+    if (!stored)
+        return stored.error();
+    const int version = stored->first().value(0).toInt();
+    if (version > migrations.size())
+        return Error{"storage", QString("%1 was written by a newer CursorRemote; use that version, or set "
+                                        "DATA_DIR to another folder.")
+                                    .arg(QDir::toNativeSeparators(m_connection.databaseName()))};
+    if (version == migrations.size())
+        return {};
+
+    return transaction([&]() -> Result<> {
+        for (const Migration &migration : migrations.mid(version)) {
+            for (const QString &statement : migration) {
+                if (auto applied = run(statement); !applied)
+                    return applied;
+            }
+        }
+        return run(QString("PRAGMA user_version = %1").arg(migrations.size()));
+    });
+}
+
+Error Database::failure(const QString &cause) const
+{
+    return {"storage", QString("Cannot use %1 (%2); check that DATA_DIR is writable and has free space, or "
+                               "move the file away if it is damaged.")
+                           .arg(QDir::toNativeSeparators(m_connection.databaseName()), cause)};
+}
+
+} // namespace cr

@@ -1,0 +1,26 @@
+#include "base/Random.h"
+
+#include <QRandomGenerator>
+
+namespace cr {
+
+QByteArray randomBytes(int count)
+{
+    QByteArray bytes(count, Qt::Uninitialized);
+    for (char &byte : bytes)
+        byte = static_cast<char>(QRandomGenerator::system()->generate());
+    return bytes;
+}
+
+QString randomToken(int byteCount)
+{
+    return toBase64Url(randomBytes(byteCount));
+}
+
+QString toBase64Url(const QByteArray &bytes)
+{
+    return QString::fromLatin1(
+        bytes.toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals));
+}
+
+} // namespace cr

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "base/Database.h"
+
+namespace cr {
+
+/// Opens the state database in `dataDir`, at the current schema.
+Result<std::unique_ptr<Database>> openStateDatabase(const QString &dataDir);
+
+} // namespace cr

@@ -1,0 +1,5 @@
+add_module(control
+    SOURCES
+        ControlClient.cpp
+        ControlServer.cpp
+    USES access hub)

@@ -1,0 +1,120 @@
+#include "frontends/control/ControlServer.h"
+
+#include "base/os/LocalSocketName.h"
+#include "hub/Hub.h"
+#include "model/Json.h"
+#include "services/access/Access.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QJsonDocument>
+#include <QLocalSocket>
+
+namespace cr::control {
+namespace {
+
+constexpr qint64 longestRequest = 1'000'000;
+constexpr std::chrono::seconds requestDeadline{10};
+constexpr int eventsInStatus = 5;
+
+QJsonObject eventToJson(const Event &event)
+{
+    return {{"at", toIsoTime(event.at)}, {"kind", event.kind},     {"actor", event.actor},
+            {"chatId", event.chatId},    {"detail", event.detail}, {"result", event.result}};
+}
+
+} // namespace
+
+ControlServer::ControlServer(const Hub &hub, Access &access, Instance instance)
+    : m_hub(hub), m_access(access), m_instance(std::move(instance))
+{
+    m_server.setSocketOptions(QLocalServer::UserAccessOption);
+    connect(&m_server, &QLocalServer::newConnection, this, [this] {
+        while (QLocalSocket *client = m_server.nextPendingConnection())
+            serve(client);
+    });
+}
+
+Result<> ControlServer::listen()
+{
+    const QString name = localSocketName(m_instance.dataDir);
+    QLocalServer::removeServer(name);
+    if (m_server.listen(name))
+        return {};
+    return Error{"bad_setting",
+                 QString("DATA_DIR %1 cannot hold the command line's socket (%2); set DATA_DIR to a "
+                         "folder on a local disk.")
+                     .arg(QDir::toNativeSeparators(m_instance.dataDir), m_server.errorString())};
+}
+
+Result<QJsonValue> ControlServer::carryOut(const QJsonObject &request)
+{
+    const QString command = request["command"].toString();
+    if (command == "pair")
+        return issueCode();
+    if (command == "status")
+        return status();
+    if (command == "devices") {
+        const auto devices = m_access.devices();
+        return devices ? Result<QJsonValue>(toJsonArray(*devices)) : devices.error();
+    }
+    if (command == "revoke") {
+        const auto revoked = m_access.revoke(request["id"].toString(), "Command line");
+        return revoked ? Result<QJsonValue>(true) : revoked.error();
+    }
+    return Error{code::unsupported,
+                 "The running CursorRemote is of another version and lacks this; restart it."};
+}
+
+void ControlServer::serve(QLocalSocket *client)
+{
+    client->setReadBufferSize(longestRequest);
+    QTimer::singleShot(requestDeadline, client, &QObject::deleteLater);
+    connect(client, &QLocalSocket::disconnected, client, &QObject::deleteLater);
+    connect(client, &QLocalSocket::readyRead, this, [this, client] {
+        if (!client->canReadLine())
+            return;
+        const auto result = carryOut(QJsonDocument::fromJson(client->readLine()).object());
+        const QJsonObject reply =
+            result ? QJsonObject{{"result", *result}}
+                   : QJsonObject{{"code", result.error().code}, {"error", result.error().message}};
+        client->write(QJsonDocument(reply).toJson(QJsonDocument::Compact) + '\n');
+    });
+}
+
+QJsonValue ControlServer::issueCode()
+{
+    const PairingCode issued = m_access.issueCode();
+    return QJsonObject{
+        {"url", m_instance.phoneAddress().toString(QUrl::FullyEncoded) + "/#pair=" + issued.text},
+        {"code", issued.text},
+        {"expiresAt", toIsoTime(issued.expiresAt)}};
+}
+
+Result<QJsonValue> ControlServer::status() const
+{
+    const auto devices = m_access.devices();
+    const auto events = m_hub.events.recent(eventsInStatus);
+    if (!devices || !events)
+        return devices ? events.error() : devices.error();
+    QJsonArray recent;
+    for (const Event &event : *events)
+        recent.append(eventToJson(event));
+
+    return QJsonValue(QJsonObject{{"running", true},
+                                  {"version", QCoreApplication::applicationVersion()},
+                                  {"pid", QCoreApplication::applicationPid()},
+                                  {"dataDir", QDir::toNativeSeparators(m_instance.dataDir)},
+                                  {"url", m_instance.phoneAddress().toString(QUrl::FullyEncoded)},
+                                  {"connected", m_hub.roster.isConnected()},
+                                  {"health", toJson(m_hub.roster.connection())},
+                                  {"windows", toJsonArray(m_hub.roster.windows())},
+                                  {"chats", toJsonArray(m_hub.roster.chats())},
+                                  {"inbox", m_hub.inbox.requests().size()},
+                                  {"outbox", m_hub.outbox.entries().size()},
+                                  {"devices", devices->size()},
+                                  {"clients", m_instance.clientCount()},
+                                  {"recentEvents", recent}});
+}
+
+} // namespace cr::control

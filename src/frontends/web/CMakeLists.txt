@@ -1,0 +1,15 @@
+add_module(web
+    SOURCES
+        ClientSession.cpp
+        ClientView.cpp
+        CommandParser.cpp
+        DeviceApi.cpp
+        Origin.cpp
+        StaticFiles.cpp
+        WebFrontend.cpp
+        socketio/EngineServer.cpp
+        socketio/EngineSession.cpp
+        socketio/Packet.cpp
+        socketio/Socket.cpp
+    USES access hub http)
+target_link_libraries(web PRIVATE resources)

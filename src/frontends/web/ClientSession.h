@@ -1,0 +1,46 @@
+#pragma once
+
+#include "frontends/web/ClientView.h"
+#include "frontends/web/socketio/Socket.h"
+#include "model/Command.h"
+#include "services/access/Devices.h"
+
+#include <QCache>
+
+namespace cr::web {
+
+/// One paired client, for as long as it is joined: paces its updates and passes on its commands.
+class ClientSession : public QObject
+{
+public:
+    /// `debounce` paces a plain client. The session is a child of `socket`, and sends the full state at once.
+    ClientSession(socketio::Socket *socket, Hub &hub, Device device, const QJsonObject &auth,
+                  std::chrono::milliseconds debounce);
+
+    /// Falls silent now and is deleted later: its socket may join again before then.
+    void end();
+
+private:
+    void noteOverviewChange();
+    void noteChange();
+    void sendChanges();
+    void onEvent(const QString &name, const QJsonValue &payload, std::optional<qint64> ackId);
+    Result<> switchView(const QJsonObject &payload);
+    void sendResult(const QString &commandId, const Outcome &outcome);
+
+    socketio::Socket *m_socket;
+    Hub &m_hub;
+    Device m_device;
+    bool m_wantsDeltas;
+    ClientView m_view;
+
+    QTimer m_sendSoon; ///< Lets changes that happen together go together.
+    QTimer m_pause;    ///< Runs after each update.
+    bool m_hasChanges = false;
+    bool m_overviewChanged = false;
+
+    /// The commands whose results this client gets, with the acknowledgements that it waits for.
+    QCache<QString, QList<qint64>> m_ownCommands;
+};
+
+} // namespace cr::web

@@ -1,0 +1,166 @@
+#include "frontends/web/ClientView.h"
+
+#include "hub/Hub.h"
+#include "model/Json.h"
+
+#include <algorithm>
+
+namespace cr::web {
+namespace {
+
+constexpr qsizetype firstPage = 100;
+constexpr qsizetype mostMessagesHeld = 500;
+
+QJsonArray pendingApprovals(const QList<Request> &requests, const QString &chatId)
+{
+    QJsonArray approvals;
+    for (Request request : requests) {
+        if (request.chatId != chatId || request.kind != Request::Kind::Command)
+            continue;
+        // A client written against the first protocol knows no `always`, and might take it for a plain yes.
+        request.actions.removeIf([](const Action &action) { return action.type == Action::Type::Always; });
+        approvals.append(QJsonObject{{"id", request.id},
+                                     {"description", request.description},
+                                     {"command", request.command},
+                                     {"actions", toJsonArray(request.actions)}});
+    }
+    return approvals;
+}
+
+QJsonArray chatTabs(const Roster &roster, const Window *window)
+{
+    QJsonArray tabs;
+    for (const Chat &chat : roster.chats()) {
+        if (window && chat.windowId == window->id)
+            tabs.append(QJsonObject{{"composerId", chat.id},
+                                    {"title", chat.title},
+                                    {"isActive", chat.id == window->activeChatId},
+                                    {"status", nameOf(chat.status)},
+                                    {"selectorPath", ""}});
+    }
+    return tabs;
+}
+
+} // namespace
+
+ClientView::ClientView(const Hub &hub, bool wantsDeltas) : m_hub(hub), m_wantsDeltas(wantsDeltas) {}
+
+Result<> ClientView::select(const QString &windowId, const QString &chatId)
+{
+    const Chat *chat = m_hub.roster.chat(chatId);
+    if (!chatId.isEmpty() && !chat)
+        return Error{code::unknownChat, "That chat is not open in Cursor. Choose one from the list."};
+    if (!chat && !m_hub.roster.window(windowId))
+        return Error{code::unknownWindow, "That window is not open. Choose one from the list."};
+    m_pinnedChatId = chatId;
+    m_windowId = chat ? chat->windowId : windowId;
+    return {};
+}
+
+ClientView::Changes ClientView::takeChanges(bool overviewChanged)
+{
+    const Chat *chat = chooseChat();
+    const QString chatId = chat ? chat->id : QString();
+    if (std::exchange(m_shownChatId, chatId) != chatId)
+        m_shownMessages.reset();
+
+    const Messages all = m_hub.roster.messages(chatId);
+    const qsizetype first = firstMessageToHold(all);
+    const Messages held = all.mid(first);
+
+    Changes changes;
+    QJsonObject fields = overviewChanged || !m_shownMessages ? overview(chat) : QJsonObject();
+    fields.insert("olderMessages", first);
+    for (auto field = fields.constBegin(); field != fields.constEnd(); ++field) {
+        if (m_shownFields.value(field.key()) == field.value())
+            continue;
+        m_shownFields.insert(field.key(), field.value());
+        changes.fields.insert(field.key(), field.value());
+    }
+
+    const MessageOps ops = m_shownMessages ? diffMessages(*m_shownMessages, held) : MessageOps();
+    if (!m_shownMessages || (!m_wantsDeltas && !ops.empty())) {
+        changes.fields.insert("messages", toJsonArray(held, first));
+    } else {
+        for (const MessageOp &op : ops)
+            changes.messageOps.append(toJson(op, first));
+    }
+    m_shownMessages = held;
+    return changes;
+}
+
+/// The view moves only when it has to: a prompt goes to the chat that is shown.
+const Chat *ClientView::chooseChat()
+{
+    const Roster &roster = m_hub.roster;
+    if (const Chat *pinned = roster.chat(m_pinnedChatId))
+        return pinned;
+    const Chat *shown = roster.chat(m_shownChatId);
+    if (const Window *window = roster.window(m_windowId)) {
+        const Chat *active = roster.chat(window->activeChatId);
+        return active || !shown || shown->windowId != window->id ? active : shown;
+    }
+    if (shown) {
+        if (roster.window(shown->windowId))
+            m_windowId = shown->windowId;
+        return shown;
+    }
+    for (const Window &window : roster.windows()) {
+        if (const Chat *active = roster.chat(window.activeChatId)) {
+            m_windowId = window.id;
+            return active;
+        }
+    }
+    return roster.isConnected() || roster.chats().isEmpty() ? nullptr : &roster.chats().first();
+}
+
+QJsonObject ClientView::overview(const Chat *chat) const
+{
+    const Roster &roster = m_hub.roster;
+    const Window *window = roster.window(chat && chat->id == m_pinnedChatId ? chat->windowId : m_windowId);
+    if (!window && !chat && !roster.windows().isEmpty())
+        window = &roster.windows().first();
+
+    const Chat shown = chat ? *chat : Chat{.health = window ? window->health : roster.connection()};
+    const bool isWorking = shown.status == AgentStatus::Thinking || shown.status == AgentStatus::Generating ||
+                           shown.status == AgentStatus::RunningTool;
+    const QList<Request> requests = m_hub.inbox.requests();
+    return {{"connected", roster.isConnected()},
+            {"windows", toJsonArray(roster.windows())},
+            {"activeWindowId", window ? window->id : QString("")},
+            {"chats", toJsonArray(roster.chats())},
+            {"activeChatId", shown.id},
+            {"agentStatus", nameOf(shown.status)},
+            {"health", toJson(roster.isConnected() ? shown.health : roster.connection())},
+            {"agentActivityText", shown.activity.text.isEmpty() ? QJsonValue() : shown.activity.text},
+            {"agentActivityLive", isWorking},
+            {"agentActivitySource", nameOf(shown.activity.source)},
+            {"pendingApprovals", pendingApprovals(requests, shown.id)},
+            {"inbox", toJsonArray(requests)},
+            {"outbox", toJsonArray(m_hub.outbox.entries())},
+            {"inputAvailable", shown.inputAvailable},
+            {"composerQueue", QJsonObject{{"items", toJsonArray(shown.queue)}}},
+            {"chatTabs", chatTabs(roster, window)},
+            {"mode", QJsonObject{{"current", ""}, {"available", QJsonArray()}}},
+            {"model", QJsonObject{{"current", ""}, {"currentId", ""}}},
+            {"questionnaire", QJsonValue()}};
+}
+
+/// What the client holds stays, so that nothing vanishes from under the reader.
+qsizetype ClientView::firstMessageToHold(const Messages &messages) const
+{
+    if (!m_wantsDeltas)
+        return 0;
+    const qsizetype newestPage = std::max<qsizetype>(0, messages.size() - firstPage);
+    if (!m_shownMessages || m_shownMessages->isEmpty())
+        return newestPage;
+    const QString &oldestHeld = m_shownMessages->first()->id;
+    for (qsizetype at = newestPage;
+         at >= 0 && at < messages.size() && messages.size() - at <= mostMessagesHeld; --at) {
+        if (messages[at]->id == oldestHeld)
+            return at;
+    }
+    return newestPage;
+}
+
+} // namespace cr::web

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "frontends/web/socketio/EngineSession.h"
+#include "frontends/web/socketio/Socket.h"
+#include "libs/http/Handler.h"
+
+namespace cr::socketio {
+
+/// Serves /socket.io/: starts sessions, and leads each later request to its own.
+class EngineServer : public QObject, public http::Handler
+{
+    Q_OBJECT
+
+public:
+    explicit EngineServer(const EngineOptions &options = {});
+    ~EngineServer() override;
+
+    void handle(const http::Request &request, http::Respond respond) override;
+    std::optional<http::Response> refuseUpgrade(const http::Request &request) override;
+    void takeWebSocket(std::unique_ptr<QWebSocket> socket) override;
+
+signals:
+    /// The socket has not joined yet. It lives as long as its session.
+    void connected(cr::socketio::Socket *socket);
+
+private:
+    struct Client {
+        EngineSession *session = nullptr;
+        Socket *socket = nullptr;
+        QHostAddress peer;
+    };
+
+    EngineSession *startSession(const QHostAddress &peer, std::unique_ptr<QWebSocket> socket);
+    void makeRoomFor(const QHostAddress &peer);
+    EngineSession *find(const QUrlQuery &query) const;
+
+    EngineOptions m_options;
+    QList<Client> m_clients; ///< Oldest first.
+};
+
+} // namespace cr::socketio

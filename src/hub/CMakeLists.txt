@@ -1,0 +1,15 @@
+add_module(hub
+    SOURCES
+        Confirmations.cpp
+        EventLog.cpp
+        Hub.cpp
+        Inbox.cpp
+        Lanes.cpp
+        Outbox.cpp
+        OutcomeStore.cpp
+        PromptMark.cpp
+        PromptQueue.cpp
+        PromptSender.cpp
+        PromptStore.cpp
+        Roster.cpp
+    USES model)

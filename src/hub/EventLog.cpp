@@ -1,0 +1,42 @@
+#include "hub/EventLog.h"
+
+#include "base/Logging.h"
+
+namespace cr {
+namespace {
+constexpr int keptEvents = 10'000;
+constexpr qsizetype longestDetail = 2'000;
+} // namespace
+
+EventLog::EventLog(Database &database, Clock clock) : m_database(database), m_clock(std::move(clock)) {}
+
+void EventLog::record(const Event &event)
+{
+    warnIfFailed(m_database.transaction([&]() -> Result<> {
+        auto inserted = m_database.run(
+            "INSERT INTO events (at, kind, actor, chat_id, detail, result) VALUES (?, ?, ?, ?, ?, ?)",
+            {toIsoTime(m_clock()), event.kind, event.actor, event.chatId, event.detail.left(longestDetail),
+             event.result});
+        if (!inserted)
+            return inserted;
+        return m_database.run("DELETE FROM events WHERE sequence <= last_insert_rowid() - ?", {keptEvents});
+    }));
+}
+
+Result<QList<Event>> EventLog::recent(int count) const
+{
+    const auto rows = m_database.query("SELECT * FROM events ORDER BY sequence DESC LIMIT ?", {count});
+    if (!rows)
+        return rows.error();
+    QList<Event> events;
+    for (const QSqlRecord &row : *rows)
+        events.append({.kind = row.value("kind").toString(),
+                       .actor = row.value("actor").toString(),
+                       .chatId = row.value("chat_id").toString(),
+                       .detail = row.value("detail").toString(),
+                       .result = row.value("result").toString(),
+                       .at = fromIsoTime(row.value("at").toString())});
+    return events;
+}
+
+} // namespace cr

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "base/Clock.h"
+#include "base/Database.h"
+
+namespace cr {
+
+struct Event {
+    QString kind; ///< approve, reject, prompt, stop, discard, pair or revoke.
+    QString actor;
+    QString chatId;
+    QString detail; ///< The command that was answered, or the device's name. Never a prompt's text.
+    QString result; ///< "ok", or an outcome's code.
+    QDateTime at;
+};
+
+/// Who did what: the newest 10,000 events, on disk.
+class EventLog
+{
+public:
+    EventLog(Database &database, Clock clock);
+
+    /// Stamps and stores the event. A failure is logged, and stops nothing.
+    void record(const Event &event);
+
+    /// Newest first.
+    Result<QList<Event>> recent(int count) const;
+
+private:
+    Database &m_database;
+    Clock m_clock;
+};
+
+} // namespace cr

@@ -1,0 +1,89 @@
+#include "hub/Inbox.h"
+
+#include "base/Random.h"
+
+#include <QMessageAuthenticationCode>
+
+#include <algorithm>
+
+namespace cr {
+
+Inbox::Inbox(QByteArray handleKey) : m_handleKey(std::move(handleKey)) {}
+
+Request Inbox::seal(Request request) const
+{
+    request.id = digest({request.chatId, request.key, QString::number(static_cast<int>(request.kind))});
+    for (Action &action : request.actions)
+        action.handle = digest({request.id, request.description, request.command, request.draft, action.label,
+                                QString::number(static_cast<int>(action.type))});
+    return request;
+}
+
+void Inbox::post(RequestOwner *owner, const QString &chatId, const QList<Request> &requests)
+{
+    QStringList postedIds;
+    bool anyChanged = false;
+    bool anyRaised = false;
+    for (const Request &posted : requests) {
+        const Request request = seal(posted);
+        postedIds.append(request.id);
+        const auto known = std::ranges::find_if(
+            m_items, [&request](const Item &item) { return item.request.id == request.id; });
+        if (known == m_items.end()) {
+            m_items.append({owner, request});
+            anyRaised = true;
+        } else if (known->request != request) {
+            // A command that is still being written changes often, and offers only Skip all the while.
+            anyRaised = anyRaised || request.actions.size() > 1;
+            known->request = request;
+            anyChanged = true;
+        }
+    }
+    const qsizetype withdrawn = m_items.removeIf([&](const Item &item) {
+        return item.owner == owner && item.request.chatId == chatId && !postedIds.contains(item.request.id);
+    });
+
+    if (anyChanged || anyRaised || withdrawn > 0)
+        emit changed();
+    if (anyRaised)
+        emit requestRaised();
+}
+
+QList<Request> Inbox::requests() const
+{
+    QList<Request> requests;
+    for (const Item &item : m_items)
+        requests.append(item.request);
+    return requests;
+}
+
+bool Inbox::contains(const QString &requestId) const
+{
+    return std::ranges::any_of(m_items,
+                               [&requestId](const Item &item) { return item.request.id == requestId; });
+}
+
+std::optional<Inbox::Target> Inbox::find(const QString &handle) const
+{
+    for (const Item &item : m_items) {
+        for (const Action &action : item.request.actions) {
+            if (action.handle == handle)
+                return Target{item.owner, item.request, action};
+        }
+    }
+    return std::nullopt;
+}
+
+QString Inbox::digest(const QStringList &parts) const
+{
+    constexpr qsizetype digestBytes = 18; // 24 characters
+    QMessageAuthenticationCode mac(QCryptographicHash::Sha256, m_handleKey);
+    for (const QString &part : parts) {
+        // The length keeps ("ab", "c") apart from ("a", "bc").
+        mac.addData(QByteArray::number(part.size()) + ':');
+        mac.addData(reinterpret_cast<const char *>(part.utf16()), part.size() * 2);
+    }
+    return toBase64Url(mac.result().left(digestBytes));
+}
+
+} // namespace cr

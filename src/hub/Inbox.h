@@ -1,0 +1,54 @@
+#pragma once
+
+#include "model/RequestOwner.h"
+
+#include <QObject>
+
+#include <optional>
+
+namespace cr {
+
+/// What needs the user, over all chats, and the handles by which it is answered.
+class Inbox : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Target {
+        RequestOwner *owner = nullptr;
+        Request request;
+        Action action;
+    };
+
+    /// Handles outlive a restart as long as `handleKey` does.
+    explicit Inbox(QByteArray handleKey);
+
+    /// Gives the request its id, and each action a handle bound to everything that the user is shown.
+    Request seal(Request request) const;
+
+    /// Replaces all of `owner`'s requests in one chat. Those that stay keep their place.
+    void post(RequestOwner *owner, const QString &chatId, const QList<Request> &requests);
+
+    /// Oldest first.
+    QList<Request> requests() const;
+    bool contains(const QString &requestId) const;
+    std::optional<Target> find(const QString &handle) const;
+
+signals:
+    void changed();
+    /// Follows changed() when there is a request, or a button, that was not there before.
+    void requestRaised();
+
+private:
+    struct Item {
+        RequestOwner *owner = nullptr;
+        Request request;
+    };
+
+    QString digest(const QStringList &parts) const;
+
+    QByteArray m_handleKey;
+    QList<Item> m_items;
+};
+
+} // namespace cr

@@ -1,0 +1,204 @@
+#include "hub/PromptSender.h"
+
+#include "base/Logging.h"
+#include "hub/Confirmations.h"
+#include "hub/Lanes.h"
+#include "hub/Roster.h"
+
+namespace cr {
+namespace {
+
+QString watchSubject(const QString &commandId)
+{
+    return "prompt/" + commandId;
+}
+
+} // namespace
+
+PromptSender::PromptSender(PromptQueue &queue, const Roster &roster, Lanes &lanes,
+                           Confirmations &confirmations, Timing timing)
+    : m_queue(queue), m_roster(roster), m_lanes(lanes), m_confirmations(confirmations),
+      m_timing(std::move(timing))
+{
+    // Deferred, because sending changes the queue.
+    m_soon.setSingleShot(true);
+    connect(&m_soon, &QTimer::timeout, this, &PromptSender::sendWhatCanGo);
+    connect(&queue, &PromptQueue::changed, &m_soon, qOverload<>(&QTimer::start));
+    connect(&lanes, &Lanes::freed, &m_soon, qOverload<>(&QTimer::start));
+    connect(&roster, &Roster::merged, this, &PromptSender::followMerge);
+
+    m_retry.setSingleShot(true);
+    m_retry.setInterval(m_timing.retryEvery);
+    connect(&m_retry, &QTimer::timeout, this, &PromptSender::retryPostponed);
+}
+
+void PromptSender::recover()
+{
+    for (Prompt prompt : QList<Prompt>(m_queue.prompts())) {
+        prompt.interrupted = prompt.mark.has_value();
+        m_queue.update(prompt);
+        if (prompt.mark)
+            watchForArrival(prompt.commandId);
+    }
+}
+
+void PromptSender::sendWhatCanGo()
+{
+    QSet<QString> chatsWithEarlierPrompt;
+    for (const Prompt &prompt : QList<Prompt>(m_queue.prompts())) {
+        if (prompt.state == Prompt::State::Failed || prompt.state == Prompt::State::Unknown)
+            continue;
+        if (prompt.state == Prompt::State::Queued) {
+            advance(prompt, chatsWithEarlierPrompt.contains(prompt.chatId));
+            if (!m_retry.isActive())
+                m_retry.start();
+        }
+        chatsWithEarlierPrompt.insert(prompt.chatId);
+    }
+}
+
+void PromptSender::retryPostponed()
+{
+    for (Prompt prompt : QList<Prompt>(m_queue.prompts())) {
+        prompt.awaitsRetry = false;
+        m_queue.update(prompt);
+    }
+    sendWhatCanGo();
+}
+
+void PromptSender::advance(Prompt prompt, bool followsAnother)
+{
+    const Chat *chat = m_roster.chat(prompt.chatId);
+    const QString lane = chat ? chat->windowId : QString();
+    if (prompt.awaitsRetry || m_typingIn.value(lane) == prompt.commandId)
+        return;
+
+    if (prompt.waitingSince.msecsTo(m_timing.clock()) >= m_timing.askAfter.count()) {
+        prompt.state = Prompt::State::Held;
+        prompt.reason = "This prompt has waited 10 minutes, so it goes only if you say so.";
+    } else if (!chat) {
+        prompt.reason = m_roster.isConnected() ? QString("Its chat is not open in Cursor.")
+                                               : "Waiting for Cursor. " + m_roster.connection().detail;
+    } else if (followsAnother) {
+        prompt.reason = "Waiting for an earlier prompt.";
+    } else if (m_lanes.isFree(lane) && !m_typingIn.contains(lane)) {
+        startAttempt(prompt, lane);
+        return;
+    } else if (prompt.reason.isEmpty()) {
+        prompt.reason = "Waiting for another command in that window.";
+    }
+    m_queue.update(prompt);
+}
+
+void PromptSender::startAttempt(const Prompt &prompt, const QString &lane)
+{
+    const auto attempt = std::make_shared<Attempt>(Attempt{prompt.commandId, lane});
+    PromptJob job{
+        .chatId = prompt.chatId,
+        .text = prompt.text,
+        .draftToSetAside = prompt.draftToSetAside,
+        .begin = [this, attempt](const QString &draft) { return begin(*attempt, draft); },
+        .submitting =
+            [this, attempt] {
+                watchForArrival(attempt->commandId);
+                releaseLane(*attempt);
+            },
+        .finish = [this, attempt](const PromptAttempt &result) { finish(*attempt, result); },
+    };
+    m_typingIn.insert(lane, prompt.commandId);
+    m_lanes.run(lane, [this, job] { m_roster.sourceOf(job.chatId)->sendPrompt(job); });
+}
+
+bool PromptSender::begin(Attempt &attempt, const QString &draft)
+{
+    auto prompt = m_queue.find(attempt.commandId);
+    if (!prompt || prompt->state != Prompt::State::Queued)
+        return false;
+
+    // From here on, a row with these words is this prompt's and not an earlier one's that went missing.
+    for (Prompt other : QList<Prompt>(m_queue.prompts())) {
+        if (!other.mark || other.chatId != prompt->chatId || !haveSameWords(other.text, prompt->text))
+            continue;
+        m_confirmations.cancel(watchSubject(other.commandId));
+        other.mark.reset();
+        warnIfFailed(m_queue.save(other));
+    }
+
+    prompt->state = Prompt::State::Sending;
+    prompt->reason.clear();
+    prompt->draft.clear();
+    prompt->mark = PromptMark::take(m_roster, prompt->chatId, prompt->text);
+    Result<> stored = m_queue.save(*prompt);
+    if (stored && !draft.isEmpty()) {
+        if (const auto kept = m_queue.keepDraft(prompt->chatId, draft))
+            attempt.keptDraft = *kept;
+        else
+            stored = kept.error();
+    }
+    if (!stored) {
+        prompt->mark.reset();
+        m_queue.handBack(*prompt, Prompt::State::Failed, stored.error().message);
+    }
+    return static_cast<bool>(stored);
+}
+
+void PromptSender::finish(Attempt &attempt, const PromptAttempt &result)
+{
+    if (attempt.keptDraft)
+        m_queue.releaseDraft(*attempt.keptDraft, !result.draftIsAside);
+
+    auto prompt = m_queue.find(attempt.commandId);
+    if (prompt && prompt->state != Prompt::State::Failed && result.end != PromptAttempt::End::Submitted) {
+        m_confirmations.cancel(watchSubject(attempt.commandId));
+        const bool hadBegun = std::exchange(prompt->mark, std::nullopt).has_value();
+        if (result.end == PromptAttempt::End::Failed || hadBegun) {
+            m_queue.handBack(*prompt, Prompt::State::Failed, result.reason);
+        } else {
+            prompt->reason = result.reason;
+            prompt->draft = result.draftInTheWay;
+            prompt->awaitsRetry = true;
+            m_queue.update(*prompt);
+        }
+    }
+    m_typingIn.remove(attempt.lane);
+    releaseLane(attempt);
+    m_soon.start();
+}
+
+void PromptSender::releaseLane(Attempt &attempt)
+{
+    if (std::exchange(attempt.holdsLane, false))
+        m_lanes.release(attempt.lane);
+}
+
+void PromptSender::watchForArrival(const QString &commandId)
+{
+    const auto hasArrived = [this, commandId] {
+        const auto prompt = m_queue.find(commandId);
+        return prompt && prompt->mark && prompt->mark->hasArrived(m_roster, prompt->chatId, prompt->text);
+    };
+    const auto deliver = [this, commandId] {
+        if (const auto prompt = m_queue.find(commandId))
+            m_queue.markDelivered(*prompt);
+    };
+    const auto giveUp = [this, commandId] {
+        const auto prompt = m_queue.find(commandId);
+        if (prompt && prompt->state == Prompt::State::Sending)
+            m_queue.handBack(*prompt, Prompt::State::Unknown,
+                             "The prompt has not shown up in Cursor, and is not sent again by itself. Check "
+                             "the chat and Cursor's input before you resend it.");
+    };
+    m_confirmations.watch(watchSubject(commandId), {hasArrived, deliver, giveUp, m_timing.confirmWithin});
+}
+
+void PromptSender::followMerge(const QString &provisionalId, const QString &chatId)
+{
+    for (Prompt prompt : QList<Prompt>(m_queue.prompts())) {
+        if (prompt.chatId != provisionalId)
+            continue;
+        prompt.chatId = chatId;
+        warnIfFailed(m_queue.save(prompt));
+    }
+}
+
+} // namespace cr

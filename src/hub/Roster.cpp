@@ -1,0 +1,83 @@
+#include "hub/Roster.h"
+
+#include <algorithm>
+
+namespace cr {
+
+const Window *Roster::window(const QString &id) const
+{
+    const auto found = std::ranges::find(m_windows, id, &Window::id);
+    return found == m_windows.end() ? nullptr : &*found;
+}
+
+const Chat *Roster::chat(const QString &id) const
+{
+    const auto found = std::ranges::find(m_chats, resolve(id), &Chat::id);
+    return found == m_chats.end() ? nullptr : &*found;
+}
+
+Messages Roster::messages(const QString &chatId) const
+{
+    return m_contents.value(resolve(chatId)).messages;
+}
+
+ChatSource *Roster::sourceOf(const QString &chatId) const
+{
+    return m_contents.value(resolve(chatId)).source;
+}
+
+QString Roster::resolve(const QString &chatId) const
+{
+    return m_mergedInto.value(chatId, chatId);
+}
+
+void Roster::setConnection(const Health &connection)
+{
+    if (std::exchange(m_connection, connection) != connection)
+        emit overviewChanged();
+}
+
+void Roster::setWindows(const QList<Window> &windows)
+{
+    if (std::exchange(m_windows, windows) != windows)
+        emit overviewChanged();
+}
+
+void Roster::put(ChatSource *source, Chat chat, const Messages &messages)
+{
+    // Never a false "Idle", whichever source is speaking.
+    if (chat.health.state != Health::State::Ok && chat.status == AgentStatus::Idle)
+        chat.status = AgentStatus::Unknown;
+
+    const auto known = std::ranges::find(m_chats, chat.id, &Chat::id);
+    const bool overviewDiffers = known == m_chats.end() || *known != chat;
+    if (known == m_chats.end())
+        m_chats.append(chat);
+    else
+        *known = chat;
+    const bool messagesDiffer = std::exchange(m_contents[chat.id], {source, messages}).messages != messages;
+
+    if (overviewDiffers)
+        emit overviewChanged();
+    if (overviewDiffers || messagesDiffer)
+        emit chatChanged(chat.id);
+}
+
+void Roster::remove(const QString &chatId)
+{
+    if (m_chats.removeIf([&chatId](const Chat &chat) { return chat.id == chatId; }) == 0)
+        return;
+    m_contents.remove(chatId);
+    emit overviewChanged();
+    emit chatChanged(chatId);
+}
+
+void Roster::merge(const QString &provisionalId, const QString &chatId)
+{
+    m_mergedInto.insert(provisionalId, chatId);
+    remove(provisionalId);
+    emit merged(provisionalId, chatId);
+    emit chatChanged(chatId);
+}
+
+} // namespace cr

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "libs/http/Limits.h"
+
+#include <QTcpServer>
+
+#include <memory>
+
+namespace cr::http {
+
+/// A listener whose sockets are held to the limits before Qt's HTTP parser sees their bytes.
+class GuardedListener : public QTcpServer
+{
+public:
+    GuardedListener(const Limits &limits, QObject *parent);
+
+protected:
+    void incomingConnection(qintptr descriptor) override;
+
+private:
+    class SocketGuard;
+    struct Census;
+
+    Limits m_limits;
+    std::shared_ptr<Census> m_census; ///< Shared, because upgraded sockets can outlive the listener.
+};
+
+} // namespace cr::http

@@ -1,0 +1,49 @@
+#include "libs/http/Server.h"
+
+#include "libs/http/GuardedListener.h"
+#include "libs/http/QtServerAdapter.h"
+
+#include <QNetworkProxy>
+
+namespace cr::http {
+
+Server::Server(Handler &handler, const Limits &limits)
+    : m_adapter(std::make_unique<QtServerAdapter>(handler)),
+      m_listener(new GuardedListener(limits, m_adapter.get()))
+{
+    m_listener->setProxy(QNetworkProxy::NoProxy);
+    QObject::connect(m_adapter.get(), &QAbstractHttpServer::newWebSocketConnection, m_adapter.get(),
+                     [this, &handler, largest = static_cast<quint64>(limits.bodyBytes)] {
+                         while (auto socket = m_adapter->nextPendingWebSocketConnection()) {
+                             socket->setParent(nullptr);
+                             socket->setMaxAllowedIncomingMessageSize(largest);
+                             socket->setMaxAllowedIncomingFrameSize(largest);
+                             handler.takeWebSocket(std::move(socket));
+                         }
+                     });
+}
+
+Server::~Server() = default;
+
+Result<> Server::listen(const QHostAddress &address, quint16 port)
+{
+    if (m_listener->listen(address, port)) {
+        m_adapter->bind(m_listener);
+        return {};
+    }
+    switch (m_listener->serverError()) {
+    case QAbstractSocket::AddressInUseError:
+        return Error{failure::portInUse, m_listener->errorString()};
+    case QAbstractSocket::SocketAccessError:
+        return Error{failure::portForbidden, m_listener->errorString()};
+    default:
+        return Error{failure::badAddress, m_listener->errorString()};
+    }
+}
+
+quint16 Server::port() const
+{
+    return m_listener->serverPort();
+}
+
+} // namespace cr::http

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "libs/http/Handler.h"
+#include "libs/http/Limits.h"
+
+namespace cr::http {
+
+class GuardedListener;
+class QtServerAdapter;
+
+/// Why a server cannot listen.
+namespace failure {
+inline constexpr char portInUse[] = "port_in_use";
+inline constexpr char portForbidden[] = "port_forbidden";
+inline constexpr char badAddress[] = "bad_address";
+} // namespace failure
+
+/// HTTP and WebSocket on one port, behind the size and time guard.
+class Server
+{
+public:
+    explicit Server(Handler &handler, const Limits &limits = {});
+    ~Server();
+
+    /// Port 0 takes any free port.
+    Result<> listen(const QHostAddress &address, quint16 port);
+    quint16 port() const;
+
+private:
+    std::unique_ptr<QtServerAdapter> m_adapter;
+    GuardedListener *m_listener; ///< A child of the adapter.
+};
+
+} // namespace cr::http

@@ -1,0 +1,6 @@
+add_module(model
+    SOURCES
+        Json.cpp
+        MessageDiff.cpp
+        Prose.cpp
+    USES base)

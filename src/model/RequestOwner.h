@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/Result.h"
+#include "model/Request.h"
+
+#include <functional>
+
+namespace cr {
+
+/// Tells whether an action has had its effect. The hub asks again whenever a chat changes.
+using Effect = std::function<bool()>;
+
+/// Called exactly once: with an error if nothing was done, or with an effect if the action may have landed.
+using Acted = std::function<void(Result<Effect>)>;
+
+/// Anything that posts to the inbox.
+class RequestOwner
+{
+public:
+    virtual ~RequestOwner() = default;
+
+    /// Presses `action`, but only if `request` is still exactly what the user was shown.
+    virtual void answer(const Request &request, const Action &action, Acted acted) = 0;
+};
+
+} // namespace cr

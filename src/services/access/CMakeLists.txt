@@ -1,0 +1,7 @@
+add_module(access
+    SOURCES
+        Access.cpp
+        Devices.cpp
+        PairingCodes.cpp
+        PhoneAddress.cpp
+    USES hub)

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "libs/cdp/Connection.h"
+#include "sources/cursor/PageScript.h"
+#include "sources/cursor/Report.h"
+
+#include <QElapsedTimer>
+
+#include <qcorotask.h>
+
+namespace cr::cursor {
+
+/// Keeps our script installed in one window, through reloads and reconnections, and talks to it.
+class Page : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class State {
+        Closed,
+        Loading,
+        Live,
+        NotAnswering,
+        Broken, ///< The script threw; problem() says what.
+    };
+
+    Page(const QUrl &socketUrl, PageScript script, std::chrono::milliseconds pollInterval);
+
+    State state() const { return m_state; }
+    QString problem() const { return m_problem; }
+    /// See projectName().
+    QJsonObject workspace() const { return m_workspace; }
+
+    /// Calls a method of the script (resources/page/main.js). Unless it fails with `notSent`, it may have
+    /// run.
+    QCoro::Task<Result<QJsonValue>> callScript(QString method, QJsonValue argument = {});
+    QFuture<cdp::Reply> callBrowser(const QString &method, const QJsonObject &parameters);
+
+    /// A hidden window draws nothing unless it believes that it has the focus.
+    void emulateFocus(bool on);
+    bool isEmulatingFocus() const { return m_isEmulatingFocus; }
+
+signals:
+    void stateChanged();
+    /// The script starts afresh: its next report has everything that is on screen.
+    void restarted();
+    void reported(const cr::cursor::Report &report);
+
+private:
+    void poll();
+    QCoro::Task<> install();
+    QCoro::Task<> reconcile();
+    QCoro::Task<> readWorkspace();
+    QString installExpression(const QString &session) const;
+    void forgetScript(State state);
+    void onEvent(const QString &method, const QJsonObject &parameters);
+    void onReport(const QString &payload);
+    void setState(State state);
+
+    cdp::Connection m_connection;
+    PageScript m_script;
+    QTimer m_poll;
+    State m_state = State::Closed;
+    QString m_problem;
+    QJsonObject m_workspace;
+    bool m_hasAskedForWorkspace = false;
+    QString m_world;
+    QString m_session; ///< Empty while no script is installed or on its way.
+    int m_contextId = 0;
+    int m_lastReport = 0;
+    bool m_isPolling = false;
+    QElapsedTimer m_sinceLastWord;
+    bool m_isEmulatingFocus = false;
+};
+
+} // namespace cr::cursor

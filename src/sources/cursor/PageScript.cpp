@@ -1,0 +1,71 @@
+#include "sources/cursor/PageScript.h"
+
+#include "base/TextFile.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+#include <algorithm>
+
+namespace cr::cursor {
+namespace {
+
+Result<QJsonObject> readVocabulary(const QString &path)
+{
+    const auto text = readTextFile(path);
+    if (!text)
+        return text.error();
+    const QByteArray json = text->toUtf8();
+    QJsonParseError problem;
+    const QJsonDocument document = QJsonDocument::fromJson(json, &problem);
+    if (document.isObject())
+        return document.object();
+    const QString cause = problem.error == QJsonParseError::NoError
+                              ? QString("it is not an object")
+                              : QString("%1 on line %2")
+                                    .arg(problem.errorString())
+                                    .arg(json.left(problem.offset).count('\n') + 1);
+    return Error{"bad_setting", QString("SELECTORS_PATH %1 cannot be used (%2); correct its JSON.")
+                                    .arg(QDir::toNativeSeparators(path), cause)};
+}
+
+Result<> applyOverrides(const QString &path, QJsonObject &vocabulary)
+{
+    const auto overrides = readVocabulary(path);
+    if (!overrides)
+        return overrides.error();
+    for (auto entry = overrides->begin(); entry != overrides->end(); ++entry) {
+        const auto problem = [&](const QString &causeAndFix) {
+            return Error{"bad_setting", QString("\"%1\" in SELECTORS_PATH %2 %3")
+                                            .arg(entry.key(), QDir::toNativeSeparators(path), causeAndFix)};
+        };
+        if (!vocabulary.contains(entry.key()))
+            return problem("is not an entry that we know; use a name from resources/selectors.json.");
+        const QJsonArray values = entry->isArray() ? entry->toArray() : QJsonArray{*entry};
+        if (std::any_of(values.begin(), values.end(),
+                        [](QJsonValue value) { return value.toString().isEmpty(); }))
+            return problem("is not text; write a string or a list of strings.");
+        vocabulary[entry.key()] = values;
+    }
+    return {};
+}
+
+} // namespace
+
+Result<PageScript> PageScript::load(const QString &overridesPath)
+{
+    const auto source = readTextFile(":/page.js");
+    if (!source)
+        return source.error();
+    auto vocabulary = readVocabulary(":/selectors.json");
+    if (!vocabulary)
+        return vocabulary.error();
+    if (!overridesPath.isEmpty()) {
+        if (const auto applied = applyOverrides(overridesPath, *vocabulary); !applied)
+            return applied.error();
+    }
+    return PageScript{*source, *vocabulary};
+}
+
+} // namespace cr::cursor
