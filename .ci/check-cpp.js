@@ -1,0 +1,88 @@
+// node check-cpp.js clang-tidy|windows: checks all C++, one unit for each CMake target.
+// LINT_TARGETS, a regular expression, narrows it to the targets whose names match.
+import { execFile } from 'node:child_process';
+import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { fail, filesIn, root } from './project.js';
+import { lintFolder, readUnits, writeUnit } from './units.js';
+
+/** @typedef {(file: string, flags: string[]) => string[]} Check gives the command that checks a unit */
+
+/** Libraries with no folder of their own. MinGW must not see the rest of /usr/include. */
+const LOOSE_HEADERS = ['gumbo.h', 'tag_enum.h'];
+
+/** @returns {Check} */
+function clangTidy() {
+  // The unknown options are GCC's.
+  return (file, flags) => ['clang-tidy-14', '--quiet', file, '--', ...flags, '-Wno-unknown-warning-option'];
+}
+
+/**
+ * Compiles for Windows against the host's Qt headers. Nothing is linked.
+ * @returns {Check}
+ */
+function windows() {
+  const headers = join(lintFolder, 'windows-include');
+  rmSync(headers, { recursive: true, force: true });
+  mkdirSync(headers, { recursive: true });
+  for (const name of LOOSE_HEADERS) symlinkSync(join('/usr/include', name), join(headers, name));
+
+  return (file, flags) => [
+    'x86_64-w64-mingw32-g++-posix',
+    '-fsyntax-only',
+    ...flags.map((flag) => flag.replace('mkspecs/linux-g++', 'mkspecs/win32-g++')),
+    `-isystem${headers}`,
+    '-DUNICODE',
+    '-D_UNICODE',
+    '-Werror',
+    '-Wno-subobject-linkage', // It takes an included .cpp file for a header.
+    file,
+  ];
+}
+
+/**
+ * Runs a command and prints its output in one piece.
+ * @param {string} title
+ * @param {string[]} command
+ * @returns {Promise<void>}
+ */
+function run(title, [program, ...args]) {
+  const started = Date.now();
+  return new Promise((resolve) => {
+    execFile(program, args, { maxBuffer: Infinity }, (error, stdout, stderr) => {
+      if (error?.code === 'ENOENT') fail(`${program} is not installed; .ci/run installs the linters.`);
+      console.log(`${title}: ${error ? 'FAILED' : 'ok'}, ${Math.round((Date.now() - started) / 1000)} s`);
+      if (error) {
+        // Clang's count is of what it found in system headers, and hid.
+        console.log(stdout + stderr.replace(/^\d+ warnings? generated\.\n/m, ''));
+        process.exitCode = 1;
+      }
+      resolve();
+    });
+  });
+}
+
+const setUp = { 'clang-tidy': clangTidy, windows }[process.argv[2]];
+if (!setUp) fail('Usage: node .ci/check-cpp.js clang-tidy|windows');
+
+const units = readUnits();
+const wanted = new RegExp(process.env.LINT_TARGETS ?? '');
+const queue = units.filter(({ target }) => wanted.test(target));
+if (queue.length === 0) fail(`No target matches ${wanted}; there are ${units.map((unit) => unit.target)}.`);
+
+const compiled = new Set(units.flatMap(({ sources }) => sources));
+for (const file of ['app', 'src', 'tests'].flatMap((folder) => filesIn(folder, /\.cpp$/))) {
+  if (compiled.has(join(root, file))) continue;
+  console.error(`${file} is in no target of the last build, so it cannot be checked.`);
+  process.exitCode = 1;
+}
+
+// The largest go first, so that the cores finish together.
+queue.sort((a, b) => b.sources.length - a.sources.length);
+const check = setUp();
+const pending = queue.values();
+const workers = Array.from({ length: availableParallelism() }, async () => {
+  for (const unit of pending) await run(unit.target, check(writeUnit(unit), unit.flags));
+});
+await Promise.all(workers);

@@ -1,0 +1,66 @@
+// Joins each CMake target's sources into one translation unit. Parsing Qt's headers is most of
+// the cost of checking a file, and this way a target pays it once.
+import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fail, root } from './project.js';
+
+/** @typedef {{ target: string, sources: string[], flags: string[] }} Unit */
+/** @typedef {{ directory: string, command: string, file: string }} CompileCommand */
+
+export const lintFolder = join(root, 'build/lint');
+
+/**
+ * Undoes CMake's shell quoting.
+ * @param {string} command
+ */
+function wordsOf(command) {
+  const words = command.match(/(?:\\.|"(?:\\.|[^"\\])*"|[^\s"\\])+/g) ?? [];
+  return words.map((word) => word.replace(/\\(.)|"/g, '$1'));
+}
+
+/**
+ * The flags that mean the same to any compiler; not the output or the precompiled header.
+ * @param {CompileCommand} entry
+ */
+function portableFlags({ command, directory }) {
+  return wordsOf(command).flatMap((word, index, words) => {
+    if (word === '-isystem') return word + words[index + 1];
+    // As system headers, moc's output and other generated files draw no diagnostics.
+    if (word.startsWith(`-I${directory}/`)) return `-isystem${word.slice(2)}`;
+    return /^-([DUIW]|std=)/.test(word) && !['-Werror', '-Winvalid-pch'].includes(word) ? word : [];
+  });
+}
+
+/** @returns {Unit[]} one for each target that has sources of our own */
+export function readUnits() {
+  const database = join(root, 'build/compile_commands.json');
+  if (!existsSync(database)) fail('This check needs a finished build in build/; run tests/run first.');
+  /** @type {CompileCommand[]} */
+  const entries = JSON.parse(readFileSync(database, 'utf8'));
+
+  /** @type {Map<string, Unit>} */
+  const units = new Map();
+  for (const entry of entries) {
+    if (entry.file.startsWith(`${entry.directory}/`)) continue;
+    if (!existsSync(entry.file)) fail(`${entry.file} is gone since the last build; run tests/run first.`);
+    const target = /\s-o .*?CMakeFiles\/([^/]+)\.dir\//.exec(entry.command)?.[1];
+    if (!target) fail(`Cannot tell which target compiles ${entry.file}.`);
+    const unit = units.get(target) ?? { target, sources: [], flags: portableFlags(entry) };
+    unit.sources.push(realpathSync(entry.file));
+    units.set(target, unit);
+  }
+  return [...units.values()];
+}
+
+/**
+ * @param {Unit} unit
+ * @returns {string} the path of a file that includes all its sources
+ */
+export function writeUnit({ target, sources }) {
+  // Clang's analyzer follows paths through included .cpp files only from a file of this name.
+  const path = join(lintFolder, `UnifiedSource-${target}.cpp`);
+  const lines = sources.map((source) => `#include "${source}" // NOLINT(bugprone-suspicious-include)\n`);
+  mkdirSync(lintFolder, { recursive: true });
+  writeFileSync(path, lines.join(''));
+  return path;
+}
