@@ -1,0 +1,52 @@
+// Measures each contender in turn on one page, so that neither slows the other.
+import assert from 'node:assert/strict';
+import { launchCursor } from '../simulator/index.js';
+import { fillChat, ROWS } from './chat.js';
+import { withPolling, withRelay } from './contenders.js';
+import { measureIdle } from './idle.js';
+import { describeMachine, formatTable } from './report.js';
+import { measureRequests } from './requests.js';
+import { median } from './statistics.js';
+import { measureStreaming } from './streaming.js';
+
+const TIMES_SOONER = 20;
+
+/** What a client shows, apart from white space, which the two extract differently. */
+function gist({ type, id, text, details, codeBlocks }) {
+  return [type, id, (text ?? details).replace(/\s/g, ''), codeBlocks?.map((block) => block.code)];
+}
+
+async function measure(win, contender) {
+  await contender.feed.until((state) => state.messages.at(-1)?.flatIndex === ROWS - 1);
+  return {
+    shown: contender.feed.state.messages.map(gist),
+    streaming: await measureStreaming(win, contender.feed),
+    requests: await measureRequests(win, contender.feed),
+    idle: await measureIdle(win),
+    residentBytes: contender.residentBytes?.(),
+  };
+}
+
+const cursor = await launchCursor();
+try {
+  console.log(await describeMachine(cursor));
+  const win = await cursor.openWindow({ generation: 'G2' });
+  await fillChat(win);
+
+  console.error('Measuring polling...');
+  const polling = await withPolling(cursor, win, (contender) => measure(win, contender));
+  console.error('Measuring the relay...');
+  const relay = await withRelay(cursor, (contender) => measure(win, contender));
+  assert.deepEqual(relay.shown, polling.shown.slice(-relay.shown.length), 'Both must read the same chat');
+
+  console.log(`\n${formatTable(relay, polling)}\n`);
+  const ratio = median(polling.streaming.delays) / median(relay.streaming.delays);
+  const isMet = ratio >= TIMES_SOONER;
+  console.log(
+    `${isMet ? 'PASS' : 'FAIL'}: streamed text arrives ${ratio.toFixed(1)} times sooner; ` +
+      `the target is ${TIMES_SOONER}.`,
+  );
+  if (!isMet) process.exitCode = 1;
+} finally {
+  await cursor.close();
+}

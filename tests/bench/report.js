@@ -1,0 +1,39 @@
+// The results as Markdown, ready for docs/performance.md.
+import { cpus, loadavg } from 'node:os';
+import { median, percentile } from './statistics.js';
+
+/** Label, unit, and the figure in one contender's results. Less is better in every row. */
+const FIGURES = [
+  ['Streamed text, median', 'ms', ({ streaming }) => median(streaming.delays)],
+  ['Streamed text, 99th percentile', 'ms', ({ streaming }) => percentile(streaming.delays, 99)],
+  ['Command card, median', 'ms', ({ requests }) => median(requests.delays)],
+  ['Command card, 99th percentile', 'ms', ({ requests }) => percentile(requests.delays, 99)],
+  ['Sent to the client while streaming', 'kB/s', ({ streaming }) => streaming.bytesPerSecond / 1e3],
+  ['Largest update, beyond its new text', 'B', ({ streaming }) => streaming.largestOverhead],
+  ["CPU time in Cursor's page, idle", 'ms/s', ({ idle }) => idle.pageMsPerSecond],
+  ['Resident memory', 'MB', ({ residentBytes }) => residentBytes / 1e6],
+];
+
+function format(value, unit) {
+  if (Number.isNaN(value)) return '';
+  const digits = value < 100 ? 1 : 0;
+  return value.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits }) + unit;
+}
+
+export function formatTable(relay, polling) {
+  const rows = FIGURES.map(([label, unit, pick]) => {
+    const [ours, theirs] = [pick(relay), pick(polling)];
+    return [label, format(ours, ` ${unit}`), format(theirs, ` ${unit}`), format(theirs / ours, '×')];
+  });
+  const head = ['', 'Relay', 'Polling', 'Ratio'];
+  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column].length)));
+  const rule = widths.map((width, column) => (column ? ':' : '-').padStart(width, '-'));
+  const pad = (cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[column]));
+  return [head, rule, ...rows].map((row) => `| ${row.map(pad).join(' | ')} |`).join('\n');
+}
+
+export async function describeMachine(cursor) {
+  const { Browser } = await (await fetch(`${cursor.cdpUrl}/json/version`)).json();
+  const cores = `${cpus().length} cores of ${cpus()[0].model.trim()}`;
+  return `${cores}, load ${loadavg()[0].toFixed(1)}; ${Browser}; Node ${process.versions.node}`;
+}

@@ -1,0 +1,63 @@
+// An answer grows, chunk by chunk.
+import { alignClocks } from './clock.js';
+import { spread } from './statistics.js';
+
+const CHANGES_PER_SECOND = 30;
+const SECONDS = 8;
+const CHUNKS_PER_PARAGRAPH = 40;
+
+/** Each chunk is early or late by up to a quarter step, or every poll would meet the same 15 moments. */
+function schedule() {
+  return Array.from({ length: CHANGES_PER_SECOND * SECONDS }, (_, index) => ({
+    dueMs: ((index + spread(index) / 2) * 1000) / CHANGES_PER_SECOND,
+    text: `${index % CHUNKS_PER_PARAGRAPH ? ' ' : '\n\n'}word ${index} of it,`,
+  }));
+}
+
+/** Runs in the page, so that no call of ours competes with the contender's. */
+async function play({ id, chunks }) {
+  const start = performance.now();
+  const times = [];
+  for (const { dueMs, text } of chunks) {
+    await new Promise((resolve) => setTimeout(resolve, start + dueMs - performance.now()));
+    times.push(window.__simulator.appendText(id, text));
+  }
+  return times;
+}
+
+export async function measureStreaming(win, feed) {
+  const id = await win.addAssistant('Here is the plan.');
+  await win.setBusy(true);
+  const textOf = (state) => state.messages.findLast((message) => message.id === id)?.text;
+  await feed.until((state) => textOf(state) && state.agentStatus !== 'idle');
+  const toLocal = await alignClocks(win);
+
+  const chunks = schedule();
+  const arrivals = [];
+  let totalBytes = 0;
+  let largestOverhead = 0;
+  let held = textOf(feed.state);
+  const onUpdate = ({ state, bytes, at }) => {
+    const text = textOf(state);
+    while (arrivals.length < chunks.length && text.includes(chunks[arrivals.length].text.trim())) {
+      arrivals.push(at);
+    }
+    const growth = Buffer.byteLength(text) - Buffer.byteLength(held);
+    if (growth > 0) largestOverhead = Math.max(largestOverhead, bytes - growth);
+    totalBytes += bytes;
+    held = text;
+  };
+  feed.on('update', onUpdate);
+  const changes = await win.evaluate(play, { id, chunks });
+  await feed.until(() => arrivals.length === chunks.length);
+  feed.off('update', onUpdate);
+
+  await win.setBusy(false);
+  await win.removeRow(id);
+  await feed.until((state) => !textOf(state));
+  return {
+    delays: changes.map((time, index) => arrivals[index] - toLocal(time)),
+    bytesPerSecond: totalBytes / ((changes.at(-1) - changes[0]) / 1000),
+    largestOverhead,
+  };
+}
