@@ -2,7 +2,7 @@
 /** @import {Taps} from './taps.js' */
 /** @import {State, ViewTarget} from './types.js' */
 
-/** The chat or window that the user picked. The relay forgets it with each connection. */
+/** The chat or window that the user picked. Each new connection names it to the relay. */
 export class ChatChoice {
   #store;
   #restore;
@@ -16,9 +16,13 @@ export class ChatChoice {
     this.#restore = restore;
   }
 
+  get target() {
+    return this.#store.get('view', /** @type {ViewTarget | null} */ (null));
+  }
+
   /** Whether the view stays on one chat, rather than following its window. */
   get pinned() {
-    return 'chatId' in (this.#target ?? {});
+    return 'chatId' in (this.target ?? {});
   }
 
   /** @param {ViewTarget} target */
@@ -28,24 +32,25 @@ export class ChatChoice {
     this.#lost = false;
   }
 
-  connectionRenewed() {
-    this.#lost = true;
+  /** @param {State} state The first of a connection, which shows the target already if it lists it. */
+  connectionRenewed(state) {
+    this.#lost = !this.#isListed(state);
   }
 
   /** @param {State} state A relay that has just started may list the target only later. */
-  restoreIfListed({ chats, windows }) {
-    const target = this.#target;
-    if (!this.#lost || !target) return;
-    const listed =
-      'chatId' in target
-        ? chats.some(({ id }) => id === target.chatId)
-        : windows.some(({ id }) => id === target.windowId);
-    if (!listed) return;
+  restoreIfListed(state) {
+    const { target } = this;
+    if (!this.#lost || !target || !this.#isListed(state)) return;
     this.#lost = false;
     this.#restore(target);
   }
 
-  get #target() {
-    return this.#store.get('view', /** @type {ViewTarget | null} */ (null));
+  /** @param {State} state */
+  #isListed({ chats, windows }) {
+    const { target } = this;
+    if (!target) return false;
+    return 'chatId' in target
+      ? chats.some(({ id }) => id === target.chatId)
+      : windows.some(({ id }) => id === target.windowId);
   }
 }

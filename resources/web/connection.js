@@ -1,10 +1,11 @@
 import { applyDelta, emptyState } from './state.js';
 
 /** @import {Socket, io} from 'socket.io-client' */
-/** @import {Link, Result, Send, State} from './types.js' */
+/** @import {Link, Result, Send, State, ViewTarget} from './types.js' */
 
 /**
  * @typedef {object} Listener
+ * @property {() => ViewTarget | null} chosenView Asked at each attempt to connect.
  * @property {() => void} onOnline A whole, fresh state has arrived.
  * @property {() => void} onOffline Commands under way may never get their result.
  * @property {() => void} onChange
@@ -65,7 +66,7 @@ export class Connection {
   /** @param {string} token */
   #open(token) {
     const socket = this.#io({
-      auth: { token, deltas: true },
+      auth: (answer) => answer({ token, deltas: true, ...this.#listener.chosenView() }),
       forceNew: true,
       reconnectionDelay: 500,
       reconnectionDelayMax: 3000,

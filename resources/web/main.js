@@ -14,9 +14,11 @@ const TRUST_HIDDEN_SOCKET_MS = 5000;
 const store = new Store(() => localStorage);
 
 const pairing = new Pairing(store, onPairingChange);
+/** @type {Connection} */
 const connection = new Connection(Reflect.get(window, 'io'), {
+  chosenView: () => choice.target,
   onOnline() {
-    choice.connectionRenewed();
+    choice.connectionRenewed(connection.state);
     prompts.resume(connection.state.outbox);
   },
   onOffline: () => taps.connectionLost(),

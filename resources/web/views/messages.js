@@ -37,7 +37,7 @@ function tool({ status, action, details, summaryText }) {
   const icon = el('span', status === 'loading' ? 'tool-icon loading' : 'tool-icon');
   icon.setAttribute('role', 'img');
   icon.setAttribute('aria-label', status === 'loading' ? 'In progress' : 'Finished');
-  const summary = summaryText ? [el('span', 'tool-summary', summaryText)] : [];
+  const summary = summaryText && summaryText !== action ? [el('span', 'tool-summary', summaryText)] : [];
   return el('div', '', icon, el('p', '', el('strong', '', action), ' ', details, ...summary));
 }
 

@@ -50,7 +50,7 @@ function entryView({ connection, taps, prompts }, { commandId, text }) {
   const heading = el('p', 'card-heading');
   const why = el('p', 'note');
   const draftText = el('p', 'quote');
-  const draftBox = el('div', '', el('p', 'note', 'Typed in Cursor, and kept if you send anyway:'), draftText);
+  const draftBox = el('div', '', el('p', 'note', 'The draft in Cursor:'), draftText);
   const bar = actionBar(taps);
   const node = el('div', 'card entry', heading, el('p', 'quote', text), why, draftBox, bar.node, handedBack);
 

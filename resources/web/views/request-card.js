@@ -30,7 +30,7 @@ export function requestCard(taps) {
   return {
     node: el('div', 'card request', heading, body, size, caution, hint, bar.node),
     update({ description, command = '', warning, actions }) {
-      showText(heading, description || 'The agent is waiting for you');
+      showText(heading, description || (command ? 'Run this command?' : 'The agent is waiting for you'));
       if (command !== shownCommand) showCommand(command);
       showText(caution, warning);
       show(hint, actions.length === 0);
