@@ -45,7 +45,7 @@ export class Chat {
    * @param {...import('./vocabulary.js').Name} names
    */
   controls(...names) {
-    return outermost(this.scope, css(...names)).filter((element) => !this.transcript.rowOf(element));
+    return this.transcript.surroundings.flatMap((part) => outermost(part, css(...names)));
   }
 
   markForRecheck() {

@@ -12,7 +12,7 @@ function findTab(chat) {
   const tabs = [...document.querySelectorAll(css('tab.byId'))];
   const own = tabs.find((tab) => tab.getAttribute('data-resource-name') === chat.key);
   // The selected tab is this chat's only if the scope reaches it, which takes having no neighbour.
-  return own ?? findPreferred(chat.scope, 'tab.active');
+  return own ?? chat.controls('tab.active').at(0);
 }
 
 /** @param {Chat} chat */

@@ -38,7 +38,9 @@ export function install({ vocabulary, binding, session, leaseMs }) {
 
   const watcher = new Watcher(send, () => {
     try {
-      if (isRelayThere()) watcher.report();
+      if (!isRelayThere()) return;
+      keyboard.recheck();
+      watcher.report();
     } catch {
       // Half-read state cannot be trusted. The relay's next call fails, and it installs us again.
       dispose();

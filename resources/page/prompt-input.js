@@ -66,6 +66,7 @@ export class PromptInput {
   announce({ reads, key, text, selectAll }) {
     const input = this.#heldInput();
     if (!this.#held || !input || this.#keyboard.isUserTyping || textOf(input) !== reads) return false;
+    this.#keyboard.expect(null);
     const hadFocus = document.activeElement === input;
     if (!hadFocus) input.focus({ preventScroll: true });
     if (document.activeElement !== input) return false;
@@ -74,20 +75,19 @@ export class PromptInput {
     else if (!hadFocus && reads !== '') placeCaretAtEnd(input);
 
     const held = this.#held;
-    /** @param {EventTarget | null} target */
-    const isSafe = (target) => {
-      const safe = target === input && this.#heldInput() === input && textOf(input) === reads;
-      held.hasSubmitted ||= safe && key === 'Enter';
-      return safe;
-    };
-    this.#keyboard.expect({ key, text, isSafe });
+    this.#keyboard.expect({
+      key,
+      text,
+      isSafe: (target) => target === input && this.#heldInput() === input && textOf(input) === reads,
+      onPassed: () => void (held.hasSubmitted ||= key === 'Enter'),
+    });
     return true;
   }
 
   /** Gives the focus back. */
   release() {
     const focusedBefore = this.#held?.focusedBefore;
-    const stillFocused = this.#held !== null && document.activeElement === this.#heldInput();
+    const stillFocused = this.#keyboard.hasDiverted || document.activeElement === this.#heldInput();
     if (
       stillFocused &&
       focusedBefore !== document.activeElement &&

@@ -30,7 +30,7 @@ function readLine(call) {
     .filter(Boolean);
   const summary = phraseOf(header, css('button.any')).slice(0, LONGEST_SUMMARY);
   if (spans.length === 2) return { action: spans[0], details: spans[1] };
-  return { action: summary, details: '', summary };
+  return { action: '', details: '', summary };
 }
 
 /**

@@ -19,6 +19,8 @@ const placeOf = (row) => JSON.stringify([row.index, row.items.map((item) => item
 export class Transcript {
   /** @type {Element[]} In Cursor's order. */
   elements = [];
+  /** @type {Element[]} The largest parts of the scope that hold no row. */
+  surroundings = [];
   endIsMounted = true;
   /** @type {Map<Node, Row & {place: string, fallbackId: string}>} */
   #rows = new Map();
@@ -110,33 +112,32 @@ export class Transcript {
     return { items, layout, reshaped: reshaped || moved };
   }
 
-  /** Walks down to the rows, never into them, and weighs the text that lies outside any. */
+  /** Walks down to the rows, never into them, and notes what lies around them. */
   #list() {
     const [row, chrome, transcript] = [css('row.any'), css('chat.chrome'), css('chat.transcript')];
     /** @type {Element[]} */
     const rows = [];
-    /** @type {{inside: Element[], outside: Element[]}} */
-    const loose = { inside: [], outside: [] };
-    let hasTranscript = false;
-    /** @type {(parent: Element, isInside: boolean) => void} */
-    const visit = (parent, isInside) => {
+    /** @type {Element[]} */
+    const surroundings = [];
+    /** @param {Element} parent */
+    const visit = (parent) => {
       for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
         if (this.#rows.has(child) || child.matches(row)) {
           rows.push(child);
-        } else if (!child.matches(chrome)) {
-          const [rowCount, looseCount] = [rows.length, loose.inside.length];
-          const isTranscript = !isInside && child.matches(transcript);
-          hasTranscript ||= isTranscript;
-          visit(child, isInside || isTranscript);
-          if (rows.length > rowCount) continue;
-          if (isInside) loose.inside.splice(looseCount, Infinity, child);
-          else if (parent === this.scope) loose.outside.push(child);
+          continue;
         }
+        const [rowCount, surroundingCount] = [rows.length, surroundings.length];
+        if (!child.matches(chrome)) visit(child);
+        if (rows.length === rowCount) surroundings.splice(surroundingCount, Infinity, child);
       }
     };
-    visit(this.scope, false);
+    visit(this.scope);
+    this.surroundings = surroundings;
 
-    const suspects = hasTranscript || rows.length > 0 ? loose.inside : loose.outside;
+    const suspects =
+      rows.length > 0
+        ? surroundings.filter((part) => part.closest(transcript))
+        : [this.scope.querySelector(transcript) ?? this.scope];
     this.#looseText = suspects
       .filter((element) => saysSomething(element))
       .reduce((length, element) => length + phraseOf(element, css('chat.chrome', 'button.any')).length, 0);

@@ -22,7 +22,13 @@ Result<std::unique_ptr<QLockFile>> lockDataDir(const QString &path)
 
     auto lock = std::make_unique<QLockFile>(path + "/lock");
     lock->setStaleLockTime(0); // Only the holder's death makes a lock stale, never its age.
-    if (lock->tryLock())
+    const auto take = [&lock] {
+        const bool isTaken = lock->tryLock();
+        if (isTaken)
+            QFile::setPermissions(lock->fileName(), QFile::ReadOwner | QFile::WriteOwner);
+        return isTaken;
+    };
+    if (take())
         return lock;
     if (lock->error() != QLockFile::LockFailedError)
         return problem("is not writable" + chooseAnother);
@@ -33,7 +39,7 @@ Result<std::unique_ptr<QLockFile>> lockDataDir(const QString &path)
                                "DATA_DIR to another folder.")
                            .arg(processId));
     // An empty lock is left by a process killed while taking it. Qt refuses to remove a live one.
-    if (lock->removeStaleLockFile() && lock->tryLock())
+    if (lock->removeStaleLockFile() && take())
         return lock;
     return problem("is locked by another program; stop it, or set DATA_DIR to another folder.");
 }

@@ -93,8 +93,8 @@ Result<> Outbox::start(const Command &command, const SendPrompt &prompt)
         return Error{code::badRequest, "The prompt is empty. Write something, then send it."};
     if (text.size() > longestPrompt)
         return Error{code::badRequest, "The prompt is over 100,000 characters. Shorten it, or name a file."};
-    // While Cursor is away there is no telling which chats exist, so a prompt for any of them may wait.
-    if (command.chatId.isEmpty() || (m_roster.isConnected() && !m_roster.chat(command.chatId)))
+    // While Cursor is away or loading there is no telling which chats exist, so a prompt for any may wait.
+    if (command.chatId.isEmpty() || (m_roster.isComplete() && !m_roster.chat(command.chatId)))
         return missingChat(command.chatId);
     return m_prompts.accept(command, text);
 }

@@ -4,6 +4,13 @@
 
 namespace cr {
 
+bool Roster::isComplete() const
+{
+    return isConnected() && std::ranges::all_of(m_windows, [](const Window &window) {
+               return window.health.state == Health::State::Ok;
+           });
+}
+
 const Window *Roster::window(const QString &id) const
 {
     const auto found = std::ranges::find(m_windows, id, &Window::id);

@@ -18,6 +18,8 @@ public:
     /// Whether Cursor can be reached, and if not, why.
     const Health &connection() const { return m_connection; }
     bool isConnected() const { return m_connection.state == Health::State::Ok; }
+    /// Whether every window has been read, so that a chat which is not listed does not exist.
+    bool isComplete() const;
 
     const QList<Window> &windows() const { return m_windows; }
     const Window *window(const QString &id) const;
