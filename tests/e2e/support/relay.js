@@ -1,0 +1,107 @@
+// The real binary, on loopback, with a data folder of its own.
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { until } from './until.js';
+
+export const CLI =
+  process.env.CURSOR_REMOTE_CLI ??
+  fileURLToPath(new URL('../../../build/bin/cursor-remote-cli', import.meta.url));
+
+// Only these are passed on, so that the developer's own settings never reach a test.
+const INHERITED = ['PATH', 'LD_LIBRARY_PATH', 'ASAN_OPTIONS', 'UBSAN_OPTIONS', 'XDG_RUNTIME_DIR'];
+const baseEnvironment = () => ({
+  ...Object.fromEntries(
+    INHERITED.filter((name) => name in process.env).map((name) => [name, process.env[name]]),
+  ),
+  LANG: 'C.UTF-8',
+});
+
+/** Runs the CLI to its end. */
+export function runCli(args, { env, cwd } = {}) {
+  return new Promise((resolve) => {
+    execFile(
+      CLI,
+      args,
+      { env: { ...baseEnvironment(), ...env }, cwd, timeout: 20_000 },
+      (error, stdout, stderr) =>
+        resolve({ status: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
+    );
+  });
+}
+
+export class Relay {
+  /** All that the current process has printed. */
+  output = '';
+  #process = null;
+
+  /** `env` holds settings. It needs CDP_URL: the default one could be a real Cursor. */
+  constructor(env) {
+    this.folder = mkdtempSync(join(tmpdir(), 'relay-'));
+    this.dataDir = join(this.folder, 'data');
+    this.env = { DATA_DIR: this.dataDir, SERVER_HOST: '127.0.0.1', SERVER_PORT: '0', ...env };
+  }
+
+  get pid() {
+    return this.#process.pid;
+  }
+
+  /** Also starts it again, on the same port and data. */
+  async start(extraEnv = {}) {
+    this.output = '';
+    const env = { ...baseEnvironment(), ...this.env, ...extraEnv };
+    this.#process = spawn(CLI, ['serve'], { env, cwd: this.folder, stdio: ['ignore', 'pipe', 'pipe'] });
+    for (const stream of [this.#process.stdout, this.#process.stderr]) {
+      stream.setEncoding('utf8').on('data', (text) => (this.output += text));
+    }
+    await until(
+      () => this.output.includes('Press Ctrl+C') || this.#process.exitCode !== null,
+      () => this.output,
+    );
+    if (this.#process.exitCode !== null) throw new Error(`The relay did not start: ${this.output}`);
+    this.pairingUrl = /http\S+#pair=\S+/.exec(this.output)[0];
+    if (this.env.SERVER_PORT === '0') this.env.SERVER_PORT = new URL(this.pairingUrl).port;
+    this.url = `http://127.0.0.1:${this.env.SERVER_PORT}`;
+    return this;
+  }
+
+  /** Resolves with the exit code, or the signal that ended it. */
+  async stop(signal = 'SIGINT') {
+    const child = this.#process;
+    if (child.exitCode === null && child.signalCode === null) {
+      child.kill(signal);
+      await once(child, 'close');
+    }
+    return child.exitCode ?? child.signalCode;
+  }
+
+  /** Every test also checks that the relay survived it, and exits cleanly. */
+  async dispose() {
+    const wasStoppedByTest = !this.#process || this.#process.killed;
+    const ending = this.#process && (await this.stop());
+    rmSync(this.folder, { recursive: true, force: true });
+    if (!wasStoppedByTest && ending !== 0) throw new Error(`The relay ended with ${ending}:\n${this.output}`);
+  }
+
+  cli(...args) {
+    return runCli(args, { env: { DATA_DIR: this.dataDir } });
+  }
+
+  async newCode() {
+    return JSON.parse((await this.cli('pair', '--json')).stdout);
+  }
+
+  /** Resolves with `{deviceId, token}`. */
+  async pair(name = 'Test phone') {
+    const { code } = await this.newCode();
+    const response = await fetch(`${this.url}/api/pair`, {
+      method: 'POST',
+      body: JSON.stringify({ code, name }),
+    });
+    if (!response.ok) throw new Error(`Pairing failed: ${await response.text()}`);
+    return response.json();
+  }
+}

@@ -1,0 +1,17 @@
+const PATIENCE_MS = 20_000;
+const LOOK_EVERY_MS = 15;
+
+/** Resolves with the first truthy value of `probe`. `describe` says what was seen instead. */
+export async function until(probe, describe = () => '') {
+  const timedOut = new Error();
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    const value = await probe();
+    if (value) return value;
+    if (Date.now() > deadline) {
+      timedOut.message = `Never became true: ${probe}\n${await describe()}`;
+      throw timedOut;
+    }
+    await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+  }
+}

@@ -1,0 +1,150 @@
+#include "HubScene.h"
+#include "support/TestMain.h"
+
+using namespace cr;
+using namespace std::chrono_literals;
+using test::HubScene;
+using test::human;
+
+class OutboxTest : public QObject
+{
+    Q_OBJECT
+
+    static Effect always()
+    {
+        return [] { return true; };
+    }
+
+private slots:
+    void letsAnswersOvertakePrompts()
+    {
+        HubScene scene;
+        scene.submit("stop", StopAgent{});
+        scene.submit("prompt", SendPrompt{"Hi"});
+        scene.submit("run", Answer{scene.ask("ls")});
+        QTRY_COMPARE(scene.outcomes["prompt"], "queued");
+        QCOMPARE(scene.clicks.size(), 1);
+
+        scene.clicks.takeFirst()(always());
+        QCOMPARE(scene.clicks.size(), 1);
+        QVERIFY(scene.jobs.isEmpty());
+        scene.clicks.takeFirst()(always());
+        QTRY_COMPARE(scene.jobs.size(), 1);
+    }
+
+    void checksAHandleAgainWhenItsTurnComes()
+    {
+        HubScene scene;
+        scene.submit("stop", StopAgent{});
+        scene.submit("run", Answer{scene.ask("ls")});
+        scene.ask("rm");
+        scene.clicks.takeFirst()(always());
+        QCOMPARE(scene.outcomes["run"], "stale");
+        QVERIFY(scene.clicks.isEmpty());
+    }
+
+    void doesNotCreditAnIgnoredClickWithALaterOnesEffect()
+    {
+        HubScene scene;
+        scene.restart(1ms);
+        scene.show({});
+        bool resolved = false;
+        const Effect effect = [&resolved] { return resolved; };
+        scene.submit("first", Answer{scene.ask("ls")});
+        scene.clicks.takeFirst()(effect);
+        QTRY_COMPARE(scene.outcomes["first"], "not_confirmed");
+
+        scene.submit("second", Answer{scene.ask("ls")});
+        resolved = true;
+        scene.clicks.takeFirst()(effect);
+        QCOMPARE(scene.outcomes["second"], "ok");
+        QCOMPARE(scene.outcomes["first"], "not_confirmed");
+        QCOMPARE(scene.hub->events.recent(1)->first().detail, "Run: ls");
+    }
+
+    void doesNothingThatItCannotStore()
+    {
+        HubScene scene;
+        scene.submit("early", SendPrompt{"Stored"});
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        QVERIFY(scene.storage.setReadOnly(true));
+        QVERIFY(!scene.pressEnter());
+        scene.submit("run", Answer{scene.ask("ls")});
+        scene.submit("late", SendPrompt{"Not stored"});
+
+        QCOMPARE(scene.outcomes["run"], "storage");
+        QCOMPARE(scene.outcomes["late"], "storage");
+        QVERIFY(scene.clicks.isEmpty());
+        QCOMPARE(scene.hub->outbox.entries().size(), 1);
+        QCOMPARE(scene.hub->outbox.entries().first().text, "Stored");
+    }
+
+    void asksBeforeSendingAPromptThatWaitedTenMinutes()
+    {
+        HubScene scene;
+        scene.restart();
+        scene.submit("prompt", SendPrompt{"Hi"});
+        QTRY_COMPARE(scene.outcomes["prompt"], "queued");
+        scene.now = scene.now.addSecs(600);
+        scene.restart();
+        scene.show({});
+        QTRY_COMPARE(scene.hub->inbox.requests().size(), 1);
+        QCOMPARE(scene.hub->outbox.entries().first().state, OutboxEntry::State::Held);
+        QVERIFY(scene.jobs.isEmpty());
+
+        scene.submit("yes", Answer{scene.hub->inbox.requests().first().actions.last().handle});
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        QVERIFY(scene.hub->inbox.requests().isEmpty());
+    }
+
+    void neverSendsADiscardedPrompt()
+    {
+        HubScene scene;
+        scene.submit("prompt", SendPrompt{"Hi"});
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        scene.submit("discard", DiscardPrompt{"prompt"});
+        QVERIFY(!scene.pressEnter());
+        scene.restart();
+        scene.submit("prompt", SendPrompt{"Hi"});
+        QCOMPARE(scene.outcomes["prompt"], "discarded");
+    }
+
+    void takesOnlyANewRowOrQueueItemAsDelivery()
+    {
+        HubScene scene;
+        scene.show({human("2", "Go"), human("3", "Other")}, {{"q1", "Go"}});
+        scene.submit("prompt", SendPrompt{"Go"});
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        QVERIFY(scene.pressEnter());
+
+        // Older history loads, and the earlier prompt leaves the queue.
+        const Messages later{human("1", "Go"), human("2", "Go"), human("3", "Other"), human("4", "Go")};
+        scene.show(later);
+        QVERIFY(!scene.outcomes.contains("prompt"));
+        scene.show(later + Messages{human("5", " Go\n")});
+        QCOMPARE(scene.outcomes["prompt"], "ok");
+        QVERIFY(scene.hub->outbox.entries().isEmpty());
+    }
+
+    void doesNotCreditAnUnknownPromptWithItsResend()
+    {
+        HubScene scene;
+        scene.restart(1ms);
+        scene.show({});
+        scene.submit("first", SendPrompt{"Go"});
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        QVERIFY(scene.pressEnter());
+        QTRY_COMPARE(scene.outcomes["first"], "not_confirmed");
+
+        scene.submit("second", SendPrompt{"Go"});
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        QVERIFY(scene.pressEnter());
+        scene.show({human("1", "Go")});
+        QCOMPARE(scene.outcomes["second"], "ok");
+        QCOMPARE(scene.outcomes["first"], "not_confirmed");
+    }
+};
+
+const test::Registered<OutboxTest> registeredOutboxTest;
+
+#include "OutboxTest.moc"

@@ -1,0 +1,146 @@
+#include "libs/http/Server.h"
+#include "support/TestMain.h"
+
+#include <QSignalSpy>
+#include <QTcpSocket>
+
+using namespace cr;
+using namespace std::chrono_literals;
+
+class GuardTest : public QObject, private http::Handler
+{
+    Q_OBJECT
+
+    QList<http::Respond> m_held;
+    std::vector<std::unique_ptr<QWebSocket>> m_upgraded;
+    std::unique_ptr<http::Server> m_server;
+
+    void handle(const http::Request &request, http::Respond respond) override
+    {
+        if (request.path == "/hold")
+            m_held.append(respond);
+        else
+            respond(http::Response::text("got " + request.body));
+    }
+    std::optional<http::Response> refuseUpgrade(const http::Request &) override { return std::nullopt; }
+    void takeWebSocket(std::unique_ptr<QWebSocket> socket) override
+    {
+        m_upgraded.push_back(std::move(socket));
+    }
+
+    void serve(const http::Limits &limits)
+    {
+        m_server = std::make_unique<http::Server>(static_cast<http::Handler &>(*this), limits);
+        QVERIFY(m_server->listen(QHostAddress::LocalHost, 0));
+    }
+
+    std::unique_ptr<QTcpSocket> send(const QByteArray &bytes)
+    {
+        auto socket = std::make_unique<QTcpSocket>();
+        socket->connectToHost(QHostAddress::LocalHost, m_server->port());
+        socket->write(bytes);
+        return socket;
+    }
+
+    static bool isClosed(const QTcpSocket &socket)
+    {
+        return socket.state() == QAbstractSocket::UnconnectedState;
+    }
+
+private slots:
+    void cleanup()
+    {
+        m_held.clear();
+        m_upgraded.clear();
+        m_server.reset();
+    }
+
+    void refusesBadHeads_data()
+    {
+        QTest::addColumn<QByteArray>("headers");
+        QTest::addColumn<QByteArray>("status");
+        QTest::newRow("long") << "X: " + QByteArray(300, 'x') << QByteArray("431");
+        QTest::newRow("large body") << QByteArray("content-LENGTH: 101") << QByteArray("413");
+        QTest::newRow("chunked") << QByteArray("Transfer-Encoding: chunked") << QByteArray("411");
+        QTest::newRow("negative length") << QByteArray("Content-Length: -1") << QByteArray("400");
+        QTest::newRow("two lengths") << QByteArray("Content-Length: 1\r\nContent-Length: 2")
+                                     << QByteArray("400");
+        QTest::newRow("folded") << QByteArray("X: y\r\n z") << QByteArray("400");
+    }
+
+    void refusesBadHeads()
+    {
+        QFETCH(QByteArray, headers);
+        QFETCH(QByteArray, status);
+        serve({.headBytes = 200, .bodyBytes = 100});
+        const auto socket = send("GET / HTTP/1.1\r\nHost: a\r\n\r\n");
+        QTRY_VERIFY(socket->peek(999).endsWith("got "));
+        socket->readAll();
+        socket->write("POST / HTTP/1.1\r\n" + headers + "\r\n\r\n");
+        QTRY_VERIFY(isClosed(*socket));
+        QCOMPARE(socket->readAll().mid(9, 3), status);
+    }
+
+    void checksAHeadThatComesInPieces_data()
+    {
+        QTest::addColumn<QByteArray>("rest");
+        QTest::addColumn<QByteArray>("expected");
+        QTest::newRow("good") << QByteArray("gth: 2\r\n\r\nhi") << QByteArray("got hi");
+        QTest::newRow("too large") << QByteArray("gth: 999\r\n\r\n") << QByteArray(" 413 ");
+    }
+
+    void checksAHeadThatComesInPieces()
+    {
+        QFETCH(QByteArray, rest);
+        QFETCH(QByteArray, expected);
+        serve({.bodyBytes = 100});
+        const auto socket = send("POST / HTTP/1.1\r\nHost: a\r\nContent-Len");
+        // Once a later connection has been answered, the first piece has been read.
+        const auto later = send("GET / HTTP/1.1\r\nHost: a\r\n\r\n");
+        QTRY_VERIFY(later->bytesAvailable() > 0);
+        socket->write(rest);
+        QTRY_VERIFY(socket->peek(999).contains(expected));
+    }
+
+    void dropsSilentAndSlowPeersButNotHeldOrUpgradedOnes()
+    {
+        serve({.requestDeadline = 500ms});
+        const auto held = send("GET /hold HTTP/1.1\r\nHost: a\r\n\r\n");
+        QWebSocket upgraded;
+        upgraded.open(QUrl(QString("ws://127.0.0.1:%1/").arg(m_server->port())));
+        QTRY_VERIFY(m_held.size() == 1 && m_upgraded.size() == 1);
+
+        const auto silent = send("");
+        const auto slow = send("POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 5\r\n\r\nhi");
+        QTRY_VERIFY(isClosed(*silent) && isClosed(*slow));
+
+        m_held.first()(http::Response::text("late"));
+        QTRY_VERIFY(held->peek(999).endsWith("late"));
+        const QSignalSpy received(&upgraded, &QWebSocket::textMessageReceived);
+        m_upgraded.front()->sendTextMessage("still here");
+        QTRY_COMPARE(received.size(), 1);
+    }
+
+    void capsConnectionsPerAddress()
+    {
+        serve({.connectionsPerAddress = 1});
+        const QByteArray request = "GET /hold HTTP/1.1\r\nHost: a\r\n\r\n";
+        auto first = send(request);
+        QTRY_COMPARE(m_held.size(), 1);
+        auto second = send(request);
+        QTRY_VERIFY(isClosed(*second));
+        QCOMPARE(m_held.size(), 1);
+
+        first.reset();
+        QVERIFY(QTest::qWaitFor([&] {
+            if (isClosed(*second))
+                second = send(request);
+            return m_held.size() == 2;
+        }));
+        m_held.first()(http::Response::text("to a client that has left"));
+    }
+};
+
+const test::Registered<GuardTest> registeredGuardTest;
+
+#include "GuardTest.moc"

@@ -1,0 +1,100 @@
+#include "services/access/Access.h"
+#include "hub/EventLog.h"
+#include "services/access/PhoneAddress.h"
+#include "support/TestDatabase.h"
+#include "support/TestMain.h"
+
+#include <QSignalSpy>
+
+using namespace cr;
+
+class AccessTest : public QObject
+{
+    Q_OBJECT
+
+    QDateTime m_now = systemTime();
+    const Clock m_clock = [this] { return m_now; };
+    const QHostAddress m_phone{QString("192.0.2.1")};
+
+    QString redeem(PairingCodes &codes, const QString &typed, const QHostAddress &from = {})
+    {
+        const auto redeemed = codes.redeem(typed, from.isNull() ? m_phone : from);
+        return redeemed ? QString("ok") : redeemed.error().code;
+    }
+
+private slots:
+    void takesACodeOnceHoweverItIsTyped()
+    {
+        PairingCodes codes(m_clock);
+        const QString issued = codes.issue().text;
+        QCOMPARE(redeem(codes, ""), "bad_code");
+        QCOMPARE(redeem(codes, issued.toLower().replace(u'-', u' ').replace(u'0', u'o').replace(u'1', u'l')),
+                 "ok");
+        QCOMPARE(redeem(codes, issued), "bad_code");
+    }
+
+    void expiresCodes()
+    {
+        PairingCodes codes(m_clock);
+        const PairingCode first = codes.issue();
+        const PairingCode second = codes.issue();
+        m_now = first.expiresAt.addMSecs(-1);
+        QCOMPARE(redeem(codes, first.text), "ok");
+        m_now = second.expiresAt;
+        QCOMPARE(redeem(codes, second.text), "bad_code");
+    }
+
+    void limitsGuessesForEachAddressAndInAll()
+    {
+        PairingCodes codes(m_clock);
+        const QString issued = codes.issue().text;
+        for (int guess = 0; guess < 10; ++guess)
+            QCOMPARE(redeem(codes, "wrong"), "bad_code");
+        QCOMPARE(redeem(codes, issued), "too_many_guesses");
+        for (quint32 address = 1; address <= 190; ++address)
+            QCOMPARE(redeem(codes, "wrong", QHostAddress(address)), "bad_code");
+        QCOMPARE(redeem(codes, issued, QHostAddress(999)), "too_many_guesses");
+        m_now = m_now.addSecs(60);
+        QCOMPARE(redeem(codes, issued), "ok");
+    }
+
+    void pairsAuthenticatesAndRevokes()
+    {
+        const test::TestDatabase storage;
+        EventLog events(*storage.database, m_clock);
+        Access access(*storage.database, events, m_clock);
+        const auto paired = access.pair(access.issueCode().text, " Ann's\n\x1b[2Jphone ", m_phone);
+        QCOMPARE(paired->device.name, "Ann's [2Jphone");
+        m_now = m_now.addSecs(30);
+        QCOMPARE(access.authenticate(paired->token)->id, paired->device.id);
+        QCOMPARE(access.devices()->first().lastSeen, m_now);
+        QVERIFY(!access.authenticate(""));
+
+        const QSignalSpy revoked(&access, &Access::revoked);
+        QVERIFY(access.revoke(paired->device.id, "Owner"));
+        QCOMPARE(revoked.size(), 1);
+        QCOMPARE(access.authenticate(paired->token).error().code, "not_paired");
+        QCOMPARE(access.revoke(paired->device.id, "Owner").error().code, "unknown_device");
+        const QList<Event> logged = *events.recent(9);
+        QCOMPARE(logged[0].kind + logged[0].actor + logged[1].kind, "revokeOwnerpair");
+    }
+
+    void advertisesTheAddressThatAPhoneCanReach()
+    {
+        const Adapter wsl{"vEthernet (WSL)", QHostAddress(QString("192.0.2.1"))};
+        const Adapter cable{"Ethernet", QHostAddress(QString("192.0.2.2"))};
+        const Adapter wifi{"Wi-Fi", QHostAddress(QString("192.0.2.3")), true};
+        Settings settings;
+        QCOMPARE(phoneAddress(settings, 81, {wsl, cable, wifi}).toString(), "http://192.0.2.3:81");
+        QCOMPARE(phoneAddress(settings, 81, {wsl, cable}).toString(), "http://192.0.2.2:81");
+        QCOMPARE(phoneAddress(settings, 81, {}).toString(), "http://127.0.0.1:81");
+        settings.serverHost = QHostAddress::LocalHostIPv6;
+        QCOMPARE(phoneAddress(settings, 81, {wifi}).toString(), "http://[::1]:81");
+        settings.publicUrl = QUrl(QString("https://relay.example.com"));
+        QCOMPARE(phoneAddress(settings, 81, {wifi}), settings.publicUrl);
+    }
+};
+
+const test::Registered<AccessTest> registeredAccessTest;
+
+#include "AccessTest.moc"

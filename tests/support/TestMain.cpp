@@ -1,0 +1,28 @@
+#include "support/TestMain.h"
+
+#include <QCoreApplication>
+
+QList<cr::test::TestFactory> &cr::test::testFactories()
+{
+    static QList<TestFactory> factories;
+    return factories;
+}
+
+/// A first argument that names a test class runs only that one. The rest go to Qt Test.
+int main(int argc, char *argv[])
+{
+    const QCoreApplication application(argc, argv);
+    QStringList arguments = QCoreApplication::arguments();
+    const QString only = arguments.value(1).endsWith("Test") ? arguments.takeAt(1) : QString();
+
+    int classesRun = 0;
+    int failures = 0;
+    for (const auto &makeTest : std::as_const(cr::test::testFactories())) {
+        const auto test = makeTest();
+        if (!only.isEmpty() && only != QLatin1String(test->metaObject()->className()))
+            continue;
+        ++classesRun;
+        failures += QTest::qExec(test.get(), arguments);
+    }
+    return classesRun > 0 && failures == 0 ? 0 : 1;
+}
