@@ -8,7 +8,8 @@ if(MSVC)
 else()
     # Designated initialisers leave fields at their defaults on purpose.
     target_compile_options(build_options INTERFACE
-        -Wall -Wextra -Wpedantic -Wshadow=local -Wnon-virtual-dtor -Wno-missing-field-initializers)
+        -Wall -Wextra -Wpedantic -Wshadow=local -Wnon-virtual-dtor
+        -Wno-missing-field-initializers)
 endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     target_compile_options(build_options INTERFACE -Wno-unknown-warning-option)

@@ -7,20 +7,16 @@ Result<std::unique_ptr<Database>> openStateDatabase(const QString &dataDir)
     // A released migration is never edited: append a new one.
     static const QList<Migration> migrations{
         {
-            "CREATE TABLE keys (name TEXT PRIMARY KEY, value BLOB NOT NULL)",
-
-            "CREATE TABLE devices (id TEXT PRIMARY KEY, name TEXT NOT NULL, token_hash BLOB NOT NULL UNIQUE,"
-            " last_seen TEXT NOT NULL)",
-
-            "CREATE TABLE outcomes (sequence INTEGER PRIMARY KEY, command_id TEXT NOT NULL UNIQUE,"
-            " ok INTEGER NOT NULL, code TEXT NOT NULL, message TEXT NOT NULL)",
-
-            "CREATE TABLE prompts (sequence INTEGER PRIMARY KEY, command_id TEXT NOT NULL UNIQUE,"
-            " chat_id TEXT NOT NULL, actor TEXT NOT NULL, text TEXT NOT NULL, state TEXT NOT NULL,"
-            " reason TEXT NOT NULL, waiting_since TEXT NOT NULL, mark TEXT NOT NULL)",
-
-            "CREATE TABLE events (sequence INTEGER PRIMARY KEY, at TEXT NOT NULL, kind TEXT NOT NULL,"
-            " actor TEXT NOT NULL, chat_id TEXT NOT NULL, detail TEXT NOT NULL, result TEXT NOT NULL)",
+            R"(CREATE TABLE keys (name TEXT PRIMARY KEY, value BLOB NOT NULL))",
+            R"(CREATE TABLE devices (id TEXT PRIMARY KEY, name TEXT NOT NULL,
+                   token_hash BLOB NOT NULL UNIQUE, last_seen TEXT NOT NULL))",
+            R"(CREATE TABLE outcomes (sequence INTEGER PRIMARY KEY, command_id TEXT NOT NULL UNIQUE,
+                   ok INTEGER NOT NULL, code TEXT NOT NULL, message TEXT NOT NULL))",
+            R"(CREATE TABLE prompts (sequence INTEGER PRIMARY KEY, command_id TEXT NOT NULL UNIQUE,
+                   chat_id TEXT NOT NULL, actor TEXT NOT NULL, text TEXT NOT NULL, state TEXT NOT NULL,
+                   reason TEXT NOT NULL, waiting_since TEXT NOT NULL, mark TEXT NOT NULL))",
+            R"(CREATE TABLE events (sequence INTEGER PRIMARY KEY, at TEXT NOT NULL, kind TEXT NOT NULL,
+                   actor TEXT NOT NULL, chat_id TEXT NOT NULL, detail TEXT NOT NULL, result TEXT NOT NULL))",
         },
     };
     return Database::open(dataDir + "/state.sqlite", migrations);

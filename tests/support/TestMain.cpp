@@ -21,6 +21,9 @@ int main(int argc, char *argv[])
         const auto test = makeTest();
         if (!only.isEmpty() && only != QLatin1String(test->metaObject()->className()))
             continue;
+        // moc finds no slots in a class where a raw string has confused it, and Qt Test would pass that.
+        if (test->metaObject()->methodCount() == test->metaObject()->methodOffset())
+            qFatal("%s has no tests.", test->metaObject()->className());
         ++classesRun;
         failures += QTest::qExec(test.get(), arguments);
     }

@@ -39,7 +39,7 @@ QUrl phoneAddress(const Settings &settings, quint16 port, const QList<Adapter> &
     if (!settings.publicUrl.isEmpty())
         return settings.publicUrl;
     QHostAddress host = settings.serverHost;
-    if (host == QHostAddress::AnyIPv4 || host == QHostAddress::AnyIPv6) {
+    if (host.isEqual(QHostAddress::Any, QHostAddress::ConvertUnspecifiedAddress)) {
         const auto best = std::ranges::max_element(adapters, {}, likelihoodOf);
         host = best == adapters.end() ? QHostAddress(QHostAddress::LocalHost) : best->address;
     }

@@ -18,10 +18,10 @@ private slots:
         row("<p class=x id=y onclick=z() style=a:b>Hi</p>", "<p>Hi</p>");
         row("a<script>alert(1)</script><style>*{}</style>b", "ab");
         row("<scr<script>ipt>alert(1)</script>", "ipt&gt;alert(1)");
-        row(R"(<img src=x onerror=alert(1) alt="<cat>">)", "&lt;cat&gt;");
+        row("<img src=x onerror=alert(1) alt=\"<cat>\">", "&lt;cat&gt;");
         row("<svg><a xlink:href='javascript:1'><text>x</text></a></svg>y", "y");
         row("<math><mtext><table><mglyph><style><img src=x onerror=1>", "");
-        row(R"(<noscript><p title="</noscript><img src=x onerror=1>">)", "");
+        row("<noscript><p title=\"</noscript><img src=x onerror=1>\">", "");
         row("<template><p>x</p></template><!-- <p>y</p> --><iframe>z</iframe>", "");
         row("<form action=x><input value=y><button formaction=z>Go</button></form>", "Go");
         row("<base href=x><meta http-equiv=refresh><link rel=stylesheet><x-y>z</x-y>", "z");
@@ -29,10 +29,10 @@ private slots:
              QStringList{"javascript:alert(1)", " JaVa&#x09;Script:alert(1)", "data:text/html,x",
                          "//example.com", "/api/devices", "vscode://file/x", "https:x", "#pair=1"})
             row("<a href=\"" + url + "\">x</a>", "<a>x</a>");
-        row(R"(<a href='https://example.com/"onclick="1' target=_top>x</a>)",
-            R"(<a href="https://example.com/%22onclick=%221" rel="noopener noreferrer">x</a>)");
-        row(R"(<pre data-code-block="1"></pre><pre data-code-block='1"x'></pre>)",
-            R"(<pre data-code-block="1"></pre><pre></pre>)");
+        row("<a href='https://example.com/\"onclick=\"1' target=_top>x</a>",
+            "<a href=\"https://example.com/%22onclick=%221\" rel=\"noopener noreferrer\">x</a>");
+        row("<pre data-code-block=\"1\"></pre><pre data-code-block='1\"x'></pre>",
+            "<pre data-code-block=\"1\"></pre><pre></pre>");
         row("<b>open <i>tags", "<b>open <i>tags</i></b>");
         row("&lt;b&gt; &amp;amp; &copy; \" 修 😀", "&lt;b&gt; &amp;amp; © &quot; 修 😀");
         row("<div><p>a<br>b</p> <ol start=3><li><p>c</p></li><li>d</li></ol></div>",
