@@ -6,10 +6,10 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build_packages=(
     g++ cmake ninja-build nodejs npm
     qt6-base-dev libqt6sql6-sqlite qt6-websockets-dev qt6-httpserver-dev qcoro-qt6-dev
-    libgumbo-dev libqrcodegencpp-dev
+    libgumbo-dev libqrcodegencpp-dev libyaml-cpp-dev
 )
 demo_packages=("${build_packages[@]}" chromium)
-test_packages=("${demo_packages[@]}" zbar-tools faketime)
+test_packages=("${demo_packages[@]}" zbar-tools faketime sqlite3)
 # shellcheck disable=SC2034 # .ci/run reads it.
 ci_packages=("${test_packages[@]}" clang-format-14 clang-tidy-14 g++-mingw-w64-x86-64-posix shellcheck)
 

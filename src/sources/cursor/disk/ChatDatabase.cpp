@@ -1,0 +1,176 @@
+#include "sources/cursor/disk/ChatDatabase.h"
+
+#include "sources/cursor/disk/Bubble.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QPromise>
+#include <QSet>
+#include <QThreadPool>
+
+#include <algorithm>
+#include <memory>
+
+namespace cr::cursor {
+namespace {
+
+constexpr int mostChatBytes = 32'000'000;
+constexpr int mostBubbleBytes = 4'000'000;
+constexpr int mostMessagesInPage = 500;
+
+struct ChatRecord {
+    QString title;
+    QList<BubbleHeader> headers;
+};
+
+Result<ChatRecord> readChatRecord(const KeyValueFile &file, const QString &composerId)
+{
+    const auto value = file.value("composerData:" + composerId, mostChatBytes);
+    if (!value)
+        return value.error();
+    if (value->isTooLarge)
+        return Error{"chat_too_large",
+                     "This chat is too large to read from Cursor's database; open it in Cursor."};
+    if (value->bytes.isEmpty())
+        return Error{"unknown_chat", "Cursor has not saved this chat yet; try again in a minute."};
+
+    const QJsonObject chat = QJsonDocument::fromJson(value->bytes).object();
+    const QJsonValue order = chat["fullConversationHeadersOnly"];
+    const QJsonArray entries = order.toArray();
+    ChatRecord record{.title = chat["name"].toString()};
+    // An id that came twice would send paging in a circle.
+    QSet<QString> seen;
+    for (const QJsonValue entry : entries) {
+        const QString id = entry["bubbleId"].toString();
+        if (id.isEmpty() || seen.contains(id))
+            continue;
+        seen.insert(id);
+        record.headers.append({id, entry["type"].toInt()});
+    }
+    if (!order.isArray() || (record.headers.isEmpty() && !entries.isEmpty()))
+        return file.unknownLayout("the chat has no list of messages");
+    return record;
+}
+
+Result<StoredPage> readPage(const KeyValueFile &file, const QString &composerId, const QString &beforeId,
+                            int count)
+{
+    const auto chat = readChatRecord(file, composerId);
+    if (!chat)
+        return chat.error();
+
+    auto header = chat->headers.crbegin();
+    const auto end = chat->headers.crend();
+    if (!beforeId.isEmpty()) {
+        header = std::find_if(header, end, [&](const BubbleHeader &other) { return other.id == beforeId; });
+        if (header == end)
+            return Error{
+                "unknown_anchor",
+                "Cursor's saved copy of this chat does not hold that message; try again in a minute."};
+        ++header;
+    }
+
+    StoredPage page{.title = chat->title};
+    // Reads one message past the page, since the headers that remain may have nothing to show.
+    for (; header != end && !page.hasOlder; ++header) {
+        const auto value = file.value(QString("bubbleId:%1:%2").arg(composerId, header->id), mostBubbleBytes);
+        if (!value)
+            return value.error();
+        const auto message = messageFromBubble(*header, *value);
+        if (message && page.messages.size() < count)
+            page.messages.prepend(*message);
+        else if (message)
+            page.hasOlder = true;
+    }
+    return page;
+}
+
+template <typename T>
+using Reading = std::function<Result<T>(const KeyValueFile &)>;
+
+template <typename T>
+Result<T> readDatabase(const QString &givenPath, const Reading<T> &reading)
+{
+    const QFileInfo info(givenPath);
+    if (!info.isFile())
+        return Error{"database_missing", QString("Cursor's database is not at %1; start Cursor once, or set "
+                                                 "CURSOR_DB_PATH to its state.vscdb.")
+                                             .arg(QDir::toNativeSeparators(givenPath))};
+    const QString path = info.canonicalFilePath();
+    const QDateTime modified = info.lastModified();
+    const auto isAtRest = [&] {
+        return !QFileInfo::exists(path + "-wal") && !QFileInfo::exists(path + "-journal") &&
+               QFileInfo(path).lastModified() == modified;
+    };
+    const auto attempt = [&](KeyValueFile::Access access) -> Result<T> {
+        KeyValueFile file(path, access);
+        if (const auto opened = file.open(); !opened)
+            return opened.error();
+        return reading(file);
+    };
+
+    // With Cursor closed, even a read-only connection would create the log's two files and leave them there.
+    if (isAtRest()) {
+        auto result = attempt(KeyValueFile::Access::AtRest);
+        if (isAtRest())
+            return result;
+    }
+    return attempt(KeyValueFile::Access::Live);
+}
+
+/// The job owns all that it uses, so it finishes whatever becomes of the caller.
+template <typename T>
+QFuture<Result<T>> readOnWorker(const QString &path, const Reading<T> &reading)
+{
+    const auto promise = std::make_shared<QPromise<Result<T>>>();
+    const auto future = promise->future();
+    promise->start();
+    QThreadPool::globalInstance()->start([promise, path, reading] {
+        promise->addResult(readDatabase(path, reading));
+        promise->finish();
+    });
+    return future;
+}
+
+QString folderFromEnvironment(const char *variable, const QString &fallback)
+{
+    const QString folder = QDir::fromNativeSeparators(qEnvironmentVariable(variable));
+    return QDir::isAbsolutePath(folder) ? folder : fallback;
+}
+
+} // namespace
+
+ChatDatabase::ChatDatabase(QString path) : m_path(std::move(path)) {}
+
+QFuture<Result<StoredPage>> ChatDatabase::read(const QString &composerId, const QString &beforeId, int count)
+{
+    return readOnWorker<StoredPage>(m_path, [composerId, beforeId, count](const KeyValueFile &file) {
+        return readPage(file, composerId, beforeId, std::min(count, mostMessagesInPage));
+    });
+}
+
+QFuture<Result<>> ChatDatabase::check()
+{
+    return readOnWorker<void>(m_path, [](const KeyValueFile &file) {
+        // A look-up reaches the index on disk, which opening does not.
+        const auto value = file.value("composerData:", 0);
+        return value ? Result<>() : value.error();
+    });
+}
+
+QString defaultCursorDatabasePath()
+{
+#if defined(Q_OS_WIN)
+    const QString base = folderFromEnvironment("APPDATA", QDir::homePath() + "/AppData/Roaming");
+#elif defined(Q_OS_MACOS)
+    const QString base = folderFromEnvironment("HOME", QDir::homePath()) + "/Library/Application Support";
+#else
+    const QString base = folderFromEnvironment("XDG_CONFIG_HOME", QDir::homePath() + "/.config");
+#endif
+    return QDir::cleanPath(base + "/Cursor/User/globalStorage/state.vscdb");
+}
+
+} // namespace cr::cursor

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/Result.h"
+
+#include <QSqlDatabase>
+#include <QVariant>
+
+namespace cr::cursor {
+
+/// A short-lived, read-only connection to the key-value table in Cursor's database, for one thread.
+class KeyValueFile
+{
+public:
+    enum class Access {
+        Live,   ///< Shares the file with Cursor, and sees its write-ahead log.
+        AtRest, ///< Takes no lock and makes no side files; right only while nobody writes.
+    };
+
+    struct Value {
+        QByteArray bytes; ///< Empty if the key is missing or the value too large.
+        bool isTooLarge = false;
+    };
+
+    /// The only query that is ever run, so the table with the sign-in keys is out of reach. A blob's size is
+    /// known without reading it; the length of a text would be in characters, hence the cast.
+    static constexpr char lookup[] =
+        "SELECT CASE WHEN (CASE typeof(value) WHEN 'blob' THEN length(value) "
+        "ELSE length(CAST(value AS BLOB)) END) > ? THEN 0 ELSE CAST(value AS BLOB) END "
+        "FROM cursorDiskKV WHERE key = ?";
+
+    KeyValueFile(const QString &path, Access access);
+    ~KeyValueFile();
+    Q_DISABLE_COPY_MOVE(KeyValueFile)
+
+    /// Fails unless the table is there and can be searched without reading all of it.
+    Result<> open();
+    Result<Value> value(const QString &key, int mostBytes) const;
+
+    Error unknownLayout(const QString &cause) const;
+
+private:
+    Result<QVariant> firstCell(const QString &sql, const QVariantList &parameters, int column) const;
+    Error failure(const QSqlError &error) const;
+
+    QString m_shownPath;
+    QSqlDatabase m_connection;
+};
+
+} // namespace cr::cursor
