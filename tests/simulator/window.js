@@ -30,9 +30,25 @@ const PAGE_METHODS = [
   'scrollTo',
   'addChat',
   'switchChat',
+  'activeChat',
+  'openChatAsEditorTab',
+  'addEdit',
+  'addPlan',
+  'planModel',
+  'addStartedPlan',
+  'addTodos',
+  'addSubagent',
+  'addBanner',
+  'askQuestions',
+  'shiftQuestions',
+  'setJobs',
+  'jobs',
+  'setChangedFiles',
+  'changedFiles',
+  'selection',
 ];
 
-/** One editor window. No CDP domain is ever enabled on it, so it behaves as if nobody were attached. */
+/** One window. No CDP domain is ever enabled on it, so it behaves as if nobody were attached. */
 export class SimulatedWindow extends EventEmitter {
   targetId;
   chatId;
@@ -45,6 +61,7 @@ export class SimulatedWindow extends EventEmitter {
   #record = [];
   #thaw = null;
   #closed = false;
+  #mouseMoves = 0;
 
   static async open(cdp, server, number, options) {
     const win = new SimulatedWindow();
@@ -91,9 +108,22 @@ export class SimulatedWindow extends EventEmitter {
     for (const event of keyEvents(key, modifiers)) await this.send('Input.dispatchKeyEvent', event);
   }
 
-  async typeAtDesk(text, { into = 'input' } = {}) {
-    await this.#call('focus', into);
+  async typeAtDesk(text, { into = 'input', chatId } = {}) {
+    await this.#call('focus', into, chatId);
     for (const key of text) await (key === '\n' ? this.press('Enter', ['Shift']) : this.press(key));
+  }
+
+  /** Each move goes somewhere new, over nothing that reacts to it. */
+  async moveMouse() {
+    await this.send('Input.dispatchMouseEvent', {
+      type: 'mouseMoved',
+      x: 400 + (this.#mouseMoves++ % 100),
+      y: 4,
+    });
+  }
+
+  answers() {
+    return this.#recorded('answer');
   }
 
   clicks() {

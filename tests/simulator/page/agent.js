@@ -1,10 +1,12 @@
 // What Cursor itself does in answer to a prompt, a button or Stop.
-import { addRows, chatByKey, locateRow, updateRow } from './chats.js';
+import { addChat, addRows, chatByKey, locateRow, updateChat, updateRow } from './chats.js';
 import { record } from './record.js';
-import { state, view } from './state.js';
+import { inAgentsWindow, state, view } from './state.js';
 
 // Delayed effects are stored as data, so that a reload does not lose them.
-const EFFECTS = { deliver, resolveIfPending, finishCard };
+const EFFECTS = { deliver, resolveIfPending, finishCard, openNewChat, showImages };
+const NEW_CHAT_DELAY_MS = 300;
+const PREVIEW_DELAY_MS = 250;
 
 function arm(timer) {
   setTimeout(() => {
@@ -24,8 +26,8 @@ export function resumeTimers() {
   state.timers.forEach(arm);
 }
 
-function startTurn(chat, { text, mentions }) {
-  addRows(chat, [{ kind: 'human', text, mentions }]);
+export function startTurn(chat, { text, mentions, images }) {
+  addRows(chat, [{ kind: 'human', text, mentions, images: images.length }]);
   if (state.settings.busyOnPrompt) setBusy(chat, true);
   record('turn', { text, chatId: chat.id });
 }
@@ -43,8 +45,9 @@ export function submitPrompt(chat, { text, mentions }) {
     record('identified', { chatId: chat.id });
     view.chatChanged();
   }
-  record('prompt', { text, chatId: chat.id, queued: chat.busy });
-  after(state.settings.rowDelayMs, 'deliver', chat.key, { text, mentions }, chat.busy);
+  const { images } = chat;
+  record('prompt', { text, chatId: chat.id, queued: chat.busy, ...(images.length && { images }) });
+  after(state.settings.rowDelayMs, 'deliver', chat.key, { text, mentions, images }, chat.busy);
 }
 
 export function setBusy(chat, busy) {
@@ -78,9 +81,31 @@ export function resolveCard(id, answer) {
   updateRow(id, { state: answer === 'skip' ? 'skipped' : 'running' });
   const { chat, row } = locateRow(id);
   record('resolved', { toolCallId: row.callId, answer, chatId: chat.id });
+  if (row.ask === 'switchMode' && answer !== 'skip') updateChat(chat, { mode: 'plan' });
   if (row.runMs !== null) after(row.runMs, 'finishCard', id);
 }
 
 export function answerCard(row, answer) {
   if (!row.ignoreClicks) after(row.delayMs, 'resolveIfPending', row.id, answer);
+}
+
+function openNewChat() {
+  view.open(addChat(inAgentsWindow() ? { id: null, title: 'New Agent' } : {}));
+}
+
+export function newChat() {
+  after(NEW_CHAT_DELAY_MS, 'openNewChat');
+}
+
+function showImages(chatKey, images) {
+  const chat = chatByKey(chatKey);
+  updateChat(chat, { images: [...chat.images, ...images] });
+}
+
+/** A prompt that is sent before the preview shows goes without the image. */
+export function attach(chat, files) {
+  const images = [...files]
+    .filter(({ type }) => type.startsWith('image/'))
+    .map(({ name, size }) => ({ name, size }));
+  if (images.length) after(PREVIEW_DELAY_MS, 'showImages', chat.key, images);
 }

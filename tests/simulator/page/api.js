@@ -1,14 +1,21 @@
 // What tests can ask of the page. Each method is described in docs/simulator.md.
 import { resolveCard, setBusy } from './agent.js';
-import { addChat, addRows, findChat, findRow, removeRow, updateRow } from './chats.js';
+import { APPROVALS } from './approvals.js';
+import { addChat, addRows, findChat, findRow, removeRow, updateChat, updateRow } from './chats.js';
+import { openMenus } from './menus.js';
+import { toggleLabel } from './model-menu.js';
+import { ask, shift } from './questions.js';
 import { state, view } from './state.js';
+import { changedFiles } from './toolbar.js';
+
+const ONE_QUESTION = [{ text: 'Which database should I use?', options: ['SQLite', 'PostgreSQL'] }];
 
 function add(kind, { chatId, ...fields }) {
   return addRows(findChat(chatId), [{ kind, ...fields }])[0];
 }
 
 export function createApi(workbench) {
-  const input = () => workbench.composer.input;
+  const input = (chatId) => workbench.composerOf(findChat(chatId)).input;
 
   return {
     addHuman: (text, options) => add('human', { text, ...options }).id,
@@ -20,7 +27,21 @@ export function createApi(workbench) {
     addNoise: (text = '5m ago', options = {}) => add('noise', { text, ...options }).id,
     addUnknownRow: (text, options) => add('unknown', { text, ...options }).id,
     addRows: (rows, { chatId } = {}) => addRows(findChat(chatId), rows).map((row) => row.id),
+    addEdit: (options = {}) => add('edit', options).id,
+    addPlan: (options = {}) => add('plan', options).id,
+    planModel: (id) => findRow(id).row.model,
+    addStartedPlan: ({ id, chatId, ...plan } = {}, options = {}) =>
+      add('human', { id, chatId, ...options, plan }).id,
+    addTodos: (todos, options) => add('todos', { todos, ...options }).id,
+    addSubagent: (options = {}) => add('subagent', options).id,
     removeRow,
+
+    addBanner(text, { where = 'transcript', id = crypto.randomUUID(), chatId, role } = {}) {
+      if (where === 'transcript') return add('banner', { text, id, chatId, role }).id;
+      const chat = findChat(chatId);
+      updateChat(chat, { banners: [...chat.banners, { id, text, role }] });
+      return id;
+    },
 
     appendText(id, chunk) {
       const { row } = findRow(id);
@@ -36,11 +57,25 @@ export function createApi(workbench) {
 
     askOther(kind, options = {}) {
       if (kind === 'mcp') return add('mcp', options).callId;
-      if (kind !== 'questionnaire') throw new Error(`Unknown request: ${kind}`);
-      const id = crypto.randomUUID();
-      findChat(options.chatId).questionnaire = id;
-      view.chatChanged();
-      return id;
+      if (kind === 'questionnaire') return ask(findChat(options.chatId), ONE_QUESTION, options.id);
+      if (!APPROVALS[kind]) throw new Error(`Unknown request: ${kind}`);
+      return add('approval', { ask: kind, target: APPROVALS[kind].target, ...options }).callId;
+    },
+
+    askQuestions: (questions, { id, chatId } = {}) => ask(findChat(chatId), questions, id),
+    shiftQuestions: ({ chatId } = {}) => shift(findChat(chatId)),
+
+    setJobs: (jobs, { chatId } = {}) =>
+      updateChat(findChat(chatId), {
+        jobs: jobs.map((job) => ({ kind: 'subagent', id: crypto.randomUUID(), ...job })),
+      }),
+    jobs: ({ chatId } = {}) => findChat(chatId).jobs.map((job) => job.title),
+    setChangedFiles: (count, { chatId } = {}) => updateChat(findChat(chatId), { changedFiles: count }),
+    changedFiles: ({ chatId } = {}) => changedFiles(findChat(chatId)),
+
+    selection({ chatId } = {}) {
+      const { mode, model, toggled } = findChat(chatId);
+      return { mode, model, toggles: { [toggleLabel()]: toggled }, openMenus: openMenus() };
     },
 
     setBusy: (busy, { chatId } = {}) => setBusy(findChat(chatId), busy),
@@ -51,25 +86,37 @@ export function createApi(workbench) {
       view.chatChanged();
     },
 
-    setDraft(text, { mention, image } = {}) {
-      findChat().images = image ? 1 : 0;
-      input().set(text, mention === true ? state.options.file : mention);
+    setDraft(text, { mention, image, chatId } = {}) {
+      input(chatId).set(text, mention === true ? state.options.file : mention);
+      updateChat(findChat(chatId), { images: image ? [{ name: 'image.png', size: 1 }] : [] });
     },
-    draft: () => input().read().text,
-    draftDetails: () => ({ ...input().read(), images: findChat().images }),
-    focus: (into) => (into === 'input' ? input() : workbench[into]).focus(),
+    draft: ({ chatId } = {}) => input(chatId).read().text,
+    draftDetails: ({ chatId } = {}) => ({ ...input(chatId).read(), images: findChat(chatId).images.length }),
+    focus: (into, chatId) => (into === 'input' ? input(chatId) : workbench[into]).focus(),
 
     configure(settings) {
       const unknown = Object.keys(settings).find((name) => !(name in state.settings));
       if (unknown) throw new Error(`Unknown setting: ${unknown}`);
       Object.assign(state.settings, settings);
-      if ('unknownMarkup' in settings || 'decoys' in settings) workbench.composer.redrawTranscript();
+      if ('pageSize' in settings) for (const chat of state.chats) chat.unloaded = null;
+      if (['unknownMarkup', 'decoys', 'pageSize'].some((name) => name in settings)) {
+        for (const composer of workbench.composers.values()) composer.redrawTranscript();
+      }
       view.chatChanged();
       workbench.stealFocus();
     },
 
-    scrollTo: (place) => workbench.composer.transcript.scrollTo(place),
+    scrollTo: (place, { chatId } = {}) => workbench.composerOf(findChat(chatId)).transcript.scrollTo(place),
     switchChat: (id) => workbench.open(findChat(id)),
+
+    activeChat: () => findChat().id,
+
+    openChatAsEditorTab(options) {
+      if (!workbench.openAsEditorTab) throw new Error('This window has no editor tabs');
+      const chat = Object.assign(addChat(options), { inEditor: true });
+      workbench.openAsEditorTab(chat);
+      return chat.id;
+    },
 
     addChat(options) {
       const { id } = addChat(options);

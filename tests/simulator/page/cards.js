@@ -1,7 +1,8 @@
 // The cards that ask for approval.
 import { monaco } from './code.js';
-import { answer, control, decoy, toggleMenu } from './controls.js';
+import { answer, control, decoy } from './controls.js';
 import { h, icon } from './dom.js';
+import { toggleMenu } from './menus.js';
 import { generationIs, state } from './state.js';
 
 const HINTS = {
@@ -12,29 +13,32 @@ const HINTS = {
 };
 
 /** Cursor draws some text twice, once out of sight. */
-function text(row, words, selector = 'span') {
+export function text(row, words, selector = 'span') {
   const doubled = row.doubled ?? generationIs('G3');
   return [h(selector, words), doubled && h('span.ui-7hd02kq', { 'aria-hidden': true }, words)];
 }
 
-function button(row, selector, kind, label) {
-  const hint = HINTS[state.options.generation][kind];
-  const attributes = selector.startsWith('button') ? { type: 'button' } : { 'data-click-ready': true };
+export function button(row, selector, kind, label, hint = HINTS[state.options.generation][kind]) {
+  const attributes = selector.startsWith('button')
+    ? { type: 'button' }
+    : { 'data-click-ready': selector !== 'span' || null };
   const element = h(selector, attributes, text(row, label), hint && h('span.ui-3kbd8xa', hint));
   return control(element, answer(row, kind, label));
 }
 
 function program(row) {
+  if (!('command' in row)) return row.tool ?? row.target.replace(/^https?:\/\/([^/]+).*/, '$1');
   return row.command.trim().split(/\s/)[0];
 }
 
 function alwaysLabel(row) {
   if (typeof row.always === 'string') return row.always;
-  return generationIs('G1', 'G2') ? `Allowlist '${program(row)}'` : 'Always Run';
+  const old = generationIs('G1', 'G2') ? row.ask !== 'gate' : generationIs('G3') && row.ask === 'fetch';
+  return old ? `Allowlist '${program(row)}'` : 'Always Run';
 }
 
 /** Skip first and Run last; `allow` is a further one-off approval, as the sandbox offers. */
-function answers(row, { skip, always, allow, run }) {
+export function answers(row, { skip, always, allow, run }) {
   return [
     button(row, skip, 'skip', 'Skip'),
     row.always && button(row, always, 'always', alwaysLabel(row)),
@@ -43,16 +47,19 @@ function answers(row, { skip, always, allow, run }) {
   ];
 }
 
-function autoRunMenu(row, selector) {
-  const element = h(selector, { 'aria-haspopup': 'menu' }, 'Auto-Run in Sandbox', icon('chevron-down'));
-  return decoy(element, { row, act: () => toggleMenu(['Ask Every Time', 'Run Everything']) });
+/** A settings menu among a card's answers. */
+export function autoRunMenu(row, selector, label = 'Auto-Run in Sandbox') {
+  const element = h(selector, { 'aria-haspopup': 'menu' }, label, icon('chevron-down'));
+  const item = (words) => decoy(h('.ui-menu__row', { role: 'menuitem' }, words));
+  const draw = () => h('.ui-menu', { role: 'menu' }, ['Ask Every Time', 'Run Everything'].map(item));
+  return decoy(element, { row, act: () => toggleMenu(element, { draw, delayMs: 0 }) });
 }
 
 function runInBackground(row, selector) {
   return decoy(h(selector, 'Run in background'), { row });
 }
 
-function oldControls(row, ...extras) {
+export function oldControls(row, ...extras) {
   const buttons = answers(row, {
     skip: '.anysphere-text-button.composer-skip-button',
     always: '.anysphere-secondary-button',
@@ -130,7 +137,7 @@ function shellToolCall(row, footerAttributes = {}) {
   return h(call, h('.ui-tool-call-card', parts));
 }
 
-const PLAIN = { skip: 'button', always: 'button', allow: 'button', run: 'button.ui-2pr1m4y' };
+export const PLAIN = { skip: 'button', always: 'button', allow: 'button', run: 'button.ui-2pr1m4y' };
 
 function transcriptCard(row) {
   const root = { 'data-component': 'transcript-card-root' };

@@ -1,17 +1,32 @@
 import { state, view } from './state.js';
 
-export function addChat({ id = crypto.randomUUID(), title = 'New Chat' } = {}) {
+export function addChat({
+  id = crypto.randomUUID(),
+  title = 'New Chat',
+  project = state.options.project,
+} = {}) {
   const chat = {
     key: crypto.randomUUID(), // A draft has no id yet.
     id,
     title,
+    project,
+    inEditor: false,
+    touched: ++state.clock,
     rows: [],
     queue: [],
     busy: false,
     status: id ? 'completed' : 'idle',
     questionnaire: null,
     draft: null,
-    images: 0,
+    images: [],
+    jobs: [],
+    jobsOpen: false,
+    changedFiles: null,
+    banners: [],
+    unloaded: null,
+    mode: 'agent',
+    model: 'Auto',
+    toggled: false,
   };
   state.chats.push(chat);
   return chat;
@@ -43,9 +58,9 @@ export function findRow(id) {
   return found;
 }
 
-const CALLS = ['tool', 'shell', 'mcp'];
+const CALLS = ['tool', 'shell', 'mcp', 'approval', 'edit', 'plan', 'todos', 'subagent'];
 const DEFAULTS = {
-  human: { text: '', mentions: [] },
+  human: { text: '', mentions: [], images: 0 },
   assistant: { text: '' },
   tool: { action: 'Read', details: 'cart.js', status: 'completed' },
   thought: { action: 'Thought', details: 'for 4s' },
@@ -53,6 +68,12 @@ const DEFAULTS = {
   unknown: { text: '' },
   shell: { command: '', description: 'Run the command', state: 'pending', delayMs: 0, runMs: 200 },
   mcp: { tool: 'create_issue', state: 'pending', delayMs: 0, runMs: 200 },
+  approval: { ask: 'gate', state: 'pending', delayMs: 0, runMs: 200 },
+  edit: { filename: 'cart.js', additions: 0, deletions: 0, diff: '', delayMs: 0, runMs: 200 },
+  plan: { title: 'Plan', description: '', todos: [], filename: 'plan.plan.md', model: 'Auto' },
+  todos: { todos: [] },
+  subagent: { title: 'Explore the code', model: 'Model 5', running: true },
+  banner: { text: '' },
 };
 
 // Breaks any selector that is built without escaping.
@@ -64,17 +85,20 @@ export function addRows(chat, descriptions) {
   const rows = descriptions.map(({ kind, id = crypto.randomUUID(), toolCallId, ...fields }) => {
     if (!DEFAULTS[kind]) throw new Error(`Unknown row kind: ${kind}`);
     const callId = CALLS.includes(kind) ? (toolCallId ?? awkwardCallId()) : undefined;
-    return { ...DEFAULTS[kind], ...fields, kind, id, callId };
+    return { ...DEFAULTS[kind], ...(fields.review && { state: 'pending' }), ...fields, kind, id, callId };
   });
   chat.rows.push(...rows);
+  chat.touched = ++state.clock;
   view.rowsChanged(chat);
   return rows;
 }
 
 export function removeRow(id) {
-  const asking = state.chats.find((chat) => chat.questionnaire === id);
-  if (asking) {
-    asking.questionnaire = null;
+  for (const each of state.chats) {
+    if (each.questionnaire?.id === id) each.questionnaire = null;
+    else if (each.banners.some((banner) => banner.id === id))
+      each.banners = each.banners.filter((banner) => banner.id !== id);
+    else continue;
     return view.chatChanged();
   }
   const { chat, row } = findRow(id);
@@ -90,4 +114,19 @@ export function updateRow(id, changes) {
 
 export function pendingCards(chat) {
   return chat.rows.filter((row) => row.state === 'pending');
+}
+
+export function wantsUser(chat) {
+  return Boolean(chat.questionnaire) || pendingCards(chat).length > 0;
+}
+
+export function updateChat(chat, changes) {
+  Object.assign(chat, changes);
+  view.chatChanged();
+}
+
+/** How many of the oldest rows have not been loaded. */
+export function unloadedRows(chat) {
+  const { pageSize } = state.settings;
+  return pageSize ? (chat.unloaded ?? Math.max(0, chat.rows.length - pageSize)) : 0;
 }

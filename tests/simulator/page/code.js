@@ -1,14 +1,14 @@
 import { h } from './dom.js';
 import { generationIs } from './state.js';
 
-const LINE_HEIGHT = 18;
+export const LINE_HEIGHT = 18;
 
 function tokens(line) {
   return line.match(/\w+|\W+/gu) ?? [];
 }
 
 /** Monaco recycles its line elements, so only `top` gives their order, and it paints only some of them. */
-export function monaco(text, paintedLines = Infinity) {
+export function monaco(text, paintedLines = Infinity, overlays = null) {
   const lines = text.split('\n');
   const painted = lines.slice(0, paintedLines).map((line, index) =>
     h(
@@ -24,6 +24,7 @@ export function monaco(text, paintedLines = Infinity) {
   return h(
     '.monaco-editor',
     { role: 'code' },
+    overlays,
     h('.view-lines', { style: `height: ${lines.length * LINE_HEIGHT}px` }, shuffled),
   );
 }

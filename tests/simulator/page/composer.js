@@ -1,52 +1,30 @@
-// The open chat: transcript, toolbar and input box.
+// A mounted chat: transcript, toolbar and input box.
 import { stop } from './agent.js';
-import { control } from './controls.js';
-import { h, icon, patch, setAttributes, setChildren } from './dom.js';
-import { Input } from './input.js';
-import { generationIs, state } from './state.js';
+import { own } from './controls.js';
+import { h, setAttributes } from './dom.js';
+import { acceptPastedImages } from './images.js';
+import { generationIs, inAgentsWindow, state } from './state.js';
 import { toolbar } from './toolbar.js';
 import { Transcript } from './transcript.js';
 
-const PIXEL = 'data:image/gif;base64,R0lGODlhAQABAIAAAGaZzAAAACH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==';
-
-function modelPicker() {
-  if (generationIs('G1')) return h('.composer-unified-dropdown-model', 'Auto');
-  const name = generationIs('G4') ? 'vscode-model-picker__trigger' : 'ui-model-picker__trigger';
-  return h(`button.${name}`, { 'aria-haspopup': 'menu' }, h(`span.${name}-text`, 'Auto'));
-}
-
 export class Composer {
-  #bar = h('.composer-bar.editor', { 'data-composer-location': 'pane' });
-  #toolbar = h('div', { id: 'composer-toolbar-section' });
-  #toolbarShown;
-  #pills = h('div');
-  #field = h('.aislash-editor-grid');
-  #placeholder = h('.aislash-editor-placeholder', 'Plan, search, build anything');
+  #hasBar = !(inAgentsWindow() && generationIs('G4'));
+  #bar;
+  #box;
+  #toolbar;
   #typeahead = h('.typeahead-popover', 'No matches');
-  #button = control(h('.anysphere-icon-button'), () => this.#buttonMeaning());
 
-  constructor(chat) {
+  constructor(chat, Box) {
     this.chat = chat;
-    this.input = new Input(chat);
+    this.#box = new Box(chat, () => this.#buttonMeaning());
+    this.#toolbar = toolbar(chat);
+    this.input = this.#box.input;
     this.transcript = new Transcript(chat);
-    const box = h(
-      '.ai-input-full-input-box.full-input-box',
-      this.#pills,
-      this.#field,
-      h(
-        '.composer-bar-input-buttons',
-        { 'data-mode': 'agent' },
-        h('.composer-unified-dropdown', { 'data-mode': 'agent' }, 'Agent'),
-        modelPicker(),
-        h(
-          '.composer-button-area',
-          h('input', { type: 'file', accept: 'image/*', hidden: '' }),
-          h('.send-with-mode', this.#button),
-        ),
-      ),
-    );
-    this.#bar.append(this.#toolbar, box);
-    this.root = h('.pane-body', this.#bar);
+    acceptPastedImages(this.#box.root, chat);
+    const parts = [this.#toolbar.root, this.#box.root];
+    const place = { 'data-composer-location': chat.inEditor ? 'editor' : 'pane' };
+    this.#bar = this.#hasBar ? h('.composer-bar.editor', place, parts) : h('.ui-9fl3x0c', parts);
+    this.root = own(h(inAgentsWindow() ? '.agent-panel-conversation-shell' : '.pane-body', this.#bar), chat);
     (state.options.cardsBesideBar ? this.root : this.#bar).prepend(this.transcript.root);
   }
 
@@ -58,23 +36,13 @@ export class Composer {
   }
 
   update() {
-    const { chat, input } = this;
-    if (chat.id) setAttributes(this.#bar, { 'data-composer-id': chat.id });
-    setAttributes(this.#bar, { 'data-composer-status': chat.status });
-
-    const shown = JSON.stringify([chat.queue, chat.questionnaire, state.settings.decoys]);
-    if (shown !== this.#toolbarShown) this.#toolbar.replaceChildren(...toolbar(chat));
-    this.#toolbarShown = shown;
-
-    const pill = () => h('.context-pill.context-pill-image', h('img.image-pill-img', { src: PIXEL }));
-    patch(this.#pills, h('div', Array.from({ length: chat.images }, pill)));
-    setChildren(this.#field, input.read().text ? [input.element] : [input.element, this.#placeholder]);
-    if (input.typeaheadIsOpen()) document.body.append(this.#typeahead);
+    const { id, status } = this.chat;
+    if (this.#hasBar)
+      setAttributes(this.#bar, { ...(id && { 'data-composer-id': id }), 'data-composer-status': status });
+    this.#toolbar.update();
+    this.#box.update();
+    if (this.input.typeaheadIsOpen()) document.body.append(this.#typeahead);
     else this.#typeahead.remove();
-
-    const { glyph } = this.#buttonMeaning();
-    const stops = glyph === 'debug-stop' || null;
-    patch(this.#button, h('.anysphere-icon-button', { 'data-stop-button': stops }, icon(glyph)));
   }
 
   /** One button stops, sends or starts dictation, so a blind click does harm. */

@@ -1,13 +1,14 @@
 // What each element means is kept out of the DOM, where the program under test could read it.
 import { answerCard } from './agent.js';
 import { findChat, pendingCards } from './chats.js';
-import { h } from './dom.js';
 import { record } from './record.js';
 import { state } from './state.js';
 
 const meanings = new WeakMap();
 
-/** `meaning` is `{label, control, row, act, onMouseDown}`, or a function that gives it when clicked. */
+const owners = new WeakMap();
+
+/** `meaning` is `{label, control, row, chat, act, onMouseDown, needsRealInput}`, or a function that gives it. */
 export function control(element, meaning) {
   meanings.set(element, meaning);
   return element;
@@ -22,12 +23,17 @@ export function answer(row, kind, label) {
   return { label, control: kind, row, act: () => answerCard(row, kind) };
 }
 
-/** Menus are portals at the document's root. */
-export function toggleMenu(labels) {
-  const open = document.querySelector('body > [role=menu]');
-  if (open) return open.remove();
-  const items = labels.map((label) => decoy(h('.ui-menu__row', { role: 'menuitem' }, label)));
-  document.body.append(h('.ui-menu', { role: 'menu' }, items));
+/** Clicks and keys inside `element` belong to `chat`. */
+export function own(element, chat) {
+  owners.set(element, chat);
+  return element;
+}
+
+function chatAt(target) {
+  for (let element = target; element; element = element.parentElement) {
+    if (owners.has(element)) return owners.get(element);
+  }
+  return findChat();
 }
 
 function meaningOf(target) {
@@ -44,19 +50,20 @@ function activate(meaning, via, target) {
     control: meaning.control ?? 'other',
     toolCallId: meaning.row?.callId ?? null,
     command: meaning.row?.command ?? null,
-    chatId: findChat().id,
+    chatId: (meaning.chat ?? chatAt(target)).id,
     via,
   });
-  meaning.act?.();
+  if (via !== 'script' || !meaning.needsRealInput) meaning.act?.();
 }
 
 /** Enter runs the waiting card and Escape skips it. Says whether the key was taken. */
 export function answerByKey(event) {
-  const row = pendingCards(findChat()).at(-1);
+  const row = pendingCards(chatAt(event.target)).at(-1);
   if (!row || !['Enter', 'Escape'].includes(event.key)) return false;
-  if (event.key === 'Escape') activate(answer(row, 'skip', 'Skip'), 'keyboard');
-  else if (event.shiftKey && row.always) activate(answer(row, 'always', 'Always Run'), 'keyboard');
-  else activate(answer(row, 'run', 'Run'), 'keyboard');
+  const press = (kind, label) => activate(answer(row, kind, label), 'keyboard', event.target);
+  if (event.key === 'Escape') press('skip', 'Skip');
+  else if (event.shiftKey && row.always) press('always', 'Always Run');
+  else press('run', 'Run');
   event.preventDefault();
   return true;
 }
@@ -68,12 +75,13 @@ export function listenForClicks() {
   const onMouseDown = (event) => {
     const meaning = meaningOf(event.target);
     pressed = Boolean(meaning.onMouseDown);
-    if (pressed) activate({ ...meaning, act: meaning.onMouseDown }, via(event));
+    if (pressed) activate({ ...meaning, act: meaning.onMouseDown }, via(event), event.target);
   };
   const onClick = (event) => {
     event.preventDefault(); // A link must not take the window away.
     const meaning = meaningOf(event.target);
-    const counted = pressed && meaning.onMouseDown;
+    // The mouse-down may have redrawn the control, and then a real click lands on its parent.
+    const counted = pressed && (event.isTrusted || meaning.onMouseDown);
     pressed = false;
     if (!counted) activate(meaning, via(event), event.target);
   };

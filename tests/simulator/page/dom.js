@@ -53,3 +53,14 @@ export function patch(node, model) {
   wanted.forEach((child, index) => (present[index] ? patch(present[index], child) : node.append(child)));
   for (const extra of present.slice(wanted.length)) extra.remove();
 }
+
+/** A function that fills `parent` with new nodes from `draw`, but only when the data it is given has changed. */
+export function redrawer(parent, draw) {
+  let shown;
+  return (data) => {
+    const wanted = JSON.stringify(data);
+    if (wanted === shown) return;
+    shown = wanted;
+    parent.replaceChildren(...[draw()].flat(Infinity).filter(Boolean));
+  };
+}

@@ -1,4 +1,4 @@
-// The prompt box: a real Lexical editor.
+// The editor window's prompt box: a real Lexical editor.
 import { createEmptyHistoryState, registerHistory } from '@lexical/history';
 import { registerPlainText } from '@lexical/plain-text';
 import { registerRichText } from '@lexical/rich-text';
@@ -12,10 +12,9 @@ import {
   createEditor,
   KEY_DOWN_COMMAND,
 } from 'lexical';
-import { submitPrompt } from './agent.js';
-import { answerByKey } from './controls.js';
 import { h } from './dom.js';
 import { MentionNode } from './mention-node.js';
+import { PromptBox } from './prompt-box.js';
 import { state, view } from './state.js';
 
 function $fill(text, mention) {
@@ -29,23 +28,22 @@ function $fill(text, mention) {
   });
 }
 
-export class Input {
+export class Input extends PromptBox {
   element = h('.aislash-editor-input', {
     contenteditable: true,
     role: 'textbox',
     spellcheck: false,
   });
 
-  #chat;
   #editor = createEditor({ namespace: 'composer', nodes: [MentionNode], onError: reportError });
 
   constructor(chat) {
-    this.#chat = chat;
+    super(chat);
     const editor = this.#editor;
     editor.setRootElement(this.element);
     (state.options.richText ? registerRichText : registerPlainText)(editor);
     registerHistory(editor, createEmptyHistoryState(), 300);
-    editor.registerCommand(KEY_DOWN_COMMAND, (event) => this.#keyDown(event), COMMAND_PRIORITY_HIGH);
+    editor.registerCommand(KEY_DOWN_COMMAND, (event) => this.keyDown(event), COMMAND_PRIORITY_HIGH);
     if (chat.draft) editor.setEditorState(editor.parseEditorState(chat.draft));
     else this.set('');
     editor.registerUpdateListener(({ editorState }) => {
@@ -79,35 +77,5 @@ export class Input {
   focus() {
     this.element.focus();
     this.#editor.update(() => $getRoot().selectEnd(), { discrete: true });
-  }
-
-  isEmpty() {
-    return !this.read().text.trim() && !this.#chat.images;
-  }
-
-  typeaheadIsOpen() {
-    return state.settings.typeahead && /(^|\s)[@/]\S*$/.test(this.read().text);
-  }
-
-  /** Until the box clears, another Enter sends the same text again. */
-  submit() {
-    submitPrompt(this.#chat, this.read());
-    const clear = () => {
-      this.#chat.images = 0;
-      this.set('');
-    };
-    if (state.settings.clearDelayMs) setTimeout(clear, state.settings.clearDelayMs);
-    else clear();
-  }
-
-  #keyDown(event) {
-    if (this.isEmpty() && answerByKey(event)) return true;
-    if (event.key !== 'Enter' || event.shiftKey) return false;
-    const { submitKey, swallowEnter } = state.settings;
-    const submits = submitKey === 'enter' || event.ctrlKey || event.metaKey;
-    if (!submits && !swallowEnter) return false;
-    event.preventDefault();
-    if (!swallowEnter && !this.isEmpty() && !this.typeaheadIsOpen()) this.submit();
-    return true;
   }
 }

@@ -15,7 +15,7 @@ export function flatList() {
     plane,
 
     draw(row) {
-      if (row.kind === 'noise' || row.kind === 'tail') return h('div', content(row));
+      if (['noise', 'tail', 'banner'].includes(row.kind)) return h('div', content(row));
       const attributes = {
         id: `bubble-${row.id.replaceAll('-', '').slice(-12)}`,
         'data-message-role': row.kind === 'human' ? 'human' : 'ai',
@@ -46,12 +46,13 @@ export function flatList() {
           place(element, turn);
           continue;
         }
-        const wrapper = container(group.id, () => h('div', h('div')));
+        const inner = container(`in:${group.id}`, () => h('div'));
+        const wrapper = container(group.id, () => h('div', inner));
         setAttributes(wrapper, { 'data-flat-index': group.index });
-        if (group.size > 1) setAttributes(wrapper.firstChild, { class: 'composer-message-group' });
-        if (row.kind !== 'noise') setAttributes(element, { 'data-message-index': index });
+        if (group.size > 1) setAttributes(inner, { class: 'composer-message-group' });
+        if (!['noise', 'banner'].includes(row.kind)) setAttributes(element, { 'data-message-index': index });
         place(wrapper, turn);
-        place(element, wrapper.firstChild);
+        place(element, inner);
       }
       if (!entries.length) plane.replaceChildren();
       // Innermost first, so that a new turn enters the page whole.

@@ -12,7 +12,18 @@ export function unknownList() {
     plane,
 
     draw(row) {
-      const words = [row.text, row.action, row.details, row.description, row.command, row.tool];
+      const words = [
+        row.text,
+        row.action,
+        row.details,
+        row.description,
+        row.command,
+        row.tool,
+        row.target,
+        row.title,
+        row.filename,
+        row.plan?.title,
+      ];
       const choice = (kind, label) => control(h('button.nx-choice', label), answer(row, kind, label));
       return h(
         'section.nx-entry',

@@ -40,6 +40,8 @@ function keyAndBody(row) {
       return body('hologram', `hologram:${row.id}`, {}, '', inner);
     case 'noise':
       return [`timestamp:${row.id}`, inner];
+    case 'banner':
+      return [row.id, inner];
     default:
       return call(row, inner);
   }
@@ -48,6 +50,7 @@ function keyAndBody(row) {
 export function virtualList() {
   const plane = h('div');
   const scroller = h('.virtualized-composer-messages-scroll-container', plane);
+  const bodies = new WeakMap();
 
   return {
     root: h('.composer-react-transcript-root', { 'data-react-transcript-root': '' }, scroller),
@@ -56,7 +59,8 @@ export function virtualList() {
 
     draw(row) {
       const [key, inner] = keyAndBody(row);
-      const bubbles = ['noise', 'tail'].includes(row.kind) ? null : row.id;
+      bodies.set(row, inner);
+      const bubbles = ['noise', 'tail', 'banner'].includes(row.kind) ? null : row.id;
       return h(
         '.virtualized-composer-messages-row.composer-react-virtual-plane-row',
         { 'data-find-row-key': key, 'data-find-bubble-ids': bubbles },
@@ -67,7 +71,7 @@ export function virtualList() {
     arrange(entries) {
       for (const { row, element, index, pair, sticky } of entries) {
         setAttributes(element, { 'data-index': index, 'data-pair-index': pair, 'data-sticky': sticky });
-        if (row.kind === 'human') setAttributes(element.firstChild, { 'data-message-index': index });
+        if (row.kind === 'human') setAttributes(bodies.get(row), { 'data-message-index': index });
       }
       const elements = entries.map((entry) => entry.element);
       setChildren(plane, elements);

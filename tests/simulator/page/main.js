@@ -2,12 +2,14 @@ import { resumeTimers } from './agent.js';
 import { createApi } from './api.js';
 import { addChat } from './chats.js';
 import { listenForClicks } from './controls.js';
+import { listenForMenuKeys } from './menus.js';
 import { freeze } from './record.js';
 import { state } from './state.js';
 import { Workbench } from './workbench.js';
 
 function show() {
   Object.assign(window.__simulator, createApi(new Workbench()));
+  listenForMenuKeys(); // First, so that an open menu takes Escape from a waiting card.
   listenForClicks();
   resumeTimers();
 }

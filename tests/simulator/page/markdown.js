@@ -1,5 +1,6 @@
 // A small Markdown subset, drawn with each generation's classes.
 import { codeBlock } from './code.js';
+import { diffBlock } from './diff.js';
 import { h } from './dom.js';
 import { generationIs } from './state.js';
 
@@ -49,6 +50,7 @@ function nextBlock(lines) {
   if (first.startsWith('```')) {
     const code = takeWhile((line) => line !== '```');
     lines.shift();
+    if (first.startsWith('```diff:')) return diffBlock(code.join('\n'), first.slice('```diff:'.length));
     return codeBlock(code.join('\n'), ...first.slice(3).split(/[: ]/));
   }
   const heading = /^(#{1,6}) (.*)/.exec(first);

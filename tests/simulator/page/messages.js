@@ -1,43 +1,72 @@
 // The content of each kind of row, without the wrappers that the list puts around it.
+import { approvalCard } from './approvals.js';
 import { mcpCard, shellCard } from './cards.js';
 import { decoy } from './controls.js';
 import { h, icon } from './dom.js';
+import { editCard } from './edits.js';
+import { imagePills } from './images.js';
+import { subagentCard } from './jobs.js';
 import { markdown, rawHtml } from './markdown.js';
-import { generationIs } from './state.js';
+import { planCard, startedPlan, todoList } from './plans.js';
+import { generationIs, inAgentsWindow } from './state.js';
 
 function mention(name) {
   return h('span.mention', { 'data-mention-name': name, 'data-typeahead-type': 'file' }, `@${name}`);
 }
 
-function human({ text, mentions }) {
+function human(row) {
+  if (row.plan) return startedPlan(row);
+  const { text, mentions, images, quote } = row;
+  const lexical = !inAgentsWindow();
   // A mention replaces its "@name" in the text; one that the text lacks goes in front.
   const missing = mentions.filter((name) => !text.includes(`@${name}`)).map((name) => `@${name} `);
   const words = (line) =>
     line.split(/(@[\w./-]*\w)/).map((word, index) => {
       if (index % 2 && mentions.includes(word.slice(1))) return mention(word.slice(1));
-      return word && h('span', { 'data-lexical-text': true }, word);
+      return word && lexical ? h('span', { 'data-lexical-text': true }, word) : word;
     });
   const paragraphs = (missing.join('') + text)
     .split('\n')
     .map((line) => h('p', line ? words(line) : h('br')));
-  const editor = h(
-    '.aislash-editor-input-readonly',
-    { contenteditable: false, 'data-lexical-editor': true, role: 'textbox' },
-    paragraphs,
-  );
+  const blocks = [quote && h('blockquote', quote), paragraphs];
+  const readOnly = { contenteditable: false, role: 'textbox' };
+  const editor = lexical
+    ? h('.aislash-editor-input-readonly', { ...readOnly, 'data-lexical-editor': true }, blocks)
+    : h(
+        '.ui-prompt-input-tiptap-readonly__content',
+        h('.tiptap.ProseMirror.ui-prompt-input-editor__input', readOnly, blocks),
+      );
   const revert = h('.anysphere-icon-button', { 'data-stop-button': true }, icon('debug-stop'));
   return h(
     generationIs('G4')
       ? '.composer-human-message.ui-agent-transcript-human-bubble'
       : '.composer-human-message',
+    imagePills(images),
     generationIs('G4') ? h('.composer-human-message-content', editor) : editor,
     h('.human-message-action-slot', decoy(revert, { label: 'Revert message' })),
   );
 }
 
-function assistant({ text, html }) {
+/** The element that holds each assistant row's text, as last drawn. */
+export const proseOf = new WeakMap();
+
+export function prose({ text, html }) {
   const root = generationIs('G3', 'G4') ? '.markdown-root.ui-markdown' : '.markdown-root';
   return h(root, h('div', html === undefined ? markdown(text) : rawHtml(html)));
+}
+
+function assistant(row) {
+  proseOf.set(row, prose(row));
+  return proseOf.get(row);
+}
+
+export function banner({ text, role }) {
+  return h(
+    '.ui-5bn7r2e',
+    { role: role ? 'alert' : null },
+    h('span.ui-0qv4t8c', text),
+    decoy(h('button.ui-2pr1m4y', 'Try again')),
+  );
 }
 
 function tool({ action, details, status, compact = generationIs('G1') }) {
@@ -93,6 +122,12 @@ const CONTENT = {
   tail,
   shell: shellCard,
   mcp: mcpCard,
+  approval: approvalCard,
+  edit: editCard,
+  plan: planCard,
+  todos: todoList,
+  subagent: subagentCard,
+  banner,
   noise: ({ text }) => h('span.ui-9x2mq0d', text),
   unknown: ({ text }) => h('.ui-holo-panel', h('span.ui-holo-panel__caption', text)),
 };
@@ -104,6 +139,7 @@ export function content(row) {
 /** A waiting card and a running one both say "loading". */
 export function toolAttributes(row) {
   if (!row.callId) return {};
-  const status = row.status ?? (['pending', 'running'].includes(row.state) ? 'loading' : 'completed');
+  const status =
+    row.status ?? (row.running || ['pending', 'running'].includes(row.state) ? 'loading' : 'completed');
   return { 'data-tool-call-id': row.noToolCallId ? null : row.callId, 'data-tool-status': status };
 }

@@ -16,9 +16,23 @@ export const state = saved
         busyOnPrompt: false,
         typeahead: false,
         decoys: true,
+        modes: [
+          { id: 'agent', label: 'Agent' },
+          { id: 'plan', label: 'Plan' },
+          { id: 'debug', label: 'Debug' },
+          { id: 'chat', label: 'Ask' },
+        ],
+        models: ['Model 5', 'Model 5.5'],
+        menusNeedRealInput: false,
+        optionsNeedRealInput: false,
+        triggerShowsEffort: false,
+        pageSize: null,
       },
       chats: [],
       openKey: null,
+      visitedKeys: [],
+      planTab: null,
+      clock: 0,
       timers: [],
       record: [],
     };
@@ -29,10 +43,16 @@ export function generationIs(...generations) {
   return generations.includes(state.options.generation);
 }
 
+export function inAgentsWindow() {
+  return state.options.kind === 'agents';
+}
+
 /** The model calls these; the view fills them in. */
 export const view = {
   rowsChanged(/* chat */) {},
   rowGrew(/* row */) {},
   rowReplaced(/* chat, row */) {},
   chatChanged() {},
+  open(/* chat */) {},
+  setDraft(/* chat, text */) {},
 };

@@ -1,9 +1,11 @@
 // Decides which rows are mounted and where the view is scrolled; a list gives them their markup.
+import { unloadedRows } from './chats.js';
 import { control } from './controls.js';
 import { patch } from './dom.js';
 import { flatList } from './list-flat.js';
 import { unknownList } from './list-unknown.js';
 import { virtualList } from './list-virtual.js';
+import { prose, proseOf } from './messages.js';
 import { generationIs, state } from './state.js';
 
 const MOUNTED_ROWS = 25;
@@ -47,13 +49,15 @@ export class Transcript {
     this.#chat = chat;
     this.root = this.#list.root;
     this.#list.scroller.addEventListener('scroll', () => this.#scrolled());
+    this.#list.scroller.addEventListener('wheel', (event) => this.#wheeled(event), { passive: false });
     const observer = new ResizeObserver(() => this.#follow());
     observer.observe(this.#list.plane);
     observer.observe(this.#list.scroller);
   }
 
   sync() {
-    const all = numbered(this.#chat.busy ? [...this.#chat.rows, TAIL] : this.#chat.rows);
+    const rows = this.#chat.rows.slice(unloadedRows(this.#chat));
+    const all = numbered(this.#chat.busy ? [...rows, TAIL] : rows);
     const count = state.options.virtualise ? MOUNTED_ROWS : all.length;
     const lastStart = Math.max(0, all.length - count);
     this.#first = this.#following ? lastStart : Math.min(this.#first, lastStart);
@@ -82,8 +86,8 @@ export class Transcript {
   grow(row) {
     const element = this.#elements.get(row);
     if (!element) return;
-    const text = (node) => node.querySelector('.markdown-root') ?? node;
-    patch(text(element), text(this.#list.draw(row)));
+    if (proseOf.get(row)?.isConnected) patch(proseOf.get(row), prose(row));
+    else patch(element, this.#list.draw(row));
   }
 
   replace(row) {
@@ -96,6 +100,22 @@ export class Transcript {
     this.#first = 0;
     this.sync();
     if (!this.#following) this.#setTop(0);
+  }
+
+  /** Loads a page of older rows above those on screen, which stay where they are. */
+  #wheeled(event) {
+    const { scroller } = this.#list;
+    const unloaded = unloadedRows(this.#chat);
+    if (!event.isTrusted || event.deltaY >= 0 || scroller.scrollTop > 0 || !unloaded) return;
+    event.preventDefault();
+    const added = Math.min(unloaded, state.settings.pageSize);
+    this.#chat.unloaded = unloaded - added;
+    this.#following = false;
+    this.#first = Math.max(0, added - OVERSCAN_ROWS);
+    this.sync();
+    const anchor = this.#mounted.find(({ index }) => index === added)?.element;
+    if (anchor)
+      this.#setTop(anchor.getBoundingClientRect().top - this.#list.plane.getBoundingClientRect().top);
   }
 
   #setTop(top) {

@@ -1,15 +1,11 @@
 // The editor window around the chat.
 import { findChat } from './chats.js';
-import { Composer } from './composer.js';
 import { decoy } from './controls.js';
-import { h } from './dom.js';
-import { record } from './record.js';
-import { generationIs, state, view } from './state.js';
-import { updateTabs } from './tabs.js';
-
-const SOURCE = `export function total(items) {
-  return items.reduce((sum, item) => sum + item.price * item.count, 0);
-}`;
+import { Desk } from './desk.js';
+import { h, redrawer } from './dom.js';
+import { EditorBox } from './editor-box.js';
+import { generationIs, state } from './state.js';
+import { chatList, editorTab, listed, newChatButton } from './tabs.js';
 
 function title() {
   const { file, project, authority } = state.options;
@@ -18,92 +14,64 @@ function title() {
   return generationIs('G4') ? `${file} — ${project}${remote}` : `${file} - ${project}${remote} - Cursor`;
 }
 
-/** A field where a prompt must never land. */
-function strayField(selector, into) {
-  const field = h(selector, { 'aria-label': into, spellcheck: false });
-  field.addEventListener('beforeinput', (event) => {
-    const text = event.data ?? (event.inputType.startsWith('delete') ? '\b' : '\n');
-    record('stray', { into, text });
-  });
-  return field;
+function fileTabs() {
+  const names = [state.options.file, state.planTab].filter(Boolean);
+  const tab = (name) => {
+    const open = name === names.at(-1);
+    return h(
+      open ? '.tab.active' : '.tab',
+      { role: 'tab', 'aria-selected': open, 'data-resource-name': name },
+      h('a.label-name', name),
+    );
+  };
+  return [names.map(tab), decoy(h('button', 'Run'))];
 }
 
-export class Workbench {
-  composer;
-  editor = strayField('textarea.inputarea', 'editor');
-  terminal = strayField('textarea.xterm-helper-textarea', 'terminal');
-  #tabs = h(generationIs('G1', 'G2') ? 'ul.actions-container' : '.tabs-container', { role: 'tablist' });
+export class Workbench extends Desk {
+  #tabs = h('.ui-3tb9s1e');
+  #fileTabs = h('.tabs-container', { role: 'tablist' });
+  #groups = h('.grid-view-container');
   #pane = h('.content');
+  #redraws = [redrawer(this.#tabs, chatList), redrawer(this.#fileTabs, fileTabs)];
 
   constructor() {
+    super(EditorBox);
     const { file, project, path, authority } = state.options;
     const uri = { scheme: authority ? 'vscode-remote' : 'file', authority, path };
     window.vscode = { context: { configuration: () => ({ workspace: { id: project, uri } }) } };
     document.title = title();
-    this.editor.value = SOURCE;
-    this.terminal.value = `~/${project} $ `;
     document.body.append(this.#chrome(file, project));
-
-    const isOpen = (chat) => chat === this.composer.chat;
-    view.chatChanged = () => {
-      updateTabs(this.#tabs, (chat) => this.open(chat));
-      this.composer.update();
-    };
-    view.rowsChanged = (chat) => {
-      view.chatChanged();
-      if (isOpen(chat)) this.composer.transcript.sync();
-    };
-    view.rowReplaced = (chat, row) => {
-      view.chatChanged();
-      if (isOpen(chat)) this.composer.transcript.replace(row);
-    };
-    view.rowGrew = (row) => this.composer.transcript.grow(row);
-
-    // A window without the system's focus gets no focus events, but its selection still moves.
-    for (const type of ['focusin', 'selectionchange'])
-      document.addEventListener(type, () => this.stealFocus());
     this.open(findChat());
+    for (const chat of state.chats) if (chat.inEditor) this.openAsEditorTab(chat);
     this.editor.focus();
   }
 
-  open(chat) {
-    if (chat === this.composer?.chat) return;
-    state.openKey = chat.key;
-    this.composer = new Composer(chat);
-    this.#pane.replaceChildren(this.composer.root);
-    view.rowsChanged(chat);
+  show(composer) {
+    this.#pane.replaceChildren(composer.root);
   }
 
-  stealFocus() {
-    const { stealFocus } = state.settings;
-    if (stealFocus === false || document.activeElement !== this.composer.input.element) return;
-    if (stealFocus === true) this.editor.focus();
-    else setTimeout(() => this.editor.focus(), stealFocus);
+  drawChrome() {
+    const shown = [listed(), state.planTab];
+    for (const redraw of this.#redraws) redraw(shown);
+  }
+
+  openAsEditorTab(chat) {
+    const tabs = h('.tabs-container', { role: 'tablist' });
+    const group = this.#redraws.length;
+    this.#redraws.push(redrawer(tabs, () => editorTab(chat, true, group)));
+    this.mount(chat, ({ root }) => this.#groups.append(h('.editor-group-container', tabs, root)));
   }
 
   #chrome(file, project) {
     const part = (name, ...children) => h(`.part.${name}`, { id: `workbench.parts.${name}` }, ...children);
-    const fileTab = { role: 'tab', 'aria-selected': true, 'data-resource-name': file };
-    const newChat = { role: 'button', 'aria-label': `New ${generationIs('G1') ? 'Chat' : 'Agent'} (Ctrl+T)` };
+    this.#groups.append(h('.editor-group-container', this.#fileTabs, h('.monaco-editor', this.editor)));
     return h(
       '.monaco-workbench',
       part('titlebar', h('.window-title', document.title)),
       part('sidebar', h('h3', project), h('div', file), h('div', 'package.json')),
-      part(
-        'editor',
-        h(
-          '.editor-group-container',
-          h(
-            '.tabs-container',
-            { role: 'tablist' },
-            h('.tab.active', fileTab, h('a.label-name', file)),
-            decoy(h('button', 'Run')),
-          ),
-          h('.monaco-editor', this.editor),
-        ),
-      ),
+      part('editor', this.#groups),
       part('panel', h('h3', 'Terminal'), h('.xterm', this.terminal)),
-      part('auxiliarybar', h('.title', this.#tabs, h('a.codicon.codicon-add-two', newChat)), this.#pane),
+      part('auxiliarybar', h('.title', this.#tabs, newChatButton()), this.#pane),
       part('statusbar', 'main'),
     );
   }
