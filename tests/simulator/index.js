@@ -23,6 +23,7 @@ export async function launchCursor({ port = 0 } = {}) {
 
     async openWindow({ generation = 'G4', ...options } = {}) {
       if (!GENERATIONS.includes(generation)) throw new Error(`Unknown generation: ${generation}`);
+      if (options.kind === 'agents' && generation === 'G1') throw new Error('G1 has no Agents window');
       return SimulatedWindow.open(chromium.cdp, server, ++windowCount, { generation, ...options });
     },
 

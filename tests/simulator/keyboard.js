@@ -1,5 +1,5 @@
 const MODIFIERS = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
-const KEY_CODES = { Backspace: 8, Tab: 9, Enter: 13, Escape: 27, End: 35 };
+const KEY_CODES = { Backspace: 8, Tab: 9, Enter: 13, Escape: 27, End: 35, ArrowRight: 39 };
 
 /** The parameters of `Input.dispatchKeyEvent` for pressing and releasing one key. */
 export function keyEvents(key, held = []) {

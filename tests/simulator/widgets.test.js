@@ -4,7 +4,10 @@ import { after, before, describe, it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GENERATIONS, launchCursor } from './index.js';
 
-const WINDOWS = [...GENERATIONS.map((generation) => ({ generation }))];
+const WINDOWS = [
+  ...GENERATIONS.map((generation) => ({ generation })),
+  ...GENERATIONS.slice(1).map((generation) => ({ generation, kind: 'agents' })),
+];
 
 async function until(condition) {
   const deadline = Date.now() + 10_000;
@@ -124,6 +127,27 @@ describe('the simulated widgets', () => {
       assert.ok(!(await controls()).some((control) => ['decoy', 'other'].includes(control)));
     });
   }
+
+  inWindow('keeps earlier conversations hidden in the Agents window', { kind: 'agents' }, async (win) => {
+    const shells = () =>
+      win.evaluate(() =>
+        [...document.querySelectorAll('.agent-panel-conversation-shell')].map((each) =>
+          each.checkVisibility(),
+        ),
+      );
+    await win.setDraft('kept', { mention: true });
+    await click(win, 'New Agent');
+    await until(async () => (await win.activeChat()) === null);
+    await win.reload();
+    assert.deepEqual(await shells(), [false, true]);
+    const text = 'Say "hi" 👋\n\n  你好';
+    await win.typeAtDesk('');
+    await win.send('Input.insertText', { text });
+    await click(win, 'Send message');
+    assert.deepEqual(await win.prompts(), [{ text, chatId: await win.activeChat(), queued: false }]);
+    await click(win, { css: `[data-sidebar-item-key="row:${win.chatId}"] > *` });
+    assert.deepEqual(await win.draftDetails(), { text: '@cart.js kept', mentions: ['cart.js'], images: 0 });
+  });
 
   inWindow('gives Escape to an open menu, and otherwise to the card', {}, async (win) => {
     await win.askToRun('npm test');

@@ -1,14 +1,15 @@
 import { resumeTimers } from './agent.js';
+import { AgentsWindow } from './agents-window.js';
 import { createApi } from './api.js';
 import { addChat } from './chats.js';
 import { listenForClicks } from './controls.js';
 import { listenForMenuKeys } from './menus.js';
 import { freeze } from './record.js';
-import { state } from './state.js';
+import { inAgentsWindow, state } from './state.js';
 import { Workbench } from './workbench.js';
 
 function show() {
-  Object.assign(window.__simulator, createApi(new Workbench()));
+  Object.assign(window.__simulator, createApi(inAgentsWindow() ? new AgentsWindow() : new Workbench()));
   listenForMenuKeys(); // First, so that an open menu takes Escape from a waiting card.
   listenForClicks();
   resumeTimers();

@@ -6,7 +6,8 @@ import { h, icon, redrawer } from './dom.js';
 import { jobList } from './jobs.js';
 import { banner } from './messages.js';
 import { questionToolbar } from './question-toolbar.js';
-import { generationIs, state, view } from './state.js';
+import { questionTray } from './question-tray.js';
+import { generationIs, inAgentsWindow, state, view } from './state.js';
 
 function queueItem(chat, item) {
   const { id, text } = item;
@@ -86,7 +87,7 @@ export function toolbar(chat) {
       () => chat.banners.map(banner),
       () => chat.banners,
     ),
-    section(questionToolbar, () => chat.questionnaire?.drawing),
+    section(inAgentsWindow() ? questionTray : questionToolbar, () => chat.questionnaire?.drawing),
     section(queue, () => chat.queue),
     section(jobList, () => [chat.jobs, chat.jobsOpen]),
     section(filesBar, () => chat.changedFiles),
