@@ -3,9 +3,11 @@ target_include_directories(wiring PUBLIC "${PROJECT_SOURCE_DIR}")
 
 add_executable(cursor-remote-cli
     cli/Commands.cpp
+    cli/Discover.cpp
+    cli/DiscoverProbe.cpp
     cli/Output.cpp
     cli/main.cpp)
 use_build_options(cursor-remote-cli)
-target_link_libraries(cursor-remote-cli PRIVATE qr wiring)
+target_link_libraries(cursor-remote-cli PRIVATE cdp qr wiring)
 configure_file(Version.h.in Version.h)
 target_include_directories(cursor-remote-cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

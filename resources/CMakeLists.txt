@@ -13,20 +13,23 @@ if(NOT EXISTS "${packages}/.installed-${lock_hash}")
     file(TOUCH "${packages}/.installed-${lock_hash}")
 endif()
 
-# Cursor's Trusted Types policy rules out loading modules, so the page script is joined into one.
-file(GLOB page_files CONFIGURE_DEPENDS page/*.js)
-set(page_script "${CMAKE_CURRENT_BINARY_DIR}/page.js")
-add_custom_command(OUTPUT "${page_script}"
-    COMMAND "${NODE_PROGRAM}" "${CMAKE_CURRENT_SOURCE_DIR}/join-page-script.js" "${page_script}"
-    DEPENDS ${page_files} join-page-script.js
-    COMMENT "Joining the page script")
+# Cursor's Trusted Types policy rules out loading modules, so each folder's scripts are joined into one.
+foreach(name page discover)
+    file(GLOB_RECURSE parts CONFIGURE_DEPENDS ${name}/*.js)
+    set(script "${CMAKE_CURRENT_BINARY_DIR}/${name}.js")
+    add_custom_command(OUTPUT "${script}"
+        COMMAND "${NODE_PROGRAM}" "${CMAKE_CURRENT_SOURCE_DIR}/join-page-script.js" ${name} "${script}"
+        DEPENDS ${parts} join-page-script.js
+        COMMENT "Joining the ${name} script")
+    set_source_files_properties("${script}" PROPERTIES QT_RESOURCE_ALIAS ${name}.js)
+    list(APPEND scripts "${script}")
+endforeach()
 
 set(socket_io_client "${packages}/socket.io-client/dist/socket.io.min.js")
-set_source_files_properties("${page_script}" PROPERTIES QT_RESOURCE_ALIAS page.js)
 set_source_files_properties("${socket_io_client}" PROPERTIES QT_RESOURCE_ALIAS web/socket.io/socket.io.min.js)
 file(GLOB_RECURSE web_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
     web/*.html web/*.js web/*.css web/*.svg)
 
 add_library(resources STATIC "${PROJECT_BINARY_DIR}/precompiled.cpp")
 target_link_libraries(resources PRIVATE Qt6::Core)
-qt_add_resources(resources embedded PREFIX / FILES selectors.json "${page_script}" "${socket_io_client}" ${web_files})
+qt_add_resources(resources embedded PREFIX / FILES selectors.json ${scripts} "${socket_io_client}" ${web_files})

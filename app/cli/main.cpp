@@ -1,5 +1,6 @@
 #include "Version.h"
 #include "app/cli/Commands.h"
+#include "app/cli/Discover.h"
 #include "base/os/Console.h"
 
 #include <QCoreApplication>
@@ -20,6 +21,9 @@ Commands:
   devices [--json]    List the paired devices
   devices revoke ID   Cut a device off at once
   status [--json]     Show what is running
+  discover            Show what Cursor's chats are made of, and suggest selectors
+  discover --capture FILE
+                      Save their structure, without your text, for a bug report
 
 Options:
   -h, --help          Show this help
@@ -56,6 +60,13 @@ Result<> run(const QStringList &arguments)
         if (arguments.size() == 3)
             return cli::revokeDevice(arguments[2]);
         return Error{usageError, "devices revoke takes one ID; cursor-remote-cli devices lists them."};
+    }
+    if (arguments == QStringList{"discover"})
+        return cli::discover();
+    if (arguments.mid(0, 2) == QStringList{"discover", "--capture"}) {
+        if (arguments.size() == 3)
+            return cli::capture(arguments[2]);
+        return Error{usageError, "discover --capture takes one FILE, such as capture.json."};
     }
     if (arguments.isEmpty())
         return Error{usageError, help};
