@@ -1,8 +1,11 @@
 import { startChromium } from './chromium.js';
+import { drawChanges } from './drift/changes.js';
+import { surveySample } from './drift/sample.js';
 import { startServer } from './server.js';
 import { SimulatedWindow } from './window.js';
 
 export { findChromium } from './chromium.js';
+export { describeChanges } from './drift/changes.js';
 
 export const GENERATIONS = ['G1', 'G2', 'G3', 'G4'];
 
@@ -14,6 +17,18 @@ export async function launchCursor({ port = 0 } = {}) {
     throw error;
   });
   let windowCount = 0;
+  const open = (options) => SimulatedWindow.open(chromium.cdp, server, ++windowCount, options);
+  const surveys = new Map();
+
+  /** Opens a window for a moment, the first time that it is asked about such a window. */
+  async function driftTargets(options) {
+    const key = JSON.stringify(options);
+    if (!surveys.has(key)) {
+      const win = await open({ ...options, drift: [] });
+      surveys.set(key, await surveySample(win).finally(() => win.close()));
+    }
+    return surveys.get(key);
+  }
 
   return {
     port: chromium.port,
@@ -21,10 +36,12 @@ export async function launchCursor({ port = 0 } = {}) {
     pid: chromium.pid,
     exited: chromium.exited,
 
-    async openWindow({ generation = 'G4', ...options } = {}) {
+    async openWindow({ generation = 'G4', drift, ...options } = {}) {
       if (!GENERATIONS.includes(generation)) throw new Error(`Unknown generation: ${generation}`);
       if (options.kind === 'agents' && generation === 'G1') throw new Error('G1 has no Agents window');
-      return SimulatedWindow.open(chromium.cdp, server, ++windowCount, { generation, ...options });
+      if (drift && !Array.isArray(drift))
+        drift = drawChanges(await driftTargets({ generation, ...options }), drift);
+      return open({ generation, drift, ...options });
     },
 
     async close() {

@@ -46,6 +46,7 @@ const PAGE_METHODS = [
   'setChangedFiles',
   'changedFiles',
   'selection',
+  'driftTargets',
 ];
 
 /** One window. No CDP domain is ever enabled on it, so it behaves as if nobody were attached. */
@@ -53,6 +54,7 @@ export class SimulatedWindow extends EventEmitter {
   targetId;
   chatId;
   generation;
+  drift;
 
   #cdp;
   #server;
@@ -69,6 +71,7 @@ export class SimulatedWindow extends EventEmitter {
     win.#server = server;
     win.#number = number;
     win.generation = options.generation;
+    win.drift = options.drift;
     server.windows.on(`message:${number}`, (message) => win.#receive(message));
 
     await win.#load(async () => {

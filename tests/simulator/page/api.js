@@ -1,4 +1,5 @@
 // What tests can ask of the page. Each method is described in docs/simulator.md.
+import { survey } from '../drift/survey.js';
 import { resolveCard, setBusy } from './agent.js';
 import { APPROVALS } from './approvals.js';
 import { addChat, addRows, findChat, findRow, removeRow, updateChat, updateRow } from './chats.js';
@@ -110,6 +111,7 @@ export function createApi(workbench) {
     switchChat: (id) => workbench.open(findChat(id)),
 
     activeChat: () => findChat().id,
+    driftTargets: () => survey(workbench.composerOf(findChat()).root),
 
     openChatAsEditorTab(options) {
       if (!workbench.openAsEditorTab) throw new Error('This window has no editor tabs');

@@ -1,4 +1,5 @@
 // The cards that ask for approval.
+import { driftHint } from '../drift/hook.js';
 import { monaco } from './code.js';
 import { answer, control, decoy } from './controls.js';
 import { h, icon } from './dom.js';
@@ -22,7 +23,8 @@ export function button(row, selector, kind, label, hint = HINTS[state.options.ge
   const attributes = selector.startsWith('button')
     ? { type: 'button' }
     : { 'data-click-ready': selector !== 'span' || null };
-  const element = h(selector, attributes, text(row, label), hint && h('span.ui-3kbd8xa', hint));
+  const keys = driftHint(kind) ?? (hint && h('span.ui-3kbd8xa', hint));
+  const element = h(selector, attributes, text(row, label), keys);
   return control(element, answer(row, kind, label));
 }
 

@@ -1,4 +1,5 @@
 // A mounted chat: transcript, toolbar and input box.
+import { inner, outer } from '../drift/hook.js';
 import { stop } from './agent.js';
 import { own } from './controls.js';
 import { h, setAttributes } from './dom.js';
@@ -25,7 +26,7 @@ export class Composer {
     const place = { 'data-composer-location': chat.inEditor ? 'editor' : 'pane' };
     this.#bar = this.#hasBar ? h('.composer-bar.editor', place, parts) : h('.ui-9fl3x0c', parts);
     this.root = own(h(inAgentsWindow() ? '.agent-panel-conversation-shell' : '.pane-body', this.#bar), chat);
-    (state.options.cardsBesideBar ? this.root : this.#bar).prepend(this.transcript.root);
+    inner(state.options.cardsBesideBar ? this.root : this.#bar).prepend(outer(this.transcript.root));
   }
 
   redrawTranscript() {

@@ -1,3 +1,5 @@
+import { driftAttribute, driftElement, inner, outer } from '../drift/hook.js';
+
 /** Builds an element from 'tag.class.class', optional attributes, and children. Empty values are left out. */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split('.');
@@ -9,7 +11,8 @@ export function h(selector, ...children) {
     if (name === 'style') element.style.cssText = value;
     else element.setAttribute(name, value);
   }
-  element.append(...children.flat(Infinity).filter(Boolean));
+  element.append(...children.flat(Infinity).filter(Boolean).map(outer));
+  driftElement(element);
   return element;
 }
 
@@ -19,12 +22,15 @@ export function icon(name) {
 
 export function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
+    if (driftAttribute(element, name, value)) continue;
     if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
   }
 }
 
-/** Gives `parent` exactly these children, without touching those already in place. */
-export function setChildren(parent, children) {
+/** Gives `element` exactly these children, without touching those already in place. */
+export function setChildren(element, nodes) {
+  const parent = inner(element);
+  const children = nodes.map(outer);
   const wanted = new Set(children);
   for (const child of [...parent.childNodes]) if (!wanted.has(child)) child.remove();
   let next = parent.firstChild;
@@ -61,6 +67,6 @@ export function redrawer(parent, draw) {
     const wanted = JSON.stringify(data);
     if (wanted === shown) return;
     shown = wanted;
-    parent.replaceChildren(...[draw()].flat(Infinity).filter(Boolean));
+    inner(parent).replaceChildren(...[draw()].flat(Infinity).filter(Boolean).map(outer));
   };
 }

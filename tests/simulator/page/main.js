@@ -1,3 +1,4 @@
+import { startDrift } from '../drift/hook.js';
 import { resumeTimers } from './agent.js';
 import { AgentsWindow } from './agents-window.js';
 import { createApi } from './api.js';
@@ -9,6 +10,7 @@ import { inAgentsWindow, state } from './state.js';
 import { Workbench } from './workbench.js';
 
 function show() {
+  startDrift(state.options.drift);
   Object.assign(window.__simulator, createApi(inAgentsWindow() ? new AgentsWindow() : new Workbench()));
   listenForMenuKeys(); // First, so that an open menu takes Escape from a waiting card.
   listenForClicks();
