@@ -20,8 +20,11 @@ Relay::Relay(const Settings &settings, std::unique_ptr<QLockFile> lock, std::uni
           *m_hub, m_access,
           {.dataDir = settings.dataDir,
            .phoneAddress = [this, settings] { return phoneAddress(settings, m_web.port(), listAdapters()); },
-           .clientCount = [this] { return m_web.clientCount(); }})
+           .clientCount = [this] { return m_web.clientCount(); },
+           .checks = {[this] { return m_cursor.checks(); },
+                      [this] { return QList<Check>{m_access.check()}; }}})
 {
+    QObject::connect(&m_access, &Access::revoked, &m_hub->outbox, &Outbox::withdrawPromptsOf);
 }
 
 Result<std::unique_ptr<Relay>> Relay::start(const Settings &settings)

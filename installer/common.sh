@@ -6,7 +6,7 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build_packages=(
     g++ cmake ninja-build nodejs npm
     qt6-base-dev libqt6sql6-sqlite qt6-websockets-dev qt6-httpserver-dev qcoro-qt6-dev
-    libgumbo-dev libqrcodegencpp-dev libyaml-cpp-dev
+    libgumbo-dev libmd4c-dev libmd4c-html0-dev libqrcodegencpp-dev libyaml-cpp-dev
 )
 demo_packages=("${build_packages[@]}" chromium)
 test_packages=("${demo_packages[@]}" zbar-tools faketime sqlite3)

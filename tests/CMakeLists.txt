@@ -22,6 +22,7 @@ add_unit_tests(http libs/http)
 add_unit_tests(model model)
 add_unit_tests(hub hub)
 add_unit_tests(cursor sources/cursor)
+add_unit_tests(cursor_disk sources/cursor-disk)
 add_unit_tests(access services/access)
 add_unit_tests(web frontends/web)
 

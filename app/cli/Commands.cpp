@@ -6,6 +6,7 @@
 #include "base/os/Console.h"
 #include "base/os/ShutdownSignal.h"
 #include "frontends/control/ControlClient.h"
+#include "model/Json.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -69,6 +70,22 @@ Result<> status(bool asJson)
     if (asJson && !answer && answer.error().code == control::noInstance)
         console::printLine(formatJson(QJsonObject{{"running", false}}));
     return print(answer, asJson ? formatJson : formatStatus);
+}
+
+Result<> doctor(bool asJson)
+{
+    const auto answer = ask({{"command", "doctor"}});
+    QJsonArray checks = answer ? answer->toArray() : QJsonArray();
+    checks.prepend(toJson(answer ? Check{"relay"}
+                                 : Check{"relay", Check::State::Unavailable,
+                                         "The other checks need it running.", answer.error().message}));
+    console::printLine(asJson ? formatJson(checks) : formatChecks(checks));
+    const auto isUnavailable = [](const QJsonValue &check) {
+        return check["state"].toString() == nameOf(Check::State::Unavailable);
+    };
+    if (std::any_of(checks.constBegin(), checks.constEnd(), isUnavailable))
+        return Error{"unhealthy", "Something is unavailable; its fix is listed with it."};
+    return {};
 }
 
 } // namespace cr::cli

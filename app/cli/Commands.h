@@ -12,5 +12,7 @@ Result<> pair(bool asJson);
 Result<> listDevices(bool asJson);
 Result<> revokeDevice(const QString &id);
 Result<> status(bool asJson);
+/// Fails if anything is unavailable.
+Result<> doctor(bool asJson);
 
 } // namespace cr::cli

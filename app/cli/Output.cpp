@@ -70,6 +70,20 @@ QString formatDevices(const QJsonValue &devices)
     return lines.join(u'\n');
 }
 
+QString formatChecks(const QJsonValue &checks)
+{
+    constexpr int stateWidth = 13;
+    QStringList lines;
+    for (const QJsonValue check : checks.toArray()) {
+        const QString reason = text(check["reason"]);
+        lines.append(text(check["state"]).leftJustified(stateWidth) + text(check["name"]) +
+                     (reason.isEmpty() ? QString() : ": " + reason));
+        if (const QString fix = text(check["fix"]); !fix.isEmpty())
+            lines.append(QString(stateWidth, u' ') + fix);
+    }
+    return lines.join(u'\n');
+}
+
 QString formatStatus(const QJsonValue &status)
 {
     QStringList lines{

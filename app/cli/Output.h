@@ -8,6 +8,7 @@ namespace cr::cli {
 QString formatJson(const QJsonValue &answer);
 QString formatPairing(const QJsonValue &pairing);
 QString formatDevices(const QJsonValue &devices);
+QString formatChecks(const QJsonValue &checks);
 QString formatStatus(const QJsonValue &status);
 
 } // namespace cr::cli

@@ -21,6 +21,7 @@ Commands:
   devices [--json]    List the paired devices
   devices revoke ID   Cut a device off at once
   status [--json]     Show what is running
+  doctor [--json]     Check the set-up, and show how to fix it
   discover            Show what Cursor's chats are made of, and suggest selectors
   discover --capture FILE
                       Save their structure, without your text, for a bug report
@@ -33,7 +34,7 @@ Start Cursor with --remote-debugging-port=9222 first.
 Settings come from the environment, from .env in the working folder (serve
 only), and from settings.env in DATA_DIR, in that order: CDP_URL, SERVER_HOST,
 SERVER_PORT, PUBLIC_URL, DATA_DIR, POLL_INTERVAL_MS, DEBOUNCE_MS,
-SELECTORS_PATH and LOG_LEVEL.)";
+SELECTORS_PATH, CURSOR_DB_PATH, AUTO_REVEAL_AFTER_S and LOG_LEVEL.)";
 
 Result<> run(const QStringList &arguments)
 {
@@ -54,6 +55,8 @@ Result<> run(const QStringList &arguments)
         return cli::pair(asJson);
     if (words == QStringList{"status"})
         return cli::status(asJson);
+    if (words == QStringList{"doctor"})
+        return cli::doctor(asJson);
     if (words == QStringList{"devices"})
         return cli::listDevices(asJson);
     if (arguments.mid(0, 2) == QStringList{"devices", "revoke"}) {

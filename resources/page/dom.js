@@ -43,10 +43,16 @@ export function linesOf(root, skip) {
 export const phraseOf = (root, skip) => (root ? linesOf(root, skip).replace(/\s+/g, ' ').trim() : '');
 
 /**
- * Cursor draws some labels twice, one copy invisible.
- * @param {string} text
+ * As phraseOf(), for a caption that Cursor may draw twice, one copy invisible.
+ * @param {Element | null | undefined} root
+ * @param {string} [skip]
  */
-export const once = (text) => /^(.{1,200}?) ?\1$/.exec(text)?.[1] ?? text;
+export function captionOf(root, skip) {
+  const phrases = root ? phrasesOf(root, skip).map(({ text }) => text) : [];
+  const half = phrases.length / 2;
+  const isDoubled = half >= 1 && phrases.slice(0, half).join('\n') === phrases.slice(half).join('\n');
+  return isDoubled ? phrases.slice(0, half).join(' ') : phraseOf(root, skip);
+}
 
 /**
  * Matches that are not inside another match; `root` alone if it is one.
@@ -87,3 +93,33 @@ export const isRendered = (element) => element.checkVisibility({ checkVisibility
 
 /** @param {string} text */
 export const withPlainSpaces = (text) => text.replaceAll('\u00a0', ' ');
+
+/**
+ * The elements that hold text of their own, each as a phrase.
+ * @param {Element} root
+ * @param {string} [skip]
+ * @returns {{element: Element, text: string}[]}
+ */
+export function phrasesOf(root, skip) {
+  if (root.matches(skip ? `${NOT_TEXT},${skip}` : NOT_TEXT)) return [];
+  const hasOwnText = [...root.childNodes].some((node) => node instanceof Text && node.data.trim());
+  if (hasOwnText) return [{ element: root, text: phraseOf(root, skip).replaceAll('\u200b', '') }];
+  return [...root.children].flatMap((child) => phrasesOf(child, skip));
+}
+
+/**
+ * JSON for the relay. Readers keep the nodes that they found under `element`; those stay here.
+ * @param {unknown} value
+ */
+export const toJson = (value) => JSON.stringify(value, (key, part) => (key === 'element' ? undefined : part));
+
+/**
+ * The one candidate, or why there is none.
+ * @template T
+ * @param {T[]} candidates
+ * @returns {T | 'gone' | 'ambiguous'}
+ */
+export function theOnly(candidates) {
+  if (candidates.length === 1) return candidates[0];
+  return candidates.length === 0 ? 'gone' : 'ambiguous';
+}

@@ -1,9 +1,16 @@
 // Runs inside Cursor, in an isolated world: Cursor's own scripts can neither see it nor call the relay.
-import { answerCard, stopAgent } from './clicks.js';
-import { Keyboard } from './keyboard.js';
-import { PromptInput } from './prompt-input.js';
-import { learn } from './vocabulary.js';
-import { Watcher } from './watcher.js';
+import { expandJobs, findButton, openTab, pressButton, startNewChat, stopAgent } from './act/clicks.js';
+import { Keyboard } from './act/keyboard.js';
+import { Menu } from './act/menu.js';
+import { Pointer } from './act/pointer.js';
+import { Presence } from './act/presence.js';
+import { PromptInput, promptInputOf } from './act/prompt-input.js';
+import { css, learn } from './vocabulary.js';
+import { describeScroll, scrollToEnd } from './watch/scroll.js';
+import { Watcher } from './watch/watcher.js';
+
+/** @typedef {import('./watch/chat.js').Chat} Chat */
+/** @typedef {{chat: string} & import('./act/clicks.js').Shown} Shown */
 
 /** @type {Record<string, any>} */
 const world = globalThis;
@@ -11,20 +18,24 @@ const world = globalThis;
 /**
  * Sets `cursorRemote`, whose methods the relay calls, and reports everything on screen.
  * @param {object} options
- * @param {import('./vocabulary.js').Vocabulary} options.vocabulary
+ * @param {import('./vocabulary.js').Vocabulary[]} options.vocabularies The first valid one is used.
  * @param {string} options.binding The function that reaches the relay.
+ * @param {string} options.instance The same for every run of one relay, and for no other relay.
  * @param {string} options.session Tells this installation's reports from an earlier one's.
  * @param {number} options.leaseMs How long to keep watching for a relay that has gone quiet.
  */
-export function install({ vocabulary, binding, session, leaseMs }) {
-  world.cursorRemote?.dispose();
-  learn(vocabulary);
+export function install({ vocabularies, binding, instance, session, leaseMs }) {
+  // An earlier run of this relay may have left its script in another world.
+  dispatchEvent(new Event(instance));
+  const invalidEntry = learn(vocabularies);
+  const listening = new AbortController();
   let reports = 0;
   let lastHeardAt = performance.now();
 
   const dispose = () => {
     watcher.dispose();
-    keyboard.dispose();
+    keyboard.expect(null);
+    listening.abort();
     delete world.cursorRemote;
   };
   // A relay that was killed cannot clean up, and timers stall, so the next event does it.
@@ -33,42 +44,84 @@ export function install({ vocabulary, binding, session, leaseMs }) {
     if (!isThere) dispose();
     return isThere;
   };
-  /** @param {string} members */
-  const send = (members) => world[binding](`{"session":"${session}","number":${++reports},${members}}`);
+  /** @type {(type: string, handle: (event: any) => void, passive?: boolean) => void} */
+  const listen = (type, handle, passive = false) =>
+    addEventListener(type, (event) => event.isTrusted && isRelayThere() && handle(event), {
+      capture: true,
+      passive,
+      signal: listening.signal,
+    });
 
-  const watcher = new Watcher(send, () => {
-    try {
-      if (!isRelayThere()) return;
-      keyboard.recheck();
-      watcher.report();
-    } catch {
-      // Half-read state cannot be trusted. The relay's next call fails, and it installs us again.
-      dispose();
-    }
-  });
-  const keyboard = new Keyboard(isRelayThere);
-  const input = new PromptInput(watcher, keyboard);
+  addEventListener(instance, dispose, { signal: listening.signal });
+
+  const presence = new Presence();
+  const keyboard = new Keyboard(presence, listen);
+  const pointer = new Pointer(presence, listen);
+  const input = new PromptInput(keyboard, presence);
+  const menu = new Menu(pointer, keyboard);
+  const watcher = new Watcher(
+    (members) => world[binding](`{"session":"${session}","number":${++reports},${members}}`),
+    () => {
+      try {
+        if (!isRelayThere()) return;
+        keyboard.recheck();
+        watcher.report();
+      } catch {
+        // Half-read state cannot be trusted. The relay's next call fails, and it installs us again.
+        dispose();
+      }
+    },
+    () => ({ isHidden: document.hidden, title: document.title, invalidEntry }),
+  );
+
+  /**
+   * @template {{chat: string}} Argument
+   * @param {(chat: Chat, argument: Argument) => unknown} act
+   */
+  const inChat = (act) => (/** @type {Argument} */ argument) => {
+    const chat = watcher.current(argument.chat);
+    return chat ? act(chat, argument) : 'gone';
+  };
+  /** @param {Shown} shown */
+  const textBoxOf = (shown) => (/** @type {Chat} */ chat) => {
+    const option = findButton(chat, shown);
+    return typeof option === 'string'
+      ? null
+      : /** @type {HTMLElement | null} */ (option.element.querySelector(css('question.field')));
+  };
 
   world.cursorRemote = {
-    dispose,
     reconcile() {
       lastHeardAt = performance.now();
       watcher.reconcile();
-      return reports;
+      return { reports, isTyping: presence.isTyping, untouchedMs: presence.untouchedMs };
     },
-    /** @param {{chat: string} & import('./clicks.js').ShownCard} shown */
-    answer(shown) {
-      const chat = watcher.current(shown.chat);
-      return chat ? answerCard(chat, shown) : 'gone';
-    },
-    /** @param {string} key */
-    stop(key) {
-      const chat = watcher.current(key);
-      return chat ? stopAgent(chat) : 'gone';
-    },
-    holdInput: input.hold.bind(input),
+    refresh: () => watcher.reconcile(),
+    isTyping: () => presence.isTyping,
+
+    answer: inChat((chat, /** @type {Shown} */ shown) => pressButton(chat, shown, pointer)),
+    stop: inChat(stopAgent),
+    expandJobs: inChat(expandJobs),
+    openTab: (/** @type {{id: string, title: string}} */ tab) => openTab(tab, pointer),
+    startNewChat,
+    finishClick: () => pointer.finish(),
+
+    scrollToEnd: inChat(scrollToEnd),
+    describeScroll: inChat((chat) => describeScroll(chat, pointer)),
+
+    openMenu: inChat((chat, /** @type {import('./act/menu.js').Which} */ which) => menu.open(chat, which)),
+    readMenu: menu.read.bind(menu),
+    pressMenuTrigger: menu.aimAtTrigger.bind(menu),
+    pressMenuRow: menu.aimAtRow.bind(menu),
+    pressModePill: menu.aimAtModePill.bind(menu),
+    announceEscape: menu.announceEscape.bind(menu),
+    releaseMenu: menu.release.bind(menu),
+
+    holdInput: (/** @type {{chat: string}} */ { chat }) => input.hold(watcher.current(chat), promptInputOf),
+    holdTextBox: (/** @type {Shown} */ shown) => input.hold(watcher.current(shown.chat), textBoxOf(shown)),
     lookAtInput: input.look.bind(input),
     announceKeystroke: input.announce.bind(input),
+    attachImage: input.attach.bind(input),
     releaseInput: input.release.bind(input),
   };
   watcher.reconcile();

@@ -5,37 +5,44 @@
 
 /** @type {Vocabulary} */
 let vocabulary;
-/** @type {Record<string, string>} */
-const selectors = {};
-/** @type {Record<string, RegExp[]>} */
-const patterns = {};
+
+/** @param {string} name */
+const isSelector = (name) => !/^(label|status|pattern)\./.test(name);
 
 /**
- * Throws, naming the entry, if a selector or pattern is not valid.
+ * The name of the first entry that holds an invalid selector or pattern.
  * @param {Vocabulary} entries
  */
-export function learn(entries) {
-  vocabulary = entries;
+function findInvalid(entries) {
   const nowhere = document.createDocumentFragment();
   for (const [name, values] of Object.entries(entries)) {
     try {
-      if (name.startsWith('pattern.')) {
-        patterns[name] = values.map((source) => new RegExp(source, 'i'));
-      } else if (!name.startsWith('label.') && !name.startsWith('status.')) {
-        selectors[name] = values.join(',') || ':not(*)';
-        nowhere.querySelector(selectors[name]);
+      for (const value of values) {
+        if (isSelector(name)) nowhere.querySelector(value);
+        else if (name.startsWith('pattern.')) new RegExp(value);
       }
     } catch {
-      throw new Error(`"${name}" in the selectors file is not valid; correct or remove it.`);
+      return name;
     }
   }
+  return '';
+}
+
+/**
+ * Takes the first valid candidate.
+ * @param {Vocabulary[]} candidates
+ * @returns The entry that ruled out the first one, if any did.
+ */
+export function learn(candidates) {
+  vocabulary = candidates.find((entries) => !findInvalid(entries)) ?? candidates[0];
+  return findInvalid(candidates[0]);
 }
 
 /**
  * One selector that matches any alternative of any of the entries.
  * @param {...Name} names
  */
-export const css = (...names) => names.map((name) => selectors[name]).join(',');
+export const css = (...names) => names.flatMap((name) => vocabulary[name]).join(',') || ':not(*)';
 
 /** @param {Name} name */
 export const words = (name) => vocabulary[name];
@@ -44,7 +51,13 @@ export const words = (name) => vocabulary[name];
  * @param {Name} name
  * @param {string} text
  */
-export const fits = (name, text) => patterns[name].some((pattern) => pattern.test(text));
+export function match(name, text) {
+  for (const source of vocabulary[name]) {
+    const found = new RegExp(source, 'i').exec(text);
+    if (found) return found;
+  }
+  return null;
+}
 
 /**
  * The match of the entry's earliest alternative that has one.

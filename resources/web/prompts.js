@@ -2,6 +2,7 @@
 /** @import {OutboxEntry, Result, Send} from './types.js' */
 
 /** @typedef {{commandId: string, chatId: string, text: string, at: number}} Prompt */
+/** @typedef {{commandId: string, promptId: string, text: string}} Recall `commandId` is the discard's. */
 
 const MAX_AGE_MS = 10 * 60_000;
 const MAX_LENGTH = 100_000;
@@ -34,6 +35,10 @@ export class Prompts {
     return this.#store.get('prompts', /** @type {Prompt[]} */ ([]));
   }
 
+  get #recalls() {
+    return this.#store.get('recalls', /** @type {Recall[]} */ ([]));
+  }
+
   /** @param {string} text */
   edit(text) {
     this.draft = text;
@@ -49,6 +54,14 @@ export class Prompts {
   putBack(text, reason = '') {
     this.reason = reason;
     this.edit(this.draft ? `${text}\n\n${this.draft}` : text);
+  }
+
+  /**
+   * Until its discard has succeeded the prompt may still go, so only then do the words come back.
+   * @param {Recall} recall
+   */
+  putBackOnceDiscarded(recall) {
+    this.#store.set('recalls', [...this.#recalls, recall]);
   }
 
   /** @param {string} chatId */
@@ -78,6 +91,7 @@ export class Prompts {
       this.#forget(prompt.commandId);
     }
     for (const prompt of this.unacknowledged) this.#transmit(prompt);
+    for (const { commandId, promptId } of this.#recalls) this.#send('discard', { commandId, promptId });
   }
 
   /** @param {OutboxEntry[]} outbox */
@@ -87,11 +101,25 @@ export class Prompts {
 
   /** @param {Result} result */
   settle({ commandId, ok, code = '', error }) {
+    this.#settleRecall(commandId, ok);
     const prompt = this.unacknowledged.find((candidate) => candidate.commandId === commandId);
     if (!prompt) return;
     if (!ok && !TAKEN_CODES.includes(code)) this.putBack(prompt.text, error || 'The prompt was not sent.');
     this.#forget(commandId);
     this.#onChange();
+  }
+
+  /**
+   * @param {string} commandId
+   * @param {boolean} discarded
+   */
+  #settleRecall(commandId, discarded) {
+    const all = this.#recalls;
+    const recall = all.find((candidate) => candidate.commandId === commandId);
+    if (!recall) return;
+    const rest = all.filter((other) => other !== recall);
+    this.#store.set('recalls', rest);
+    if (discarded) this.putBack(recall.text);
   }
 
   /** @param {Prompt} prompt */

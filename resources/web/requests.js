@@ -1,8 +1,9 @@
-/** @import {Action, InboxItem, RunCommand, State} from './types.js' */
+/** @import {Action, Edit, InboxItem, RunCommand, State, Tool} from './types.js' */
 
 /**
  * What a card shows.
- * @typedef {Pick<InboxItem, 'description' | 'command' | 'warning' | 'actions'>} Request
+ * @typedef {Pick<InboxItem, 'description' | 'command' | 'warning' | 'actions'>} Asked
+ * @typedef {Asked & Pick<Edit, 'diffBlock'> & {kind?: string}} Request
  */
 
 const ONE_OFF_TYPES = ['run', 'skip', 'approve', 'reject'];
@@ -18,7 +19,7 @@ export function isRefusal({ type }) {
 }
 
 /**
- * A waiting command is both an element and an inbox item, and must become one card.
+ * A waiting command or tool is both an element and an inbox item, and must become one card.
  * @param {State} state
  * @returns {{inline: Map<string, Request>, loose: InboxItem[]}} The cards by element id, and this chat's
  *   items that have no place in the transcript or the outbox.
@@ -30,33 +31,35 @@ export function placeRequests({ inbox, outbox, messages, activeChatId }) {
   /** @type {Map<string, Request>} */
   const inline = new Map();
   for (const message of messages) {
-    if (message.type !== 'run_command') continue;
+    if (message.type !== 'run_command' && message.type !== 'tool') continue;
     const index = loose.findIndex((item) => isSameRequest(message, item));
-    inline.set(message.id, index < 0 ? message : merge(message, loose.splice(index, 1)[0]));
+    if (index >= 0) inline.set(message.id, merge(message, loose.splice(index, 1)[0]));
+    else if (message.type === 'run_command') inline.set(message.id, message);
   }
   return { inline, loose };
 }
 
 /**
- * @param {RunCommand} card
+ * @param {RunCommand | Tool} card
  * @param {InboxItem} item
  */
 function isSameRequest(card, item) {
-  if (card.actions.length > 0) return card.actions.some((action) => twinOf(action, item.actions));
-  return item.actions.length === 0 && item.command === card.command;
+  if (card.actions?.length) return card.actions.some((action) => twinOf(action, item.actions));
+  return card.type === 'run_command' && item.actions.length === 0 && item.command === card.command;
 }
 
 /**
  * The inbox decides what may be pressed; a button that either side calls lasting stays so.
- * @param {RunCommand} card
+ * @param {RunCommand | Tool} card
  * @param {InboxItem} item
  * @returns {Request}
  */
 function merge(card, item) {
   const actions = item.actions.map((action) => {
-    const twin = twinOf(action, card.actions);
+    const twin = twinOf(action, card.actions ?? []);
     return twin && isLasting(twin) ? twin : action;
   });
+  if (card.type === 'tool') return { ...item, diffBlock: card.diffBlock, actions };
   return { description: card.description, command: card.command, warning: item.warning, actions };
 }
 

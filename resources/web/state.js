@@ -22,6 +22,7 @@ export function emptyState() {
     inbox: [],
     outbox: [],
     composerQueue: { items: [] },
+    questionnaire: null,
   };
 }
 

@@ -53,6 +53,9 @@ export function describeStatus(link, state) {
     return health.state === 'unreadable' ? { ...status, old: false } : status;
   }
 
+  if (state.agentStatus === 'waiting_approval' && state.questionnaire)
+    return { label: 'Needs an answer', tone: 'warn', detail: '', old: false };
+
   const { label, tone } = AGENT[state.agentStatus] ?? { label: 'Status unknown', tone: 'warn' };
   return { label: (tone === 'busy' && state.agentActivityText) || label, tone, detail: '', old: false };
 }

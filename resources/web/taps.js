@@ -9,7 +9,7 @@ const ANSWER_TIMEOUT_MS = 20_000;
 export class Taps {
   /** @type {{commandId: string, reason: string} | undefined} */
   failure;
-  /** @type {Map<string, {subject: string, timer: number}>} */
+  /** @type {Map<string, {subject: string, timer: number, onSuccess?: (result: Result) => void}>} */
   #pending = new Map();
   #send;
   #newId;
@@ -31,25 +31,27 @@ export class Taps {
    * @param {string} subject What was tapped, for `isPending`.
    * @param {string} name
    * @param {Record<string, unknown>} payload
-   * @returns {boolean} Whether it went out.
+   * @param {(result: Result) => void} [onSuccess] Only called while the tap is pending.
+   * @returns {string | false} Its `commandId`, if it went out.
    */
-  send(subject, name, payload) {
+  send(subject, name, payload, onSuccess) {
     if (this.isPending(subject)) return false;
     const commandId = this.#newId();
     const sent = this.#send(name, { ...payload, commandId });
     if (sent) {
       const timer = setTimeout(() => this.#giveUp(commandId), ANSWER_TIMEOUT_MS);
-      this.#pending.set(commandId, { subject, timer });
+      this.#pending.set(commandId, { subject, timer, onSuccess });
       this.failure = undefined;
     } else {
       this.failure = { commandId, reason: 'Not sent: you are offline. Tap again once you are connected.' };
     }
     this.#onChange();
-    return sent;
+    return sent && commandId;
   }
 
   /** @param {Result} result */
-  settle({ commandId, ok, error }) {
+  settle(result) {
+    const { commandId, ok, error } = result;
     const tap = this.#pending.get(commandId);
     const correctsFailure = this.failure?.commandId === commandId;
     if (!tap && !correctsFailure) return;
@@ -57,6 +59,7 @@ export class Taps {
     this.#pending.delete(commandId);
     if (!ok) this.failure = { commandId, reason: error || 'That did not work.' };
     else if (correctsFailure) this.failure = undefined;
+    if (ok) tap?.onSuccess?.(result);
     this.#onChange();
   }
 

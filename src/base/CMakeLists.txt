@@ -11,4 +11,5 @@ add_module(base
         os/Console.cpp
         os/LocalSocketName.cpp
         os/ShutdownSignal.cpp
+        os/UserIdle.cpp
     USES Qt6::Network Qt6::Sql)

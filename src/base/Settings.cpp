@@ -104,6 +104,15 @@ const QList<SettingRule> &settingRules()
              settings.selectorsPath = absolutePath(text);
              return QFileInfo(settings.selectorsPath).isFile();
          }},
+        {"CURSOR_DB_PATH", "the path of Cursor's state.vscdb",
+         [](const QString &text, Settings &settings) {
+             settings.cursorDatabasePath = absolutePath(text);
+             return !QFileInfo(settings.cursorDatabasePath).isDir();
+         }},
+        {"AUTO_REVEAL_AFTER_S", "a whole number from 1 to 86400, or 0 for never",
+         [](const QString &text, Settings &settings) {
+             return readNumber(text, 0, 86'400, settings.autoRevealAfter);
+         }},
         {"LOG_LEVEL", "debug, info, warn or error", readLogLevel},
         {"TELEGRAM_ENABLED", "true or false",
          [](const QString &text, Settings &settings) { return readSwitch(text, settings.telegramEnabled); }},
@@ -149,8 +158,7 @@ Result<Settings> loadSettings(const QProcessEnvironment &environment, const QStr
     settings.dataDir = dataDirOrDefault(values.value("DATA_DIR").text);
     if (const auto added = addSettingsFile(settings.dataDir + "/settings.env", values); !added)
         return added.error();
-    if (const QString selectors = settings.dataDir + "/selectors.json"; QFileInfo(selectors).isFile())
-        settings.selectorsPath = selectors;
+    settings.selectorsPath = settings.dataDir + "/selectors.json";
 
     for (const SettingRule &rule : settingRules()) {
         const auto written = values.constFind(rule.name);

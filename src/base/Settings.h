@@ -18,7 +18,9 @@ struct Settings {
     QUrl publicUrl;
     std::chrono::milliseconds pollInterval{500};
     std::chrono::milliseconds debounce{300};
-    QString selectorsPath; ///< Empty when the user overrides no selector.
+    QString selectorsPath;                     ///< The default one need not exist.
+    QString cursorDatabasePath;                ///< Empty for Cursor's usual place.
+    std::chrono::seconds autoRevealAfter{120}; ///< Zero for never.
     QtMsgType logLevel = QtInfoMsg;
     bool telegramEnabled = false;
 };

@@ -1,5 +1,6 @@
 add_module(hub
     SOURCES
+        ClickRunner.cpp
         Confirmations.cpp
         EventLog.cpp
         Hub.cpp

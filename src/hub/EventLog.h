@@ -6,7 +6,7 @@
 namespace cr {
 
 struct Event {
-    QString kind; ///< approve, reject, prompt, stop, discard, pair or revoke.
+    QString kind; ///< approve, reject, press, prompt, discard, pair, revoke, or an operation's name.
     QString actor;
     QString chatId;
     QString detail; ///< The command that was answered, or the device's name. Never a prompt's text.

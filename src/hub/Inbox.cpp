@@ -15,7 +15,7 @@ Request Inbox::seal(Request request) const
     request.id = digest({request.chatId, request.key, QString::number(static_cast<int>(request.kind))});
     for (Action &action : request.actions)
         action.handle = digest({request.id, request.description, request.command, request.draft, action.label,
-                                QString::number(static_cast<int>(action.type))});
+                                action.role, QString::number(static_cast<int>(action.type))});
     return request;
 }
 
@@ -31,10 +31,13 @@ void Inbox::post(RequestOwner *owner, const QString &chatId, const QList<Request
             m_items, [&request](const Item &item) { return item.request.id == request.id; });
         if (known == m_items.end()) {
             m_items.append({owner, request});
-            anyRaised = true;
+            anyChanged = true;
+            anyRaised = anyRaised || request.kind != Request::Kind::Control;
         } else if (known->request != request) {
             // A command that is still being written changes often, and offers only Skip all the while.
-            anyRaised = anyRaised || request.actions.size() > 1;
+            anyRaised =
+                anyRaised || (request.isApproval() &&
+                              std::ranges::count(request.actions, Action::Type::Approve, &Action::type) > 0);
             known->request = request;
             anyChanged = true;
         }
@@ -43,7 +46,7 @@ void Inbox::post(RequestOwner *owner, const QString &chatId, const QList<Request
         return item.owner == owner && item.request.chatId == chatId && !postedIds.contains(item.request.id);
     });
 
-    if (anyChanged || anyRaised || withdrawn > 0)
+    if (anyChanged || withdrawn > 0)
         emit changed();
     if (anyRaised)
         emit requestRaised();
@@ -52,8 +55,10 @@ void Inbox::post(RequestOwner *owner, const QString &chatId, const QList<Request
 QList<Request> Inbox::requests() const
 {
     QList<Request> requests;
-    for (const Item &item : m_items)
-        requests.append(item.request);
+    for (const Item &item : m_items) {
+        if (item.request.kind != Request::Kind::Control)
+            requests.append(item.request);
+    }
     return requests;
 }
 

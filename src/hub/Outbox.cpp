@@ -3,10 +3,9 @@
 #include "base/Logging.h"
 #include "hub/Inbox.h"
 #include "hub/Roster.h"
+#include "model/Json.h"
 
 #include <QRegularExpression>
-
-#include <algorithm>
 
 namespace cr {
 namespace {
@@ -25,6 +24,12 @@ Error missingChat(const QString &chatId)
     return {code::unknownChat, "That chat is not open in Cursor. Open it there, or choose another."};
 }
 
+QString laneOf(const Roster &roster, const Place &place)
+{
+    const Chat *chat = roster.chat(place.chatId);
+    return chat ? chat->windowId : place.windowId;
+}
+
 /// One kind of line end, and no control characters, which an editor would drop or act on.
 QString cleanPrompt(QString text)
 {
@@ -35,10 +40,12 @@ QString cleanPrompt(QString text)
 } // namespace
 
 Outbox::Outbox(Database &database, const Roster &roster, Inbox &inbox, EventLog &events, const Timing &timing)
-    : m_roster(roster), m_inbox(inbox), m_events(events), m_timing(timing), m_outcomes(database),
-      m_confirmations(roster), m_prompts(database, inbox, timing.clock),
-      m_sender(m_prompts, roster, m_lanes, m_confirmations, timing)
+    : m_roster(roster), m_inbox(inbox), m_events(events), m_outcomes(database), m_confirmations(roster),
+      m_prompts(database, inbox, timing.clock), m_sender(m_prompts, roster, m_lanes, m_confirmations, timing),
+      m_clicks(m_lanes, m_confirmations, timing)
 {
+    connect(&m_clicks, &ClickRunner::settled, this, &Outbox::settle);
+    connect(this, &Outbox::outcome, this, &Outbox::settleBatches);
     connect(&m_prompts, &PromptQueue::changed, this, &Outbox::entriesChanged);
     connect(&m_prompts, &PromptQueue::waiting, this, &Outbox::outcome);
     connect(&m_prompts, &PromptQueue::settled, this, [this](const Prompt &prompt, const Outcome &result) {
@@ -65,6 +72,16 @@ void Outbox::submit(Command command)
     emit outcome(command.id, Outcome::failed(started.error()));
 }
 
+void Outbox::withdrawPromptsOf(const QString &actorId)
+{
+    for (const Prompt &prompt : QList<Prompt>(m_prompts.prompts())) {
+        if (prompt.actorId == actorId &&
+            (prompt.state == Prompt::State::Queued || prompt.state == Prompt::State::Held))
+            m_prompts.handBack(prompt, Prompt::State::Failed,
+                               "The device that sent this prompt was revoked, so it was not sent.");
+    }
+}
+
 QList<OutboxEntry> Outbox::entries() const
 {
     return {m_prompts.prompts().begin(), m_prompts.prompts().end()};
@@ -72,7 +89,7 @@ QList<OutboxEntry> Outbox::entries() const
 
 bool Outbox::repeatIfKnown(const QString &commandId)
 {
-    if (m_unsettledClicks.contains(commandId))
+    if (m_clicks.isUnsettled(commandId) || m_batches.contains(commandId))
         return true;
     if (const auto prompt = m_prompts.find(commandId)) {
         if (const auto current = PromptQueue::outcomeOf(*prompt))
@@ -96,7 +113,12 @@ Result<> Outbox::start(const Command &command, const SendPrompt &prompt)
     // While Cursor is away or loading there is no telling which chats exist, so a prompt for any may wait.
     if (command.chatId.isEmpty() || (m_roster.isComplete() && !m_roster.chat(command.chatId)))
         return missingChat(command.chatId);
-    return m_prompts.accept(command, text);
+    if (!prompt.editHandle.isEmpty()) {
+        const auto edited = m_inbox.find(prompt.editHandle);
+        if (!edited || edited->action.role != "edit" || edited->request.chatId != command.chatId)
+            return staleHandle();
+    }
+    return m_prompts.accept(command, {text, prompt.images, prompt.editHandle});
 }
 
 Result<> Outbox::start(const Command &command, const Answer &answer)
@@ -106,38 +128,80 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
         return staleHandle();
     const Request &request = target->request;
     const bool rejects = target->action.type == Action::Type::Reject;
-    if (answer.intent == (rejects ? Answer::Intent::Approve : Answer::Intent::Reject))
-        return Error{code::wrongAction, "That handle gives the opposite answer, so nothing was clicked. Send "
-                                        "the handle of the action that you mean."};
+    const bool approves = !rejects && target->action.type != Action::Type::Other;
+    if ((answer.intent == Answer::Intent::Approve && !approves) ||
+        (answer.intent == Answer::Intent::Reject && !rejects))
+        return Error{code::wrongAction, "That handle does something else, so nothing was clicked. Send the "
+                                        "handle of the action that you mean."};
     const bool namesOtherChat = !command.chatId.isEmpty() && command.chatId != request.chatId;
     if (namesOtherChat || (answer.requestId != request.id && m_inbox.contains(answer.requestId)))
         return Error{code::wrongAction, "That handle belongs to another chat or request, so nothing was "
                                         "clicked. Send the handle of the action that you mean."};
 
-    const auto act = [this, handle = answer.handle](const Acted &acted) {
+    const auto act = [this, handle = answer.handle, typed = cleanPrompt(answer.text)](const Acted &acted) {
         // The request may have changed while this waited for its lane.
         if (const auto current = m_inbox.find(handle))
-            current->owner->answer(current->request, current->action, acted);
+            current->owner->answer(current->request, current->action, typed, acted);
         else
             acted(staleHandle());
     };
-    const QString kind = rejects ? QString("reject") : QString("approve");
-    const QString detail =
-        request.command.isEmpty() ? target->action.label : target->action.label + ": " + request.command;
-    return enqueue({command.id, "request/" + request.id, {kind, command.actor, request.chatId, detail}, act});
+    const QString kind = approves ? QString("approve") : QString("press");
+    const QString shown = request.isApproval()
+                              ? ": " + (request.command.isEmpty() ? request.description : request.command)
+                              : QString();
+    // A questionnaire's options do not exclude each other, or its Continue.
+    const bool standsAlone =
+        target->action.type == Action::Type::Other && request.kind == Request::Kind::Question;
+    return enqueue({.commandId = command.id,
+                    .kind = answer.text.isEmpty() ? Click::Kind::Answer : Click::Kind::Steps,
+                    .lane = laneOf(m_roster, {request.chatId}),
+                    .subject = "request/" + (standsAlone ? answer.handle : request.id),
+                    .choice = answer.handle,
+                    .event = {rejects ? QString("reject") : kind, command.actor, request.chatId,
+                              target->action.label + shown},
+                    .act = act});
 }
 
-Result<> Outbox::start(const Command &command, const StopAgent &)
+Result<> Outbox::start(const Command &command, const ApproveAll &all)
 {
-    if (!m_roster.chat(command.chatId))
+    if (all.handles.isEmpty())
+        return Error{code::stale, "You were shown no request that can be approved, so nothing was clicked."};
+    if (auto marked = markAsBegun(command.id); !marked)
+        return marked;
+    QStringList ids;
+    for (const QString &handle : all.handles)
+        ids.append(command.id + u'/' + handle);
+    m_batches.insert(command.id, {ids});
+    for (qsizetype at = 0; at < ids.size(); ++at)
+        submit({ids[at], command.actor, command.chatId, Answer{all.handles[at], Answer::Intent::Approve}});
+    return {};
+}
+
+Result<> Outbox::start(const Command &command, const Operation &operation)
+{
+    const bool needsChat = operation.kind != Operation::Kind::NewChat;
+    const Place place{command.chatId, command.windowId};
+    if (!m_roster.sourceOf(place) || (needsChat && place.chatId.isEmpty()))
         return missingChat(command.chatId);
-    const auto act = [this, chatId = command.chatId](const Acted &acted) {
-        if (ChatSource *source = m_roster.sourceOf(chatId))
-            source->stop(m_roster.resolve(chatId), acted);
+
+    const auto act = [this, place, operation](const Acted &acted) {
+        if (ChatSource *source = m_roster.sourceOf(place))
+            source->operate({m_roster.resolve(place.chatId), place.windowId}, operation, acted);
         else
-            acted(missingChat(chatId));
+            acted(missingChat(place.chatId));
     };
-    return enqueue({command.id, "stop/" + command.chatId, {"stop", command.actor, command.chatId}, act});
+    const auto mustWait = [this, place, operation] {
+        const ChatSource *source = m_roster.sourceOf(place);
+        return source && source->wouldInterrupt({m_roster.resolve(place.chatId), place.windowId}, operation);
+    };
+    const QString name = nameOf(operation.kind);
+    return enqueue({.commandId = command.id,
+                    .kind = operation.kind == Operation::Kind::Stop ? Click::Kind::Stop : Click::Kind::Steps,
+                    .lane = laneOf(m_roster, place),
+                    .subject = QStringList{name, place.chatId, operation.choice}.join(u'/'),
+                    .event = {name, command.actor, command.chatId, operation.choice},
+                    .act = act,
+                    .mustWait = mustWait});
 }
 
 Result<> Outbox::start(const Command &command, const DiscardPrompt &discard)
@@ -150,51 +214,40 @@ Result<> Outbox::start(const Command &command, const DiscardPrompt &discard)
 
 Result<> Outbox::enqueue(const Click &click)
 {
-    if (std::ranges::find(m_unsettledClicks, click.subject) != m_unsettledClicks.end())
+    if (m_clicks.isBusyWith(click.subject))
         return Error{code::inProgress, "That is being done already. Wait for its result."};
-    // Stored first, so this is what a repeat of the id finds after a crash.
-    const Outcome interrupted{
-        false, code::unknown,
-        "The relay stopped while it was doing this. Check the chat before you try again."};
-    if (auto saved = m_outcomes.save(click.commandId, interrupted); !saved)
-        return saved;
-
-    m_unsettledClicks.insert(click.commandId, click.subject);
-    const Chat *chat = m_roster.chat(click.event.chatId);
-    const QString lane = chat ? chat->windowId : QString();
-    m_lanes.run(lane, [this, click, lane] { perform(click, lane); });
-    return {};
+    auto marked = markAsBegun(click.commandId);
+    if (marked)
+        m_clicks.run(click);
+    return marked;
 }
 
-void Outbox::perform(const Click &click, const QString &lane)
+/// Stored before acting, so this is what a repeat of the id finds after a crash.
+Result<> Outbox::markAsBegun(const QString &commandId)
 {
-    const auto effect = std::make_shared<Effect>();
-    const Outcome notConfirmed{false, code::notConfirmed,
-                               "Cursor has not reacted. Check the chat before you try again."};
-    // The wait starts now, so that a window which does not answer is reported on time too.
-    m_confirmations.watch(
-        click.subject,
-        {.effect = [effect] { return *effect && (*effect)(); },
-         .confirmed = [this, click] { settle(click.commandId, Outcome::done(), click.event); },
-         .overdue = [this, click, notConfirmed] { settle(click.commandId, notConfirmed, click.event); },
-         .overdueAfter = m_timing.confirmWithin,
-         .forgetAfter = m_timing.correctClickWithin});
+    return m_outcomes.save(
+        commandId, {false, code::unknown,
+                    "The relay stopped while it was doing this. Check the chat before you try again."});
+}
 
-    click.act([this, click, lane, effect](Result<Effect> acted) {
-        if (acted) {
-            *effect = *acted;
-            m_confirmations.check();
-        } else {
-            m_confirmations.cancel(click.subject);
-            settle(click.commandId, Outcome::failed(acted.error()), click.event);
-        }
-        m_lanes.release(lane);
-    });
+void Outbox::settleBatches(const QString &commandId, const Outcome &result)
+{
+    const QString batchId = commandId.section(u'/', 0, -2);
+    const auto batch = m_batches.find(batchId);
+    if (batch == m_batches.end() || !batch->unsettledIds.removeOne(commandId))
+        return;
+    if (!result.ok && !batch->firstFailure)
+        batch->firstFailure =
+            Outcome{false, result.code, "Not every request was approved. " + result.message};
+    if (!batch->unsettledIds.isEmpty())
+        return;
+    const Outcome overall = m_batches.take(batchId).firstFailure.value_or(Outcome::done());
+    warnIfFailed(m_outcomes.save(batchId, overall));
+    emit outcome(batchId, overall);
 }
 
 void Outbox::settle(const QString &commandId, const Outcome &result, Event event)
 {
-    m_unsettledClicks.remove(commandId);
     warnIfFailed(m_outcomes.save(commandId, result));
     event.result = result.ok ? QString("ok") : result.code;
     m_events.record(event);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hub/ClickRunner.h"
 #include "hub/Confirmations.h"
 #include "hub/EventLog.h"
 #include "hub/Lanes.h"
@@ -22,6 +23,9 @@ public:
     /// outcome() follows, perhaps before this returns. For an id seen before it only repeats the outcome.
     void submit(Command command);
 
+    /// Hands back, unsent, the waiting prompts of a device that is no longer trusted.
+    void withdrawPromptsOf(const QString &actorId);
+
     QList<OutboxEntry> entries() const;
 
 signals:
@@ -30,33 +34,33 @@ signals:
     void entriesChanged();
 
 private:
-    /// An answer or a Stop.
-    struct Click {
-        QString commandId;
-        QString subject; ///< What it acts on. One click at a time may be unsettled for each.
-        Event event;
-        std::function<void(Acted)> act;
+    /// An ApproveAll, which is settled by its answers.
+    struct Batch {
+        QStringList unsettledIds;
+        std::optional<Outcome> firstFailure;
     };
 
     bool repeatIfKnown(const QString &commandId);
     Result<> start(const Command &command, const SendPrompt &prompt);
     Result<> start(const Command &command, const Answer &answer);
-    Result<> start(const Command &command, const StopAgent &stop);
+    Result<> start(const Command &command, const ApproveAll &all);
+    Result<> start(const Command &command, const Operation &operation);
     Result<> start(const Command &command, const DiscardPrompt &discard);
     Result<> enqueue(const Click &click);
-    void perform(const Click &click, const QString &lane);
+    Result<> markAsBegun(const QString &commandId);
+    void settleBatches(const QString &commandId, const Outcome &result);
     void settle(const QString &commandId, const Outcome &result, Event event);
 
     const Roster &m_roster;
     const Inbox &m_inbox;
     EventLog &m_events;
-    Timing m_timing;
     OutcomeStore m_outcomes;
     Lanes m_lanes;
     Confirmations m_confirmations;
     PromptQueue m_prompts;
     PromptSender m_sender;
-    QHash<QString, QString> m_unsettledClicks; ///< Their subjects, by command id.
+    ClickRunner m_clicks;
+    QHash<QString, Batch> m_batches;
 };
 
 } // namespace cr

@@ -64,7 +64,7 @@ std::optional<Outcome> PromptQueue::outcomeOf(const Prompt &prompt)
     return Outcome{true, code::queued, prompt.reason};
 }
 
-Result<> PromptQueue::accept(const Command &command, const QString &text)
+Result<> PromptQueue::accept(const Command &command, const SendPrompt &content)
 {
     if (m_prompts.size() >= mostPrompts)
         return Error{code::outboxFull, "The outbox is full. Discard some of its prompts, then send again."};
@@ -72,7 +72,10 @@ Result<> PromptQueue::accept(const Command &command, const QString &text)
     prompt.commandId = command.id;
     prompt.chatId = command.chatId;
     prompt.actor = command.actor;
-    prompt.text = text;
+    prompt.actorId = command.actorId;
+    prompt.text = content.text;
+    prompt.images = content.images;
+    prompt.editHandle = content.editHandle;
     prompt.waitingSince = m_clock();
     if (auto saved = m_store.save(prompt); !saved)
         return saved;
@@ -162,7 +165,7 @@ void PromptQueue::releaseDraft(const Prompt &draft, bool isBack)
     publish();
 }
 
-void PromptQueue::answer(const Request &request, const Action &action, Acted acted)
+void PromptQueue::answer(const Request &request, const Action &action, const QString &, Acted acted)
 {
     const Result<> done = action.type == Action::Type::Reject ? discard(request.key) : sendAnyway(request);
     if (done)

@@ -29,7 +29,7 @@ public:
     static std::optional<Outcome> outcomeOf(const Prompt &prompt);
 
     /// Stores a new prompt. It is accepted only if this succeeds.
-    Result<> accept(const Command &command, const QString &text);
+    Result<> accept(const Command &command, const SendPrompt &content);
     /// Changes a prompt in memory only, for what a restart works out again.
     void update(const Prompt &prompt);
     /// Changes a prompt on disk and, if that worked, in memory.
@@ -44,7 +44,7 @@ public:
     /// Forgets a kept draft that is back in the input, or lists one that is not.
     void releaseDraft(const Prompt &draft, bool isBack);
 
-    void answer(const Request &request, const Action &action, Acted acted) override;
+    void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
 
 signals:
     void changed();

@@ -96,6 +96,8 @@ void PromptSender::startAttempt(const Prompt &prompt, const QString &lane)
     PromptJob job{
         .chatId = prompt.chatId,
         .text = prompt.text,
+        .images = prompt.images,
+        .editHandle = prompt.editHandle,
         .draftToSetAside = prompt.draftToSetAside,
         .begin = [this, attempt](const QString &draft) { return begin(*attempt, draft); },
         .submitting =
@@ -106,7 +108,7 @@ void PromptSender::startAttempt(const Prompt &prompt, const QString &lane)
         .finish = [this, attempt](const PromptAttempt &result) { finish(*attempt, result); },
     };
     m_typingIn.insert(lane, prompt.commandId);
-    m_lanes.run(lane, [this, job] { m_roster.sourceOf(job.chatId)->sendPrompt(job); });
+    m_lanes.run(lane, [this, job] { m_roster.sourceOf({job.chatId})->sendPrompt(job); });
 }
 
 bool PromptSender::begin(Attempt &attempt, const QString &draft)
@@ -183,12 +185,28 @@ void PromptSender::watchForArrival(const QString &commandId)
     };
     const auto giveUp = [this, commandId] {
         const auto prompt = m_queue.find(commandId);
-        if (prompt && prompt->state == Prompt::State::Sending)
-            m_queue.handBack(*prompt, Prompt::State::Unknown,
-                             "The prompt has not shown up in Cursor, and is not sent again by itself. Check "
-                             "the chat and Cursor's input before you resend it.");
+        if (!prompt || prompt->state != Prompt::State::Sending)
+            return;
+        m_queue.handBack(*prompt, Prompt::State::Unknown,
+                         "The prompt has not shown up in Cursor, and is not sent again by itself. Check the "
+                         "chat and Cursor's input before you resend it.");
+        holdTwinsOf(*prompt);
     };
     m_confirmations.watch(watchSubject(commandId), {hasArrived, deliver, giveUp, m_timing.confirmWithin});
+}
+
+/// If a late row came now, there would be no telling which of two such prompts it belongs to.
+void PromptSender::holdTwinsOf(const Prompt &missing)
+{
+    for (Prompt twin : QList<Prompt>(m_queue.prompts())) {
+        if (twin.state != Prompt::State::Queued || twin.chatId != missing.chatId ||
+            !haveSameWords(twin.text, missing.text))
+            continue;
+        twin.state = Prompt::State::Held;
+        twin.reason =
+            "An earlier prompt with the same words may still arrive, so this one goes only if you say so.";
+        warnIfFailed(m_queue.save(twin));
+    }
 }
 
 void PromptSender::followMerge(const QString &provisionalId, const QString &chatId)

@@ -37,6 +37,7 @@ private:
     void finish(Attempt &attempt, const PromptAttempt &result);
     void releaseLane(Attempt &attempt);
     void watchForArrival(const QString &commandId);
+    void holdTwinsOf(const Prompt &missing);
     void followMerge(const QString &provisionalId, const QString &chatId);
 
     PromptQueue &m_queue;

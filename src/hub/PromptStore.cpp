@@ -27,6 +27,23 @@ std::optional<PromptMark> markFromText(const QString &text)
                       json["queued"].toVariant().toStringList()};
 }
 
+QString imagesToText(const QList<Image> &images)
+{
+    QJsonArray json;
+    for (const Image &image : images)
+        json.append(QJsonArray{image.name, image.mimeType, QString::fromLatin1(image.bytes.toBase64())});
+    return QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact));
+}
+
+QList<Image> imagesFromText(const QString &text)
+{
+    QList<Image> images;
+    for (const QJsonValue image : QJsonDocument::fromJson(text.toUtf8()).array())
+        images.append({image[0].toString(), image[1].toString(),
+                       QByteArray::fromBase64(image[2].toString().toLatin1())});
+    return images;
+}
+
 Prompt::State stateFromName(const QString &name)
 {
     using enum Prompt::State;
@@ -57,6 +74,9 @@ Result<QList<Prompt>> PromptStore::load() const
         prompt.reason = row.value("reason").toString();
         prompt.waitingSince = fromIsoTime(row.value("waiting_since").toString());
         prompt.mark = markFromText(row.value("mark").toString());
+        prompt.actorId = row.value("actor_id").toString();
+        prompt.editHandle = row.value("edit_handle").toString();
+        prompt.images = imagesFromText(row.value("images").toString());
         prompts.append(prompt);
     }
     return prompts;
@@ -65,12 +85,14 @@ Result<QList<Prompt>> PromptStore::load() const
 Result<> PromptStore::save(const Prompt &prompt)
 {
     return m_database.run(
-        "INSERT INTO prompts (command_id, chat_id, actor, text, state, reason, waiting_since, mark)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (command_id) DO UPDATE SET"
-        " chat_id = excluded.chat_id, state = excluded.state, reason = excluded.reason,"
-        " waiting_since = excluded.waiting_since, mark = excluded.mark",
+        R"(INSERT INTO prompts (command_id, chat_id, actor, text, state, reason, waiting_since, mark, actor_id,
+                                edit_handle, images)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+           ON CONFLICT (command_id) DO UPDATE SET chat_id = excluded.chat_id, state = excluded.state,
+               reason = excluded.reason, waiting_since = excluded.waiting_since, mark = excluded.mark)",
         {prompt.commandId, prompt.chatId, prompt.actor, prompt.text, nameOf(prompt.state), prompt.reason,
-         toIsoTime(prompt.waitingSince), markToText(prompt.mark)});
+         toIsoTime(prompt.waitingSince), markToText(prompt.mark), prompt.actorId, prompt.editHandle,
+         imagesToText(prompt.images)});
 }
 
 Result<> PromptStore::remove(const QString &commandId)

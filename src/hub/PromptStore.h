@@ -11,6 +11,9 @@ namespace cr {
 /// A prompt between being accepted and being delivered or discarded.
 struct Prompt : OutboxEntry {
     QString actor;
+    QString actorId;
+    QList<Image> images;
+    QString editHandle;
     QDateTime waitingSince;
     std::optional<PromptMark> mark; ///< Present while the prompt may still show up in its chat.
 

@@ -28,9 +28,11 @@ Messages Roster::messages(const QString &chatId) const
     return m_contents.value(resolve(chatId)).messages;
 }
 
-ChatSource *Roster::sourceOf(const QString &chatId) const
+ChatSource *Roster::sourceOf(const Place &place) const
 {
-    return m_contents.value(resolve(chatId)).source;
+    if (place.chatId.isEmpty())
+        return window(place.windowId) ? m_windowSource : nullptr;
+    return m_contents.value(resolve(place.chatId)).source;
 }
 
 QString Roster::resolve(const QString &chatId) const
@@ -44,8 +46,9 @@ void Roster::setConnection(const Health &connection)
         emit overviewChanged();
 }
 
-void Roster::setWindows(const QList<Window> &windows)
+void Roster::setWindows(ChatSource *source, const QList<Window> &windows)
 {
+    m_windowSource = source;
     if (std::exchange(m_windows, windows) != windows)
         emit overviewChanged();
 }

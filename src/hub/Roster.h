@@ -28,13 +28,13 @@ public:
     /// Null if unknown. Valid until the roster next changes.
     const Chat *chat(const QString &id) const;
     Messages messages(const QString &chatId) const;
-    /// Null if the chat is unknown.
-    ChatSource *sourceOf(const QString &chatId) const;
+    /// The owner of the chat, or if the place names none, of the window. Null if that is unknown.
+    ChatSource *sourceOf(const Place &place) const;
     /// The id that a provisional one was merged into; any other id as it is.
     QString resolve(const QString &chatId) const;
 
     void setConnection(const Health &connection);
-    void setWindows(const QList<Window> &windows);
+    void setWindows(ChatSource *source, const QList<Window> &windows);
     void put(ChatSource *source, Chat chat, const Messages &messages);
     void remove(const QString &chatId);
     void merge(const QString &provisionalId, const QString &chatId);
@@ -54,6 +54,7 @@ private:
 
     Health m_connection{Health::State::Disconnected, "Looking for Cursor."};
     QList<Window> m_windows;
+    ChatSource *m_windowSource = nullptr;
     QList<Chat> m_chats;
     QHash<QString, Content> m_contents;
     QHash<QString, QString> m_mergedInto;

@@ -15,6 +15,8 @@ struct Timing {
     std::chrono::milliseconds correctClickWithin = std::chrono::seconds(60);
     /// A prompt that has waited this long asks before it goes.
     std::chrono::milliseconds askAfter = std::chrono::minutes(10);
+    /// How long an operation waits for someone to stop typing.
+    std::chrono::milliseconds waitForTypist = std::chrono::seconds(60);
     std::chrono::milliseconds retryEvery = std::chrono::milliseconds(500);
 };
 

@@ -1,5 +1,7 @@
 add_module(model
     SOURCES
+        ControlsJson.cpp
+        ElementJson.cpp
         Json.cpp
         MessageDiff.cpp
         Prose.cpp

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <QList>
-#include <QString>
+#include "model/Check.h"
+#include "model/Controls.h"
 
 namespace cr {
 
@@ -18,20 +18,12 @@ struct Health {
 };
 
 struct Activity {
-    enum class Source { None, Shimmer, LoadingTool, LoadingIndicator };
+    enum class Source { None, Shimmer, LoadingTool, LoadingIndicator, TailThought };
 
     Source source = Source::None;
     QString text;
 
     bool operator==(const Activity &) const = default;
-};
-
-/// A prompt in the agent's own queue.
-struct QueueItem {
-    QString id;
-    QString text;
-
-    bool operator==(const QueueItem &) const = default;
 };
 
 /// Everything about a chat but its messages.
@@ -45,6 +37,14 @@ struct Chat {
     Activity activity;
     bool inputAvailable = false;
     QList<QueueItem> queue;
+    QString error; ///< What went wrong, if the status is Failed.
+    QString revealHandle;
+    Picker mode;
+    Picker model;
+    std::optional<Questionnaire> questionnaire;
+    BackgroundWork background;
+    ChangedFiles changedFiles;
+    QList<Check> capabilities;
 
     bool operator==(const Chat &) const = default;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/Command.h"
+#include "model/Element.h"
 #include "model/RequestOwner.h"
 
 namespace cr {
@@ -21,6 +23,8 @@ struct PromptAttempt {
 struct PromptJob {
     QString chatId;
     QString text;
+    QList<Image> images;
+    QString editHandle;
     QString draftToSetAside; ///< The user has seen this draft and chosen "Send anyway".
 
     /// Call before changing the input, with the draft about to be removed, if any. Stop if it returns false.
@@ -31,6 +35,20 @@ struct PromptJob {
     std::function<void(const PromptAttempt &)> finish;
 };
 
+struct PlanText {
+    QString title;
+    QString overview;
+    QString markdown;
+    AssistantMessage body;
+    QList<Todo> todos;
+};
+
+/// A chat, or where there is none a window.
+struct Place {
+    QString chatId;
+    QString windowId;
+};
+
 /// Owns chats: reports them to the roster, and carries out commands on them.
 /// The hub outlives its sources, so they may keep its callbacks.
 class ChatSource
@@ -39,7 +57,18 @@ public:
     virtual ~ChatSource() = default;
 
     virtual void sendPrompt(PromptJob job) = 0;
-    virtual void stop(const QString &chatId, Acted acted) = 0;
+
+    /// Whether the operation would move something under the hands of someone who is typing.
+    virtual bool wouldInterrupt(const Place &place, const Operation &operation) const = 0;
+    virtual void operate(const Place &place, const Operation &operation, Acted acted) = 0;
+
+    // These only read. Each calls back exactly once.
+    virtual void readPlan(const QString &chatId, const QString &planId,
+                          std::function<void(Result<PlanText>)> reply) = 0;
+    virtual void takePicture(const Place &place, std::function<void(Result<Image>)> reply) = 0;
+
+    /// Someone is looking at this chat, so fetch what is not on screen.
+    virtual void catchUp(const QString &chatId) = 0;
 };
 
 } // namespace cr

@@ -3,6 +3,7 @@
 #include "model/Request.h"
 
 #include <memory>
+#include <optional>
 #include <variant>
 
 namespace cr {
@@ -17,14 +18,23 @@ struct Mention {
 struct HumanMessage {
     QString text;
     QList<Mention> mentions;
+    int images = 0;
 
     bool operator==(const HumanMessage &) const = default;
+};
+
+struct DiffLine {
+    QString kind; ///< add, rem, ctx, meta or hunk.
+    QString text;
+
+    bool operator==(const DiffLine &) const = default;
 };
 
 struct CodeBlock {
     QString code;
     QString language;
     QString filename;
+    QList<DiffLine> diffLines; ///< Empty unless it is a diff.
 
     bool operator==(const CodeBlock &) const = default;
 };
@@ -42,6 +52,10 @@ struct ToolCall {
     QString action;
     QString details;
     QString summary;
+    QString filename;
+    std::optional<int> additions;
+    std::optional<int> deletions;
+    std::optional<CodeBlock> diff;
 
     bool operator==(const ToolCall &) const = default;
 };
@@ -52,14 +66,50 @@ struct RunCommand {
     QString description;
     QString candidates;
     QString command;
-    QList<Action> actions;
 
     bool operator==(const RunCommand &) const = default;
 };
 
+/// A folded step, such as "Thought" "for 4s".
+struct Thought {
+    QString action;
+    QString details;
+
+    bool operator==(const Thought &) const = default;
+};
+
+struct Todo {
+    QString text;
+    QString status; ///< pending, in_progress, completed or cancelled.
+
+    bool operator==(const Todo &) const = default;
+};
+
+/// A plan's card, a started plan, or a to-do list.
+struct Plan {
+    QString label;
+    QString title;
+    QString description;
+    QString model;
+    QList<Todo> todos;
+    int todosCompleted = 0;
+    int todosTotal = 0;
+
+    bool operator==(const Plan &) const = default;
+};
+
+struct Loading {
+    bool operator==(const Loading &) const = default;
+};
+
 struct Element {
+    /// How far it can be trusted.
+    enum class Origin { Screen, Guess, Database };
+
     QString id;
-    std::variant<HumanMessage, AssistantMessage, ToolCall, RunCommand> content;
+    std::variant<HumanMessage, AssistantMessage, ToolCall, RunCommand, Thought, Plan, Loading> content;
+    QList<Action> actions;
+    Origin origin = Origin::Screen;
 
     template <typename Content>
     const Content *as() const

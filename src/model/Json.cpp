@@ -1,7 +1,5 @@
 #include "model/Json.h"
 
-#include "model/Prose.h"
-
 namespace cr {
 namespace {
 
@@ -12,65 +10,29 @@ QString pickName(Enum value, std::initializer_list<const char *> names)
     return QString::fromLatin1(std::data(names)[static_cast<size_t>(value)]);
 }
 
+} // namespace
+
 void insertUnlessEmpty(QJsonObject &object, const QString &key, const QString &value)
 {
     if (!value.isEmpty())
         object.insert(key, value);
 }
 
-QJsonObject contentToJson(const HumanMessage &message)
+QString nameOf(Check::State state)
 {
-    QJsonArray mentions;
-    for (const Mention &mention : message.mentions)
-        mentions.append(QJsonObject{{"name", mention.name}, {"mentionType", mention.type}});
-    return {{"type", "human"}, {"text", message.text}, {"mentions", mentions}};
+    return pickName(state, {"works", "degraded", "unavailable"});
 }
-
-QJsonObject contentToJson(const AssistantMessage &message)
-{
-    QJsonArray blocks;
-    for (const CodeBlock &block : message.codeBlocks) {
-        QJsonObject json{{"blockKind", "code"}, {"code", block.code}};
-        insertUnlessEmpty(json, "language", block.language);
-        insertUnlessEmpty(json, "filename", block.filename);
-        blocks.append(json);
-    }
-    return {{"type", "assistant"},
-            {"html", message.html},
-            {"text", proseText(message.html)},
-            {"codeBlocks", blocks}};
-}
-
-QJsonObject contentToJson(const ToolCall &call)
-{
-    QJsonObject json{{"type", "tool"},
-                     {"toolCallId", call.toolCallId},
-                     {"status", call.loading ? QString("loading") : QString("completed")},
-                     {"action", call.action},
-                     {"details", call.details}};
-    insertUnlessEmpty(json, "summaryText", call.summary);
-    return json;
-}
-
-QJsonObject contentToJson(const RunCommand &card)
-{
-    QJsonArray actions;
-    for (const Action &action : card.actions) {
-        QJsonObject json = toJson(action);
-        json["type"] = pickName(action.type, {"run", "skip", "allow"});
-        actions.append(json);
-    }
-    return {{"type", "run_command"},           {"toolCallId", card.toolCallId},
-            {"description", card.description}, {"candidates", card.candidates},
-            {"command", card.command},         {"actions", actions}};
-}
-
-} // namespace
 
 QString nameOf(AgentStatus status)
 {
     return pickName(
         status, {"idle", "thinking", "generating", "running_tool", "waiting_approval", "error", "unknown"});
+}
+
+QString nameOf(Operation::Kind kind)
+{
+    return pickName(kind, {"stop", "reveal", "new_chat", "list_modes", "set_mode", "list_models", "set_model",
+                           "set_model_toggle", "list_jobs", "load_older"});
 }
 
 QString nameOf(Health::State state)
@@ -80,7 +42,7 @@ QString nameOf(Health::State state)
 
 QString nameOf(Activity::Source source)
 {
-    return pickName(source, {"none", "shimmer", "loading_tool", "loading_indicator"});
+    return pickName(source, {"none", "shimmer", "loading_tool", "loading_indicator", "tail_thought"});
 }
 
 QString nameOf(OutboxEntry::State state)
@@ -91,6 +53,12 @@ QString nameOf(OutboxEntry::State state)
 QJsonObject toJson(const Health &health)
 {
     return {{"state", nameOf(health.state)}, {"detail", health.detail}};
+}
+
+QJsonObject toJson(const Check &check)
+{
+    return {
+        {"name", check.name}, {"state", nameOf(check.state)}, {"reason", check.reason}, {"fix", check.fix}};
 }
 
 QJsonObject toJson(const Chat &chat)
@@ -108,25 +76,33 @@ QJsonObject toJson(const Window &window)
     return {{"id", window.id}, {"title", window.project}, {"url", window.url}};
 }
 
-QJsonObject toJson(const QueueItem &item)
-{
-    return {{"id", item.id}, {"text", item.text}};
-}
-
 QJsonObject toJson(const Action &action)
 {
     return {{"label", action.label},
-            {"type", pickName(action.type, {"approve", "reject", "always"})},
+            {"type", pickName(action.type, {"approve", "reject", "always", "other"})},
             {"selectorPath", action.handle}};
+}
+
+QJsonArray toJsonByRole(const QList<Action> &actions)
+{
+    QJsonArray array;
+    for (const Action &action : actions)
+        array.append(
+            QJsonObject{{"label", action.label}, {"type", action.role}, {"selectorPath", action.handle}});
+    return array;
 }
 
 QJsonObject toJson(const Request &request)
 {
+    // A questionnaire's options are in the questionnaire.
+    QList<Action> answers = request.actions;
+    answers.removeIf([](const Action &action) { return action.type == Action::Type::Other; });
     QJsonObject json{{"id", request.id},
                      {"chatId", request.chatId},
-                     {"kind", pickName(request.kind, {"command", "attention", "prompt"})},
+                     {"kind", pickName(request.kind, {"command", "approval", "question", "error", "attention",
+                                                      "prompt", "control"})},
                      {"description", request.description},
-                     {"actions", toJsonArray(request.actions)}};
+                     {"actions", toJsonArray(answers)}};
     if (request.kind == Request::Kind::Command)
         json.insert("command", request.command);
     if (request.kind == Request::Kind::Prompt)
@@ -145,35 +121,6 @@ QJsonObject toJson(const OutboxEntry &entry)
     insertUnlessEmpty(json, "reason", entry.reason);
     insertUnlessEmpty(json, "draft", entry.draft);
     return json;
-}
-
-QJsonObject toJson(const Element &element, qsizetype flatIndex)
-{
-    QJsonObject json =
-        std::visit([](const auto &content) { return contentToJson(content); }, element.content);
-    json.insert("id", element.id);
-    json.insert("flatIndex", flatIndex);
-    return json;
-}
-
-QJsonArray toJson(const MessageOp &op, qsizetype firstIndex)
-{
-    if (const auto *remove = std::get_if<RemoveMessage>(&op))
-        return {"remove", remove->id};
-    if (const auto *put = std::get_if<PutMessage>(&op))
-        return {"put", put->afterId.isEmpty() ? QJsonValue() : put->afterId,
-                toJson(*put->element, firstIndex + put->position)};
-    const auto &splice = std::get<SpliceMessage>(op);
-    return {"splice",  splice.id,    splice.codeBlock ? QJsonValue(*splice.codeBlock) : QJsonValue("html"),
-            splice.at, splice.count, splice.text};
-}
-
-QJsonArray toJsonArray(const Messages &messages, qsizetype firstIndex)
-{
-    QJsonArray array;
-    for (const ElementPtr &element : messages)
-        array.append(toJson(*element, firstIndex + array.size()));
-    return array;
 }
 
 } // namespace cr

@@ -11,7 +11,11 @@
 // The values as docs/protocol.md spells them.
 namespace cr {
 
+void insertUnlessEmpty(QJsonObject &object, const QString &key, const QString &value);
+
+QString nameOf(Check::State state);
 QString nameOf(AgentStatus status);
+QString nameOf(Operation::Kind kind);
 QString nameOf(Health::State state);
 QString nameOf(Activity::Source source);
 QString nameOf(OutboxEntry::State state);
@@ -19,10 +23,22 @@ QString nameOf(OutboxEntry::State state);
 QJsonObject toJson(const Health &health);
 QJsonObject toJson(const Chat &chat);
 QJsonObject toJson(const Window &window);
-QJsonObject toJson(const QueueItem &item);
+QJsonObject toJson(const Check &check);
 QJsonObject toJson(const Action &action);
 QJsonObject toJson(const Request &request);
 QJsonObject toJson(const OutboxEntry &entry);
+/// With each action's role as its type, as elements and controls have them.
+QJsonArray toJsonByRole(const QList<Action> &actions);
+
+QJsonObject toJson(const QueueItem &item);
+QJsonObject toJson(const Questionnaire &questionnaire);
+QJsonObject toJson(const BackgroundWork &work);
+QJsonObject toJson(const ChangedFiles &files);
+QJsonObject modeToJson(const Picker &mode);
+QJsonObject modelToJson(const Picker &model);
+
+QJsonObject toJson(const Todo &todo);
+QJsonObject toJson(const CodeBlock &block);
 QJsonObject toJson(const Element &element, qsizetype flatIndex);
 QJsonArray toJson(const MessageOp &op, qsizetype firstIndex);
 

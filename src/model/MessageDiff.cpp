@@ -32,7 +32,8 @@ bool haveSameBlocks(const AssistantMessage &before, const AssistantMessage &afte
 {
     return std::equal(before.codeBlocks.begin(), before.codeBlocks.end(), after.codeBlocks.begin(),
                       after.codeBlocks.end(), [](const CodeBlock &left, const CodeBlock &right) {
-                          return left.language == right.language && left.filename == right.filename;
+                          return left.language == right.language && left.filename == right.filename &&
+                                 left.diffLines == right.diffLines;
                       });
 }
 
@@ -41,7 +42,7 @@ bool addEdits(MessageOps &ops, const Element &before, const Element &after)
 {
     const auto *was = before.as<AssistantMessage>();
     const auto *now = after.as<AssistantMessage>();
-    if (!was || !now || !haveSameBlocks(*was, *now))
+    if (!was || !now || !haveSameBlocks(*was, *now) || before.origin != after.origin)
         return before == after;
     addSplice(ops, {.id = after.id}, was->html, now->html);
     for (qsizetype block = 0; block < now->codeBlocks.size(); ++block)

@@ -11,10 +11,12 @@ struct Action {
         Approve,
         Reject,
         Always, ///< Approves this request and later ones.
+        Other,  ///< Neither a yes nor a no.
     };
 
     QString label;
     Type type = Type::Reject;
+    QString role;   ///< What it does, in its owner's words: run, skip, build, stop and so on.
     QString handle; ///< Set by the inbox.
 
     bool operator==(const Action &) const = default;
@@ -24,8 +26,12 @@ struct Action {
 struct Request {
     enum class Kind {
         Command,   ///< The agent wants to run `command`.
+        Approval,  ///< The agent wants to do what `description` says.
+        Question,  ///< The chat's questionnaire.
+        Failure,   ///< The turn went wrong, and can be continued.
         Attention, ///< The chat wants the user, but cannot be answered from here.
         Prompt,    ///< The outbox entry `key` needs a decision.
+        Control,   ///< Not listed: buttons that need nobody, such as Build, but have handles too.
     };
 
     QString id; ///< Set by the inbox.
@@ -38,6 +44,7 @@ struct Request {
     QString warning;
     QList<Action> actions;
 
+    bool isApproval() const { return kind == Kind::Command || kind == Kind::Approval; }
     bool operator==(const Request &) const = default;
 };
 

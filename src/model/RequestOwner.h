@@ -20,7 +20,8 @@ public:
     virtual ~RequestOwner() = default;
 
     /// Presses `action`, but only if `request` is still exactly what the user was shown.
-    virtual void answer(const Request &request, const Action &action, Acted acted) = 0;
+    /// `typed` goes into the action's text box, if it has one.
+    virtual void answer(const Request &request, const Action &action, const QString &typed, Acted acted) = 0;
 };
 
 } // namespace cr

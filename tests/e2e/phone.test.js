@@ -48,7 +48,7 @@ describe('the phone page', () => {
     await phone.shows('.command', 'npm test -- cart');
     await phone.shows('#status', 'Needs approval');
     await phone.tap('Run');
-    await phone.shows('[data-type=tool]', /^npm test -- cart\s*$/);
+    await phone.shows('[data-type=tool]', 'npm test -- cart');
     await win.setBusy(false);
     await phone.shows('#status', 'Idle');
 
@@ -82,6 +82,30 @@ describe('the phone page', () => {
       ['skip', 'rm -rf build'],
       ['stop', null],
     ]);
+  });
+
+  it('answers a questionnaire and approves an MCP call', async (test) => {
+    const { win, phone } = await pairedPhone(test);
+    await win.askQuestions([
+      { text: 'Which database?', options: ['SQLite', 'Postgres'] },
+      { text: 'Which port?', options: ['80'], other: true },
+    ]);
+    await phone.page.locator('.option', { hasText: 'Postgres' }).tap();
+    await phone.shows('.option[aria-pressed=true]', /Postgres$/);
+    assert.equal(await phone.button('Continue').isDisabled(), true);
+    await phone.page.getByLabel('Your own answer').fill('8080');
+    await phone.tap('Save');
+    await phone.shows('.option[aria-pressed=true]', /: 8080$/);
+    await phone.tap('Continue');
+    await phone.shows('#status', 'Idle');
+    assert.deepEqual((await win.answers())[0].answers, [['Postgres'], ['8080']]);
+
+    await win.askOther('mcp');
+    await phone.shows('#messages .request .command', /create_issue/);
+    assert.equal(await phone.page.locator('.request').count(), 1);
+    await phone.tap('Run');
+    await phone.shows('.tool-line', /create_issue/);
+    assert.deepEqual((await clicksIn(win)).at(-1), ['run', null]);
   });
 
   it('shows a desktop draft, which survives "Send anyway"', async (test) => {

@@ -148,15 +148,15 @@ describe('prompts', () => {
     assert.deepEqual(await sent(win), ['Hello']);
   });
 
-  it('waits for a chat that is not on screen, and never sends to the one that is', async (test) => {
+  it('switches to a background chat only once the typing has stopped', async (test) => {
     const { win, client } = await openScene(test);
     const other = await win.addChat({ title: 'Other' });
     await win.switchChat(other);
     await client.waitFor((state) => state.activeChatId === other);
+    await win.typeAtDesk('let', { into: 'editor' });
     const queued = await client.command('send_message', { text: 'For the first', chatId: win.chatId });
-    assert.equal(queued.code, 'queued');
+    assert.match(queued.reason, /typing/);
 
-    await win.switchChat(win.chatId);
     await client.done(queued.commandId);
     assert.deepEqual(
       (await win.prompts()).map(({ text, chatId }) => [text, chatId]),

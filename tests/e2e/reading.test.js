@@ -32,9 +32,9 @@ describe('reading', () => {
       const { state } = client;
       assert.deepEqual(
         state.messages.map(({ type, flatIndex }) => [flatIndex, type]),
-        ['human', 'tool', 'tool', 'assistant', 'run_command'].map((type, at) => [at, type]),
+        ['human', 'thought', 'tool', 'tool', 'assistant', 'run_command'].map((type, at) => [at, type]),
       );
-      const [human, read, grep, answer, card] = state.messages;
+      const [human, , read, grep, answer, card] = state.messages;
       assert.equal(human.id, humanId);
       assert.match(human.text, /Fix it\nplease 修复/);
       assert.deepEqual(human.mentions, [{ name: 'feed.js', mentionType: 'file' }]);
@@ -87,6 +87,7 @@ describe('reading', () => {
       await win.addTool({ action: 'Reading', details: 'a.js', status: 'loading' });
       await status('running_tool');
       assert.equal(client.state.agentActivityText, 'Reading a.js');
+      await win.addAssistant('Done.');
       await win.setBusy(false);
       await status('idle');
 
@@ -99,15 +100,20 @@ describe('reading', () => {
         const question = await win.askOther(kind);
         await status('waiting_approval');
         assert.deepEqual(
-          client.state.inbox.map((item) => [item.kind, item.actions]),
-          [['attention', []]],
+          client.state.inbox.map((item) => item.kind),
+          [kind === 'mcp' ? 'approval' : 'question'],
         );
         await win.removeRow(question);
         await status('idle');
       }
 
       const unknown = await win.addUnknownRow('A widget from the future');
+      await win.addAssistant('After it.');
       await client.waitFor((state) => state.health.state === 'unreadable' && state.agentStatus === 'unknown');
+      assert.deepEqual(
+        [client.state.messages.at(-2).text, client.state.messages.at(-2).origin],
+        ['A widget from the future', 'guess'],
+      );
       await win.removeRow(unknown);
       await status('idle');
       await win.configure({ unknownMarkup: true });

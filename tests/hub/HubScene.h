@@ -14,6 +14,7 @@ struct HubScene : ChatSource, RequestOwner {
     QHash<QString, QString> outcomes; ///< The latest of each command: "ok", or its code.
     QList<PromptJob> jobs;
     QList<Acted> clicks;
+    bool isTyping = false;
 
     HubScene()
     {
@@ -50,13 +51,13 @@ struct HubScene : ChatSource, RequestOwner {
                           .key = "tool",
                           .kind = Request::Kind::Command,
                           .command = command,
-                          .actions = {{"Run", Action::Type::Approve}}}});
+                          .actions = {{"Run", Action::Type::Approve}, {"Skip", Action::Type::Reject}}}});
         return hub->inbox.requests().last().actions.first().handle;
     }
 
     void submit(const QString &id, const decltype(Command::what) &what) const
     {
-        hub->outbox.submit({id, "Phone", "chat", what});
+        hub->outbox.submit({.id = id, .actor = "Phone", .chatId = "chat", .what = what, .actorId = "phone"});
     }
 
     /// Plays the oldest job up to and including Enter.
@@ -71,8 +72,15 @@ struct HubScene : ChatSource, RequestOwner {
     }
 
     void sendPrompt(PromptJob job) override { jobs.append(job); }
-    void stop(const QString &, Acted acted) override { clicks.append(acted); }
-    void answer(const Request &, const Action &, Acted acted) override { clicks.append(acted); }
+    bool wouldInterrupt(const Place &, const Operation &) const override { return isTyping; }
+    void operate(const Place &, const Operation &, Acted acted) override { clicks.append(acted); }
+    void readPlan(const QString &, const QString &, std::function<void(Result<PlanText>)>) override {}
+    void takePicture(const Place &, std::function<void(Result<Image>)>) override {}
+    void catchUp(const QString &) override {}
+    void answer(const Request &, const Action &, const QString &, Acted acted) override
+    {
+        clicks.append(acted);
+    }
 };
 
 } // namespace cr::test

@@ -19,7 +19,7 @@ private slots:
     void letsAnswersOvertakePrompts()
     {
         HubScene scene;
-        scene.submit("stop", StopAgent{});
+        scene.submit("stop", Operation{});
         scene.submit("prompt", SendPrompt{"Hi"});
         scene.submit("run", Answer{scene.ask("ls")});
         QTRY_COMPARE(scene.outcomes["prompt"], "queued");
@@ -35,7 +35,7 @@ private slots:
     void checksAHandleAgainWhenItsTurnComes()
     {
         HubScene scene;
-        scene.submit("stop", StopAgent{});
+        scene.submit("stop", Operation{});
         scene.submit("run", Answer{scene.ask("ls")});
         scene.ask("rm");
         scene.clicks.takeFirst()(always());
@@ -60,6 +60,79 @@ private slots:
         QCOMPARE(scene.outcomes["second"], "ok");
         QCOMPARE(scene.outcomes["first"], "not_confirmed");
         QCOMPARE(scene.hub->events.recent(1)->first().detail, "Run: ls");
+    }
+
+    void creditsNeitherOfTwoOppositeAnswersInDoubt()
+    {
+        HubScene scene;
+        scene.restart(1ms);
+        scene.show({});
+        scene.submit("run", Answer{scene.ask("ls")});
+        scene.clicks.takeFirst()(Effect([] { return false; }));
+        QTRY_COMPARE(scene.outcomes["run"], "not_confirmed");
+
+        scene.submit("skip", Answer{scene.hub->inbox.requests().first().actions.last().handle});
+        scene.clicks.takeFirst()(always());
+        QCOMPARE(scene.outcomes["skip"], "not_confirmed");
+    }
+
+    void doesNotCreditAnIgnoredClickWithAStop()
+    {
+        HubScene scene;
+        scene.restart(1ms);
+        scene.show({});
+        bool stopped = false;
+        const Effect effect = [&stopped] { return stopped; };
+        scene.submit("run", Answer{scene.ask("ls")});
+        scene.clicks.takeFirst()(effect);
+        QTRY_COMPARE(scene.outcomes["run"], "not_confirmed");
+
+        scene.submit("stop", Operation{});
+        stopped = true;
+        scene.clicks.takeFirst()(effect);
+        QCOMPARE(scene.outcomes["stop"], "ok");
+        QCOMPARE(scene.outcomes["run"], "not_confirmed");
+    }
+
+    void letsAnswersPassAnOperationThatWaitsForATypist()
+    {
+        HubScene scene;
+        scene.isTyping = true;
+        scene.submit("reveal", Operation{Operation::Kind::Reveal});
+        scene.submit("run", Answer{scene.ask("ls")});
+        scene.clicks.takeFirst()(always());
+        QCOMPARE(scene.outcomes["run"], "ok");
+        QVERIFY(scene.clicks.isEmpty());
+        scene.isTyping = false;
+        QTRY_COMPARE(scene.clicks.size(), 1);
+    }
+
+    void neverSendsTheWaitingPromptOfARevokedDevice()
+    {
+        HubScene scene;
+        scene.submit("prompt", SendPrompt{"Hi", {{"a.png", "image/png", "bytes"}}});
+        scene.restart();
+        scene.show({});
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        QCOMPARE(scene.jobs.first().images.first().bytes, QByteArray("bytes"));
+        scene.hub->outbox.withdrawPromptsOf("phone");
+        QVERIFY(!scene.pressEnter());
+        QCOMPARE(scene.hub->outbox.entries().first().state, OutboxEntry::State::Failed);
+    }
+
+    void holdsAWaitingTwinOfAPromptThatWentMissing()
+    {
+        HubScene scene;
+        scene.restart(1ms);
+        scene.show({});
+        scene.submit("first", SendPrompt{"Go"});
+        scene.submit("second", SendPrompt{"Go"});
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        QVERIFY(scene.pressEnter());
+        QTRY_COMPARE(scene.hub->outbox.entries().last().state, OutboxEntry::State::Held);
+        scene.show({human("1", "Go")});
+        QCOMPARE(scene.outcomes["first"], "ok");
+        QVERIFY(scene.jobs.isEmpty());
     }
 
     void doesNothingThatItCannotStore()

@@ -90,3 +90,16 @@ test('with storage blocked, a prompt is still repeated', () => {
   submit(load(blocked), 'hello').resume([]);
   assert.equal(sent.length, 2);
 });
+
+test('a recalled prompt comes back once, only if its discard succeeded, also after a reload', () => {
+  for (const ok of [true, false]) {
+    const { load, sent } = phone();
+    load().putBackOnceDiscarded({ commandId: 'discard', promptId: 'p', text: 'hello' });
+    const prompts = load();
+    prompts.resume([]);
+    assert.deepEqual([prompts.draft, sent], ['', [{ commandId: 'discard', promptId: 'p' }]]);
+    prompts.settle({ commandId: 'discard', ok });
+    prompts.settle({ commandId: 'discard', ok });
+    assert.equal(prompts.draft, ok ? 'hello' : '');
+  }
+});

@@ -38,3 +38,12 @@ test('only items of this chat with no other place are loose', () => {
   });
   assert.deepEqual(loose, [item('here')]);
 });
+
+test('a tool becomes a card only with the approval that shares its handle', () => {
+  const tool = (id, ...actions) => ({ type: 'tool', id, actions });
+  const { inline, loose } = place({
+    messages: [tool('done'), tool('subagent', action('stop', 'h1')), tool('asks', action('run', 'h2'))],
+    inbox: [{ ...item('i', action('approve', 'h2')), kind: 'approval' }],
+  });
+  assert.deepEqual([[...inline.keys()], inline.get('asks').kind, loose], [['asks'], 'approval', []]);
+});

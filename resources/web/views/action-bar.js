@@ -27,7 +27,10 @@ export function actionBar(taps) {
 
   const oneOffList = keyedList(row, keyOf, (action) => {
     const view = armedButton(action.label, () => press(action), isRefusal(action) ? '' : 'primary');
-    return { node: view.node, update: () => view.update(busy) };
+    return {
+      node: view.node,
+      update: (/** @type {Action} */ { disabled = false }) => view.update(busy || disabled),
+    };
   });
   const lastingList = keyedList(apart, keyOf, (action) => {
     const view = confirmedButton(action.label, () => press(action));
@@ -52,7 +55,7 @@ export function actionBar(taps) {
  * @param {() => void} onPress
  * @returns {View<boolean>} Takes whether the request is being answered.
  */
-function armedButton(label, onPress, className = '') {
+export function armedButton(label, onPress, className = '') {
   const node = button(label, onPress, className);
   let armed = false;
   let busy = false;

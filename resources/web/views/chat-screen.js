@@ -4,6 +4,7 @@ import { byId, show, showText } from './dom.js';
 import { elsewhere } from './elsewhere.js';
 import { header } from './header.js';
 import { outbox } from './outbox.js';
+import { picture } from './picture.js';
 import { tailFollower } from './tail.js';
 import { transcript } from './transcript.js';
 
@@ -26,6 +27,7 @@ export function chatScreen(app) {
     elsewhere(app),
     transcript(app),
     outbox(app),
+    picture(app, tail.jump),
     failure(app),
     composer(app, tail.jump),
   ];

@@ -1,9 +1,12 @@
 import { el, morph } from './dom.js';
 
-/** @import {Assistant, CodeBlock, Human, Message, Tool} from '../types.js' */
+/** @import {Assistant, CodeBlock, DiffLine, Human, Message, Thought, Tool} from '../types.js' */
 
 /** @type {Record<string, (message: any) => Node>} */
-const RENDERERS = { human, assistant, tool };
+const RENDERERS = { human, assistant, tool, thought, loading };
+
+/** @type {Record<string, string | undefined>} */
+const SIGNS = { add: '+', rem: '-', ctx: ' ' };
 
 /** @param {Message} message Later relays may send types that this page does not know. */
 export function isPlainMessage({ type }) {
@@ -28,17 +31,36 @@ export function plainMessage() {
 }
 
 /** @param {Human} message */
-function human({ text, mentions }) {
-  return el('div', '', el('p', '', text), ...mentions.map(({ name }) => el('span', 'mention', name)));
+function human({ text, mentions, images }) {
+  const names = mentions.map(({ name }) => name);
+  if (images) names.push(images === 1 ? '1 image' : `${images} images`);
+  return el('div', '', el('p', '', text), ...names.map((name) => el('span', 'mention', name)));
+}
+
+/** @param {Thought} message */
+function thought({ action, details }) {
+  return el('div', '', el('p', 'note', `${action} ${details}`.trim()));
+}
+
+function loading() {
+  return el('div', '', el('p', 'note pending', 'Working…'));
 }
 
 /** @param {Tool} message */
-function tool({ status, action, details, summaryText }) {
+function tool({ status, action, details, summaryText, filename, additions, deletions, diffBlock }) {
   const icon = el('span', status === 'loading' ? 'tool-icon loading' : 'tool-icon');
   icon.setAttribute('role', 'img');
   icon.setAttribute('aria-label', status === 'loading' ? 'In progress' : 'Finished');
-  const summary = summaryText && summaryText !== action ? [el('span', 'tool-summary', summaryText)] : [];
-  return el('div', '', icon, el('p', '', el('strong', '', action), ' ', details, ...summary));
+  const parts = [
+    action && el('strong', '', action),
+    details,
+    filename && !details.includes(filename) ? filename : '',
+    additions === undefined ? '' : el('span', 'added', `+${additions}`),
+    deletions === undefined ? '' : el('span', 'removed', `-${deletions}`),
+    summaryText && summaryText !== action ? el('span', 'tool-summary', summaryText) : '',
+  ].filter(Boolean);
+  const words = el('p', '', ...parts.flatMap((part) => [' ', part]).slice(1));
+  return el('div', '', el('div', 'tool-line', icon, words), ...(diffBlock ? [codeBlock(diffBlock)] : []));
 }
 
 /** @param {Assistant} message */
@@ -61,10 +83,21 @@ function assistant({ html, codeBlocks }) {
 }
 
 /** @param {CodeBlock} block */
-function codeBlock({ code, language, filename }) {
+export function codeBlock({ code, language, filename, diffLines }) {
   const name = filename || language;
-  const body = el('pre', '', el('code', '', code));
+  const body = el(
+    'pre',
+    '',
+    diffLines ? el('code', 'diff', ...diffLines.map(diffLine)) : el('code', '', code),
+  );
   // Lets a keyboard scroll it.
   body.tabIndex = 0;
   return el('figure', 'code-block', ...(name ? [el('figcaption', '', name)] : []), body);
+}
+
+/** @param {DiffLine} line */
+function diffLine({ kind, text }) {
+  const node = el('span', '', `${SIGNS[kind] ?? ''}${text}\n`);
+  node.dataset.kind = kind;
+  return node;
 }

@@ -1,3 +1,4 @@
+import { isRefusal } from '../requests.js';
 import { chatName } from '../status.js';
 import { actionBar } from './action-bar.js';
 import { button, byId, el, keyedList, show, showText } from './dom.js';
@@ -14,6 +15,7 @@ const STATES = {
   failed: 'Not sent',
   unknown: 'May not have been sent',
 };
+const DISCARDABLE = ['queued', 'held', 'failed', 'unknown'];
 
 /**
  * Prompts on their way, for every chat, so that none is out of sight when it fails.
@@ -43,7 +45,8 @@ export function outbox(app) {
 function entryView({ connection, taps, prompts }, { commandId, text }) {
   const discard = () => taps.send(commandId, 'discard', { promptId: commandId });
   const putBack = button('Put back', () => {
-    if (discard()) prompts.putBack(text);
+    const discardId = discard();
+    if (discardId) prompts.putBackOnceDiscarded({ commandId: discardId, promptId: commandId, text });
   });
   const dismiss = button('Dismiss', discard);
   const handedBack = el('div', 'buttons', dismiss, putBack);
@@ -68,8 +71,9 @@ function entryView({ connection, taps, prompts }, { commandId, text }) {
       showText(why, entry.reason);
       showText(draftText, draft);
       show(draftBox, draft !== '');
-      bar.update(item?.actions ?? []);
-      show(handedBack, entry.state === 'failed' || entry.state === 'unknown');
+      // Dismiss stands in for the item's own Discard.
+      bar.update(item?.actions.filter((action) => !isRefusal(action)) ?? []);
+      show(handedBack, DISCARDABLE.includes(entry.state));
       putBack.disabled = dismiss.disabled = taps.isPending(commandId);
     },
   };

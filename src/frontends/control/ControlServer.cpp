@@ -54,6 +54,12 @@ Result<QJsonValue> ControlServer::carryOut(const QJsonObject &request)
         return issueCode();
     if (command == "status")
         return status();
+    if (command == "doctor") {
+        QList<Check> checks;
+        for (const SetupCheck &check : std::as_const(m_instance.checks))
+            checks += check();
+        return QJsonValue(toJsonArray(checks));
+    }
     if (command == "devices") {
         const auto devices = m_access.devices();
         return devices ? Result<QJsonValue>(toJsonArray(*devices)) : devices.error();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Result.h"
+#include "model/Check.h"
 
 #include <QJsonObject>
 #include <QLocalServer>
@@ -20,6 +21,7 @@ struct Instance {
     QString dataDir;
     std::function<QUrl()> phoneAddress;
     std::function<int()> clientCount;
+    QList<SetupCheck> checks;
 };
 
 /// The CLI's way into the running instance: an owner-only local socket that takes one line of JSON,
@@ -32,7 +34,7 @@ public:
     /// Call only while holding the lock on `DATA_DIR`: it replaces a dead instance's socket.
     Result<> listen();
 
-    /// `pair`, `devices`, `revoke {id}` or `status`.
+    /// `pair`, `devices`, `revoke {id}`, `status` or `doctor`.
     Result<QJsonValue> carryOut(const QJsonObject &request);
 
 private:

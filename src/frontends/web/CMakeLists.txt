@@ -5,6 +5,7 @@ add_module(web
         CommandParser.cpp
         DeviceApi.cpp
         Origin.cpp
+        Queries.cpp
         StaticFiles.cpp
         WebFrontend.cpp
         socketio/EngineServer.cpp

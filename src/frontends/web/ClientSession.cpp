@@ -1,6 +1,7 @@
 #include "frontends/web/ClientSession.h"
 
 #include "frontends/web/CommandParser.h"
+#include "frontends/web/Queries.h"
 #include "hub/Hub.h"
 
 using namespace std::chrono_literals;
@@ -46,7 +47,7 @@ ClientSession::ClientSession(socketio::Socket *socket, Hub &hub, Device device, 
             noteChange();
     });
     connect(&hub.inbox, &Inbox::requestRaised, this, [this] { m_sendSoon.start(0); });
-    connect(&hub.outbox, &Outbox::outcome, this, &ClientSession::sendResult);
+    connect(&hub.outbox, &Outbox::outcome, this, &ClientSession::onOutcome);
     connect(socket, &socketio::Socket::eventReceived, this, &ClientSession::onEvent);
 
     // A view that is gone by now falls back to the default one.
@@ -118,43 +119,79 @@ void ClientSession::onEvent(const QString &name, const QJsonValue &payload, std:
         return;
     }
     if (!m_ownCommands.contains(*commandId))
-        m_ownCommands.insert(*commandId, new QList<qint64>);
+        m_ownCommands.insert(*commandId,
+                             new OwnCommand{name, payload["chatId"].toString(m_view.shownChatId())});
     if (ackId)
-        m_ownCommands[*commandId]->append(*ackId);
-
-    if (name == "command:switch_window") {
-        const Result<> switched = switchView(payload.toObject());
-        sendResult(*commandId, switched ? Outcome::done() : Outcome::failed(switched.error()));
-    } else if (auto command = readCommand(name, payload.toObject(), m_view.shownChatId())) {
-        command->id = *commandId;
-        command->actor = m_device.name;
-        m_hub.outbox.submit(*command);
-    } else {
-        sendResult(*commandId, Outcome::failed(command.error()));
-    }
+        m_ownCommands[*commandId]->awaitedAcks.append(*ackId);
+    if (const auto dispatched = dispatch(*commandId, name, payload.toObject()); !dispatched)
+        sendResult(*commandId, Outcome::failed(dispatched.error()));
 }
 
-Result<> ClientSession::switchView(const QJsonObject &payload)
+Result<> ClientSession::dispatch(const QString &commandId, const QString &event, const QJsonObject &payload)
 {
-    const auto windowId = readOptionalText(payload, "windowId");
-    const auto chatId = readOptionalText(payload, "chatId");
-    if (!windowId || !chatId)
-        return (windowId ? chatId : windowId).error();
-    auto selected = m_view.select(*windowId, *chatId);
-    // Not paced: the client's next command may rely on the new view.
+    if (auto checked = checkFields(payload); !checked)
+        return checked;
+    const QString chatId = payload["chatId"].toString();
+    if (isQuery(event)) {
+        const Place place{chatId.isEmpty() ? m_view.shownChatId() : chatId, m_view.shownWindowId()};
+        runQuery(event, payload, place, m_hub.roster,
+                 [self = QPointer(this), commandId](const Result<QJsonValue> &data) {
+                     if (self)
+                         self->sendResult(commandId, data ? Outcome::done() : Outcome::failed(data.error()),
+                                          data ? *data : QJsonValue());
+                 });
+        return {};
+    }
+
+    const bool switchesView = event == "command:switch_window";
+    if (auto selected = switchesView ? m_view.select(payload["windowId"].toString(), chatId) : Result<>();
+        !selected)
+        return selected;
+    const bool isForView = chatId.isEmpty() || chatId == m_view.shownChatId();
+    if (switchesView || (event == "command:load_older" && isForView && m_view.showOlder())) {
+        sendViewNow();
+        sendResult(commandId, Outcome::done());
+        return {};
+    }
+
+    auto command = readCommand(event, payload, m_view);
+    if (!command)
+        return command.error();
+    command->id = commandId;
+    command->actor = m_device.name;
+    command->actorId = m_device.id;
+    m_hub.outbox.submit(*command);
+    return {};
+}
+
+/// Not paced: the client's next command may rely on the new view.
+void ClientSession::sendViewNow()
+{
     noteOverviewChange();
     sendChanges();
-    return selected;
 }
 
-void ClientSession::sendResult(const QString &commandId, const Outcome &outcome)
+void ClientSession::onOutcome(const QString &commandId, const Outcome &outcome)
 {
-    QList<qint64> *awaitedAcks = m_ownCommands[commandId];
-    if (!awaitedAcks)
+    const OwnCommand *own = m_ownCommands[commandId];
+    if (!own)
         return;
-    const QJsonObject result = resultToJson(commandId, outcome);
+    if (outcome.ok && (own->event == "command:switch_tab" || own->event == "command:new_chat")) {
+        m_view.unpin();
+        sendViewNow();
+    }
+    sendResult(commandId, outcome,
+               outcome.ok ? dataFilledBy(own->event, m_hub.roster.chat(own->chatId)) : QJsonValue());
+}
+
+void ClientSession::sendResult(const QString &commandId, const Outcome &outcome, const QJsonValue &data)
+{
+    QJsonObject result = resultToJson(commandId, outcome);
+    if (!data.isNull())
+        result.insert("data", data);
     m_socket->emitEvent("command:result", result);
-    for (const qint64 ackId : std::exchange(*awaitedAcks, {}))
+    OwnCommand *own = m_ownCommands[commandId];
+    for (const qint64 ackId : own ? std::exchange(own->awaitedAcks, {}) : QList<qint64>())
         m_socket->acknowledge(ackId, result);
 }
 

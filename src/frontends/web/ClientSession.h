@@ -25,8 +25,10 @@ private:
     void noteChange();
     void sendChanges();
     void onEvent(const QString &name, const QJsonValue &payload, std::optional<qint64> ackId);
-    Result<> switchView(const QJsonObject &payload);
-    void sendResult(const QString &commandId, const Outcome &outcome);
+    Result<> dispatch(const QString &commandId, const QString &event, const QJsonObject &payload);
+    void sendViewNow();
+    void onOutcome(const QString &commandId, const Outcome &outcome);
+    void sendResult(const QString &commandId, const Outcome &outcome, const QJsonValue &data = {});
 
     socketio::Socket *m_socket;
     Hub &m_hub;
@@ -39,8 +41,12 @@ private:
     bool m_hasChanges = false;
     bool m_overviewChanged = false;
 
-    /// The commands whose results this client gets, with the acknowledgements that it waits for.
-    QCache<QString, QList<qint64>> m_ownCommands;
+    struct OwnCommand {
+        QString event;
+        QString chatId;
+        QList<qint64> awaitedAcks;
+    };
+    QCache<QString, OwnCommand> m_ownCommands; ///< Those whose results this client gets.
 };
 
 } // namespace cr::web

@@ -15,7 +15,7 @@ QJsonArray pendingApprovals(const QList<Request> &requests, const QString &chatI
 {
     QJsonArray approvals;
     for (Request request : requests) {
-        if (request.chatId != chatId || request.kind != Request::Kind::Command)
+        if (request.chatId != chatId || !request.isApproval())
             continue;
         // A client written against the first protocol knows no `always`, and might take it for a plain yes.
         request.actions.removeIf([](const Action &action) { return action.type == Action::Type::Always; });
@@ -36,7 +36,7 @@ QJsonArray chatTabs(const Roster &roster, const Window *window)
                                     {"title", chat.title},
                                     {"isActive", chat.id == window->activeChatId},
                                     {"status", nameOf(chat.status)},
-                                    {"selectorPath", ""}});
+                                    {"selectorPath", chat.revealHandle}});
     }
     return tabs;
 }
@@ -52,17 +52,59 @@ Result<> ClientView::select(const QString &windowId, const QString &chatId)
         return Error{code::unknownChat, "That chat is not open in Cursor. Choose one from the list."};
     if (!chat && !m_hub.roster.window(windowId))
         return Error{code::unknownWindow, "That window is not open. Choose one from the list."};
+    if (ChatSource *source = chat ? m_hub.roster.sourceOf({chatId}) : nullptr)
+        source->catchUp(chat->id);
     m_pinnedChatId = chatId;
     m_windowId = chat ? chat->windowId : windowId;
     return {};
+}
+
+QStringList ClientView::shownApprovals(const QString &chatId) const
+{
+    QStringList handles;
+    for (const QJsonValue item : m_shownFields["inbox"].toArray()) {
+        if (item["chatId"].toString() != chatId ||
+            !QStringList{"command", "approval"}.contains(item["kind"].toString()))
+            continue;
+        for (const QJsonValue action : item["actions"].toArray()) {
+            if (action["type"].toString() == "approve")
+                handles.append(action["selectorPath"].toString());
+        }
+    }
+    return handles;
+}
+
+Result<QString> ClientView::chatTitled(const QString &title) const
+{
+    QStringList ids;
+    for (const QJsonValue tab : m_shownFields["chatTabs"].toArray()) {
+        if (tab["title"].toString() == title)
+            ids.append(tab["composerId"].toString());
+    }
+    if (ids.size() > 1)
+        return Error{code::ambiguous, "More than one tab has that title. Send the chat's id as \"chatId\"."};
+    if (ids.isEmpty())
+        return Error{code::unknownChat, "No tab of this window has that title. Choose one from the list."};
+    return ids.first();
+}
+
+bool ClientView::showOlder()
+{
+    const qsizetype known = m_hub.roster.messages(m_shownChatId).size();
+    const qsizetype held = m_shownMessages ? m_shownMessages->size() : 0;
+    // Also when it has them all, since its source is then asked for more.
+    m_olderAskedFor = held;
+    return m_wantsDeltas && held < known;
 }
 
 ClientView::Changes ClientView::takeChanges(bool overviewChanged)
 {
     const Chat *chat = chooseChat();
     const QString chatId = chat ? chat->id : QString();
-    if (std::exchange(m_shownChatId, chatId) != chatId)
+    if (std::exchange(m_shownChatId, chatId) != chatId) {
         m_shownMessages.reset();
+        m_olderAskedFor = 0;
+    }
 
     const Messages all = m_hub.roster.messages(chatId);
     const qsizetype first = firstMessageToHold(all);
@@ -141,9 +183,13 @@ QJsonObject ClientView::overview(const Chat *chat) const
             {"inputAvailable", shown.inputAvailable},
             {"composerQueue", QJsonObject{{"items", toJsonArray(shown.queue)}}},
             {"chatTabs", chatTabs(roster, window)},
-            {"mode", QJsonObject{{"current", ""}, {"available", QJsonArray()}}},
-            {"model", QJsonObject{{"current", ""}, {"currentId", ""}}},
-            {"questionnaire", QJsonValue()}};
+            {"mode", modeToJson(shown.mode)},
+            {"model", modelToJson(shown.model)},
+            {"questionnaire", shown.questionnaire ? QJsonValue(toJson(*shown.questionnaire)) : QJsonValue()},
+            {"background", toJson(shown.background)},
+            {"changedFiles", toJson(shown.changedFiles)},
+            {"error", shown.error.isEmpty() ? QJsonValue() : shown.error},
+            {"capabilities", toJsonArray(shown.capabilities)}};
 }
 
 /// What the client holds stays, so that nothing vanishes from under the reader.
@@ -151,12 +197,13 @@ qsizetype ClientView::firstMessageToHold(const Messages &messages) const
 {
     if (!m_wantsDeltas)
         return 0;
-    const qsizetype newestPage = std::max<qsizetype>(0, messages.size() - firstPage);
+    const qsizetype newestPage = std::max<qsizetype>(0, messages.size() - firstPage - m_olderAskedFor);
     if (!m_shownMessages || m_shownMessages->isEmpty())
         return newestPage;
     const QString &oldestHeld = m_shownMessages->first()->id;
     for (qsizetype at = newestPage;
-         at >= 0 && at < messages.size() && messages.size() - at <= mostMessagesHeld; --at) {
+         at >= 0 && at < messages.size() && messages.size() - at <= mostMessagesHeld + m_olderAskedFor;
+         --at) {
         if (messages[at]->id == oldestHeld)
             return at;
     }

@@ -31,6 +31,17 @@ public:
     /// The chat that the client was last told about.
     const QString &shownChatId() const { return m_shownChatId; }
 
+    QString shownWindowId() const { return m_shownFields["activeWindowId"].toString(); }
+    /// The plain approving handles of that chat's requests, as the client was last told them.
+    QStringList shownApprovals(const QString &chatId) const;
+    /// The one tab of the shown window that has this title.
+    Result<QString> chatTitled(const QString &title) const;
+
+    /// Gives a deltas client another page of the messages that we hold. False if it has them all.
+    bool showOlder();
+    /// Lets the view follow its window again.
+    void unpin() { m_pinnedChatId.clear(); }
+
     /// `overviewChanged` is false if nothing but messages can have changed since the last call.
     Changes takeChanges(bool overviewChanged);
 
@@ -43,6 +54,8 @@ private:
     bool m_wantsDeltas;
     QString m_windowId;
     QString m_pinnedChatId;
+
+    qsizetype m_olderAskedFor = 0;
 
     QString m_shownChatId;
     QJsonObject m_shownFields;

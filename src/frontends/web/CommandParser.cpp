@@ -1,28 +1,107 @@
 #include "frontends/web/CommandParser.h"
 
+#include "frontends/web/ClientView.h"
+
 #include <QHash>
+#include <QJsonArray>
 
 namespace cr::web {
 namespace {
 
 constexpr qsizetype longestId = 128;
 constexpr qsizetype longestReference = 1'000;
+constexpr qsizetype mostImages = 8;
 
-Result<QString> readText(const QJsonObject &payload, const QString &field)
+using What = decltype(Command::what);
+
+Error lacks(const QString &field)
 {
-    if (!payload[field].isString())
-        return Error{code::badRequest, QString("The command needs \"%1\", as a string.").arg(field)};
-    return payload[field].toString();
+    return {code::badRequest, QString("The command needs \"%1\", as a string.").arg(field)};
 }
 
-Result<Command> readAnswer(Command command, const QJsonObject &payload, Answer::Intent intent)
+Result<QList<Image>> readImages(const QJsonValue &json)
 {
-    const auto handle = readText(payload, "selectorPath");
-    const auto requestId = readOptionalText(payload, "approvalId");
-    if (!handle || !requestId)
-        return (handle ? requestId : handle).error();
-    command.what = Answer{*handle, intent, *requestId};
-    return command;
+    static const QStringList types{"image/png", "image/jpeg", "image/gif", "image/webp"};
+    const Error malformed{
+        code::badRequest,
+        "\"images\" must be a list of up to 8 {name, mimeType, data}: PNG, JPEG, GIF or WebP, in base64."};
+    if (!json.isUndefined() && (!json.isArray() || json.toArray().size() > mostImages))
+        return malformed;
+    QList<Image> images;
+    for (const QJsonValue image : json.toArray()) {
+        const auto bytes = QByteArray::fromBase64Encoding(image["data"].toString().toLatin1(),
+                                                          QByteArray::AbortOnBase64DecodingErrors);
+        if (!bytes || bytes.decoded.isEmpty() || !types.contains(image["mimeType"].toString()))
+            return malformed;
+        images.append(
+            {image["name"].toString("image").left(longestId), image["mimeType"].toString(), bytes.decoded});
+    }
+    return images;
+}
+
+Result<What> readPrompt(const QJsonObject &payload, bool isEdit)
+{
+    const auto images = readImages(payload["images"]);
+    if (!payload["text"].isString() || !images)
+        return images ? lacks("text") : images.error();
+    if (isEdit && payload["selectorPath"].toString().isEmpty())
+        return lacks("selectorPath");
+    return What(SendPrompt{payload["text"].toString(), *images,
+                           isEdit ? payload["selectorPath"].toString() : QString()});
+}
+
+Result<What> readOperation(Operation::Kind kind, const QJsonObject &payload)
+{
+    static const QMap<Operation::Kind, QString> choiceFields{{Operation::Kind::SetMode, "modeId"},
+                                                             {Operation::Kind::SetModel, "modelId"},
+                                                             {Operation::Kind::SetToggle, "label"}};
+    const QString field = choiceFields.value(kind);
+    if (!field.isEmpty() && payload[field].toString().isEmpty())
+        return lacks(field);
+    if (kind == Operation::Kind::SetToggle && !payload["on"].isBool())
+        return Error{code::badRequest, "The command needs \"on\", as true or false."};
+    return What(
+        Operation{kind, payload[field].toString(), payload["planId"].toString(), payload["on"].toBool()});
+}
+
+Result<What> readWhat(const QString &name, const QJsonObject &payload, const ClientView &view,
+                      const QString &chatId)
+{
+    using enum Operation::Kind;
+    static const QHash<QString, Answer::Intent> answers{{"approve", Answer::Intent::Approve},
+                                                        {"reject", Answer::Intent::Reject},
+                                                        {"click_action", Answer::Intent::Any},
+                                                        {"answer_question", Answer::Intent::Any}};
+    static const QHash<QString, Operation::Kind> operations{{"stop", Stop},
+                                                            {"reveal", Reveal},
+                                                            {"switch_tab", Reveal},
+                                                            {"new_chat", NewChat},
+                                                            {"list_modes", ListModes},
+                                                            {"set_mode", SetMode},
+                                                            {"list_models", ListModels},
+                                                            {"set_model", SetModel},
+                                                            {"set_model_toggle", SetToggle},
+                                                            {"list_jobs", ListJobs},
+                                                            {"load_older", LoadOlder}};
+
+    if (answers.contains(name)) {
+        if (!payload["selectorPath"].isString())
+            return lacks("selectorPath");
+        return What(Answer{payload["selectorPath"].toString(), answers[name],
+                           payload["approvalId"].toString(),
+                           name == "answer_question" ? payload["text"].toString() : QString()});
+    }
+    if (operations.contains(name))
+        return readOperation(operations[name], payload);
+    if (name == "send_message" || name == "edit_queued")
+        return readPrompt(payload, name == "edit_queued");
+    if (name == "approve_all")
+        return What(ApproveAll{view.shownApprovals(chatId)});
+    if (name == "discard")
+        return payload["promptId"].isString() ? Result<What>(DiscardPrompt{payload["promptId"].toString()})
+                                              : lacks("promptId");
+    return Error{code::unsupported,
+                 "This version of CursorRemote does not have that command. Do it in Cursor."};
 }
 
 } // namespace
@@ -35,45 +114,35 @@ Result<QString> readCommandId(const QJsonValue &payload)
     return id;
 }
 
-Result<Command> readCommand(const QString &event, const QJsonObject &payload, const QString &shownChatId)
+Result<> checkFields(const QJsonObject &payload)
 {
-    static const QHash<QString, Answer::Intent> intents{{"command:approve", Answer::Intent::Approve},
-                                                        {"command:reject", Answer::Intent::Reject},
-                                                        {"command:click_action", Answer::Intent::Any}};
-    const auto chatId = readOptionalText(payload, "chatId");
-    if (!chatId)
-        return chatId.error();
-    if (intents.contains(event))
-        return readAnswer({.chatId = *chatId}, payload, intents.value(event));
-
-    Command command{.chatId = chatId->isEmpty() ? shownChatId : *chatId};
-    if (event == "command:stop") {
-        command.what = StopAgent{};
-    } else if (event == "command:send_message") {
-        const auto text = readText(payload, "text");
-        if (!text)
-            return text.error();
-        command.what = SendPrompt{*text};
-    } else if (event == "command:discard") {
-        const auto promptId = readText(payload, "promptId");
-        if (!promptId)
-            return promptId.error();
-        command.what = DiscardPrompt{*promptId};
-    } else {
-        return Error{code::unsupported,
-                     "This version of CursorRemote does not have that command. Do it in Cursor."};
+    static const QStringList references{"chatId",   "windowId", "approvalId", "planId",
+                                        "tabTitle", "modeId",   "modelId",    "label"};
+    for (const QString &field : references) {
+        const QJsonValue value = payload[field];
+        if (!value.isUndefined() && !value.isNull() &&
+            (!value.isString() || value.toString().size() > longestReference))
+            return Error{code::badRequest, QString("\"%1\" must be a string from the state.").arg(field)};
     }
-    return command;
+    return {};
 }
 
-Result<QString> readOptionalText(const QJsonObject &payload, const QString &field)
+Result<Command> readCommand(const QString &event, const QJsonObject &payload, const ClientView &view)
 {
-    // A target of the wrong type must not fall back to the default one.
-    const QJsonValue value = payload[field];
-    if (value.isUndefined() || value.isNull() ||
-        (value.isString() && value.toString().size() <= longestReference))
-        return value.toString();
-    return Error{code::badRequest, QString("\"%1\" must be an id from the state, as a string.").arg(field)};
+    const QString name = event.section(u':', 1);
+    const QString named = payload["chatId"].toString();
+    const Result<QString> chatId = name == "switch_tab" && named.isEmpty()
+                                       ? view.chatTitled(payload["tabTitle"].toString())
+                                       : Result<QString>(named.isEmpty() ? view.shownChatId() : named);
+    if (!chatId)
+        return chatId.error();
+    const auto what = readWhat(name, payload, view, *chatId);
+    if (!what)
+        return what.error();
+    // A handle names its own chat.
+    return Command{.chatId = std::holds_alternative<Answer>(*what) ? named : *chatId,
+                   .what = *what,
+                   .windowId = view.shownWindowId()};
 }
 
 } // namespace cr::web

@@ -6,14 +6,16 @@
 
 namespace cr::web {
 
+class ClientView;
+
 /// The payload's `commandId`, if it has a usable one.
 Result<QString> readCommandId(const QJsonValue &payload);
 
-/// A `command:` event as a command for the hub, without its id and actor. `shownChatId` is the target of
-/// one that needs a chat and names none.
-Result<Command> readCommand(const QString &event, const QJsonObject &payload, const QString &shownChatId);
+/// An error if a field that we know has the wrong type: a bad target must not fall back to the default one.
+Result<> checkFields(const QJsonObject &payload);
 
-/// An optional string field; empty if it is absent.
-Result<QString> readOptionalText(const QJsonObject &payload, const QString &field);
+/// A `command:` event as a command for the hub, without its id and actor. What it leaves out is taken from
+/// what the client was shown.
+Result<Command> readCommand(const QString &event, const QJsonObject &payload, const ClientView &view);
 
 } // namespace cr::web

@@ -28,6 +28,17 @@ Result<Credentials> Access::pair(const QString &code, const QString &deviceName,
     return credentials;
 }
 
+Check Access::check() const
+{
+    const auto paired = m_devices.all();
+    if (!paired)
+        return {"devices", Check::State::Unavailable, "The paired devices cannot be read.",
+                paired.error().message};
+    return paired->isEmpty() ? Check{"devices", Check::State::Degraded, "No device is paired.",
+                                     "Run: cursor-remote-cli pair"}
+                             : Check{"devices"};
+}
+
 Result<> Access::revoke(const QString &deviceId, const QString &actor)
 {
     const auto device = m_devices.remove(deviceId);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/Check.h"
 #include "services/access/Devices.h"
 #include "services/access/PairingCodes.h"
 
@@ -24,6 +25,9 @@ public:
     Result<Device> authenticate(const QString &token) { return m_devices.authenticate(token); }
     void markSeen(const QString &deviceId) { m_devices.markSeen(deviceId); }
     Result<QList<Device>> devices() const { return m_devices.all(); }
+
+    /// Whether any device is paired.
+    Check check() const;
 
 signals:
     /// Front ends cut the device off at once.

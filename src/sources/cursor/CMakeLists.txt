@@ -1,15 +1,32 @@
+add_subdirectory(disk)
+
 add_module(cursor
     SOURCES
-        ChatCondition.cpp
+        AutoReveal.cpp
         CursorSource.cpp
         CursorWindow.cpp
-        MirroredChat.cpp
         Page.cpp
         PageScript.cpp
-        ProjectName.cpp
-        PromptFlow.cpp
-        Report.cpp
-        Transcript.cpp
-        Typist.cpp
-    USES hub cdp html QCoro6::Core)
+        SelectorsFile.cpp
+        StoredContent.cpp
+        WindowSet.cpp
+        drive/AnswerFlow.cpp
+        drive/Driver.cpp
+        drive/MenuFlow.cpp
+        drive/OperationFlow.cpp
+        drive/PromptFlow.cpp
+        drive/Typist.cpp
+        mirror/ChatCondition.cpp
+        mirror/ChatSet.cpp
+        mirror/MirroredChat.cpp
+        mirror/ProjectName.cpp
+        mirror/Report.cpp
+        mirror/Snapshot.cpp
+        mirror/Transcript.cpp
+    USES hub cdp cursor_disk html QCoro6::Core)
 target_link_libraries(cursor PRIVATE resources)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC 12 wrongly sees this in every Result that a QCoro task returns: a variant inside a variant.
+    target_compile_options(cursor PRIVATE -Wno-maybe-uninitialized)
+endif()

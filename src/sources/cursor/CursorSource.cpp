@@ -1,228 +1,221 @@
 #include "sources/cursor/CursorSource.h"
 
+#include "base/Random.h"
+#include "base/os/LocalSocketName.h"
 #include "hub/Hub.h"
-#include "sources/cursor/ChatCondition.h"
-#include "sources/cursor/PromptFlow.h"
+#include "sources/cursor/drive/Flows.h"
+#include "sources/cursor/mirror/Snapshot.h"
 
-#include <QLoggingCategory>
+#include <QCryptographicHash>
 
 #include <algorithm>
 
+// GCC 12 miscompiles temporaries inside a co_await expression, so each awaited thing has a name.
 namespace cr::cursor {
 namespace {
 
-Q_LOGGING_CATEGORY(cursorLog, "cr.cursor")
-
-bool isWorkbench(const cdp::Target &target)
+QString instanceName(const QString &dataDir)
 {
-    return target.type == "page" && target.url.contains("workbench");
+    const QByteArray hash =
+        QCryptographicHash::hash(localSocketName(dataDir).toUtf8(), QCryptographicHash::Sha256);
+    return "cursor-remote-" + toBase64Url(hash.left(9));
 }
 
-struct ClickCall {
-    QString method;
-    QJsonValue argument;
-    Error ifGone;
-    Effect effect;
-};
-
-/// One evaluation finds, checks and clicks. It is never repeated, whatever comes back.
-QCoro::Task<> clickInPage(CursorWindow *window, ClickCall click, Acted acted)
+template <typename Value>
+QCoro::Task<> replyWhenDone(QCoro::Task<Value> task, std::function<void(Value)> reply)
 {
-    const auto drawing = window->keepDrawingForCommand();
-    auto call = window->page().callScript(click.method, click.argument);
-    const Result<QJsonValue> reply = co_await call;
+    const Value value = co_await task;
+    reply(value);
+}
 
-    const QString verdict = reply ? reply->toString() : QString();
-    if (!reply && reply.error().code == cdp::failure::notSent)
-        acted(Error{code::unavailable, "Cursor cannot be reached, so nothing was clicked. Try again."});
-    else if (verdict == "gone")
-        acted(click.ifGone);
-    else if (verdict == "changed")
-        acted(
-            Error{code::stale, "The card has changed in Cursor, so nothing was clicked. Look at it again."});
-    else if (verdict == "ambiguous")
-        acted(Error{code::ambiguous, "More than one button fits, so nothing was clicked. Do it in Cursor."});
-    else
-        acted(click.effect);
+QString firstMessageId(const Messages &messages)
+{
+    // Thoughts have ids of our own making.
+    const auto first =
+        std::ranges::find_if(messages, [](const ElementPtr &element) { return !element->as<Thought>(); });
+    return first == messages.end() ? QString() : (*first)->id;
 }
 
 } // namespace
 
 CursorSource::CursorSource(Hub &hub, PageScript script, const Settings &settings)
-    : m_hub(hub), m_script(std::move(script)), m_endpoint(settings.cdpUrl),
-      m_pollInterval(settings.pollInterval), m_discovery(settings.cdpUrl)
+    : m_hub(hub), m_selectors(settings.selectorsPath, std::move(script)),
+      m_stored(settings.cursorDatabasePath),
+      m_windows(hub, *this, *this, settings.cdpUrl,
+                {m_selectors.script(), settings.pollInterval, instanceName(settings.dataDir)}),
+      m_autoReveal(hub, settings.autoRevealAfter, [this] { return m_windows.untouchedFor(); })
 {
-    connect(&m_discovery, &cdp::Discovery::listed, this, &CursorSource::onTargetsListed);
-    connect(&m_discovery, &cdp::Discovery::failed, this, &CursorSource::onDiscoveryFailed);
+    connect(&m_selectors, &SelectorsFile::changed, &m_windows, &WindowSet::reinstall);
+    connect(&m_windows, &WindowSet::selectorsRejected, &m_selectors, &SelectorsFile::reject);
 }
 
 void CursorSource::sendPrompt(PromptJob job)
 {
-    const auto window = reach(job.chatId);
-    if (window)
-        typeAndSubmit(**window, std::move(job));
-    else
+    const auto window = m_windows.reach({job.chatId});
+    if (!window) {
         job.finish({PromptAttempt::End::Postponed, window.error().message});
-}
-
-void CursorSource::stop(const QString &chatId, Acted acted)
-{
-    const auto window = reach(chatId);
-    if (!window) {
-        acted(window.error());
         return;
     }
-    const auto hasStopped = [](const MirroredChat &chat) { return !isWorking(chat.facts()); };
-    clickInPage(*window,
-                {"stop",
-                 chatId,
-                 {code::notRunning, "Cursor shows no Stop button, so nothing was clicked."},
-                 whenOnScreen(chatId, hasStopped)},
-                std::move(acted));
+    std::optional<Offer> replaced;
+    if (const auto edit = m_hub.inbox.find(job.editHandle))
+        replaced = mirrored(job.chatId)->offer(edit->request.key);
+    if (job.editHandle.isEmpty() || replaced) {
+        const Driver driver(**window, m_hub.roster, job.chatId);
+        sendPromptFlow(driver, std::move(job), replaced);
+    } else {
+        job.finish({PromptAttempt::End::Failed,
+                    "The queued prompt that this was to replace has changed or gone, so this was not sent."});
+    }
 }
 
-void CursorSource::answer(const Request &request, const Action &action, Acted acted)
+bool CursorSource::wouldInterrupt(const Place &place, const Operation &operation) const
 {
-    const Error gone{code::stale, "That request is no longer on screen in Cursor, so nothing was clicked."};
-    const auto window = reach(request.chatId);
-    const ElementPtr card = window ? (*window)->chat(request.chatId)->card(request.key) : nullptr;
-    if (!card) {
-        acted(window ? gone : window.error());
+    CursorWindow *window = m_windows.find(place);
+    const MirroredChat *chat = mirrored(place.chatId);
+    const bool movesNothing = operation.kind == Operation::Kind::Stop && chat && chat->isOnScreen();
+    return window && !movesNothing && window->page().presence().isTyping;
+}
+
+void CursorSource::operate(const Place &place, const Operation &operation, Acted acted)
+{
+    if (operation.kind == Operation::Kind::LoadOlder)
+        loadOlder(place, acted);
+    else
+        driveOperation(place, operation, acted);
+}
+
+void CursorSource::readPlan(const QString &chatId, const QString &planId,
+                            std::function<void(Result<PlanText>)> reply)
+{
+    const Messages messages = m_hub.roster.messages(chatId);
+    const auto element = std::ranges::find(messages, planId, &Element::id);
+    const Plan *card = element == messages.end() ? nullptr : (*element)->as<Plan>();
+    CursorWindow *window = m_windows.find({chatId});
+    if (!card || !window) {
+        reply(Error{code::badRequest, "\"planId\" must be the id of a plan in that chat."});
         return;
     }
-    const RunCommand &command = *card->as<RunCommand>();
-    const QJsonObject shown{{"chat", request.chatId},           {"id", card->id},
-                            {"toolCallId", command.toolCallId}, {"description", command.description},
-                            {"command", request.command},       {"label", action.label},
-                            {"type", pageNameOf(action.type)}};
-    const auto hasResolved = [card](const MirroredChat &chat) { return chat.hasResolved(*card); };
-    clickInPage(*window, {"answer", shown, gone, whenOnScreen(request.chatId, hasResolved)},
-                std::move(acted));
+    const QJsonObject workspace = window->page().workspace();
+    const bool isLocalFolder = !workspace["isFile"].toBool() && workspace["authority"].toString().isEmpty();
+    replyWhenDone(StoredContent::plan(*card, isLocalFolder ? workspace["path"].toString() : QString()),
+                  std::move(reply));
 }
 
-void CursorSource::onTargetsListed(const QList<cdp::Target> &targets)
+void CursorSource::takePicture(const Place &place, std::function<void(Result<Image>)> reply)
 {
-    QStringList listedIds;
-    for (const cdp::Target &target : targets) {
-        if (!isWorkbench(target))
-            continue;
-        listedIds.append(target.id);
-        const auto known = std::ranges::find(m_windows, target.id, &CursorWindow::id);
-        if (known == m_windows.end())
-            attach(target);
-        else
-            (*known)->retitle(target.title);
+    if (const auto window = m_windows.reach(place))
+        replyWhenDone(pictureFlow(Driver(**window, m_hub.roster, {})), std::move(reply));
+    else
+        reply(window.error());
+}
+
+void CursorSource::catchUp(const QString &chatId)
+{
+    if (const MirroredChat *chat = mirrored(chatId); chat && !chat->isOnScreen())
+        loadNewer(chatId);
+}
+
+void CursorSource::answer(const Request &request, const Action &action, const QString &typed, Acted acted)
+{
+    if (request.kind == Request::Kind::Failure) {
+        continueTurn(request, acted);
+        return;
     }
-    m_whyAbsent = listedIds.isEmpty() ? "No Cursor window is open at " + m_endpoint.toString() + "."
-                                      : QString("Connecting to Cursor.");
-
-    // The last windows' chats stay, marked as disconnected, until another window is there to take over.
-    const auto isListed = [&listedIds](const auto &window) { return listedIds.contains(window->id()); };
-    if (std::ranges::any_of(m_windows,
-                            [&](const auto &window) { return isListed(window) && window->isOpen(); })) {
-        const auto gone = std::stable_partition(m_windows.begin(), m_windows.end(), isListed);
-        QStringList orphans;
-        std::for_each(gone, m_windows.end(),
-                      [&orphans](const auto &window) { orphans += window->chatIds(); });
-        m_windows.erase(gone, m_windows.end());
-        for (const QString &chatId : std::as_const(orphans))
-            publishChat(chatId);
+    if (request.key == request_key::reveal) {
+        driveOperation({request.chatId}, {Operation::Kind::Reveal}, acted);
+        return;
     }
-    publishWindows();
+    const auto window = m_windows.reach({request.chatId});
+    const auto offer = window ? mirrored(request.chatId)->offer(request.key) : std::nullopt;
+    if (offer)
+        replyWhenDone(answerFlow(Driver(**window, m_hub.roster, request.chatId), *offer, action, typed),
+                      std::move(acted));
+    else
+        acted(window ? offerIsGone() : window.error());
 }
 
-void CursorSource::onDiscoveryFailed(const Error &error)
+QList<Check> CursorSource::checks()
 {
-    const QString address = m_endpoint.toString();
-    m_whyAbsent =
-        error.code == cdp::failure::notDevTools
-            ? QString("Another program answers at %1. Set CDP_URL to Cursor's debugging port.").arg(address)
-            : QString("Nothing answers at %1. Quit Cursor fully, then start it with "
-                      "--remote-debugging-port=%2.")
-                  .arg(address, QString::number(m_endpoint.port(80)));
-    publishWindows();
-}
-
-void CursorSource::attach(const cdp::Target &target)
-{
-    CursorWindow *window =
-        m_windows.emplace_back(std::make_unique<CursorWindow>(target, m_script, m_pollInterval)).get();
-    connect(window, &CursorWindow::chatChanged, this, &CursorSource::publishChat);
-    connect(window, &CursorWindow::chatNamed, &m_hub.roster, &Roster::merge);
-    connect(window, &CursorWindow::changed, this, [this, window] {
-        for (const QString &chatId : window->chatIds())
-            publishChat(chatId);
-        if (!window->isOpen()) {
-            m_whyAbsent = "The connection to Cursor is lost.";
-            m_discovery.refresh();
+    const Roster &roster = m_hub.roster;
+    QList<Check> found{roster.isConnected() ? Check{"cursor"}
+                                            : Check{"cursor", Check::State::Unavailable,
+                                                    "Cursor is not connected.", roster.connection().detail}};
+    for (const Window &window : roster.windows()) {
+        if (window.health.state != Health::State::Ok)
+            found.append({"window", Check::State::Degraded, "Nothing is read from " + window.project + ".",
+                          window.health.detail});
+    }
+    for (const Chat &chat : roster.chats()) {
+        for (Check capability : chat.capabilities) {
+            if (capability.state != Check::State::Works)
+                capability.reason = chat.project + ": " + capability.reason;
+            const auto known = std::ranges::find(found, capability.name, &Check::name);
+            if (known == found.end())
+                found.append(capability);
+            else if (capability.state > known->state)
+                *known = capability;
         }
-        publishWindows();
+    }
+    return found << m_selectors.check() << m_stored.check();
+}
+
+/// The database first, since reading it moves nothing on the desktop.
+QCoro::Task<> CursorSource::loadOlder(Place place, Acted acted)
+{
+    auto reading = m_stored.messages(place.chatId, firstMessageId(m_hub.roster.messages(place.chatId)));
+    const Result<Messages> older = co_await reading;
+    MirroredChat *chat = mirrored(place.chatId);
+    if (!older || !chat) {
+        driveOperation(place, {Operation::Kind::LoadOlder}, acted);
+    } else if (older->isEmpty()) {
+        acted(nothingOlder());
+    } else {
+        chat->storedBefore = *older + chat->storedBefore;
+        m_windows.publishChat(place.chatId);
+        acted(Effect([] { return true; }));
+    }
+}
+
+QCoro::Task<> CursorSource::loadNewer(QString chatId)
+{
+    auto reading = m_stored.messages(chatId, QString());
+    const Result<Messages> newest = co_await reading;
+    MirroredChat *chat = mirrored(chatId);
+    if (!newest || !chat || chat->isOnScreen())
+        co_return;
+    const auto &seen = chat->transcript().entries();
+    const auto lastSeen = std::find_if(newest->rbegin(), newest->rend(), [&seen](const ElementPtr &stored) {
+        return std::ranges::any_of(
+            seen, [&stored](const Transcript::Entry &entry) { return entry.element->id == stored->id; });
     });
+    // With no message in common there is no telling what lies between.
+    if (lastSeen == newest->rend() && !seen.isEmpty())
+        co_return;
+    if (seen.isEmpty())
+        chat->storedBefore.clear();
+    chat->storedAfter = Messages(lastSeen.base(), newest->end());
+    m_windows.publishChat(chatId);
 }
 
-void CursorSource::publishWindows()
+void CursorSource::driveOperation(const Place &place, const Operation &operation, const Acted &acted)
 {
-    QList<Window> windows;
-    for (const auto &window : m_windows) {
-        if (!window->isOpen())
-            continue;
-        windows.append(window->describe());
-        if (window->isLive() && windows.last().activeChatId.isEmpty())
-            windows.last().health = window->healthWithoutChat();
-    }
-    const Health connection = windows.isEmpty() ? Health{Health::State::Disconnected, m_whyAbsent} : Health();
-    if (connection != m_hub.roster.connection())
-        qCInfo(cursorLog).noquote() << (windows.isEmpty() ? m_whyAbsent : QString("Connected to Cursor."));
-    m_hub.roster.setWindows(windows);
-    m_hub.roster.setConnection(connection);
+    if (const auto window = m_windows.reach(place))
+        replyWhenDone(operationFlow(Driver(**window, m_hub.roster, place.chatId), operation), acted);
+    else
+        acted(window.error());
 }
 
-void CursorSource::publishChat(const QString &chatId)
+/// As a prompt, with all of a prompt's guarantees. Its id makes a second tap harmless.
+void CursorSource::continueTurn(const Request &failure, const Acted &acted)
 {
-    CursorWindow *window = windowOf(chatId);
-    if (!window) {
-        m_hub.inbox.post(this, chatId, {});
-        m_hub.roster.remove(chatId);
-        return;
-    }
-    const auto snapshot = window->chat(chatId)->snapshot(window->describe(), m_hub.inbox);
-    m_hub.inbox.post(this, chatId, snapshot.requests);
-    m_hub.roster.put(this, snapshot.chat, snapshot.messages);
+    m_hub.outbox.submit({"continue-" + failure.id, "Continue", failure.chatId, SendPrompt{"Continue"}});
+    acted(Effect([this, id = failure.id] { return !m_hub.inbox.contains(id); }));
 }
 
-CursorWindow *CursorSource::windowOf(const QString &chatId) const
+MirroredChat *CursorSource::mirrored(const QString &chatId) const
 {
-    const Chat *published = m_hub.roster.chat(chatId);
-    const auto rank = [&](CursorWindow &window) {
-        const bool isLive = window.isLive();
-        return std::tuple(isLive && window.chat(chatId)->isOnScreen(), window.isOpen(),
-                          published && published->windowId == window.id());
-    };
-    CursorWindow *best = nullptr;
-    for (const auto &window : m_windows) {
-        if (window->chat(chatId) && (!best || rank(*window) > rank(*best)))
-            best = window.get();
-    }
-    return best;
-}
-
-Result<CursorWindow *> CursorSource::reach(const QString &chatId) const
-{
-    CursorWindow *window = windowOf(chatId);
-    if (window && !window->isLive())
-        return Error{code::unavailable, window->describe().health.detail};
-    if (!window || !window->chat(chatId)->isOnScreen())
-        return Error{code::unavailable, "That chat is not on screen in Cursor. Open it there."};
-    return window;
-}
-
-Effect CursorSource::whenOnScreen(const QString &chatId, std::function<bool(const MirroredChat &)> test) const
-{
-    return [this, chatId, test = std::move(test)] {
-        const QString currentId = m_hub.roster.resolve(chatId);
-        const auto window = reach(currentId);
-        return window && test(*(*window)->chat(currentId));
-    };
+    CursorWindow *window = chatId.isEmpty() ? nullptr : m_windows.find({chatId});
+    return window ? window->chats().find(chatId) : nullptr;
 }
 
 } // namespace cr::cursor

@@ -1,48 +1,43 @@
 #pragma once
 
 #include "base/Settings.h"
-#include "model/ChatSource.h"
-#include "sources/cursor/CursorWindow.h"
-
-#include <vector>
-
-namespace cr {
-struct Hub;
-}
+#include "sources/cursor/AutoReveal.h"
+#include "sources/cursor/SelectorsFile.h"
+#include "sources/cursor/StoredContent.h"
+#include "sources/cursor/WindowSet.h"
 
 namespace cr::cursor {
 
-/// Attaches to all of Cursor's windows, tells the hub about their chats, and carries out its commands.
+/// Cursor as the hub sees it: hands each command to the flow that carries it out.
 class CursorSource : public QObject, public ChatSource, public RequestOwner
 {
 public:
     CursorSource(Hub &hub, PageScript script, const Settings &settings);
 
     void sendPrompt(PromptJob job) override;
-    void stop(const QString &chatId, Acted acted) override;
-    void answer(const Request &request, const Action &action, Acted acted) override;
+    bool wouldInterrupt(const Place &place, const Operation &operation) const override;
+    void operate(const Place &place, const Operation &operation, Acted acted) override;
+    void readPlan(const QString &chatId, const QString &planId,
+                  std::function<void(Result<PlanText>)> reply) override;
+    void takePicture(const Place &place, std::function<void(Result<Image>)> reply) override;
+    void catchUp(const QString &chatId) override;
+    void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
+
+    /// The connection, the selectors, the database, and each capability at its worst.
+    QList<Check> checks();
 
 private:
-    void onTargetsListed(const QList<cdp::Target> &targets);
-    void onDiscoveryFailed(const Error &error);
-    void attach(const cdp::Target &target);
-    void publishWindows();
-    void publishChat(const QString &chatId);
-
-    /// The window that speaks for a chat; one chat can be open in two. Null if none has shown it.
-    CursorWindow *windowOf(const QString &chatId) const;
-    /// The window in which a chat can be acted on now, or why there is none.
-    Result<CursorWindow *> reach(const QString &chatId) const;
-    /// An effect that holds once `test` does, for the chat as it is on screen.
-    Effect whenOnScreen(const QString &chatId, std::function<bool(const MirroredChat &)> test) const;
+    QCoro::Task<> loadOlder(Place place, Acted acted);
+    QCoro::Task<> loadNewer(QString chatId);
+    void driveOperation(const Place &place, const Operation &operation, const Acted &acted);
+    void continueTurn(const Request &failure, const Acted &acted);
+    MirroredChat *mirrored(const QString &chatId) const;
 
     Hub &m_hub;
-    PageScript m_script;
-    QUrl m_endpoint;
-    std::chrono::milliseconds m_pollInterval;
-    cdp::Discovery m_discovery;
-    QString m_whyAbsent;
-    std::vector<std::unique_ptr<CursorWindow>> m_windows;
+    SelectorsFile m_selectors;
+    StoredContent m_stored;
+    WindowSet m_windows;
+    AutoReveal m_autoReveal;
 };
 
 } // namespace cr::cursor

@@ -33,8 +33,7 @@ Result<QJsonValue> valueOf(const cdp::Reply &reply)
 
 } // namespace
 
-Page::Page(const QUrl &socketUrl, PageScript script, std::chrono::milliseconds pollInterval)
-    : m_connection(socketUrl), m_script(std::move(script)), m_world("cursor-remote-" + randomToken(6))
+Page::Page(const QUrl &socketUrl, Options options) : m_connection(socketUrl), m_options(std::move(options))
 {
     connect(&m_connection, &cdp::Connection::eventReceived, this, &Page::onEvent);
     connect(&m_connection, &cdp::Connection::opened, this, [this] {
@@ -44,7 +43,14 @@ Page::Page(const QUrl &socketUrl, PageScript script, std::chrono::milliseconds p
     });
     connect(&m_connection, &cdp::Connection::closed, this, [this] { forgetScript(State::Closed); });
     connect(&m_poll, &QTimer::timeout, this, &Page::poll);
-    m_poll.start(pollInterval);
+    m_poll.start(m_options.pollInterval);
+}
+
+void Page::reinstall(const PageScript &script)
+{
+    m_options.script = script;
+    forgetScript(m_state == State::Closed ? State::Closed : State::Loading);
+    poll();
 }
 
 QCoro::Task<Result<QJsonValue>> Page::callScript(QString method, QJsonValue argument)
@@ -106,7 +112,7 @@ QCoro::Task<> Page::install()
         co_return;
     if (reply) {
         const QJsonObject parameters{{"frameId", reply->value("frameTree")["frame"]["id"]},
-                                     {"worldName", m_world}};
+                                     {"worldName", m_options.instance}};
         auto createWorld = m_connection.call("Page.createIsolatedWorld", parameters);
         reply = co_await createWorld;
         if (isOutdated())
@@ -142,10 +148,12 @@ QCoro::Task<> Page::reconcile()
         co_return;
     if (!reports && reports.error().code == cdp::failure::timeout) {
         setState(State::NotAnswering);
-    } else if (!reports || reports->toInt() > m_lastReport) {
+    } else if (!reports || (*reports)["reports"].toInt() > m_lastReport) {
         qCDebug(pageLog) << "Our script is gone, or a report was lost; installing it again.";
         forgetScript(State::Loading);
     } else {
+        m_presence = {(*reports)["isTyping"].toBool(),
+                      std::chrono::milliseconds(static_cast<qint64>((*reports)["untouchedMs"].toDouble()))};
         setState(State::Live);
     }
 }
@@ -153,9 +161,9 @@ QCoro::Task<> Page::reconcile()
 QCoro::Task<> Page::readWorkspace()
 {
     // Cursor's own globals exist only in the main world.
-    const QString expression =
-        "(({uri, configPath} = {}) => ({path: (uri ?? configPath)?.path, isFile: !uri}))"
-        "(globalThis.vscode?.context?.configuration()?.workspace ?? undefined)";
+    const QString expression = "(({uri, configPath} = {}) => ({path: (uri ?? configPath)?.path, authority: "
+                               "uri?.authority, isFile: !uri}))"
+                               "(globalThis.vscode?.context?.configuration()?.workspace ?? undefined)";
     const QJsonObject parameters{{"expression", expression}, {"returnByValue", true}};
     const QPointer self(this);
     auto evaluate = m_connection.call("Runtime.evaluate", parameters);
@@ -168,11 +176,15 @@ QCoro::Task<> Page::readWorkspace()
 QString Page::installExpression(const QString &session) const
 {
     const auto lease = std::max(shortestLease, 4 * m_poll.intervalAsDuration());
-    const QJsonObject options{{"vocabulary", m_script.vocabulary},
+    QJsonArray vocabularies{m_options.script.vocabulary};
+    for (const QJsonObject &fallback : m_options.script.fallbacks)
+        vocabularies.append(fallback);
+    const QJsonObject options{{"vocabularies", vocabularies},
+                              {"instance", m_options.instance},
                               {"binding", QString(bindingName)},
                               {"session", session},
                               {"leaseMs", static_cast<qint64>(lease.count())}};
-    return "(() => {" + m_script.source + "\ncursorRemoteScript.install(" +
+    return "(() => {" + m_options.script.source + "\ncursorRemoteScript.install(" +
            QString::fromUtf8(QJsonDocument(options).toJson(QJsonDocument::Compact)) + ");})()";
 }
 
@@ -211,7 +223,7 @@ void Page::onReport(const QString &payload)
         emit restarted();
     emit reported(report);
     // A window that is still starting has no workspace yet; one that shows a chat does.
-    if (!report.chatsOnScreen.isEmpty() && !std::exchange(m_hasAskedForWorkspace, true))
+    if (!report.changes.isEmpty() && !std::exchange(m_hasAskedForWorkspace, true))
         readWorkspace();
     setState(State::Live);
 }

@@ -2,7 +2,7 @@
 
 #include "libs/cdp/Connection.h"
 #include "sources/cursor/PageScript.h"
-#include "sources/cursor/Report.h"
+#include "sources/cursor/mirror/Report.h"
 
 #include <QElapsedTimer>
 
@@ -24,7 +24,23 @@ public:
         Broken, ///< The script threw; problem() says what.
     };
 
-    Page(const QUrl &socketUrl, PageScript script, std::chrono::milliseconds pollInterval);
+    struct Options {
+        PageScript script;
+        std::chrono::milliseconds pollInterval{0};
+        QString
+            instance; ///< The same for every run of one relay, so that a new run removes an old one's script.
+    };
+
+    /// Whether someone is at this window, as of the last poll.
+    struct Presence {
+        bool isTyping = false;
+        std::chrono::milliseconds untouchedFor{0};
+    };
+
+    Page(const QUrl &socketUrl, Options options);
+
+    void reinstall(const PageScript &script);
+    const Presence &presence() const { return m_presence; }
 
     State state() const { return m_state; }
     QString problem() const { return m_problem; }
@@ -58,13 +74,13 @@ private:
     void setState(State state);
 
     cdp::Connection m_connection;
-    PageScript m_script;
+    Options m_options;
+    Presence m_presence;
     QTimer m_poll;
     State m_state = State::Closed;
     QString m_problem;
     QJsonObject m_workspace;
     bool m_hasAskedForWorkspace = false;
-    QString m_world;
     QString m_session; ///< Empty while no script is installed or on its way.
     int m_contextId = 0;
     int m_lastReport = 0;

@@ -37,8 +37,7 @@ Result<> applyOverrides(const QString &path, QJsonObject &vocabulary)
         return overrides.error();
     for (auto entry = overrides->begin(); entry != overrides->end(); ++entry) {
         const auto problem = [&](const QString &causeAndFix) {
-            return Error{"bad_setting", QString("\"%1\" in SELECTORS_PATH %2 %3")
-                                            .arg(entry.key(), QDir::toNativeSeparators(path), causeAndFix)};
+            return problemWithEntry(path, entry.key(), causeAndFix);
         };
         if (!vocabulary.contains(entry.key()))
             return problem("is not an entry that we know; use a name from resources/selectors.json.");
@@ -61,11 +60,22 @@ Result<PageScript> PageScript::load(const QString &overridesPath)
     auto vocabulary = readVocabulary(":/selectors.json");
     if (!vocabulary)
         return vocabulary.error();
-    if (!overridesPath.isEmpty()) {
+    const QJsonObject builtIn = *vocabulary;
+    if (QFileInfo::exists(overridesPath)) {
         if (const auto applied = applyOverrides(overridesPath, *vocabulary); !applied)
             return applied.error();
     }
-    return PageScript{*source, *vocabulary};
+    return PageScript{*source, *vocabulary, {builtIn}};
+}
+
+Error problemWithEntry(const QString &path, const QString &entry, const QString &causeAndFix)
+{
+    const auto text = readTextFile(path);
+    const qsizetype line =
+        text ? text->left(std::max<qsizetype>(0, text->indexOf(u'"' + entry + u'"'))).count(u'\n') + 1 : 1;
+    return {"bad_setting",
+            QString("\"%1\" on line %2 of SELECTORS_PATH %3 %4")
+                .arg(entry, QString::number(line), QDir::toNativeSeparators(path), causeAndFix)};
 }
 
 } // namespace cr::cursor

@@ -42,7 +42,13 @@ export class Relay {
   constructor(env) {
     this.folder = mkdtempSync(join(tmpdir(), 'relay-'));
     this.dataDir = join(this.folder, 'data');
-    this.env = { DATA_DIR: this.dataDir, SERVER_HOST: '127.0.0.1', SERVER_PORT: '0', ...env };
+    this.env = {
+      DATA_DIR: this.dataDir,
+      SERVER_HOST: '127.0.0.1',
+      SERVER_PORT: '0',
+      HOME: this.folder,
+      ...env,
+    };
   }
 
   get pid() {

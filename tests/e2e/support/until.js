@@ -1,4 +1,5 @@
-const PATIENCE_MS = 20_000;
+// A shorter PATIENCE_MS makes a failing test quicker to work on.
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 20_000);
 const LOOK_EVERY_MS = 15;
 
 /** Resolves with the first truthy value of `probe`. `describe` says what was seen instead. */

@@ -27,7 +27,8 @@ private slots:
         m_messages.clear();
         m_hub = std::move(*Hub::open(*m_storage.database));
         m_hub->roster.setConnection({});
-        m_hub->roster.setWindows({{.id = "1", .activeChatId = "a"}, {.id = "2", .activeChatId = "b"}});
+        m_hub->roster.setWindows(nullptr,
+                                 {{.id = "1", .activeChatId = "a"}, {.id = "2", .activeChatId = "b"}});
         m_hub->roster.put(nullptr, {.id = "b", .windowId = "2"}, {});
     }
 
@@ -62,7 +63,7 @@ private slots:
         web::ClientView view(*m_hub, false);
         view.takeChanges(true);
         m_hub->roster.put(nullptr, {.id = "c", .windowId = "1"}, {});
-        m_hub->roster.setWindows({{.id = "1", .activeChatId = "c"}});
+        m_hub->roster.setWindows(nullptr, {{.id = "1", .activeChatId = "c"}});
         QCOMPARE(view.shownChatId(), "a");
         QCOMPARE(view.takeChanges(true).fields.value("activeChatId").toString(), "c");
         QCOMPARE(view.shownChatId(), "c");

@@ -85,6 +85,19 @@ private slots:
         QCOMPARE(*request(server, member, "6"), QByteArray("ok"));
     }
 
+    void dropsAClientThatKeepsTryingToJoin()
+    {
+        EngineServer server;
+        int attempts = 0;
+        connect(&server, &EngineServer::connected, &server, [&attempts](Socket *socket) {
+            connect(socket, &Socket::joining, socket, [&attempts] { ++attempts; });
+        });
+        const QString sid = open(server);
+        request(server, sid, QByteArray("40\x1e").repeated(500) + "40");
+        QCOMPARE(attempts, 8);
+        QVERIFY(request(server, sid, "6")->contains("Session ID unknown"));
+    }
+
     void letsStrangersPushOutOnlyEachOther()
     {
         EngineServer server;

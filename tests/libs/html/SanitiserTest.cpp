@@ -1,4 +1,5 @@
 #include "libs/html/Sanitiser.h"
+#include "libs/html/Markdown.h"
 #include "support/TestMain.h"
 
 using namespace cr;
@@ -46,6 +47,16 @@ private slots:
         QFETCH(QString, untrusted);
         QFETCH(QString, safe);
         QCOMPARE(html::sanitise(untrusted), safe);
+    }
+
+    void rendersMarkdownWithItsCodeApart()
+    {
+        const html::Rendered rendered = html::renderMarkdown(
+            "**Hi** <script>x</script> [a](javascript:1)\n\n```js\na < b && c\n```\nEnd");
+        QCOMPARE(rendered.html, "<p><strong>Hi</strong> &lt;script&gt;x&lt;/script&gt; <a>a</a></p>\n<pre "
+                                "data-code-block=\"0\"></pre><p>End</p>");
+        QCOMPARE(rendered.codeBlocks.first().code, "a < b && c");
+        QCOMPARE(rendered.codeBlocks.first().language, "js");
     }
 
     void flattensEndlessNesting()

@@ -17,6 +17,7 @@ constexpr char16_t upgradePacket = u'5';
 constexpr char16_t noopPacket = u'6';
 constexpr char16_t packetSeparator = u'\x1e';
 
+constexpr qsizetype mostPacketsInPost = 1'000;
 /// A client this far behind has stopped reading.
 constexpr qint64 largestBacklog = 64'000'000;
 
@@ -57,6 +58,8 @@ void EngineSession::poll(http::Respond respond)
 void EngineSession::post(const QByteArray &body, const http::Respond &respond)
 {
     const QStringList packets = QString::fromUtf8(body).split(packetSeparator);
+    if (packets.size() > mostPacketsInPost)
+        close();
     for (const QString &packet : packets)
         onPacket(packet);
     const bool wasMalformed = m_isClosed && !packets.contains(QString(QChar(closePacket)));

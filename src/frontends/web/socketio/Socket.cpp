@@ -20,6 +20,7 @@ Socket::Socket(EngineSession *engine, std::chrono::milliseconds joinTimeout)
 void Socket::accept()
 {
     m_isJoined = true;
+    m_joinAttempts = 0;
     m_closeUnlessJoined.stop();
     m_engine->send(Packet{Packet::Type::Connect, QJsonObject{{"sid", randomToken(12)}}}.toText());
 }
@@ -57,7 +58,9 @@ void Socket::expel()
 void Socket::onMessage(const QString &text)
 {
     const auto packet = Packet::parse(text);
-    if (!packet) {
+    // Each attempt costs us a look-up and an answer, and anyone can make one.
+    constexpr int mostJoinAttempts = 8;
+    if (!packet || (packet->type == Packet::Type::Connect && ++m_joinAttempts > mostJoinAttempts)) {
         m_engine->close();
     } else if (!packet->nameSpace.isEmpty()) {
         const QJsonObject reason{{"message", "Invalid namespace"}};

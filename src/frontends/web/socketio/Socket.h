@@ -43,6 +43,7 @@ private:
     EngineSession *m_engine;
     QTimer m_closeUnlessJoined;
     bool m_isJoined = false;
+    int m_joinAttempts = 0;
 };
 
 } // namespace cr::socketio

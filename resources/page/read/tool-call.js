@@ -1,0 +1,91 @@
+import { captionOf, nearbyAttribute, phraseOf, phrasesOf, selfOrInside } from '../dom.js';
+import { css, findPreferred } from '../vocabulary.js';
+import { isShell, readApproval, readCommand } from './approval.js';
+import { readCodeBlock } from './code-block.js';
+import { onlyButton } from './offer.js';
+import { readPlan } from './plan.js';
+
+const LONGEST_SUMMARY = 300;
+
+/** @param {Element} call */
+function readLine(call) {
+  const action = call.querySelector(css('tool.action'));
+  if (action)
+    return { action: captionOf(action), details: phraseOf(call.querySelector(css('tool.details'))) };
+
+  // The oldest lines are a verb and a target in two bare spans.
+  const phrases = phrasesOf(findPreferred(call, 'tool.header') ?? call, css('button.any')).map(
+    ({ text }) => text,
+  );
+  if (phrases.length === 2) return { action: phrases[0], details: phrases[1] };
+  return { action: '', details: '', summary: phrases.join(' ').slice(0, LONGEST_SUMMARY) };
+}
+
+/** @param {Element} call */
+function readEdit(call) {
+  const filename = captionOf(findPreferred(call, 'edit.filename'));
+  if (!filename) return null;
+  const counts = [...call.querySelectorAll(css('edit.counts'))]
+    .flatMap((holder) => phrasesOf(holder, css('edit.filename')))
+    .map(({ text }) => text);
+  /** @type {(name: 'edit.additions' | 'edit.deletions', pattern: RegExp) => number | undefined} */
+  const count = (name, pattern) => {
+    const digits =
+      /\d+/.exec(phraseOf(call.querySelector(css(name))))?.[0] ?? pattern.exec(counts.join(' '))?.[1];
+    return digits === undefined ? undefined : Number(digits);
+  };
+  const block = readCodeBlock(call);
+  return {
+    action: 'Edit',
+    details: filename,
+    filename,
+    additions: count('edit.additions', /\+(\d+)/),
+    deletions: count('edit.deletions', /[-−](\d+)/),
+    diff: block.diffLines.length > 0 ? block : undefined,
+  };
+}
+
+/** @param {Element} call */
+function readSubagent(call) {
+  const card = selfOrInside(call, css('subagent.card'));
+  if (!card) return null;
+  const title = captionOf(findPreferred(card, 'subagent.title'));
+  const stops = [...card.querySelectorAll(css('subagent.stop'))].map((element) => ({
+    label: 'Stop',
+    element,
+  }));
+  return {
+    action: 'Subagent',
+    details: title,
+    loading: stops.length > 0 || card.querySelector(css('subagent.running')) !== null,
+    isSubagent: true,
+    offer:
+      stops.length > 0
+        ? { kind: 'job', description: title, text: '', buttons: onlyButton('stop', stops) }
+        : null,
+  };
+}
+
+/**
+ * @param {Element} call
+ * @param {Element} row
+ */
+export function readToolCall(call, row) {
+  const toolCallId = nearbyAttribute(call, 'data-tool-call-id', row);
+  const approval = readApproval(call);
+  if (approval?.kind === 'command') {
+    const candidates = phraseOf(call.querySelector(css('shell.candidates')));
+    return { type: 'command', toolCallId, candidates, offer: approval };
+  }
+  const plan = approval ? null : readPlan(call);
+  if (plan) return { ...plan, toolCallId };
+
+  const shell = isShell(call) ? { action: 'Shell', details: readCommand(call).text } : null;
+  return {
+    type: 'tool',
+    toolCallId,
+    loading: nearbyAttribute(call, 'data-tool-status', row) === 'loading',
+    ...(shell ?? readSubagent(call) ?? readEdit(call) ?? readLine(call)),
+    ...(approval && { offer: approval }),
+  };
+}

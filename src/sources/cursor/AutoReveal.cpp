@@ -1,0 +1,48 @@
+#include "sources/cursor/AutoReveal.h"
+
+#include "base/Random.h"
+#include "base/os/UserIdle.h"
+#include "hub/Hub.h"
+#include "sources/cursor/mirror/Snapshot.h"
+
+using namespace std::chrono_literals;
+
+namespace cr::cursor {
+
+AutoReveal::AutoReveal(Hub &hub, Duration after, std::function<Duration()> untouchedFor)
+    : m_hub(hub), m_after(after), m_untouchedFor(std::move(untouchedFor))
+{
+    connect(&m_timer, &QTimer::timeout, this, &AutoReveal::revealWhatWaits);
+    if (after > 0ms)
+        m_timer.start(1s);
+}
+
+void AutoReveal::revealWhatWaits()
+{
+    m_tried.removeIf([](QHash<QString, QDeadlineTimer>::iterator tried) { return tried->hasExpired(); });
+    const QList<Request> requests = m_hub.inbox.requests();
+    if (requests.isEmpty() || m_untouchedFor() < m_after || userIdleTime().value_or(m_after) < m_after)
+        return;
+
+    const auto windowOf = [this](const Request &request) {
+        const Chat *chat = m_hub.roster.chat(request.chatId);
+        return chat ? chat->windowId : QString();
+    };
+    // A request that is on screen stays there until it is answered.
+    QSet<QString> occupied;
+    for (const Request &request : requests) {
+        if (request.isApproval() || request.kind == Request::Kind::Question)
+            occupied.insert(windowOf(request));
+    }
+    for (const Request &request : requests) {
+        if (request.key != request_key::offScreen || occupied.contains(windowOf(request)) ||
+            m_tried.contains(request.id))
+            continue;
+        occupied.insert(windowOf(request));
+        m_tried.insert(request.id, QDeadlineTimer(30s));
+        m_hub.outbox.submit(
+            {"reveal-" + randomToken(12), "Automatic", request.chatId, Operation{Operation::Kind::Reveal}});
+    }
+}
+
+} // namespace cr::cursor

@@ -1,0 +1,4 @@
+import { composerCases } from './widgets/composer.js';
+import { runInEveryWindow } from './widgets/table.js';
+
+runInEveryWindow('the composer', composerCases);
