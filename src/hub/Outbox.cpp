@@ -138,6 +138,10 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
         return Error{code::wrongAction, "That handle belongs to another chat or request, so nothing was "
                                         "clicked. Send the handle of the action that you mean."};
 
+    if (target->action.role == "reveal")
+        return start({.id = command.id, .actor = command.actor, .chatId = request.chatId},
+                     Operation{Operation::Kind::Reveal});
+
     const auto act = [this, handle = answer.handle, typed = cleanPrompt(answer.text)](const Acted &acted) {
         // The request may have changed while this waited for its lane.
         if (const auto current = m_inbox.find(handle))

@@ -185,6 +185,7 @@ Result<> PromptQueue::sendAnyway(const Request &request)
     prompt->draftToSetAside = request.draft;
     prompt->waitingSince = m_clock();
     prompt->awaitsRetry = false;
+    prompt->waitsForDesk = false;
     return save(*prompt);
 }
 

@@ -99,6 +99,7 @@ void PromptSender::startAttempt(const Prompt &prompt, const QString &lane)
         .images = prompt.images,
         .editHandle = prompt.editHandle,
         .draftToSetAside = prompt.draftToSetAside,
+        .maySwitchChats = !prompt.waitsForDesk,
         .begin = [this, attempt](const QString &draft) { return begin(*attempt, draft); },
         .submitting =
             [this, attempt] {
@@ -156,8 +157,12 @@ void PromptSender::finish(Attempt &attempt, const PromptAttempt &result)
         if (result.end == PromptAttempt::End::Failed || hadBegun) {
             m_queue.handBack(*prompt, Prompt::State::Failed, result.reason);
         } else {
-            prompt->reason = result.reason;
-            prompt->draft = result.draftInTheWay;
+            // An attempt that could not look leaves the last reason standing.
+            if (!result.reason.isEmpty()) {
+                prompt->reason = result.reason;
+                prompt->draft = result.draftInTheWay;
+            }
+            prompt->waitsForDesk = prompt->waitsForDesk || result.waitsForDesk;
             prompt->awaitsRetry = true;
             m_queue.update(*prompt);
         }

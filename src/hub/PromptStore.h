@@ -20,6 +20,7 @@ struct Prompt : OutboxEntry {
     // Not stored.
     QString draftToSetAside;
     bool awaitsRetry = false;
+    bool waitsForDesk = false;
     bool interrupted = false; ///< It was being sent when an earlier run ended.
 };
 

@@ -17,6 +17,7 @@ struct PromptAttempt {
     End end = End::Failed;
     QString reason;
     QString draftInTheWay;     ///< Postponed: a draft that the user may have us set aside.
+    bool waitsForDesk = false; ///< Postponed: only someone at the desk, or Send anyway, can clear the way.
     bool draftIsAside = false; ///< The draft that was set aside could not be put back.
 };
 
@@ -26,6 +27,8 @@ struct PromptJob {
     QList<Image> images;
     QString editHandle;
     QString draftToSetAside; ///< The user has seen this draft and chosen "Send anyway".
+    bool maySwitchChats =
+        true; ///< False once it waits for the desk: asking again must not pull the user back.
 
     /// Call before changing the input, with the draft about to be removed, if any. Stop if it returns false.
     std::function<bool(const QString &draft)> begin;

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { DECOY_SECRET, writeCursorDatabase } from '../simulator/database.js';
+import { isScriptCall } from './support/cdp-tap.js';
 import { useScenes } from './support/scene.js';
 import { until } from './support/until.js';
 import { controlsClicked, element, handle, press, succeed } from './widgets/helpers.js';
@@ -70,6 +71,39 @@ describe('chats', () => {
     assert.deepEqual([await win.activeChat(), client.state.inbox[0].kind], [win.chatId, 'attention']);
     await client.request('make deploy');
     assert.deepEqual(await controlsClicked(win), ['tab']);
+  });
+
+  it('does not undo a switch made from the phone', async (test) => {
+    const { win, client, tap } = await openScene(test, { tapped: true, env: { AUTO_REVEAL_AFTER_S: '6' } });
+    const other = await win.addChat({ title: 'Other' });
+    const first = await win.askToRun('first', { chatId: other });
+    await client.request('first');
+    await succeed(client, 'switch_tab', { chatId: win.chatId });
+    await win.resolveCard(first, 'skip');
+    await win.askToRun('second', { chatId: other });
+    // Waiting chats are looked for once in every two polls.
+    for (let polls = 0; polls < 4; polls++) (await tap.hold(isScriptCall('reconcile')))();
+    assert.equal(await win.activeChat(), win.chatId);
+    await client.request('second');
+  });
+
+  it('does not pull the user back to a chat whose prompt waits behind a draft', async (test) => {
+    const { win, client, tap } = await openScene(test, { tapped: true });
+    const other = await win.addChat({ title: 'Other' });
+    await win.setDraft('Mine');
+    const { commandId } = await client.command('send_message', { text: 'Hello' });
+    await win.switchChat(other);
+    await client.waitFor((state) => state.activeChatId === other);
+    // The prompt is tried as often as the window is polled.
+    for (let polls = 0; polls < 4; polls++) (await tap.hold(isScriptCall('reconcile')))();
+    assert.deepEqual(await win.clicks(), []);
+
+    await succeed(client, 'approve', { selectorPath: handle(client.state.inbox[0], 'approve') });
+    await client.done(commandId);
+    assert.deepEqual(
+      (await win.prompts()).map(({ chatId }) => chatId),
+      [win.chatId],
+    );
   });
 
   it('scrolls to the end before a prompt, so that an old row with its words proves nothing', async (test) => {

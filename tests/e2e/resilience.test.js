@@ -79,6 +79,18 @@ describe('resilience', () => {
     );
   });
 
+  it('closes a menu that it opened but cannot read, and says so', async (test) => {
+    const { win, client, relay } = await openScene(test);
+    writeFileSync(
+      join(relay.dataDir, 'selectors.json'),
+      '{"menu.any": ".nothing", "mode.trigger": ".nothing"}',
+    );
+    await client.waitFor((state) => capability(state, 'mode') === 'unavailable');
+    assert.equal((await client.command('list_models')).code, 'unavailable');
+    await until(async () => (await win.selection()).openMenus === 0);
+    await client.waitFor((state) => capability(state, 'model') === 'unavailable');
+  });
+
   it("reloads the user's selectors on save, and keeps the last good set when they break", async (test) => {
     const { win, client, relay } = await openScene(test);
     const path = join(relay.dataDir, 'selectors.json');

@@ -20,6 +20,7 @@ import { hasDraft } from './prompt-input.js';
  * @property {string} text
  * @property {string} role
  * @property {string} label
+ * @property {string} [selection]
  */
 
 /**
@@ -41,6 +42,7 @@ export function findButton(chat, shown) {
   if (typeof offer === 'string') return offer;
   const button = offer.buttons.find(({ role, label }) => role === shown.role && label === shown.label);
   if (!button || offer.text !== shown.text || offer.description !== shown.description) return 'changed';
+  if (button.role === 'continue' && offer.selection !== shown.selection) return 'changed';
   if (button.isDisabled) return 'disabled';
   return button.method === 'hover' || isRendered(button.element) ? button : 'changed';
 }

@@ -42,15 +42,20 @@ export class Menu {
    */
   open(chat, which) {
     this.#held = { chat, which, others: new Set(openMenus()), focusedBefore: document.activeElement };
-    return this.aimAtTrigger();
+    return this.aimAtTrigger(true);
   }
 
-  /** A second click on the trigger closes its menu. */
-  aimAtTrigger() {
+  /**
+   * A second click on the trigger closes its menu.
+   * @param {boolean | null} toOpen
+   */
+  aimAtTrigger(toOpen) {
     if (!this.#held?.chat.isStillMounted) return 'gone';
     const { chat, which } = this.#held;
     const trigger = findTrigger(chat, which);
-    return typeof trigger === 'string' ? trigger : this.#pointer.aim(trigger, () => chat.isStillMounted);
+    if (typeof trigger === 'string') return trigger;
+    if (!toOpen && trigger.getAttribute('aria-expanded') === 'false') return 'gone';
+    return this.#pointer.aim(trigger, () => chat.isStillMounted);
   }
 
   read() {

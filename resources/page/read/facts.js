@@ -44,6 +44,7 @@ export function readFacts(chat) {
     title: title.slice(match('pattern.titlePrefix', title)?.[0].length),
     status: readStatus(chat),
     canStop: chat.controls('chat.stop').length > 0,
+    stopClicks: chat.stopClicks,
     hasSendButton: chat.controls('chat.sendButton').length > 0,
     isAtRest: chat.controls('chat.atRest').length > 0,
     inputs: inputsOf(chat).length,

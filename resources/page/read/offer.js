@@ -17,6 +17,7 @@
  * @property {boolean} [hasOwnId] The key is Cursor's own, so no later offer will have it.
  * @property {string} description
  * @property {string} text
+ * @property {string} [selection] What its Continue would submit.
  * @property {boolean} [isWhole] All of the text is there.
  * @property {Button[]} buttons
  */

@@ -59,6 +59,7 @@ export function readQuestionnaire(panel) {
     key: 'question',
     description: questions.map(({ text }) => text).join('\n'),
     text: JSON.stringify(questions.map((question) => question.options.map(({ label }) => label))),
+    selection: JSON.stringify(options.map(({ isSelected, typed }) => [isSelected, typed])),
     // Reports differ on whether options take a scripted click; all agree on real input.
     buttons: [
       ...options.map(({ role, label, element }) => ({

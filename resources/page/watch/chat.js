@@ -28,6 +28,11 @@ export class Chat {
   lastDraft = '';
   /** Its root may have been hidden, or joined in its scope by another chat. */
   mayHaveMoved = false;
+  /** Not every window has a status that says a turn was stopped. */
+  stopClicks = 0;
+  /** @type {Element[]} As last read: by the time we see a click, Cursor may have redrawn them. */
+  #stopButtons = [];
+  #listening = new AbortController();
   #observer;
   #reportedFacts = '';
   #mustReadFacts = true;
@@ -48,6 +53,16 @@ export class Chat {
       this.#mark(records);
       onChange();
     });
+    /** @param {Event} event */
+    const countStop = ({ target }) => {
+      if (
+        this.#stopButtons.some(
+          (stop) => target instanceof Node && (stop.contains(target) || target === stop.parentNode),
+        )
+      )
+        this.stopClicks++;
+    };
+    scope.addEventListener('click', countStop, { capture: true, signal: this.#listening.signal });
     this.#observer.observe(scope, { subtree: true, childList: true, characterData: true, attributes: true });
   }
 
@@ -97,6 +112,7 @@ export class Chat {
       if (facts !== this.#reportedFacts) parts.push(`"facts":${facts}`);
       this.#reportedFacts = facts;
       this.#mustReadFacts = false;
+      this.#stopButtons = this.controls('chat.stop');
     }
     if (items.length > 0) parts.push(`"items":[${items.join()}]`);
     if (layout || isFirst)
@@ -106,6 +122,7 @@ export class Chat {
 
   dispose() {
     this.#observer.disconnect();
+    this.#listening.abort();
   }
 
   /** @param {MutationRecord[]} records */

@@ -13,13 +13,33 @@ AutoReveal::AutoReveal(Hub &hub, Duration after, std::function<Duration()> untou
     : m_hub(hub), m_after(after), m_untouchedFor(std::move(untouchedFor))
 {
     connect(&m_timer, &QTimer::timeout, this, &AutoReveal::revealWhatWaits);
+    connect(&hub.roster, &Roster::overviewChanged, this, &AutoReveal::noteSwitches);
+    connect(&hub.inbox, &Inbox::changed, this, [this] {
+        m_tried.removeIf([this](QHash<QString, QDeadlineTimer>::iterator tried) {
+            return !m_hub.inbox.contains(tried.key());
+        });
+    });
     if (after > 0ms)
         m_timer.start(1s);
 }
 
+/// Someone who switches chats from a phone is using that window as much as someone at the desk.
+void AutoReveal::noteSwitches()
+{
+    for (const Window &window : m_hub.roster.windows()) {
+        if (window.activeChatId.isEmpty())
+            continue;
+        const QString before = std::exchange(m_activeChats[window.id], window.activeChatId);
+        if (!before.isEmpty() && before != window.activeChatId && !m_revealing.remove(window.id))
+            m_leftAloneUntil.insert(window.id, QDeadlineTimer(m_after));
+    }
+}
+
 void AutoReveal::revealWhatWaits()
 {
-    m_tried.removeIf([](QHash<QString, QDeadlineTimer>::iterator tried) { return tried->hasExpired(); });
+    m_leftAloneUntil.removeIf(
+        [](QHash<QString, QDeadlineTimer>::iterator until) { return until->hasExpired(); });
+    m_tried.removeIf([this](QHash<QString, QDeadlineTimer>::iterator tried) { return tried->hasExpired(); });
     const QList<Request> requests = m_hub.inbox.requests();
     if (requests.isEmpty() || m_untouchedFor() < m_after || userIdleTime().value_or(m_after) < m_after)
         return;
@@ -29,7 +49,7 @@ void AutoReveal::revealWhatWaits()
         return chat ? chat->windowId : QString();
     };
     // A request that is on screen stays there until it is answered.
-    QSet<QString> occupied;
+    QSet<QString> occupied(m_leftAloneUntil.keyBegin(), m_leftAloneUntil.keyEnd());
     for (const Request &request : requests) {
         if (request.isApproval() || request.kind == Request::Kind::Question)
             occupied.insert(windowOf(request));
@@ -39,6 +59,8 @@ void AutoReveal::revealWhatWaits()
             m_tried.contains(request.id))
             continue;
         occupied.insert(windowOf(request));
+        if (m_activeChats.value(windowOf(request)) != request.chatId)
+            m_revealing.insert(windowOf(request));
         m_tried.insert(request.id, QDeadlineTimer(30s));
         m_hub.outbox.submit(
             {"reveal-" + randomToken(12), "Automatic", request.chatId, Operation{Operation::Kind::Reveal}});

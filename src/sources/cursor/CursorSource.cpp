@@ -4,7 +4,6 @@
 #include "base/os/LocalSocketName.h"
 #include "hub/Hub.h"
 #include "sources/cursor/drive/Flows.h"
-#include "sources/cursor/mirror/Snapshot.h"
 
 #include <QCryptographicHash>
 
@@ -121,10 +120,6 @@ void CursorSource::answer(const Request &request, const Action &action, const QS
         continueTurn(request, acted);
         return;
     }
-    if (request.key == request_key::reveal) {
-        driveOperation({request.chatId}, {Operation::Kind::Reveal}, acted);
-        return;
-    }
     const auto window = m_windows.reach({request.chatId});
     const auto offer = window ? mirrored(request.chatId)->offer(request.key) : std::nullopt;
     if (offer)
@@ -205,10 +200,19 @@ void CursorSource::driveOperation(const Place &place, const Operation &operation
         acted(window.error());
 }
 
-/// As a prompt, with all of a prompt's guarantees. Its id makes a second tap harmless.
+/// As a prompt, with all of a prompt's guarantees.
 void CursorSource::continueTurn(const Request &failure, const Acted &acted)
 {
-    m_hub.outbox.submit({"continue-" + failure.id, "Continue", failure.chatId, SendPrompt{"Continue"}});
+    const QString idPrefix = "continue-" + failure.id;
+    const bool isOnItsWay =
+        std::ranges::any_of(m_hub.outbox.entries(), [&idPrefix](const OutboxEntry &entry) {
+            return entry.commandId.startsWith(idPrefix) && entry.state != OutboxEntry::State::Failed;
+        });
+    if (isOnItsWay) {
+        acted(Error{code::inProgress, "A Continue is in the outbox already. Wait for it, or discard it."});
+        return;
+    }
+    m_hub.outbox.submit({idPrefix + randomToken(6), "Continue", failure.chatId, SendPrompt{"Continue"}});
     acted(Effect([this, id = failure.id] { return !m_hub.inbox.contains(id); }));
 }
 

@@ -74,6 +74,17 @@ export const toolbarCases = {
     );
   },
 
+  async 'Continue does not submit a choice that was changed at the desk'({ win, client }) {
+    await win.askQuestions([DATABASE]);
+    const shown = await client.waitFor((state) => state.questionnaire);
+    await press(client, shown.questions[0].options[0].selectorPath);
+    await win.evaluate(() =>
+      [...document.querySelectorAll('span')].find((span) => span.textContent === 'Postgres').click(),
+    );
+    const result = await client.command('click_action', { selectorPath: shown.continueSelectorPath });
+    assert.deepEqual([result.code, await win.answers()], ['stale', []]);
+  },
+
   async 'the queue: send, edit and remove'({ win, client }) {
     await win.setBusy(true);
     for (const text of ['One', 'Two\nlines', 'Three'])

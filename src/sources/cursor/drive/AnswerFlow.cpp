@@ -3,6 +3,8 @@
 #include "sources/cursor/drive/Typist.h"
 #include "sources/cursor/mirror/ChatCondition.h"
 
+#include <QScopeGuard>
+
 #include <algorithm>
 
 using namespace std::chrono_literals;
@@ -89,7 +91,13 @@ QCoro::Task<Result<Effect>> answerFlow(Driver driver, Offer offer, Action action
     if (!typed.isEmpty() && !(option && option->isFreeform))
         co_return Error{code::badRequest,
                         "That option takes no text. Send the handle of the free-text option."};
-    const QJsonObject shown = describeShown(driver.chatId(), offer, action);
+    QJsonObject shown = describeShown(driver.chatId(), offer, action);
+    shown.insert("selection", driver.chat()->facts().selection);
+    driver.chat()->isChoosing = option.has_value();
+    const auto stopChoosing = qScopeGuard([&driver] {
+        if (MirroredChat *chat = driver.chat())
+            chat->isChoosing = false;
+    });
     const Effect effect = effectOfPress(driver, offer, action);
 
     if (typed.isEmpty() || !option->isSelected) {

@@ -71,6 +71,14 @@ public:
             co_return opened.error();
         auto filling = waitUntil([](const MenuState &menu) { return !menu.rows.isEmpty(); }, menuOpensWithin);
         const bool isFilled = co_await filling;
+        m_mayBeOpenUnseen = !isFilled && !m_menu.isOpen;
+        if (MirroredChat *chat = m_driver.chat()) {
+            if (isFilled)
+                chat->unreadableMenus.remove(which["menu"].toString());
+            else
+                chat->unreadableMenus.insert(which["menu"].toString());
+            m_driver.publish();
+        }
         if (!isFilled)
             co_return Error{code::unavailable, "The menu did not open, or holds nothing that we can read."};
 
@@ -100,7 +108,8 @@ public:
         const auto isClosed = [](const MenuState &menu) { return !menu.isOpen; };
         auto settling = waitUntil(isClosed, m_hasChosen ? menuClosesWithin : 0ms);
         co_await settling;
-        for (int step = 0; step <= deepestMenu && m_menu.isOpen; ++step) {
+        for (int step = 0; step <= deepestMenu && (m_menu.isOpen || (step == 0 && m_mayBeOpenUnseen));
+             ++step) {
             if (step == 0) {
                 auto clicking = m_driver.click("pressMenuTrigger", QJsonValue(), offerIsGone());
                 const Result<> ignored = co_await clicking; // Whether it closed is what counts.
@@ -264,6 +273,7 @@ private:
     MenuState m_menu;      ///< As last read.
     QString m_defaultMode; ///< Set where the menu does not list it.
     bool m_hasChosen = false;
+    bool m_mayBeOpenUnseen = false; ///< Its trigger was pressed, and nothing that we know appeared.
 };
 
 } // namespace

@@ -91,8 +91,6 @@ QCoro::Task<Result<Effect>> operationFlow(Driver driver, Operation operation)
     if (operation.kind == Kind::Reveal)
         co_return driver.effect([](const MirroredChat &chat) { return chat.facts().endIsMounted; });
     if (operation.kind == Kind::Stop) {
-        if (isWorking(driver.chat()->facts()))
-            driver.chat()->expectStop();
         const Error notRunning{code::notRunning, "Cursor shows no Stop button, so nothing was clicked."};
         auto stopping =
             clickFor(driver, "stop", notRunning,

@@ -17,16 +17,18 @@ constexpr std::chrono::milliseconds newlineSettlesIn = 300ms;
 std::optional<PromptAttempt> reasonToWait(const InputState &input, const QString &draftToSetAside)
 {
     if (!input.isThere)
-        return PromptAttempt{End::Postponed, "This chat shows no input box in Cursor."};
+        return PromptAttempt{End::Postponed, "This chat shows no input box in Cursor.", QString(), true};
     if (input.isUserTyping)
         return PromptAttempt{End::Postponed, "Someone is typing in that window of Cursor."};
     if (input.hasAttachments())
-        return PromptAttempt{End::Postponed, "Cursor's input holds a draft with mentions or images, which we "
-                                             "could not put back. Send or clear it in Cursor."};
+        return PromptAttempt{End::Postponed,
+                             "Cursor's input holds a draft with mentions or images, which we "
+                             "could not put back. Send or clear it in Cursor.",
+                             QString(), true};
     if (!input.isEmpty() && input.text != draftToSetAside)
         return PromptAttempt{End::Postponed,
                              "Cursor's input holds a draft. Send anyway sets it aside and puts it back.",
-                             input.text};
+                             input.text, true};
     return std::nullopt;
 }
 
@@ -49,18 +51,17 @@ public:
 
     QCoro::Task<PromptAttempt> run()
     {
-        // At its end, since the prompt's row must be seen there and nowhere else.
-        auto showing = m_driver.bringOnScreen(true);
-        const Result<> shown = co_await showing;
-        if (!shown) {
-            const bool mayPass =
-                shown.error().code == code::userTyping || shown.error().code == code::unavailable;
-            co_return PromptAttempt{mayPass ? End::Postponed : End::Failed, shown.error().message};
+        if (!m_job.maySwitchChats && m_driver.chat() && !m_driver.chat()->isOnScreen())
+            co_return PromptAttempt{End::Postponed};
+        auto reaching = reachInput(false);
+        std::optional<PromptAttempt> obstacle = co_await reaching;
+        // Only now scroll to its end, where the prompt's row must be seen and nowhere else.
+        if (!obstacle && m_driver.chat() && !m_driver.chat()->facts().endIsMounted) {
+            auto scrolling = reachInput(true);
+            obstacle = co_await scrolling;
         }
-        auto holding = m_typist.hold("holdInput", m_driver.chatArgument());
-        m_input = co_await holding;
-        if (const auto wait = reasonToWait(m_input, m_job.draftToSetAside))
-            co_return *wait;
+        if (obstacle)
+            co_return *obstacle;
         const QString draft = m_input.isEmpty() ? QString() : m_input.text;
         if (!m_job.begin(draft))
             co_return PromptAttempt{End::Postponed, "The prompt was withdrawn."};
@@ -79,15 +80,39 @@ public:
         }
         auto restoring = restore(draft);
         const bool draftIsBack = co_await restoring;
-        co_return PromptAttempt{
-            maybeSent ? End::Submitted : End::Failed,
-            "The prompt could not be typed into Cursor's input, so it was not sent. Try again.", QString(),
-            !draftIsBack};
+        co_return PromptAttempt{maybeSent ? End::Submitted : End::Failed, whyNotSent(), QString(), false,
+                                !draftIsBack};
     }
 
     void release() { m_typist.release(); }
 
 private:
+    QString whyNotSent() const
+    {
+        QString reason = "The prompt could not be typed into Cursor's input, so it was not sent.";
+        if (m_input.images > 0)
+            reason += " Its images are still attached there; remove them in Cursor.";
+        if (m_hasTakenFromQueue)
+            reason +=
+                " The prompt that it was to replace has left Cursor's queue, and read: " + m_replaced->text;
+        return reason;
+    }
+
+    /// Nothing if the input is ready to be typed into.
+    QCoro::Task<std::optional<PromptAttempt>> reachInput(bool scrollToEnd)
+    {
+        auto showing = m_driver.bringOnScreen(scrollToEnd);
+        const Result<> shown = co_await showing;
+        if (!shown) {
+            const bool mayPass =
+                shown.error().code == code::userTyping || shown.error().code == code::unavailable;
+            co_return PromptAttempt{mayPass ? End::Postponed : End::Failed, shown.error().message};
+        }
+        auto holding = m_typist.hold("holdInput", m_driver.chatArgument());
+        m_input = co_await holding;
+        co_return reasonToWait(m_input, m_job.draftToSetAside);
+    }
+
     QCoro::Task<bool> type()
     {
         auto clearing = m_typist.clear(m_input);
@@ -125,6 +150,7 @@ private:
         auto clicking =
             m_driver.click("answer", describeShown(m_driver.chatId(), *m_replaced, *edit), offerIsGone());
         const Result<> clicked = co_await clicking;
+        m_hasTakenFromQueue = static_cast<bool>(clicked);
         auto moving = waitForChangeFrom(m_input.text, clicked ? inputClearsWithin : 0ms);
         co_await moving;
         if (!reads(m_input, m_replaced->text))
@@ -204,6 +230,7 @@ private:
     Typist m_typist;
     PromptJob m_job;
     std::optional<Offer> m_replaced;
+    bool m_hasTakenFromQueue = false;
     InputState m_input; ///< As last read.
 };
 

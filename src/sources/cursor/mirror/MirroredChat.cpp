@@ -28,11 +28,16 @@ QString toolCallIdOf(const Element &element)
 
 void MirroredChat::apply(const ChatChange &change)
 {
-    const bool wasWorking = m_isOnScreen && isWorking(m_facts);
+    const bool wasWorking = isWorking(m_facts);
     if (!std::exchange(m_isOnScreen, true))
         storedAfter.clear();
-    if (change.facts)
+    if (change.facts) {
+        // Continue must not submit a choice that its user has not seen.
+        if (change.facts->selection != m_facts.selection && !isChoosing)
+            m_nonces.remove("question");
+        m_isStopping = m_isStopping || change.facts->stopClicks > m_facts.stopClicks;
         m_facts = *change.facts;
+    }
     m_transcript.apply(change, m_facts.endIsMounted);
     m_mayHaveUnseenRows =
         m_facts.isVirtual && !m_facts.endIsMounted && (m_mayHaveUnseenRows || isWorking(m_facts));
@@ -125,7 +130,8 @@ void MirroredChat::followTurn(bool wasWorking)
     const auto &entries = m_transcript.entries();
     const bool isFirstSight =
         !std::exchange(m_hasBeenSeen, true) && !entries.isEmpty() && m_facts.status == Facts::Status::Idle;
-    if (isWorking(m_facts)) {
+    // The status can read "completed" while a request waits.
+    if (isWorking(m_facts) || wantsUser(m_facts) || std::ranges::any_of(entries, &Entry::asks)) {
         m_endedTurn.clear();
         return;
     }

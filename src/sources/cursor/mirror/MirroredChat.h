@@ -3,6 +3,7 @@
 #include "sources/cursor/mirror/Transcript.h"
 
 #include <QDeadlineTimer>
+#include <QSet>
 
 namespace cr::cursor {
 
@@ -27,8 +28,6 @@ public:
     /// Whether the last turn is over and left no answer. One may yet follow until we are sure.
     bool lacksAnswer() const;
     bool isSureOfLastTurn() const { return m_answerDue.hasExpired(); }
-    /// A turn that we stop is not one that went wrong.
-    void expectStop() { m_isStopping = true; }
 
     /// What an offer is called in the inbox: its own id, or a nonce that lasts while it is on offer.
     QString requestKeyOf(const Offer &offer) const;
@@ -44,7 +43,9 @@ public:
 
     QString title;
     std::optional<Tab> tab;
-    Picker modeMenu; ///< What the menus held when they were last opened.
+    bool isChoosing = false;       ///< A change in the questionnaire is ours, not the desk's.
+    QSet<QString> unreadableMenus; ///< "mode" or "model", if it opened into nothing that we know.
+    Picker modeMenu;               ///< What the menus held when they were last opened.
     Picker modelMenu;
     Messages storedBefore; ///< From Cursor's database: older than anything seen on screen.
     Messages storedAfter;  ///< Likewise, but newer, while the chat is off screen.
@@ -58,7 +59,7 @@ private:
     QHash<QString, QString> m_nonces; ///< By offer key.
     bool m_isOnScreen = false;
     bool m_mayHaveUnseenRows = true;
-    bool m_isStopping = false;
+    bool m_isStopping = false; ///< A turn that is stopped is not one that went wrong.
     bool m_hasBeenSeen = false;
     QString m_endedTurn; ///< The id of the prompt whose turn is known to be over.
     QDeadlineTimer m_answerDue;

@@ -170,6 +170,7 @@ void readToolbar(const QJsonValue &json, Facts &facts)
         return;
     facts.questionnaire = Questionnaire{readEach(questionnaire["questions"], readQuestion),
                                         questionnaire["totalLabel"].toString(), true};
+    facts.selection = questionnaire["offer"]["selection"].toString();
     facts.offers.append(readOffer(questionnaire["offer"]));
     for (const QJsonValue button : questionnaire["offer"]["buttons"].toArray()) {
         if (button["role"].toString() == "continue")
@@ -186,6 +187,7 @@ Facts readFacts(const QJsonValue &json)
     Facts facts{.title = json["title"].toString(),
                 .status = statuses.value(json["status"].toString(), Facts::Status::Unknown),
                 .canStop = json["canStop"].toBool(),
+                .stopClicks = json["stopClicks"].toInt(),
                 .hasSendButton = json["hasSendButton"].toBool(),
                 .isAtRest = json["isAtRest"].toBool(),
                 .inputs = json["inputs"].toInt(),

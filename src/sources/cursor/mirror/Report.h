@@ -33,6 +33,7 @@ struct Facts {
     QString title;
     Status status = Status::Missing;
     bool canStop = false;
+    int stopClicks = 0;
     bool hasSendButton = false;
     bool isAtRest = false; ///< That button offers to send or to dictate.
     int inputs = 0;
@@ -55,6 +56,7 @@ struct Facts {
     int changedFiles = 0;
     bool hasQuestion = false;
     std::optional<Questionnaire> questionnaire;
+    QString selection; ///< What is chosen and typed in it, to be compared.
 };
 
 /// A message, a thought or a tool call.
