@@ -122,6 +122,22 @@ describe('windows', () => {
     await until(() => isHidden(win));
   });
 
+  it('drives the menus, tabs and input of a minimised window', async (test) => {
+    const { win, client } = await openScene(test, { kind: 'agents' });
+    const other = await win.addChat({ title: 'Other' });
+    await client.waitFor(({ chats }) => chats.length === 2);
+    await win.minimise();
+    await until(() => isHidden(win));
+    assert.equal((await client.command('set_model', { modelId: 'Model 5' })).ok, true);
+    await client.done(client.emit('send_message', { text: 'Hello', chatId: other }));
+    assert.equal((await client.command('screenshot')).ok, true);
+    assert.deepEqual(
+      (await win.prompts()).map(({ chatId }) => chatId),
+      [other],
+    );
+    await until(() => isHidden(win));
+  });
+
   it("leaves nothing of itself where Cursor's own scripts could reach it", async (test) => {
     const { win } = await openScene(test);
     assert.deepEqual(

@@ -4,17 +4,20 @@ import { css, findPreferred } from '../vocabulary.js';
 import { labelledButtons, withLabel } from './buttons.js';
 import { onlyButton } from './offer.js';
 
+/** @param {Element} todo */
+function statusOf(todo) {
+  if (selfOrInside(todo, css('todo.completed'))) return 'completed';
+  if (selfOrInside(todo, css('todo.cancelled'))) return 'cancelled';
+  return selfOrInside(todo, css('todo.inProgress')) ? 'in_progress' : 'pending';
+}
+
 /** @param {Element} root */
 function readTodos(root) {
   const items = outermost(root, css('todo.item')).filter((item) => !selfOrInside(item, css('todo.more')));
-  const todos = items.map((item) => {
-    const isDone = selfOrInside(item, css('todo.completed'));
-    const status = selfOrInside(item, css('todo.inProgress')) ? 'in_progress' : 'pending';
-    return {
-      text: phraseOf(findPreferred(item, 'todo.text') ?? item),
-      status: isDone ? 'completed' : status,
-    };
-  });
+  const todos = items.map((item) => ({
+    text: phraseOf(findPreferred(item, 'todo.text') ?? item),
+    status: statusOf(item),
+  }));
   const hidden = parseInt(phraseOf(root.querySelector(css('todo.more'))), 10) || 0;
   const progress = /(\d+)\s*(?:of|\/)\s*(\d+)/.exec(phraseOf(root.querySelector(css('plan.progress'))));
   return {

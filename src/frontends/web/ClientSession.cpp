@@ -4,6 +4,8 @@
 #include "frontends/web/Queries.h"
 #include "hub/Hub.h"
 
+#include <QPointer>
+
 using namespace std::chrono_literals;
 
 namespace cr::web {

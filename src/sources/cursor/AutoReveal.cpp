@@ -39,7 +39,7 @@ void AutoReveal::revealWhatWaits()
 {
     m_leftAloneUntil.removeIf(
         [](QHash<QString, QDeadlineTimer>::iterator until) { return until->hasExpired(); });
-    m_tried.removeIf([this](QHash<QString, QDeadlineTimer>::iterator tried) { return tried->hasExpired(); });
+    m_tried.removeIf([](QHash<QString, QDeadlineTimer>::iterator tried) { return tried->hasExpired(); });
     const QList<Request> requests = m_hub.inbox.requests();
     if (requests.isEmpty() || m_untouchedFor() < m_after || userIdleTime().value_or(m_after) < m_after)
         return;

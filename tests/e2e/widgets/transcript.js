@@ -70,9 +70,10 @@ export const transcriptCases = {
   },
 
   async 'plans and to-dos'({ win, client }) {
-    await win.addTodos(TODOS);
+    const listed = [...TODOS, { text: 'Ship', status: 'cancelled' }];
+    await win.addTodos(listed);
     const list = await element(client, ({ todos }) => todos);
-    assert.deepEqual([list.todos, list.todosCompleted, list.todosTotal], [TODOS, 1, 3]);
+    assert.deepEqual([list.todos, list.todosCompleted, list.todosTotal], [listed, 1, 4]);
 
     await win.addPlan({
       title: 'Cache feeds',

@@ -16,6 +16,7 @@ private slots:
         const auto row = [](const QString &untrusted, const QString &safe) {
             QTest::newRow(qUtf8Printable(untrusted)) << untrusted << safe;
         };
+        // NOLINTBEGIN(modernize-raw-string-literal): moc cannot parse these as raw strings.
         row("<p class=x id=y onclick=z() style=a:b>Hi</p>", "<p>Hi</p>");
         row("a<script>alert(1)</script><style>*{}</style>b", "ab");
         row("<scr<script>ipt>alert(1)</script>", "ipt&gt;alert(1)");
@@ -40,6 +41,7 @@ private slots:
             "<p>a<br>\nb</p>\n<ol start=\"3\"><li><p>c</p></li>\n<li>d</li></ol>");
         row("<table><tr><td>a</td><td>b</td></tr><tr><td>c</td></tr></table>",
             "<table><tbody><tr><td>a</td>\t<td>b</td></tr>\n<tr><td>c</td></tr></tbody></table>");
+        // NOLINTEND(modernize-raw-string-literal)
     }
 
     void writesOnlyWhatIsAllowed()

@@ -64,7 +64,7 @@ Effect effectOfPress(const Driver &driver, const Offer &offer, const Action &act
 
 QCoro::Task<Result<Effect>> typeAnswer(Driver driver, QJsonObject shown, QString role, QString typed)
 {
-    Typist typist(driver.page());
+    Typist typist(driver);
     auto holding = typist.hold("holdTextBox", shown);
     InputState box = co_await holding;
     auto clearing = typist.clear(box);

@@ -11,7 +11,6 @@ using namespace std::chrono_literals;
 namespace cr::cursor {
 namespace {
 
-constexpr std::chrono::milliseconds lookEvery = 30ms;
 constexpr std::chrono::milliseconds chatShowsWithin = 4s;
 
 Result<> resultOfClick(const QString &verdict, const Error &ifGone)

@@ -11,6 +11,9 @@ class Roster;
 
 namespace cr::cursor {
 
+/// How often a flow that waits looks at the page again.
+inline constexpr std::chrono::milliseconds lookEvery{20};
+
 /// A flow's hold on one chat in one window. The window may die at any await; every call then fails.
 /// From its first action on, it keeps the window drawing.
 class Driver

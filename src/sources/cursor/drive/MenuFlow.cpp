@@ -233,7 +233,7 @@ private:
             read(json);
             if (condition(m_menu) || deadline.hasExpired())
                 co_return condition(m_menu);
-            auto pause = QCoro::sleepFor(30ms);
+            auto pause = QCoro::sleepFor(lookEvery);
             co_await pause;
         }
     }

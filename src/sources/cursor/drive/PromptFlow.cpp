@@ -44,7 +44,7 @@ class Flow
 {
 public:
     Flow(Driver driver, PromptJob job, std::optional<Offer> replaced)
-        : m_driver(std::move(driver)), m_typist(m_driver.page()), m_job(std::move(job)),
+        : m_driver(std::move(driver)), m_typist(m_driver), m_job(std::move(job)),
           m_replaced(std::move(replaced))
     {
     }

@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::chrono::milliseconds editShowsWithin = 2s;
 constexpr std::chrono::milliseconds previewShowsWithin = 5s;
-constexpr std::chrono::milliseconds lookEvery = 20ms;
 
 InputState readState(const QJsonValue &json)
 {
@@ -55,26 +54,26 @@ QString comparable(QString text)
 
 } // namespace
 
-Typist::Typist(Page *page) : m_page(page) {}
+Typist::Typist(Driver driver) : m_driver(std::move(driver)) {}
 
 QCoro::Task<InputState> Typist::hold(QString method, QJsonObject which)
 {
-    auto holding = call(method, which);
+    auto holding = m_driver.call(method, which);
     const QJsonValue state = co_await holding;
     co_return readState(state);
 }
 
 void Typist::release()
 {
-    if (m_page)
-        m_page->callScript("releaseInput");
+    if (Page *page = m_driver.page())
+        page->callScript("releaseInput");
 }
 
 QCoro::Task<InputState> Typist::waitUntil(Condition condition, std::chrono::milliseconds patience)
 {
     const QDeadlineTimer deadline(patience);
     while (true) {
-        auto looking = call("lookAtInput");
+        auto looking = m_driver.call("lookAtInput");
         const QJsonValue json = co_await looking;
         const InputState state = readState(json);
         if (!state.isThere || state.verdict == InputState::Verdict::Blocked || condition(state) ||
@@ -99,12 +98,12 @@ QCoro::Task<InputState> Typist::clear(InputState seen)
 QCoro::Task<InputState> Typist::insert(InputState seen, QString text)
 {
     const QJsonObject stroke{{"reads", seen.text}, {"text", text}};
-    auto announcing = call("announceKeystroke", stroke);
+    auto announcing = m_driver.call("announceKeystroke", stroke);
     const QJsonValue mayType = co_await announcing;
-    const bool typed = mayType.toBool() && m_page;
+    const bool typed = mayType.toBool() && m_driver.page();
     if (typed) {
         const QJsonObject parameters{{"text", text}};
-        auto typing = m_page->callBrowser("Input.insertText", parameters);
+        auto typing = m_driver.page()->callBrowser("Input.insertText", parameters);
         const cdp::Reply ignored = co_await typing; // What the input reads is the verdict.
     }
     auto waiting = waitUntil([&seen](const InputState &state) { return state.text != seen.text; },
@@ -117,7 +116,7 @@ QCoro::Task<InputState> Typist::attach(InputState seen, Image image)
     const QJsonObject file{{"name", image.name},
                            {"mimeType", image.mimeType},
                            {"data", QString::fromLatin1(image.bytes.toBase64())}};
-    auto attaching = call("attachImage", file);
+    auto attaching = m_driver.call("attachImage", file);
     co_await attaching;
     auto waiting = waitUntil([&seen](const InputState &state) { return state.images > seen.images; },
                              previewShowsWithin);
@@ -128,22 +127,13 @@ QCoro::Task<bool> Typist::press(InputState seen, Key key, bool selectAll)
 {
     const QJsonObject down = keyEvent(key, true);
     const QJsonObject stroke{{"reads", seen.text}, {"key", down["key"]}, {"selectAll", selectAll}};
-    auto announcing = call("announceKeystroke", stroke);
+    auto announcing = m_driver.call("announceKeystroke", stroke);
     const QJsonValue mayPress = co_await announcing;
-    if (!mayPress.toBool() || !m_page)
+    if (!mayPress.toBool() || !m_driver.page())
         co_return false;
-    auto pressing = pressKey(*m_page, key);
+    auto pressing = pressKey(*m_driver.page(), key);
     const cdp::Reply reply = co_await pressing;
     co_return reply || reply.error().code != cdp::failure::notSent;
-}
-
-QCoro::Task<QJsonValue> Typist::call(QString method, QJsonValue argument)
-{
-    if (!m_page)
-        co_return QJsonValue();
-    auto calling = m_page->callScript(method, argument);
-    const Result<QJsonValue> reply = co_await calling;
-    co_return reply ? *reply : QJsonValue();
 }
 
 QFuture<cdp::Reply> pressKey(Page &page, Typist::Key key)

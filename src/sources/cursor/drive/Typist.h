@@ -1,9 +1,7 @@
 #pragma once
 
 #include "model/Command.h"
-#include "sources/cursor/Page.h"
-
-#include <QPointer>
+#include "sources/cursor/drive/Driver.h"
 
 namespace cr::cursor {
 
@@ -32,7 +30,7 @@ public:
     enum class Key { Enter, ControlEnter, Backspace, Escape };
     using Condition = std::function<bool(const InputState &)>;
 
-    explicit Typist(Page *page);
+    explicit Typist(Driver driver);
 
     /// Has the script's `method` choose the input that the calls below work on, without touching it.
     QCoro::Task<InputState> hold(QString method, QJsonObject which);
@@ -52,9 +50,7 @@ public:
     QCoro::Task<bool> press(InputState seen, Key key, bool selectAll = false);
 
 private:
-    QCoro::Task<QJsonValue> call(QString method, QJsonValue argument = {});
-
-    QPointer<Page> m_page;
+    Driver m_driver;
 };
 
 /// Down and up. The key must have been announced to the page.

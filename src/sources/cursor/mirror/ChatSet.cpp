@@ -118,7 +118,7 @@ void ChatSet::titleChatsOnScreen()
 void ChatSet::assignTabs(Changes &changes)
 {
     QList<Tab> tabs = m_overview.tabs;
-    std::ranges::stable_partition(tabs, [](const Tab &tab) { return !tab.id.isEmpty(); });
+    std::stable_partition(tabs.begin(), tabs.end(), [](const Tab &tab) { return !tab.id.isEmpty(); });
     QHash<QString, Tab> assigned;
     for (const Tab &tab : std::as_const(tabs)) {
         if (assigned.size() >= mostQuietTabs && !tab.isActive && !tab.isWaiting && !tab.isWorking)
