@@ -9,7 +9,7 @@ build_packages=(
     libgumbo-dev libmd4c-dev libmd4c-html0-dev libqrcodegencpp-dev libyaml-cpp-dev
 )
 demo_packages=("${build_packages[@]}" chromium)
-test_packages=("${demo_packages[@]}" zbar-tools faketime sqlite3)
+test_packages=("${demo_packages[@]}" zbar-tools faketime git sqlite3)
 # shellcheck disable=SC2034 # .ci/run reads it.
 ci_packages=("${test_packages[@]}" clang-format-14 clang-tidy-14 g++-mingw-w64-x86-64-posix shellcheck)
 

@@ -1,0 +1,11 @@
+add_module(workspace
+    SOURCES
+        ChangeReader.cpp
+        Comparison.cpp
+        GitOutput.cpp
+        LocalHost.cpp
+        Process.cpp
+        Repository.cpp
+        WorkCopy.cpp
+        WslHost.cpp
+    USES base)
