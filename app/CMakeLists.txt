@@ -1,4 +1,4 @@
-add_module(wiring SOURCES Relay.cpp USES access control cursor hub web)
+add_module(wiring SOURCES Relay.cpp USES access control cursor hub review web)
 target_include_directories(wiring PUBLIC "${PROJECT_SOURCE_DIR}")
 
 add_executable(cursor-remote-cli

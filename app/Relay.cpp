@@ -15,7 +15,9 @@ Relay::Relay(const Settings &settings, std::unique_ptr<QLockFile> lock, std::uni
              std::unique_ptr<Hub> hub, cursor::PageScript script)
     : m_lock(std::move(lock)), m_database(std::move(database)), m_hub(std::move(hub)),
       m_cursor(*m_hub, std::move(script), settings), m_access(*m_database, m_hub->events),
-      m_web(*m_hub, m_access, settings),
+      m_review(m_hub->roster, settings.dataDir + "/review",
+               cursor::storedFolders(settings.cursorDatabasePath)),
+      m_web(*m_hub, m_access, m_review, settings),
       m_control(
           *m_hub, m_access,
           {.dataDir = settings.dataDir,

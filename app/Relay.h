@@ -4,6 +4,7 @@
 #include "frontends/web/WebFrontend.h"
 #include "hub/Hub.h"
 #include "services/access/Access.h"
+#include "services/review/Review.h"
 #include "sources/cursor/CursorSource.h"
 
 #include <QLockFile>
@@ -28,6 +29,7 @@ private:
     std::unique_ptr<Hub> m_hub;
     cursor::CursorSource m_cursor;
     Access m_access;
+    Review m_review;
     web::WebFrontend m_web;
     control::ControlServer m_control;
 };

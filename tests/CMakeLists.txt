@@ -19,11 +19,13 @@ add_unit_tests(base base)
 add_unit_tests(cdp libs/cdp)
 add_unit_tests(html libs/html)
 add_unit_tests(http libs/http)
+add_unit_tests(workspace libs/workspace)
 add_unit_tests(model model)
 add_unit_tests(hub hub)
 add_unit_tests(cursor sources/cursor)
 add_unit_tests(cursor_disk sources/cursor-disk)
 add_unit_tests(access services/access)
+add_unit_tests(review services/review)
 add_unit_tests(web frontends/web)
 
 # Each FOLDER/NAME.test.js is a test of its own, called FOLDER.NAME.

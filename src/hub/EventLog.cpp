@@ -8,6 +8,13 @@ constexpr int keptEvents = 10'000;
 constexpr qsizetype longestDetail = 2'000;
 } // namespace
 
+QJsonObject toJson(const Event &event)
+{
+    return {{"sequence", event.sequence}, {"at", toIsoTime(event.at)}, {"kind", event.kind},
+            {"actor", event.actor},       {"chatId", event.chatId},    {"detail", event.detail},
+            {"result", event.result}};
+}
+
 EventLog::EventLog(Database &database, Clock clock) : m_database(database), m_clock(std::move(clock)) {}
 
 void EventLog::record(const Event &event)
@@ -23,9 +30,10 @@ void EventLog::record(const Event &event)
     }));
 }
 
-Result<QList<Event>> EventLog::recent(int count) const
+Result<QList<Event>> EventLog::recent(int count, qint64 before) const
 {
-    const auto rows = m_database.query("SELECT * FROM events ORDER BY sequence DESC LIMIT ?", {count});
+    const auto rows = m_database.query(
+        "SELECT * FROM events WHERE sequence < ? ORDER BY sequence DESC LIMIT ?", {before, count});
     if (!rows)
         return rows.error();
     QList<Event> events;
@@ -35,7 +43,8 @@ Result<QList<Event>> EventLog::recent(int count) const
                        .chatId = row.value("chat_id").toString(),
                        .detail = row.value("detail").toString(),
                        .result = row.value("result").toString(),
-                       .at = fromIsoTime(row.value("at").toString())});
+                       .at = fromIsoTime(row.value("at").toString()),
+                       .sequence = row.value("sequence").toLongLong()});
     return events;
 }
 

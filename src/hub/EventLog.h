@@ -3,6 +3,10 @@
 #include "base/Clock.h"
 #include "base/Database.h"
 
+#include <QJsonObject>
+
+#include <limits>
+
 namespace cr {
 
 struct Event {
@@ -12,7 +16,10 @@ struct Event {
     QString detail; ///< The command that was answered, or the device's name. Never a prompt's text.
     QString result; ///< "ok", or an outcome's code.
     QDateTime at;
+    qint64 sequence = 0; ///< Set by the log: higher for each event.
 };
+
+QJsonObject toJson(const Event &event);
 
 /// Who did what: the newest 10,000 events, on disk.
 class EventLog
@@ -23,8 +30,8 @@ public:
     /// Stamps and stores the event. A failure is logged, and stops nothing.
     void record(const Event &event);
 
-    /// Newest first.
-    Result<QList<Event>> recent(int count) const;
+    /// Newest first, of those whose sequence is below `before`.
+    Result<QList<Event>> recent(int count, qint64 before = std::numeric_limits<qint64>::max()) const;
 
 private:
     Database &m_database;

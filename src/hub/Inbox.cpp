@@ -8,7 +8,9 @@
 
 namespace cr {
 
-Inbox::Inbox(QByteArray handleKey) : m_handleKey(std::move(handleKey)) {}
+Inbox::Inbox(QByteArray handleKey, Clock clock) : m_handleKey(std::move(handleKey)), m_clock(std::move(clock))
+{
+}
 
 Request Inbox::seal(Request request) const
 {
@@ -25,10 +27,11 @@ void Inbox::post(RequestOwner *owner, const QString &chatId, const QList<Request
     bool anyChanged = false;
     bool anyRaised = false;
     for (const Request &posted : requests) {
-        const Request request = seal(posted);
+        Request request = seal(posted);
         postedIds.append(request.id);
         const auto known = std::ranges::find_if(
             m_items, [&request](const Item &item) { return item.request.id == request.id; });
+        request.since = known == m_items.end() ? m_clock() : known->request.since;
         if (known == m_items.end()) {
             m_items.append({owner, request});
             anyChanged = true;

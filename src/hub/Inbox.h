@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Clock.h"
 #include "model/RequestOwner.h"
 
 #include <QObject>
@@ -21,7 +22,7 @@ public:
     };
 
     /// Handles outlive a restart as long as `handleKey` does.
-    explicit Inbox(QByteArray handleKey);
+    explicit Inbox(QByteArray handleKey, Clock clock = systemTime);
 
     /// Gives the request its id, and each action a handle bound to everything that the user is shown.
     Request seal(Request request) const;
@@ -48,6 +49,7 @@ private:
     QString digest(const QStringList &parts) const;
 
     QByteArray m_handleKey;
+    Clock m_clock;
     QList<Item> m_items;
 };
 

@@ -3,6 +3,7 @@ add_module(model
         ControlsJson.cpp
         ElementJson.cpp
         Json.cpp
+        LastLine.cpp
         MessageDiff.cpp
         Prose.cpp
     USES base)

@@ -2,6 +2,7 @@
 
 #include "model/Check.h"
 #include "model/Controls.h"
+#include "model/Folder.h"
 
 namespace cr {
 
@@ -45,6 +46,8 @@ struct Chat {
     BackgroundWork background;
     ChangedFiles changedFiles;
     QList<Check> capabilities;
+    Folder folder;
+    QString lastLine; ///< The latest thing said or done. Text that is still being streamed does not count.
 
     bool operator==(const Chat &) const = default;
 };
@@ -55,6 +58,7 @@ struct Window {
     QString url;
     QString activeChatId;
     Health health; ///< Explains a window that shows no chat.
+    Folder folder;
 
     bool operator==(const Window &) const = default;
 };

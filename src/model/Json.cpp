@@ -1,5 +1,7 @@
 #include "model/Json.h"
 
+#include "base/Clock.h"
+
 namespace cr {
 namespace {
 
@@ -68,6 +70,7 @@ QJsonObject toJson(const Chat &chat)
             {"project", chat.project},
             {"windowId", chat.windowId},
             {"status", nameOf(chat.status)},
+            {"lastLine", chat.lastLine},
             {"health", toJson(chat.health)}};
 }
 
@@ -102,6 +105,7 @@ QJsonObject toJson(const Request &request)
                      {"kind", pickName(request.kind, {"command", "approval", "question", "error", "attention",
                                                       "prompt", "control"})},
                      {"description", request.description},
+                     {"since", toIsoTime(request.since)},
                      {"actions", toJsonArray(answers)}};
     if (request.kind == Request::Kind::Command)
         json.insert("command", request.command);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDateTime>
 #include <QList>
 #include <QString>
 
@@ -43,6 +44,7 @@ struct Request {
     QString draft;
     QString warning;
     QList<Action> actions;
+    QDateTime since; ///< When it was first seen. Set by the inbox, and no part of a handle.
 
     bool isApproval() const { return kind == Kind::Command || kind == Kind::Approval; }
     bool operator==(const Request &) const = default;

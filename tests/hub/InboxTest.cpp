@@ -62,6 +62,21 @@ private slots:
         QVERIFY(inbox.find(requests[1].actions.first().handle));
     }
 
+    void remembersWhenARequestWasFirstSeen()
+    {
+        const QDateTime start = systemTime();
+        QDateTime now = start;
+        Inbox inbox("key", [&now] { return now; });
+        inbox.post(nullptr, "chat", {card("1")});
+        now = now.addSecs(60);
+        Request rewritten = card("1");
+        rewritten.command += " --all";
+        inbox.post(nullptr, "chat", {rewritten, card("2")});
+        QCOMPARE(inbox.requests()[0].since, start);
+        QCOMPARE(inbox.requests()[1].since, now);
+        QCOMPARE(inbox.requests()[1].actions.first().handle, handleOf(card("2")));
+    }
+
     void rosterNeverCallsAnUnhealthyChatIdle()
     {
         Roster roster;

@@ -48,15 +48,34 @@ function chatRows({ id, title, messages }) {
   ];
 }
 
+function headerRows(headers, inTable) {
+  const dropTable = 'DROP TABLE IF EXISTS composerHeaders;';
+  if (!inTable)
+    return [
+      dropTable,
+      put('ItemTable', 'composer.composerHeaders', asText(JSON.stringify({ allComposers: headers }))),
+    ];
+  return [
+    dropTable,
+    'CREATE TABLE composerHeaders (composerId TEXT PRIMARY KEY, value TEXT);',
+    ...headers.map((header) => put('composerHeaders', header.composerId, asText(JSON.stringify(header)))),
+  ];
+}
+
 /**
  * Creates the file, or replaces its contents in one commit. A tool message is a shell call with the id
- * `call-ID`, and its `text` is the output.
+ * `call-ID`, and its `text` is the output. `headerTable` lists the chats as newer versions do.
  * @param {string} path
- * @param {{ id: string, title: string, messages: {
+ * @param {{ id: string, title: string, folder?: string, messages: {
  *   id: string, kind: 'human' | 'assistant' | 'tool', text?: string, command?: string }[] }[]} chats
  */
-export async function writeCursorDatabase(path, chats) {
-  const allComposers = chats.map(({ id, title }) => ({ composerId: id, name: title, unifiedMode: 'agent' }));
+export async function writeCursorDatabase(path, chats, { headerTable = false } = {}) {
+  const headers = chats.map(({ id, title, folder }) => ({
+    composerId: id,
+    name: title,
+    unifiedMode: 'agent',
+    workspaceIdentifier: folder && { id: 'workspace', uri: { fsPath: folder } },
+  }));
   const script = [
     '.timeout 5000',
     // Keeps the log beside the file with the commit still in it, as while Cursor runs.
@@ -68,7 +87,7 @@ export async function writeCursorDatabase(path, chats) {
     ),
     put('ItemTable', 'cursorAuth/accessToken', asText(DECOY_SECRET)),
     put('ItemTable', 'cursorAuth/refreshToken', asText(DECOY_SECRET)),
-    put('ItemTable', 'composer.composerHeaders', asText(JSON.stringify({ allComposers }))),
+    ...headerRows(headers, headerTable),
     put('cursorDiskKV', 'agentKv:blob:1', asBytes(DECOY_SECRET.repeat(1000))),
     put('cursorDiskKV', 'composer.content.1', asText(DECOY_SECRET.repeat(1000))),
     ...chats.flatMap(chatRows),

@@ -1,5 +1,6 @@
 add_module(web
     SOURCES
+        ChangesJson.cpp
         ClientSession.cpp
         ClientView.cpp
         CommandParser.cpp
@@ -12,5 +13,5 @@ add_module(web
         socketio/EngineSession.cpp
         socketio/Packet.cpp
         socketio/Socket.cpp
-    USES access hub http)
+    USES access hub http review)
 target_link_libraries(web PRIVATE resources)

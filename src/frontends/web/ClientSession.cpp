@@ -1,7 +1,6 @@
 #include "frontends/web/ClientSession.h"
 
 #include "frontends/web/CommandParser.h"
-#include "frontends/web/Queries.h"
 #include "hub/Hub.h"
 
 #include <QPointer>
@@ -29,9 +28,9 @@ QJsonObject resultToJson(const QJsonValue &commandId, const Outcome &outcome)
 
 } // namespace
 
-ClientSession::ClientSession(socketio::Socket *socket, Hub &hub, Device device, const QJsonObject &auth,
-                             std::chrono::milliseconds debounce)
-    : QObject(socket), m_socket(socket), m_hub(hub), m_device(std::move(device)),
+ClientSession::ClientSession(socketio::Socket *socket, Hub &hub, const Queries &queries, Device device,
+                             const QJsonObject &auth, std::chrono::milliseconds debounce)
+    : QObject(socket), m_socket(socket), m_hub(hub), m_queries(queries), m_device(std::move(device)),
       m_wantsDeltas(auth["deltas"].toBool()), m_view(hub, m_wantsDeltas), m_ownCommands(mostCommandsFollowed)
 {
     m_sendSoon.setSingleShot(true);
@@ -134,16 +133,14 @@ Result<> ClientSession::dispatch(const QString &commandId, const QString &event,
     if (auto checked = checkFields(payload); !checked)
         return checked;
     const QString chatId = payload["chatId"].toString();
-    if (isQuery(event)) {
-        const Place place{chatId.isEmpty() ? m_view.shownChatId() : chatId, m_view.shownWindowId()};
-        runQuery(event, payload, place, m_hub.roster,
-                 [self = QPointer(this), commandId](const Result<QJsonValue> &data) {
-                     if (self)
-                         self->sendResult(commandId, data ? Outcome::done() : Outcome::failed(data.error()),
-                                          data ? *data : QJsonValue());
-                 });
+    const Place place{chatId.isEmpty() ? m_view.shownChatId() : chatId, m_view.shownWindowId()};
+    const auto reply = [self = QPointer(this), commandId](const Result<QJsonValue> &data) {
+        if (self)
+            self->sendResult(commandId, data ? Outcome::done() : Outcome::failed(data.error()),
+                             data ? *data : QJsonValue());
+    };
+    if (m_queries.run(event, payload, place, reply))
         return {};
-    }
 
     const bool switchesView = event == "command:switch_window";
     if (auto selected = switchesView ? m_view.select(payload["windowId"].toString(), chatId) : Result<>();

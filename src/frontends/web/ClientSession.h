@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontends/web/ClientView.h"
+#include "frontends/web/Queries.h"
 #include "frontends/web/socketio/Socket.h"
 #include "model/Command.h"
 #include "services/access/Devices.h"
@@ -14,8 +15,8 @@ class ClientSession : public QObject
 {
 public:
     /// `debounce` paces a plain client. The session is a child of `socket`, and sends the full state at once.
-    ClientSession(socketio::Socket *socket, Hub &hub, Device device, const QJsonObject &auth,
-                  std::chrono::milliseconds debounce);
+    ClientSession(socketio::Socket *socket, Hub &hub, const Queries &queries, Device device,
+                  const QJsonObject &auth, std::chrono::milliseconds debounce);
 
     /// Falls silent now and is deleted later: its socket may join again before then.
     void end();
@@ -32,6 +33,7 @@ private:
 
     socketio::Socket *m_socket;
     Hub &m_hub;
+    Queries m_queries;
     Device m_device;
     bool m_wantsDeltas;
     ClientView m_view;

@@ -36,8 +36,8 @@ QByteArray contentSecurityPolicy(const http::Request &request, const QUrl &publi
         if (plainHost.match(host).hasMatch())
             sockets += QString(" ws://%1 wss://%1").arg(host);
     }
-    return "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src "
-           "'self'" +
+    return "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+           "manifest-src 'self'; connect-src 'self'" +
            sockets.toLatin1() + "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 }
 

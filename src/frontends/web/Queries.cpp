@@ -1,10 +1,13 @@
 #include "frontends/web/Queries.h"
 
-#include "hub/Roster.h"
+#include "frontends/web/ChangesJson.h"
+#include "hub/Hub.h"
 #include "model/Json.h"
 
 namespace cr::web {
 namespace {
+
+constexpr int eventsInPage = 50;
 
 QJsonValue planToJson(const PlanText &plan)
 {
@@ -22,29 +25,98 @@ QJsonValue pictureToJson(const Image &picture)
                        {"data", QString::fromLatin1(picture.bytes.toBase64())}};
 }
 
-} // namespace
-
-bool isQuery(const QString &event)
+template <typename Value>
+std::function<void(Result<Value>)> replyWith(QJsonValue (*convert)(const Value &),
+                                             const Queries::Reply &reply)
 {
-    return event == "command:get_plan" || event == "command:screenshot";
+    return [convert, reply](const Result<Value> &value) {
+        reply(value ? Result<QJsonValue>(convert(*value)) : value.error());
+    };
 }
 
-void runQuery(const QString &event, const QJsonObject &payload, const Place &place, const Roster &roster,
-              const std::function<void(Result<QJsonValue>)> &reply)
+Error chatIsNotOpen()
 {
-    ChatSource *source = roster.sourceOf(place);
-    const Place resolved{roster.resolve(place.chatId), place.windowId};
-    if (!source)
-        reply(Error{code::unknownChat, "That chat is not open in Cursor. Choose one from the list."});
-    else if (event == "command:get_plan")
-        source->readPlan(resolved.chatId, payload["planId"].toString(),
-                         [reply](const Result<PlanText> &plan) {
-                             reply(plan ? Result<QJsonValue>(planToJson(*plan)) : plan.error());
-                         });
+    return {code::unknownChat, "That chat is not open in Cursor. Choose one from the list."};
+}
+
+Result<Review::Base> readBase(const QJsonObject &payload)
+{
+    const QString base = payload["base"].toString();
+    if (base != "head" && base != "turn")
+        return Error{code::badRequest, R"("base" must be "head" or "turn".)"};
+    return base == "head" ? Review::Base::Head : Review::Base::Turn;
+}
+
+} // namespace
+
+Queries::Queries(const Hub &hub, Review &review) : m_hub(hub), m_review(review) {}
+
+bool Queries::run(const QString &event, const QJsonObject &payload, const Place &place,
+                  const Reply &reply) const
+{
+    static const QHash<QString, decltype(&Queries::getPlan)> queries{
+        {"command:get_plan", &Queries::getPlan},
+        {"command:screenshot", &Queries::screenshot},
+        {"command:list_changes", &Queries::listChanges},
+        {"command:get_diff", &Queries::getDiff},
+        {"command:list_activity", &Queries::listActivity}};
+    const auto query = queries.value(event);
+    if (query)
+        (this->*query)(payload, {m_hub.roster.resolve(place.chatId), place.windowId}, reply);
+    return query != nullptr;
+}
+
+void Queries::getPlan(const QJsonObject &payload, const Place &place, const Reply &reply) const
+{
+    if (ChatSource *source = m_hub.roster.sourceOf(place))
+        source->readPlan(place.chatId, payload["planId"].toString(), replyWith(planToJson, reply));
     else
-        source->takePicture(resolved, [reply](const Result<Image> &picture) {
-            reply(picture ? Result<QJsonValue>(pictureToJson(*picture)) : picture.error());
-        });
+        reply(chatIsNotOpen());
+}
+
+void Queries::screenshot(const QJsonObject &, const Place &place, const Reply &reply) const
+{
+    if (ChatSource *source = m_hub.roster.sourceOf(place))
+        source->takePicture(place, replyWith(pictureToJson, reply));
+    else
+        reply(chatIsNotOpen());
+}
+
+void Queries::listChanges(const QJsonObject &payload, const Place &place, const Reply &reply) const
+{
+    if (const auto base = readBase(payload))
+        m_review.listChanges(place.chatId, *base, replyWith(changesToJson, reply));
+    else
+        reply(base.error());
+}
+
+void Queries::getDiff(const QJsonObject &payload, const Place &place, const Reply &reply) const
+{
+    const auto base = readBase(payload);
+    if (!base)
+        reply(base.error());
+    else if (!payload["path"].isString())
+        reply(Error{code::badRequest, R"("path" must be the path of a changed file.)"});
+    else
+        m_review.readDiff(place.chatId, *base, payload["path"].toString(), replyWith(diffToJson, reply));
+}
+
+void Queries::listActivity(const QJsonObject &payload, const Place &, const Reply &reply) const
+{
+    const QJsonValue before = payload["before"];
+    const bool wantsNewest = before.isUndefined() || before.isNull();
+    if (!wantsNewest && before.toInteger(-1) < 0) {
+        reply(Error{code::badRequest, R"("before" must be the sequence of an event.)"});
+        return;
+    }
+    // One more than a page tells whether there are more.
+    const auto events = wantsNewest ? m_hub.events.recent(eventsInPage + 1)
+                                    : m_hub.events.recent(eventsInPage + 1, before.toInteger());
+    if (events)
+        reply(QJsonValue(QJsonObject{{"events", toJsonArray(events->mid(0, eventsInPage))},
+                                     {"more", events->size() > eventsInPage}}));
+    else
+        reply(events.error());
 }
 
 QJsonValue dataFilledBy(const QString &event, const Chat *chat)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "libs/http/Message.h"
+#include "libs/http/CacheableFile.h"
 
 namespace cr::web {
 
@@ -10,10 +10,11 @@ class StaticFiles
 public:
     StaticFiles();
 
-    std::optional<http::Response> find(const QString &path) const;
+    std::optional<http::Response> answer(const http::Request &request);
 
 private:
     QHash<QString, QString> m_resourceByPath;
+    QHash<QString, http::CacheableFile> m_loaded; ///< By resource.
 };
 
 } // namespace cr::web

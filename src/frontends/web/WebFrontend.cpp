@@ -6,6 +6,8 @@
 #include "hub/Hub.h"
 #include "services/access/Access.h"
 
+#include <algorithm>
+
 namespace cr::web {
 namespace {
 
@@ -27,8 +29,8 @@ http::Response notFound()
 
 } // namespace
 
-WebFrontend::WebFrontend(Hub &hub, Access &access, Settings settings)
-    : m_hub(hub), m_access(access), m_settings(std::move(settings)), m_server(*this)
+WebFrontend::WebFrontend(Hub &hub, Access &access, Review &review, Settings settings)
+    : m_hub(hub), m_access(access), m_queries(hub, review), m_settings(std::move(settings)), m_server(*this)
 {
     connect(&m_engine, &socketio::EngineServer::connected, this, [this](socketio::Socket *socket) {
         connect(socket, &socketio::Socket::joining, this,
@@ -58,9 +60,10 @@ Result<> WebFrontend::listen()
 void WebFrontend::handle(const http::Request &request, http::Respond respond)
 {
     http::Respond respondSafely = [respond = std::move(respond)](http::Response response) {
-        response.headers.append({{"Cache-Control", "no-store"},
-                                 {"X-Content-Type-Options", "nosniff"},
-                                 {"Referrer-Policy", "no-referrer"}});
+        if (std::ranges::none_of(response.headers,
+                                 [](const auto &header) { return header.first == "Cache-Control"; }))
+            response.headers.emplaceBack("Cache-Control", "no-store");
+        response.headers.append({{"X-Content-Type-Options", "nosniff"}, {"Referrer-Policy", "no-referrer"}});
         respond(response);
     };
     if (!hasOwnOrigin(request, m_settings.publicUrl))
@@ -89,7 +92,7 @@ http::Response WebFrontend::answer(const http::Request &request)
         if (request.path == "/health")
             return http::Response::json(
                 QJsonDocument(QJsonObject{{"ok", true}, {"connected", m_hub.roster.isConnected()}}));
-        if (auto file = m_files.find(request.path)) {
+        if (auto file = m_files.answer(request)) {
             file->headers.append(
                 {"Content-Security-Policy", contentSecurityPolicy(request, m_settings.publicUrl)});
             return *file;
@@ -106,7 +109,7 @@ void WebFrontend::admit(socketio::Socket *socket, const QJsonObject &auth)
         return;
     }
     socket->accept();
-    auto *session = new ClientSession(socket, m_hub, *device, auth, m_settings.debounce);
+    auto *session = new ClientSession(socket, m_hub, m_queries, *device, auth, m_settings.debounce);
     ++m_clientCount;
 
     connect(&m_access, &Access::revoked, session, [socket, ownId = device->id](const QString &deviceId) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Settings.h"
+#include "frontends/web/Queries.h"
 #include "frontends/web/StaticFiles.h"
 #include "frontends/web/socketio/EngineServer.h"
 #include "libs/http/Server.h"
@@ -16,7 +17,7 @@ namespace cr::web {
 class WebFrontend : public QObject, private http::Handler
 {
 public:
-    WebFrontend(Hub &hub, Access &access, Settings settings);
+    WebFrontend(Hub &hub, Access &access, Review &review, Settings settings);
 
     Result<> listen();
     quint16 port() const { return m_server.port(); }
@@ -32,6 +33,7 @@ private:
 
     Hub &m_hub;
     Access &m_access;
+    Queries m_queries;
     Settings m_settings;
     StaticFiles m_files;
     int m_clientCount = 0;

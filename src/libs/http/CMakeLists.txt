@@ -1,5 +1,6 @@
 add_module(http
     SOURCES
+        CacheableFile.cpp
         GuardedListener.cpp
         Message.cpp
         QtServerAdapter.cpp

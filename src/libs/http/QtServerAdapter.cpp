@@ -55,7 +55,9 @@ void write(QHttpServerResponder &responder, const Response &response, Method met
     responder.writeStatusLine(static_cast<StatusCode>(response.status));
     for (const auto &header : std::as_const(headers))
         responder.writeHeader(header.first, header.second);
-    responder.writeHeader("Content-Length", QByteArray::number(response.body.size()));
+    // A cache would take it for the length of what it has.
+    if (response.status != 304)
+        responder.writeHeader("Content-Length", QByteArray::number(response.body.size()));
     responder.writeBody(body);
 #else
     responder.write(body, QHttpHeaders::fromListOfPairs(headers), static_cast<StatusCode>(response.status));

@@ -18,6 +18,7 @@ add_module(cursor
         drive/Typist.cpp
         mirror/ChatCondition.cpp
         mirror/ChatSet.cpp
+        mirror/FolderUri.cpp
         mirror/MirroredChat.cpp
         mirror/ProjectName.cpp
         mirror/Report.cpp

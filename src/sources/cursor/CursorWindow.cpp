@@ -1,5 +1,6 @@
 #include "sources/cursor/CursorWindow.h"
 
+#include "sources/cursor/mirror/FolderUri.h"
 #include "sources/cursor/mirror/ProjectName.h"
 
 #include <QPointer>
@@ -29,8 +30,10 @@ CursorWindow::CursorWindow(const cdp::Target &target, const Page::Options &optio
 Window CursorWindow::describe() const
 {
     const QString &title = m_chats.overview().title;
-    return {m_target.id, projectName(m_page.workspace(), title.isEmpty() ? m_target.title : title),
-            m_target.url, m_chats.activeId(), health()};
+    const QJsonObject workspace = m_page.workspace();
+    return {m_target.id,  projectName(workspace, title.isEmpty() ? m_target.title : title),
+            m_target.url, m_chats.activeId(),
+            health(),     workspace["isFile"].toBool() ? Folder() : folderAt(workspace)};
 }
 
 std::shared_ptr<void> CursorWindow::keepDrawingForCommand()

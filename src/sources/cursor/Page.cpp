@@ -162,7 +162,7 @@ QCoro::Task<> Page::readWorkspace()
 {
     // Cursor's own globals exist only in the main world.
     const QString expression = "(({uri, configPath} = {}) => ({path: (uri ?? configPath)?.path, authority: "
-                               "uri?.authority, isFile: !uri}))"
+                               "uri?.authority, scheme: uri?.scheme, isFile: !uri}))"
                                "(globalThis.vscode?.context?.configuration()?.workspace ?? undefined)";
     const QJsonObject parameters{{"expression", expression}, {"returnByValue", true}};
     const QPointer self(this);

@@ -44,7 +44,7 @@ public:
 
     State state() const { return m_state; }
     QString problem() const { return m_problem; }
-    /// See projectName().
+    /// `{path, authority, scheme, isFile}`: the URI of its folder, or of the file that lists several.
     QJsonObject workspace() const { return m_workspace; }
 
     /// Calls a method of the script (resources/page/main.js). Unless it fails with `notSent`, it may have

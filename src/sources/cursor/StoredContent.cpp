@@ -2,6 +2,7 @@
 
 #include "libs/html/Markdown.h"
 #include "sources/cursor/disk/PlanFile.h"
+#include "sources/cursor/mirror/FolderUri.h"
 
 #include <QDir>
 #include <QPointer>
@@ -56,10 +57,20 @@ Result<PlanText> loadPlan(const Plan &card, QString workspacePath)
     return text;
 }
 
+ChatDatabase databaseAt(const QString &path)
+{
+    return ChatDatabase(path.isEmpty() ? defaultCursorDatabasePath() : path);
+}
+
+QCoro::Task<> replyWithFolder(QFuture<Result<QJsonObject>> reading, std::function<void(Folder)> reply)
+{
+    const Result<QJsonObject> uri = co_await reading;
+    reply(uri ? folderAt(*uri) : Folder());
+}
+
 } // namespace
 
-StoredContent::StoredContent(const QString &databasePath)
-    : m_database(databasePath.isEmpty() ? defaultCursorDatabasePath() : databasePath)
+StoredContent::StoredContent(const QString &databasePath) : m_database(databaseAt(databasePath))
 {
     renewCheck();
 }
@@ -104,6 +115,13 @@ QCoro::Task<> StoredContent::renewCheck()
                         : Check{m_check.name, Check::State::Degraded,
                                 "Older history and chats that are off screen cannot be read from it.",
                                 opens.error().message};
+}
+
+std::function<void(const QString &, std::function<void(Folder)>)> storedFolders(const QString &databasePath)
+{
+    return [databasePath](const QString &chatId, std::function<void(Folder)> reply) {
+        replyWithFolder(databaseAt(databasePath).folderUri(chatId), std::move(reply));
+    };
 }
 
 } // namespace cr::cursor

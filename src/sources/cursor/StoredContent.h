@@ -2,6 +2,7 @@
 
 #include "model/ChatSource.h"
 #include "model/Check.h"
+#include "model/Folder.h"
 #include "sources/cursor/disk/ChatDatabase.h"
 
 #include <QObject>
@@ -32,5 +33,9 @@ private:
     Check m_check{"chat database", Check::State::Degraded, "It has not been opened yet.",
                   "Ask again in a moment."};
 };
+
+/// Looks up a chat's folder in Cursor's database, and calls back once. If it cannot be read it is unknown.
+std::function<void(const QString &chatId, std::function<void(Folder)>)>
+storedFolders(const QString &databasePath);
 
 } // namespace cr::cursor

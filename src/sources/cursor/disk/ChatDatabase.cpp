@@ -88,6 +88,24 @@ Result<StoredPage> readPage(const KeyValueFile &file, const QString &composerId,
     return page;
 }
 
+QJsonObject objectIn(const Result<QByteArray> &json)
+{
+    return json ? QJsonDocument::fromJson(*json).object() : QJsonObject();
+}
+
+/// Newer versions have a table of headers, and older ones a list under one key.
+QJsonObject readHeader(const KeyValueFile &file, const QString &composerId)
+{
+    if (QJsonObject header = objectIn(file.chatHeader(composerId, mostBubbleBytes)); !header.isEmpty())
+        return header;
+    const QJsonArray headers = objectIn(file.chatHeaderList(mostChatBytes)).value("allComposers").toArray();
+    for (const QJsonValue header : headers) {
+        if (header["composerId"].toString() == composerId)
+            return header.toObject();
+    }
+    return {};
+}
+
 template <typename T>
 using Reading = std::function<Result<T>(const KeyValueFile &)>;
 
@@ -149,6 +167,13 @@ QFuture<Result<StoredPage>> ChatDatabase::read(const QString &composerId, const 
 {
     return readOnWorker<StoredPage>(m_path, [composerId, beforeId, count](const KeyValueFile &file) {
         return readPage(file, composerId, beforeId, std::min(count, mostMessagesInPage));
+    });
+}
+
+QFuture<Result<QJsonObject>> ChatDatabase::folderUri(const QString &composerId)
+{
+    return readOnWorker<QJsonObject>(m_path, [composerId](const KeyValueFile &file) {
+        return readHeader(file, composerId).value("workspaceIdentifier")["uri"].toObject();
     });
 }
 

@@ -3,6 +3,7 @@
 #include "base/Result.h"
 
 #include <QFuture>
+#include <QJsonObject>
 #include <QList>
 
 namespace cr::cursor {
@@ -37,6 +38,8 @@ public:
 
     /// Up to `count` messages just before the bubble `beforeId`, or the newest if that is empty.
     QFuture<Result<StoredPage>> read(const QString &composerId, const QString &beforeId, int count);
+    /// The URI of the chat's folder, as Cursor stores it; empty if it names none.
+    QFuture<Result<QJsonObject>> folderUri(const QString &composerId);
     /// Whether the file opens and has a layout that we know; the error says why not and what to do.
     QFuture<Result<>> check();
 

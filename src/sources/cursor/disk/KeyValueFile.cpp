@@ -63,6 +63,22 @@ Result<KeyValueFile::Value> KeyValueFile::value(const QString &key, int mostByte
     return Value{.bytes = cell->toByteArray()};
 }
 
+Result<QByteArray> KeyValueFile::chatHeader(const QString &composerId, int mostBytes) const
+{
+    const auto cell = firstCell("SELECT CAST(value AS BLOB) FROM composerHeaders "
+                                "WHERE composerId = ? AND length(value) <= ?",
+                                {composerId, mostBytes}, 0);
+    return cell ? Result<QByteArray>(cell->toByteArray()) : cell.error();
+}
+
+Result<QByteArray> KeyValueFile::chatHeaderList(int mostBytes) const
+{
+    const auto cell = firstCell("SELECT CAST(value AS BLOB) FROM ItemTable "
+                                "WHERE key = 'composer.composerHeaders' AND length(value) <= ?",
+                                {mostBytes}, 0);
+    return cell ? Result<QByteArray>(cell->toByteArray()) : cell.error();
+}
+
 Result<QVariant> KeyValueFile::firstCell(const QString &sql, const QVariantList &parameters, int column) const
 {
     QSqlQuery statement(m_connection);

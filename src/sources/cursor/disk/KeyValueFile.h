@@ -21,8 +21,8 @@ public:
         bool isTooLarge = false;
     };
 
-    /// The only query that is ever run, so the table with the sign-in keys is out of reach. A blob's size is
-    /// known without reading it; the length of a text would be in characters, hence the cast.
+    /// The only query that takes any key, so the table with the sign-in keys is out of reach. A blob's size
+    /// is known without reading it; the length of a text would be in characters, hence the cast.
     static constexpr char lookup[] =
         "SELECT CASE WHEN (CASE typeof(value) WHEN 'blob' THEN length(value) "
         "ELSE length(CAST(value AS BLOB)) END) > ? THEN 0 ELSE CAST(value AS BLOB) END "
@@ -35,6 +35,9 @@ public:
     /// Fails unless the table is there and can be searched without reading all of it.
     Result<> open();
     Result<Value> value(const QString &key, int mostBytes) const;
+    /// Each of these two exists only in some versions of Cursor. Empty if missing or too large.
+    Result<QByteArray> chatHeader(const QString &composerId, int mostBytes) const;
+    Result<QByteArray> chatHeaderList(int mostBytes) const;
 
     Error unknownLayout(const QString &cause) const;
 

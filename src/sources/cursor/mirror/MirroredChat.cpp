@@ -2,6 +2,7 @@
 
 #include "base/Random.h"
 #include "hub/PromptMark.h"
+#include "model/LastLine.h"
 #include "sources/cursor/mirror/ChatCondition.h"
 
 #include <algorithm>
@@ -42,6 +43,7 @@ void MirroredChat::apply(const ChatChange &change)
     m_mayHaveUnseenRows =
         m_facts.isVirtual && !m_facts.endIsMounted && (m_mayHaveUnseenRows || isWorking(m_facts));
     followTurn(wasWorking);
+    renewLastLine(change.facts.has_value());
     renewNonces();
 }
 
@@ -59,6 +61,11 @@ bool MirroredChat::isActive() const
         return tab && (tab->isWorking || tab->isWaiting);
     return isWorking(m_facts) || m_facts.background.subagents > 0 || wantsUser(m_facts) ||
            std::ranges::any_of(m_transcript.entries(), &Entry::asks);
+}
+
+QString MirroredChat::lastLine() const
+{
+    return storedAfter.isEmpty() ? m_lastLine : lastLineOf(*storedAfter.last());
 }
 
 bool MirroredChat::lacksAnswer() const
@@ -141,6 +148,25 @@ void MirroredChat::followTurn(bool wasWorking)
     if (prompt != entries.rend() && !std::exchange(m_isStopping, false))
         m_endedTurn = prompt->element->id;
     m_answerDue.setRemainingTime(answerFollowsWithin);
+}
+
+/// Every client is sent every chat's last line, so it must not follow an answer token by token.
+void MirroredChat::renewLastLine(bool factsChanged)
+{
+    const auto &entries = m_transcript.entries();
+    auto newest = entries.rbegin();
+    if (isWorking(m_facts) && !entries.isEmpty() && newest->element->as<AssistantMessage>())
+        ++newest;
+    newest = std::find_if(newest, entries.rend(),
+                          [](const Entry &entry) { return makesLastLine(*entry.element); });
+    const ElementPtr said = newest == entries.rend() ? nullptr : newest->element;
+    // The status can read "completed" while an answer still grows.
+    const bool isGrowing = said && m_lastSaid && said->id == m_lastSaid->id && said->as<AssistantMessage>() &&
+                           !factsChanged && isSureOfLastTurn();
+    if (said == m_lastSaid || isGrowing)
+        return;
+    m_lastSaid = said;
+    m_lastLine = said ? lastLineOf(*said) : QString();
 }
 
 void MirroredChat::renewNonces()

@@ -25,6 +25,9 @@ public:
     /// It is scrolled up, and may have rows below that we have not seen.
     bool mayHaveUnseenRows() const { return m_mayHaveUnseenRows; }
 
+    /// See Chat::lastLine.
+    QString lastLine() const;
+
     /// Whether the last turn is over and left no answer. One may yet follow until we are sure.
     bool lacksAnswer() const;
     bool isSureOfLastTurn() const { return m_answerDue.hasExpired(); }
@@ -52,6 +55,7 @@ public:
 
 private:
     void followTurn(bool wasWorking);
+    void renewLastLine(bool factsChanged);
     void renewNonces();
 
     Facts m_facts;
@@ -63,6 +67,8 @@ private:
     bool m_hasBeenSeen = false;
     QString m_endedTurn; ///< The id of the prompt whose turn is known to be over.
     QDeadlineTimer m_answerDue;
+    ElementPtr m_lastSaid; ///< What m_lastLine was made from.
+    QString m_lastLine;
 };
 
 } // namespace cr::cursor

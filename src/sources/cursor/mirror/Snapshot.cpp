@@ -202,6 +202,9 @@ private:
         const auto &tab = m_mirrored.tab;
         chat.title = m_mirrored.title;
         chat.project = tab && !tab->project.isEmpty() ? tab->project : m_window.project;
+        // A sidebar also lists other projects' chats.
+        chat.folder = chat.project == m_window.project ? m_window.folder : Folder();
+        chat.lastLine = m_mirrored.lastLine();
         chat.windowId = m_window.id;
         chat.status = status();
         chat.health = m_window.health.state == Health::State::Ok ? healthOf(m_mirrored) : m_window.health;

@@ -1,0 +1,1 @@
+add_module(review SOURCES Review.cpp TurnWatch.cpp USES hub workspace)
