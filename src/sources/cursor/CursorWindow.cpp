@@ -57,18 +57,20 @@ void CursorWindow::apply(const Report &report)
     updateDrawing();
 
     for (const QString &chatId : changes.chatIds) {
-        emit chatChanged(chatId);
+        const MirroredChat *chat = m_chats.find(chatId);
+        // changed() stands for every chat that is still here.
+        if (!chat || !report.overview)
+            emit chatChanged(chatId);
         // Whether a turn has ended without an answer is decided by time passing.
-        if (const MirroredChat *chat = m_chats.find(chatId); chat && !chat->isSureOfLastTurn())
+        if (chat && !chat->isSureOfLastTurn())
             QTimer::singleShot(MirroredChat::answerFollowsWithin + 50ms, Qt::PreciseTimer, this,
                                [this, chatId] { emit chatChanged(chatId); });
     }
+    if (report.overview)
+        emit changed();
     for (const auto &[provisionalId, chatId] : changes.named)
         emit chatNamed(provisionalId, chatId);
-    if (!report.overview)
-        return;
-    emit changed();
-    if (!report.overview->invalidEntry.isEmpty())
+    if (report.overview && !report.overview->invalidEntry.isEmpty())
         emit selectorsRejected(report.overview->invalidEntry);
 }
 
