@@ -12,6 +12,7 @@ namespace cr::cursor {
 namespace {
 
 constexpr std::chrono::milliseconds chatShowsWithin = 4s;
+constexpr std::chrono::milliseconds lookEvery = 20ms;
 
 Result<> resultOfClick(const QString &verdict, const Error &ifGone)
 {
@@ -121,18 +122,29 @@ Effect Driver::effect(Test test) const
     };
 }
 
-QCoro::Task<bool> Driver::waitFor(Effect condition, std::chrono::milliseconds patience) const
+QCoro::Task<bool> Driver::poll(QString method, std::function<bool(const QJsonValue &)> accepts,
+                               std::chrono::milliseconds patience) const
 {
     const QDeadlineTimer deadline(patience);
-    while (!condition()) {
+    while (true) {
+        auto calling = call(method);
+        const QJsonValue answer = co_await calling;
+        if (accepts(answer))
+            co_return true;
         if (!m_window || deadline.hasExpired())
             co_return false;
         auto pause = QCoro::sleepFor(lookEvery);
         co_await pause;
-        auto refreshing = call("refresh");
-        co_await refreshing;
     }
-    co_return true;
+}
+
+QCoro::Task<bool> Driver::waitFor(Effect condition, std::chrono::milliseconds patience) const
+{
+    if (condition())
+        co_return true;
+    const auto holds = [&condition](const QJsonValue &) { return condition(); };
+    auto polling = poll("refresh", holds, patience);
+    co_return co_await polling;
 }
 
 QCoro::Task<Result<>> Driver::bringOnScreen(bool scrollToEnd)

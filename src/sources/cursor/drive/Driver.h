@@ -11,9 +11,6 @@ class Roster;
 
 namespace cr::cursor {
 
-/// How often a flow that waits looks at the page again.
-inline constexpr std::chrono::milliseconds lookEvery{20};
-
 /// A flow's hold on one chat in one window. The window may die at any await; every call then fails.
 /// From its first action on, it keeps the window drawing.
 class Driver
@@ -44,6 +41,9 @@ public:
 
     /// Holds once the chat is on screen and passes the test.
     Effect effect(Test test) const;
+    /// Calls the script's `method` until `accepts` takes its answer, time is up, or the window is gone.
+    QCoro::Task<bool> poll(QString method, std::function<bool(const QJsonValue &)> accepts,
+                           std::chrono::milliseconds patience) const;
     /// Looks at the page until `condition` holds or time is up.
     QCoro::Task<bool> waitFor(Effect condition, std::chrono::milliseconds patience) const;
 

@@ -5,7 +5,6 @@
 #include <QJsonArray>
 
 #include <qcorofuture.h>
-#include <qcorotimer.h>
 
 #include <algorithm>
 
@@ -226,16 +225,11 @@ private:
     QCoro::Task<bool> waitUntil(std::function<bool(const MenuState &)> condition,
                                 std::chrono::milliseconds patience)
     {
-        const QDeadlineTimer deadline(patience);
-        while (true) {
-            auto reading = m_driver.call("readMenu");
-            const QJsonValue json = co_await reading;
+        const auto holds = [this, condition](const QJsonValue &json) {
             read(json);
-            if (condition(m_menu) || deadline.hasExpired())
-                co_return condition(m_menu);
-            auto pause = QCoro::sleepFor(lookEvery);
-            co_await pause;
-        }
+            return condition(m_menu);
+        };
+        return m_driver.poll("readMenu", holds, patience);
     }
 
     void read(const QJsonValue &json)

@@ -3,7 +3,6 @@
 #include <QDeadlineTimer>
 
 #include <qcorofuture.h>
-#include <qcorotimer.h>
 
 using namespace std::chrono_literals;
 
@@ -71,17 +70,14 @@ void Typist::release()
 
 QCoro::Task<InputState> Typist::waitUntil(Condition condition, std::chrono::milliseconds patience)
 {
-    const QDeadlineTimer deadline(patience);
-    while (true) {
-        auto looking = m_driver.call("lookAtInput");
-        const QJsonValue json = co_await looking;
-        const InputState state = readState(json);
-        if (!state.isThere || state.verdict == InputState::Verdict::Blocked || condition(state) ||
-            deadline.hasExpired())
-            co_return state;
-        auto pause = QCoro::sleepFor(lookEvery);
-        co_await pause;
-    }
+    InputState state;
+    const auto isSettled = [&](const QJsonValue &json) {
+        state = readState(json);
+        return !state.isThere || state.verdict == InputState::Verdict::Blocked || condition(state);
+    };
+    auto polling = m_driver.poll("lookAtInput", isSettled, patience);
+    co_await polling;
+    co_return state;
 }
 
 QCoro::Task<InputState> Typist::clear(InputState seen)
