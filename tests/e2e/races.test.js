@@ -66,6 +66,30 @@ describe('races', () => {
     });
   }
 
+  it('gives the mouse back when the relay dies after its press was blocked', async (test) => {
+    const { win, client, relay, tap } = await openScene(test, { tapped: true });
+    await win.addChat({ title: 'Other' });
+    await client.waitFor(({ chats }) => chats.length === 2);
+    let press;
+    const pressing = tap.hold(({ params }) => params.type === 'mousePressed' && (press = params));
+    client.emit('reveal', { chatId: client.state.chats.find(({ id }) => id !== win.chatId).id });
+    const release = await pressing;
+    await win.evaluate(() => {
+      const dialog = document.body.appendChild(document.createElement('div'));
+      Object.assign(dialog.style, { position: 'fixed', inset: '0', zIndex: '9999' });
+      globalThis.dialogClicks = 0;
+      dialog.addEventListener('click', () => globalThis.dialogClicks++);
+    });
+    release();
+    await tap.hold(isScriptCall('finishClick'));
+    await relay.stop('SIGKILL');
+    assert.equal(await win.evaluate('dialogClicks'), 0);
+
+    for (const type of ['mousePressed', 'mouseReleased'])
+      await win.send('Input.dispatchMouseEvent', { ...press, type });
+    assert.equal(await win.evaluate('dialogClicks'), 1);
+  });
+
   it('leaves the input alone when someone starts typing in it', async (test) => {
     const { win, client, tap } = await openScene(test, { tapped: true });
     const holding = tap.hold(isEnter);

@@ -63,6 +63,9 @@ export class Pointer {
 
   /** @param {MouseEvent} event */
   #judge(event) {
+    // An announcement is for one press. A second is the user's, after a relay that died before finish().
+    // Time cannot end it: our press may be the one that is late, and would then land unchecked.
+    if (event.type === 'pointerdown' && this.verdict !== 'waiting') this.#expected = null;
     if (!this.#expected) return;
     const isOnTarget = event.target instanceof Node && this.#expected.element.contains(event.target);
     if (this.verdict === 'waiting')
