@@ -150,8 +150,7 @@ private slots:
         Project project(inWsl());
         project.run("echo secret >keys; seq 500 530 >local.conf");
         project.beginTurn();
-        project.run(
-            "printf 'keys\\nlocal.conf\\ntax.js\\n' >>.gitignore; seq 501 530 >sample.conf; rm tax.js");
+        project.run("ls keys local.conf tax.js >>.gitignore; seq 501 530 >sample.conf; rm tax.js");
         QCOMPARE(project.changes(), "M .gitignore +3 -0, A sample.conf text, D tax.js +0 -31");
         QCOMPARE(project.lines("keys"), "unknown_file");
         QVERIFY(project.lines("sample.conf").startsWith("+501 +502"));
