@@ -68,6 +68,7 @@ describe('reading', () => {
           project: 'blog',
           windowId: win.targetId,
           status: 'waiting_approval',
+          lastLine: 'Wants to run cd a && npm test -- "x y"',
           health: { state: 'ok', detail: '' },
         },
       ]);

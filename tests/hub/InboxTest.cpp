@@ -74,7 +74,7 @@ private slots:
         inbox.post(nullptr, "chat", {rewritten, card("2")});
         QCOMPARE(inbox.requests()[0].since, start);
         QCOMPARE(inbox.requests()[1].since, now);
-        QCOMPARE(inbox.requests()[1].actions.first().handle, handleOf(card("2")));
+        QCOMPARE(inbox.requests()[1].actions.first().handle, inbox.seal(card("2")).actions.first().handle);
     }
 
     void rosterNeverCallsAnUnhealthyChatIdle()
