@@ -10,7 +10,7 @@ import { lintFolder, readUnits, writeUnit } from './units.js';
 /** @typedef {(file: string, flags: string[]) => string[]} Check gives the command that checks a unit */
 
 /** Libraries with no folder of their own. MinGW must not see the rest of /usr/include. */
-const LOOSE_HEADERS = ['gumbo.h', 'md4c.h', 'md4c-html.h', 'tag_enum.h', 'yaml-cpp'];
+const LOOSE_HEADERS = ['gumbo.h', 'md4c.h', 'md4c-html.h', 'qt6keychain', 'tag_enum.h', 'yaml-cpp'];
 
 /** @returns {Check} */
 function clangTidy() {

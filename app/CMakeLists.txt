@@ -1,5 +1,8 @@
-add_module(wiring SOURCES Relay.cpp USES access control cursor hub review web)
-target_include_directories(wiring PUBLIC "${PROJECT_SOURCE_DIR}")
+add_module(wiring
+    SOURCES GeneralChecks.cpp Relay.cpp
+    USES access alerts control cursor hub keychain review web)
+configure_file(Version.h.in Version.h)
+target_include_directories(wiring PUBLIC "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
 
 add_executable(cursor-remote-cli
     cli/Commands.cpp
@@ -9,5 +12,3 @@ add_executable(cursor-remote-cli
     cli/main.cpp)
 use_build_options(cursor-remote-cli)
 target_link_libraries(cursor-remote-cli PRIVATE cdp qr wiring)
-configure_file(Version.h.in Version.h)
-target_include_directories(cursor-remote-cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,43 +1,52 @@
 #include "app/Relay.h"
 
-#include "base/DataDir.h"
+#include "app/GeneralChecks.h"
+#include "base/Logging.h"
 #include "base/Schema.h"
-#include "services/access/PhoneAddress.h"
-
-#include <QLoggingCategory>
 
 namespace cr {
 namespace {
 Q_LOGGING_CATEGORY(relayLog, "cr.relay")
 }
 
-Relay::Relay(const Settings &settings, std::unique_ptr<QLockFile> lock, std::unique_ptr<Database> database,
+Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::unique_ptr<Database> database,
              std::unique_ptr<Hub> hub, cursor::PageScript script)
-    : m_lock(std::move(lock)), m_database(std::move(database)), m_hub(std::move(hub)),
+    : m_lock(std::move(lock)), m_database(std::move(database)),
+      m_secrets(settings.current().dataDir, m_keychain), m_hub(std::move(hub)),
       m_cursor(*m_hub, std::move(script), settings), m_access(*m_database, m_hub->events),
-      m_review(m_hub->roster, settings.dataDir + "/review",
-               cursor::storedFolders(settings.cursorDatabasePath)),
-      m_web(*m_hub, m_access, m_review, settings),
-      m_control(
-          *m_hub, m_access,
-          {.dataDir = settings.dataDir,
-           .phoneAddress = [this, settings] { return phoneAddress(settings, m_web.port(), listAdapters()); },
-           .clientCount = [this] { return m_web.clientCount(); },
-           .checks = {[this] { return m_cursor.checks(); },
-                      [this] { return QList<Check>{m_access.check()}; }}})
+      m_address(*m_database, settings), m_alerts(*m_hub),
+      m_review(m_hub->roster, settings.current().dataDir + "/review",
+               std::bind_front(&cursor::StoredContent::findFolder, &m_cursor.stored())),
+      m_web(*m_hub, m_access, m_address, m_review, settings),
+      m_control(*m_hub, m_access, m_address, settings.current().dataDir, [this] { return checks(); })
 {
     QObject::connect(&m_access, &Access::revoked, &m_hub->outbox, &Outbox::withdrawPromptsOf);
+    const auto applySettings = [this, &current = settings.current()] {
+        setLogLevel(current.logLevel);
+        m_hub->outbox.setRemotePaused(current.remotePaused);
+    };
+    QObject::connect(&settings, &SettingsStore::changed, &m_hub->outbox, applySettings);
+    applySettings();
+
+    addCheck([this] { return m_cursor.checks(); });
+    addCheck([this] {
+        return QList<Check>{m_web.listener().check(), m_address.check(), m_access.check(),
+                            pauseCheck(m_hub->outbox), secretsCheck(m_secrets)};
+    });
+    m_secrets.verify();
 }
 
-Result<std::unique_ptr<Relay>> Relay::start(const Settings &settings)
+Result<std::unique_ptr<Relay>> Relay::start(std::unique_ptr<QLockFile> lock, SettingsStore &settings)
 {
-    auto script = cursor::PageScript::load(settings.selectorsPath);
+    const Settings &current = settings.current();
+    startLogFile(current.dataDir);
+    // A broken selectors file is reported by its check.
+    auto script = cursor::PageScript::load(current.selectorsPath);
+    if (!script)
+        script = cursor::PageScript::load({});
     if (!script)
         return script.error();
-    auto lock = lockDataDir(settings.dataDir);
-    if (!lock)
-        return lock.error();
-    auto database = openStateDatabase(settings.dataDir);
+    auto database = openStateDatabase(current.dataDir);
     if (!database)
         return database.error();
     auto hub = Hub::open(**database);
@@ -45,14 +54,20 @@ Result<std::unique_ptr<Relay>> Relay::start(const Settings &settings)
         return hub.error();
 
     std::unique_ptr<Relay> relay(
-        new Relay(settings, std::move(*lock), std::move(*database), std::move(*hub), std::move(*script)));
-    if (const auto listening = relay->m_web.listen(); !listening)
-        return listening.error();
+        new Relay(settings, std::move(lock), std::move(*database), std::move(*hub), std::move(*script)));
     if (const auto listening = relay->m_control.listen(); !listening)
         return listening.error();
-    if (settings.telegramEnabled)
+    if (current.telegramEnabled)
         qCWarning(relayLog) << "TELEGRAM_ENABLED is set, but this version has no Telegram bot.";
     return relay;
+}
+
+QList<Check> Relay::checks() const
+{
+    QList<Check> all;
+    for (const SetupCheck &check : m_checks)
+        all += check();
+    return all;
 }
 
 } // namespace cr

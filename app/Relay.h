@@ -1,9 +1,13 @@
 #pragma once
 
+#include "base/Secrets.h"
+#include "base/keychain/SystemKeychain.h"
 #include "frontends/control/ControlServer.h"
 #include "frontends/web/WebFrontend.h"
 #include "hub/Hub.h"
 #include "services/access/Access.h"
+#include "services/access/PhoneAddress.h"
+#include "services/alerts/Alerts.h"
 #include "services/review/Review.h"
 #include "sources/cursor/CursorSource.h"
 
@@ -11,26 +15,42 @@
 
 namespace cr {
 
-/// The whole running product, and the one place where its parts are wired together.
+/// The product without its windows, and the one place where its parts are wired together.
 class Relay
 {
 public:
-    static Result<std::unique_ptr<Relay>> start(const Settings &settings);
+    /// `lock` is that of `DATA_DIR`. `settings` must outlive the relay.
+    static Result<std::unique_ptr<Relay>> start(std::unique_ptr<QLockFile> lock, SettingsStore &settings);
 
+    /// Opens the port for phones. If that fails, a check says why and it is tried again.
+    Result<> listen() { return m_web.listener().listen(); }
+
+    void addCheck(SetupCheck check) { m_checks.append(std::move(check)); }
+    QList<Check> checks() const;
+
+    Hub &hub() { return *m_hub; }
+    Access &access() { return m_access; }
+    PhoneAddress &address() { return m_address; }
+    Alerts &alerts() { return m_alerts; }
     control::ControlServer &control() { return m_control; }
 
 private:
-    Relay(const Settings &settings, std::unique_ptr<QLockFile> lock, std::unique_ptr<Database> database,
+    Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::unique_ptr<Database> database,
           std::unique_ptr<Hub> hub, cursor::PageScript script);
 
     // Each part may use those above it, and is destroyed before them.
     std::unique_ptr<QLockFile> m_lock;
     std::unique_ptr<Database> m_database;
+    SystemKeychain m_keychain;
+    Secrets m_secrets;
     std::unique_ptr<Hub> m_hub;
     cursor::CursorSource m_cursor;
     Access m_access;
+    PhoneAddress m_address;
+    Alerts m_alerts;
     Review m_review;
     web::WebFrontend m_web;
+    QList<SetupCheck> m_checks;
     control::ControlServer m_control;
 };
 

@@ -2,14 +2,21 @@
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
-# Their dependencies bring the rest: npm the CA certificates, and Chromium a font.
+# Their dependencies bring the rest, such as the CA certificates for npm.
 build_packages=(
     g++ cmake ninja-build nodejs npm
     qt6-base-dev libqt6sql6-sqlite qt6-websockets-dev qt6-httpserver-dev qcoro-qt6-dev
+    qt6-declarative-dev qt6-qpa-plugins qtkeychain-qt6-dev fonts-dejavu-core
+    qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript qml6-module-qtquick
+    qml6-module-qtquick-layouts qml6-module-qtquick-shapes qml6-module-qtquick-templates qml6-module-qtquick-window
     libgumbo-dev libmd4c-dev libmd4c-html0-dev libqrcodegencpp-dev libyaml-cpp-dev
 )
 demo_packages=("${build_packages[@]}" chromium)
-test_packages=("${demo_packages[@]}" zbar-tools faketime git sqlite3)
+test_packages=(
+    "${demo_packages[@]}" zbar-tools faketime git sqlite3
+    xvfb openbox trayer xdotool wmctrl x11-utils xclip imagemagick
+    dbus at-spi2-core libglib2.0-bin gnome-keyring python3-dbusmock desktop-file-utils
+)
 # shellcheck disable=SC2034 # .ci/run reads it.
 ci_packages=("${test_packages[@]}" clang-format-14 clang-tidy-14 g++-mingw-w64-x86-64-posix shellcheck)
 

@@ -2,7 +2,7 @@
 
 #include "app/Relay.h"
 #include "app/cli/Output.h"
-#include "base/Logging.h"
+#include "base/DataDir.h"
 #include "base/os/Console.h"
 #include "base/os/ShutdownSignal.h"
 #include "frontends/control/ControlClient.h"
@@ -33,13 +33,20 @@ Result<> serve()
 {
     quitOnShutdownSignal();
     const auto settings =
-        loadSettings(QProcessEnvironment::systemEnvironment(), QDir::current().filePath(".env"));
+        SettingsStore::load(QProcessEnvironment::systemEnvironment(), QDir::current().filePath(".env"));
     if (!settings)
         return settings.error();
-    startLogging(settings->logLevel);
-    const auto relay = Relay::start(*settings);
+    // With a terminal to say it in, it is better not to start than to start otherwise than was asked.
+    if (const auto script = cursor::PageScript::load((*settings)->current().selectorsPath); !script)
+        return script.error();
+    auto lock = lockDataDir((*settings)->current().dataDir);
+    if (!lock)
+        return lock.error();
+    const auto relay = Relay::start(std::move(*lock), **settings);
     if (!relay)
         return relay.error();
+    if (auto listening = (*relay)->listen(); !listening)
+        return listening;
 
     if (auto shown = print((*relay)->control().carryOut({{"command", "pair"}}), formatPairing); !shown)
         return shown;

@@ -1,6 +1,6 @@
 #include "app/cli/DiscoverProbe.h"
 
-#include "base/Settings.h"
+#include "base/SettingsStore.h"
 #include "base/TextFile.h"
 #include "base/os/Console.h"
 #include "libs/cdp/Connection.h"
@@ -70,10 +70,11 @@ cdp::Reply evaluateIsolated(const QUrl &socketUrl, const QString &expression)
 
 Result<Probe> Probe::open()
 {
-    const auto settings = loadSettings(QProcessEnvironment::systemEnvironment(), {});
-    if (!settings)
-        return settings.error();
-    const auto script = cursor::PageScript::load(settings->selectorsPath);
+    const auto store = SettingsStore::load(QProcessEnvironment::systemEnvironment());
+    if (!store)
+        return store.error();
+    const Settings &settings = (*store)->current();
+    const auto script = cursor::PageScript::load(settings.selectorsPath);
     if (!script)
         return script.error();
     const auto source = readTextFile(":/discover.js");
@@ -81,13 +82,13 @@ Result<Probe> Probe::open()
         return source.error();
 
     Probe probe;
-    probe.m_address = settings->cdpUrl.toString(QUrl::RemoveUserInfo);
-    const auto targets = listTargets(settings->cdpUrl);
+    probe.m_address = settings.cdpUrl.toString(QUrl::RemoveUserInfo);
+    const auto targets = listTargets(settings.cdpUrl);
     if (!targets)
         return Error{targets.error().code,
                      QString("Cursor does not answer at %1; quit it fully and start it with "
                              "--remote-debugging-port=%2, or correct CDP_URL.")
-                         .arg(probe.m_address, QString::number(settings->cdpUrl.port(9222)))};
+                         .arg(probe.m_address, QString::number(settings.cdpUrl.port(9222)))};
     probe.m_source = *source;
     probe.m_vocabulary = script->vocabulary;
     probe.m_targets = *targets;

@@ -34,7 +34,8 @@ Start Cursor with --remote-debugging-port=9222 first.
 Settings come from the environment, from .env in the working folder (serve
 only), and from settings.env in DATA_DIR, in that order: CDP_URL, SERVER_HOST,
 SERVER_PORT, PUBLIC_URL, DATA_DIR, POLL_INTERVAL_MS, DEBOUNCE_MS,
-SELECTORS_PATH, CURSOR_DB_PATH, AUTO_REVEAL_AFTER_S and LOG_LEVEL.)";
+SELECTORS_PATH, CURSOR_PATH, CURSOR_DB_PATH, AUTO_REVEAL_AFTER_S,
+NETWORK_ADAPTER, REMOTE_PAUSED and LOG_LEVEL.)";
 
 Result<> run(const QStringList &arguments)
 {

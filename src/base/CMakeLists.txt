@@ -3,13 +3,27 @@ add_module(base
         DataDir.cpp
         Database.cpp
         EnvFile.cpp
+        LogFile.cpp
         Logging.cpp
         Random.cpp
+        Salvage.cpp
         Schema.cpp
+        Secrets.cpp
         Settings.cpp
+        SettingsStore.cpp
         TextFile.cpp
+        os/Adapters.cpp
         os/Console.cpp
+        os/FreePort.cpp
         os/LocalSocketName.cpp
+        os/Processes.cpp
+        os/Shortcut.cpp
         os/ShutdownSignal.cpp
         os/UserIdle.cpp
     USES Qt6::Network Qt6::Sql)
+if(WIN32)
+    target_link_libraries(base PRIVATE iphlpapi ole32 uuid)
+endif()
+
+add_subdirectory(keychain)
+add_subdirectory(power)

@@ -7,8 +7,8 @@ namespace cr {
 
 Result<std::unique_ptr<QLockFile>> lockDataDir(const QString &path)
 {
-    const auto problem = [&path](const QString &causeAndFix) {
-        return Error{"bad_setting", "DATA_DIR " + QDir::toNativeSeparators(path) + " " + causeAndFix};
+    const auto problem = [&path](const QString &causeAndFix, const QString &cause = "bad_setting") {
+        return Error{cause, "DATA_DIR " + QDir::toNativeSeparators(path) + " " + causeAndFix};
     };
     const QString chooseAnother = "; set DATA_DIR to a folder that you can write to.";
 
@@ -37,11 +37,13 @@ Result<std::unique_ptr<QLockFile>> lockDataDir(const QString &path)
     if (lock->getLockInfo(&processId, nullptr, nullptr))
         return problem(QString("is in use by another CursorRemote (process %1); stop that one, or set "
                                "DATA_DIR to another folder.")
-                           .arg(processId));
+                           .arg(processId),
+                       code::dataDirInUse);
     // An empty lock is left by a process killed while taking it. Qt refuses to remove a live one.
     if (lock->removeStaleLockFile() && take())
         return lock;
-    return problem("is locked by another program; stop it, or set DATA_DIR to another folder.");
+    return problem("is locked by another program; stop it, or set DATA_DIR to another folder.",
+                   code::dataDirInUse);
 }
 
 } // namespace cr

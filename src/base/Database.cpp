@@ -28,6 +28,8 @@ Result<std::unique_ptr<Database>> Database::open(const QString &path, const QLis
     std::unique_ptr<Database> database(new Database(path));
     if (!database->m_connection.open())
         return database->failure(database->m_connection.lastError().text());
+    if (const auto checked = database->checkIntegrity(); !checked)
+        return checked.error();
     // SQLite gives its journal files the same permissions.
     QFile::setPermissions(path, QFile::permissions(path) & (QFile::ReadOwner | QFile::WriteOwner));
 
@@ -77,6 +79,22 @@ Result<> Database::transaction(const std::function<Result<>()> &work)
     if (!result)
         m_connection.rollback();
     return result;
+}
+
+Result<> Database::checkIntegrity()
+{
+    QSqlQuery check(m_connection);
+    const bool ran = check.exec("PRAGMA quick_check(1)") && check.next();
+    if (ran && check.value(0).toString() == "ok")
+        return {};
+    // A locked file or a full disk is no reason to call it damaged.
+    constexpr int corrupt = 11;
+    constexpr int notADatabase = 26;
+    const int cause = check.lastError().nativeErrorCode().toInt() & 0xFF;
+    if (!ran && cause != corrupt && cause != notADatabase)
+        return failure(check.lastError().databaseText());
+    return Error{code::damagedFile,
+                 failure(ran ? QString("it is malformed") : check.lastError().databaseText()).message};
 }
 
 Result<> Database::migrate(const QList<Migration> &migrations)

@@ -11,6 +11,10 @@
 
 namespace cr {
 
+namespace code {
+inline constexpr char damagedFile[] = "damaged_file";
+}
+
 /// The statements that take the schema from one version to the next.
 using Migration = QStringList;
 
@@ -18,7 +22,8 @@ using Migration = QStringList;
 class Database
 {
 public:
-    /// Opens or creates the file and applies the migrations that it lacks.
+    /// Opens or creates the file and applies the migrations that it lacks. A file that is not a sound
+    /// database fails with `damagedFile`, and is not written to.
     static Result<std::unique_ptr<Database>> open(const QString &path, const QList<Migration> &migrations);
 
     ~Database();
@@ -33,6 +38,7 @@ public:
 private:
     explicit Database(const QString &path);
 
+    Result<> checkIntegrity();
     Result<> migrate(const QList<Migration> &migrations);
     Error failure(const QString &cause) const;
 

@@ -42,6 +42,19 @@ std::optional<QString> readQuoted(QString rest, QChar quote, const QStringList &
     }
 }
 
+/// The plainest line that reads back as `value`.
+std::optional<QString> spellAssignment(const QString &name, const QString &value)
+{
+    if (value.contains(u'\n') || value.contains(u'\r'))
+        return std::nullopt;
+    for (const QString &quote : QStringList{"", "\"", "'"}) {
+        const QString line = name + u'=' + quote + value + quote;
+        if (const auto read = parseEnvFile(line, {}); read && read->first().value == value)
+            return line;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 Result<QList<EnvEntry>> parseEnvFile(const QString &text, const QString &fileName)
@@ -73,9 +86,34 @@ Result<QList<EnvEntry>> parseEnvFile(const QString &text, const QString &fileNam
         if (!value)
             return Error{"bad_setting", where + " opens a quote for " + name +
                                             " and never closes it; add the closing quote."};
-        entries.append({name, *value, line});
+        entries.append({name, *value, line, static_cast<int>(index) + 1});
     }
     return entries;
+}
+
+Result<QString> withEnvValue(const QString &text, const QString &fileName, const QString &name,
+                             const QString &value)
+{
+    const auto entries = parseEnvFile(text, fileName);
+    if (!entries)
+        return entries.error();
+    const std::optional<QString> assignment = spellAssignment(name, value);
+    if (!assignment)
+        return Error{"bad_setting", "That value cannot be stored; take out its line breaks and quotes."};
+
+    QStringList lines = text.split(u'\n');
+    if (lines.last().isEmpty())
+        lines.removeLast();
+    qsizetype place = lines.size();
+    for (auto entry = entries->rbegin(); entry != entries->rend(); ++entry) {
+        if (entry->name != name)
+            continue;
+        place = entry->line - 1;
+        lines.remove(place, entry->lastLine - place);
+    }
+    if (!value.isEmpty())
+        lines.insert(place, *assignment);
+    return lines.isEmpty() ? QString() : lines.join(u'\n') + u'\n';
 }
 
 } // namespace cr

@@ -1,11 +1,40 @@
 #include "base/Logging.h"
 
+#include "base/LogFile.h"
+
+#include <QDate>
+#include <QMutex>
+
 namespace cr {
 namespace {
+
 Q_LOGGING_CATEGORY(storageLog, "cr.storage")
+
+/// Qt's message handler takes no context, and is called from any thread.
+struct LogSink {
+    QRecursiveMutex mutex;
+    std::optional<LogFile> file;
+    QtMessageHandler next = nullptr;
+    bool isWriting = false;
+};
+Q_GLOBAL_STATIC(LogSink, logSink)
+
+void writeToLog(QtMsgType type, const QMessageLogContext &context, const QString &message)
+{
+    if (logSink.isDestroyed())
+        return;
+    const QMutexLocker lock(&logSink->mutex);
+    if (!std::exchange(logSink->isWriting, true)) {
+        logSink->file->append(QDate::currentDate().toString(Qt::ISODate) + u' ' +
+                              qFormatLogMessage(type, context, message).simplified());
+        logSink->isWriting = false;
+    }
+    logSink->next(type, context, message);
 }
 
-void startLogging(QtMsgType level)
+} // namespace
+
+void setLogLevel(QtMsgType level)
 {
     QString rules = "cr.*=true\n";
     if (level != QtDebugMsg)
@@ -16,6 +45,19 @@ void startLogging(QtMsgType level)
         rules += "*.warning=false\n";
     QLoggingCategory::setFilterRules(rules);
     qSetMessagePattern("%{time hh:mm:ss} %{type} %{category}: %{message}");
+}
+
+QString logFolder(const QString &dataDir)
+{
+    return dataDir + "/logs";
+}
+
+void startLogFile(const QString &dataDir)
+{
+    const QMutexLocker lock(&logSink->mutex);
+    logSink->file.emplace(logFolder(dataDir));
+    if (!logSink->next)
+        logSink->next = qInstallMessageHandler(writeToLog);
 }
 
 void warnIfFailed(const Result<> &result)

@@ -2,6 +2,11 @@
 
 namespace cr {
 
+QString stateDatabasePath(const QString &dataDir)
+{
+    return dataDir + "/state.sqlite";
+}
+
 Result<std::unique_ptr<Database>> openStateDatabase(const QString &dataDir)
 {
     // A released migration is never edited: append a new one.
@@ -19,8 +24,11 @@ Result<std::unique_ptr<Database>> openStateDatabase(const QString &dataDir)
             R"(CREATE TABLE events (sequence INTEGER PRIMARY KEY, at TEXT NOT NULL, kind TEXT NOT NULL,
                    actor TEXT NOT NULL, chat_id TEXT NOT NULL, detail TEXT NOT NULL, result TEXT NOT NULL))",
         },
+        {
+            R"(CREATE TABLE remembered (name TEXT PRIMARY KEY, value TEXT NOT NULL))",
+        },
     };
-    return Database::open(dataDir + "/state.sqlite", migrations);
+    return Database::open(stateDatabasePath(dataDir), migrations);
 }
 
 } // namespace cr

@@ -1,39 +1,27 @@
 #include "base/Settings.h"
 
-#include "base/EnvFile.h"
-#include "base/TextFile.h"
-
+#include <QCoreApplication>
 #include <QDir>
 #include <QFileInfo>
 #include <QStandardPaths>
 
+#include <algorithm>
+
 namespace cr {
 namespace {
 
-struct WrittenValue {
-    QString text;
-    QString origin;
-};
-using WrittenValues = QHash<QString, WrittenValue>;
-
-struct SettingRule {
-    QString name;
-    QString expected;
-    bool (*read)(const QString &text, Settings &settings);
+struct Wording {
+    Q_DECLARE_TR_FUNCTIONS(Settings)
 };
 
 QString absolutePath(QString path)
 {
+    // Windows' "Copy as path" adds quotes.
+    if (path.size() > 1 && path.startsWith(u'"') && path.endsWith(u'"'))
+        path = path.sliced(1, path.size() - 2);
     if (path == u'~' || path.startsWith("~/") || path.startsWith("~\\"))
         path.replace(0, 1, QDir::homePath());
     return QDir::cleanPath(QFileInfo(path).absoluteFilePath());
-}
-
-QString dataDirOrDefault(const QString &text)
-{
-    if (!text.isEmpty())
-        return absolutePath(text);
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/CursorRemote";
 }
 
 template <typename Number>
@@ -62,117 +50,141 @@ bool readHost(const QString &text, Settings &settings)
     return (text.count(u'.') == 3 || text.contains(u':')) && settings.serverHost.setAddress(text);
 }
 
+/// `names` are in the order of the enum's values.
+template <typename Enum>
+bool readChoice(const QString &text, const QStringList &names, Enum &choice)
+{
+    const qsizetype position = names.indexOf(text.toLower());
+    if (position >= 0)
+        choice = static_cast<Enum>(position);
+    return position >= 0;
+}
+
+QStringList themeNames()
+{
+    return {"dark", "light", "system"};
+}
+
+const QHash<QString, QtMsgType> &logLevels()
+{
+    static const QHash<QString, QtMsgType> levels{
+        {"debug", QtDebugMsg}, {"info", QtInfoMsg}, {"warn", QtWarningMsg}, {"error", QtCriticalMsg}};
+    return levels;
+}
+
 bool readLogLevel(const QString &text, Settings &settings)
 {
-    static const QHash<QString, QtMsgType> levels{{"debug", QtDebugMsg},
-                                                  {"info", QtInfoMsg},
-                                                  {"warn", QtWarningMsg},
-                                                  {"warning", QtWarningMsg},
-                                                  {"error", QtCriticalMsg}};
-    settings.logLevel = levels.value(text.toLower());
-    return levels.contains(text.toLower());
+    const QString name = text.toLower().replace("warning", "warn");
+    settings.logLevel = logLevels().value(name);
+    return logLevels().contains(name);
 }
 
-bool readSwitch(const QString &text, bool &on)
+template <bool Settings::*Field>
+SettingRule switchRule(const QString &name)
 {
-    on = QStringList{"true", "yes", "on", "1"}.contains(text, Qt::CaseInsensitive);
-    return on || QStringList{"false", "no", "off", "0"}.contains(text, Qt::CaseInsensitive);
+    return {name, Wording::tr("true or false"),
+            [](const QString &text, Settings &settings) {
+                settings.*Field = QStringList{"true", "yes", "on", "1"}.contains(text, Qt::CaseInsensitive);
+                return settings.*Field ||
+                       QStringList{"false", "no", "off", "0"}.contains(text, Qt::CaseInsensitive);
+            },
+            [](const Settings &settings) { return settings.*Field ? QString("true") : QString("false"); }};
 }
 
-const QList<SettingRule> &settingRules()
+template <auto Field, int Least, int Most>
+SettingRule durationRule(const QString &name, const QString &expected)
 {
-    static const QList<SettingRule> rules{
-        {"CDP_URL", "an address such as http://127.0.0.1:9222",
-         [](const QString &text, Settings &settings) { return readOrigin(text, settings.cdpUrl); }},
-        {"SERVER_HOST", "an IP address of this computer, or 0.0.0.0 for all of them", readHost},
-        {"SERVER_PORT", "a whole number from 1 to 65535, or 0 for any free port",
-         [](const QString &text, Settings &settings) {
-             return readNumber(text, 0, 65535, settings.serverPort);
-         }},
-        {"PUBLIC_URL", "an address with no path, such as https://relay.example.com",
-         [](const QString &text, Settings &settings) { return readOrigin(text, settings.publicUrl); }},
-        {"POLL_INTERVAL_MS", "a whole number from 10 to 60000",
-         [](const QString &text, Settings &settings) {
-             return readNumber(text, 10, 60'000, settings.pollInterval);
-         }},
-        {"DEBOUNCE_MS", "a whole number from 0 to 60000",
-         [](const QString &text, Settings &settings) {
-             return readNumber(text, 0, 60'000, settings.debounce);
-         }},
-        {"SELECTORS_PATH", "the path of an existing JSON file",
-         [](const QString &text, Settings &settings) {
-             settings.selectorsPath = absolutePath(text);
-             return QFileInfo(settings.selectorsPath).isFile();
-         }},
-        {"CURSOR_DB_PATH", "the path of Cursor's state.vscdb",
-         [](const QString &text, Settings &settings) {
-             settings.cursorDatabasePath = absolutePath(text);
-             return !QFileInfo(settings.cursorDatabasePath).isDir();
-         }},
-        {"AUTO_REVEAL_AFTER_S", "a whole number from 1 to 86400, or 0 for never",
-         [](const QString &text, Settings &settings) {
-             return readNumber(text, 0, 86'400, settings.autoRevealAfter);
-         }},
-        {"LOG_LEVEL", "debug, info, warn or error", readLogLevel},
-        {"TELEGRAM_ENABLED", "true or false",
-         [](const QString &text, Settings &settings) { return readSwitch(text, settings.telegramEnabled); }},
-    };
-    return rules;
+    return {name, expected,
+            [](const QString &text, Settings &settings) {
+                return readNumber(text, Least, Most, settings.*Field);
+            },
+            [](const Settings &settings) { return QString::number((settings.*Field).count()); }};
 }
 
-/// Adds the file's values under those that are there already.
-Result<> addSettingsFile(const QString &path, WrittenValues &values)
+template <QUrl Settings::*Field>
+SettingRule originRule(const QString &name, const QString &expected)
 {
-    if (!QFileInfo(path).isFile())
-        return {};
-    const auto text = readTextFile(path);
-    if (!text)
-        return text.error();
-    const QString shown = QDir::toNativeSeparators(path);
-    const auto entries = parseEnvFile(*text, shown);
-    if (!entries)
-        return entries.error();
+    return {name, expected,
+            [](const QString &text, Settings &settings) { return readOrigin(text, settings.*Field); },
+            [](const Settings &settings) { return (settings.*Field).toString(); }, true};
+}
 
-    WrittenValues written;
-    for (const EnvEntry &entry : *entries)
-        written[entry.name] = {entry.value.trimmed(), QString("line %1 of ").arg(entry.line) + shown};
-    written.insert(values);
-    written.removeIf([](WrittenValues::iterator value) { return value->text.isEmpty(); });
-    values = written;
-    return {};
+template <QString Settings::*Field, bool MustExist>
+SettingRule fileRule(const QString &name, const QString &expected)
+{
+    return {name, expected,
+            [](const QString &text, Settings &settings) {
+                settings.*Field = absolutePath(text);
+                const QFileInfo file(settings.*Field);
+                return MustExist ? file.isFile() : !file.isDir();
+            },
+            [](const Settings &settings) { return QDir::toNativeSeparators(settings.*Field); }, true};
 }
 
 } // namespace
 
-Result<Settings> loadSettings(const QProcessEnvironment &environment, const QString &dotEnvPath)
+const QList<SettingRule> &settingRules()
 {
-    WrittenValues values;
-    for (const QString &name : environment.keys()) {
-        if (const QString text = environment.value(name).trimmed(); !text.isEmpty())
-            values[name] = {text, "the environment"};
-    }
-    if (const auto added = addSettingsFile(dotEnvPath, values); !added)
-        return added.error();
-
-    Settings settings;
-    settings.dataDir = dataDirOrDefault(values.value("DATA_DIR").text);
-    if (const auto added = addSettingsFile(settings.dataDir + "/settings.env", values); !added)
-        return added.error();
-    settings.selectorsPath = settings.dataDir + "/selectors.json";
-
-    for (const SettingRule &rule : settingRules()) {
-        const auto written = values.constFind(rule.name);
-        if (written != values.cend() && !rule.read(written->text, settings))
-            return Error{"bad_setting", QString("%1 cannot be \"%2\" (from %3); set it to %4.")
-                                            .arg(rule.name, written->text.section(u'\n', 0, 0),
-                                                 written->origin, rule.expected)};
-    }
-    return settings;
+    static const QList<SettingRule> rules{
+        originRule<&Settings::cdpUrl>(setting::cdpUrl,
+                                      Wording::tr("an address such as http://127.0.0.1:9222")),
+        // It may be missing: an update takes Cursor's program away for a while.
+        fileRule<&Settings::cursorPath, false>("CURSOR_PATH", Wording::tr("the path of Cursor's program")),
+        {setting::serverHost, Wording::tr("an IP address of this computer, or 0.0.0.0 for all of them"),
+         readHost, [](const Settings &settings) { return settings.serverHost.toString(); }, true},
+        {setting::serverPort, Wording::tr("a whole number from 1 to 65535, or 0 for any free port"),
+         [](const QString &text, Settings &settings) {
+             return readNumber(text, 0, 65535, settings.serverPort);
+         },
+         [](const Settings &settings) { return QString::number(settings.serverPort); }},
+        {setting::networkAdapter, Wording::tr("the name of a network adapter"),
+         [](const QString &text, Settings &settings) {
+             settings.networkAdapter = text;
+             return true;
+         },
+         [](const Settings &settings) { return settings.networkAdapter; }, true},
+        originRule<&Settings::publicUrl>(
+            "PUBLIC_URL", Wording::tr("an address with no path, such as https://relay.example.com")),
+        switchRule<&Settings::remotePaused>(setting::remotePaused),
+        durationRule<&Settings::pollInterval, 10, 60'000>("POLL_INTERVAL_MS",
+                                                          Wording::tr("a whole number from 10 to 60000")),
+        durationRule<&Settings::debounce, 0, 60'000>("DEBOUNCE_MS",
+                                                     Wording::tr("a whole number from 0 to 60000")),
+        fileRule<&Settings::selectorsPath, true>("SELECTORS_PATH",
+                                                 Wording::tr("the path of an existing JSON file")),
+        fileRule<&Settings::cursorDatabasePath, false>("CURSOR_DB_PATH",
+                                                       Wording::tr("the path of Cursor's state.vscdb")),
+        durationRule<&Settings::autoRevealAfter, 0, 86'400>(
+            "AUTO_REVEAL_AFTER_S", Wording::tr("a whole number from 1 to 86400, or 0 for never")),
+        {"LOG_LEVEL", Wording::tr("debug, info, warn or error"), readLogLevel,
+         [](const Settings &settings) { return logLevels().key(settings.logLevel); }},
+        switchRule<&Settings::telegramEnabled>("TELEGRAM_ENABLED"),
+        switchRule<&Settings::keepAwake>("KEEP_AWAKE"),
+        switchRule<&Settings::notifications>("DESKTOP_NOTIFICATIONS"),
+        {"DESKTOP_THEME", Wording::tr("dark, light or system"),
+         [](const QString &text, Settings &settings) {
+             return readChoice(text, themeNames(), settings.theme);
+         },
+         [](const Settings &settings) { return themeNames().at(static_cast<int>(settings.theme)); }},
+    };
+    return rules;
 }
 
-QString dataDirFrom(const QProcessEnvironment &environment)
+const SettingRule *settingRule(const QString &name)
 {
-    return dataDirOrDefault(environment.value("DATA_DIR").trimmed());
+    const auto found = std::ranges::find(settingRules(), name, &SettingRule::name);
+    return found == settingRules().end() ? nullptr : &*found;
+}
+
+Settings defaultSettings(const QString &dataDir)
+{
+    Settings settings;
+    settings.dataDir =
+        dataDir.isEmpty()
+            ? QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/CursorRemote"
+            : absolutePath(dataDir);
+    settings.selectorsPath = settings.dataDir + "/selectors.json";
+    return settings;
 }
 
 } // namespace cr

@@ -3,19 +3,32 @@
 #include "base/Result.h"
 
 #include <QHostAddress>
-#include <QProcessEnvironment>
 #include <QUrl>
 
 #include <chrono>
 
 namespace cr {
 
+/// The names that code refers to. docs/settings.md says what each means.
+namespace setting {
+inline constexpr char cdpUrl[] = "CDP_URL";
+inline constexpr char networkAdapter[] = "NETWORK_ADAPTER";
+inline constexpr char remotePaused[] = "REMOTE_PAUSED";
+inline constexpr char serverHost[] = "SERVER_HOST";
+inline constexpr char serverPort[] = "SERVER_PORT";
+} // namespace setting
+
 struct Settings {
+    enum class Theme { Dark, Light, System };
+
     QString dataDir;
     QUrl cdpUrl{QString("http://127.0.0.1:9222")};
+    QString cursorPath; ///< Empty for Cursor's usual places.
     QHostAddress serverHost{QHostAddress::AnyIPv4};
     quint16 serverPort = 3000;
+    QString networkAdapter; ///< Empty to choose the likeliest.
     QUrl publicUrl;
+    bool remotePaused = false;
     std::chrono::milliseconds pollInterval{500};
     std::chrono::milliseconds debounce{300};
     QString selectorsPath;                     ///< The default one need not exist.
@@ -23,13 +36,28 @@ struct Settings {
     std::chrono::seconds autoRevealAfter{120}; ///< Zero for never.
     QtMsgType logLevel = QtInfoMsg;
     bool telegramEnabled = false;
+    bool keepAwake = true;
+    bool notifications = true;
+    Theme theme = Theme::Dark;
 };
 
-/// Reads the settings. The environment outranks the file at `dotEnvPath`, which outranks
-/// `DATA_DIR/settings.env`. Either file may be missing.
-Result<Settings> loadSettings(const QProcessEnvironment &environment, const QString &dotEnvPath);
+/// How one setting is written, and what it may hold.
+struct SettingRule {
+    QString name;
+    QString expected; ///< Follows "set it to".
+    /// False if `text` is not allowed.
+    bool (*read)(const QString &text, Settings &settings);
+    /// The value in force, spelled one way.
+    QString (*write)(const Settings &settings);
+    /// Whether the value can name a person, a computer or a project.
+    bool isPrivate = false;
+};
 
-/// Only `DATA_DIR`, and only from the environment: enough to reach a running instance.
-QString dataDirFrom(const QProcessEnvironment &environment);
+const QList<SettingRule> &settingRules();
+/// Null for a name that this version does not know.
+const SettingRule *settingRule(const QString &name);
+
+/// The defaults, for the `DATA_DIR` that `dataDir` spells; that may be empty.
+Settings defaultSettings(const QString &dataDir);
 
 } // namespace cr

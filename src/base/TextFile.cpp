@@ -2,6 +2,8 @@
 
 #include <QDir>
 #include <QFile>
+#include <QFileInfo>
+#include <QSaveFile>
 #include <QStringDecoder>
 
 namespace cr {
@@ -55,6 +57,21 @@ Result<QString> readTextFile(const QString &path)
         return Error{"unreadable_file",
                      QString("%1 is over 1 MB; check that it is the right file.").arg(shown)};
     return decodeText(bytes);
+}
+
+Result<> writeTextFile(const QString &path, const QString &text)
+{
+    QDir().mkpath(QFileInfo(path).absolutePath());
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly | QIODevice::Text)) {
+        file.setPermissions(QFile::ReadOwner | QFile::WriteOwner);
+        file.write(text.toUtf8());
+        if (file.commit())
+            return {};
+    }
+    return Error{"unwritable_file",
+                 QString("Cannot write %1 (%2); check its permissions, and that the disk has free space.")
+                     .arg(QDir::toNativeSeparators(path), file.errorString())};
 }
 
 } // namespace cr

@@ -11,4 +11,7 @@ QString decodeText(const QByteArray &bytes);
 /// Reads a small hand-edited file through decodeText().
 Result<QString> readTextFile(const QString &path);
 
+/// Writes UTF-8, for the owner only. The old content stays whole unless all of the new is on disk.
+Result<> writeTextFile(const QString &path, const QString &text);
+
 } // namespace cr

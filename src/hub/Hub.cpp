@@ -20,7 +20,8 @@ Result<QByteArray> loadHandleKey(Database &database)
 } // namespace
 
 Hub::Hub(Database &database, const QByteArray &handleKey, const Timing &timing)
-    : inbox(handleKey), events(database, timing.clock), outbox(database, roster, inbox, events, timing)
+    : inbox(handleKey, timing.clock), events(database, timing.clock),
+      outbox(database, roster, inbox, events, timing)
 {
 }
 

@@ -17,6 +17,11 @@ Error staleHandle()
     return {code::stale, "That request has changed or is gone, so nothing was clicked. Look at it again."};
 }
 
+Error remoteIsPaused()
+{
+    return {code::paused, "Remote control is paused, so nothing was done. Resume it on the computer."};
+}
+
 Error missingChat(const QString &chatId)
 {
     if (chatId.isEmpty())
@@ -65,7 +70,11 @@ void Outbox::submit(Command command)
     if (repeatIfKnown(command.id))
         return;
     command.chatId = m_roster.resolve(command.chatId);
-    const Result<> started = std::visit([&](const auto &what) { return start(command, what); }, command.what);
+    const bool isRefused =
+        isPausedFor(command.actorId) && !std::holds_alternative<DiscardPrompt>(command.what);
+    const Result<> started =
+        isRefused ? remoteIsPaused()
+                  : std::visit([&](const auto &what) { return start(command, what); }, command.what);
     if (started)
         return;
     warnIfFailed(m_outcomes.save(command.id, Outcome::failed(started.error())));
@@ -80,6 +89,13 @@ void Outbox::withdrawPromptsOf(const QString &actorId)
             m_prompts.handBack(prompt, Prompt::State::Failed,
                                "The device that sent this prompt was revoked, so it was not sent.");
     }
+}
+
+void Outbox::setRemotePaused(bool isPaused)
+{
+    m_sender.holdPromptsOfDevices(isPaused);
+    if (std::exchange(m_isRemotePaused, isPaused) != isPaused)
+        emit pauseChanged();
 }
 
 QList<OutboxEntry> Outbox::entries() const
@@ -139,8 +155,9 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
                                         "clicked. Send the handle of the action that you mean."};
 
     if (target->action.role == "reveal")
-        return start({.id = command.id, .actor = command.actor, .chatId = request.chatId},
-                     Operation{Operation::Kind::Reveal});
+        return start(
+            {.id = command.id, .actor = command.actor, .chatId = request.chatId, .actorId = command.actorId},
+            Operation{Operation::Kind::Reveal});
 
     const auto act = [this, handle = answer.handle, typed = cleanPrompt(answer.text)](const Acted &acted) {
         // The request may have changed while this waited for its lane.
@@ -163,7 +180,8 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
                     .choice = answer.handle,
                     .event = {rejects ? QString("reject") : kind, command.actor, request.chatId,
                               target->action.label + shown},
-                    .act = act});
+                    .act = act},
+                   command.actorId);
 }
 
 Result<> Outbox::start(const Command &command, const ApproveAll &all)
@@ -177,7 +195,11 @@ Result<> Outbox::start(const Command &command, const ApproveAll &all)
         ids.append(command.id + u'/' + handle);
     m_batches.insert(command.id, {ids});
     for (qsizetype at = 0; at < ids.size(); ++at)
-        submit({ids[at], command.actor, command.chatId, Answer{all.handles[at], Answer::Intent::Approve}});
+        submit({.id = ids[at],
+                .actor = command.actor,
+                .chatId = command.chatId,
+                .what = Answer{all.handles[at], Answer::Intent::Approve},
+                .actorId = command.actorId});
     return {};
 }
 
@@ -205,7 +227,8 @@ Result<> Outbox::start(const Command &command, const Operation &operation)
                     .subject = QStringList{name, place.chatId, operation.choice}.join(u'/'),
                     .event = {name, command.actor, command.chatId, operation.choice},
                     .act = act,
-                    .mustWait = mustWait});
+                    .mustWait = mustWait},
+                   command.actorId);
 }
 
 Result<> Outbox::start(const Command &command, const DiscardPrompt &discard)
@@ -216,8 +239,15 @@ Result<> Outbox::start(const Command &command, const DiscardPrompt &discard)
     return discarded;
 }
 
-Result<> Outbox::enqueue(const Click &click)
+Result<> Outbox::enqueue(Click click, const QString &actorId)
 {
+    // The pause may come while this waits for its lane.
+    click.act = [this, actorId, act = click.act](const Acted &acted) {
+        if (isPausedFor(actorId))
+            acted(remoteIsPaused());
+        else
+            act(acted);
+    };
     if (m_clicks.isBusyWith(click.subject))
         return Error{code::inProgress, "That is being done already. Wait for its result."};
     auto marked = markAsBegun(click.commandId);

@@ -9,6 +9,10 @@
 
 namespace cr {
 
+namespace code {
+inline constexpr char paused[] = "paused";
+}
+
 /// Takes every command, carries each out at most once, and says what became of it.
 class Outbox : public QObject
 {
@@ -26,12 +30,17 @@ public:
     /// Hands back, unsent, the waiting prompts of a device that is no longer trusted.
     void withdrawPromptsOf(const QString &actorId);
 
+    /// While paused, a device's commands are refused and its earlier prompts wait. The desk's go through.
+    void setRemotePaused(bool isPaused);
+    bool isRemotePaused() const { return m_isRemotePaused; }
+
     QList<OutboxEntry> entries() const;
 
 signals:
     /// Comes again when a prompt that waited goes, or when an effect is late.
     void outcome(const QString &commandId, const cr::Outcome &outcome);
     void entriesChanged();
+    void pauseChanged();
 
 private:
     /// An ApproveAll, which is settled by its answers.
@@ -46,7 +55,8 @@ private:
     Result<> start(const Command &command, const ApproveAll &all);
     Result<> start(const Command &command, const Operation &operation);
     Result<> start(const Command &command, const DiscardPrompt &discard);
-    Result<> enqueue(const Click &click);
+    bool isPausedFor(const QString &actorId) const { return m_isRemotePaused && !actorId.isEmpty(); }
+    Result<> enqueue(Click click, const QString &actorId);
     Result<> markAsBegun(const QString &commandId);
     void settleBatches(const QString &commandId, const Outcome &result);
     void settle(const QString &commandId, const Outcome &result, Event event);
@@ -61,6 +71,7 @@ private:
     PromptSender m_sender;
     ClickRunner m_clicks;
     QHash<QString, Batch> m_batches;
+    bool m_isRemotePaused = false;
 };
 
 } // namespace cr

@@ -53,7 +53,8 @@ void PromptSender::sendWhatCanGo()
             if (!m_retry.isActive())
                 m_retry.start();
         }
-        chatsWithEarlierPrompt.insert(prompt.chatId);
+        if (!isOnHold(prompt))
+            chatsWithEarlierPrompt.insert(prompt.chatId);
     }
 }
 
@@ -76,6 +77,8 @@ void PromptSender::advance(Prompt prompt, bool followsAnother)
     if (prompt.waitingSince.msecsTo(m_timing.clock()) >= m_timing.askAfter.count()) {
         prompt.state = Prompt::State::Held;
         prompt.reason = "This prompt has waited 10 minutes, so it goes only if you say so.";
+    } else if (isOnHold(prompt)) {
+        prompt.reason = "Remote control is paused on the computer.";
     } else if (!chat) {
         prompt.reason = m_roster.isConnected() ? QString("Its chat is not open in Cursor.")
                                                : "Waiting for Cursor. " + m_roster.connection().detail;
@@ -115,7 +118,7 @@ void PromptSender::startAttempt(const Prompt &prompt, const QString &lane)
 bool PromptSender::begin(Attempt &attempt, const QString &draft)
 {
     auto prompt = m_queue.find(attempt.commandId);
-    if (!prompt || prompt->state != Prompt::State::Queued)
+    if (!prompt || prompt->state != Prompt::State::Queued || isOnHold(*prompt))
         return false;
 
     // From here on, a row with these words is this prompt's and not an earlier one's that went missing.

@@ -21,6 +21,8 @@ public:
     /// Looks for the prompts that an earlier run may have sent.
     void recover();
 
+    void holdPromptsOfDevices(bool hold) { m_holdsDevices = hold; }
+
 private:
     struct Attempt {
         QString commandId;
@@ -29,6 +31,7 @@ private:
         std::optional<Prompt> keptDraft;
     };
 
+    bool isOnHold(const Prompt &prompt) const { return m_holdsDevices && !prompt.actorId.isEmpty(); }
     void sendWhatCanGo();
     void retryPostponed();
     void advance(Prompt prompt, bool followsAnother);
@@ -48,6 +51,7 @@ private:
     QHash<QString, QString> m_typingIn; ///< By lane, the prompt that has the keyboard focus there.
     QTimer m_soon;
     QTimer m_retry;
+    bool m_holdsDevices = false;
 };
 
 } // namespace cr

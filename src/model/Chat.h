@@ -8,6 +8,12 @@ namespace cr {
 
 enum class AgentStatus { Idle, Thinking, Generating, RunningTool, WaitingApproval, Failed, Unknown };
 
+inline bool isWorking(AgentStatus status)
+{
+    return status == AgentStatus::Thinking || status == AgentStatus::Generating ||
+           status == AgentStatus::RunningTool;
+}
+
 /// How far what we show of a chat can be trusted.
 struct Health {
     enum class State { Ok, Disconnected, Unreadable, Stale };

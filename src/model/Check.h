@@ -1,11 +1,32 @@
 #pragma once
 
+#include "base/Result.h"
+
 #include <QList>
 #include <QString>
 
 #include <functional>
+#include <optional>
 
 namespace cr {
+
+/// A fix that we can carry out ourselves.
+struct Remedy {
+    QString label;
+    QString consent; ///< If set, the question that the user must say yes to first.
+    std::function<Result<>()> carryOut;
+
+    bool operator==(const Remedy &other) const { return label == other.label && consent == other.consent; }
+};
+
+/// The checks that a front end picks out by name.
+namespace check_name {
+inline constexpr char cursorProgram[] = "cursor program";
+inline constexpr char cursor[] = "cursor";
+inline constexpr char chat[] = "chat";
+inline constexpr char devices[] = "devices";
+inline constexpr char port[] = "port";
+} // namespace check_name
 
 /// Whether one thing works: a capability of a chat, or a part of the set-up.
 struct Check {
@@ -15,11 +36,13 @@ struct Check {
     State state = State::Works;
     QString reason;
     QString fix;
+    std::optional<Remedy> remedy;
+    bool isUrgent = false; ///< Worth interrupting the user for, since they would not expect it.
 
     bool operator==(const Check &) const = default;
 };
 
-/// Anything that `doctor` asks.
+/// Anything that `doctor` and the set-up window ask.
 using SetupCheck = std::function<QList<Check>()>;
 
 } // namespace cr

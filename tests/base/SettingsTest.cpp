@@ -1,4 +1,4 @@
-#include "base/Settings.h"
+#include "base/SettingsStore.h"
 #include "support/TestMain.h"
 
 #include <QDir>
@@ -21,7 +21,11 @@ class SettingsTest : public QObject
         file.write(bytes);
     }
 
-    Result<Settings> load() { return loadSettings(m_environment, m_folder->filePath(".env")); }
+    Result<Settings> load()
+    {
+        const auto store = SettingsStore::load(m_environment, m_folder->filePath(".env"));
+        return store ? Result<Settings>((*store)->current()) : store.error();
+    }
 
 private slots:
     void init()

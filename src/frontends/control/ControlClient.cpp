@@ -15,7 +15,7 @@ Result<QJsonValue> askInstance(const QString &dataDir, const QJsonObject &reques
     socket.connectToServer(localSocketName(dataDir));
     if (!socket.waitForConnected(patienceMs))
         return Error{noInstance,
-                     QString("CursorRemote is not running for this user with DATA_DIR %1; start "
+                     QString("CursorRemote is not running for this user with DATA_DIR %1; start it or "
                              "cursor-remote-cli serve, or set DATA_DIR in the environment to its folder.")
                          .arg(QDir::toNativeSeparators(dataDir))};
 

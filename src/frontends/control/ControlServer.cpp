@@ -4,6 +4,7 @@
 #include "hub/Hub.h"
 #include "model/Json.h"
 #include "services/access/Access.h"
+#include "services/access/PhoneAddress.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -17,16 +18,12 @@ constexpr qint64 longestRequest = 1'000'000;
 constexpr std::chrono::seconds requestDeadline{10};
 constexpr int eventsInStatus = 5;
 
-QJsonObject eventToJson(const Event &event)
-{
-    return {{"at", toIsoTime(event.at)}, {"kind", event.kind},     {"actor", event.actor},
-            {"chatId", event.chatId},    {"detail", event.detail}, {"result", event.result}};
-}
-
 } // namespace
 
-ControlServer::ControlServer(const Hub &hub, Access &access, Instance instance)
-    : m_hub(hub), m_access(access), m_instance(std::move(instance))
+ControlServer::ControlServer(const Hub &hub, Access &access, const PhoneAddress &address, QString dataDir,
+                             SetupCheck checks)
+    : m_hub(hub), m_access(access), m_address(address), m_dataDir(std::move(dataDir)),
+      m_checks(std::move(checks))
 {
     m_server.setSocketOptions(QLocalServer::UserAccessOption);
     connect(&m_server, &QLocalServer::newConnection, this, [this] {
@@ -37,14 +34,14 @@ ControlServer::ControlServer(const Hub &hub, Access &access, Instance instance)
 
 Result<> ControlServer::listen()
 {
-    const QString name = localSocketName(m_instance.dataDir);
+    const QString name = localSocketName(m_dataDir);
     QLocalServer::removeServer(name);
     if (m_server.listen(name))
         return {};
     return Error{"bad_setting",
                  QString("DATA_DIR %1 cannot hold the command line's socket (%2); set DATA_DIR to a "
                          "folder on a local disk.")
-                     .arg(QDir::toNativeSeparators(m_instance.dataDir), m_server.errorString())};
+                     .arg(QDir::toNativeSeparators(m_dataDir), m_server.errorString())};
 }
 
 Result<QJsonValue> ControlServer::carryOut(const QJsonObject &request)
@@ -54,11 +51,15 @@ Result<QJsonValue> ControlServer::carryOut(const QJsonObject &request)
         return issueCode();
     if (command == "status")
         return status();
-    if (command == "doctor") {
-        QList<Check> checks;
-        for (const SetupCheck &check : std::as_const(m_instance.checks))
-            checks += check();
-        return QJsonValue(toJsonArray(checks));
+    if (command == "doctor")
+        return QJsonValue(toJsonArray(m_checks()));
+    if (command == "open") {
+        if (!m_open)
+            return Error{code::unsupported,
+                         "cursor-remote-cli serve is running with the same DATA_DIR, and has no "
+                         "windows; stop it, then start CursorRemote again."};
+        m_open();
+        return QJsonValue(true);
     }
     if (command == "devices") {
         const auto devices = m_access.devices();
@@ -91,10 +92,9 @@ void ControlServer::serve(QLocalSocket *client)
 QJsonValue ControlServer::issueCode()
 {
     const PairingCode issued = m_access.issueCode();
-    return QJsonObject{
-        {"url", m_instance.phoneAddress().toString(QUrl::FullyEncoded) + "/#pair=" + issued.text},
-        {"code", issued.text},
-        {"expiresAt", toIsoTime(issued.expiresAt)}};
+    return QJsonObject{{"url", m_address.pairingUrl(issued.text)},
+                       {"code", issued.text},
+                       {"expiresAt", toIsoTime(issued.expiresAt)}};
 }
 
 Result<QJsonValue> ControlServer::status() const
@@ -103,15 +103,12 @@ Result<QJsonValue> ControlServer::status() const
     const auto events = m_hub.events.recent(eventsInStatus);
     if (!devices || !events)
         return devices ? events.error() : devices.error();
-    QJsonArray recent;
-    for (const Event &event : *events)
-        recent.append(eventToJson(event));
 
     return QJsonValue(QJsonObject{{"running", true},
                                   {"version", QCoreApplication::applicationVersion()},
                                   {"pid", QCoreApplication::applicationPid()},
-                                  {"dataDir", QDir::toNativeSeparators(m_instance.dataDir)},
-                                  {"url", m_instance.phoneAddress().toString(QUrl::FullyEncoded)},
+                                  {"dataDir", QDir::toNativeSeparators(m_dataDir)},
+                                  {"url", m_address.url().toString(QUrl::FullyEncoded)},
                                   {"connected", m_hub.roster.isConnected()},
                                   {"health", toJson(m_hub.roster.connection())},
                                   {"windows", toJsonArray(m_hub.roster.windows())},
@@ -119,8 +116,8 @@ Result<QJsonValue> ControlServer::status() const
                                   {"inbox", m_hub.inbox.requests().size()},
                                   {"outbox", m_hub.outbox.entries().size()},
                                   {"devices", devices->size()},
-                                  {"clients", m_instance.clientCount()},
-                                  {"recentEvents", recent}});
+                                  {"clients", m_access.connectionCount()},
+                                  {"recentEvents", toJsonArray(*events)}});
 }
 
 } // namespace cr::control

@@ -5,36 +5,32 @@
 
 #include <QJsonObject>
 #include <QLocalServer>
-#include <QUrl>
 
 #include <functional>
 
 namespace cr {
 class Access;
+class PhoneAddress;
 struct Hub;
 } // namespace cr
 
 namespace cr::control {
-
-/// What only the running program's wiring knows.
-struct Instance {
-    QString dataDir;
-    std::function<QUrl()> phoneAddress;
-    std::function<int()> clientCount;
-    QList<SetupCheck> checks;
-};
 
 /// The CLI's way into the running instance: an owner-only local socket that takes one line of JSON,
 /// `{command, ...}`, and answers with one, `{result}` or `{code, error}`.
 class ControlServer : public QObject
 {
 public:
-    ControlServer(const Hub &hub, Access &access, Instance instance);
+    ControlServer(const Hub &hub, Access &access, const PhoneAddress &address, QString dataDir,
+                  SetupCheck checks);
+
+    /// What `open` does: only the tray app has a window to raise.
+    void setOpener(std::function<void()> open) { m_open = std::move(open); }
 
     /// Call only while holding the lock on `DATA_DIR`: it replaces a dead instance's socket.
     Result<> listen();
 
-    /// `pair`, `devices`, `revoke {id}`, `status` or `doctor`.
+    /// `pair`, `devices`, `revoke {id}`, `status`, `doctor` or `open`.
     Result<QJsonValue> carryOut(const QJsonObject &request);
 
 private:
@@ -44,7 +40,10 @@ private:
 
     const Hub &m_hub;
     Access &m_access;
-    Instance m_instance;
+    const PhoneAddress &m_address;
+    QString m_dataDir;
+    SetupCheck m_checks;
+    std::function<void()> m_open;
     QLocalServer m_server;
 };
 

@@ -5,6 +5,7 @@ add_module(web
         ClientView.cpp
         CommandParser.cpp
         DeviceApi.cpp
+        Listener.cpp
         Origin.cpp
         Queries.cpp
         StaticFiles.cpp

@@ -37,12 +37,13 @@ ClientSession::ClientSession(socketio::Socket *socket, Hub &hub, const Queries &
     connect(&m_sendSoon, &QTimer::timeout, this, &ClientSession::sendChanges);
     m_pause.setSingleShot(true);
     m_pause.setTimerType(Qt::PreciseTimer);
-    m_pause.setInterval(m_wantsDeltas ? deltaPause : debounce);
+    setDebounce(debounce);
     connect(&m_pause, &QTimer::timeout, this, &ClientSession::sendChanges);
 
     connect(&hub.roster, &Roster::overviewChanged, this, &ClientSession::noteOverviewChange);
     connect(&hub.inbox, &Inbox::changed, this, &ClientSession::noteOverviewChange);
     connect(&hub.outbox, &Outbox::entriesChanged, this, &ClientSession::noteOverviewChange);
+    connect(&hub.outbox, &Outbox::pauseChanged, this, &ClientSession::noteOverviewChange);
     connect(&hub.roster, &Roster::chatChanged, this, [this](const QString &chatId) {
         if (chatId == m_view.shownChatId())
             noteChange();
@@ -54,6 +55,11 @@ ClientSession::ClientSession(socketio::Socket *socket, Hub &hub, const Queries &
     // A view that is gone by now falls back to the default one.
     static_cast<void>(m_view.select(auth["windowId"].toString(), auth["chatId"].toString()));
     socket->emitEvent("state:full", m_view.takeChanges(true).fields);
+}
+
+void ClientSession::setDebounce(std::chrono::milliseconds debounce)
+{
+    m_pause.setInterval(m_wantsDeltas ? deltaPause : debounce);
 }
 
 void ClientSession::end()

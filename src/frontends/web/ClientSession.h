@@ -18,6 +18,8 @@ public:
     ClientSession(socketio::Socket *socket, Hub &hub, const Queries &queries, Device device,
                   const QJsonObject &auth, std::chrono::milliseconds debounce);
 
+    void setDebounce(std::chrono::milliseconds debounce);
+
     /// Falls silent now and is deleted later: its socket may join again before then.
     void end();
 

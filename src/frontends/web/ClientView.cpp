@@ -164,10 +164,9 @@ QJsonObject ClientView::overview(const Chat *chat) const
         window = &roster.windows().first();
 
     const Chat shown = chat ? *chat : Chat{.health = window ? window->health : roster.connection()};
-    const bool isWorking = shown.status == AgentStatus::Thinking || shown.status == AgentStatus::Generating ||
-                           shown.status == AgentStatus::RunningTool;
     const QList<Request> requests = m_hub.inbox.requests();
     return {{"connected", roster.isConnected()},
+            {"paused", m_hub.outbox.isRemotePaused()},
             {"windows", toJsonArray(roster.windows())},
             {"activeWindowId", window ? window->id : QString("")},
             {"chats", toJsonArray(roster.chats())},
@@ -175,7 +174,7 @@ QJsonObject ClientView::overview(const Chat *chat) const
             {"agentStatus", nameOf(shown.status)},
             {"health", toJson(roster.isConnected() ? shown.health : roster.connection())},
             {"agentActivityText", shown.activity.text.isEmpty() ? QJsonValue() : shown.activity.text},
-            {"agentActivityLive", isWorking},
+            {"agentActivityLive", isWorking(shown.status)},
             {"agentActivitySource", nameOf(shown.activity.source)},
             {"pendingApprovals", pendingApprovals(requests, shown.id)},
             {"inbox", toJsonArray(requests)},

@@ -5,6 +5,7 @@
 #include "frontends/web/Origin.h"
 #include "hub/Hub.h"
 #include "services/access/Access.h"
+#include "services/access/PhoneAddress.h"
 
 #include <algorithm>
 
@@ -29,32 +30,16 @@ http::Response notFound()
 
 } // namespace
 
-WebFrontend::WebFrontend(Hub &hub, Access &access, Review &review, Settings settings)
-    : m_hub(hub), m_access(access), m_queries(hub, review), m_settings(std::move(settings)), m_server(*this)
+WebFrontend::WebFrontend(Hub &hub, Access &access, PhoneAddress &address, Review &review,
+                         SettingsStore &settings)
+    : m_hub(hub), m_access(access), m_address(address), m_queries(hub, review), m_settings(settings),
+      m_listener(*this, settings)
 {
+    connect(&m_listener, &Listener::portChanged, &address, &PhoneAddress::setPort);
     connect(&m_engine, &socketio::EngineServer::connected, this, [this](socketio::Socket *socket) {
         connect(socket, &socketio::Socket::joining, this,
                 [this, socket](const QJsonObject &auth) { admit(socket, auth); });
     });
-}
-
-Result<> WebFrontend::listen()
-{
-    const auto listening = m_server.listen(m_settings.serverHost, m_settings.serverPort);
-    if (listening)
-        return {};
-    const Error &cause = listening.error();
-    const QString port = "SERVER_PORT " + QString::number(m_settings.serverPort);
-    if (cause.code == http::failure::portInUse)
-        return Error{cause.code,
-                     port + " is in use by another program; stop it, or set SERVER_PORT to a free port."};
-    if (cause.code == http::failure::portForbidden)
-        return Error{cause.code,
-                     port + " is reserved by the system; set SERVER_PORT to another port above 1023."};
-    return Error{cause.code,
-                 QString("SERVER_HOST %1 cannot be listened on (%2); set it to an address of this "
-                         "computer, or to 0.0.0.0.")
-                     .arg(m_settings.serverHost.toString(), cause.message)};
 }
 
 void WebFrontend::handle(const http::Request &request, http::Respond respond)
@@ -66,7 +51,7 @@ void WebFrontend::handle(const http::Request &request, http::Respond respond)
         response.headers.append({{"X-Content-Type-Options", "nosniff"}, {"Referrer-Policy", "no-referrer"}});
         respond(response);
     };
-    if (!hasOwnOrigin(request, m_settings.publicUrl))
+    if (!hasOwnOrigin(request, m_settings.current().publicUrl))
         respondSafely(foreignOrigin());
     else if (isForEngine(request))
         m_engine.handle(request, std::move(respondSafely));
@@ -76,7 +61,7 @@ void WebFrontend::handle(const http::Request &request, http::Respond respond)
 
 std::optional<http::Response> WebFrontend::refuseUpgrade(const http::Request &request)
 {
-    if (!hasOwnOrigin(request, m_settings.publicUrl))
+    if (!hasOwnOrigin(request, m_settings.current().publicUrl))
         return foreignOrigin();
     return isForEngine(request) ? m_engine.refuseUpgrade(request) : notFound();
 }
@@ -94,7 +79,7 @@ http::Response WebFrontend::answer(const http::Request &request)
                 QJsonDocument(QJsonObject{{"ok", true}, {"connected", m_hub.roster.isConnected()}}));
         if (auto file = m_files.answer(request)) {
             file->headers.append(
-                {"Content-Security-Policy", contentSecurityPolicy(request, m_settings.publicUrl)});
+                {"Content-Security-Policy", contentSecurityPolicy(request, m_settings.current().publicUrl)});
             return *file;
         }
     }
@@ -109,20 +94,29 @@ void WebFrontend::admit(socketio::Socket *socket, const QJsonObject &auth)
         return;
     }
     socket->accept();
-    auto *session = new ClientSession(socket, m_hub, m_queries, *device, auth, m_settings.debounce);
-    ++m_clientCount;
+    auto *session = new ClientSession(socket, m_hub, m_queries, *device, auth, m_settings.current().debounce);
+    m_access.noteArrival(device->id);
 
-    connect(&m_access, &Access::revoked, session, [socket, ownId = device->id](const QString &deviceId) {
+    // These all end when the client leaves.
+    auto *presence = new QObject(session);
+    connect(&m_settings, &SettingsStore::changed, presence,
+            [this, session] { session->setDebounce(m_settings.current().debounce); });
+    connect(&m_address, &PhoneAddress::moved, presence, [socket](const QUrl &url) {
+        socket->emitEvent("address:changed", QJsonObject{{"url", url.toString(QUrl::FullyEncoded)}});
+    });
+    connect(&m_access, &Access::paired, presence, [socket](const Device &other) {
+        socket->emitEvent("device:paired", QJsonObject{{"id", other.id}, {"name", other.name}});
+    });
+    connect(&m_access, &Access::revoked, presence, [socket, ownId = device->id](const QString &deviceId) {
         if (deviceId != ownId)
             return;
         socket->emitEvent("device:revoked", QJsonObject());
         socket->expel();
     });
-    connect(socket, &socketio::Socket::left, session, [this, session, deviceId = device->id] {
-        m_access.disconnect(session);
+    connect(socket, &socketio::Socket::left, session, [this, session, presence, deviceId = device->id] {
+        delete presence;
         session->end();
-        --m_clientCount;
-        m_access.markSeen(deviceId);
+        m_access.noteDeparture(deviceId);
     });
 }
 

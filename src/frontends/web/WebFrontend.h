@@ -1,13 +1,13 @@
 #pragma once
 
-#include "base/Settings.h"
+#include "frontends/web/Listener.h"
 #include "frontends/web/Queries.h"
 #include "frontends/web/StaticFiles.h"
 #include "frontends/web/socketio/EngineServer.h"
-#include "libs/http/Server.h"
 
 namespace cr {
 class Access;
+class PhoneAddress;
 struct Hub;
 } // namespace cr
 
@@ -17,11 +17,9 @@ namespace cr::web {
 class WebFrontend : public QObject, private http::Handler
 {
 public:
-    WebFrontend(Hub &hub, Access &access, Review &review, Settings settings);
+    WebFrontend(Hub &hub, Access &access, PhoneAddress &address, Review &review, SettingsStore &settings);
 
-    Result<> listen();
-    quint16 port() const { return m_server.port(); }
-    int clientCount() const { return m_clientCount; }
+    Listener &listener() { return m_listener; }
 
 private:
     void handle(const http::Request &request, http::Respond respond) override;
@@ -33,11 +31,11 @@ private:
 
     Hub &m_hub;
     Access &m_access;
+    const PhoneAddress &m_address;
     Queries m_queries;
-    Settings m_settings;
+    const SettingsStore &m_settings;
     StaticFiles m_files;
-    int m_clientCount = 0;
-    http::Server m_server;
+    Listener m_listener;
     socketio::EngineServer m_engine; ///< Goes first, while it can still answer held polls.
 };
 

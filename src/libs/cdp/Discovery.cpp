@@ -3,7 +3,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QNetworkProxy>
-#include <QNetworkReply>
 
 namespace cr::cdp {
 namespace {
@@ -23,16 +22,14 @@ Discovery::Discovery(QUrl endpoint) : m_endpoint(std::move(endpoint))
 
 void Discovery::refresh()
 {
-    if (std::exchange(m_isAsking, true))
+    if (m_listing)
         return;
-    QUrl url = m_endpoint;
-    url.setPath("/json");
-    QNetworkReply *reply = m_network.get(QNetworkRequest(url));
-    reply->setReadBufferSize(largestList);
-    QTimer::singleShot(listDeadline, reply, &QNetworkReply::abort);
+    QNetworkReply *reply = get("/json");
+    m_listing = reply;
     connect(reply, &QNetworkReply::finished, this, [this, reply] {
-        reply->deleteLater();
-        m_isAsking = false;
+        if (m_listing != reply)
+            return;
+        m_listing.clear();
         const auto targets = readReply(*reply);
         if (!targets) {
             m_next.start(m_backoff.next());
@@ -45,10 +42,41 @@ void Discovery::refresh()
     });
 }
 
+void Discovery::setEndpoint(const QUrl &endpoint)
+{
+    m_endpoint = endpoint;
+    m_listing.clear();
+    m_backoff.reset();
+    m_next.start(0);
+}
+
+void Discovery::askUserAgent(std::function<void(const QString &)> reply)
+{
+    QNetworkReply *answer = get("/json/version");
+    connect(answer, &QNetworkReply::finished, this,
+            [this, answer, asked = m_endpoint, reply = std::move(reply)] {
+                if (asked == m_endpoint && answer->isOpen())
+                    reply(QJsonDocument::fromJson(answer->readAll())["User-Agent"].toString());
+            });
+}
+
+QNetworkReply *Discovery::get(const QString &path)
+{
+    QUrl url = m_endpoint;
+    url.setPath(path);
+    QNetworkReply *reply = m_network.get(QNetworkRequest(url));
+    reply->setReadBufferSize(largestList);
+    QTimer::singleShot(listDeadline, reply, &QNetworkReply::abort);
+    connect(reply, &QNetworkReply::finished, reply, &QObject::deleteLater);
+    return reply;
+}
+
 Result<QList<Target>> Discovery::readReply(QNetworkReply &reply) const
 {
     if (!reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).isValid() || !reply.isOpen())
-        return Error{failure::unreachable, reply.errorString()};
+        return Error{reply.error() == QNetworkReply::ConnectionRefusedError ? QString(failure::unreachable)
+                                                                            : QString(failure::silent),
+                     reply.errorString()};
     const QJsonDocument list = QJsonDocument::fromJson(reply.readAll());
     if (!list.isArray())
         return Error{failure::notDevTools, "The answer is not a list of debugging targets."};

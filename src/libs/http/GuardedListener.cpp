@@ -1,5 +1,6 @@
 #include "libs/http/GuardedListener.h"
 
+#include <QSet>
 #include <QTcpSocket>
 #include <QTimer>
 
@@ -34,7 +35,7 @@ QByteArray refusalFor(const QByteArray &head, const Limits &limits)
 } // namespace
 
 struct GuardedListener::Census {
-    int total = 0;
+    QSet<QTcpSocket *> sockets;
     QHash<QHostAddress, int> byAddress;
 };
 
@@ -47,7 +48,7 @@ public:
         : QObject(socket), m_socket(socket), m_address(socket->peerAddress()), m_limits(limits),
           m_census(std::move(census))
     {
-        ++m_census->total;
+        m_census->sockets.insert(socket);
         ++m_census->byAddress[m_address];
         // Qt parses inside a read transaction, so this alone caps what a request can take.
         socket->setReadBufferSize(limits.headBytes + limits.bodyBytes);
@@ -64,7 +65,7 @@ public:
 
     ~SocketGuard() override
     {
-        --m_census->total;
+        m_census->sockets.remove(m_socket);
         if (--m_census->byAddress[m_address] == 0)
             m_census->byAddress.remove(m_address);
     }
@@ -133,10 +134,16 @@ GuardedListener::GuardedListener(const Limits &limits, QObject *parent)
 {
 }
 
+void GuardedListener::dropConnections(std::chrono::milliseconds grace)
+{
+    for (QTcpSocket *socket : std::as_const(m_census->sockets))
+        QTimer::singleShot(grace, socket, [socket] { socket->abort(); });
+}
+
 void GuardedListener::incomingConnection(qintptr descriptor)
 {
     auto *socket = new QTcpSocket(this);
-    if (!socket->setSocketDescriptor(descriptor) || m_census->total >= m_limits.connections ||
+    if (!socket->setSocketDescriptor(descriptor) || m_census->sockets.size() >= m_limits.connections ||
         m_census->byAddress.value(socket->peerAddress()) >= m_limits.connectionsPerAddress) {
         delete socket;
         return;

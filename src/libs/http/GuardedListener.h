@@ -14,6 +14,9 @@ class GuardedListener : public QTcpServer
 public:
     GuardedListener(const Limits &limits, QObject *parent);
 
+    /// Ends each connection that is open now, once it has had `grace` to take our last words.
+    void dropConnections(std::chrono::milliseconds grace);
+
 protected:
     void incomingConnection(qintptr descriptor) override;
 

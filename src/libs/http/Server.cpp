@@ -27,8 +27,11 @@ Server::~Server() = default;
 
 Result<> Server::listen(const QHostAddress &address, quint16 port)
 {
+    m_listener->close();
+    m_listener->dropConnections(std::chrono::milliseconds(500));
     if (m_listener->listen(address, port)) {
-        m_adapter->bind(m_listener);
+        if (!std::exchange(m_isBound, true))
+            m_adapter->bind(m_listener);
         return {};
     }
     switch (m_listener->serverError()) {

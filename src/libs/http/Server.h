@@ -22,13 +22,14 @@ public:
     explicit Server(Handler &handler, const Limits &limits = {});
     ~Server();
 
-    /// Port 0 takes any free port.
+    /// Port 0 takes any free port. A later call moves the server, and ends the connections made until then.
     Result<> listen(const QHostAddress &address, quint16 port);
     quint16 port() const;
 
 private:
     std::unique_ptr<QtServerAdapter> m_adapter;
     GuardedListener *m_listener; ///< A child of the adapter.
+    bool m_isBound = false;
 };
 
 } // namespace cr::http

@@ -1,23 +1,21 @@
 #include "libs/qr/TerminalQr.h"
 
-#include <QStringList>
+#include "libs/qr/QrCode.h"
 
-#include <qrcodegen.hpp>
+#include <QStringList>
 
 namespace cr::qr {
 
 QString toTerminalText(const QString &content, bool withColours)
 {
-    constexpr int margin = 4; // The quiet zone that scanners need.
     constexpr QStringView blocks = u"\u2588\u2584\u2580 ";
-    const auto code =
-        qrcodegen::QrCode::encodeText(content.toUtf8().constData(), qrcodegen::QrCode::Ecc::LOW);
+    const Modules rows = encode(content);
 
     QStringList lines;
-    for (int y = -margin; y < code.getSize() + margin; y += 2) {
+    for (qsizetype y = 0; y < rows.size(); y += 2) {
         QString line;
-        for (int x = -margin; x < code.getSize() + margin; ++x)
-            line += blocks[(code.getModule(x, y) ? 1 : 0) + (code.getModule(x, y + 1) ? 2 : 0)];
+        for (qsizetype x = 0; x < rows.size(); ++x)
+            line += blocks[(rows[y][x] ? 1 : 0) + (rows.value(y + 1).value(x) ? 2 : 0)];
         lines.append(withColours ? "\x1b[97;40m" + line + "\x1b[0m" : line);
     }
     return lines.join(u'\n');

@@ -22,21 +22,42 @@ Result<Credentials> Access::pair(const QString &code, const QString &deviceName,
     if (credentials) {
         const Device &device = credentials->device;
         m_events.record({.kind = "pair", .actor = device.name, .detail = from.toString(), .result = "ok"});
-        qCInfo(accessLog).noquote() << "Paired" << device.name << "from" << from.toString() << "as"
-                                    << device.id;
+        qCInfo(accessLog) << "Paired" << device.name << "from" << from.toString() << "as" << device.id;
+        emit paired(device);
+        emit devicesChanged();
     }
     return credentials;
 }
 
+void Access::noteArrival(const QString &deviceId)
+{
+    m_connected.append(deviceId);
+    emit devicesChanged();
+}
+
+void Access::noteDeparture(const QString &deviceId)
+{
+    m_connected.removeOne(deviceId);
+    m_devices.markSeen(deviceId);
+    emit devicesChanged();
+}
+
 Check Access::check() const
 {
-    const auto paired = m_devices.all();
-    if (!paired)
-        return {"devices", Check::State::Unavailable, "The paired devices cannot be read.",
-                paired.error().message};
-    return paired->isEmpty() ? Check{"devices", Check::State::Degraded, "No device is paired.",
-                                     "Run: cursor-remote-cli pair"}
-                             : Check{"devices"};
+    const auto all = m_devices.all();
+    if (!all)
+        return {check_name::devices, Check::State::Unavailable, tr("The paired devices cannot be read."),
+                all.error().message};
+    return all->isEmpty() ? Check{check_name::devices, Check::State::Degraded, tr("No device is paired."),
+                                  tr("Choose Pair a phone in the tray menu, or run: cursor-remote-cli pair")}
+                          : Check{check_name::devices};
+}
+
+Result<> Access::rename(const QString &deviceId, const QString &name)
+{
+    auto renamed = m_devices.rename(deviceId, name);
+    emit devicesChanged();
+    return renamed;
 }
 
 Result<> Access::revoke(const QString &deviceId, const QString &actor)
@@ -46,7 +67,8 @@ Result<> Access::revoke(const QString &deviceId, const QString &actor)
         return device.error();
     emit revoked(deviceId);
     m_events.record({.kind = "revoke", .actor = actor, .detail = device->name, .result = "ok"});
-    qCInfo(accessLog).noquote() << "Revoked" << device->name;
+    qCInfo(accessLog) << "Revoked" << device->name;
+    emit devicesChanged();
     return {};
 }
 

@@ -20,23 +20,32 @@ public:
 
     PairingCode issueCode() { return m_codes.issue(); }
     Result<Credentials> pair(const QString &code, const QString &deviceName, const QHostAddress &from);
+    Result<> rename(const QString &deviceId, const QString &name);
     Result<> revoke(const QString &deviceId, const QString &actor);
 
     Result<Device> authenticate(const QString &token) { return m_devices.authenticate(token); }
-    void markSeen(const QString &deviceId) { m_devices.markSeen(deviceId); }
+    /// A device has opened or closed a connection; it may have several.
+    void noteArrival(const QString &deviceId);
+    void noteDeparture(const QString &deviceId);
+    bool isConnected(const QString &deviceId) const { return m_connected.contains(deviceId); }
+    qsizetype connectionCount() const { return m_connected.size(); }
     Result<QList<Device>> devices() const { return m_devices.all(); }
 
     /// Whether any device is paired.
     Check check() const;
 
 signals:
+    /// Front ends announce it: whoever did not expect it can revoke the device.
+    void paired(const cr::Device &device);
     /// Front ends cut the device off at once.
     void revoked(const QString &deviceId);
+    void devicesChanged();
 
 private:
     EventLog &m_events;
     PairingCodes m_codes;
     Devices m_devices;
+    QStringList m_connected; ///< A device id for each connection.
 };
 
 } // namespace cr

@@ -48,6 +48,11 @@ Result<Credentials> Devices::add(const QString &name)
     return Credentials{device, token};
 }
 
+Result<> Devices::rename(const QString &id, const QString &name)
+{
+    return m_database.run("UPDATE devices SET name = ? WHERE id = ?", {cleanName(name), id});
+}
+
 Result<Device> Devices::remove(const QString &id)
 {
     const auto found = select("id = ?", {id});

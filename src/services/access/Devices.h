@@ -32,6 +32,7 @@ public:
     Devices(Database &database, Clock clock);
 
     Result<Credentials> add(const QString &name);
+    Result<> rename(const QString &id, const QString &name);
     Result<Device> remove(const QString &id);
     Result<QList<Device>> all() const;
 

@@ -59,8 +59,8 @@ Result<> PairingCodes::redeem(const QString &typed, const QHostAddress &from)
             [&digest](const PairingCode &issued) { return digestOfCode(issued.text) == digest; }) > 0)
         return {};
     m_wrongGuesses.append({from, now});
-    return Error{code::badCode, "That code is wrong, used or expired. Get a new one on the computer with "
-                                "cursor-remote-cli pair."};
+    return Error{code::badCode, "That code is wrong, used or expired. Get a new one on the computer: choose "
+                                "Pair a phone, or run cursor-remote-cli pair."};
 }
 
 } // namespace cr

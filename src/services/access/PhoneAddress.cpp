@@ -1,53 +1,128 @@
 #include "services/access/PhoneAddress.h"
 
-#include <QNetworkInterface>
+#include "base/InThread.h"
+#include "base/Logging.h"
+
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <limits>
 
 namespace cr {
 namespace {
 
-auto likelihoodOf(const Adapter &adapter)
+Q_LOGGING_CATEGORY(addressLog, "cr.access.address")
+
+/// Lower is likelier. A VPN takes the default route but not the phone. A virtual adapter that holds it is
+/// a bridge to the real network.
+auto unlikelihoodOf(const Adapter &adapter)
 {
-    static const QRegularExpression virtualName("^(docker|br-|veth|virbr|vmnet|vboxnet|tun|tap|wg|zt|lxc|"
-                                                "podman)|vethernet|wsl|vmware|virtualbox|tailscale",
-                                                QRegularExpression::CaseInsensitiveOption);
-    return std::pair(!adapter.name.contains(virtualName), adapter.isWireless);
+    constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
+    static const QRegularExpression tunnel("^(tun|tap|wg|zt)|tailscale|wireguard|zerotier|vpn|warp", anyCase);
+    static const QRegularExpression hostOnly(
+        "^(docker|br-|veth|virbr|vmnet|vboxnet|lxc|podman)|wsl|vmware|virtualbox", anyCase);
+    const bool isTunnel = adapter.isTunnel || adapter.name.contains(tunnel);
+    const bool isHostOnly = !adapter.defaultRouteCost && adapter.name.contains(hostOnly);
+    return std::tuple(isHostOnly, isTunnel,
+                      adapter.defaultRouteCost.value_or(std::numeric_limits<quint32>::max()),
+                      !adapter.isWireless);
 }
 
 } // namespace
 
-QList<Adapter> listAdapters()
+QList<Adapter> rankAdapters(QList<Adapter> adapters)
 {
-    QList<Adapter> adapters;
-    for (const QNetworkInterface &card : QNetworkInterface::allInterfaces()) {
-        if (!card.flags().testFlags(QNetworkInterface::IsUp | QNetworkInterface::IsRunning))
-            continue;
-        for (const QNetworkAddressEntry &entry : card.addressEntries()) {
-            const QHostAddress address = entry.ip();
-            if (address.protocol() == QAbstractSocket::IPv4Protocol && !address.isLoopback() &&
-                !address.isLinkLocal())
-                adapters.append({card.humanReadableName(), address, card.type() == QNetworkInterface::Wifi});
-        }
-    }
+    adapters.removeIf([](const Adapter &adapter) { return !adapter.isConnected; });
+    std::stable_sort(adapters.begin(), adapters.end(), [](const Adapter &left, const Adapter &right) {
+        return unlikelihoodOf(left) < unlikelihoodOf(right);
+    });
     return adapters;
 }
 
-QUrl phoneAddress(const Settings &settings, quint16 port, const QList<Adapter> &adapters)
+QUrl chooseAddress(const Settings &settings, quint16 port, const QList<Adapter> &adapters)
 {
     if (!settings.publicUrl.isEmpty())
         return settings.publicUrl;
     QHostAddress host = settings.serverHost;
     if (host.isEqual(QHostAddress::Any, QHostAddress::ConvertUnspecifiedAddress)) {
-        const auto best = std::ranges::max_element(adapters, {}, likelihoodOf);
-        host = best == adapters.end() ? QHostAddress(QHostAddress::LocalHost) : best->address;
+        const QList<Adapter> ranked = rankAdapters(adapters);
+        const auto chosen = std::ranges::find(ranked, settings.networkAdapter, &Adapter::name);
+        host = chosen == ranked.end() ? ranked.value(0, {.address = QHostAddress::LocalHost}).address
+                                      : chosen->address;
     }
     QUrl url;
     url.setScheme("http");
     url.setHost(host.toString());
     url.setPort(port);
     return url;
+}
+
+PhoneAddress::PhoneAddress(Database &database, const SettingsStore &settings, AdapterList list,
+                           std::chrono::milliseconds lookEvery)
+    : m_database(database), m_settings(settings.current()), m_adapters(rankAdapters(list()))
+{
+    connect(&settings, &SettingsStore::changed, this, &PhoneAddress::update);
+    m_look.setSingleShot(true);
+    connect(&m_look, &QTimer::timeout, this, [this, list = std::move(list)] {
+        runInThread(this, list, [this](const QList<Adapter> &adapters) {
+            m_look.start();
+            if (const QList<Adapter> ranked = rankAdapters(adapters); ranked != m_adapters) {
+                m_adapters = ranked;
+                update();
+            }
+        });
+    });
+    m_look.start(lookEvery);
+    update();
+}
+
+void PhoneAddress::setPort(quint16 port)
+{
+    m_port = port;
+    update();
+}
+
+QString PhoneAddress::pairingUrl(const QString &code) const
+{
+    return m_url.toString(QUrl::FullyEncoded) + "/#pair=" + code;
+}
+
+bool PhoneAddress::isOnlyLocal() const
+{
+    return QHostAddress(m_url.host()).isLoopback();
+}
+
+Check PhoneAddress::check() const
+{
+    if (!isOnlyLocal())
+        return {"address"};
+    if (m_settings.serverHost.isLoopback())
+        return {"address", Check::State::Degraded, tr("Only this computer can connect."),
+                tr("For a phone, set SERVER_HOST to 0.0.0.0, or PUBLIC_URL to the address of your proxy.")};
+    return {"address", Check::State::Degraded, tr("This computer is on no network."),
+            tr("Join the Wi-Fi that your phone is on.")};
+}
+
+void PhoneAddress::update()
+{
+    m_url = chooseAddress(m_settings, m_port == 0 ? m_settings.serverPort : m_port, m_adapters);
+    emit changed();
+    // Being off the network for a while is no move.
+    if (m_port != 0 && (!isOnlyLocal() || m_settings.serverHost.isLoopback()))
+        noteMove();
+}
+
+void PhoneAddress::noteMove()
+{
+    const auto rows = m_database.query("SELECT value FROM remembered WHERE name = 'address'");
+    const QString last = rows && !rows->isEmpty() ? rows->first().value(0).toString() : QString();
+    if (last == m_url.toString())
+        return;
+    warnIfFailed(m_database.run("REPLACE INTO remembered VALUES ('address', ?)", {m_url.toString()}));
+    if (last.isEmpty())
+        return;
+    qCInfo(addressLog).noquote() << "Our address is now" << m_url.toString();
+    emit moved(m_url);
 }
 
 } // namespace cr

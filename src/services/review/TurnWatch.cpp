@@ -23,8 +23,7 @@ TurnWatch::News TurnWatch::see(const Chat &chat, const Messages &messages)
     const bool isNew = std::exchange(m_promptId, (*prompt)->id) != (*prompt)->id || isSentAgain;
     m_awaitsWork = (m_awaitsWork || isNew) && (wasFollowing || !isAnswered);
 
-    const bool works = chat.status == AgentStatus::Thinking || chat.status == AgentStatus::Generating ||
-                       chat.status == AgentStatus::RunningTool || chat.status == AgentStatus::WaitingApproval;
+    const bool works = isWorking(chat.status) || chat.status == AgentStatus::WaitingApproval;
     if (isLive && works && std::exchange(m_awaitsWork, false))
         return News::Began;
     return isNew ? News::Outdated : News::None;

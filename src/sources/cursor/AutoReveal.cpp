@@ -5,12 +5,14 @@
 #include "hub/Hub.h"
 #include "sources/cursor/mirror/Snapshot.h"
 
+#include <QSet>
+
 using namespace std::chrono_literals;
 
 namespace cr::cursor {
 
-AutoReveal::AutoReveal(Hub &hub, Duration after, std::function<Duration()> untouchedFor)
-    : m_hub(hub), m_after(after), m_untouchedFor(std::move(untouchedFor))
+AutoReveal::AutoReveal(Hub &hub, std::function<Duration()> untouchedFor)
+    : m_hub(hub), m_untouchedFor(std::move(untouchedFor))
 {
     connect(&m_timer, &QTimer::timeout, this, &AutoReveal::revealWhatWaits);
     connect(&hub.roster, &Roster::overviewChanged, this, &AutoReveal::noteSwitches);
@@ -19,8 +21,15 @@ AutoReveal::AutoReveal(Hub &hub, Duration after, std::function<Duration()> untou
             return !m_hub.inbox.contains(tried.key());
         });
     });
+}
+
+void AutoReveal::setDelay(Duration after)
+{
+    m_after = after;
     if (after > 0ms)
         m_timer.start(1s);
+    else
+        m_timer.stop();
 }
 
 /// Someone who switches chats from a phone is using that window as much as someone at the desk.
@@ -29,16 +38,18 @@ void AutoReveal::noteSwitches()
     for (const Window &window : m_hub.roster.windows()) {
         if (window.activeChatId.isEmpty())
             continue;
-        const QString before = std::exchange(m_activeChats[window.id], window.activeChatId);
-        if (!before.isEmpty() && before != window.activeChatId && !m_revealing.remove(window.id))
-            m_leftAloneUntil.insert(window.id, QDeadlineTimer(m_after));
+        WindowUse &use = m_windows[window.id];
+        const QString before = std::exchange(use.activeChatId, window.activeChatId);
+        if (!before.isEmpty() && before != window.activeChatId &&
+            std::exchange(use.revealedChatId, {}) != window.activeChatId)
+            use.leftAloneUntil = QDeadlineTimer(m_after);
     }
 }
 
 void AutoReveal::revealWhatWaits()
 {
-    m_leftAloneUntil.removeIf(
-        [](QHash<QString, QDeadlineTimer>::iterator until) { return until->hasExpired(); });
+    m_windows.removeIf(
+        [this](QHash<QString, WindowUse>::iterator use) { return !m_hub.roster.window(use.key()); });
     m_tried.removeIf([](QHash<QString, QDeadlineTimer>::iterator tried) { return tried->hasExpired(); });
     const QList<Request> requests = m_hub.inbox.requests();
     if (requests.isEmpty() || m_untouchedFor() < m_after || userIdleTime().value_or(m_after) < m_after)
@@ -49,9 +60,10 @@ void AutoReveal::revealWhatWaits()
         return chat ? chat->windowId : QString();
     };
     // A request that is on screen stays there until it is answered.
-    QSet<QString> occupied(m_leftAloneUntil.keyBegin(), m_leftAloneUntil.keyEnd());
+    QSet<QString> occupied;
     for (const Request &request : requests) {
-        if (request.isApproval() || request.kind == Request::Kind::Question)
+        if (request.isApproval() || request.kind == Request::Kind::Question ||
+            !m_windows.value(windowOf(request)).leftAloneUntil.hasExpired())
             occupied.insert(windowOf(request));
     }
     for (const Request &request : requests) {
@@ -59,8 +71,8 @@ void AutoReveal::revealWhatWaits()
             m_tried.contains(request.id))
             continue;
         occupied.insert(windowOf(request));
-        if (m_activeChats.value(windowOf(request)) != request.chatId)
-            m_revealing.insert(windowOf(request));
+        if (WindowUse &use = m_windows[windowOf(request)]; use.activeChatId != request.chatId)
+            use.revealedChatId = request.chatId;
         m_tried.insert(request.id, QDeadlineTimer(30s));
         m_hub.outbox.submit(
             {"reveal-" + randomToken(12), "Automatic", request.chatId, Operation{Operation::Kind::Reveal}});

@@ -2,7 +2,6 @@
 
 #include <QDeadlineTimer>
 #include <QHash>
-#include <QSet>
 #include <QTimer>
 
 #include <functional>
@@ -19,22 +18,29 @@ class AutoReveal : public QObject
 public:
     using Duration = std::chrono::milliseconds;
 
-    /// `after` is zero for never. `untouchedFor` tells how long Cursor's windows have been left alone.
-    AutoReveal(Hub &hub, Duration after, std::function<Duration()> untouchedFor);
+    /// `untouchedFor` tells how long Cursor's windows have been left alone.
+    AutoReveal(Hub &hub, std::function<Duration()> untouchedFor);
+
+    /// Zero for never.
+    void setDelay(Duration after);
 
 private:
+    struct WindowUse {
+        QString activeChatId;
+        QString revealedChatId; ///< A switch to this one is ours.
+        QDeadlineTimer leftAloneUntil;
+    };
+
     void noteSwitches();
     void revealWhatWaits();
 
     Hub &m_hub;
-    Duration m_after;
+    Duration m_after{0};
     std::function<Duration()> m_untouchedFor;
     QTimer m_timer;
-    QHash<QString, QString> m_activeChats;           ///< By window id.
-    QHash<QString, QDeadlineTimer> m_leftAloneUntil; ///< By window id.
-    QSet<QString> m_revealing;                       ///< The windows in which the next switch is ours.
-    QHash<QString, QDeadlineTimer>
-        m_tried; ///< By request id: a reveal that fails is not tried again at once.
+    QHash<QString, WindowUse> m_windows;
+    /// By request id: a reveal that fails is not tried again at once.
+    QHash<QString, QDeadlineTimer> m_tried;
 };
 
 } // namespace cr::cursor

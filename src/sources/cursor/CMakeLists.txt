@@ -1,4 +1,5 @@
 add_subdirectory(disk)
+add_subdirectory(launch)
 
 add_module(cursor
     SOURCES
@@ -7,6 +8,7 @@ add_module(cursor
         CursorWindow.cpp
         Page.cpp
         PageScript.cpp
+        ReadingChecks.cpp
         SelectorsFile.cpp
         StoredContent.cpp
         WindowSet.cpp
@@ -24,7 +26,7 @@ add_module(cursor
         mirror/Report.cpp
         mirror/Snapshot.cpp
         mirror/Transcript.cpp
-    USES hub cdp cursor_disk html QCoro6::Core)
+    USES hub cdp cursor_disk cursor_launch html QCoro6::Core)
 target_link_libraries(cursor PRIVATE resources)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

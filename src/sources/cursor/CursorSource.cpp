@@ -3,6 +3,7 @@
 #include "base/Random.h"
 #include "base/os/LocalSocketName.h"
 #include "hub/Hub.h"
+#include "sources/cursor/ReadingChecks.h"
 #include "sources/cursor/drive/Flows.h"
 
 #include <QCryptographicHash>
@@ -37,15 +38,31 @@ QString firstMessageId(const Messages &messages)
 
 } // namespace
 
-CursorSource::CursorSource(Hub &hub, PageScript script, const Settings &settings)
-    : m_hub(hub), m_selectors(settings.selectorsPath, std::move(script)),
-      m_stored(settings.cursorDatabasePath),
-      m_windows(hub, *this, *this, settings.cdpUrl,
-                {m_selectors.script(), settings.pollInterval, instanceName(settings.dataDir)}),
-      m_autoReveal(hub, settings.autoRevealAfter, [this] { return m_windows.untouchedFor(); })
+CursorSource::CursorSource(Hub &hub, PageScript script, SettingsStore &settings)
+    : m_hub(hub), m_selectors(settings.current().selectorsPath, std::move(script)),
+      m_stored(settings.current().cursorDatabasePath),
+      m_windows(
+          hub, *this, *this, settings.current().cdpUrl,
+          {m_selectors.script(), settings.current().pollInterval, instanceName(settings.current().dataDir)}),
+      m_autoReveal(hub, [this] { return m_windows.untouchedFor(); }), m_launcher(settings)
 {
     connect(&m_selectors, &SelectorsFile::changed, &m_windows, &WindowSet::reinstall);
     connect(&m_windows, &WindowSet::selectorsRejected, &m_selectors, &SelectorsFile::reject);
+    connect(&m_windows, &WindowSet::portSeen, &m_launcher, &Launcher::notePort);
+    connect(&m_launcher, &Launcher::explained, &m_windows, &WindowSet::explainAbsence);
+    connect(&settings, &SettingsStore::changed, this,
+            [this, &settings](const Settings &before) { apply(settings.current(), before); });
+    m_autoReveal.setDelay(settings.current().autoRevealAfter);
+}
+
+void CursorSource::apply(const Settings &settings, const Settings &before)
+{
+    m_selectors.setPath(settings.selectorsPath);
+    m_autoReveal.setDelay(settings.autoRevealAfter);
+    if (settings.cursorDatabasePath != before.cursorDatabasePath)
+        m_stored.setDatabasePath(settings.cursorDatabasePath);
+    if (settings.cdpUrl != before.cdpUrl || settings.pollInterval != before.pollInterval)
+        m_windows.reattach(settings.cdpUrl, settings.pollInterval);
 }
 
 void CursorSource::sendPrompt(PromptJob job)
@@ -131,27 +148,7 @@ void CursorSource::answer(const Request &request, const Action &action, const QS
 
 QList<Check> CursorSource::checks()
 {
-    const Roster &roster = m_hub.roster;
-    QList<Check> found{roster.isConnected() ? Check{"cursor"}
-                                            : Check{"cursor", Check::State::Unavailable,
-                                                    "Cursor is not connected.", roster.connection().detail}};
-    for (const Window &window : roster.windows()) {
-        if (window.health.state != Health::State::Ok)
-            found.append({"window", Check::State::Degraded, "Nothing is read from " + window.project + ".",
-                          window.health.detail});
-    }
-    for (const Chat &chat : roster.chats()) {
-        for (Check capability : chat.capabilities) {
-            if (capability.state != Check::State::Works)
-                capability.reason = chat.project + ": " + capability.reason;
-            const auto known = std::ranges::find(found, capability.name, &Check::name);
-            if (known == found.end())
-                found.append(capability);
-            else if (capability.state > known->state)
-                *known = capability;
-        }
-    }
-    return found << m_selectors.check() << m_stored.check();
+    return m_launcher.checks() << readingChecks(m_hub.roster) << m_selectors.check() << m_stored.check();
 }
 
 /// The database first, since reading it moves nothing on the desktop.

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "base/Settings.h"
+#include "base/SettingsStore.h"
 #include "sources/cursor/AutoReveal.h"
 #include "sources/cursor/SelectorsFile.h"
 #include "sources/cursor/StoredContent.h"
 #include "sources/cursor/WindowSet.h"
+#include "sources/cursor/launch/Launcher.h"
 
 namespace cr::cursor {
 
@@ -12,7 +13,7 @@ namespace cr::cursor {
 class CursorSource : public QObject, public ChatSource, public RequestOwner
 {
 public:
-    CursorSource(Hub &hub, PageScript script, const Settings &settings);
+    CursorSource(Hub &hub, PageScript script, SettingsStore &settings);
 
     void sendPrompt(PromptJob job) override;
     bool wouldInterrupt(const Place &place, const Operation &operation) const override;
@@ -23,10 +24,13 @@ public:
     void catchUp(const QString &chatId) override;
     void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
 
-    /// The connection, the selectors, the database, and each capability at its worst.
+    StoredContent &stored() { return m_stored; }
+
+    /// The program, the connection, the selectors, the database, and each capability at its worst.
     QList<Check> checks();
 
 private:
+    void apply(const Settings &settings, const Settings &before);
     QCoro::Task<> loadOlder(Place place, Acted acted);
     QCoro::Task<> loadNewer(QString chatId);
     void driveOperation(const Place &place, const Operation &operation, const Acted &acted);
@@ -38,6 +42,7 @@ private:
     StoredContent m_stored;
     WindowSet m_windows;
     AutoReveal m_autoReveal;
+    Launcher m_launcher;
 };
 
 } // namespace cr::cursor

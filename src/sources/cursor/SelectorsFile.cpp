@@ -18,7 +18,13 @@ SelectorsFile::SelectorsFile(QString path, PageScript loaded)
     connect(&m_settle, &QTimer::timeout, this, &SelectorsFile::reload);
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settle, qOverload<>(&QTimer::start));
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settle, qOverload<>(&QTimer::start));
-    watch();
+    m_settle.start();
+}
+
+void SelectorsFile::setPath(const QString &path)
+{
+    if (std::exchange(m_path, path) != path)
+        reload();
 }
 
 Check SelectorsFile::check() const

@@ -14,7 +14,10 @@ class SelectorsFile : public QObject
     Q_OBJECT
 
 public:
+    /// `loaded` stays in force if the file turns out to be broken.
     SelectorsFile(QString path, PageScript loaded);
+
+    void setPath(const QString &path);
 
     const PageScript &script() const { return m_script; }
     Check check() const;

@@ -75,6 +75,17 @@ StoredContent::StoredContent(const QString &databasePath) : m_database(databaseA
     renewCheck();
 }
 
+void StoredContent::setDatabasePath(const QString &databasePath)
+{
+    m_database = databaseAt(databasePath);
+    renewCheck();
+}
+
+void StoredContent::findFolder(const QString &chatId, std::function<void(Folder)> reply)
+{
+    replyWithFolder(m_database.folderUri(chatId), std::move(reply));
+}
+
 QCoro::Task<Result<Messages>> StoredContent::messages(QString chatId, QString beforeId)
 {
     auto reading = m_database.read(chatId, beforeId, pageSize);
@@ -113,15 +124,8 @@ QCoro::Task<> StoredContent::renewCheck()
     if (self)
         m_check = opens ? Check{m_check.name}
                         : Check{m_check.name, Check::State::Degraded,
-                                "Older history and chats that are off screen cannot be read from it.",
+                                "Older messages and chats that are off screen cannot be read from disk.",
                                 opens.error().message};
-}
-
-std::function<void(const QString &, std::function<void(Folder)>)> storedFolders(const QString &databasePath)
-{
-    return [databasePath](const QString &chatId, std::function<void(Folder)> reply) {
-        replyWithFolder(databaseAt(databasePath).folderUri(chatId), std::move(reply));
-    };
 }
 
 } // namespace cr::cursor

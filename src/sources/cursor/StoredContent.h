@@ -18,6 +18,10 @@ public:
     /// An empty path means Cursor's usual place.
     explicit StoredContent(const QString &databasePath);
 
+    void setDatabasePath(const QString &databasePath);
+
+    /// Looks up a chat's folder, and calls back once. If the database cannot be read it is unknown.
+    void findFolder(const QString &chatId, std::function<void(Folder)> reply);
     /// The page of messages before `beforeId`, or the newest.
     QCoro::Task<Result<Messages>> messages(QString chatId, QString beforeId);
     /// `workspacePath` may be empty.
@@ -30,12 +34,8 @@ private:
     QCoro::Task<> renewCheck();
 
     ChatDatabase m_database;
-    Check m_check{"chat database", Check::State::Degraded, "It has not been opened yet.",
+    Check m_check{"chat database", Check::State::Degraded, "Cursor's database has not been opened yet.",
                   "Ask again in a moment."};
 };
-
-/// Looks up a chat's folder in Cursor's database, and calls back once. If it cannot be read it is unknown.
-std::function<void(const QString &chatId, std::function<void(Folder)>)>
-storedFolders(const QString &databasePath);
 
 } // namespace cr::cursor

@@ -26,9 +26,10 @@ Health healthWithoutChat()
 
 } // namespace
 
-WindowSet::WindowSet(Hub &hub, ChatSource &source, RequestOwner &owner, QUrl endpoint, Page::Options options)
-    : m_hub(hub), m_source(source), m_owner(owner), m_endpoint(std::move(endpoint)),
-      m_options(std::move(options)), m_discovery(m_endpoint)
+WindowSet::WindowSet(Hub &hub, ChatSource &source, RequestOwner &owner, const QUrl &endpoint,
+                     Page::Options options)
+    : m_hub(hub), m_source(source), m_owner(owner), m_options(std::move(options)), m_discovery(endpoint),
+      m_whyAbsent(hub.roster.connection().detail)
 {
     connect(&m_discovery, &cdp::Discovery::listed, this, &WindowSet::onTargetsListed);
     connect(&m_discovery, &cdp::Discovery::failed, this, &WindowSet::onDiscoveryFailed);
@@ -84,6 +85,23 @@ void WindowSet::reinstall(const PageScript &script)
         window->page().reinstall(script);
 }
 
+void WindowSet::reattach(const QUrl &endpoint, std::chrono::milliseconds pollInterval)
+{
+    m_options.pollInterval = pollInterval;
+    m_discovery.setEndpoint(endpoint);
+    detachUnless([](const CursorWindow &) { return false; });
+    publishWindows(PortState::Unknown);
+}
+
+void WindowSet::explainAbsence(const QString &why)
+{
+    m_whyAbsent = why;
+    const Health connection = anyIsOpen() ? Health() : Health{Health::State::Disconnected, why};
+    if (connection != m_hub.roster.connection())
+        qCInfo(cursorLog).noquote() << (anyIsOpen() ? QString("Connected to Cursor.") : why);
+    m_hub.roster.setConnection(connection);
+}
+
 std::chrono::milliseconds WindowSet::untouchedFor() const
 {
     auto shortest = std::chrono::milliseconds::max();
@@ -104,34 +122,29 @@ void WindowSet::onTargetsListed(const QList<cdp::Target> &targets)
         if (!find({{}, target.id}))
             attach(target);
     }
-    m_whyAbsent = listedIds.isEmpty() ? "No Cursor window is open at " + m_endpoint.toString() + "."
-                                      : QString("Connecting to Cursor.");
+    if (listedIds.isEmpty()) {
+        m_discovery.askUserAgent([this](const QString &userAgent) {
+            publishWindows(userAgent.contains("Cursor/") ? PortState::NoWindow : PortState::OtherProgram);
+        });
+        return;
+    }
 
     // The last windows' chats stay, marked as disconnected, until another window is there to take over.
-    const auto isListed = [&listedIds](const auto &window) { return listedIds.contains(window->id()); };
+    const auto isListed = [&listedIds](const CursorWindow &window) {
+        return listedIds.contains(window.id());
+    };
     if (std::ranges::any_of(m_windows,
-                            [&](const auto &window) { return isListed(window) && window->isOpen(); })) {
-        const auto gone = std::stable_partition(m_windows.begin(), m_windows.end(), isListed);
-        QStringList orphans;
-        std::for_each(gone, m_windows.end(),
-                      [&orphans](const auto &window) { orphans += window->chats().ids(); });
-        m_windows.erase(gone, m_windows.end());
-        for (const QString &chatId : std::as_const(orphans))
-            publishChat(chatId);
-    }
-    publishWindows();
+                            [&](const auto &window) { return isListed(*window) && window->isOpen(); }))
+        detachUnless(isListed);
+    publishWindows(PortState::Unknown);
 }
 
 void WindowSet::onDiscoveryFailed(const Error &error)
 {
-    const QString address = m_endpoint.toString();
-    m_whyAbsent =
-        error.code == cdp::failure::notDevTools
-            ? QString("Another program answers at %1. Set CDP_URL to Cursor's debugging port.").arg(address)
-            : QString("Nothing answers at %1. Quit Cursor fully, then start it with "
-                      "--remote-debugging-port=%2.")
-                  .arg(address, QString::number(m_endpoint.port(80)));
-    publishWindows();
+    if (error.code == cdp::failure::notDevTools)
+        publishWindows(PortState::OtherProgram);
+    else
+        publishWindows(error.code == cdp::failure::silent ? PortState::Silent : PortState::Closed);
 }
 
 void WindowSet::attach(const cdp::Target &target)
@@ -143,15 +156,30 @@ void WindowSet::attach(const cdp::Target &target)
     connect(window, &CursorWindow::changed, this, [this, window] {
         for (const QString &chatId : window->chats().ids())
             publishChat(chatId);
-        if (!window->isOpen()) {
-            m_whyAbsent = "The connection to Cursor is lost.";
+        if (!window->isOpen())
             m_discovery.refresh();
-        }
-        publishWindows();
+        publishWindows(m_withoutWindow);
     });
 }
 
-void WindowSet::publishWindows()
+void WindowSet::detachUnless(const std::function<bool(const CursorWindow &)> &stays)
+{
+    const auto gone = std::stable_partition(m_windows.begin(), m_windows.end(),
+                                            [&stays](const auto &window) { return stays(*window); });
+    QStringList orphans;
+    std::for_each(gone, m_windows.end(),
+                  [&orphans](const auto &window) { orphans += window->chats().ids(); });
+    m_windows.erase(gone, m_windows.end());
+    for (const QString &chatId : std::as_const(orphans))
+        publishChat(chatId);
+}
+
+bool WindowSet::anyIsOpen() const
+{
+    return std::ranges::any_of(m_windows, &CursorWindow::isOpen);
+}
+
+void WindowSet::publishWindows(PortState withoutWindow)
 {
     QList<Window> windows;
     for (const auto &window : m_windows) {
@@ -161,11 +189,10 @@ void WindowSet::publishWindows()
         if (window->isLive() && windows.last().activeChatId.isEmpty())
             windows.last().health = healthWithoutChat();
     }
-    const Health connection = windows.isEmpty() ? Health{Health::State::Disconnected, m_whyAbsent} : Health();
-    if (connection != m_hub.roster.connection())
-        qCInfo(cursorLog).noquote() << (windows.isEmpty() ? m_whyAbsent : QString("Connected to Cursor."));
     m_hub.roster.setWindows(&m_source, windows);
-    m_hub.roster.setConnection(connection);
+    m_withoutWindow = withoutWindow;
+    emit portSeen(windows.isEmpty() ? withoutWindow : PortState::Connected);
+    explainAbsence(m_whyAbsent);
 }
 
 } // namespace cr::cursor

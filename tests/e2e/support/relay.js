@@ -47,6 +47,9 @@ export class Relay {
       SERVER_HOST: '127.0.0.1',
       SERVER_PORT: '0',
       HOME: this.folder,
+      // Neither the developer's own Cursor nor their keyring may be found.
+      CURSOR_PATH: join(this.folder, 'no-cursor'),
+      DBUS_SESSION_BUS_ADDRESS: 'disabled:',
       ...env,
     };
   }
@@ -55,19 +58,27 @@ export class Relay {
     return this.#process.pid;
   }
 
-  /** Also starts it again, on the same port and data. */
-  async start(extraEnv = {}) {
+  get hasEnded() {
+    return this.#process.exitCode !== null || this.#process.signalCode !== null;
+  }
+
+  spawn(program, args, extraEnv) {
     this.output = '';
     const env = { ...baseEnvironment(), ...this.env, ...extraEnv };
-    this.#process = spawn(CLI, ['serve'], { env, cwd: this.folder, stdio: ['ignore', 'pipe', 'pipe'] });
+    this.#process = spawn(program, args, { env, cwd: this.folder, stdio: ['ignore', 'pipe', 'pipe'] });
     for (const stream of [this.#process.stdout, this.#process.stderr]) {
       stream.setEncoding('utf8').on('data', (text) => (this.output += text));
     }
+  }
+
+  /** Also starts it again, on the same port and data. */
+  async start(extraEnv = {}) {
+    this.spawn(CLI, ['serve'], extraEnv);
     await until(
-      () => this.output.includes('Press Ctrl+C') || this.#process.exitCode !== null,
+      () => this.output.includes('Press Ctrl+C') || this.hasEnded,
       () => this.output,
     );
-    if (this.#process.exitCode !== null) throw new Error(`The relay did not start: ${this.output}`);
+    if (this.hasEnded) throw new Error(`The relay did not start: ${this.output}`);
     this.pairingUrl = /http\S+#pair=\S+/.exec(this.output)[0];
     if (this.env.SERVER_PORT === '0') this.env.SERVER_PORT = new URL(this.pairingUrl).port;
     this.url = `http://127.0.0.1:${this.env.SERVER_PORT}`;
@@ -77,7 +88,7 @@ export class Relay {
   /** Resolves with the exit code, or the signal that ended it. */
   async stop(signal = 'SIGINT') {
     const child = this.#process;
-    if (child.exitCode === null && child.signalCode === null) {
+    if (!this.hasEnded) {
       child.kill(signal);
       await once(child, 'close');
     }

@@ -85,13 +85,13 @@ private slots:
         const Adapter cable{"Ethernet", QHostAddress(QString("192.0.2.2"))};
         const Adapter wifi{"Wi-Fi", QHostAddress(QString("192.0.2.3")), true};
         Settings settings;
-        QCOMPARE(phoneAddress(settings, 81, {wsl, cable, wifi}).toString(), "http://192.0.2.3:81");
-        QCOMPARE(phoneAddress(settings, 81, {wsl, cable}).toString(), "http://192.0.2.2:81");
-        QCOMPARE(phoneAddress(settings, 81, {}).toString(), "http://127.0.0.1:81");
+        QCOMPARE(chooseAddress(settings, 81, {wsl, cable, wifi}).toString(), "http://192.0.2.3:81");
+        QCOMPARE(chooseAddress(settings, 81, {wsl, cable}).toString(), "http://192.0.2.2:81");
+        QCOMPARE(chooseAddress(settings, 81, {}).toString(), "http://127.0.0.1:81");
         settings.serverHost = QHostAddress::LocalHostIPv6;
-        QCOMPARE(phoneAddress(settings, 81, {wifi}).toString(), "http://[::1]:81");
+        QCOMPARE(chooseAddress(settings, 81, {wifi}).toString(), "http://[::1]:81");
         settings.publicUrl = QUrl(QString("https://relay.example.com"));
-        QCOMPARE(phoneAddress(settings, 81, {wifi}), settings.publicUrl);
+        QCOMPARE(chooseAddress(settings, 81, {wifi}), settings.publicUrl);
     }
 };
 

@@ -1,0 +1,46 @@
+#include "app/GeneralChecks.h"
+
+#include "base/Secrets.h"
+#include "hub/Outbox.h"
+
+#include <QCoreApplication>
+
+namespace cr {
+namespace {
+
+struct Wording {
+    Q_DECLARE_TR_FUNCTIONS(GeneralChecks)
+};
+
+} // namespace
+
+Check pauseCheck(const Outbox &outbox)
+{
+    if (!outbox.isRemotePaused())
+        return {"remote control"};
+    return {"remote control", Check::State::Degraded, Wording::tr("Remote control is paused."),
+            Wording::tr("Resume it in the tray menu, or take REMOTE_PAUSED out of the settings.")};
+}
+
+Check secretsCheck(Secrets &secrets)
+{
+    const auto summary = secrets.summary();
+    if (!summary)
+        return {"secrets", Check::State::Unavailable, Wording::tr("The secrets cannot be read."),
+                summary.error().message};
+    const auto askAgain = [&secrets] {
+        secrets.verify();
+        return Result<>();
+    };
+    if (summary->unreachable > 0)
+        return {"secrets", Check::State::Degraded, Wording::tr("The keychain is locked, or not running."),
+                Wording::tr("Unlock it. The secrets in it have been left as they are."),
+                Remedy{Wording::tr("Try again"), {}, askAgain}};
+    if (summary->inFile > 0)
+        return {"secrets", Check::State::Degraded,
+                Wording::tr("There was no keychain, so secrets are in a file that only you can read."),
+                Wording::tr("To move them, start a keyring such as GNOME Keyring, and enter them again.")};
+    return {"secrets"};
+}
+
+} // namespace cr

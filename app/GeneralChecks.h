@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/Check.h"
+
+// The checks of parts that lie below the model, or know nothing of set-up.
+namespace cr {
+
+class Outbox;
+class Secrets;
+
+Check pauseCheck(const Outbox &outbox);
+Check secretsCheck(Secrets &secrets);
+
+} // namespace cr

@@ -1,0 +1,1 @@
+add_module(alerts SOURCES Alerts.cpp USES hub)

@@ -1,0 +1,6 @@
+add_module(cursor_launch
+    SOURCES
+        Diagnosis.cpp
+        Installation.cpp
+        Launcher.cpp
+    USES model)

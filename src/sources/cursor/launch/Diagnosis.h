@@ -1,0 +1,53 @@
+#pragma once
+
+#include "sources/cursor/launch/Installation.h"
+#include "sources/cursor/launch/PortState.h"
+
+#include <QCoreApplication>
+#include <QUrl>
+
+namespace cr::cursor {
+
+/// All that is known of why Cursor may not be connected.
+struct Observation {
+    enum class Doing { Nothing, Closing, Starting };
+
+    QUrl endpoint;
+    PortState port = PortState::Unknown;
+    std::optional<Installation> installation; ///< Nothing until the first look.
+    bool isNewProcess = false;                ///< It is too young to have opened its port for sure.
+    bool lostItsPort = false;                 ///< An earlier process had the port.
+    Doing doing = Doing::Nothing;             ///< At the user's request.
+
+    bool isLocal() const;
+    quint16 portNumber() const { return static_cast<quint16>(endpoint.port(80)); }
+};
+
+/// The state of the connection, in the user's words.
+struct Diagnosis {
+    enum class Kind {
+        Connected,
+        Waiting, ///< It should mend itself.
+        NotInstalled,
+        NotRunning,
+        NoPort,
+        OtherPort,
+        PortTaken,
+        NoWindow,
+        Unreachable,
+    };
+
+    Kind kind = Kind::Connected;
+    QString reason;
+    QString fix;
+
+    static Diagnosis of(const Observation &seen);
+
+private:
+    Q_DECLARE_TR_FUNCTIONS(Diagnosis)
+
+    static Diagnosis ofClosedPort(const Observation &seen);
+    static Diagnosis ofRunningCursor(const Observation &seen);
+};
+
+} // namespace cr::cursor

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/os/Processes.h"
+
+#include <optional>
+
+namespace cr::cursor {
+
+/// Cursor on this computer.
+struct Installation {
+    QString program;        ///< Empty if it is not to be found now.
+    QList<Process> running; ///< Main processes, not their helpers.
+
+    /// The port that a running Cursor was told to open, where its command line can be read.
+    std::optional<quint16> requestedPort() const;
+};
+
+/// Looks at the disk and the process list. With `chosenPath`, no other Cursor counts. `lastProgram` is where
+/// it was found before, which may be a place that only its process gave away.
+Installation findInstallation(const QString &chosenPath, const QString &lastProgram);
+
+/// What makes Cursor open `port`, and keep drawing while it is hidden.
+QStringList launchArguments(quint16 port);
+
+} // namespace cr::cursor
