@@ -28,11 +28,19 @@ add_unit_tests(access services/access)
 add_unit_tests(review services/review)
 add_unit_tests(web frontends/web)
 
+if(NOT WIN32)
+    find_package(Qt6 REQUIRED COMPONENTS DBus)
+    add_executable(screen_reader screen-reader/main.cpp)
+    use_build_options(screen_reader)
+    target_link_libraries(screen_reader PRIVATE Qt6::DBus)
+    set_target_properties(screen_reader PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+endif()
+
 # Each FOLDER/NAME.test.js is a test of its own, called FOLDER.NAME.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.test.js)
 foreach(script IN LISTS scripts)
     string(REGEX REPLACE "^(.*)/(.*)\\.test\\.js$" "\\1.\\2" name "${script}")
     add_test(NAME ${name} COMMAND "${NODE_PROGRAM}" --test --test-reporter=spec "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
     set_tests_properties(${name} PROPERTIES
-        TIMEOUT 600 ENVIRONMENT "CURSOR_REMOTE_CLI=$<TARGET_FILE:cursor-remote-cli>")
+        TIMEOUT 600 ENVIRONMENT "CURSOR_REMOTE_CLI=$<TARGET_FILE:cursor-remote-cli>;SCREEN_READER=${CMAKE_CURRENT_BINARY_DIR}/screen_reader")
 endforeach()

@@ -1,0 +1,54 @@
+import QtQuick
+import QtQuick.Layouts
+import CursorRemote
+
+Item {
+    id: root
+
+    required property Mirror mirror
+    readonly property var chat: mirror.chat
+
+    implicitHeight: 56
+
+    RowLayout {
+        anchors.fill: parent
+        anchors.leftMargin: 16
+        anchors.rightMargin: 16
+        spacing: 10
+
+        StatusMark {
+            name: root.chat.tone
+            size: 20
+        }
+        ColumnLayout {
+            spacing: 1
+
+            Heading {
+                text: root.chat.title
+                font.pixelSize: Theme.headingSize
+                elide: Text.ElideRight
+                Layout.fillWidth: true
+            }
+            Hint {
+                text: [root.chat.project, root.chat.status, root.chat.background].filter(Boolean).join(" · ")
+                elide: Text.ElideRight
+                Layout.fillWidth: true
+            }
+        }
+        PushButton {
+            visible: root.chat.canReveal
+            enabled: !root.mirror.commands.underWay.includes("reveal")
+            text: qsTr("Show in Cursor")
+            onClicked: root.mirror.commands.reveal(root.mirror.chatId)
+        }
+        DeliberateButton {
+            visible: root.chat.canStop
+            text: qsTr("Stop")
+            iconName: "stop"
+            kind: PushButton.Danger
+            meaning: root.mirror.chatId
+            isBusy: root.mirror.commands.underWay.includes("stop")
+            onChosen: root.mirror.commands.stop(root.mirror.chatId)
+        }
+    }
+}

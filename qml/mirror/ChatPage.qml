@@ -1,0 +1,77 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import CursorRemote
+
+ColumnLayout {
+    id: root
+
+    required property Shell shell
+    required property Mirror mirror
+    required property Confirmation confirmation
+
+    spacing: 0
+
+    ChatHeader {
+        mirror: root.mirror
+        Layout.fillWidth: true
+    }
+    Rectangle {
+        color: Theme.border
+        implicitHeight: 1
+        Layout.fillWidth: true
+    }
+    Banner {
+        visible: text !== ""
+        text: root.mirror.chat.problem
+        Layout.margins: 10
+        Layout.bottomMargin: 0
+    }
+    Transcript {
+        shell: root.shell
+        mirror: root.mirror
+        confirmation: root.confirmation
+        Layout.fillWidth: true
+        Layout.fillHeight: true
+        Layout.minimumHeight: 50
+    }
+    Scroller {
+        visible: root.mirror.requests.count + root.mirror.prompts.count > 0 || root.mirror.commands.failure !== ""
+        padding: 16
+        verticalPadding: 4
+        spacing: 8
+        Layout.fillWidth: true
+        Layout.fillHeight: true
+        Layout.maximumHeight: Math.min(implicitHeight, root.height * 0.55)
+
+        FailureBanner {
+            commands: root.mirror.commands
+        }
+        Repeater {
+            model: root.mirror.requests
+
+            RequestCard {
+                mirror: root.mirror
+                confirmation: root.confirmation
+                Layout.fillWidth: true
+            }
+        }
+        Repeater {
+            model: root.mirror.prompts
+
+            WaitingPrompt {
+                shell: root.shell
+                commands: root.mirror.commands
+                Layout.fillWidth: true
+            }
+        }
+    }
+    Composer {
+        mirror: root.mirror
+        Layout.alignment: Qt.AlignHCenter
+        Layout.fillWidth: true
+        Layout.maximumWidth: Theme.columnWidth
+        Layout.margins: 16
+        Layout.topMargin: 4
+    }
+}

@@ -1,0 +1,130 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import CursorRemote
+
+// Something that needs the user. Its buttons come after all of its text, which is never cut.
+Panel {
+    id: root
+
+    required property var row
+    required property Mirror mirror
+    required property Confirmation confirmation
+    property bool namesChat: false
+    readonly property var lasting: actionsOfType("always")
+
+    function actionsOfType(type) {
+        return row.actions.filter(action => action.type === type);
+    }
+
+    function confirmLasting(action) {
+        const commands = mirror.commands;
+        confirmation.ask({
+                "title": qsTr("Allow this from now on?"),
+                "text": qsTr("\"%1\" approves this request, and later ones like it without asking.").arg(action.label),
+                "quoted": row.command || row.description,
+                "yes": qsTr("Allow from now on")
+            }, () => commands.press(action.selectorPath));
+    }
+
+    border.color: row.kind === "error" ? Theme.bad : Theme.warning
+
+    Accessible.role: Accessible.Grouping
+    Accessible.name: qsTr("%1: %2").arg(row.subject).arg(row.reason)
+
+    RowLayout {
+        spacing: 8
+
+        StatusMark {
+            name: root.row.kind === "error" ? "failed" : "waiting"
+        }
+        ColumnLayout {
+            spacing: 1
+
+            PlainText {
+                text: root.row.reason
+                font.weight: Font.DemiBold
+                Layout.fillWidth: true
+            }
+            Hint {
+                text: root.namesChat ? root.row.subject : ""
+                elide: Text.ElideRight
+                Layout.fillWidth: true
+            }
+        }
+        PushButton {
+            visible: root.namesChat
+            text: qsTr("Open chat")
+            kind: PushButton.Quiet
+            onClicked: root.mirror.show(root.row.chatId)
+        }
+    }
+    SelectableText {
+        visible: content !== ""
+        content: root.row.description
+        Layout.fillWidth: true
+    }
+    Panel {
+        visible: quoted.content !== ""
+        color: Theme.sunken
+        padding: 10
+        Layout.fillWidth: true
+
+        SelectableText {
+            id: quoted
+
+            content: root.row.command || root.row.draft
+            isCode: root.row.command !== ""
+            Layout.fillWidth: true
+        }
+    }
+    Hint {
+        text: root.row.warning
+        color: Theme.warning
+        Layout.fillWidth: true
+    }
+    Questions {
+        questions: root.row.questionnaire?.questions ?? []
+        commands: root.mirror.commands
+    }
+    RowLayout {
+        visible: root.row.actions.length > 0 || root.row.kind === "attention"
+        spacing: 8
+
+        Flow {
+            id: lastingButtons
+
+            Layout.fillWidth: true
+
+            Repeater {
+                model: root.lasting.length
+
+                DeliberateButton {
+                    required property int index
+
+                    width: Math.min(implicitWidth, lastingButtons.width)
+                    text: root.lasting[index]?.label ?? ""
+                    kind: PushButton.Quiet
+                    meaning: root.lasting[index]?.selectorPath ?? ""
+                    isBusy: root.mirror.commands.underWay.includes(meaning)
+                    onChosen: root.confirmLasting(root.lasting[index])
+                }
+            }
+        }
+        PushButton {
+            visible: root.row.kind === "attention"
+            text: qsTr("Show in Cursor")
+            kind: PushButton.Primary
+            onClicked: root.mirror.commands.reveal(root.row.chatId)
+        }
+        Row {
+            spacing: 8
+
+            ActionButtons {
+                commands: root.mirror.commands
+                canApprove: !root.row.questionnaire?.continueDisabled
+                actions: root.actionsOfType("reject").concat(root.actionsOfType("approve"))
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+import QtQuick
+import QtQuick.Layouts
+import CursorRemote
+
+// A prompt that the agent has not had yet, or that was handed back.
+Panel {
+    id: root
+
+    required property var row
+    required property Shell shell
+    required property Commands commands
+
+    padding: 8
+    border.color: row.isLost ? Theme.bad : Theme.border
+
+    RowLayout {
+        spacing: 6
+
+        ColumnLayout {
+            spacing: 2
+            Layout.leftMargin: 4
+
+            PlainText {
+                text: root.row.text.slice(0, 600)
+                wrapMode: Text.Wrap
+                elide: Text.ElideRight
+                maximumLineCount: 3
+                Layout.fillWidth: true
+            }
+            Hint {
+                text: root.row.state
+                color: root.row.isLost ? Theme.bad : Theme.muted
+                Layout.fillWidth: true
+            }
+        }
+        PushButton {
+            text: qsTr("Copy the prompt")
+            iconName: "copy"
+            showsText: false
+            kind: PushButton.Quiet
+            onClicked: root.shell.copy(root.row.text)
+        }
+        DeliberateButton {
+            visible: root.row.canDiscard
+            text: qsTr("Discard")
+            meaning: root.row.id
+            onChosen: root.commands.discard(meaning)
+        }
+        ActionButtons {
+            commands: root.commands
+            actions: root.row.actions
+        }
+    }
+}

@@ -1,0 +1,57 @@
+import QtQuick
+import QtQuick.Layouts
+import CursorRemote
+
+// A label and its explanation, with the control that is this item's child beside them.
+Panel {
+    id: root
+
+    default property alias controls: row.data
+    property string label
+    property string variable
+    property string help
+    property string problem
+    property string note
+
+    Layout.fillWidth: true
+
+    items: [
+        RowLayout {
+            id: row
+
+            spacing: 16
+
+            ColumnLayout {
+                spacing: 2
+
+                Flow {
+                    spacing: 8
+                    Layout.fillWidth: true
+
+                    PlainText {
+                        text: root.label
+                        font.weight: Font.Medium
+                        Accessible.ignored: true
+                    }
+                    Hint {
+                        topPadding: 2
+                        text: root.variable
+                        font.family: Theme.monoFamily
+                        font.pixelSize: Theme.smallSize - 1
+                        Accessible.ignored: true
+                    }
+                }
+                Hint {
+                    text: root.help
+                    Layout.fillWidth: true
+                }
+            }
+        },
+        Hint {
+            text: root.problem || root.note
+            color: root.problem ? Theme.bad : Theme.warning
+            Layout.fillWidth: true
+            Accessible.role: Accessible.AlertMessage
+        }
+    ]
+}

@@ -1,0 +1,47 @@
+#include "frontends/desktop/Announcer.h"
+
+namespace cr::desktop {
+
+Announcer::Announcer(const Parts &parts, Shell &shell) : m_checks(parts.checks), m_shell(shell)
+{
+    connect(&parts.access, &Access::paired, this, [this](const Device &device) {
+        m_shell.post({"device/" + device.id, tr("%1 has been paired").arg(device.name),
+                      tr("It can now control your agents. If it is not yours, revoke it."),
+                      Shell::DevicesScreen});
+    });
+    connect(&parts.access, &Access::revoked, this,
+            [this](const QString &deviceId) { m_shell.dismiss("device/" + deviceId); });
+    connect(&parts.address, &PhoneAddress::moved, this, [this, &access = parts.access](const QUrl &url) {
+        if (access.check().state == Check::State::Works)
+            m_shell.post({"address", tr("This computer's address has changed"),
+                          tr("It is now %1. Scan the new QR code with each phone.").arg(url.toString()),
+                          Shell::PairingScreen});
+    });
+
+    m_soon.setSingleShot(true);
+    connect(&m_soon, &QTimer::timeout, this, &Announcer::reviewChecks);
+    connect(&parts.address, &PhoneAddress::changed, &m_soon, qOverload<>(&QTimer::start));
+    connect(&parts.hub.roster, &Roster::overviewChanged, this, [this, &roster = parts.hub.roster] {
+        if (std::exchange(m_connection, roster.connection()) != roster.connection())
+            m_soon.start();
+    });
+    m_soon.start();
+}
+
+void Announcer::reviewChecks()
+{
+    QStringList failing;
+    for (const Check &check : m_checks()) {
+        if (!check.isUrgent)
+            continue;
+        failing.append("check/" + check.name);
+        if (!m_postedChecks.contains(failing.last()))
+            m_shell.post({failing.last(), check.reason, check.fix, Shell::SetupScreen});
+    }
+    for (const QString &noticeId : std::exchange(m_postedChecks, failing)) {
+        if (!failing.contains(noticeId))
+            m_shell.dismiss(noticeId);
+    }
+}
+
+} // namespace cr::desktop

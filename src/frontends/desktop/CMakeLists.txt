@@ -1,0 +1,41 @@
+add_module(desktop
+    SOURCES
+        Announcer.cpp
+        Desktop.cpp
+        Diagnostics.cpp
+        Overview.cpp
+        QrView.cpp
+        Shell.cpp
+        Theme.h
+        Windows.cpp
+        models/Commands.cpp
+        models/ListModel.h
+        models/MessageModel.cpp
+        models/Mirror.cpp
+        models/MirrorRows.cpp
+        models/Pairing.cpp
+        models/Preferences.cpp
+        models/RichText.cpp
+        models/RowModel.h
+        models/Setup.cpp
+        tray/Icons.cpp
+        tray/Tray.cpp
+    USES access alerts hub qr Qt6::Quick Qt6::Widgets)
+# The generated code that registers our types with QML includes their headers by bare name.
+target_include_directories(desktop PRIVATE . models)
+
+# The views in qml/ and the types here are one module, in which each view goes by its bare name.
+file(GLOB_RECURSE views CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/qml/*.qml")
+foreach(view IN LISTS views)
+    cmake_path(GET view FILENAME name)
+    set_source_files_properties("${view}" PROPERTIES QT_RESOURCE_ALIAS "${name}")
+endforeach()
+qt_add_qml_module(desktop
+    URI CursorRemote
+    VERSION 1.0
+    RESOURCE_PREFIX /
+    OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/qml/CursorRemote"
+    DEPENDENCIES QtQuick
+    NO_CACHEGEN
+    NO_LINT
+    QML_FILES ${views})

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "frontends/desktop/models/Commands.h"
+#include "frontends/desktop/models/MessageModel.h"
+#include "frontends/desktop/models/MirrorRows.h"
+#include "frontends/desktop/models/RowModel.h"
+
+#include <QTimer>
+
+namespace cr::desktop {
+
+/// Unsent prompts by chat id. They outlast the window.
+using Drafts = QHash<QString, QString>;
+
+/// The mirror window's model: every agent, and either the inbox or one conversation.
+class Mirror : public QObject
+{
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("Its window is given it.")
+    Q_PROPERTY(cr::desktop::RowModel *agents READ agents CONSTANT)
+    Q_PROPERTY(cr::desktop::RowModel *requests READ requests CONSTANT)
+    Q_PROPERTY(cr::desktop::RowModel *prompts READ prompts CONSTANT)
+    Q_PROPERTY(cr::desktop::MessageModel *messages READ messages CONSTANT)
+    Q_PROPERTY(cr::desktop::Commands *commands READ commands CONSTANT)
+    /// Empty while the inbox is shown.
+    Q_PROPERTY(QString chatId READ chatId NOTIFY shownChanged)
+    Q_PROPERTY(QVariant chat MEMBER m_chat NOTIFY overviewChanged)
+    Q_PROPERTY(int waiting MEMBER m_waiting NOTIFY overviewChanged)
+    Q_PROPERTY(QString draft READ draft WRITE setDraft NOTIFY draftChanged)
+
+public:
+    Mirror(const Parts &parts, Drafts &drafts);
+
+    RowModel *agents() { return &m_agents; }
+    /// These two are the shown chat's; or with the inbox shown, all requests and the prompts that have no
+    /// chat.
+    RowModel *requests() { return &m_requests; }
+    RowModel *prompts() { return &m_prompts; }
+    MessageModel *messages() { return &m_messages; }
+    Commands *commands() { return &m_commands; }
+
+    QString chatId() const { return m_chatId; }
+    /// Looking at a chat moves nothing in Cursor. An empty id shows the inbox.
+    Q_INVOKABLE void show(const QString &chatId);
+
+    QString draft() const { return m_drafts.value(m_chatId); }
+    void setDraft(const QString &text);
+    /// The draft is cleared only once the outbox has it.
+    Q_INVOKABLE void sendDraft();
+
+signals:
+    void shownChanged();
+    void overviewChanged();
+    void draftChanged();
+
+private:
+    void noteChange(bool ofOverview);
+    void refresh();
+    void followMerge(const QString &provisionalId, const QString &chatId);
+
+    Hub &m_hub;
+    Drafts &m_drafts;
+    MirrorRows m_rows;
+    RowModel m_agents;
+    RowModel m_requests;
+    RowModel m_prompts;
+    MessageModel m_messages;
+    Commands m_commands;
+    QString m_chatId;
+    QVariant m_chat;
+    int m_waiting = 0;
+    bool m_hasChosen = false; ///< Until then, it moves to the first chat that appears.
+    bool m_overviewIsOld = true;
+    QTimer m_nextFrame;
+};
+
+} // namespace cr::desktop

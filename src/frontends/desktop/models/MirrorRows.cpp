@@ -1,0 +1,167 @@
+#include "frontends/desktop/models/MirrorRows.h"
+
+#include "frontends/desktop/models/RichText.h"
+#include "model/Json.h"
+
+#include <algorithm>
+
+namespace cr::desktop {
+namespace {
+
+QString toneOf(AgentStatus status)
+{
+    if (isWorking(status))
+        return "working";
+    static const QHash<AgentStatus, QString> tones{{AgentStatus::Idle, "idle"},
+                                                   {AgentStatus::WaitingApproval, "waiting"},
+                                                   {AgentStatus::Failed, "failed"}};
+    return tones.value(status, "unknown");
+}
+
+} // namespace
+
+QList<QVariantMap> MirrorRows::agents() const
+{
+    QStringList waiting;
+    for (const Request &request : m_hub.inbox.requests())
+        waiting.append(request.chatId);
+    const auto rank = [&waiting](const Chat &chat) {
+        return waiting.contains(chat.id) ? waiting.indexOf(chat.id) : waiting.size();
+    };
+    QList<Chat> chats = m_hub.roster.chats();
+    std::stable_sort(chats.begin(), chats.end(),
+                     [&rank](const Chat &left, const Chat &right) { return rank(left) < rank(right); });
+
+    QList<QVariantMap> rows;
+    for (const Chat &chat : std::as_const(chats)) {
+        rows.append(agent(chat));
+        rows.last().insert("waiting", waiting.count(chat.id));
+    }
+    return rows;
+}
+
+QVariantMap MirrorRows::chat(const QString &chatId) const
+{
+    const Chat closed{.id = chatId,
+                      .title = tr("A closed chat"),
+                      .health = {Health::State::Disconnected, tr("This chat is no longer open in Cursor.")}};
+    const Chat *open = m_hub.roster.chat(chatId);
+    const Chat &chat = open ? *open : closed;
+    const Window *window = m_hub.roster.window(chat.windowId);
+    const QString &mode = chat.mode.current.label.isEmpty() ? chat.mode.current.id : chat.mode.current.label;
+
+    QVariantMap row = agent(chat);
+    row.insert({{"problem", chat.health.detail},
+                {"canStop", isWorking(chat.status) || chat.status == AgentStatus::WaitingApproval},
+                {"canReveal",
+                 window && (window->activeChatId != chat.id || chat.health.state == Health::State::Stale)},
+                {"mode", mode.left(1).toUpper() + mode.mid(1)},
+                {"model", chat.model.current.label},
+                {"background", backgroundText(chat)}});
+    return row;
+}
+
+QList<QVariantMap> MirrorRows::requests(const QString &chatId) const
+{
+    QList<QVariantMap> rows;
+    for (const Request &waiting : m_hub.inbox.requests()) {
+        if (chatId.isEmpty() || waiting.chatId == chatId)
+            rows.append(request(waiting));
+    }
+    return rows;
+}
+
+QList<QVariantMap> MirrorRows::prompts(const QString &chatId) const
+{
+    QList<QVariantMap> rows;
+    const Chat *chat = m_hub.roster.chat(chatId);
+    for (const QueueItem &item : chat ? chat->queue : QList<QueueItem>()) {
+        QList<Action> actions = item.actions;
+        actions.removeIf([](const Action &action) { return action.role == "edit"; });
+        rows.append({{"id", QString("queue/" + item.id)},
+                     {"text", item.text},
+                     {"state", tr("In Cursor's queue")},
+                     {"isLost", false},
+                     {"canDiscard", false},
+                     {"actions", toJsonByRole(actions).toVariantList()}});
+    }
+    for (const OutboxEntry &entry : m_hub.outbox.entries()) {
+        if (chatId.isEmpty() ? m_hub.roster.chat(entry.chatId) != nullptr : entry.chatId != chatId)
+            continue;
+        const bool isLost =
+            entry.state == OutboxEntry::State::Failed || entry.state == OutboxEntry::State::Unknown;
+        rows.append({{"id", entry.commandId},
+                     {"text", entry.text},
+                     {"state", entry.reason.isEmpty() ? tr("Sending") : entry.reason},
+                     {"isLost", isLost},
+                     {"canDiscard", entry.state != OutboxEntry::State::Sending},
+                     {"actions", QVariantList()}});
+    }
+    return rows;
+}
+
+QVariantMap MirrorRows::agent(const Chat &chat) const
+{
+    return {{"id", chat.id},
+            {"title", chat.title.isEmpty() ? tr("Untitled chat") : chat.title.simplified()},
+            {"project", chat.project.simplified()},
+            {"tone", toneOf(chat.status)},
+            {"status", statusText(chat).simplified()}};
+}
+
+QVariantMap MirrorRows::request(const Request &request) const
+{
+    const Alert alert = m_alerts.describe(request);
+    const Chat *chat = m_hub.roster.chat(request.chatId);
+    const bool hasQuestions = request.kind == Request::Kind::Question && chat && chat->questionnaire;
+
+    QVariantMap row = toJson(request).toVariantMap();
+    row.insert({{"subject", alert.subject.simplified()},
+                {"reason", alert.reason},
+                {"description", hasQuestions ? QString() : withInvisiblesShown(request.description)},
+                {"command", withInvisiblesShown(row.value("command").toString())},
+                {"draft", request.draft},
+                {"warning", request.warning}});
+    if (hasQuestions)
+        row.insert("questionnaire", toJson(*chat->questionnaire).toVariantMap());
+    return row;
+}
+
+QString MirrorRows::statusText(const Chat &chat)
+{
+    if (isWorking(chat.status) && !chat.activity.text.isEmpty())
+        return chat.activity.text;
+    switch (chat.status) {
+    case AgentStatus::Idle:
+        return tr("Idle");
+    case AgentStatus::Thinking:
+        return tr("Thinking");
+    case AgentStatus::Generating:
+        return tr("Working");
+    case AgentStatus::RunningTool:
+        return tr("Running a tool");
+    case AgentStatus::WaitingApproval:
+        return tr("Needs you");
+    case AgentStatus::Failed:
+        return tr("Error");
+    case AgentStatus::Unknown:
+        break;
+    }
+    if (chat.health.state == Health::State::Disconnected)
+        return tr("Not connected");
+    return chat.health.state == Health::State::Unreadable ? tr("Cannot be read") : tr("Not on screen");
+}
+
+QString MirrorRows::backgroundText(const Chat &chat)
+{
+    QStringList parts;
+    if (chat.background.subagents > 0)
+        parts.append(tr("Subagents: %1").arg(chat.background.subagents));
+    if (chat.background.tasks > 0)
+        parts.append(tr("Background tasks: %1").arg(chat.background.tasks));
+    if (chat.changedFiles.count > 0)
+        parts.append(tr("Changed files: %1").arg(chat.changedFiles.count));
+    return parts.join(QStringView(u" \u00B7 "));
+}
+
+} // namespace cr::desktop

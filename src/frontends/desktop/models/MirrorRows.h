@@ -1,0 +1,39 @@
+#pragma once
+
+#include "frontends/desktop/Parts.h"
+
+#include <QCoreApplication>
+#include <QVariantMap>
+
+namespace cr::desktop {
+
+/// The hub's values as the mirror's rows. A `tone` names a state for the views to give a shape and a colour:
+/// idle, working, waiting, failed or unknown.
+class MirrorRows
+{
+    Q_DECLARE_TR_FUNCTIONS(MirrorRows)
+
+public:
+    explicit MirrorRows(const Parts &parts) : m_hub(parts.hub), m_alerts(parts.alerts) {}
+
+    /// Every chat. Those that need the user come first, longest wait first; the rest keep their order.
+    QList<QVariantMap> agents() const;
+    /// What a chat's header and composer show. A chat that has closed has only its id.
+    QVariantMap chat(const QString &chatId) const;
+    /// The requests of one chat, or with no id of all.
+    QList<QVariantMap> requests(const QString &chatId = {}) const;
+    /// The prompts of one chat that the agent has not had yet: those in its own queue, then those in ours.
+    /// With no id, the prompts whose chat has closed.
+    QList<QVariantMap> prompts(const QString &chatId) const;
+
+private:
+    QVariantMap agent(const Chat &chat) const;
+    QVariantMap request(const Request &request) const;
+    static QString statusText(const Chat &chat);
+    static QString backgroundText(const Chat &chat);
+
+    const Hub &m_hub;
+    const Alerts &m_alerts;
+};
+
+} // namespace cr::desktop

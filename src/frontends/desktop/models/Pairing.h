@@ -1,0 +1,67 @@
+#pragma once
+
+#include "frontends/desktop/Parts.h"
+
+#include <QTimer>
+#include <QtQml/qqmlregistration.h>
+
+namespace cr::desktop {
+
+/// The pairing window's model. It has a fresh code while it is shown, and asks for none while it is not.
+class Pairing : public QObject
+{
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("Its window is given it.")
+    Q_PROPERTY(bool isShown MEMBER m_isShown WRITE setShown NOTIFY changed)
+    /// What the QR code holds; empty while there is none.
+    Q_PROPERTY(QString url READ url NOTIFY changed)
+    Q_PROPERTY(QString address READ address NOTIFY changed)
+    Q_PROPERTY(QString code READ code NOTIFY changed)
+    Q_PROPERTY(bool isEncrypted READ isEncrypted NOTIFY changed)
+    /// Why no phone could connect.
+    Q_PROPERTY(QString obstacle READ obstacle NOTIFY changed)
+    Q_PROPERTY(bool isOverdue MEMBER m_isOverdue NOTIFY changed)
+    /// The device that has just arrived.
+    Q_PROPERTY(QString pairedName MEMBER m_pairedName NOTIFY changed)
+    /// `[{value, label}]`; empty if the address does not depend on an adapter.
+    Q_PROPERTY(QVariantList adapters READ adapters NOTIFY adaptersChanged)
+    Q_PROPERTY(QString adapter READ adapter NOTIFY adaptersChanged)
+
+public:
+    explicit Pairing(Parts parts, Clock clock = systemTime);
+
+    void setShown(bool isShown);
+    QString url() const { return m_code ? m_parts.address.pairingUrl(m_code->text) : QString(); }
+    QString address() const { return m_parts.address.url().toString(); }
+    QString code() const { return m_code ? m_code->text : QString(); }
+    bool isEncrypted() const { return m_parts.address.url().scheme() == "https"; }
+    QString obstacle() const { return m_obstacle; }
+    QVariantList adapters() const;
+    QString adapter() const { return m_parts.settings.current().networkAdapter; }
+
+    /// An empty name leaves the choice to us.
+    Q_INVOKABLE void chooseAdapter(const QString &name);
+    Q_INVOKABLE void pairAnother();
+
+signals:
+    void changed();
+    void adaptersChanged();
+
+private:
+    void tick();
+    void findObstacle();
+
+    Parts m_parts;
+    Clock m_clock;
+    bool m_isShown = false;
+    bool m_isListening = true;
+    bool m_isOverdue = false;
+    std::optional<PairingCode> m_code;
+    QDateTime m_waitingSince;
+    QString m_pairedName;
+    QString m_obstacle;
+    QTimer m_tick;
+};
+
+} // namespace cr::desktop

@@ -1,0 +1,131 @@
+#include "frontends/desktop/models/Preferences.h"
+
+#include "base/Logging.h"
+#include "base/os/FreePort.h"
+#include "frontends/desktop/Diagnostics.h"
+
+#include <QCoreApplication>
+#include <QCryptographicHash>
+#include <QDesktopServices>
+#include <QDir>
+#include <QLocale>
+
+namespace cr::desktop {
+namespace {
+
+QString reasonOf(const Result<> &result)
+{
+    return result ? QString() : result.error().message;
+}
+
+} // namespace
+
+Preferences::Preferences(Parts parts) : m_parts(std::move(parts)), m_devices(this)
+{
+    connect(&m_parts.settings, &SettingsStore::changed, this, &Preferences::changed);
+    connect(&m_parts.access, &Access::devicesChanged, this, &Preferences::listDevices);
+    listDevices();
+}
+
+QVariantMap Preferences::fields() const
+{
+    const SettingsStore &store = m_parts.settings;
+    QVariantMap all;
+    for (const SettingRule &rule : settingRules())
+        all.insert(rule.name, QVariantMap{{"value", rule.write(store.current())},
+                                          {"written", store.written(rule.name)},
+                                          {"isOverridden", store.isOverridden(rule.name)}});
+    return all;
+}
+
+QString Preferences::problemWith(const QString &name, const QString &text) const
+{
+    const auto wanted = m_parts.settings.preview(name, text);
+    return wanted ? problemWithListening(name, text, *wanted) : wanted.error().message;
+}
+
+QString Preferences::set(const QString &name, const QString &text)
+{
+    QString problem = problemWith(name, text);
+    if (problem.isEmpty())
+        problem = reasonOf(m_parts.settings.set(name, text));
+    if (!problem.isEmpty())
+        emit changed(); // A switch that has moved goes back.
+    return problem;
+}
+
+QString Preferences::setStartsAtLogIn(bool on)
+{
+    const Result<> result = on ? logInShortcut().write() : logInShortcut().remove();
+    emit changed();
+    return reasonOf(result);
+}
+
+QString Preferences::renameDevice(const QString &deviceId, const QString &name)
+{
+    return name.trimmed().isEmpty() ? tr("Give it a name.") : reasonOf(m_parts.access.rename(deviceId, name));
+}
+
+QString Preferences::revokeDevice(const QString &deviceId)
+{
+    return reasonOf(m_parts.access.revoke(deviceId, deskActor));
+}
+
+QString Preferences::dataFolder() const
+{
+    return QDir::toNativeSeparators(m_parts.settings.current().dataDir);
+}
+
+void Preferences::openLogFolder()
+{
+    QDesktopServices::openUrl(QUrl::fromLocalFile(logFolder(m_parts.settings.current().dataDir)));
+}
+
+QString Preferences::diagnostics() const
+{
+    return diagnosticsReport(m_parts);
+}
+
+QString Preferences::problemWithListening(const QString &name, const QString &text,
+                                          const Settings &wanted) const
+{
+    const Settings &now = m_parts.settings.current();
+    if (name == setting::serverPort && text.trimmed().isEmpty())
+        return tr("Phones need a port. Enter one, such as %1.").arg(now.serverPort);
+    if (wanted.serverPort != now.serverPort && !canListenOn(wanted.serverHost, wanted.serverPort))
+        return tr("Port %1 is in use or reserved. Choose another.").arg(wanted.serverPort);
+    if (wanted.serverHost != now.serverHost && !canListenOn(wanted.serverHost, 0))
+        return tr("This computer has no such address.");
+    return {};
+}
+
+Shortcut Preferences::logInShortcut() const
+{
+    Shortcut shortcut{
+        Shortcut::Place::LogIn, "CursorRemote", QCoreApplication::applicationFilePath(), {"--background"}};
+    const QString dataDir = m_parts.settings.current().dataDir;
+    if (dataDir != defaultSettings({}).dataDir) {
+        const QByteArray mark =
+            QCryptographicHash::hash(dataDir.toUtf8(), QCryptographicHash::Sha256).left(3);
+        shortcut.name += u' ' + QString::fromLatin1(mark.toHex());
+        shortcut.arguments << "--data-dir" << dataDir;
+    }
+    return shortcut;
+}
+
+void Preferences::listDevices()
+{
+    const auto paired = m_parts.access.devices();
+    QList<QVariantMap> rows;
+    for (const Device &device : paired ? *paired : QList<Device>()) {
+        const bool isConnected = m_parts.access.isConnected(device.id);
+        const QString seen = QLocale().toString(device.lastSeen.toLocalTime(), QLocale::ShortFormat);
+        rows.append({{"id", device.id},
+                     {"name", device.name},
+                     {"isConnected", isConnected},
+                     {"presence", isConnected ? tr("Connected now") : tr("Last seen %1").arg(seen)}});
+    }
+    m_devices.setRows(rows);
+}
+
+} // namespace cr::desktop

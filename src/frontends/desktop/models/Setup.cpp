@@ -1,0 +1,77 @@
+#include "frontends/desktop/models/Setup.h"
+
+#include <algorithm>
+
+namespace cr::desktop {
+
+Setup::Setup(SetupCheck checks) : m_checks(std::move(checks)), m_steps(this), m_others(this)
+{
+    connect(&m_refresh, &QTimer::timeout, this, &Setup::refresh);
+    m_refresh.start(std::chrono::milliseconds(700));
+    refresh();
+}
+
+void Setup::applyRemedy(const QString &checkName, const QString &label)
+{
+    const QList<Check> checks = m_checks();
+    const auto check = std::ranges::find(checks, checkName, &Check::name);
+    if (check != checks.end() && check->remedy && check->remedy->label == label) {
+        const Result<> applied = check->remedy->carryOut();
+        m_failures.insert(checkName, applied ? QString() : applied.error().message);
+    }
+    refresh();
+}
+
+void Setup::refresh()
+{
+    const QList<std::pair<QString, QString>> stepTitles{{check_name::cursorProgram, tr("Cursor found")},
+                                                        {check_name::cursor, tr("Debugging port open")},
+                                                        {check_name::chat, tr("Chat readable")},
+                                                        {check_name::devices, tr("Phone paired")}};
+    QList<Check> checks = m_checks();
+    QList<QVariantMap> steps;
+    m_isComplete = true;
+    for (const auto &[name, title] : stepTitles) {
+        const auto found = std::ranges::find(checks, name, &Check::name);
+        if (found == checks.end())
+            continue;
+        Check check = checks.takeAt(found - checks.begin());
+        const bool isBlocked =
+            name == check_name::chat && !steps.isEmpty() && !steps.last()["isDone"].toBool();
+        // The step before says what to do, or a button does.
+        if (isBlocked || check.remedy || name == check_name::devices)
+            check.fix.clear();
+        steps.append(rowFor(check, title));
+        m_isComplete = m_isComplete && check.state == Check::State::Works;
+    }
+    m_steps.setRows(steps);
+
+    std::stable_partition(checks.begin(), checks.end(), [](const Check &check) { return check.isUrgent; });
+    QList<QVariantMap> others;
+    for (Check check : std::as_const(checks)) {
+        if (check.state == Check::State::Works)
+            continue;
+        const QString title = std::exchange(check.reason, {});
+        others.append(rowFor(check, title));
+        others.last().insert("id", QString(check.name + u'/' + title));
+    }
+    m_others.setRows(others);
+    emit changed();
+}
+
+QVariantMap Setup::rowFor(const Check &check, const QString &title) const
+{
+    const bool isDone = check.state == Check::State::Works;
+    return {{"id", check.name},
+            {"name", check.name},
+            {"title", title},
+            {"isDone", isDone},
+            {"isBroken", check.state == Check::State::Unavailable},
+            {"reason", check.reason},
+            {"fix", check.fix},
+            {"failure", isDone ? QString() : m_failures.value(check.name)},
+            {"remedy", check.remedy ? check.remedy->label : QString()},
+            {"consent", check.remedy ? check.remedy->consent : QString()}};
+}
+
+} // namespace cr::desktop

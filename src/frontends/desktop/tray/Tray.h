@@ -1,0 +1,34 @@
+#pragma once
+
+#include "frontends/desktop/Shell.h"
+
+#include <QMenu>
+#include <QSystemTrayIcon>
+
+namespace cr::desktop {
+
+/// The icon, its menu and its notifications.
+class Tray : public QObject
+{
+    Q_OBJECT
+
+public:
+    Tray(const Parts &parts, Shell &shell);
+
+private:
+    void showState();
+    void listWaitingAgents();
+    void notifyOf(const QList<Alert> &alerts);
+    void notify(const QString &title, const QString &text, Shell::Screen screen, const QString &chatId = {});
+
+    Parts m_parts;
+    Shell &m_shell;
+    QMenu m_menu;
+    QAction *m_firstFixedEntry;
+    QAction *m_pause = nullptr;
+    QList<QAction *> m_agentEntries;
+    QSystemTrayIcon m_icon;
+    std::function<void()> m_openNotified;
+};
+
+} // namespace cr::desktop

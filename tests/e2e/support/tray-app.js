@@ -1,0 +1,105 @@
+// The real tray app on a Desk, with a home and a data folder of its own.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { after, before } from 'node:test';
+import { Client } from './client.js';
+import { Desk } from './desk.js';
+import { CLI, Relay } from './relay.js';
+import { until } from './until.js';
+
+export const APP = join(dirname(CLI), 'cursor-remote');
+
+/** A line of the log that is not ours: from Qt, or from QML. Qt's bridge to AT-SPI is known to chatter. */
+const FOREIGN_WARNING = /^(?!\S+ \w+ (cr\.|qt\.accessibility\.atspi)).+/gm;
+
+export class TrayApp extends Relay {
+  #clients = [];
+
+  constructor(desk, env) {
+    super({ SERVER_PORT: '', ...env });
+    // What would open a link or a folder only writes it down.
+    const programs = join(this.folder, 'bin');
+    this.openedFile = join(this.folder, 'opened');
+    mkdirSync(programs);
+    writeFileSync(this.openedFile, '');
+    writeFileSync(join(programs, 'xdg-open'), `#!/bin/sh\necho "$1" >>"${this.openedFile}"\n`, {
+      mode: 0o755,
+    });
+    this.env = {
+      ...this.env,
+      ...desk.env,
+      HOME: this.folder,
+      PATH: `${programs}:${process.env.PATH}`,
+      QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1',
+      ...env,
+    };
+  }
+
+  async start(args = [], extraEnv = {}) {
+    this.spawn(APP, args, extraEnv);
+    const status = await until(
+      async () => this.hasEnded || (await this.status()).url,
+      () => this.output,
+    );
+    if (this.hasEnded) throw new Error(`The app did not start: ${this.output}`);
+    this.url = status;
+    return this;
+  }
+
+  /** Starts it a second time, and resolves with that process's exit code. */
+  async launchAgain(args = []) {
+    return (await once(spawn(APP, args, { env: this.env, stdio: 'ignore' }), 'exit'))[0];
+  }
+
+  async status() {
+    return JSON.parse((await this.cli('status', '--json')).stdout);
+  }
+
+  /** `doctor`'s checks, by name. */
+  async doctor() {
+    const checks = JSON.parse((await this.cli('doctor', '--json')).stdout);
+    return Object.fromEntries(checks.map((check) => [check.name, check]));
+  }
+
+  /** Pairs a device, unless `auth` has a token, and connects it. */
+  async connect(auth) {
+    const client = new Client(this.url, { token: auth?.token ?? (await this.pair()).token, ...auth });
+    this.#clients.push(client);
+    await client.waitFor(() => true);
+    return client;
+  }
+
+  /** What it has handed to the browser or the file manager. */
+  opened() {
+    return readFileSync(this.openedFile, 'utf8').split('\n').filter(Boolean);
+  }
+
+  async stop(signal) {
+    const ending = await super.stop(signal);
+    assert.deepEqual(this.output.match(FOREIGN_WARNING) ?? [], [], 'Qt or QML has warned');
+    return ending;
+  }
+
+  async dispose() {
+    for (const client of this.#clients) client.close();
+    await super.dispose();
+  }
+}
+
+/** Call inside a `describe`. Its tests share one Desk; each gets its own app, not yet started. */
+export function useDesk(options) {
+  const desk = new Desk();
+  before(() => desk.start(options));
+  after(() => desk.close());
+
+  function newApp(test, env) {
+    assert.ok(env.CDP_URL, 'The default CDP_URL could be a real Cursor');
+    const app = new TrayApp(desk, env);
+    test.after(() => app.dispose());
+    return app;
+  }
+  return { desk, newApp };
+}
