@@ -10,7 +10,7 @@ set(CMAKE_AUTOMOC ON)
 
 option(BUILD_TESTING "Build the tests" ON)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql WebSockets HttpServer Qml Quick Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql WebSockets HttpServer Qml Quick Svg Widgets)
 find_package(QCoro6 REQUIRED COMPONENTS Coro Core)
 
 include(src/Modules.cmake)

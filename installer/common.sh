@@ -6,9 +6,9 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build_packages=(
     g++ cmake ninja-build nodejs npm
     qt6-base-dev libqt6sql6-sqlite qt6-websockets-dev qt6-httpserver-dev qcoro-qt6-dev
-    qt6-declarative-dev qt6-qpa-plugins qtkeychain-qt6-dev fonts-dejavu-core
+    qt6-declarative-dev qt6-svg-dev qt6-qpa-plugins qtkeychain-qt6-dev fonts-dejavu-core
     qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript qml6-module-qtquick
-    qml6-module-qtquick-layouts qml6-module-qtquick-shapes qml6-module-qtquick-templates qml6-module-qtquick-window
+    qml6-module-qtquick-layouts qml6-module-qtquick-templates qml6-module-qtquick-window
     libgumbo-dev libmd4c-dev libmd4c-html0-dev libqrcodegencpp-dev libyaml-cpp-dev
 )
 demo_packages=("${build_packages[@]}" chromium)

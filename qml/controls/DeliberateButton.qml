@@ -22,7 +22,7 @@ PushButton {
 
     isDimmed: !enabled || isBusy || settling.running
 
-    Accessible.description: isBusy ? qsTr("Waiting for Cursor") : settling.running ? qsTr("Not ready yet") : ""
+    Accessible.description: !enabled ? qsTr("Not available") : isBusy ? qsTr("Waiting for Cursor") : settling.running ? qsTr("Not ready yet") : ""
     onMeaningChanged: settling.restart()
     onPlaceChanged: settling.restart()
     onVisibleChanged: settling.restart()

@@ -12,8 +12,7 @@ T.TextField {
     leftPadding: 9
     rightPadding: 9
     verticalAlignment: TextInput.AlignVCenter
-    opacity: enabled ? 1 : 0.6
-    color: Theme.text
+    color: readOnly ? Theme.muted : Theme.text
     selectByMouse: true
     selectionColor: Theme.accent
     selectedTextColor: Theme.accentText
@@ -21,7 +20,7 @@ T.TextField {
 
     background: Rectangle {
         radius: Theme.radius
-        color: Theme.sunken
+        color: root.readOnly ? "transparent" : Theme.sunken
         border.width: root.activeFocus ? 2 : 1
         border.color: root.isWrong ? Theme.bad : root.activeFocus ? Theme.accent : Theme.border
 

@@ -1,13 +1,9 @@
 import QtQuick
-import QtQuick.Shapes
 import CursorRemote
 
 // Our line icons, on a square of 16 units.
-Item {
-    id: root
-
+LineDrawing {
     property string name
-    property color color: Theme.text
     property real size: 16
 
     readonly property string circle: "M1.75 8a6.25 6.25 0 1 0 12.5 0a6.25 6.25 0 1 0-12.5 0"
@@ -37,25 +33,6 @@ Item {
 
     implicitWidth: size
     implicitHeight: size
-    // Drawn directly, a Shape escapes a view's clipping in the software renderer.
-    layer.enabled: true
-
-    Shape {
-        scale: root.size / 16
-        transformOrigin: Item.TopLeft
-        width: 16
-        height: 16
-
-        ShapePath {
-            strokeColor: root.color
-            strokeWidth: 1.5
-            fillColor: "transparent"
-            capStyle: ShapePath.RoundCap
-            joinStyle: ShapePath.RoundJoin
-
-            PathSvg {
-                path: root.paths[root.name] ?? ""
-            }
-        }
-    }
+    path: paths[name] ?? ""
+    color: Theme.text
 }

@@ -4,37 +4,42 @@ import QtQuick.Layouts
 import CursorRemote
 
 // A questionnaire. Each choice is made in Cursor at once, and is shown as chosen when Cursor shows it so.
-Repeater {
+ColumnLayout {
     id: root
 
     required property Commands commands
     property var questions: []
 
-    model: questions.length
+    visible: questions.length > 0
+    spacing: 12
 
-    ColumnLayout {
-        id: item
+    Repeater {
+        model: root.questions.length
 
-        required property int index
-        readonly property var question: root.questions[index] ?? ({
-                "options": []
-            })
+        ColumnLayout {
+            id: item
 
-        spacing: 4
+            required property int index
+            readonly property var question: root.questions[index] ?? ({
+                    "options": []
+                })
 
-        PlainText {
-            text: [item.question.number, item.question.text, item.question.allowsMultiple ? qsTr("(choose any)") : ""].filter(Boolean).join(" ")
-            font.weight: Font.Medium
-            Layout.fillWidth: true
-        }
-        Repeater {
-            model: item.question.options.length
+            spacing: 4
 
-            QuestionOption {
-                required property int index
+            PlainText {
+                text: [item.question.number, item.question.text, item.question.allowsMultiple ? qsTr("(choose any)") : ""].filter(Boolean).join(" ")
+                font.weight: Font.Medium
+                Layout.fillWidth: true
+            }
+            Repeater {
+                model: item.question.options.length
 
-                option: item.question.options[index] ?? ({})
-                commands: root.commands
+                QuestionOption {
+                    required property int index
+
+                    option: item.question.options[index] ?? ({})
+                    commands: root.commands
+                }
             }
         }
     }

@@ -11,6 +11,7 @@ Panel {
     required property Mirror mirror
     required property Confirmation confirmation
     property bool namesChat: false
+    readonly property var underWay: mirror.commands.underWay
     readonly property var lasting: actionsOfType("always")
 
     function actionsOfType(type) {
@@ -106,7 +107,7 @@ Panel {
                     text: root.lasting[index]?.label ?? ""
                     kind: PushButton.Quiet
                     meaning: root.lasting[index]?.selectorPath ?? ""
-                    isBusy: root.mirror.commands.underWay.includes(meaning)
+                    isBusy: root.underWay.includes(meaning)
                     onChosen: root.confirmLasting(root.lasting[index])
                 }
             }
@@ -117,14 +118,10 @@ Panel {
             kind: PushButton.Primary
             onClicked: root.mirror.commands.reveal(root.row.chatId)
         }
-        Row {
-            spacing: 8
-
-            ActionButtons {
-                commands: root.mirror.commands
-                canApprove: !root.row.questionnaire?.continueDisabled
-                actions: root.actionsOfType("reject").concat(root.actionsOfType("approve"))
-            }
+        ActionButtons {
+            commands: root.mirror.commands
+            canApprove: !root.row.questionnaire?.continueDisabled
+            actions: root.actionsOfType("reject").concat(root.actionsOfType("approve"))
         }
     }
 }

@@ -13,11 +13,10 @@ StoredSetting {
     Field {
         text: root.written
         placeholderText: root.whenEmpty
-        enabled: !root.isOverridden
+        readOnly: root.isOverridden
         isWrong: root.problem !== ""
 
         Accessible.name: root.label
-        Accessible.description: root.problem || root.help
         onTextEdited: root.problem = root.preferences.problemWith(root.name, text)
         onEditingFinished: {
             if (text.trim() !== root.written)

@@ -120,6 +120,32 @@ private slots:
         QCOMPARE(scene.hub->outbox.entries().first().state, OutboxEntry::State::Failed);
     }
 
+    void letsNoDeviceActWhilePaused()
+    {
+        HubScene scene;
+        Outbox &outbox = scene.hub->outbox;
+        scene.submit("early", SendPrompt{"Hi"});
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        scene.submit("in line", Answer{scene.ask("make")});
+        outbox.setRemotePaused(true);
+        QVERIFY(!scene.pressEnter());
+        QTRY_COMPARE(scene.outcomes["in line"], "paused");
+        scene.submit("late", SendPrompt{"Hello"});
+        scene.submit("all", ApproveAll{{scene.ask("make")}});
+        QCOMPARE(scene.outcomes["late"] + scene.outcomes["all"], "pausedpaused");
+        QTRY_VERIFY(outbox.entries().first().reason.contains("paused"));
+        QVERIFY(scene.clicks.isEmpty());
+
+        outbox.submit({.id = "desk", .actor = "Desk", .chatId = "chat", .what = SendPrompt{"Mine"}});
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        QCOMPARE(scene.jobs.first().text, "Mine");
+        QVERIFY(scene.pressEnter());
+        scene.show({human("row", "Mine")});
+        outbox.setRemotePaused(false);
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        QCOMPARE(scene.jobs.first().text, "Hi");
+    }
+
     void holdsAWaitingTwinOfAPromptThatWentMissing()
     {
         HubScene scene;

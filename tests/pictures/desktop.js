@@ -1,6 +1,6 @@
 // Retakes the README's pictures of the tray app: node tests/pictures/desktop.js
 // With --all FOLDER it takes every screen in both themes instead, to be looked over; --scale N sets the scaling.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -21,7 +21,7 @@ const { all, scale } = parseArgs({ options }).values;
 const folder = all ?? fileURLToPath(new URL('../../docs/pictures', import.meta.url));
 mkdirSync(folder, { recursive: true });
 
-const desk = await new Desk().start({ scale: Math.ceil(scale) });
+const desk = await new Desk().start({ scale: Number(scale) });
 const cursor = await launchCursor();
 
 async function take(name, title) {
@@ -31,10 +31,9 @@ async function take(name, title) {
 }
 
 /** The theme is stored, not set in the environment, so that the settings window does not say so. */
-async function withApp(theme, env, use, stored = '') {
-  const app = new TrayApp(desk, { CDP_URL: cursor.cdpUrl, QT_SCALE_FACTOR: scale, ...env });
-  mkdirSync(app.dataDir);
-  writeFileSync(join(app.dataDir, 'settings.env'), `DESKTOP_THEME=${theme}\n${stored}`);
+async function withApp(theme, env, use, stored = {}) {
+  const app = new TrayApp(desk, { CDP_URL: cursor.cdpUrl, ...env });
+  app.store({ DESKTOP_THEME: theme, ...stored });
   try {
     await use(app);
   } finally {
@@ -116,7 +115,7 @@ try {
     await withApp(theme, { ...EXAMPLE_ADDRESS, SERVER_PORT: port }, (app) => takeBusy(app, theme));
     const taken = await occupyPort();
     const absent = { CDP_URL: `http://127.0.0.1:${await freePort()}` };
-    const stored = `SERVER_PORT=${taken.port}\nDEBOUNCE_MS=slow\n`;
+    const stored = { SERVER_PORT: taken.port, DEBOUNCE_MS: 'slow' };
     await withApp(theme, absent, (app) => takeWithoutCursor(app, theme), stored).finally(taken.close);
   }
 } finally {

@@ -59,7 +59,6 @@ void describe(const Node &node, const QString &window, QJsonArray &all)
 {
     // Bits of AtspiStateType.
     constexpr uint checked = 1U << 4U;
-    constexpr uint enabled = 1U << 8U;
     constexpr uint focused = 1U << 12U;
     constexpr uint showing = 1U << 25U;
     const uint state = qdbus_cast<QList<uint>>(node.call(accessible, "GetState")).value(0);
@@ -73,7 +72,6 @@ void describe(const Node &node, const QString &window, QJsonArray &all)
                            {"name", name},
                            {"description", node.property("Description")},
                            {"isChecked", (state & checked) != 0},
-                           {"isEnabled", (state & enabled) != 0},
                            {"isFocused", (state & focused) != 0},
                            {"box", QJsonArray{box.x(), box.y(), box.width(), box.height()}}});
     for (const Node &child : node.children())

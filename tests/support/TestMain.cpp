@@ -8,10 +8,18 @@ QList<cr::test::TestFactory> &cr::test::testFactories()
     return factories;
 }
 
+cr::test::ApplicationFactory &cr::test::applicationFactory()
+{
+    static ApplicationFactory factory = [](int &argc, char **argv) -> std::unique_ptr<QObject> {
+        return std::make_unique<QCoreApplication>(argc, argv);
+    };
+    return factory;
+}
+
 /// A first argument that names a test class runs only that one. The rest go to Qt Test.
 int main(int argc, char *argv[])
 {
-    const QCoreApplication application(argc, argv);
+    const auto application = cr::test::applicationFactory()(argc, argv);
     QStringList arguments = QCoreApplication::arguments();
     const QString only = arguments.value(1).endsWith("Test") ? arguments.takeAt(1) : QString();
 

@@ -3,6 +3,7 @@ add_module(desktop
         Announcer.cpp
         Desktop.cpp
         Diagnostics.cpp
+        LineDrawing.cpp
         Overview.cpp
         QrView.cpp
         Shell.cpp
@@ -20,7 +21,7 @@ add_module(desktop
         models/Setup.cpp
         tray/Icons.cpp
         tray/Tray.cpp
-    USES access alerts hub qr Qt6::Quick Qt6::Widgets)
+    USES access alerts hub qr Qt6::Quick Qt6::Svg Qt6::Widgets)
 # The generated code that registers our types with QML includes their headers by bare name.
 target_include_directories(desktop PRIVATE . models)
 

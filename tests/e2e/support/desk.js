@@ -1,7 +1,7 @@
 // A desktop of its own: an X server, a window manager, a tray, and both message buses.
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -9,8 +9,8 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { until } from './until.js';
 
-const SCREEN_READER =
-  process.env.SCREEN_READER ?? fileURLToPath(new URL('../../../build/tests/screen_reader', import.meta.url));
+export const TOOLS =
+  process.env.TEST_TOOLS ?? fileURLToPath(new URL('../../../build/tests', import.meta.url));
 const TRAY_HEIGHT = 32;
 
 /** The underlined letters of the tray's menu. */
@@ -19,17 +19,29 @@ export const MENU = { open: 'o', pair: 'p', pause: 'r', settings: 's', quit: 'q'
 export class Desk {
   #started = [];
   #tray = null;
+  #hovers = 0;
 
   async start({ tray = true, scale = 1 } = {}) {
     this.folder = mkdtempSync(join(tmpdir(), 'desk-'));
+    this.scale = scale;
     const runtime = join(this.folder, 'run');
     mkdirSync(runtime, { mode: 0o700 });
-    this.env = { PATH: process.env.PATH, HOME: this.folder, XDG_RUNTIME_DIR: runtime, LANG: 'C.UTF-8' };
+    this.env = {
+      PATH: process.env.PATH,
+      HOME: this.folder,
+      XDG_RUNTIME_DIR: runtime,
+      LANG: 'C.UTF-8',
+      QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1',
+    };
 
+    this.env.QT_SCALE_FACTOR = String(scale);
     const screen = `${1280 * scale}x${860 * scale}x24`;
     const server = ['-displayfd', '1', '-screen', '0', screen, '-nolisten', 'tcp', '-noreset'];
     this.env.DISPLAY = `:${await firstLine(this.launch('Xvfb', server))}`;
-    const bus = () => firstLine(this.launch('dbus-daemon', ['--session', '--nofork', '--print-address']));
+    const bus = () =>
+      firstLine(
+        this.launch('dbus-daemon', ['--config-file', this.#busConfig(), '--nofork', '--print-address']),
+      );
     this.env.DBUS_SYSTEM_BUS_ADDRESS = await bus();
     this.env.DBUS_SESSION_BUS_ADDRESS = await bus();
 
@@ -71,7 +83,8 @@ export class Desk {
 
   /** All that a screen reader finds: `{window, isWindow, role, name, description, box, is...}`. */
   async read() {
-    return JSON.parse(await this.run(SCREEN_READER));
+    const nodes = JSON.parse(await this.run(join(TOOLS, 'screen_reader')));
+    return nodes.map((node) => ({ ...node, box: node.box.map((length) => length * this.scale) }));
   }
 
   /** Resolves with the first thing of that name, or whose name matches. `also` holds other fields. */
@@ -81,6 +94,15 @@ export class Desk {
       async () => (seen = await this.read()).find((node) => fits(node, { name, ...also })),
       () => `No ${name} ${JSON.stringify(also)} in:\n${outline(seen)}`,
     );
+  }
+
+  /** The same, once it has been seen twice in one place. */
+  async findStill(name, also) {
+    let place;
+    return until(async () => {
+      const node = await this.find(name, also);
+      return place === (place = node.box.join()) && node;
+    });
   }
 
   async findNo(name, also = {}) {
@@ -98,6 +120,10 @@ export class Desk {
     return titles.map((title) => title.replace(/ — CursorRemote$/, '')).sort();
   }
 
+  async activeWindow() {
+    return (await this.run('xdotool', 'getactivewindow', 'getwindowname').catch(() => '')).trim();
+  }
+
   async expectWindows(...titles) {
     const wanted = titles.sort().join();
     await until(
@@ -108,8 +134,8 @@ export class Desk {
 
   /** Clicks it with the real pointer, once it says that it is ready. */
   async click(name, also = {}) {
-    const ready = { role: /^(?!label|text$|heading)/, isEnabled: true, description: /^(?!Not ready yet)/ };
-    const { window, box } = await this.find(name, { ...ready, ...also });
+    const ready = { role: /^(?!label|text$|heading)/, description: /^(?!Not (ready|available))/ };
+    const { window, box } = await this.findStill(name, { ...ready, ...also });
     if ((await this.windows()).includes(window)) await this.#raise(window);
     await this.clickAt(box[0] + box[2] / 2, box[1] + box[3] / 2);
   }
@@ -157,6 +183,12 @@ export class Desk {
     });
   }
 
+  /** By its title or its text. Qt draws it itself, beside the icon. */
+  async clickNotification(name) {
+    const { box } = await this.findStill(name, { window: '' });
+    await this.clickAt(box[0] + 20, box[1] + 5);
+  }
+
   async clickTray(button = 1) {
     const [x, y, width, height] = await this.trayIcon();
     await this.clickAt(x + width / 2, y + height / 2, button);
@@ -181,17 +213,16 @@ export class Desk {
     let tip;
     await until(
       async () => {
-        const shown = (await this.read()).find((node) => node.role === 'tool tip');
-        if (shown && shown.name !== tip && pattern.test((tip = shown.name))) return true;
-        // A tooltip that is up keeps its text, so leave and come back.
-        if (shown) await this.run('xdotool', 'mousemove', 600, 5);
-        if (shown) await this.findNo(/./, { role: 'tool tip' });
-        await this.run('xdotool', 'mousemove', x + width / 2, y + height / 2);
-        return false;
+        // A tooltip that is up keeps its text, so the pointer leaves and comes back.
+        // Qt ignores a return to the very point where it last saw the pointer.
+        await this.run('xdotool', 'mousemove', x + 3 + (this.#hovers++ % (width - 6)), y + height / 2);
+        tip = (await this.find(/./, { role: 'tool tip' })).name;
+        await this.run('xdotool', 'mousemove', 600, 5);
+        await this.findNo(/./, { role: 'tool tip' });
+        return pattern.test(tip);
       },
       () => `The tooltip said: ${tip}`,
     );
-    await this.run('xdotool', 'mousemove', 600, 5);
   }
 
   /** Of one window, or with no title of the whole screen. */
@@ -211,7 +242,22 @@ export class Desk {
   }
 
   clipboard() {
-    return this.run('xclip', '-selection', 'clipboard', '-out');
+    return this.run('xclip', '-selection', 'clipboard', '-out').catch(() => '');
+  }
+
+  /** A bus that can start the accessibility bus and nothing else: no keyring, portal or notifier. */
+  #busConfig() {
+    const services = join(this.folder, 'services');
+    mkdirSync(services, { recursive: true });
+    copyFileSync('/usr/share/dbus-1/services/org.a11y.Bus.service', join(services, 'org.a11y.Bus.service'));
+    const allowAll = '<allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>';
+    const file = join(this.folder, 'bus.conf');
+    writeFileSync(
+      file,
+      `<busconfig><type>session</type><listen>unix:dir=${this.folder}</listen>` +
+        `<servicedir>${services}</servicedir><policy context="default">${allowAll}</policy></busconfig>`,
+    );
+    return file;
   }
 
   async #raise(title) {

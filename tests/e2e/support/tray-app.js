@@ -33,9 +33,20 @@ export class TrayApp extends Relay {
       ...desk.env,
       HOME: this.folder,
       PATH: `${programs}:${process.env.PATH}`,
-      QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1',
       ...env,
     };
+  }
+
+  get settingsFile() {
+    return join(this.dataDir, 'settings.env');
+  }
+
+  /** Writes the settings file, and takes the same names out of the environment. */
+  store(settings) {
+    const entries = Object.entries(settings);
+    mkdirSync(this.dataDir, { recursive: true });
+    writeFileSync(this.settingsFile, entries.map(([name, value]) => `${name}=${value}\n`).join(''));
+    for (const [name] of entries) delete this.env[name];
   }
 
   async start(args = [], extraEnv = {}) {

@@ -88,6 +88,13 @@ private slots:
         QCOMPARE(chooseAddress(settings, 81, {wsl, cable, wifi}).toString(), "http://192.0.2.3:81");
         QCOMPARE(chooseAddress(settings, 81, {wsl, cable}).toString(), "http://192.0.2.2:81");
         QCOMPARE(chooseAddress(settings, 81, {}).toString(), "http://127.0.0.1:81");
+        const Adapter docked{"Ethernet 2", QHostAddress(QString("192.0.2.4")), false, true, false, 25};
+        const Adapter vpn{"Office", QHostAddress(QString("192.0.2.5")), false, true, true, 1};
+        const Adapter bridge{
+            "vEthernet (External)", QHostAddress(QString("192.0.2.6")), false, true, false, 5};
+        QCOMPARE(chooseAddress(settings, 81, {vpn, wifi, docked}).host(), "192.0.2.4");
+        QCOMPARE(chooseAddress(settings, 81, {wsl, wifi, bridge}).host(), "192.0.2.6");
+        QCOMPARE(chooseAddress(settings, 81, {wsl, vpn}).host(), "192.0.2.5");
         settings.serverHost = QHostAddress::LocalHostIPv6;
         QCOMPARE(chooseAddress(settings, 81, {wifi}).toString(), "http://[::1]:81");
         settings.publicUrl = QUrl(QString("https://relay.example.com"));

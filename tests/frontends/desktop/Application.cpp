@@ -1,0 +1,16 @@
+#include "support/TestMain.h"
+
+#include <QApplication>
+
+namespace {
+
+std::unique_ptr<QObject> makeOffscreenApplication(int &argc, char **argv)
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    return std::make_unique<QApplication>(argc, argv);
+}
+
+[[maybe_unused]] const auto installedFactory = cr::test::applicationFactory() = makeOffscreenApplication;
+
+} // namespace
