@@ -160,11 +160,11 @@ describe('the mirror', () => {
     await desk.press('Prior', 'Prior', 'Prior');
     await desk.find('Latest');
     const placeOf = async () => (await desk.find('Message 4940')).box;
-    const before = await placeOf();
+    const place = await placeOf();
     await win.addAssistant('Newest');
     await win.setBusy(true);
     await desk.find('Stop');
-    assert.deepEqual(await placeOf(), before);
+    assert.deepEqual(await placeOf(), place);
     await desk.click('Latest');
     await desk.find('Newest');
   });
