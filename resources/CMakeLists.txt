@@ -27,6 +27,15 @@ endforeach()
 
 set(socket_io_client "${packages}/socket.io-client/dist/socket.io.min.js")
 set_source_files_properties("${socket_io_client}" PROPERTIES QT_RESOURCE_ALIAS web/socket.io/socket.io.min.js)
+
+# The phone fetches these on demand; web/syntax/languages.js says which it needs for what.
+foreach(name core bash c clike cpp csharp css go java javascript json jsx kotlin markup powershell python ruby rust
+        sql swift toml tsx typescript yaml)
+    set(script "${packages}/prismjs/components/prism-${name}.min.js")
+    set_source_files_properties("${script}" PROPERTIES QT_RESOURCE_ALIAS web/prism/prism-${name}.min.js)
+    list(APPEND scripts "${script}")
+endforeach()
+
 file(GLOB_RECURSE web_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
     web/*.html web/*.js web/*.css web/*.svg)
 

@@ -11,6 +11,8 @@ import { applyDelta, emptyState } from './state.js';
  * @property {() => void} onChange
  * @property {(result: Result) => void} onResult
  * @property {(token: string) => void} onRefused
+ * @property {(device: {id: string, name: string}) => void} onDevicePaired
+ * @property {(url: string) => void} onAddressChanged
  */
 
 const RETRY_MS = 2000;
@@ -50,7 +52,7 @@ export class Connection {
   /** Starts afresh, without waiting for a back-off or for a dead socket to time out. */
   reconnect() {
     clearTimeout(this.#retryTimer);
-    this.#socket?.off().disconnect();
+    this.#socket?.offAny().off().disconnect();
     this.#socket = this.#token ? this.#open(this.#token) : undefined;
     this.#setLink(this.#token ? 'connecting' : 'unpaired');
   }
@@ -63,17 +65,34 @@ export class Connection {
     return this.#socket.sendBuffer.splice(0).length === 0;
   };
 
+  /**
+   * A socket can be dead for most of a minute before it says so. Any answer will do, even a refusal.
+   * @param {number} withinMs
+   * @returns {Promise<boolean>} Whether the relay answered in that time.
+   */
+  async isAnswering(withinMs) {
+    if (this.link !== 'online' || !this.#socket) return false;
+    try {
+      await this.#socket.timeout(withinMs).emitWithAck('command:ping', { commandId: 'ping' });
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   /** @param {string} token */
   #open(token) {
     const socket = this.#io({
       auth: (answer) => answer({ token, deltas: true, ...this.#listener.chosenView() }),
       forceNew: true,
+      transports: ['websocket', 'polling'],
+      tryAllTransports: true,
       reconnectionDelay: 500,
       reconnectionDelayMax: 3000,
       timeout: 8000,
     });
-    const lost = () => {
-      this.#setLink('offline');
+    const lost = (/** @type {Link} */ link) => {
+      this.#setLink(link);
       // Socket.IO does not retry once the server itself has turned it away.
       if (!socket.active) this.#retryTimer = setTimeout(() => socket.connect(), RETRY_MS);
     };
@@ -91,10 +110,12 @@ export class Connection {
     });
     socket.on('command:result', (result) => this.#listener.onResult(result));
     socket.on('device:revoked', () => this.#listener.onRefused(token));
-    socket.on('disconnect', lost);
+    socket.on('device:paired', (device) => this.#listener.onDevicePaired(device));
+    socket.on('address:changed', ({ url }) => this.#listener.onAddressChanged(url));
+    socket.on('disconnect', () => lost('connecting'));
     socket.on('connect_error', (/** @type {Error & {data?: {code?: string}}} */ error) => {
       if (error.data?.code === 'not_paired') this.#listener.onRefused(token);
-      else lost();
+      else lost('offline');
     });
     return socket;
   }

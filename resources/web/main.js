@@ -1,60 +1,110 @@
+import { Alerts } from './alerts.js';
 import { ChatChoice } from './chat-choice.js';
 import { newCommandId as newId } from './command-id.js';
 import { Connection } from './connection.js';
+import { Drafts } from './drafts.js';
+import { Freshness, keepFresh } from './freshness.js';
+import { Notices } from './notices.js';
 import { Pairing, takeCodeFromUrl } from './pairing.js';
 import { Prompts } from './prompts.js';
+import { Queries } from './queries.js';
+import { hrefs, Router } from './router.js';
 import { Store } from './store.js';
 import { Taps } from './taps.js';
-import { chatScreen } from './views/chat-screen.js';
-import { pairScreen } from './views/pair-screen.js';
+import { Sheets } from './views/kit/sheets.js';
+import { shell } from './views/shell.js';
 
-// A phone cuts a hidden page's sockets without telling it.
-const TRUST_HIDDEN_SOCKET_MS = 5000;
+/** Ages, such as "3 min ago", change with no news from the relay. */
+const TICK_MS = 10_000;
 
 const store = new Store(() => localStorage);
-
+const scraps = new Store(() => sessionStorage);
 const pairing = new Pairing(store, onPairingChange);
+const notices = new Notices(render);
+const freshness = new Freshness(Date.now);
+const router = new Router(onNavigation);
+const alerts = new Alerts((chatId) => router.go(hrefs.chat(chatId)));
+
 /** @type {Connection} */
 const connection = new Connection(Reflect.get(window, 'io'), {
-  chosenView: () => choice.target,
+  chosenView: () => choice.targetForNewConnection(),
   onOnline() {
-    choice.connectionRenewed(connection.state);
+    notices.dismiss('address');
     prompts.resume(connection.state.outbox);
   },
-  onOffline: () => taps.connectionLost(),
+  onOffline() {
+    taps.connectionLost();
+    queries.connectionLost();
+  },
+  // Also runs in a hidden page, which draws nothing.
   onChange() {
-    choice.restoreIfListed(connection.state);
-    prompts.acknowledge(connection.state.outbox);
+    const { link, state } = connection;
+    choice.sync();
+    prompts.acknowledge(state.outbox);
+    freshness.note(link, state);
+    alerts.update(link, state);
     render();
   },
   onResult(result) {
     taps.settle(result);
+    queries.settle(result);
     prompts.settle(result);
   },
   onRefused(token) {
     pairing.forget(token);
     onPairingChange();
   },
-});
-const { send } = connection;
-const taps = new Taps({ send, newId, onChange: render });
-const prompts = new Prompts({ store, send, newId, now: Date.now, onChange: render });
-const choice = new ChatChoice({
-  store: new Store(() => sessionStorage),
-  taps,
-  restore: (target) => send('switch_window', { ...target, commandId: newId() }),
+  onDevicePaired({ id, name }) {
+    if (id !== pairing.deviceId) notices.devicePaired(id, name);
+  },
+  onAddressChanged: (url) => notices.addressChanged(url),
 });
 
-const screens = [pairScreen(pairing), chatScreen({ connection, taps, prompts, choice })];
-let renderQueued = false;
-let hiddenAt = 0;
+const { send } = connection;
+const queries = new Queries({ send, newId });
+const taps = new Taps({
+  send,
+  isAnswering: (withinMs) => connection.isAnswering(withinMs),
+  newId,
+  notices,
+  onChange: render,
+});
+const drafts = new Drafts(store, render);
+const prompts = new Prompts({ store, drafts, send, newId, now: Date.now, onChange: render });
+/** @type {ChatChoice} */
+const choice = new ChatChoice({
+  connection,
+  queries,
+  onChange: render,
+  onRenamed(oldId, chatId) {
+    drafts.move(oldId, chatId);
+    router.renameChat(oldId, chatId);
+  },
+});
+const sheets = new Sheets(router, render);
+
+const draw = shell({
+  alerts,
+  choice,
+  connection,
+  drafts,
+  freshness,
+  notices,
+  pairing,
+  prompts,
+  queries,
+  render,
+  router,
+  scraps,
+  sheets,
+  taps,
+});
+let frame = 0;
 
 function render() {
-  if (renderQueued) return;
-  renderQueued = true;
-  queueMicrotask(() => {
-    renderQueued = false;
-    for (const update of screens) update();
+  frame ||= requestAnimationFrame(() => {
+    frame = 0;
+    draw();
   });
 }
 
@@ -63,20 +113,18 @@ function onPairingChange() {
   render();
 }
 
-function pairFromUrl() {
+function onNavigation() {
   const code = takeCodeFromUrl();
   if (code) pairing.pair(code);
+  render();
 }
 
-document.addEventListener('visibilitychange', () => {
-  if (document.hidden) hiddenAt = Date.now();
-  else if (connection.link !== 'online' || Date.now() - hiddenAt > TRUST_HIDDEN_SOCKET_MS)
-    connection.reconnect();
-});
-addEventListener('online', () => connection.reconnect());
-addEventListener('hashchange', pairFromUrl);
 // Scanning a code opens a new tab, which pairs this one too.
 addEventListener('storage', onPairingChange);
+keepFresh(connection, () => queries.isBusy || prompts.isUploading);
+setInterval(render, TICK_MS);
 
-pairFromUrl();
+onNavigation();
+// So that the first connection asks for the chat that the URL names.
+choice.want(router.viewTarget);
 onPairingChange();

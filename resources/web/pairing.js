@@ -4,7 +4,9 @@ import { deviceName } from './device-name.js';
 
 const TIMEOUT_MS = 10_000;
 
-/** Owns this device's token, and trades pairing codes for one. */
+const UNREACHABLE = 'Cannot reach your computer. Check that CursorRemote is running, then try again.';
+
+/** Owns this device's token: trades a pairing code for one, and presents it to the HTTP API. */
 export class Pairing {
   busy = false;
   /** Why the device is not paired, when there is more to say than that. */
@@ -25,6 +27,10 @@ export class Pairing {
     return this.#store.get('token', '');
   }
 
+  get deviceId() {
+    return this.#store.get('deviceId', '');
+  }
+
   /**
    * A device that is paired already leaves the code alone, so scanning again neither costs it its
    * pairing nor lists it twice.
@@ -38,7 +44,7 @@ export class Pairing {
     try {
       if (!(await this.#isPaired())) await this.#redeem(code);
     } catch {
-      this.error = 'Cannot reach your computer. Check that CursorRemote is running, then try again.';
+      this.error = UNREACHABLE;
     }
     this.busy = false;
     this.#onChange();
@@ -52,9 +58,35 @@ export class Pairing {
     this.#onChange();
   }
 
+  listDevices() {
+    return this.#call('GET', '/api/devices');
+  }
+
+  /** @param {string} deviceId */
+  revoke(deviceId) {
+    return this.#call('DELETE', `/api/devices/${encodeURIComponent(deviceId)}`);
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @returns {Promise<import('./queries.js').Reply>}
+   */
+  async #call(method, path) {
+    try {
+      const { ok, body } = await request(path, { method, headers: this.#credentials });
+      return ok ? { ok, data: body } : { ok, code: body.code, error: body.error };
+    } catch {
+      return { ok: false, error: UNREACHABLE };
+    }
+  }
+
+  get #credentials() {
+    return { Authorization: `Bearer ${this.token}` };
+  }
+
   async #isPaired() {
-    if (!this.token) return false;
-    return (await request('/api/devices', { headers: { Authorization: `Bearer ${this.token}` } })).ok;
+    return this.token !== '' && (await request('/api/devices', { headers: this.#credentials })).ok;
   }
 
   /** @param {string} code */
@@ -64,8 +96,12 @@ export class Pairing {
       headers: { 'Content-Type': 'application/json' },
       body: JSON.stringify({ code, name: deviceName(navigator) }),
     });
-    if (ok) this.#store.set('token', body.token);
-    else this.error = body.error || 'That code did not work. Get a new one and try again.';
+    if (!ok) {
+      this.error = body.error || 'That code did not work. Get a new one and try again.';
+      return;
+    }
+    this.#store.set('deviceId', body.deviceId);
+    this.#store.set('token', body.token);
   }
 }
 

@@ -1,9 +1,8 @@
-/** @import {Action, Edit, InboxItem, RunCommand, State, Tool} from './types.js' */
+/** @import {Action, CodeBlock, InboxItem, OutboxEntry, RunCommand, State, Tool} from './types.js' */
 
 /**
- * What a card shows.
- * @typedef {Pick<InboxItem, 'description' | 'command' | 'warning' | 'actions'>} Asked
- * @typedef {Asked & Pick<Edit, 'diffBlock'> & {kind?: string}} Request
+ * An inbox item, with what only its element in the transcript knows.
+ * @typedef {InboxItem & {elementId?: string, candidates?: string, diffBlock?: CodeBlock}} Request
  */
 
 const ONE_OFF_TYPES = ['run', 'skip', 'approve', 'reject'];
@@ -18,25 +17,49 @@ export function isRefusal({ type }) {
   return type === 'skip' || type === 'reject';
 }
 
+/** @param {InboxItem} item */
+export function isApproval({ kind }) {
+  return kind === 'command' || kind === 'approval';
+}
+
+/** @param {OutboxEntry} entry */
+export function hasFailed({ state }) {
+  return state === 'failed' || state === 'unknown';
+}
+
 /**
- * A waiting command or tool is both an element and an inbox item, and must become one card.
+ * How many things need the user.
  * @param {State} state
- * @returns {{inline: Map<string, Request>, loose: InboxItem[]}} The cards by element id, and this chat's
- *   items that have no place in the transcript or the outbox.
+ * @param {string} [exceptChatId]
+ */
+export function countWaiting({ inbox, outbox }, exceptChatId) {
+  const failed = outbox.filter(
+    (entry) => hasFailed(entry) && !inbox.some(({ commandId }) => commandId === entry.commandId),
+  );
+  return [...inbox, ...failed].filter(({ chatId }) => chatId !== exceptChatId).length;
+}
+
+/**
+ * Gives each request of the shown chat one place, though most are both an element and an inbox item.
+ * @param {State} state
+ * @returns {{docked?: Request, inline: Map<string, Request>, loose: Request[], count: number}} The one in
+ *   the approval bar; by element id, all that have an element; and the rest, which follow the transcript.
  */
 export function placeRequests({ inbox, outbox, messages, activeChatId }) {
   const inOutbox = (/** @type {InboxItem} */ item) =>
     outbox.some(({ commandId }) => commandId === item.commandId);
-  const loose = inbox.filter((item) => item.chatId === activeChatId && !inOutbox(item));
+  /** @type {Request[]} */
+  const requests = inbox.filter((item) => item.chatId === activeChatId && !inOutbox(item));
   /** @type {Map<string, Request>} */
   const inline = new Map();
-  for (const message of messages) {
+  for (const message of requests.length > 0 ? messages : []) {
     if (message.type !== 'run_command' && message.type !== 'tool') continue;
-    const index = loose.findIndex((item) => isSameRequest(message, item));
-    if (index >= 0) inline.set(message.id, merge(message, loose.splice(index, 1)[0]));
-    else if (message.type === 'run_command') inline.set(message.id, message);
+    const index = requests.findIndex((item) => !item.elementId && isSameRequest(message, item));
+    if (index >= 0) inline.set(message.id, (requests[index] = merge(message, requests[index])));
   }
-  return { inline, loose };
+  const docked = requests.find(isApproval) ?? requests[0];
+  const loose = requests.filter((request) => request !== docked && !request.elementId);
+  return { docked, inline, loose, count: requests.length };
 }
 
 /**
@@ -59,8 +82,8 @@ function merge(card, item) {
     const twin = twinOf(action, card.actions ?? []);
     return twin && isLasting(twin) ? twin : action;
   });
-  if (card.type === 'tool') return { ...item, diffBlock: card.diffBlock, actions };
-  return { description: card.description, command: card.command, warning: item.warning, actions };
+  const own = card.type === 'tool' ? { diffBlock: card.diffBlock } : { candidates: card.candidates };
+  return { ...item, ...own, elementId: card.id, actions };
 }
 
 /**

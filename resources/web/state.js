@@ -9,6 +9,7 @@ const ENTITIES = { '&lt;': '<', '&gt;': '>', '&quot;': '"', '&amp;': '&' };
 export function emptyState() {
   return {
     connected: false,
+    paused: false,
     windows: [],
     activeWindowId: '',
     chats: [],
@@ -23,6 +24,12 @@ export function emptyState() {
     outbox: [],
     composerQueue: { items: [] },
     questionnaire: null,
+    capabilities: [],
+    chatTabs: [],
+    mode: { current: '', available: [] },
+    model: { current: '', currentId: '', available: [], toggles: [] },
+    background: { subagents: 0, tasks: 0, jobs: [] },
+    changedFiles: { count: 0, actions: [] },
   };
 }
 
@@ -42,6 +49,17 @@ export function applyDelta(state, { set, ops = [] }) {
     return message.flatIndex === flatIndex ? message : { ...message, flatIndex };
   });
   return next;
+}
+
+/**
+ * A new connection brings only the newest page. What was shown before that page stays, so that the reader
+ * keeps their place.
+ * @param {Message[]} shown Of the same chat.
+ * @param {State} state
+ */
+export function keepEarlier(shown, { messages, olderMessages }) {
+  const count = shown.findIndex(({ id }) => id === messages[0]?.id);
+  return count > 0 && count <= olderMessages ? [...shown.slice(0, count), ...messages] : messages;
 }
 
 /**

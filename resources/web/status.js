@@ -1,63 +1,81 @@
-/** @import {Link, State} from './types.js' */
+/** @import {Chat, Link, State} from './types.js' */
 
 /**
  * @typedef {object} Status
  * @property {string} label
- * @property {'ok' | 'busy' | 'warn' | 'bad'} tone
- * @property {string} detail
- * @property {boolean} old Whether the chat on the page may be out of date.
+ * @property {'ok' | 'busy' | 'warn' | 'bad' | 'quiet'} tone
+ * @property {string} [detail]
  */
 
 const WORKING = ['thinking', 'generating', 'running_tool'];
 
-/** @type {Record<string, Pick<Status, 'label' | 'tone'> | undefined>} */
-const AGENT = {
-  idle: { label: 'Idle', tone: 'ok' },
-  thinking: { label: 'Thinking', tone: 'busy' },
-  generating: { label: 'Writing', tone: 'busy' },
-  running_tool: { label: 'Running a tool', tone: 'busy' },
-  waiting_approval: { label: 'Needs approval', tone: 'warn' },
-  error: { label: 'Error', tone: 'bad' },
-};
+/** @type {Map<string, Status>} */
+const AGENT = new Map([
+  ['idle', { label: 'Idle', tone: 'ok' }],
+  ['thinking', { label: 'Thinking', tone: 'busy' }],
+  ['generating', { label: 'Writing', tone: 'busy' }],
+  ['running_tool', { label: 'Running a tool', tone: 'busy' }],
+  ['waiting_approval', { label: 'Needs approval', tone: 'warn' }],
+  ['error', { label: 'Error', tone: 'bad' }],
+]);
 
-/** @type {Record<string, string | undefined>} */
-const UNHEALTHY = {
-  disconnected: 'This chat is not connected',
-  unreadable: 'Cannot read this chat',
-  stale: 'Not up to date',
-};
+/** @type {Map<string, Status>} */
+const UNHEALTHY = new Map([
+  ['disconnected', { label: 'Not connected', tone: 'bad' }],
+  ['unreadable', { label: 'Cannot read this chat', tone: 'warn' }],
+  ['stale', { label: 'Not live', tone: 'quiet' }],
+]);
+
+/** @type {Status} */
+const UNKNOWN = { label: 'Status unknown', tone: 'quiet' };
 
 /**
- * Names the first broken link between the phone and the agent; only when there is none, what the agent does.
+ * The first broken link between the phone and Cursor, if there is one.
+ * @param {Link} link
+ * @param {State} state
+ * @returns {Status | undefined}
+ */
+export function describeOutage(link, { connected, health }) {
+  if (link === 'unpaired') return { label: 'Not paired', tone: 'bad' };
+  if (link === 'connecting') return { label: 'Connecting…', tone: 'warn' };
+  if (link === 'offline')
+    return {
+      label: 'Cannot reach your computer',
+      tone: 'bad',
+      detail: 'It may be asleep, or on another network.',
+    };
+  return connected ? undefined : { label: 'Cursor is closed', tone: 'bad', detail: health.detail };
+}
+
+/**
+ * A chat in a list. Its tab in Cursor can tell that it works or waits even when its messages are old.
+ * @param {Pick<Chat, 'id' | 'status' | 'health'>} chat
+ * @param {State} state
+ * @returns {Status}
+ */
+export function describeChat({ id, status, health }, { inbox }) {
+  const isKnown = health.state === 'ok' || (status !== 'idle' && AGENT.has(status));
+  if (!isKnown) return UNHEALTHY.get(health.state) ?? UNKNOWN;
+  const asks = status === 'waiting_approval' && inbox.find(({ chatId }) => chatId === id)?.kind;
+  if (asks === 'question') return { label: 'Needs an answer', tone: 'warn' };
+  if (asks === 'attention') return { label: 'Needs you', tone: 'warn' };
+  return AGENT.get(status) ?? UNKNOWN;
+}
+
+/**
+ * The chat that is shown: what is broken, or else what its agent does.
  * @param {Link} link
  * @param {State} state
  * @returns {Status}
  */
 export function describeStatus(link, state) {
-  const { health } = state;
-  const broken = (/** @type {string} */ label, /** @type {Status['tone']} */ tone, detail = '') => ({
-    label,
-    tone,
-    detail,
-    old: state.messages.length > 0,
-  });
-
-  if (link === 'unpaired') return broken('Not paired', 'bad');
-  if (link === 'connecting') return broken('Connecting…', 'warn');
-  if (link === 'offline')
-    return broken('Cannot reach your computer', 'bad', 'Check that it is awake and on this network.');
-  if (!state.connected) return broken('Cursor is not connected', 'bad', health.detail);
-  if (!state.activeChatId) return broken('No chat is open', 'warn', health.detail);
-  if (health.state !== 'ok') {
-    const status = broken(UNHEALTHY[health.state] ?? 'Status unknown', 'warn', health.detail);
-    return health.state === 'unreadable' ? { ...status, old: false } : status;
-  }
-
-  if (state.agentStatus === 'waiting_approval' && state.questionnaire)
-    return { label: 'Needs an answer', tone: 'warn', detail: '', old: false };
-
-  const { label, tone } = AGENT[state.agentStatus] ?? { label: 'Status unknown', tone: 'warn' };
-  return { label: (tone === 'busy' && state.agentActivityText) || label, tone, detail: '', old: false };
+  const { activeChatId: id, agentStatus, agentActivityText, health } = state;
+  const outage = describeOutage(link, state);
+  if (outage) return outage;
+  if (!id) return { label: 'No chat is open', tone: 'warn' };
+  if (health.state !== 'ok') return UNHEALTHY.get(health.state) ?? UNKNOWN;
+  const status = describeChat({ id, status: agentStatus, health }, state);
+  return status.tone === 'busy' && agentActivityText ? { ...status, label: agentActivityText } : status;
 }
 
 /** @param {State} state */
@@ -65,11 +83,24 @@ export function canStop({ agentActivityLive, agentStatus }) {
   return agentActivityLive || WORKING.includes(agentStatus) || agentStatus === 'waiting_approval';
 }
 
+/** @param {Chat} chat */
+export function titleOf({ title }) {
+  return title || 'New chat';
+}
+
 /**
  * @param {State} state
  * @param {string} chatId
  */
-export function chatName({ chats }, chatId) {
-  const chat = chats.find(({ id }) => id === chatId);
-  return chat ? [chat.title || 'New chat', chat.project].filter(Boolean).join(' · ') : 'a closed chat';
+export function findChat({ chats }, chatId) {
+  return chats.find(({ id }) => id === chatId);
+}
+
+/**
+ * @param {State} state
+ * @param {string} chatId
+ */
+export function chatName(state, chatId) {
+  const chat = findChat(state, chatId);
+  return chat ? [titleOf(chat), chat.project].filter(Boolean).join(' · ') : 'A closed chat';
 }

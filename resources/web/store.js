@@ -6,7 +6,7 @@ export class Store {
   /** @type {Map<string, unknown>} */
   #unsaved = new Map();
 
-  /** @param {() => Pick<Storage, 'getItem' | 'setItem'>} storage Even naming blocked storage throws. */
+  /** @param {() => Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>} storage Even naming blocked storage throws. */
   constructor(storage) {
     this.#storage = storage;
   }
@@ -18,7 +18,7 @@ export class Store {
    * @returns {T}
    */
   get(key, fallback) {
-    if (this.#unsaved.has(key)) return /** @type {T} */ (this.#unsaved.get(key));
+    if (this.#unsaved.has(key)) return /** @type {T} */ (this.#unsaved.get(key) ?? fallback);
     try {
       return JSON.parse(this.#storage().getItem(PREFIX + key) ?? 'null') ?? fallback;
     } catch {
@@ -28,11 +28,12 @@ export class Store {
 
   /**
    * @param {string} key
-   * @param {unknown} value
+   * @param {unknown} value `null` removes it.
    */
   set(key, value) {
     try {
-      this.#storage().setItem(PREFIX + key, JSON.stringify(value));
+      if (value === null) this.#storage().removeItem(PREFIX + key);
+      else this.#storage().setItem(PREFIX + key, JSON.stringify(value));
       this.#unsaved.delete(key);
     } catch {
       this.#unsaved.set(key, value);

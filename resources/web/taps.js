@@ -1,80 +1,120 @@
+/** @import {Notices} from './notices.js' */
 /** @import {Result, Send} from './types.js' */
 
-const ANSWER_TIMEOUT_MS = 20_000;
+/**
+ * @typedef {object} Tap
+ * @property {string} subject What was tapped, for `isPending`.
+ * @property {string} name The command.
+ * @property {Record<string, unknown>} payload
+ * @property {string} [done] What to say when it has worked, if the page does not show that anyway.
+ */
+
+const PROBE_MS = 4000;
+// The relay waits up to a minute for someone who is typing in Cursor.
+const ANSWER_TIMEOUT_MS = 70_000;
+const NOT_SENT = 'Not sent: your computer cannot be reached. Tap again once you are connected.';
+const UNANSWERED = 'Your computer did not answer, so that may or may not have worked. Check the chat.';
 
 /**
  * Commands that mean "now": answers, Stop, discarding. Each is sent once or not at all, since the same
  * tap may be unwanted a moment later.
  */
 export class Taps {
-  /** @type {{commandId: string, reason: string} | undefined} */
-  failure;
-  /** @type {Map<string, {subject: string, timer: number, onSuccess?: (result: Result) => void}>} */
-  #pending = new Map();
+  /** @type {Set<string>} */
+  #subjects = new Set();
+  /** @type {Map<string, (result: Result) => void>} */
+  #awaited = new Map();
+  /** @type {{commandId: string, done?: string} | undefined} The relay may yet correct it. */
+  #lastFailure;
   #send;
+  #isAnswering;
   #newId;
+  #notices;
   #onChange;
 
-  /** @param {{send: Send, newId: () => string, onChange: () => void}} dependencies */
-  constructor({ send, newId, onChange }) {
+  /**
+   * @param {object} dependencies
+   * @param {Send} dependencies.send
+   * @param {(withinMs: number) => Promise<boolean>} dependencies.isAnswering
+   * @param {() => string} dependencies.newId
+   * @param {Pick<Notices, 'confirm' | 'fail' | 'clearFailure'>} dependencies.notices
+   * @param {() => void} dependencies.onChange
+   */
+  constructor({ send, isAnswering, newId, notices, onChange }) {
     this.#send = send;
+    this.#isAnswering = isAnswering;
     this.#newId = newId;
+    this.#notices = notices;
     this.#onChange = onChange;
   }
 
   /** @param {string} subject */
   isPending(subject) {
-    return [...this.#pending.values()].some((tap) => tap.subject === subject);
+    return this.#subjects.has(subject);
   }
 
   /**
-   * @param {string} subject What was tapped, for `isPending`.
-   * @param {string} name
-   * @param {Record<string, unknown>} payload
-   * @param {(result: Result) => void} [onSuccess] Only called while the tap is pending.
-   * @returns {string | false} Its `commandId`, if it went out.
+   * @param {Tap} tap
+   * @returns {Promise<boolean>} Whether it worked. The user has been told either way.
    */
-  send(subject, name, payload, onSuccess) {
+  async send({ subject, name, payload, done }) {
     if (this.isPending(subject)) return false;
     const commandId = this.#newId();
-    const sent = this.#send(name, { ...payload, commandId });
-    if (sent) {
-      const timer = setTimeout(() => this.#giveUp(commandId), ANSWER_TIMEOUT_MS);
-      this.#pending.set(commandId, { subject, timer, onSuccess });
-      this.failure = undefined;
-    } else {
-      this.failure = { commandId, reason: 'Not sent: you are offline. Tap again once you are connected.' };
+    this.#subjects.add(subject);
+    this.#notices.clearFailure();
+    this.#onChange();
+
+    // What is written to a stalled socket arrives whenever the network returns, so we first see that it is live.
+    const isSent = (await this.#isAnswering(PROBE_MS)) && this.#send(name, { ...payload, commandId });
+    const { ok, error } = isSent ? await this.#resultOf(commandId) : { ok: false, error: NOT_SENT };
+
+    this.#subjects.delete(subject);
+    if (!ok) {
+      this.#lastFailure = { commandId, done };
+      this.#notices.fail(error || 'That did not work.');
+    } else if (done) {
+      this.#notices.confirm(done);
     }
     this.#onChange();
-    return sent && commandId;
+    return ok;
+  }
+
+  /**
+   * @param {{selectorPath: string}} action
+   * @param {string} [done]
+   */
+  press({ selectorPath }, done) {
+    return this.send({ subject: selectorPath, name: 'click_action', payload: { selectorPath }, done });
   }
 
   /** @param {Result} result */
   settle(result) {
-    const { commandId, ok, error } = result;
-    const tap = this.#pending.get(commandId);
-    const correctsFailure = this.failure?.commandId === commandId;
-    if (!tap && !correctsFailure) return;
-    clearTimeout(tap?.timer);
-    this.#pending.delete(commandId);
-    if (!ok) this.failure = { commandId, reason: error || 'That did not work.' };
-    else if (correctsFailure) this.failure = undefined;
-    if (ok) tap?.onSuccess?.(result);
-    this.#onChange();
+    this.#awaited.get(result.commandId)?.(result);
+    if (!result.ok || result.commandId !== this.#lastFailure?.commandId) return;
+    this.#notices.clearFailure();
+    this.#notices.confirm(this.#lastFailure.done ?? 'Done');
+    this.#lastFailure = undefined;
   }
 
   connectionLost() {
-    for (const commandId of this.#pending.keys()) this.#giveUp(commandId);
+    for (const commandId of this.#awaited.keys()) this.settle({ commandId, ok: false, error: UNANSWERED });
   }
 
-  dismissFailure() {
-    this.failure = undefined;
-    this.#onChange();
-  }
-
-  /** @param {string} commandId */
-  #giveUp(commandId) {
-    const error = 'Your computer did not answer, so that may or may not have worked. Check the chat.';
-    this.settle({ commandId, ok: false, error });
+  /**
+   * @param {string} commandId
+   * @returns {Promise<Result>}
+   */
+  #resultOf(commandId) {
+    return new Promise((resolve) => {
+      const timer = setTimeout(
+        () => this.settle({ commandId, ok: false, error: UNANSWERED }),
+        ANSWER_TIMEOUT_MS,
+      );
+      this.#awaited.set(commandId, (result) => {
+        clearTimeout(timer);
+        this.#awaited.delete(commandId);
+        resolve(result);
+      });
+    });
   }
 }

@@ -1,7 +1,7 @@
 // The values of docs/protocol.md that this page reads. Types only: browsers never load this file.
 
 /**
- * @typedef {{label: string, type: string, selectorPath: string, disabled?: boolean}} Action
+ * @typedef {{label: string, type: string, selectorPath: string}} Action
  * @typedef {{kind: string, text: string}} DiffLine
  * @typedef {{code: string, language?: string, filename?: string, diffLines?: DiffLine[]}} CodeBlock
  * @typedef {{id: string, flatIndex: number, origin?: string}} Placed
@@ -10,9 +10,10 @@
  * @typedef {{status: string, action: string, details: string, summaryText?: string, actions?: Action[]}} Call
  * @typedef {{filename?: string, additions?: number, deletions?: number, diffBlock?: CodeBlock}} Edit
  * @typedef {Placed & {type: 'tool'} & Call & Edit} Tool
- * @typedef {Placed & {type: 'run_command', description: string, command: string, actions: Action[]}} RunCommand
+ * @typedef {Placed & {type: 'run_command', description: string, candidates: string, command: string, actions: Action[]}} RunCommand
  * @typedef {Placed & {type: 'thought', action: string, details: string}} Thought
- * @typedef {{todosCompleted: number, todosTotal: number, todos?: {text: string, status: string}[]}} Todos
+ * @typedef {{text: string, status: string}} Todo
+ * @typedef {{todosCompleted: number, todosTotal: number, todos?: Todo[]}} Todos
  * @typedef {{label: string, title: string, description?: string, model?: string, actions?: Action[]}} Proposal
  * @typedef {Placed & {type: 'plan'} & Proposal & Todos} Plan
  * @typedef {Human | Assistant | Tool | RunCommand | Thought | Plan | (Placed & {type: 'loading'})} Message
@@ -22,7 +23,8 @@
  * @typedef {{isFreeform: boolean, isSelected: boolean, typed: string}} Answer
  * @typedef {{letter: string, label: string, selectorPath: string} & Answer} QuestionOption
  * @typedef {{number: string, text: string, allowsMultiple: boolean, options: QuestionOption[]}} Question
- * @typedef {{questions: Question[], continueSelectorPath: string, continueDisabled: boolean}} Questionnaire
+ * @typedef {{skipSelectorPath: string, continueSelectorPath: string, continueDisabled: boolean}} Submit
+ * @typedef {{questions: Question[]} & Submit} Questionnaire
  */
 
 /**
@@ -33,6 +35,7 @@
  * @property {string} description
  * @property {string} [command]
  * @property {string} [warning]
+ * @property {string} [since]
  * @property {string} [commandId]
  * @property {string} [draft]
  * @property {Action[]} actions
@@ -49,22 +52,51 @@
  */
 
 /**
+ * @typedef {{state: string, detail: string}} Health
+ * @typedef {{status: string, health: Health, lastLine?: string}} Condition
+ * @typedef {{id: string, title: string, project: string, windowId: string} & Condition} Chat
+ * @typedef {{id: string, label: string}} Choice
+ * @typedef {{current: string, currentId?: string, available: Choice[], toggles?: Toggle[]}} Picker
+ * @typedef {{label: string, isOn: boolean}} Toggle
+ * @typedef {{id: string, text: string, actions: Action[]}} QueueItem
+ * @typedef {{title: string, kind: string, actions: Action[]}} Job
+ * @typedef {{name: string, mimeType: string, data: string}} Attachment `data` is base64.
+ */
+
+/**
+ * @typedef {{path: string, oldPath?: string, status: string, binary?: boolean} & Counts} ChangedFile
+ * @typedef {{additions?: number, deletions?: number}} Counts
+ * @typedef {DiffLine & {oldLine?: number, newLine?: number}} NumberedLine
+ * @typedef {{header: string, lines: NumberedLine[]}} Hunk
+ * @typedef {{kind: string, actor: string, chatId: string, detail: string, result: string}} Deed
+ * @typedef {{sequence: number, at: string} & Deed} ActivityEvent
+ * @typedef {{id: string, name: string, lastSeen: string}} Device
+ */
+
+/**
  * @typedef {object} State
  * @property {boolean} connected
+ * @property {boolean} paused
  * @property {{id: string, title: string}[]} windows
  * @property {string} activeWindowId
- * @property {{id: string, title: string, project: string, windowId: string}[]} chats
+ * @property {Chat[]} chats
  * @property {string} activeChatId
  * @property {string} agentStatus
- * @property {{state: string, detail: string}} health
+ * @property {Health} health
  * @property {string | null} agentActivityText
  * @property {boolean} agentActivityLive
  * @property {Message[]} messages
  * @property {number} olderMessages
  * @property {InboxItem[]} inbox
  * @property {OutboxEntry[]} outbox
- * @property {{items: {id: string, text: string}[]}} composerQueue
+ * @property {{items: QueueItem[]}} composerQueue
  * @property {Questionnaire | null} questionnaire
+ * @property {{name: string, state: string, reason: string, fix: string}[]} capabilities
+ * @property {{composerId: string, isActive: boolean}[]} chatTabs
+ * @property {Picker} mode
+ * @property {Picker} model
+ * @property {{subagents: number, tasks: number, jobs: Job[]}} background
+ * @property {{count: number, actions: Action[]}} changedFiles
  */
 
 /**
@@ -79,6 +111,25 @@
 /**
  * Sends a command now, or returns false and never sends it.
  * @typedef {(name: string, payload: {commandId: string} & Record<string, unknown>) => boolean} Send
+ */
+
+/**
+ * What the views read from and act on.
+ * @typedef {object} App
+ * @property {Pick<import('./connection.js').Connection, 'link' | 'state' | 'heardAt' | 'reconnect'>} connection
+ * @property {import('./alerts.js').Alerts} alerts
+ * @property {import('./chat-choice.js').ChatChoice} choice
+ * @property {import('./drafts.js').Drafts} drafts
+ * @property {import('./freshness.js').Freshness} freshness
+ * @property {import('./notices.js').Notices} notices
+ * @property {import('./pairing.js').Pairing} pairing
+ * @property {import('./prompts.js').Prompts} prompts
+ * @property {import('./queries.js').Queries} queries
+ * @property {import('./router.js').Router} router
+ * @property {import('./store.js').Store} scraps Half-written answers and edits, kept for this tab.
+ * @property {import('./views/kit/sheets.js').Sheets} sheets
+ * @property {import('./taps.js').Taps} taps
+ * @property {() => void} render Brings the page up to date before the next frame.
  */
 
 export {};

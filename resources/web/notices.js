@@ -1,0 +1,67 @@
+import { hrefs } from './router.js';
+
+/** @typedef {{id: string, tone: 'bad' | 'warn', text: string, link?: {label: string, href: string}}} Notice */
+
+const CONFIRMATION_MS = 2500;
+
+/** What the page has to tell the user, whichever screen is open. */
+export class Notices {
+  /** @type {Notice[]} These stay until dismissed. */
+  list = [];
+  /** This passes by itself. */
+  confirmation = '';
+  #timer = 0;
+  #onChange;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  /** @param {string} text */
+  confirm(text) {
+    this.confirmation = text;
+    clearTimeout(this.#timer);
+    if (text) this.#timer = setTimeout(() => this.confirm(''), CONFIRMATION_MS);
+    this.#onChange();
+  }
+
+  /** @param {string} text */
+  fail(text) {
+    this.confirm('');
+    this.#post({ id: 'failure', tone: 'bad', text });
+  }
+
+  clearFailure() {
+    this.dismiss('failure');
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} name
+   */
+  devicePaired(id, name) {
+    const link = { label: 'See devices', href: hrefs.devices };
+    this.#post({ id: `paired ${id}`, tone: 'warn', text: `A new device has paired: “${name}”.`, link });
+  }
+
+  /** @param {string} url Not made a link: this device's pairing does not hold there. */
+  addressChanged(url) {
+    const text =
+      `Your computer’s address has changed to ${url.split('#')[0]}. ` +
+      'To pair again, choose “Pair a phone” in CursorRemote’s menu there and scan the new QR code.';
+    this.#post({ id: 'address', tone: 'warn', text });
+  }
+
+  /** @param {string} id */
+  dismiss(id) {
+    this.list = this.list.filter((notice) => notice.id !== id);
+    this.#onChange();
+  }
+
+  /** @param {Notice} notice */
+  #post(notice) {
+    this.dismiss(notice.id);
+    this.list.push(notice);
+  }
+}

@@ -1,0 +1,116 @@
+import { openModels } from '../sheets/pickers.js';
+import { armedButton } from '../kit/arming.js';
+import { button, el, redrawn, setText, show } from '../kit/dom.js';
+import { Fetched } from '../kit/fetched.js';
+import { icon } from '../kit/icons.js';
+import { blankSlate } from '../kit/parts.js';
+import { prose } from './prose.js';
+
+/** @import {App, CodeBlock, Plan, Todo} from '../../types.js' */
+/** @import {View} from '../kit/dom.js' */
+
+/**
+ * A plan, or a to-do list.
+ * @param {App} app
+ * @param {string} chatId
+ * @returns {View<Plan>}
+ */
+export function planCard(app, chatId) {
+  const { taps } = app;
+  /** @type {Plan} */
+  let plan;
+  const buildAction = () => plan.actions?.find(({ type }) => type === 'build');
+
+  const summary = redrawn(el('div', 'plan-summary'), drawSummary);
+  const view = button('plain', () => openPlan(app, chatId, plan), 'View Plan');
+  const modelName = el('span');
+  const chooseModel = () => openModels(app, chatId, { id: plan.id, model: () => plan.model ?? '' });
+  const model = button('pill', chooseModel, el('span', 'unseen', 'Plan’s model: '), modelName, icon('open'));
+  const build = armedButton(
+    'primary',
+    () => {
+      const action = buildAction();
+      if (action) taps.press(action, 'Build started');
+    },
+    'Build',
+  );
+  const row = el('div', 'plan-actions', view, model, build.node);
+
+  return {
+    node: el('div', 'card plan', summary.node, row),
+    update(current) {
+      plan = current;
+      const action = buildAction();
+      summary.update(plan);
+      show(row, plan.title !== '');
+      setText(modelName, plan.model ?? '');
+      show(model, Boolean(plan.model));
+      show(build.node, action !== undefined);
+      if (action) build.update({ isPending: taps.isPending(action.selectorPath) });
+    },
+  };
+}
+
+/** @param {Plan} plan */
+function drawSummary({ label, title, description, todos = [], todosCompleted, todosTotal }) {
+  const hidden = todosTotal - todos.length;
+  const bar = el('progress', {
+    max: String(todosTotal),
+    value: String(todosCompleted),
+    'aria-label': 'To-dos done',
+  });
+  return [
+    el(
+      'div',
+      '',
+      title && label && el('p', 'note file-name', label),
+      el('p', 'card-title', title || label || 'To-dos'),
+    ),
+    description && el('p', 'plan-description', description),
+    todos.length > 0 && el('div', { class: 'todo-scroller', tabindex: '0' }, todoList(todos)),
+    todos.length > 0 && hidden > 0 && el('p', 'note', `${hidden} more`),
+    todosTotal > 0 && el('div', 'progress', bar, el('span', 'note', `${todosCompleted}/${todosTotal}`)),
+  ];
+}
+
+/** @param {Todo[]} todos */
+function todoList(todos) {
+  const item = (/** @type {Todo} */ { text, status }) =>
+    el(
+      'li',
+      { 'data-status': status },
+      el('span', { class: 'todo-dot', role: 'img', 'aria-label': status.replace('_', ' ') }),
+      el('span', '', text),
+    );
+  return el('ul', 'todos', ...todos.map(item));
+}
+
+/**
+ * The plan's file, or failing that what its card says.
+ * @param {App} app
+ * @param {string} chatId
+ * @param {Plan} plan
+ */
+function openPlan(app, chatId, plan) {
+  /** @type {Fetched<{overview: string, html: string, codeBlocks: CodeBlock[], todos: Todo[]}>} */
+  const file = new Fetched(() => app.queries.ask('get_plan', { chatId, planId: plan.id }), app.render);
+  const blank = blankSlate('alert', file.load);
+  const body = prose(app);
+  const overview = redrawn(el('div'), (/** @type {string | undefined} */ text) => [
+    text && el('p', 'lead', text),
+  ]);
+  const todos = redrawn(el('div'), (/** @type {Todo[] | undefined} */ list) =>
+    list?.length ? [el('h3', 'section-title', 'To-dos'), todoList(list)] : [],
+  );
+  const content = {
+    node: el('div', 'full-plan', overview.node, body.node, todos.node, blank.node),
+    update() {
+      blank.update(file.blank('Only the plan’s card can be shown'));
+      overview.update(file.data?.overview || plan.description);
+      todos.update(file.data?.todos.length ? file.data.todos : plan.todos);
+      if (file.data) body.update(file.data);
+    },
+  };
+  file.load();
+  app.sheets.open(plan.title, content, { isFull: true });
+}

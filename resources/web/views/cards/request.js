@@ -1,0 +1,78 @@
+import { counted } from '../../words.js';
+import { button, el, keyedList, redrawn, setAttribute, show, showPending, showText } from '../kit/dom.js';
+import { exactText } from '../kit/parts.js';
+import { actionBar } from './action-bar.js';
+import { codeBlock } from './code-block.js';
+
+/** @import {Request} from '../../requests.js' */
+/** @import {App} from '../../types.js' */
+
+/**
+ * Asks Cursor to bring a chat on screen, which looking at it from here never does.
+ * @param {App} app
+ * @returns {import('../kit/dom.js').View<string>} Takes the chat's id.
+ */
+export function revealButton({ taps }, className = '') {
+  let chatId = '';
+  const subject = () => `reveal ${chatId}`;
+  const reveal = () =>
+    taps.send({ subject: subject(), name: 'reveal', payload: { chatId }, done: 'Shown in Cursor' });
+  const node = button(className, reveal, 'Show in Cursor');
+  return {
+    node,
+    update(id) {
+      chatId = id;
+      showPending(node, taps.isPending(subject()));
+    },
+  };
+}
+
+/**
+ * A command, an approval, an error or a call for attention. Its buttons come after all that they agree to.
+ * @param {App} app
+ * @returns {import('../kit/dom.js').View<Request>}
+ */
+export function requestCard(app) {
+  const heading = redrawn(el('p', 'card-title'), exactText);
+  const aside = el('p', 'note');
+  const subject = redrawn(el('pre', 'command'), exactText);
+  const diffHost = el('div', 'tool-diff-host');
+  const diff = keyedList(diffHost, String, () => codeBlock(app));
+  const caution = el('p', 'warning');
+  const hint = el('p', 'note', 'This cannot be answered from here right now.');
+  const reveal = revealButton(app, 'wide');
+  const bar = actionBar(app);
+  const head = el('div', 'request-head', heading.node, aside);
+  const node = el('div', 'request', head, subject.node, diffHost, caution, hint, reveal.node, bar.node);
+
+  return {
+    node,
+    update(request) {
+      const { kind, chatId, candidates, diffBlock, warning, actions } = request;
+      const { title, exact } = wordsOf(request);
+      // Blank lines could push part of a command out of sight of its buttons.
+      const lines = exact.split('\n').length;
+      setAttribute(node, 'data-kind', kind);
+      heading.update(title);
+      showText(aside, [candidates, lines > 1 && counted(lines, 'line')].filter(Boolean).join(' · '));
+      subject.update(exact);
+      show(subject.node, exact !== '');
+      diff(diffBlock ? [diffBlock] : []);
+      showText(caution, warning);
+      show(hint, actions.length === 0 && kind !== 'attention');
+      show(reveal.node, actions.length === 0);
+      reveal.update(chatId);
+      bar.update(actions);
+    },
+  };
+}
+
+/**
+ * @param {Request} request
+ * @returns {{title: string, exact: string}} `exact` is what a yes agrees to.
+ */
+function wordsOf({ kind, description, command = '' }) {
+  if (kind === 'approval') return { title: 'Allow this?', exact: description };
+  const fallback = command ? 'Run this command?' : 'The agent is waiting for you';
+  return { title: description || fallback, exact: command };
+}

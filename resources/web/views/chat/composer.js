@@ -1,0 +1,116 @@
+import { hrefs } from '../../router.js';
+import { canStop } from '../../status.js';
+import { armedButton } from '../kit/arming.js';
+import { button, el, setAttribute, setText, show, showText } from '../kit/dom.js';
+import { icon, iconButton } from '../kit/icons.js';
+import { growingBox } from '../kit/parts.js';
+import { modeName, openModels, openModes } from '../sheets/pickers.js';
+import { attachments } from './attachments.js';
+
+// Safari ends a composition before the Enter that ended it arrives; only this key code gives it away.
+const IME_KEY_CODE = 229;
+
+/**
+ * @param {import('../../types.js').App} app
+ * @param {() => void} onSubmit
+ * @returns {import('../kit/dom.js').View}
+ */
+export function composer(app, onSubmit) {
+  const { choice, connection, drafts, prompts, router, taps } = app;
+  const finePointer = matchMedia('(pointer: fine)');
+  /** The chat whose draft is in the box, which is where it goes whatever has happened since. */
+  let chatId = '';
+
+  /** Once the user writes to a chat, the page stays on it, even if Cursor's window moves on. */
+  function pin() {
+    if (chatId && !router.route.chatId) router.replace(hrefs.chat(chatId));
+  }
+
+  function submit() {
+    if (images.isBusy()) return;
+    prompts.submit(chatId);
+    box.update(drafts.text(chatId));
+    onSubmit();
+  }
+
+  const images = attachments(app);
+  images.control.addEventListener('click', pin);
+  const box = growingBox({ id: 'prompt', 'aria-label': 'Prompt' });
+  box.node.addEventListener('input', () => {
+    drafts.setText(chatId, box.node.value);
+    pin();
+  });
+  box.node.addEventListener('keydown', (event) => {
+    const isComposing = event.isComposing || event.keyCode === IME_KEY_CODE;
+    // Touch keyboards have no Shift+Enter, so there Enter is the newline.
+    if (event.key !== 'Enter' || event.shiftKey || isComposing || !finePointer.matches) return;
+    event.preventDefault();
+    submit();
+  });
+  box.node.addEventListener('paste', ({ clipboardData }) => {
+    if (!clipboardData || clipboardData.types.includes('text/plain') || !chatId) return;
+    pin();
+    images.add([...clipboardData.files]);
+  });
+
+  const mode = pill('Mode', () => openModes(app, chatId));
+  const model = pill('Model', () => openModels(app, chatId));
+  const stopAgent = () =>
+    taps.send({ subject: `stop ${chatId}`, name: 'stop', payload: { chatId }, done: 'Stopped' });
+  const stop = armedButton('icon-button round stop', stopAgent, icon('stop'));
+  stop.node.setAttribute('aria-label', 'Stop');
+  const send = iconButton('send', 'Send', submit, 'round send');
+  // Keeps the focus, and so the keyboard, in the box.
+  send.addEventListener('mousedown', (event) => event.preventDefault());
+  const reason = el('p', { class: 'error', role: 'alert' });
+  const tools = el('div', 'composer-tools', images.control, el('div', 'pills', mode.node, model.node));
+  const field = el(
+    'div',
+    'composer-box',
+    images.strip,
+    box.node,
+    tools,
+    el('div', 'composer-send', stop.node, send),
+  );
+
+  return {
+    node: el('div', 'composer', reason, field),
+    update() {
+      const { state } = connection;
+      // Words typed before the page knew its chat belong to the one that it then shows.
+      if (!chatId && choice.chatId && box.node.value && drafts.text('')) drafts.move('', choice.chatId);
+      chatId = choice.chatId;
+      const draft = drafts.text(chatId);
+      const isShown = choice.isShown && chatId !== '';
+      const hasImages = drafts.images(chatId).length > 0;
+
+      setAttribute(box.node, 'placeholder', hasImages ? 'Say what to do with it' : 'Message the agent');
+      images.update(chatId);
+      box.update(draft);
+      showText(reason, drafts.reason(chatId));
+      mode.update(isShown ? modeName(state.mode) : undefined);
+      model.update(isShown ? state.model.current : undefined);
+      show(stop.node, isShown && canStop(state));
+      stop.update({ isPending: taps.isPending(`stop ${chatId}`) });
+      send.toggleAttribute('disabled', draft.trim() === '' || images.isBusy());
+    },
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {() => void} onClick
+ * @returns {import('../kit/dom.js').View<string | undefined>} Takes the current choice, which may be empty.
+ */
+function pill(name, onClick) {
+  const label = el('span');
+  const node = button('pill', onClick, label, icon('open'));
+  return {
+    node,
+    update(value) {
+      show(node, value !== undefined);
+      setText(label, value || name);
+      setAttribute(node, 'aria-label', value ? `${name}: ${value}` : name);
+    },
+  };
+}

@@ -1,0 +1,112 @@
+import { holdsSelection } from '../kit/dom.js';
+
+const NEAR_END_PX = 32;
+/** Several, in case the change removes the first. */
+const ANCHORS = 3;
+
+/**
+ * Keeps the end of the chat in view while the reader stays there, and otherwise keeps what they read where
+ * it is. Safari has no scroll anchoring of its own.
+ */
+export class Place {
+  isAtEnd = true;
+  #lastTop = 0;
+  #isTouched = false;
+  #scroller;
+  #rows;
+
+  /**
+   * @param {HTMLElement} scroller
+   * @param {HTMLElement} rows Its children are the messages.
+   * @param {() => void} onScroll
+   */
+  constructor(scroller, rows, onScroll) {
+    this.#scroller = scroller;
+    this.#rows = rows;
+    const passive = { passive: true };
+    scroller.addEventListener('scroll', () => this.#noteReader() && onScroll(), passive);
+    for (const type of ['touchstart', 'touchend', 'touchcancel']) {
+      const onTouch = () => {
+        this.#isTouched = type === 'touchstart';
+        onScroll();
+      };
+      scroller.addEventListener(type, onTouch, passive);
+    }
+  }
+
+  /** A finger or a selection holds the chat still, even at its end. */
+  get isFollowing() {
+    return this.isAtEnd && !this.#isTouched;
+  }
+
+  get isNearTop() {
+    return this.#isVisible && this.#scroller.scrollTop < this.#scroller.clientHeight;
+  }
+
+  get #isVisible() {
+    return this.#scroller.offsetParent !== null;
+  }
+
+  get #gap() {
+    const { scrollHeight, clientHeight, scrollTop } = this.#scroller;
+    return scrollHeight - clientHeight - scrollTop;
+  }
+
+  jumpToEnd() {
+    if (holdsSelection(this.#scroller)) getSelection()?.removeAllRanges();
+    this.isAtEnd = true;
+    this.#isTouched = false;
+  }
+
+  /** @param {() => void} change */
+  around(change) {
+    const wasVisible = this.#isVisible;
+    if (wasVisible) this.#noteReader();
+    const isSelecting = holdsSelection(this.#scroller);
+    const anchors = wasVisible && (isSelecting || !this.isFollowing) ? this.#anchors() : [];
+    change();
+    if (!this.#isVisible) return;
+
+    const scroller = this.#scroller;
+    const anchor = anchors.find(({ row }) => row.isConnected);
+    if (this.isFollowing && !(isSelecting && anchor)) {
+      if (this.#gap >= 1) scroller.scrollTop = scroller.scrollHeight;
+    } else if (anchor) {
+      const drift = anchor.row.getBoundingClientRect().top - anchor.top;
+      // Any write ends a fling on iOS.
+      if (Math.abs(drift) >= 1) scroller.scrollTop += drift;
+      if (isSelecting && this.#gap > NEAR_END_PX) this.isAtEnd = false;
+    } else if (!wasVisible) {
+      scroller.scrollTop = this.#lastTop;
+    }
+    this.#lastTop = scroller.scrollTop;
+  }
+
+  /** @returns {boolean} Whether they have scrolled since the last look. */
+  #noteReader() {
+    const top = this.#scroller.scrollTop;
+    if (top === this.#lastTop || !this.#isVisible) return false;
+    // Direction matters: a gap also opens when the keyboard appears, which is not the reader leaving.
+    const isDownward = top > this.#lastTop;
+    if (this.#gap < (isDownward ? NEAR_END_PX : 2)) this.isAtEnd = true;
+    else if (!isDownward) this.isAtEnd = false;
+    this.#lastTop = top;
+    return true;
+  }
+
+  /** The first rows in view, and where they are on the screen. */
+  #anchors() {
+    const rows = this.#rows.children;
+    const edge = this.#scroller.getBoundingClientRect().top;
+    let [low, high] = [0, rows.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (rows[middle].getBoundingClientRect().bottom > edge) high = middle;
+      else low = middle + 1;
+    }
+    const anchors = [];
+    for (let at = low; at < Math.min(rows.length, low + ANCHORS); at++)
+      anchors.push({ row: rows[at], top: rows[at].getBoundingClientRect().top });
+    return anchors;
+  }
+}

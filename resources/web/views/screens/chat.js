@@ -1,0 +1,96 @@
+import { placeRequests } from '../../requests.js';
+import { hrefs } from '../../router.js';
+import { describeOutage } from '../../status.js';
+import { composer } from '../chat/composer.js';
+import { dock } from '../chat/dock.js';
+import { chatHeader } from '../chat/header.js';
+import { Place } from '../chat/place.js';
+import { outgoingPrompts, transcript } from '../chat/transcript.js';
+import { el, show } from '../kit/dom.js';
+import { iconButton } from '../kit/icons.js';
+import { blankSlate } from '../kit/parts.js';
+
+/** @import {App} from '../../types.js' */
+
+/** @param {App} app */
+export function chatScreen(app) {
+  const { choice, connection, render, router } = app;
+  const rows = el('div', 'messages');
+  const holder = el('div');
+  const blank = blankSlate('screen');
+  const outgoing = outgoingPrompts(app);
+  const scroller = el(
+    'main',
+    { class: 'scroller transcript', tabindex: '0' },
+    holder,
+    blank.node,
+    outgoing.node,
+  );
+  const place = new Place(scroller, rows, render);
+
+  function jumpToEnd() {
+    place.jumpToEnd();
+    render();
+  }
+
+  const header = chatHeader(app);
+  const approvalBar = dock(app);
+  const input = composer(app, jumpToEnd);
+  const latest = iconButton('down', 'Jump to latest', jumpToEnd, 'latest');
+  const footer = el('footer', '', latest, approvalBar.node, input.node);
+  const node = el('div', { class: 'screen chat', hidden: '' }, header.node, scroller, footer);
+  /** @type {{chatId: string, view: ReturnType<typeof transcript>} | undefined} */
+  let shown;
+  let isNearTop = false;
+
+  /** @param {string} chatId Empty for none. */
+  function showTranscript(chatId) {
+    if (chatId === (shown?.chatId ?? '')) return;
+    shown = chatId ? { chatId, view: transcript(app, chatId, place, rows) } : undefined;
+    holder.replaceChildren(shown?.view.node ?? '');
+    isNearTop = false;
+    place.jumpToEnd();
+  }
+
+  return {
+    node,
+    /** @param {() => void} change Anything on the page that could move the chat. */
+    keepingPlace(change) {
+      isNearTop = place.isNearTop;
+      place.around(change);
+      show(latest, !place.isAtEnd);
+    },
+    update() {
+      const { link, state } = connection;
+      // The bare address becomes that of the window, so that Back leads here.
+      if (!router.viewTarget && state.activeWindowId) router.replace(hrefs.window(state.activeWindowId));
+      choice.want(router.viewTarget);
+      const placed = choice.isShown ? placeRequests(state) : undefined;
+
+      header.update();
+      showTranscript(choice.isShown ? state.activeChatId : '');
+      if (placed) shown?.view.update({ placed, isNearTop });
+      outgoing.update(choice.chatId);
+      blank.update(outgoing.node.hasChildNodes() ? undefined : whyBlank(app));
+      approvalBar.update(placed ?? { count: 0 });
+      input.update();
+      node.classList.toggle('old', describeOutage(link, state) !== undefined);
+    },
+  };
+}
+
+/**
+ * @param {App} app
+ * @returns {import('../kit/parts.js').Blank | undefined}
+ */
+function whyBlank({ choice, connection: { link, state } }) {
+  if (choice.isShown && state.messages.length > 0) return undefined;
+  if (link === 'offline') return { title: 'This chat will load once your computer answers' };
+  if (link !== 'online' || (!choice.isShown && !choice.isMissing)) return { title: '', isLoading: true };
+  if (!state.connected) return { title: 'Your chats will show once Cursor is open' };
+  if (!choice.isShown)
+    return { title: 'This chat is not open in Cursor', detail: 'The inbox lists those that are.' };
+  if (!state.activeChatId) return { title: 'No chat is open', detail: 'Start one from the menu above.' };
+  if (state.health.state !== 'ok') return { title: 'Its messages cannot be shown yet' };
+  return { title: 'No messages yet', detail: 'Tell the agent what to do.' };
+}

@@ -1,0 +1,147 @@
+import { countWaiting, hasFailed, placeRequests } from '../../requests.js';
+import { hrefs } from '../../router.js';
+import { describeOutage, findChat, titleOf } from '../../status.js';
+import { ago } from '../../words.js';
+import { promptCard, undelivered } from '../cards/prompt.js';
+import { questionnaireKey } from '../cards/questionnaire.js';
+import { cardFor, cardKey } from '../chat/dock.js';
+import { screenFrame, sectionTabs, topBar } from '../frame.js';
+import { button, el, keyedList, setText, show, showText } from '../kit/dom.js';
+import { icon } from '../kit/icons.js';
+import { agentList } from './agents.js';
+
+/** @import {Request} from '../../requests.js' */
+/** @import {App} from '../../types.js' */
+/** @import {Entry} from '../cards/prompt.js' */
+/** @import {View} from '../kit/dom.js' */
+
+/** @typedef {{chatId: string, since?: string} & ({request: Request} | {entry: Entry})} Waiting */
+
+/**
+ * What waits, across all windows and longest first; then every agent.
+ * @param {App} app
+ * @returns {View}
+ */
+export function inboxScreen(app) {
+  const { choice, connection, render } = app;
+  /** The chat whose questions the user asked to see. The relay sends only one chat's at a time. */
+  let openedChatId = '';
+
+  /** @param {Request} request */
+  function foldedQuestions({ chatId, description }) {
+    const open = () => {
+      openedChatId = chatId;
+      render();
+    };
+    const node = el(
+      'div',
+      'request',
+      el('p', 'card-title', description),
+      button('primary wide', open, 'Answer'),
+    );
+    return { node, update() {} };
+  }
+
+  /**
+   * @param {Waiting} first
+   * @returns {View<Waiting>}
+   */
+  function waitingCard(first) {
+    const isFolded =
+      'request' in first &&
+      first.request.kind === 'question' &&
+      !questionnaireKey(first.request, connection.state);
+    /** @type {View<any>} */
+    const body =
+      'entry' in first
+        ? promptCard(app, first.entry)
+        : isFolded
+          ? foldedQuestions(first.request)
+          : cardFor(app, first.request);
+    const [title, project, age] = [el('strong'), el('span', 'project'), el('span', 'age')];
+    const source = el(
+      'a',
+      { class: 'source', href: hrefs.chat(first.chatId) },
+      title,
+      project,
+      age,
+      icon('forward'),
+    );
+    return {
+      node: el('li', 'card asking', source, body.node),
+      update(waiting) {
+        const chat = findChat(connection.state, waiting.chatId);
+        setText(title, chat ? titleOf(chat) : 'A closed chat');
+        setText(project, chat?.project ?? '');
+        showText(age, waiting.since && ago(waiting.since));
+        body.update('entry' in waiting ? waiting.entry : waiting.request);
+      },
+    };
+  }
+
+  /** @param {string} title */
+  function section(title) {
+    const rows = el('ul', 'cards');
+    const node = el('section', '', el('h2', 'section-title', title), rows);
+    const keyOf = (/** @type {Waiting} */ one) =>
+      `${one.chatId} ${'entry' in one ? one.entry.commandId : cardKey(app, one.request)}`;
+    const list = keyedList(rows, keyOf, waitingCard);
+    return {
+      node,
+      update(/** @type {Waiting[]} */ items) {
+        show(node, items.length > 0);
+        list(items);
+      },
+    };
+  }
+
+  const top = topBar(app);
+  const needing = section('Needs you');
+  const sending = section('On their way');
+  const allClear = el('p', 'all-clear', icon('check'), 'Nothing is waiting for you');
+  const agents = agentList(app);
+  const tabs = sectionTabs(app, 'inbox');
+  const content = [allClear, needing.node, sending.node, agents.node];
+  const frame = screenFrame(app, { bar: [top.node], content, footer: tabs.node });
+
+  return {
+    node: frame.node,
+    update() {
+      const { link, state } = connection;
+      const questions = state.inbox.filter(({ kind }) => kind === 'question');
+      const opened = questions.find(({ chatId }) => chatId === openedChatId) ?? questions[0];
+      if (opened) choice.want({ chatId: opened.chatId });
+
+      const { waiting, underWay } = sortOut(app);
+      top.update({ title: 'Inbox' });
+      show(allClear, countWaiting(state) === 0 && !describeOutage(link, state));
+      needing.update(waiting);
+      sending.update(underWay);
+      for (const part of [agents, tabs, frame]) part.update();
+    },
+  };
+}
+
+/**
+ * @param {App} app
+ * @returns {{waiting: Waiting[], underWay: Waiting[]}} What needs the user, and the prompts that do not.
+ */
+function sortOut(app) {
+  const { state } = app.connection;
+  const entries = undelivered(app);
+  const known = [...placeRequests(state).inline.values()];
+  const asked = state.inbox.map((item) => {
+    const { chatId, since } = item;
+    const entry = entries.find(({ commandId }) => commandId === item.commandId);
+    return entry
+      ? { chatId, since, entry }
+      : { chatId, since, request: known.find(({ id }) => id === item.id) ?? item };
+  });
+  const rest = entries
+    .filter((entry) => !state.inbox.some(({ commandId }) => commandId === entry.commandId))
+    .map((entry) => ({ chatId: entry.chatId, entry }));
+  return {
+    waiting: [...asked, ...rest.filter(({ entry }) => hasFailed(entry))],
+    underWay: rest.filter(({ entry }) => !hasFailed(entry)),
+  };
+}

@@ -1,0 +1,71 @@
+import { noticeBar } from './notice-bar.js';
+import { disarmMoved, watchArmedButtons } from './kit/arming.js';
+import { el, keyedList, show } from './kit/dom.js';
+import { fitViewport } from './kit/viewport.js';
+import { chatScreen } from './screens/chat.js';
+import { inboxScreen } from './screens/inbox.js';
+import { lazyScreen } from './screens/lazy.js';
+import { pairScreen } from './screens/pair.js';
+
+/** @import {Route} from '../router.js' */
+/** @import {App} from '../types.js' */
+/** @import {View} from './kit/dom.js' */
+
+/** @typedef {(app: App, route: Route) => View} Screen */
+
+/** @type {Record<Exclude<Route['screen'], 'chat'>, Screen>} These are built at each visit. */
+const SCREENS = {
+  inbox: inboxScreen,
+  changes: lazyScreen(async () => (await import('./screens/changes.js')).changesScreen),
+  diff: lazyScreen(async () => (await import('./screens/diff.js')).diffScreen),
+  activity: lazyScreen(async () => (await import('./screens/activity.js')).activityScreen),
+  devices: lazyScreen(async () => (await import('./screens/devices.js')).devicesScreen),
+};
+
+/**
+ * Builds the page.
+ * @param {App} app
+ * @returns {() => void} Brings it up to date.
+ */
+export function shell(app) {
+  const { connection, router, sheets } = app;
+  const notices = noticeBar(app);
+  const pair = pairScreen(app);
+  // It is only ever hidden, so that the reader finds their place again.
+  const chat = chatScreen(app);
+  const visited = el('div', 'stage');
+  const stage = el('div', 'stage', pair.node, chat.node, visited);
+  const visit = keyedList(
+    visited,
+    (/** @type {Route} */ route) => JSON.stringify(route),
+    (route) => {
+      const { node, update } = SCREENS[/** @type {keyof SCREENS} */ (route.screen)](app, route);
+      return { node, update: () => update() };
+    },
+  );
+  document.body.append(notices.node, stage, sheets.node);
+  watchArmedButtons();
+  fitViewport(app.render);
+
+  return () => {
+    const { route } = router;
+    const isPaired = connection.link !== 'unpaired';
+    const isChat = isPaired && route.screen === 'chat';
+    const isOther = isPaired && !isChat;
+    if (!isPaired) sheets.close();
+
+    chat.keepingPlace(() => {
+      notices.update();
+      show(pair.node, !isPaired);
+      show(chat.node, isChat);
+      show(visited, isOther);
+      pair.update();
+      // An unpaired device must not go on holding the chat.
+      if (!isOther) chat.update();
+      visit(isOther ? [route] : []);
+    });
+    stage.toggleAttribute('inert', sheets.isOpen);
+    sheets.update();
+    disarmMoved();
+  };
+}
