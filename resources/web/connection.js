@@ -66,7 +66,7 @@ export class Connection {
   };
 
   /**
-   * A socket can be dead for most of a minute before it says so. Any answer will do, even a refusal.
+   * A socket can be dead for most of a minute before it says so.
    * @param {number} withinMs
    * @returns {Promise<boolean>} Whether the relay answered in that time.
    */

@@ -17,6 +17,8 @@ import { shell } from './views/shell.js';
 /** Ages, such as "3 min ago", change with no news from the relay. */
 const TICK_MS = 10_000;
 
+let frame = 0;
+
 const store = new Store(() => localStorage);
 const scraps = new Store(() => sessionStorage);
 const pairing = new Pairing(store, onPairingChange);
@@ -99,7 +101,6 @@ const draw = shell({
   sheets,
   taps,
 });
-let frame = 0;
 
 function render() {
   frame ||= requestAnimationFrame(() => {

@@ -2,7 +2,7 @@ import { hrefs } from './router.js';
 
 /** @typedef {{id: string, tone: 'bad' | 'warn', text: string, link?: {label: string, href: string}}} Notice */
 
-const CONFIRMATION_MS = 2500;
+const CONFIRMATION_MS = 2000;
 
 /** What the page has to tell the user, whichever screen is open. */
 export class Notices {

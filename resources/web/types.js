@@ -64,7 +64,7 @@
  */
 
 /**
- * @typedef {{path: string, oldPath?: string, status: string, binary?: boolean} & Counts} ChangedFile
+ * @typedef {{path: string, oldPath?: string, status: string, note?: string} & Counts} ChangedFile
  * @typedef {{additions?: number, deletions?: number}} Counts
  * @typedef {DiffLine & {oldLine?: number, newLine?: number}} NumberedLine
  * @typedef {{header: string, lines: NumberedLine[]}} Hunk

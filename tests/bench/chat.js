@@ -26,7 +26,7 @@ function row(index) {
   return { kind: 'assistant', text };
 }
 
-export async function fillChat(win) {
-  await win.addRows(Array.from({ length: ROWS }, (_, index) => row(index)));
-  assert.equal(await win.evaluate(() => document.querySelectorAll('[data-flat-index]').length), ROWS);
+export async function fillChat(win, count = ROWS) {
+  await win.addRows(Array.from({ length: count }, (_, index) => row(index)));
+  assert.equal(await win.evaluate(() => document.querySelectorAll('[data-flat-index]').length), count);
 }

@@ -4,7 +4,8 @@ import { launchCursor } from '../simulator/index.js';
 import { fillChat, ROWS } from './chat.js';
 import { withPolling, withRelay } from './contenders.js';
 import { measureIdle } from './idle.js';
-import { describeMachine, formatTable } from './report.js';
+import { measurePhone } from './phone.js';
+import { describeMachine, formatTable, judgePhone } from './report.js';
 import { measureRequests } from './requests.js';
 import { median } from './statistics.js';
 import { measureStreaming } from './streaming.js';
@@ -27,9 +28,7 @@ async function measure(win, contender) {
   };
 }
 
-const cursor = await launchCursor();
-try {
-  console.log(await describeMachine(cursor));
+async function compareWithPolling(cursor) {
   const win = await cursor.openWindow({ generation: 'G2' });
   await fillChat(win);
 
@@ -46,7 +45,30 @@ try {
     `${isMet ? 'PASS' : 'FAIL'}: streamed text arrives ${ratio.toFixed(1)} times sooner; ` +
       `the target is ${TIMES_SOONER}.`,
   );
-  if (!isMet) process.exitCode = 1;
+  await win.close();
+  return isMet;
+}
+
+async function checkPhone(cursor) {
+  console.error('Measuring the phone page...');
+  const { table, isMet } = judgePhone(await measurePhone(cursor));
+  console.log(
+    `\n${table}\n\n${isMet ? 'PASS: the phone page is within' : 'FAIL: the phone page is over'} its limits.`,
+  );
+  return isMet;
+}
+
+const PARTS = new Map(Object.entries({ relay: compareWithPolling, phone: checkPhone }));
+const names = process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()];
+if (!names.every((name) => PARTS.has(name))) {
+  console.error('Usage: tests/bench/run [relay] [phone]');
+  process.exit(2);
+}
+
+const cursor = await launchCursor();
+try {
+  console.log(await describeMachine(cursor));
+  for (const name of names) if (!(await PARTS.get(name)(cursor))) process.exitCode = 1;
 } finally {
   await cursor.close();
 }

@@ -32,6 +32,24 @@ export function formatTable(relay, polling) {
   return [head, rule, ...rows].map((row) => `| ${row.map(pad).join(' | ')} |`).join('\n');
 }
 
+/** Label, unit, the figure in the phone's results, and what it must stay under. */
+const PHONE_FIGURES = [
+  ['Transferred, with an empty cache', 'kB', ({ bytes }) => bytes / 1e3, 150],
+  ['Until the chat is readable, median', 'ms', ({ readableMs }) => readableMs, 1000],
+  ['Longest task while streaming, at the end of the chat', 'ms', ({ atEndMs }) => atEndMs, 50],
+  ['The same, scrolled back through all of it', 'ms', ({ allDrawnMs }) => allDrawnMs, 50],
+];
+
+export function judgePhone(results) {
+  const rows = PHONE_FIGURES.map(
+    ([label, unit, pick, limit]) => `| ${label} | ${format(pick(results), ` ${unit}`)} | ${limit} ${unit} |`,
+  );
+  return {
+    table: ['| Phone page | Measured | Limit |', '|---|--:|--:|', ...rows].join('\n'),
+    isMet: PHONE_FIGURES.every(([, , pick, limit]) => pick(results) < limit),
+  };
+}
+
 export async function describeMachine(cursor) {
   const { Browser } = await (await fetch(`${cursor.cdpUrl}/json/version`)).json();
   const cores = `${cpus().length} cores of ${cpus()[0].model.trim()}`;

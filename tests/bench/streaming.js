@@ -25,6 +25,13 @@ async function play({ id, chunks }) {
   return times;
 }
 
+/** Resolves with the last chunk's words, once the simulator has drawn them. */
+export async function streamInto(win, id) {
+  const chunks = schedule();
+  await win.evaluate(play, { id, chunks });
+  return chunks.at(-1).text.trim();
+}
+
 export async function measureStreaming(win, feed) {
   const id = await win.addAssistant('Here is the plan.');
   await win.setBusy(true);

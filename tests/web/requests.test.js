@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { isLasting, placeRequests } from '../../resources/web/requests.js';
+import { countWaiting, isLasting, placeRequests } from '../../resources/web/requests.js';
 import { emptyState } from '../../resources/web/state.js';
 
 const action = (type, selectorPath) => ({ label: type, type, selectorPath });
@@ -31,12 +31,17 @@ test('a button is lasting if the card or the inbox says so', () => {
   assert.deepEqual(inline.get('a').actions.map(isLasting), [false, true, true]);
 });
 
-test('only items of this chat with no other place are loose', () => {
-  const { loose } = place({
-    inbox: [item('here'), { ...item('away'), chatId: 'other' }, { ...item('prompt'), commandId: 'p' }],
+test('only items of this chat with no other place are docked or loose', () => {
+  const { docked, loose } = place({
+    inbox: [
+      item('here'),
+      item('too'),
+      { ...item('away'), chatId: 'other' },
+      { ...item('prompt'), commandId: 'p' },
+    ],
     outbox: [{ commandId: 'p' }],
   });
-  assert.deepEqual(loose, [item('here')]);
+  assert.deepEqual([docked, loose], [item('here'), [item('too')]]);
 });
 
 test('a tool becomes a card only with the approval that shares its handle', () => {
@@ -46,4 +51,19 @@ test('a tool becomes a card only with the approval that shares its handle', () =
     inbox: [{ ...item('i', action('approve', 'h2')), kind: 'approval' }],
   });
   assert.deepEqual([[...inline.keys()], inline.get('asks').kind, loose], [['asks'], 'approval', []]);
+});
+
+test('the approval bar takes the oldest approval, ahead of anything else', () => {
+  const { docked, loose } = place({ inbox: [{ ...item('error'), kind: 'error' }, item('old'), item('new')] });
+  assert.deepEqual([docked.id, loose.map(({ id }) => id)], ['old', ['error', 'new']]);
+});
+
+test('a failed prompt waits for the user too, and counts once', () => {
+  const outbox = ['failed', 'unknown', 'queued'].map((state) => ({
+    commandId: state,
+    chatId: 'other',
+    state,
+  }));
+  const state = { inbox: [item('here'), { chatId: 'other', commandId: 'failed' }], outbox };
+  assert.deepEqual([countWaiting(state), countWaiting(state, 'chat')], [3, 2]);
 });

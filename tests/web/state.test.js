@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { applyDelta, emptyState } from '../../resources/web/state.js';
+import { applyDelta, emptyState, keepEarlier } from '../../resources/web/state.js';
 
 const human = (id, flatIndex = 0) => ({ type: 'human', id, flatIndex, text: id, mentions: [] });
 const assistant = (html, codeBlocks = []) => ({
@@ -53,4 +53,13 @@ test('splicing a code block changes that block, and not the old state', () => {
 test('unknown ops and ids are ignored', () => {
   const ops = [['shuffle'], ['remove', 'x'], ['splice', 'x', 'html', 0, 0, '!']];
   assert.deepEqual(applyDelta(chat(human('a')), { ops }), chat(human('a')));
+});
+
+test('what was shown before a fresh page stays, unless the chat has lost it', () => {
+  const shown = ['a', 'b', 'c'].map((id) => human(id));
+  const kept = (olderMessages, ...ids) =>
+    keepEarlier(shown, { olderMessages, messages: ids.map((id) => human(id)) })
+      .map(({ id }) => id)
+      .join('');
+  assert.deepEqual([kept(2, 'c', 'd'), kept(0, 'c', 'd'), kept(9, 'x'), kept(0)], ['abcd', 'cd', 'x', '']);
 });

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { Freshness } from '../../resources/web/freshness.js';
 import { emptyState } from '../../resources/web/state.js';
-import { describeStatus } from '../../resources/web/status.js';
+import { describeChat, describeStatus } from '../../resources/web/status.js';
 
 const idle = {
   ...emptyState(),
@@ -9,7 +10,6 @@ const idle = {
   activeChatId: 'chat',
   agentStatus: 'idle',
   health: { state: 'ok', detail: '' },
-  messages: [{}],
 };
 const sick = (state) => ({ ...idle, health: { state, detail: 'Why.' } });
 
@@ -31,9 +31,20 @@ test('an agent status that we do not know is not Idle', () => {
   assert.equal(describeStatus('online', { ...idle, agentStatus: 'novel' }).label, 'Status unknown');
 });
 
-test('old data is marked, with the reason', () => {
-  assert.equal(describeStatus('online', idle).old, false);
-  assert.equal(describeStatus('offline', idle).old, true);
-  const { old, detail } = describeStatus('online', sick('stale'));
-  assert.deepEqual([old, detail], [true, 'Why.']);
+test('a chat that is off screen can be listed as working, but never as Idle', () => {
+  const label = (status) => describeChat({ id: 'chat', status, health: { state: 'stale' } }, idle).label;
+  assert.deepEqual(['generating', 'idle', 'unknown'].map(label), ['Writing', 'Not live', 'Not live']);
+});
+
+test('a chat was live until the news that it is not, and no later than the last contact', () => {
+  let time = 0;
+  const freshness = new Freshness(() => time);
+  const note = (link, state) => {
+    time += 10;
+    freshness.note(link, { connected: true, chats: [{ id: 'chat', health: { state } }] });
+    return freshness.liveAt('chat');
+  };
+  assert.deepEqual([note('online', 'stale'), note('online', 'ok'), note('online', 'stale')], [0, 20, 30]);
+  assert.deepEqual([note('online', 'stale'), note('online', 'ok'), note('offline', 'ok')], [30, 50, 50]);
+  assert.equal(note('online', 'stale'), 50);
 });

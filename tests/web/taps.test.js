@@ -1,38 +1,56 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setImmediate as turn } from 'node:timers/promises';
 import { Taps } from '../../resources/web/taps.js';
 
-function tapped({ online = true } = {}) {
-  const taps = new Taps({ send: () => online, newId: () => 'id', onChange() {} });
-  taps.send('handle', 'click_action', {});
-  return taps;
+async function tapped({ isAnswering = true } = {}) {
+  const sent = [];
+  const told = {};
+  const taps = new Taps({
+    send: (name) => sent.push(name) > 0,
+    isAnswering: async () => isAnswering,
+    newId: () => 'id',
+    notices: {
+      confirm: (text) => (told.done = text),
+      fail: (text) => (told.failure = text),
+      clearFailure: () => delete told.failure,
+    },
+    onChange() {},
+  });
+  const outcome = taps.press({ selectorPath: 'handle' }, 'Ran');
+  await turn();
+  return { taps, sent, told, outcome };
 }
 
-test('a tap is pending until its own result, and cannot be doubled', () => {
-  const taps = tapped();
+test('a tap is pending until its own result, and cannot be doubled', async () => {
+  const { taps, sent, told, outcome } = await tapped();
   taps.settle({ commandId: 'other', ok: false, error: 'No.' });
-  assert.equal(taps.send('handle', 'click_action', {}), false);
+  assert.equal(await taps.press({ selectorPath: 'handle' }), false);
+  assert.equal(taps.isPending('handle'), true);
   taps.settle({ commandId: 'id', ok: true });
-  assert.deepEqual([taps.isPending('handle'), taps.failure], [false, undefined]);
+  assert.deepEqual(
+    [await outcome, taps.isPending('handle'), sent.length, told],
+    [true, false, 1, { done: 'Ran' }],
+  );
 });
 
-test('a late success clears the failure', () => {
-  const taps = tapped();
+test('a late success corrects the failure', async () => {
+  const { taps, told, outcome } = await tapped();
   taps.settle({ commandId: 'id', ok: false, error: 'Not confirmed.' });
-  assert.equal(taps.failure.reason, 'Not confirmed.');
+  assert.deepEqual([await outcome, told], [false, { failure: 'Not confirmed.' }]);
   taps.settle({ commandId: 'id', ok: true });
-  assert.equal(taps.failure, undefined);
+  assert.deepEqual(told, { done: 'Ran' });
 });
 
-test('a tap while offline is refused', () => {
-  const taps = tapped({ online: false });
-  assert.equal(taps.isPending('handle'), false);
-  assert.match(taps.failure.reason, /^Not sent/);
+test('nothing is written to a connection that does not answer', async () => {
+  const { sent, told, outcome } = await tapped({ isAnswering: false });
+  assert.deepEqual([await outcome, sent], [false, []]);
+  assert.match(told.failure, /^Not sent/);
 });
 
-test('losing the connection leaves the outcome open', () => {
-  const taps = tapped();
+test('losing the connection leaves the outcome open', async () => {
+  const { taps, told, outcome } = await tapped();
   taps.connectionLost();
-  assert.equal(taps.isPending('handle'), false);
-  assert.match(taps.failure.reason, /may or may not/);
+  assert.equal(await outcome, false);
+  assert.match(told.failure, /may or may not/);
 });

@@ -8,7 +8,8 @@
 namespace cr::web {
 namespace {
 
-constexpr qsizetype firstPage = 100;
+/// Several screens of a phone. Sockets are not compressed, so this is most of what a returning page loads.
+constexpr qsizetype firstPage = 30;
 constexpr qsizetype mostMessagesHeld = 500;
 
 QJsonArray pendingApprovals(const QList<Request> &requests, const QString &chatId)

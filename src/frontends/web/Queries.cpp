@@ -55,6 +55,7 @@ bool Queries::run(const QString &event, const QJsonObject &payload, const Place 
                   const Reply &reply) const
 {
     static const QHash<QString, decltype(&Queries::getPlan)> queries{
+        {"command:ping", &Queries::ping},
         {"command:get_plan", &Queries::getPlan},
         {"command:screenshot", &Queries::screenshot},
         {"command:list_changes", &Queries::listChanges},
@@ -64,6 +65,11 @@ bool Queries::run(const QString &event, const QJsonObject &payload, const Place 
     if (query)
         (this->*query)(payload, {m_hub.roster.resolve(place.chatId), place.windowId}, reply);
     return query != nullptr;
+}
+
+void Queries::ping(const QJsonObject &, const Place &, const Reply &reply) const
+{
+    reply(QJsonValue());
 }
 
 void Queries::getPlan(const QJsonObject &payload, const Place &place, const Reply &reply) const

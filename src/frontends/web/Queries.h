@@ -25,6 +25,7 @@ public:
     bool run(const QString &event, const QJsonObject &payload, const Place &place, const Reply &reply) const;
 
 private:
+    void ping(const QJsonObject &payload, const Place &place, const Reply &reply) const;
     void getPlan(const QJsonObject &payload, const Place &place, const Reply &reply) const;
     void screenshot(const QJsonObject &payload, const Place &place, const Reply &reply) const;
     void listChanges(const QJsonObject &payload, const Place &place, const Reply &reply) const;

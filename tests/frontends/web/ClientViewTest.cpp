@@ -34,7 +34,7 @@ private slots:
 
     void keepsWhatADeltasClientHoldsUpToALimit()
     {
-        growTo(150);
+        growTo(80);
         web::ClientView view(*m_hub, true);
         const QJsonObject full = view.takeChanges(true).fields;
         QCOMPARE(full["olderMessages"].toInt(), 50);
@@ -43,10 +43,10 @@ private slots:
         growTo(550);
         const auto grown = view.takeChanges(false);
         QVERIFY(grown.fields.isEmpty());
-        QCOMPARE(grown.messageOps.size(), 400);
+        QCOMPARE(grown.messageOps.size(), 470);
 
         growTo(551);
-        QCOMPARE(view.takeChanges(false).fields.value("olderMessages").toInt(), 451);
+        QCOMPARE(view.takeChanges(false).fields.value("olderMessages").toInt(), 521);
     }
 
     void staysWithItsWindowWhenAnEarlierOneBecomesReadable()

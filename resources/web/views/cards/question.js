@@ -83,14 +83,14 @@ export function questionView({ taps, scraps, render }, chatId, first) {
   const list = keyedList(options, ({ letter, label }) => `${letter} ${label}`, optionView);
 
   return {
-    node: el('fieldset', 'question', heading, hint, options, box.node),
+    node: el('fieldset', 'question', heading, hint, options, ownOption() && box.node),
     /** @param {Question} current */
     update(current) {
       question = current;
       setText(heading, `${question.number} ${question.text}`.trim());
       show(hint, question.allowsMultiple);
       list(question.options);
-      show(box.node, ownOption() !== undefined);
+
       box.update(words || (meansWords ? '' : (ownOption()?.typed ?? '')));
     },
     hasWords,

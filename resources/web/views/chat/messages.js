@@ -130,7 +130,8 @@ function drawToolLine(message) {
     role: 'img',
     'aria-label': isLoading ? 'In progress' : 'Finished',
   });
-  mark.append(isLoading ? el('span', 'spinner') : icon('check'));
+  // Not a tick: a call that was skipped, or failed, is finished too.
+  mark.append(isLoading ? el('span', 'spinner') : icon('dot'));
   const target = [details, filename && !details.includes(filename) ? filename : ''].filter(Boolean).join(' ');
   const summary = summaryText !== action && summaryText;
   return [

@@ -13,6 +13,7 @@ const PATHS = {
   close: 'M6 6l12 12M18 6L6 18',
   copy: 'M9 9h11v11H9zM15 5V4H4v11h1',
   device: 'M8 3h8a1 1 0 0 1 1 1v16a1 1 0 0 1-1 1H8a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1M11 17.5h2',
+  dot: 'M12 9.5a2.5 2.5 0 1 0 0 5a2.5 2.5 0 0 0 0-5',
   down: 'M12 5v14M6 13l6 6 6-6',
   expand: 'M14 4h6v6M20 4l-6 6M10 20H4v-6M4 20l6-6',
   forward: 'M9 6l6 6-6 6',

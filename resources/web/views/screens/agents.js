@@ -59,7 +59,7 @@ function agentRow({ id }) {
   const mark = el('span', 'mark');
   const [title, project, words] = [el('span', 'row-title'), el('span', 'project'), el('span')];
   const status = statusLabel();
-  const draftLabel = el('span', 'draft-label', 'Draft: ');
+  const draftLabel = el('span', 'draft-label');
   const line = el('p', 'row-line', draftLabel, words);
   const body = el('div', 'row-body', el('div', 'row-head', title, project, status.node), line);
   return {
@@ -70,7 +70,7 @@ function agentRow({ id }) {
       setText(title, agent.title);
       showText(project, agent.project);
       status.update(agent.status);
-      show(draftLabel, agent.draft !== undefined);
+      showText(draftLabel, agent.draft && 'Draft: ');
       setText(words, text);
       show(line, text !== '');
     },

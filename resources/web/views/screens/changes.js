@@ -25,6 +25,10 @@ export const OBSTACLES = new Map(
   }),
 );
 
+const NOTES = new Map(
+  Object.entries({ binary: 'Binary', too_large: 'Too large', symlink: 'Link', submodule: 'Submodule' }),
+);
+
 /**
  * The project's changed files.
  * @param {App} app
@@ -116,7 +120,7 @@ function drawFiles({ files, truncated, since }, hrefOf) {
       lineCounts({ additions: total('additions'), deletions: total('deletions') }),
     ),
     el('ul', 'rows', ...files.map((file) => el('li', '', fileRow(file, hrefOf(file.path))))),
-    truncated && el('p', 'warning footnote', 'More files have changed than can be listed here.'),
+    truncated && el('p', 'warning footnote', 'Other files may have changed too: not all could be read.'),
   ];
 }
 
@@ -125,7 +129,7 @@ function drawFiles({ files, truncated, since }, hrefOf) {
  * @param {string} href
  */
 function fileRow(file, href) {
-  const { path, oldPath, status, binary } = file;
+  const { path, oldPath, status, note } = file;
   const cut = path.lastIndexOf('/') + 1;
   const where = oldPath ? `${path.slice(0, cut)}${cut ? ' · ' : ''}was ${oldPath}` : path.slice(0, cut);
   return el(
@@ -138,6 +142,6 @@ function fileRow(file, href) {
       el('p', 'row-title whole', ...exactText(path.slice(cut))),
       where && el('p', 'note', ...exactText(where)),
     ),
-    binary ? el('span', 'note', 'Binary') : lineCounts(file),
+    note ? el('span', 'note', NOTES.get(note) ?? note) : lineCounts(file),
   );
 }

@@ -25,7 +25,7 @@ const NOTES = new Map(
 );
 const NO_LINES = {
   title: 'No lines have changed',
-  detail: 'The file is empty, or only its name or permissions differ.',
+  detail: 'The file is empty, or only its name, mode or line endings differ.',
 };
 
 /**

@@ -1,0 +1,115 @@
+// The phone page on a slow phone: how soon it is readable, and whether streaming ever holds it up.
+import { launchPhoneBrowser, onLan, PHONE } from '../e2e/support/phone.js';
+import { Network } from '../e2e/support/phone-network.js';
+import { Relay } from '../e2e/support/relay.js';
+import { until } from '../e2e/support/until.js';
+import { fillChat } from './chat.js';
+import { median } from './statistics.js';
+import { streamInto } from './streaming.js';
+
+const ROWS = 2000;
+const CPU_SLOWDOWN = 4;
+const LOADS = 5;
+
+/** Runs in the page before its own scripts. */
+function watchPage() {
+  new MutationObserver((_, observer) => {
+    if (!document.querySelector('[data-type=assistant]')) return;
+    observer.disconnect();
+    // Messages are added within a frame, so this task follows their first paint.
+    setTimeout(() => (window.readableAt = performance.now()));
+  }).observe(document, { childList: true, subtree: true });
+}
+
+/** A browser that is paired, but has nothing in its cache. */
+async function openCold(browser, url, storageState) {
+  const context = await browser.newContext({ ...PHONE, storageState });
+  const page = await context.newPage();
+  const cdp = await context.newCDPSession(page);
+  await cdp.send('Emulation.setCPUThrottlingRate', { rate: CPU_SLOWDOWN });
+  await page.addInitScript(watchPage);
+  await page.goto(url, { waitUntil: 'commit' });
+  const readableMs = await until(() => page.evaluate(() => window.readableAt));
+  return { context, page, cdp, readableMs };
+}
+
+async function measureLoads(browser, network, url, storageState) {
+  const times = [];
+  const sizes = [];
+  for (let load = 0; load < LOADS; load++) {
+    const before = network.bytesToPhone;
+    const { context, page, readableMs } = await openCold(browser, url, storageState);
+    await page.locator('.syntax-keyword').first().waitFor({ state: 'attached' });
+    times.push(readableMs);
+    sizes.push(network.bytesToPhone - before);
+    await context.close();
+  }
+  return { readableMs: median(times), bytes: Math.max(...sizes) };
+}
+
+/** The longest task of the page's main thread while an answer streams, from a trace. */
+async function longestTask(browser, page, win) {
+  const id = await win.addAssistant('Here is the plan.');
+  await page.getByText('Here is the plan.').waitFor();
+  await browser.startTracing(page, {
+    categories: ['disabled-by-default-devtools.timeline', 'blink.user_timing'],
+  });
+  await page.evaluate(() => performance.mark('streaming'));
+  const lastChunk = await streamInto(win, id);
+  await until(() =>
+    page.evaluate(
+      (text) => document.querySelector('.messages').lastChild.textContent.includes(text),
+      lastChunk,
+    ),
+  );
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  await win.removeRow(id);
+  const mark = traceEvents.find(({ name }) => name === 'streaming');
+  const tasks = traceEvents.filter(
+    ({ name, pid, tid, ts, dur }) =>
+      name === 'RunTask' && pid === mark.pid && tid === mark.tid && ts > mark.ts && dur,
+  );
+  return tasks.reduce((longest, { dur }) => Math.max(longest, dur), 0) / 1000;
+}
+
+async function measureTasks(browser, url, storageState, win) {
+  const { page, cdp } = await openCold(browser, url, storageState);
+  await page.locator('.syntax-keyword').first().waitFor({ state: 'attached' });
+  const atEndMs = await longestTask(browser, page, win);
+
+  await cdp.send('Emulation.setCPUThrottlingRate', { rate: 1 });
+  await page.evaluate(async (count) => {
+    while (document.querySelector('.messages').childElementCount < count) {
+      document.querySelector('.transcript').scrollTo(0, 0);
+      await new Promise(requestAnimationFrame);
+    }
+  }, ROWS);
+  await cdp.send('Emulation.setCPUThrottlingRate', { rate: CPU_SLOWDOWN });
+  return { atEndMs, allDrawnMs: await longestTask(browser, page, win) };
+}
+
+export async function measurePhone(cursor) {
+  const win = await cursor.openWindow({ generation: 'G2' });
+  await fillChat(win, ROWS);
+  const relay = new Relay({ CDP_URL: cursor.cdpUrl });
+  const browser = await launchPhoneBrowser();
+  let network;
+  try {
+    await relay.start();
+    const address = new URL(onLan(relay.pairingUrl));
+    network = await new Network(address.port).start();
+    address.port = network.port;
+    const pairing = await openCold(browser, address.href);
+    const storageState = await pairing.context.storageState();
+    await pairing.context.close();
+    return {
+      ...(await measureLoads(browser, network, address.origin, storageState)),
+      ...(await measureTasks(browser, address.origin, storageState, win)),
+    };
+  } finally {
+    await browser.close();
+    network?.close();
+    await relay.dispose();
+    await win.close();
+  }
+}

@@ -1,0 +1,91 @@
+// What lies between the phone and the relay.
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+
+/** Passes TCP on, and can stall it as a lost radio does: without closing anything. */
+export class Network {
+  bytesToPhone = 0;
+  #server = createServer((socket) => this.#forward(socket));
+  /** For each connection, its two ends. */
+  #links = new Set();
+  #isStalled = false;
+  #relayPort;
+
+  constructor(relayPort) {
+    this.#relayPort = relayPort;
+  }
+
+  async start() {
+    await once(this.#server.listen(0, '127.0.0.1'), 'listening');
+    this.port = this.#server.address().port;
+    return this;
+  }
+
+  stall() {
+    this.#isStalled = true;
+    for (const link of this.#links) for (const end of link) end.pause();
+  }
+
+  /** What was held up arrives late. */
+  resume() {
+    this.#isStalled = false;
+    for (const link of this.#links) for (const end of link) end.resume();
+  }
+
+  /** New connections work, but the old ones stay silent for good. */
+  replace() {
+    this.#isStalled = false;
+  }
+
+  close() {
+    for (const link of this.#links) for (const end of link) end.destroy();
+    this.#server.close();
+  }
+
+  #forward(phoneSide) {
+    const link = [phoneSide, connect(this.#relayPort, '127.0.0.1')].map((end) => end.setNoDelay());
+    this.#links.add(link);
+    link[1].on('data', ({ length }) => (this.bytesToPhone += length));
+    link.forEach((end, index) => {
+      const other = link[1 - index];
+      end.on('data', (bytes) => other.write(bytes));
+      end.on('error', () => {});
+      end.on('close', () => other.end());
+      if (this.#isStalled) end.pause();
+    });
+  }
+}
+
+/**
+ * Stands in for the tray app, which the command line's relay does not have. Pass `install` as `beforeLoad`.
+ */
+export class TrayStandIn {
+  #toPage;
+  #isPaused = false;
+
+  install = (page) =>
+    page.routeWebSocket(/socket\.io/, (socket) => {
+      const relay = socket.connectToServer();
+      this.#toPage = socket;
+      socket.onMessage((frame) => {
+        const acting = /^42\["command:(send_message|click_action)"/.test(frame);
+        if (!this.#isPaused || !acting) return relay.send(frame);
+        const { commandId } = JSON.parse(frame.slice(2))[1];
+        this.emit('command:result', {
+          commandId,
+          ok: false,
+          code: 'paused',
+          error: 'Remote control is paused.',
+        });
+      });
+    });
+
+  emit(name, payload) {
+    this.#toPage.send(`42${JSON.stringify([name, payload])}`);
+  }
+
+  setPaused(paused) {
+    this.#isPaused = paused;
+    this.emit('state:delta', { set: { paused } });
+  }
+}
