@@ -18,6 +18,7 @@ import { shell } from './views/shell.js';
 const TICK_MS = 10_000;
 
 let frame = 0;
+let screen = '';
 
 const store = new Store(() => localStorage);
 const scraps = new Store(() => sessionStorage);
@@ -117,6 +118,9 @@ function onPairingChange() {
 function onNavigation() {
   const code = takeCodeFromUrl();
   if (code) pairing.pair(code);
+  // It would hide the new screen's title.
+  if (router.route.screen !== screen) notices.confirm('');
+  screen = router.route.screen;
   render();
 }
 

@@ -24,7 +24,7 @@ export const hrefs = {
 
 /** @param {string} part Half a surrogate pair would make the encoder throw. */
 function encodePart(part) {
-  return encodeURIComponent(part.replace(/\p{Surrogate}/gu, '\uFFFD'));
+  return encodeURIComponent(part.replace(/[\uD800-\uDFFF]/gu, '\uFFFD'));
 }
 
 /**

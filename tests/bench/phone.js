@@ -90,7 +90,9 @@ async function measureTasks(browser, url, storageState, win) {
 
 export async function measurePhone(cursor) {
   const win = await cursor.openWindow({ generation: 'G2' });
-  await fillChat(win, ROWS);
+  await fillChat(win, ROWS - 1);
+  // In view from the start, so that the syntax colours are fetched and counted too.
+  await win.addAssistant('```js\nconst total = net + tax;\n```');
   const relay = new Relay({ CDP_URL: cursor.cdpUrl });
   const browser = await launchPhoneBrowser();
   let network;

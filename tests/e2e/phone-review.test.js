@@ -72,7 +72,7 @@ describe('reviewing from the phone', () => {
     project.write({ 'b.js': 'new\n' });
     await win.addAssistant('Done.');
     await win.setBusy(false);
-    await phone.shows('.file', 'Ab.js+1 −0');
+    await phone.shows('.file', 'Ab.js+1');
     assert.equal((await phone.texts('.file')).length, 1);
     await phone.tap('Keep All');
     await phone.shows('.toast', 'Kept');

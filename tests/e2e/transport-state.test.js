@@ -50,13 +50,13 @@ describe('state updates', () => {
     await paced.request('npm run lint');
   });
 
-  it('gives a deltas client the newest 30 messages, and adds to them', async (test) => {
-    const rows = Array.from({ length: 60 }, (_, at) => ({ kind: 'human', text: `Row ${at}` }));
+  it('gives a deltas client the newest 15 messages, and adds to them', async (test) => {
+    const rows = Array.from({ length: 45 }, (_, at) => ({ kind: 'human', text: `Row ${at}` }));
     const { win, client, connect } = await openScene(test, {
       generation: 'G2',
       prepare: (window) => window.addRows(rows),
     });
-    await client.waitFor(({ messages }) => messages.length === 60);
+    await client.waitFor(({ messages }) => messages.length === 45);
     const paged = await connect({ deltas: true });
     assert.deepEqual([client.state.olderMessages, paged.state.olderMessages], [0, 30]);
     assert.deepEqual(paged.state.messages, client.state.messages.slice(30));

@@ -12,8 +12,7 @@ import { badge, statusLabel } from './kit/parts.js';
 /** @import {App} from '../types.js' */
 /** @import {View} from './kit/dom.js' */
 
-const PAUSED =
-  'Remote control is paused. You can watch, but not act, until it is resumed in CursorRemote’s menu on the computer.';
+const PAUSED = 'Remote control is paused. You can only watch, until it is resumed on the computer.';
 
 /**
  * The header: a title, and under it the connection's dot and a status.

@@ -8,8 +8,9 @@
 namespace cr::web {
 namespace {
 
-/// Several screens of a phone. Sockets are not compressed, so this is most of what a returning page loads.
-constexpr qsizetype firstPage = 30;
+/// Enough to fill a phone. Sockets are not compressed, so this is most of what a returning page loads.
+constexpr qsizetype firstPage = 15;
+constexpr qsizetype olderPage = 50;
 constexpr qsizetype mostMessagesHeld = 500;
 
 QJsonArray pendingApprovals(const QList<Request> &requests, const QString &chatId)
@@ -197,7 +198,8 @@ qsizetype ClientView::firstMessageToHold(const Messages &messages) const
 {
     if (!m_wantsDeltas)
         return 0;
-    const qsizetype newestPage = std::max<qsizetype>(0, messages.size() - firstPage - m_olderAskedFor);
+    const qsizetype wanted = m_olderAskedFor > 0 ? m_olderAskedFor + olderPage : firstPage;
+    const qsizetype newestPage = std::max<qsizetype>(0, messages.size() - wanted);
     if (!m_shownMessages || m_shownMessages->isEmpty())
         return newestPage;
     const QString &oldestHeld = m_shownMessages->first()->id;

@@ -266,7 +266,7 @@ async function troubles({ win, docs, relay, tap, tray, phone, page }, look) {
   tray.emit('address:changed', { url: 'http://192.168.1.23:41873/' });
   await phone.shows('.notice', /address has changed/);
   await relay.stop('SIGKILL');
-  await phone.shows(STATUS, /Cannot reach|Reconnecting/);
+  await phone.shows(STATUS, 'Cannot reach your computer');
   await phone.send('Are you there?');
   await phone.shows('.receipt', 'Waiting for a connection');
   await look('offline');

@@ -34,7 +34,7 @@ private slots:
 
     void keepsWhatADeltasClientHoldsUpToALimit()
     {
-        growTo(80);
+        growTo(65);
         web::ClientView view(*m_hub, true);
         const QJsonObject full = view.takeChanges(true).fields;
         QCOMPARE(full["olderMessages"].toInt(), 50);
@@ -43,10 +43,13 @@ private slots:
         growTo(550);
         const auto grown = view.takeChanges(false);
         QVERIFY(grown.fields.isEmpty());
-        QCOMPARE(grown.messageOps.size(), 470);
+        QCOMPARE(grown.messageOps.size(), 485);
 
         growTo(551);
-        QCOMPARE(view.takeChanges(false).fields.value("olderMessages").toInt(), 521);
+        QCOMPARE(view.takeChanges(false).fields.value("olderMessages").toInt(), 536);
+
+        QVERIFY(view.showOlder());
+        QCOMPARE(view.takeChanges(false).fields.value("olderMessages").toInt(), 486);
     }
 
     void staysWithItsWindowWhenAnEarlierOneBecomesReadable()

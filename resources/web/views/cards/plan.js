@@ -1,12 +1,9 @@
-import { openModels } from '../sheets/pickers.js';
+import { onDemand } from '../../on-demand.js';
 import { armedButton } from '../kit/arming.js';
 import { button, el, redrawn, setText, show } from '../kit/dom.js';
-import { Fetched } from '../kit/fetched.js';
 import { icon } from '../kit/icons.js';
-import { blankSlate } from '../kit/parts.js';
-import { prose } from './prose.js';
 
-/** @import {App, CodeBlock, Plan, Todo} from '../../types.js' */
+/** @import {App, Plan, Todo} from '../../types.js' */
 /** @import {View} from '../kit/dom.js' */
 
 /**
@@ -22,9 +19,23 @@ export function planCard(app, chatId) {
   const buildAction = () => plan.actions?.find(({ type }) => type === 'build');
 
   const summary = redrawn(el('div', 'plan-summary'), drawSummary);
-  const view = button('plain', () => openPlan(app, chatId, plan), 'View Plan');
+  const view = button(
+    'plain',
+    () =>
+      onDemand(
+        app,
+        () => import('../sheets/plan.js'),
+        (sheet) => sheet.openPlan(app, chatId, plan),
+      ),
+    'View Plan',
+  );
   const modelName = el('span');
-  const chooseModel = () => openModels(app, chatId, { id: plan.id, model: () => plan.model ?? '' });
+  const chooseModel = () =>
+    onDemand(
+      app,
+      () => import('../sheets/pickers.js'),
+      (sheet) => sheet.openModels(app, chatId, { id: plan.id, model: () => plan.model ?? '' }),
+    );
   const model = button('pill', chooseModel, el('span', 'unseen', 'Plan’s model: '), modelName, icon('open'));
   const build = armedButton(
     'primary',
@@ -74,7 +85,7 @@ function drawSummary({ label, title, description, todos = [], todosCompleted, to
 }
 
 /** @param {Todo[]} todos */
-function todoList(todos) {
+export function todoList(todos) {
   const item = (/** @type {Todo} */ { text, status }) =>
     el(
       'li',
@@ -83,34 +94,4 @@ function todoList(todos) {
       el('span', '', text),
     );
   return el('ul', 'todos', ...todos.map(item));
-}
-
-/**
- * The plan's file, or failing that what its card says.
- * @param {App} app
- * @param {string} chatId
- * @param {Plan} plan
- */
-function openPlan(app, chatId, plan) {
-  /** @type {Fetched<{overview: string, html: string, codeBlocks: CodeBlock[], todos: Todo[]}>} */
-  const file = new Fetched(() => app.queries.ask('get_plan', { chatId, planId: plan.id }), app.render);
-  const blank = blankSlate('alert', file.load);
-  const body = prose(app);
-  const overview = redrawn(el('div'), (/** @type {string | undefined} */ text) => [
-    text && el('p', 'lead', text),
-  ]);
-  const todos = redrawn(el('div'), (/** @type {Todo[] | undefined} */ list) =>
-    list?.length ? [el('h3', 'section-title', 'To-dos'), todoList(list)] : [],
-  );
-  const content = {
-    node: el('div', 'full-plan', overview.node, body.node, todos.node, blank.node),
-    update() {
-      blank.update(file.blank('Only the plan’s card can be shown'));
-      overview.update(file.data?.overview || plan.description);
-      todos.update(file.data?.todos.length ? file.data.todos : plan.todos);
-      if (file.data) body.update(file.data);
-    },
-  };
-  file.load();
-  app.sheets.open(plan.title, content, { isFull: true });
 }

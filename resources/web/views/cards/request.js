@@ -40,7 +40,7 @@ export function requestCard(app) {
   const diff = keyedList(diffHost, String, () => codeBlock(app));
   const caution = el('p', 'warning');
   const hint = el('p', 'note', 'This cannot be answered from here right now.');
-  const reveal = revealButton(app, 'wide');
+  const reveal = revealButton(app, 'primary wide');
   const bar = actionBar(app);
   const head = el('div', 'request-head', heading.node, aside);
   const node = el('div', 'request', head, subject.node, diffHost, caution, hint, reveal.node, bar.node);

@@ -1,10 +1,11 @@
+import { onDemand } from '../../on-demand.js';
 import { hrefs } from '../../router.js';
 import { canStop } from '../../status.js';
+import { capitalised } from '../../words.js';
 import { armedButton } from '../kit/arming.js';
 import { button, el, setAttribute, setText, show, showText } from '../kit/dom.js';
 import { icon, iconButton } from '../kit/icons.js';
 import { growingBox } from '../kit/parts.js';
-import { modeName, openModels, openModes } from '../sheets/pickers.js';
 import { attachments } from './attachments.js';
 
 // Safari ends a composition before the Enter that ended it arrives; only this key code gives it away.
@@ -53,8 +54,9 @@ export function composer(app, onSubmit) {
     images.add([...clipboardData.files]);
   });
 
-  const mode = pill('Mode', () => openModes(app, chatId));
-  const model = pill('Model', () => openModels(app, chatId));
+  const pickers = () => import('../sheets/pickers.js');
+  const mode = pill('Mode', () => onDemand(app, pickers, (sheet) => sheet.openModes(app, chatId)));
+  const model = pill('Model', () => onDemand(app, pickers, (sheet) => sheet.openModels(app, chatId)));
   const stopAgent = () =>
     taps.send({ subject: `stop ${chatId}`, name: 'stop', payload: { chatId }, done: 'Stopped' });
   const stop = armedButton('icon-button round stop', stopAgent, icon('stop'));
@@ -95,6 +97,13 @@ export function composer(app, onSubmit) {
       send.toggleAttribute('disabled', draft.trim() === '' || images.isBusy());
     },
   };
+}
+
+/** @param {import('../../types.js').Picker} mode Its labels are known only once its menu has been listed. */
+function modeName({ current, available }) {
+  return (
+    available.find(({ id }) => id === current)?.label ?? (current === 'chat' ? 'Ask' : capitalised(current))
+  );
 }
 
 /**

@@ -1,3 +1,4 @@
+import { onDemand } from '../../on-demand.js';
 import { countWaiting } from '../../requests.js';
 import { hrefs } from '../../router.js';
 import { describeOutage, describeStatus, findChat, titleOf } from '../../status.js';
@@ -7,8 +8,6 @@ import { outageBanner, topBar } from '../frame.js';
 import { button, el, setAttribute, setText, show } from '../kit/dom.js';
 import { iconButton, iconLink } from '../kit/icons.js';
 import { badge } from '../kit/parts.js';
-import { openMenu } from '../sheets/menu.js';
-import { openPicture } from '../sheets/picture.js';
 import { bars } from './bars.js';
 
 /** @import {App} from '../../types.js' */
@@ -25,9 +24,15 @@ export function chatHeader(app) {
   inbox.classList.add('badged');
   inbox.append(waiting.node);
   const changes = iconLink('changes', 'Changes');
+  const openMenu = () =>
+    onDemand(
+      app,
+      () => import('../sheets/menu.js'),
+      (sheet) => sheet.openMenu(app),
+    );
   const top = topBar(app, {
     before: inbox,
-    after: [changes, iconButton('more', 'More', () => openMenu(app))],
+    after: [changes, iconButton('more', 'More', openMenu)],
   });
   const parts = [bars(app), outageBanner(app), healthBanner(app)];
 
@@ -62,7 +67,13 @@ function healthBanner(app) {
   const { choice, connection, freshness } = app;
   const words = el('p');
   const reveal = revealButton(app, 'small');
-  const picture = button('small', () => openPicture(app, choice.chatId), 'Picture of Cursor');
+  const openPicture = () =>
+    onDemand(
+      app,
+      () => import('../sheets/picture.js'),
+      (sheet) => sheet.openPicture(app, choice.chatId),
+    );
+  const picture = button('small', openPicture, 'Picture of Cursor');
   const node = el('div', { class: 'banner', role: 'status' }, words, reveal.node, picture);
   return {
     node,

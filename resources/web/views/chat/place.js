@@ -11,6 +11,7 @@ const ANCHORS = 3;
 export class Place {
   isAtEnd = true;
   #lastTop = 0;
+  #lastSize = '';
   #isTouched = false;
   #scroller;
   #rows;
@@ -47,6 +48,11 @@ export class Place {
     return this.#scroller.offsetParent !== null;
   }
 
+  get #size() {
+    const { clientWidth, clientHeight, scrollHeight } = this.#scroller;
+    return `${clientWidth} ${clientHeight} ${scrollHeight}`;
+  }
+
   get #gap() {
     const { scrollHeight, clientHeight, scrollTop } = this.#scroller;
     return scrollHeight - clientHeight - scrollTop;
@@ -80,16 +86,18 @@ export class Place {
       scroller.scrollTop = this.#lastTop;
     }
     this.#lastTop = scroller.scrollTop;
+    this.#lastSize = this.#size;
   }
 
   /** @returns {boolean} Whether they have scrolled since the last look. */
   #noteReader() {
     const top = this.#scroller.scrollTop;
     if (top === this.#lastTop || !this.#isVisible) return false;
-    // Direction matters: a gap also opens when the keyboard appears, which is not the reader leaving.
+
     const isDownward = top > this.#lastTop;
     if (this.#gap < (isDownward ? NEAR_END_PX : 2)) this.isAtEnd = true;
-    else if (!isDownward) this.isAtEnd = false;
+    // The keyboard, or turning the phone, also scrolls the chat, which is not the reader leaving.
+    else if (!isDownward && this.#size === this.#lastSize) this.isAtEnd = false;
     this.#lastTop = top;
     return true;
   }

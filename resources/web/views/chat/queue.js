@@ -1,6 +1,6 @@
+import { onDemand } from '../../on-demand.js';
 import { armedButton } from '../kit/arming.js';
-import { button, el, setText, show, showText } from '../kit/dom.js';
-import { growingBox } from '../kit/parts.js';
+import { el, setText, show } from '../kit/dom.js';
 
 /** @import {App, QueueItem} from '../../types.js' */
 
@@ -19,9 +19,16 @@ export function queueItem(app, chatId) {
   const press = (/** @type {string} */ type, /** @type {string} */ done) =>
     taps.press({ selectorPath: handleOf(type) }, done);
 
+  const edit = () =>
+    onDemand(
+      app,
+      () => import('../sheets/queued-prompt.js'),
+      (sheet) => sheet.openEditor(app, chatId, item, handleOf('edit')),
+    );
+
   const words = el('p');
   const buttons = {
-    edit: armedButton('plain', () => openEditor(app, chatId, item, handleOf('edit')), 'Edit'),
+    edit: armedButton('plain', edit, 'Edit'),
     remove: armedButton('plain', () => press('remove', 'Removed'), 'Remove'),
     send: armedButton('plain', () => press('send', 'Sent'), 'Send now'),
   };
@@ -43,39 +50,4 @@ export function queueItem(app, chatId) {
       }
     },
   };
-}
-
-/**
- * @param {App} app
- * @param {string} chatId
- * @param {QueueItem} item
- * @param {string} selectorPath
- */
-function openEditor({ prompts, scraps, sheets, render }, chatId, item, selectorPath) {
-  const key = `edit ${selectorPath}`;
-  let text = scraps.get(key, item.text);
-  const box = growingBox({ 'aria-label': 'Queued prompt', rows: '3' });
-  const problem = el('p', { class: 'error', role: 'alert', hidden: '' });
-  const save = button('primary wide', replace, 'Save');
-
-  function replace() {
-    const reason = prompts.replaceQueued({ chatId, text, selectorPath });
-    showText(problem, reason);
-    if (reason) return;
-    scraps.set(key, null);
-    sheets.close();
-  }
-
-  box.node.addEventListener('input', () => {
-    text = box.node.value;
-    scraps.set(key, text);
-    render();
-  });
-  sheets.open('Edit queued prompt', {
-    node: el('div', 'form', box.node, el('p', 'note', 'It goes to the end of the queue.'), problem, save),
-    update() {
-      box.update(text);
-      save.disabled = text.trim() === '' || text === item.text;
-    },
-  });
 }

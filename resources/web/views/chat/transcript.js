@@ -1,10 +1,10 @@
+import { onDemand } from '../../on-demand.js';
 import { hrefs } from '../../router.js';
 import { counted } from '../../words.js';
 import { promptCard, undelivered } from '../cards/prompt.js';
 import { requestCard } from '../cards/request.js';
 import { button, el, keyedList, setAttribute, setText, show } from '../kit/dom.js';
 import { icon } from '../kit/icons.js';
-import { openJobs } from '../sheets/jobs.js';
 import { cardFor, cardKey } from './dock.js';
 import { history } from './history.js';
 import { dockedMarker, MESSAGE_VIEWS } from './messages.js';
@@ -116,7 +116,13 @@ export function outgoingPrompts(app) {
  */
 function extrasRow(app, chatId) {
   const [running, changed] = [el('span'), el('span')];
-  const jobs = button('chip', () => openJobs(app, chatId), el('span', 'spinner'), running);
+  const openJobs = () =>
+    onDemand(
+      app,
+      () => import('../sheets/jobs.js'),
+      (sheet) => sheet.openJobs(app, chatId),
+    );
+  const jobs = button('chip', openJobs, el('span', 'spinner'), running);
   const files = el('a', { class: 'chip', href: hrefs.changes(chatId) }, icon('changes'), changed);
   const node = el('div', 'chips', jobs, files);
   return {

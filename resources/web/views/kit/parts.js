@@ -13,13 +13,13 @@ export function exactText(text) {
 
 /** @param {import('../../types.js').Counts} counts */
 export function lineCounts({ additions, deletions }) {
-  if (additions === undefined && deletions === undefined) return undefined;
+  if (!additions && !deletions) return undefined;
   return el(
     'span',
     'counts',
-    additions !== undefined && el('span', 'added', `+${additions}`),
-    ' ',
-    deletions !== undefined && el('span', 'removed', `−${deletions}`),
+    additions ? el('span', 'added', `+${additions}`) : '',
+    additions && deletions ? ' ' : '',
+    deletions ? el('span', 'removed', `−${deletions}`) : '',
   );
 }
 

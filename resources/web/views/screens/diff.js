@@ -124,7 +124,7 @@ export function diffScreen(app, { chatId = '', base = 'head', path = '' }) {
       showPending(refresh, diff.isLoading);
       showText(more, undrawn > 0 ? `Show more (${counted(undrawn, 'line')} left)` : '');
       blank.update(whyBlank());
-      showText(age, diff.data ? `Read ${ago(diff.at)}` : '');
+      showText(age, lines.length > 0 ? `Read ${ago(diff.at)}` : '');
       show(footer, lines.length > 0);
       setText(hint, picked.size > 0 ? counted(picked.size, 'line') : 'Tap lines to quote them');
       quoteButton.disabled = picked.size === 0;

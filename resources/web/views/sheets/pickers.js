@@ -6,13 +6,6 @@ import { blankSlate } from '../kit/parts.js';
 
 /** @import {App, Choice, Picker, Toggle} from '../../types.js' */
 
-/** @param {Picker} mode Its labels are known only once its menu has been listed. */
-export function modeName({ current, available }) {
-  return (
-    available.find(({ id }) => id === current)?.label ?? (current === 'chat' ? 'Ask' : capitalised(current))
-  );
-}
-
 /**
  * @param {App} app
  * @param {string} chatId

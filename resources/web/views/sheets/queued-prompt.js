@@ -1,0 +1,39 @@
+import { button, el, showText } from '../kit/dom.js';
+import { growingBox } from '../kit/parts.js';
+
+/** @import {App, QueueItem} from '../../types.js' */
+
+/**
+ * @param {App} app
+ * @param {string} chatId
+ * @param {QueueItem} item
+ * @param {string} selectorPath
+ */
+export function openEditor({ prompts, scraps, sheets, render }, chatId, item, selectorPath) {
+  const key = `edit ${selectorPath}`;
+  let text = scraps.get(key, item.text);
+  const box = growingBox({ 'aria-label': 'Queued prompt', rows: '3' });
+  const problem = el('p', { class: 'error', role: 'alert', hidden: '' });
+  const save = button('primary wide', replace, 'Save');
+
+  function replace() {
+    const reason = prompts.replaceQueued({ chatId, text, selectorPath });
+    showText(problem, reason);
+    if (reason) return;
+    scraps.set(key, null);
+    sheets.close();
+  }
+
+  box.node.addEventListener('input', () => {
+    text = box.node.value;
+    scraps.set(key, text);
+    render();
+  });
+  sheets.open('Edit queued prompt', {
+    node: el('div', 'form', box.node, el('p', 'note', 'It goes to the end of the queue.'), problem, save),
+    update() {
+      box.update(text);
+      save.disabled = text.trim() === '' || text === item.text;
+    },
+  });
+}
