@@ -1,5 +1,3 @@
-import { deviceName } from './device-name.js';
-
 /** @import {Store} from './store.js' */
 
 const TIMEOUT_MS = 10_000;
@@ -91,6 +89,7 @@ export class Pairing {
 
   /** @param {string} code */
   async #redeem(code) {
+    const { deviceName } = await import('./device-name.js');
     const { ok, body } = await request('/api/pair', {
       method: 'POST',
       headers: { 'Content-Type': 'application/json' },

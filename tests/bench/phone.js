@@ -48,20 +48,16 @@ async function measureLoads(browser, network, url, storageState) {
 }
 
 /** The longest task of the page's main thread while an answer streams, from a trace. */
-async function longestTask(browser, page, win) {
+async function longestTask(browser, page, win, network) {
   const id = await win.addAssistant('Here is the plan.');
-  await page.getByText('Here is the plan.').waitFor();
+  await until(() => network.lastToPhone.includes('Here is the plan.'));
   await browser.startTracing(page, {
     categories: ['disabled-by-default-devtools.timeline', 'blink.user_timing'],
   });
   await page.evaluate(() => performance.mark('streaming'));
   const lastChunk = await streamInto(win, id);
-  await until(() =>
-    page.evaluate(
-      (text) => document.querySelector('.messages').lastChild.textContent.includes(text),
-      lastChunk,
-    ),
-  );
+  await until(() => network.lastToPhone.includes(lastChunk));
+  await page.evaluate(() => new Promise(requestAnimationFrame));
   const { traceEvents } = JSON.parse(await browser.stopTracing());
   await win.removeRow(id);
   const mark = traceEvents.find(({ name }) => name === 'streaming');
@@ -72,20 +68,20 @@ async function longestTask(browser, page, win) {
   return tasks.reduce((longest, { dur }) => Math.max(longest, dur), 0) / 1000;
 }
 
-async function measureTasks(browser, url, storageState, win) {
+async function measureTasks(browser, network, url, storageState, win) {
   const { page, cdp } = await openCold(browser, url, storageState);
   await page.locator('.syntax-keyword').first().waitFor({ state: 'attached' });
-  const atEndMs = await longestTask(browser, page, win);
+  const atEndMs = await longestTask(browser, page, win, network);
 
   await cdp.send('Emulation.setCPUThrottlingRate', { rate: 1 });
-  await page.evaluate(async (count) => {
-    while (document.querySelector('.messages').childElementCount < count) {
+  await page.evaluate(async () => {
+    while (!document.querySelector('.messages').firstChild.textContent.startsWith('Question 0.')) {
       document.querySelector('.transcript').scrollTo(0, 0);
       await new Promise(requestAnimationFrame);
     }
-  }, ROWS);
+  });
   await cdp.send('Emulation.setCPUThrottlingRate', { rate: CPU_SLOWDOWN });
-  return { atEndMs, allDrawnMs: await longestTask(browser, page, win) };
+  return { atEndMs, atStartMs: await longestTask(browser, page, win, network) };
 }
 
 export async function measurePhone(cursor) {
@@ -93,6 +89,8 @@ export async function measurePhone(cursor) {
   await fillChat(win, ROWS - 1);
   // In view from the start, so that the syntax colours are fetched and counted too.
   await win.addAssistant('```js\nconst total = net + tax;\n```');
+  // Its drawing would compete with the phone's, for cores that the two do not share in life.
+  await win.minimise();
   const relay = new Relay({ CDP_URL: cursor.cdpUrl });
   const browser = await launchPhoneBrowser();
   let network;
@@ -106,7 +104,7 @@ export async function measurePhone(cursor) {
     await pairing.context.close();
     return {
       ...(await measureLoads(browser, network, address.origin, storageState)),
-      ...(await measureTasks(browser, address.origin, storageState, win)),
+      ...(await measureTasks(browser, network, address.origin, storageState, win)),
     };
   } finally {
     await browser.close();

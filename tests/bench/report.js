@@ -37,7 +37,7 @@ const PHONE_FIGURES = [
   ['Transferred, with an empty cache', 'kB', ({ bytes }) => bytes / 1e3, 150],
   ['Until the chat is readable, median', 'ms', ({ readableMs }) => readableMs, 1000],
   ['Longest task while streaming, at the end of the chat', 'ms', ({ atEndMs }) => atEndMs, 50],
-  ['The same, scrolled back through all of it', 'ms', ({ allDrawnMs }) => allDrawnMs, 50],
+  ['The same, scrolled back through all of it', 'ms', ({ atStartMs }) => atStartMs, 50],
 ];
 
 export function judgePhone(results) {

@@ -1,4 +1,5 @@
 // An answer grows, chunk by chunk.
+import { setTimeout as delay } from 'node:timers/promises';
 import { alignClocks } from './clock.js';
 import { spread } from './statistics.js';
 
@@ -25,10 +26,14 @@ async function play({ id, chunks }) {
   return times;
 }
 
-/** Resolves with the last chunk's words, once the simulator has drawn them. */
+/** Timed from here, as a minimised page's timers are slow. Resolves with the last chunk's words. */
 export async function streamInto(win, id) {
   const chunks = schedule();
-  await win.evaluate(play, { id, chunks });
+  const start = performance.now();
+  for (const { dueMs, text } of chunks) {
+    await delay(start + dueMs - performance.now());
+    await win.appendText(id, text);
+  }
   return chunks.at(-1).text.trim();
 }
 

@@ -124,7 +124,9 @@ describe('a conversation on the phone', () => {
       return /^Row 0\./.test((await phone.texts(ANSWER))[0]);
     });
     const numbers = async () => (await phone.texts(ANSWER)).map((text) => Number(/\d+/.exec(text)));
-    assert.deepEqual(await numbers(), [...Array(90).keys()]);
+    const drawn = await numbers();
+    assert.deepEqual(drawn, [...drawn.keys()]);
+    assert.ok(drawn.length < 90, 'Rows far from the reader leave the page');
 
     const read = page.getByText('Row 20.');
     await read.scrollIntoViewIfNeeded();
@@ -132,8 +134,9 @@ describe('a conversation on the phone', () => {
     await phone.setHidden(true);
     await phone.setHidden(false);
     await win.addAssistant('Row 90.');
-    await phone.shows(ANSWER, 'Row 90.');
-    assert.deepEqual([await numbers(), (await read.boundingBox()).y], [[...Array(91).keys()], y]);
+    await win.askToRun('ls');
+    await phone.shows('.dock .command', 'ls');
+    assert.equal((await read.boundingBox()).y, y);
 
     await phone.follow('Inbox');
     await phone.shows('h1', 'Inbox');
@@ -142,6 +145,16 @@ describe('a conversation on the phone', () => {
     await page.locator('.transcript').evaluate((node) => node.scrollTo(0, 0));
     await phone.tap('Load earlier messages');
     await phone.shows('.history', /start of the chat/);
+
+    const seen = new Set();
+    await until(async () => {
+      for (const number of await numbers()) seen.add(number);
+      await page.locator('.transcript').evaluate((node) => node.scrollTo(0, node.scrollHeight));
+      return seen.has(90);
+    });
+    await page.locator('.transcript').evaluate((node) => node.scrollTo(0, 0));
+    await phone.tap('Jump to latest');
+    await until(async () => (await numbers()).at(-1) === 90 && (await gapToEnd(page)) < 2);
   });
 
   it('shows a plan and its file, picks its model and builds it (US-10)', async (test) => {

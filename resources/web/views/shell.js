@@ -3,7 +3,6 @@ import { disarmMoved, watchArmedButtons } from './kit/arming.js';
 import { el, keyedList, show } from './kit/dom.js';
 import { fitViewport } from './kit/viewport.js';
 import { chatScreen } from './screens/chat.js';
-import { inboxScreen } from './screens/inbox.js';
 import { lazyScreen } from './screens/lazy.js';
 import { pairScreen } from './screens/pair.js';
 
@@ -15,7 +14,7 @@ import { pairScreen } from './screens/pair.js';
 
 /** @type {Record<Exclude<Route['screen'], 'chat'>, Screen>} These are built at each visit. */
 const SCREENS = {
-  inbox: inboxScreen,
+  inbox: lazyScreen(async () => (await import('./screens/inbox.js')).inboxScreen),
   changes: lazyScreen(async () => (await import('./screens/changes.js')).changesScreen),
   diff: lazyScreen(async () => (await import('./screens/diff.js')).diffScreen),
   activity: lazyScreen(async () => (await import('./screens/activity.js')).activityScreen),

@@ -5,6 +5,8 @@ import { connect, createServer } from 'node:net';
 /** Passes TCP on, and can stall it as a lost radio does: without closing anything. */
 export class Network {
   bytesToPhone = 0;
+  /** The last few thousand of them, as text. */
+  lastToPhone = '';
   #server = createServer((socket) => this.#forward(socket));
   /** For each connection, its two ends. */
   #links = new Set();
@@ -45,7 +47,10 @@ export class Network {
   #forward(phoneSide) {
     const link = [phoneSide, connect(this.#relayPort, '127.0.0.1')].map((end) => end.setNoDelay());
     this.#links.add(link);
-    link[1].on('data', ({ length }) => (this.bytesToPhone += length));
+    link[1].on('data', (bytes) => {
+      this.bytesToPhone += bytes.length;
+      this.lastToPhone = (this.lastToPhone + bytes.toString('latin1')).slice(-4000);
+    });
     link.forEach((end, index) => {
       const other = link[1 - index];
       end.on('data', (bytes) => other.write(bytes));

@@ -1,4 +1,4 @@
-import { attach, dataUrl, ImageError } from '../../images.js';
+import { onDemand } from '../../on-demand.js';
 import { el, show, showPending } from '../kit/dom.js';
 import { iconButton } from '../kit/icons.js';
 
@@ -8,7 +8,8 @@ import { iconButton } from '../kit/icons.js';
  * The draft's images, and the button that adds some.
  * @param {App} app
  */
-export function attachments({ drafts, render }) {
+export function attachments(app) {
+  const { drafts, render } = app;
   let chatId = '';
   let isBusy = false;
   /** @type {Attachment[] | undefined} */
@@ -20,11 +21,20 @@ export function attachments({ drafts, render }) {
     const target = chatId;
     isBusy = true;
     drafts.setReason(target, '');
-    try {
-      drafts.setImages(target, await attach(drafts.images(target), files));
-    } catch (error) {
-      drafts.setReason(target, error instanceof ImageError ? error.message : 'That image could not be read.');
-    }
+    await onDemand(
+      app,
+      () => import('../../images.js'),
+      async ({ attach, ImageError }) => {
+        try {
+          drafts.setImages(target, await attach(drafts.images(target), files));
+        } catch (error) {
+          drafts.setReason(
+            target,
+            error instanceof ImageError ? error.message : 'That image could not be read.',
+          );
+        }
+      },
+    );
     isBusy = false;
     render();
   }
@@ -35,7 +45,7 @@ export function attachments({ drafts, render }) {
       const rest = drafts.images(chatId).filter((other) => other !== image);
       if (!isBusy) drafts.setImages(chatId, rest);
     };
-    const picture = el('img', { src: dataUrl(image), alt: image.name });
+    const picture = el('img', { src: `data:${image.mimeType};base64,${image.data}`, alt: image.name });
     return el('div', 'thumbnail', picture, iconButton('close', `Remove ${image.name}`, remove));
   }
 

@@ -2,23 +2,25 @@ import { keepEarlier } from '../../state.js';
 import { button, el, show, showText } from '../kit/dom.js';
 
 /** @import {App, Message} from '../../types.js' */
+/** @import {Place} from './place.js' */
 
 /** How many rows are drawn at first, and added at a time: few enough for one frame on a slow phone. */
 const STEP = 12;
-/** While the reader is at the end, rows beyond this many are taken off the page again. */
-const MOST_AT_END = 120;
+/** Beyond this many, rows far from the reader are taken off the page again, as each one slows every frame. */
+const MOST_DRAWN = 60;
 
 /**
- * Decides how far back one chat is drawn. Nearing the top draws more of what the phone holds, then asks
+ * Decides which part of one chat is drawn. Nearing the top draws more of what the phone holds, then asks
  * the relay. Asking for more than the relay holds may scroll Cursor, so that takes a tap.
  * @param {App} app
  * @param {string} chatId
- * @param {import('./place.js').Place} place
+ * @param {Place} place
  */
 export function history({ connection, queries, render }, chatId, place) {
   /** @type {Message[]} */
   let held = [];
-  let firstId = '';
+  /** @type {{first?: string, last?: string}} There is no `last` while the rows reach the end. */
+  let drawn = {};
   let isLoading = false;
   let isExhausted = false;
   let problem = '';
@@ -34,6 +36,25 @@ export function history({ connection, queries, render }, chatId, place) {
     render();
   }
 
+  /**
+   * @param {Place['near']} near
+   * @returns {[first: number, end: number]}
+   */
+  function slide(near) {
+    const indexOf = (/** @type {string | undefined} */ id) => held.findIndex((message) => message.id === id);
+    let first = indexOf(drawn.first);
+    let end = indexOf(drawn.last) + 1 || held.length;
+    if (first < 0 || first >= end || (place.isAtEnd && end < held.length))
+      return [Math.max(0, held.length - STEP), held.length];
+    if (near.top) first = Math.max(0, first - STEP);
+    if (near.bottom) end = Math.min(held.length, end + STEP);
+    if (end - first <= MOST_DRAWN || place.holdsSelection) return [first, end];
+    // Rows go from the side that the reader is away from, a few at a time.
+    const excess = Math.min(end - first - MOST_DRAWN, 2 * STEP);
+    if (near.bottom || place.isAtEnd) return near.top ? [first, end] : [first + excess, end];
+    return [first, near.top ? end - excess : Math.min(end, first + 2 * MOST_DRAWN)];
+  }
+
   const spinner = el('span', { class: 'spinner', role: 'img', 'aria-label': 'Loading earlier messages' });
   const more = button('plain', loadOlder, 'Load earlier messages');
   const note = el('p', 'note');
@@ -41,28 +62,27 @@ export function history({ connection, queries, render }, chatId, place) {
 
   return {
     node,
-    /** @param {boolean} isNearTop Measured before this frame's changes. */
-    rowsToDraw(isNearTop) {
+    /** @param {Place['near']} near Measured before this frame's changes. */
+    rowsToDraw(near) {
       const { link, state } = connection;
       held = keepEarlier(held, state);
-      let first = held.findIndex(({ id }) => id === firstId);
-      if (first < 0) first = Math.max(0, held.length - STEP);
-      else if (isNearTop) first = Math.max(0, first - STEP);
-      else if (place.isFollowing) first = Math.max(first, held.length - MOST_AT_END);
-      // The next frame finds out whether these rows fill the screen.
-      if ((held[first]?.id ?? '') !== firstId && (isNearTop || !firstId)) render();
-      firstId = held[first]?.id ?? '';
+      const [first, end] = slide(near);
+      const ids = { first: held[first]?.id, last: end < held.length ? held[end - 1].id : undefined };
+      // The next frame finds out whether these rows are enough.
+      if (ids.first !== drawn.first || ids.last !== drawn.last) render();
+      drawn = ids;
+      place.isCut = end < held.length;
 
       const hasMore = first > 0 || state.olderMessages > 0;
       const mayAsk = link === 'online' && !isLoading && !problem && !isExhausted;
-      if (isNearTop && first === 0 && hasMore && mayAsk) loadOlder();
+      if (near.top && first === 0 && hasMore && mayAsk) loadOlder();
       const isWaiting = isLoading || first > 0 || (hasMore && mayAsk);
       // A chat this short is all there, or Cursor would be drawing more of it.
       show(node, held.length >= STEP || hasMore);
       show(spinner, isWaiting);
       show(more, !isWaiting && !isExhausted);
       showText(note, isWaiting ? '' : isExhausted ? 'This is the start of the chat.' : problem);
-      return held.slice(first);
+      return held.slice(first, end);
     },
   };
 }

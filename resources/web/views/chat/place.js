@@ -9,6 +9,8 @@ const ANCHORS = 3;
  * it is. Safari has no scroll anchoring of its own.
  */
 export class Place {
+  /** Whether the newest messages are off the page, so that its bottom is not the chat's end. */
+  isCut = false;
   isAtEnd = true;
   #lastTop = 0;
   #lastSize = '';
@@ -35,13 +37,22 @@ export class Place {
     }
   }
 
-  /** A finger or a selection holds the chat still, even at its end. */
+  /** A finger holds the chat still, even at its end. */
   get isFollowing() {
     return this.isAtEnd && !this.#isTouched;
   }
 
-  get isNearTop() {
-    return this.#isVisible && this.#scroller.scrollTop < this.#scroller.clientHeight;
+  /** Which ends of what is drawn are less than a screen away. */
+  get near() {
+    const { scrollTop, clientHeight } = this.#scroller;
+    return {
+      top: this.#isVisible && scrollTop < clientHeight,
+      bottom: this.#isVisible && this.#gap < clientHeight,
+    };
+  }
+
+  get holdsSelection() {
+    return holdsSelection(this.#scroller);
   }
 
   get #isVisible() {
@@ -59,7 +70,7 @@ export class Place {
   }
 
   jumpToEnd() {
-    if (holdsSelection(this.#scroller)) getSelection()?.removeAllRanges();
+    if (this.holdsSelection) getSelection()?.removeAllRanges();
     this.isAtEnd = true;
     this.#isTouched = false;
   }
@@ -68,7 +79,7 @@ export class Place {
   around(change) {
     const wasVisible = this.#isVisible;
     if (wasVisible) this.#noteReader();
-    const isSelecting = holdsSelection(this.#scroller);
+    const isSelecting = this.holdsSelection;
     const anchors = wasVisible && (isSelecting || !this.isFollowing) ? this.#anchors() : [];
     change();
     if (!this.#isVisible) return;
@@ -95,7 +106,7 @@ export class Place {
     if (top === this.#lastTop || !this.#isVisible) return false;
 
     const isDownward = top > this.#lastTop;
-    if (this.#gap < (isDownward ? NEAR_END_PX : 2)) this.isAtEnd = true;
+    if (this.#gap < (isDownward ? NEAR_END_PX : 2)) this.isAtEnd = !this.isCut;
     // The keyboard, or turning the phone, also scrolls the chat, which is not the reader leaving.
     else if (!isDownward && this.#size === this.#lastSize) this.isAtEnd = false;
     this.#lastTop = top;

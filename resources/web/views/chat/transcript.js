@@ -22,7 +22,7 @@ import { queueItem } from './queue.js';
  * @param {string} chatId
  * @param {import('./place.js').Place} place
  * @param {HTMLElement} rows Emptied, and filled with the messages.
- * @returns {View<{placed: Placed, isNearTop: boolean}>}
+ * @returns {View<{placed: Placed, near: import('./place.js').Place['near']}>}
  */
 export function transcript(app, chatId, place, rows) {
   const { connection } = app;
@@ -85,7 +85,7 @@ export function transcript(app, chatId, place, rows) {
     node: el('div', '', older.node, rows, loose, extras.node, queue),
     update(frame) {
       placed = frame.placed;
-      messageList(older.rowsToDraw(frame.isNearTop).filter(({ type }) => MESSAGE_VIEWS.has(type)));
+      messageList(older.rowsToDraw(frame.near).filter(({ type }) => MESSAGE_VIEWS.has(type)));
       looseList(placed.loose);
       extras.update();
       queueList(connection.state.composerQueue.items);

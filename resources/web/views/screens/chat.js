@@ -12,6 +12,8 @@ import { blankSlate } from '../kit/parts.js';
 
 /** @import {App} from '../../types.js' */
 
+const NOWHERE = { top: false, bottom: false };
+
 /** @param {App} app */
 export function chatScreen(app) {
   const { choice, connection, render, router } = app;
@@ -41,14 +43,14 @@ export function chatScreen(app) {
   const node = el('div', { class: 'screen chat', hidden: '' }, header.node, scroller, footer);
   /** @type {{chatId: string, view: ReturnType<typeof transcript>} | undefined} */
   let shown;
-  let isNearTop = false;
+  let near = NOWHERE;
 
   /** @param {string} chatId Empty for none. */
   function showTranscript(chatId) {
     if (chatId === (shown?.chatId ?? '')) return;
     shown = chatId ? { chatId, view: transcript(app, chatId, place, rows) } : undefined;
     holder.replaceChildren(shown?.view.node ?? '');
-    isNearTop = false;
+    near = NOWHERE;
     place.jumpToEnd();
   }
 
@@ -56,7 +58,7 @@ export function chatScreen(app) {
     node,
     /** @param {() => void} change Anything on the page that could move the chat. */
     keepingPlace(change) {
-      isNearTop = place.isNearTop;
+      near = place.near;
       place.around(change);
       show(latest, !place.isAtEnd);
     },
@@ -69,7 +71,7 @@ export function chatScreen(app) {
 
       header.update();
       showTranscript(choice.isShown ? state.activeChatId : '');
-      if (placed) shown?.view.update({ placed, isNearTop });
+      if (placed) shown?.view.update({ placed, near });
       outgoing.update(choice.chatId);
       blank.update(outgoing.node.hasChildNodes() ? undefined : whyBlank(app));
       approvalBar.update(placed ?? { count: 0 });
