@@ -11,12 +11,11 @@ import { Queries } from './queries.js';
 import { hrefs, Router } from './router.js';
 import { Store } from './store.js';
 import { Taps } from './taps.js';
-import { Sheets } from './views/kit/sheets.js';
-import { shell } from './views/shell.js';
 
 /** Ages, such as "3 min ago", change with no news from the relay. */
 const TICK_MS = 10_000;
 
+let draw = () => {};
 let frame = 0;
 let screen = '';
 
@@ -84,9 +83,8 @@ const choice = new ChatChoice({
     router.renameChat(oldId, chatId);
   },
 });
-const sheets = new Sheets(router, render);
 
-const draw = shell({
+const services = {
   alerts,
   choice,
   connection,
@@ -99,9 +97,8 @@ const draw = shell({
   render,
   router,
   scraps,
-  sheets,
   taps,
-});
+};
 
 function render() {
   frame ||= requestAnimationFrame(() => {
@@ -133,3 +130,9 @@ onNavigation();
 // So that the first connection asks for the chat that the URL names.
 choice.want(router.viewTarget);
 onPairingChange();
+
+// Not imported above, so that the connection is made while the views are still on their way.
+import('./views/shell.js').then(({ shell }) => {
+  draw = shell(services);
+  draw();
+});

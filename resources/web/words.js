@@ -7,7 +7,7 @@ const MINUTE_MS = 60_000;
  * @param {string} noun
  */
 export function counted(count, noun) {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /**

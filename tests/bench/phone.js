@@ -1,4 +1,5 @@
-// The phone page on a slow phone: how soon it is readable, and whether streaming ever holds it up.
+// The phone page on a slow phone: what it costs to open, and whether streaming ever holds it up.
+import { setTimeout as delay } from 'node:timers/promises';
 import { launchPhoneBrowser, onLan, PHONE } from '../e2e/support/phone.js';
 import { Network } from '../e2e/support/phone-network.js';
 import { Relay } from '../e2e/support/relay.js';
@@ -9,79 +10,92 @@ import { streamInto } from './streaming.js';
 
 const ROWS = 2000;
 const CPU_SLOWDOWN = 4;
-const LOADS = 5;
+const LOADS = 7;
+/** For the browser to finish starting a process, and ending the last one. */
+const SETTLE_MS = 1500;
 
 /** Runs in the page before its own scripts. */
 function watchPage() {
-  new MutationObserver((_, observer) => {
-    if (!document.querySelector('[data-type=assistant]')) return;
-    observer.disconnect();
-    // Messages are added within a frame, so this task follows their first paint.
-    setTimeout(() => (window.readableAt = performance.now()));
-  }).observe(document, { childList: true, subtree: true });
+  window.readable = new Promise((resolve) => {
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector('[data-type=assistant]')) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+    }).observe(document, { childList: true, subtree: true });
+  });
 }
 
-/** A browser that is paired, but has nothing in its cache. */
-async function openCold(browser, url, storageState) {
-  const context = await browser.newContext({ ...PHONE, storageState });
-  const page = await context.newPage();
-  const cdp = await context.newCDPSession(page);
-  await cdp.send('Emulation.setCPUThrottlingRate', { rate: CPU_SLOWDOWN });
-  await page.addInitScript(watchPage);
-  await page.goto(url, { waitUntil: 'commit' });
-  const readableMs = await until(() => page.evaluate(() => window.readableAt));
-  return { context, page, cdp, readableMs };
-}
+/** Resolves with a function that opens the page in a slowed browser, paired but with an empty cache. */
+async function pairedOpener(browser, relay, port) {
+  const address = new URL(onLan((await relay.newCode()).url));
+  address.port = port;
+  const first = await browser.newPage(PHONE);
+  await first.goto(address.href);
+  await first.locator('[data-type=assistant]').first().waitFor();
+  const storageState = await first.context().storageState();
+  await first.close();
 
-async function measureLoads(browser, network, url, storageState) {
-  const times = [];
-  const sizes = [];
-  for (let load = 0; load < LOADS; load++) {
-    const before = network.bytesToPhone;
-    const { context, page, readableMs } = await openCold(browser, url, storageState);
+  return async () => {
+    const page = await browser.newPage({ ...PHONE, storageState });
+    const cdp = await page.context().newCDPSession(page);
+    const slowBy = (rate) => cdp.send('Emulation.setCPUThrottlingRate', { rate });
+    await page.addInitScript(watchPage);
+    await delay(SETTLE_MS);
+    await slowBy(CPU_SLOWDOWN);
+    await page.goto(address.origin, { waitUntil: 'commit' });
+    const readableMs = await page.evaluate(() => window.readable);
     await page.locator('.syntax-keyword').first().waitFor({ state: 'attached' });
+    return { page, slowBy, readableMs };
+  };
+}
+
+async function measureLoads(open) {
+  const times = [];
+  for (let load = 0; load < LOADS; load++) {
+    const { page, readableMs } = await open();
     times.push(readableMs);
-    sizes.push(network.bytesToPhone - before);
-    await context.close();
+    await page.close();
   }
-  return { readableMs: median(times), bytes: Math.max(...sizes) };
+  return median(times);
 }
 
 /** The longest task of the page's main thread while an answer streams, from a trace. */
-async function longestTask(browser, page, win, network) {
+async function longestTask({ browser, network, win }, page) {
   const id = await win.addAssistant('Here is the plan.');
   await until(() => network.lastToPhone.includes('Here is the plan.'));
+  await delay(SETTLE_MS);
   await browser.startTracing(page, {
     categories: ['disabled-by-default-devtools.timeline', 'blink.user_timing'],
   });
   await page.evaluate(() => performance.mark('streaming'));
-  const lastChunk = await streamInto(win, id);
-  await until(() => network.lastToPhone.includes(lastChunk));
+  const lastWords = await streamInto(win, id);
+  await until(() => network.lastToPhone.includes(lastWords));
   await page.evaluate(() => new Promise(requestAnimationFrame));
   const { traceEvents } = JSON.parse(await browser.stopTracing());
   await win.removeRow(id);
   const mark = traceEvents.find(({ name }) => name === 'streaming');
   const tasks = traceEvents.filter(
-    ({ name, pid, tid, ts, dur }) =>
-      name === 'RunTask' && pid === mark.pid && tid === mark.tid && ts > mark.ts && dur,
+    ({ name, pid, tid, ts }) => name === 'RunTask' && pid === mark.pid && tid === mark.tid && ts > mark.ts,
   );
-  return tasks.reduce((longest, { dur }) => Math.max(longest, dur), 0) / 1000;
+  return Math.max(...tasks.map(({ dur = 0 }) => dur)) / 1000;
 }
 
-async function measureTasks(browser, network, url, storageState, win) {
-  const { page, cdp } = await openCold(browser, url, storageState);
-  await page.locator('.syntax-keyword').first().waitFor({ state: 'attached' });
-  const atEndMs = await longestTask(browser, page, win, network);
+/** These go through `network`, which counts every byte, headers included. */
+async function measureOneVisit(scene, open) {
+  const before = scene.network.bytesToPhone;
+  const { page, slowBy } = await open();
+  const bytes = scene.network.bytesToPhone - before;
+  const atEndMs = await longestTask(scene, page);
 
-  await cdp.send('Emulation.setCPUThrottlingRate', { rate: 1 });
+  await slowBy(1);
   await page.evaluate(async () => {
     while (!document.querySelector('.messages').firstChild.textContent.startsWith('Question 0.')) {
       document.querySelector('.transcript').scrollTo(0, 0);
       await new Promise(requestAnimationFrame);
     }
   });
-  await cdp.send('Emulation.setCPUThrottlingRate', { rate: CPU_SLOWDOWN });
-  return { atEndMs, atStartMs: await longestTask(browser, page, win, network) };
+  await slowBy(CPU_SLOWDOWN);
+  return { bytes, atEndMs, atStartMs: await longestTask(scene, page) };
 }
 
 export async function measurePhone(cursor) {
@@ -95,16 +109,11 @@ export async function measurePhone(cursor) {
   const browser = await launchPhoneBrowser();
   let network;
   try {
-    await relay.start();
-    const address = new URL(onLan(relay.pairingUrl));
-    network = await new Network(address.port).start();
-    address.port = network.port;
-    const pairing = await openCold(browser, address.href);
-    const storageState = await pairing.context.storageState();
-    await pairing.context.close();
+    const { port } = new URL((await relay.start()).url);
+    network = await new Network(port).start();
     return {
-      ...(await measureLoads(browser, network, address.origin, storageState)),
-      ...(await measureTasks(browser, network, address.origin, storageState, win)),
+      readableMs: await measureLoads(await pairedOpener(browser, relay, port)),
+      ...(await measureOneVisit({ browser, network, win }, await pairedOpener(browser, relay, network.port))),
     };
   } finally {
     await browser.close();

@@ -58,7 +58,7 @@ export function outageBanner({ connection, freshness }) {
       const detail = describeOutage(link, state)?.detail;
       const seenAt =
         link === 'online' ? Math.max(0, ...state.chats.map(({ id }) => freshness.liveAt(id))) : heardAt;
-      const seen = seenAt ? `Last seen ${ago(seenAt)}, at ${clock(seenAt)}. ` : '';
+      const seen = detail !== undefined && seenAt ? `Last seen ${ago(seenAt)}, at ${clock(seenAt)}. ` : '';
       show(outage, detail !== undefined);
       showText(words, detail === undefined ? '' : seen + detail);
       show(retry, link === 'offline');

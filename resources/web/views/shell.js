@@ -1,7 +1,8 @@
-import { noticeBar } from './notice-bar.js';
 import { disarmMoved, watchArmedButtons } from './kit/arming.js';
 import { el, keyedList, show } from './kit/dom.js';
+import { Sheets } from './kit/sheets.js';
 import { fitViewport } from './kit/viewport.js';
+import { noticeBar } from './notice-bar.js';
 import { chatScreen } from './screens/chat.js';
 import { lazyScreen } from './screens/lazy.js';
 import { pairScreen } from './screens/pair.js';
@@ -23,11 +24,13 @@ const SCREENS = {
 
 /**
  * Builds the page.
- * @param {App} app
+ * @param {Omit<App, 'sheets'>} services
  * @returns {() => void} Brings it up to date.
  */
-export function shell(app) {
-  const { connection, router, sheets } = app;
+export function shell(services) {
+  const { connection, router, render } = services;
+  const sheets = new Sheets(router, render);
+  const app = { ...services, sheets };
   const notices = noticeBar(app);
   const pair = pairScreen(app);
   // It is only ever hidden, so that the reader finds their place again.
@@ -42,9 +45,9 @@ export function shell(app) {
       return { node, update: () => update() };
     },
   );
-  document.body.append(notices.node, stage, sheets.node);
+  document.body.replaceChildren(notices.node, stage, sheets.node);
   watchArmedButtons();
-  fitViewport(app.render);
+  fitViewport(render);
 
   return () => {
     const { route } = router;

@@ -1,4 +1,3 @@
-import { colourLines } from '../../syntax/colour.js';
 import { copyButton } from '../kit/clipboard.js';
 import { el, holdsSelection, morph, setText } from '../kit/dom.js';
 import { iconButton } from '../kit/icons.js';
@@ -85,7 +84,10 @@ function codeBody(mostLines) {
     const lines = (block.diffLines?.map(({ text }) => text) ?? block.code.split('\n')).slice(0, mostLines);
     const source = lines.join('\n');
     if (source.length > mostLines * MOST_COLOURED_CHARACTERS_A_LINE) return;
-    const coloured = await colourLines(source, block);
+    const coloured = await import('../../syntax/colour.js').then(
+      ({ colourLines }) => colourLines(source, block),
+      () => undefined,
+    );
     if (!coloured || !node.isConnected) return;
     if (block !== shown || holdsSelection(node)) colourSoon();
     else morph(code, draw(block, mostLines, coloured));

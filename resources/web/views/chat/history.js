@@ -4,10 +4,23 @@ import { button, el, show, showText } from '../kit/dom.js';
 /** @import {App, Message} from '../../types.js' */
 /** @import {Place} from './place.js' */
 
-/** How many rows are drawn at first, and added at a time: few enough for one frame on a slow phone. */
+/** How many rows are added at a time: few enough for one frame on a slow phone. */
 const STEP = 12;
 /** Beyond this many, rows far from the reader are taken off the page again, as each one slows every frame. */
 const MOST_DRAWN = 60;
+
+/** More than a screen holds, counting 100 for each row's own height. */
+const SCREEN_CHARACTERS = 2000;
+
+/** @param {Message[]} messages */
+function startOfLastScreen(messages) {
+  let first = messages.length;
+  for (let characters = 0; first > 0 && characters < SCREEN_CHARACTERS;) {
+    const message = messages[--first];
+    characters += 100 + ('text' in message ? message.text.length : 0);
+  }
+  return first;
+}
 
 /**
  * Decides which part of one chat is drawn. Nearing the top draws more of what the phone holds, then asks
@@ -45,7 +58,7 @@ export function history({ connection, queries, render }, chatId, place) {
     let first = indexOf(drawn.first);
     let end = indexOf(drawn.last) + 1 || held.length;
     if (first < 0 || first >= end || (place.isAtEnd && end < held.length))
-      return [Math.max(0, held.length - STEP), held.length];
+      return [startOfLastScreen(held), held.length];
     if (near.top) first = Math.max(0, first - STEP);
     if (near.bottom) end = Math.min(held.length, end + STEP);
     if (end - first <= MOST_DRAWN || place.holdsSelection) return [first, end];

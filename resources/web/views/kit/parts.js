@@ -82,7 +82,7 @@ export function growingBox(attributes) {
     /** @param {string} text */
     update(text) {
       if (node.value !== text) node.value = text;
-      const size = `${innerWidth} ${text}`;
+      const size = text && `${innerWidth} ${text}`;
       if (size === sizedFor || node.offsetParent === null) return;
       sizedFor = size;
       // Shrinking it to measure would let the chat grow for a moment, and lose its scroll position.

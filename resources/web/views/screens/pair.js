@@ -25,7 +25,7 @@ export function pairScreen({ pairing }) {
     node: el(
       'main',
       { class: 'pair', hidden: '' },
-      el('img', { src: '/icon.svg', alt: '', width: '64', height: '64' }),
+      el('img', { loading: 'lazy', src: '/icon.svg', alt: '', width: '64', height: '64' }),
       heading,
       el(
         'p',
