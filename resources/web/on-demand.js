@@ -7,7 +7,7 @@
  */
 export async function onDemand({ connection, notices }, load, use) {
   // A browser may remember a failed import until the page is loaded again, so none is risked.
-  if (connection.link !== 'online')
+  if (connection.link === 'offline')
     return notices.fail('That needs your computer, which cannot be reached now.');
   const module = await load().catch(() =>
     notices.fail('That could not be loaded. Reload the page, and try again.'),

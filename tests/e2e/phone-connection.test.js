@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { ANSWER, HUMAN, onLan, sentTo, STATUS, usePhones } from './support/phone.js';
-import { TrayStandIn } from './support/phone-network.js';
+import { EventInjector } from './support/phone-network.js';
 import { scanQrCode } from './support/qr.js';
 
 const devicesOf = async (relay) => JSON.parse((await relay.cli('devices', '--json')).stdout);
@@ -44,10 +44,9 @@ describe('the phone’s connection', () => {
   });
 
   it('announces a new device, which it can revoke, and a new address', async (test) => {
-    const tray = new TrayStandIn();
-    const { relay, phone, page } = await pairedPhone(test, { beforeLoad: tray.install });
-    const { deviceId } = await relay.pair('Stranger');
-    tray.emit('device:paired', { id: deviceId, name: 'Stranger' });
+    const injector = new EventInjector();
+    const { relay, phone, page } = await pairedPhone(test, { beforeLoad: injector.install });
+    await relay.pair('Stranger');
     await phone.shows('.notice', /A new device has paired: “Stranger”/);
     await phone.follow('See devices');
     await phone.shows('.device', /This device/);
@@ -56,7 +55,7 @@ describe('the phone’s connection', () => {
     await phone.lacks('.device:has-text("Stranger")');
     assert.equal((await devicesOf(relay)).length, 2);
 
-    tray.emit('address:changed', { url: 'http://192.0.2.7:4000/' });
+    injector.emit('address:changed', { url: 'http://192.0.2.7:4000/' });
     await phone.shows('.notice', /address has changed to http:\/\/192\.0\.2\.7:4000.*new QR code/);
   });
 

@@ -237,6 +237,8 @@ describe('a conversation on the phone', () => {
       chat: { id: '"><b>/#', title: markup },
     });
     await relay.pair(markup);
+    await phone.shows('.notice', /<script>/);
+    await phone.tap('Dismiss');
     await win.configure({ models: [markup], modes: [{ id: 'agent', label: markup }] });
     await win.addChat({ title: markup });
     await win.addAssistantHtml(

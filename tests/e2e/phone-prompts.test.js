@@ -1,8 +1,7 @@
 // Writing: drafts, prompts on their way, images, the queue, mode and model.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { HUMAN, sentTo, usePhones } from './support/phone.js';
-import { TrayStandIn } from './support/phone-network.js';
+import { ANSWER, clicksIn, HUMAN, sentTo, usePhones } from './support/phone.js';
 import { attachImages } from './support/phone-project.js';
 import { until } from './support/until.js';
 
@@ -75,18 +74,22 @@ describe('prompting from the phone', () => {
   });
 
   it('says that control is paused, and keeps the words', async (test) => {
-    const tray = new TrayStandIn();
-    const { win, phone } = await pairedPhone(test, { beforeLoad: tray.install });
-    tray.setPaused(true);
+    const { win, relay, phone } = await pairedPhone(test, { env: { REMOTE_PAUSED: 'true' } });
+    await win.askToRun('make');
+    await phone.tap('Run');
+    await phone.shows('.notice', /paused/);
     await phone.shows('.banner', /Remote control is paused/);
     await phone.send('Carry on');
     await phone.shows('.composer .error', /^Not sent\..*paused/);
     await phone.draftIs('Carry on');
-    tray.setPaused(false);
+    await relay.stop();
+    await relay.start({ REMOTE_PAUSED: 'false' });
+    await win.addAssistant('Back');
+    await phone.shows(ANSWER, 'Back');
     await phone.lacks('.banner');
     await phone.tap('Send');
     await phone.shows(HUMAN, 'Carry on');
-    assert.deepEqual(await sentTo(win), ['Carry on']);
+    assert.deepEqual([await sentTo(win), await clicksIn(win)], [['Carry on'], []]);
   });
 
   it('shrinks a photo to fit, keeps it across a reload, and says when images cannot go', async (test) => {

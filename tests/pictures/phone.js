@@ -2,17 +2,20 @@
 // node tests/pictures/phone.js FOLDER     instead saves every view and state there, at three widths
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
+import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { DESKTOP, PHONE, usePhones } from '../e2e/support/phone.js';
 import { openDay, tour } from '../e2e/support/phone-tour.js';
 
 const DOCS = fileURLToPath(new URL('../../docs/pictures', import.meta.url));
 const SIZES = [{ width: 320, height: 568 }, DESKTOP.viewport, PHONE.viewport];
+const ARMING_MS = 700;
 const [folder] = process.argv.slice(2);
 
 async function shoot(phone, path) {
   await phone.drawn();
-  await phone.lacks('.actions button:disabled');
+  // Buttons that have just moved are dimmed for a moment.
+  await delay(ARMING_MS);
   await phone.page.screenshot({ path, animations: 'disabled' });
 }
 

@@ -61,36 +61,17 @@ export class Network {
   }
 }
 
-/**
- * Stands in for the tray app, which the command line's relay does not have. Pass `install` as `beforeLoad`.
- */
-export class TrayStandIn {
+/** For an event that needs a second network adapter to be real. Pass `install` as `beforeLoad`. */
+export class EventInjector {
   #toPage;
-  #isPaused = false;
 
   install = (page) =>
     page.routeWebSocket(/socket\.io/, (socket) => {
-      const relay = socket.connectToServer();
+      socket.connectToServer();
       this.#toPage = socket;
-      socket.onMessage((frame) => {
-        const acting = /^42\["command:(send_message|click_action)"/.test(frame);
-        if (!this.#isPaused || !acting) return relay.send(frame);
-        const { commandId } = JSON.parse(frame.slice(2))[1];
-        this.emit('command:result', {
-          commandId,
-          ok: false,
-          code: 'paused',
-          error: 'Remote control is paused.',
-        });
-      });
     });
 
   emit(name, payload) {
     this.#toPage.send(`42${JSON.stringify([name, payload])}`);
-  }
-
-  setPaused(paused) {
-    this.#isPaused = paused;
-    this.emit('state:delta', { set: { paused } });
   }
 }

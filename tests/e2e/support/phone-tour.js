@@ -1,6 +1,6 @@
 // A working day with several agents, and a walk through every view and state of the page in it.
 import { ANSWER, STATUS } from './phone.js';
-import { TrayStandIn } from './phone-network.js';
+import { EventInjector } from './phone-network.js';
 import { attachImages, makeProject, writePlan } from './phone-project.js';
 
 const CART = `import { round } from './money.js';
@@ -25,7 +25,7 @@ const TODOS = [
 
 /** `pairedPhone` is from `usePhones`. The phone is left on the first chat, which waits to run its tests. */
 export async function openDay(test, pairedPhone, device) {
-  const tray = new TrayStandIn();
+  const injector = new EventInjector();
   const project = makeProject(test, {
     'src/cart.js': CART,
     'src/tax.js': 'export const VAT = 0.2;\n',
@@ -41,7 +41,7 @@ export async function openDay(test, pairedPhone, device) {
   });
   const scene = await pairedPhone(test, {
     device,
-    beforeLoad: tray.install,
+    beforeLoad: injector.install,
     tapped: true,
     generation: 'G2',
     path: project.path,
@@ -81,7 +81,7 @@ export async function openDay(test, pairedPhone, device) {
   await phone.shows('.syntax-keyword', 'const');
   const callId = await win.askToRun('npm test -- cart', { description: 'Run the cart’s tests' });
   await phone.shows('.dock .command', 'npm test -- cart');
-  return { ...scene, api, docs, tray, callId };
+  return { ...scene, api, docs, injector, callId };
 }
 
 /** Calls `look` with a name at each stop. */
@@ -229,7 +229,7 @@ async function review({ phone, page }, look) {
   await phone.follow('Inbox');
 }
 
-async function troubles({ win, docs, relay, tap, tray, phone, page }, look) {
+async function troubles({ win, docs, relay, tap, injector, phone, page }, look) {
   const other = await win.addChat({ title: 'Release notes' });
   await win.askToRun('git push --tags', { chatId: other });
   await docs.addBanner('You have hit your usage limit.', { where: 'transcript' });
@@ -241,14 +241,10 @@ async function troubles({ win, docs, relay, tap, tray, phone, page }, look) {
   await look('chat-off-screen');
   await phone.follow(/^Fix the cart total/);
 
-  tray.setPaused(true);
-  tray.emit('device:paired', { id: 'new', name: 'Safari on iPad' });
-  await phone.send('Carry on');
-  await phone.shows('.composer .error', /paused/);
-  await look('chat-paused');
-  tray.setPaused(false);
+  await relay.pair('Safari on iPad');
+  await phone.shows('.notice', /has paired/);
+  await look('chat-new-device');
   await phone.tap('Dismiss');
-  await page.fill('#prompt', '');
 
   await win.configure({ unknownMarkup: true });
   await phone.shows(STATUS, 'Cannot read this chat');
@@ -263,7 +259,7 @@ async function troubles({ win, docs, relay, tap, tray, phone, page }, look) {
   tap.setUp(false);
   await phone.shows(STATUS, 'Cursor is closed');
   await look('cursor-closed');
-  tray.emit('address:changed', { url: 'http://192.168.1.23:41873/' });
+  injector.emit('address:changed', { url: 'http://192.168.1.23:41873/' });
   await phone.shows('.notice', /address has changed/);
   await relay.stop('SIGKILL');
   await phone.shows(STATUS, 'Cannot reach your computer');
@@ -271,7 +267,11 @@ async function troubles({ win, docs, relay, tap, tray, phone, page }, look) {
   await phone.shows('.receipt', 'Waiting for a connection');
   await look('offline');
 
-  await relay.start();
+  tap.setUp(true);
+  await relay.start({ REMOTE_PAUSED: 'true' });
+  await phone.shows('.composer .error', /paused/);
+  await phone.shows(STATUS, 'Idle');
+  await look('chat-paused');
   const devices = JSON.parse((await relay.cli('devices', '--json')).stdout);
   for (const { id } of devices) await relay.cli('devices', 'revoke', id);
   await phone.shows('h1', 'Not paired');

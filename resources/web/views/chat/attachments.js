@@ -1,15 +1,15 @@
-import { onDemand } from '../../on-demand.js';
 import { el, show, showPending } from '../kit/dom.js';
 import { iconButton } from '../kit/icons.js';
 
 /** @import {App, Attachment} from '../../types.js' */
 
+const loadShrinker = () => import('../../images.js').catch(() => undefined);
+
 /**
  * The draft's images, and the button that adds some.
  * @param {App} app
  */
-export function attachments(app) {
-  const { drafts, render } = app;
+export function attachments({ drafts, render }) {
   let chatId = '';
   let isBusy = false;
   /** @type {Attachment[] | undefined} */
@@ -21,20 +21,14 @@ export function attachments(app) {
     const target = chatId;
     isBusy = true;
     drafts.setReason(target, '');
-    await onDemand(
-      app,
-      () => import('../../images.js'),
-      async ({ attach, ImageError }) => {
-        try {
-          drafts.setImages(target, await attach(drafts.images(target), files));
-        } catch (error) {
-          drafts.setReason(
-            target,
-            error instanceof ImageError ? error.message : 'That image could not be read.',
-          );
-        }
-      },
-    );
+    const shrinker = await loadShrinker();
+    try {
+      if (shrinker) drafts.setImages(target, await shrinker.attach(drafts.images(target), files));
+      else drafts.setReason(target, 'Images cannot be added until this page is reloaded.');
+    } catch (error) {
+      const isExplained = shrinker && error instanceof shrinker.ImageError;
+      drafts.setReason(target, isExplained ? error.message : 'That image could not be read.');
+    }
     isBusy = false;
     render();
   }
@@ -54,7 +48,11 @@ export function attachments(app) {
     add([...(picker.files ?? [])]);
     picker.value = '';
   });
-  const opener = iconButton('image', 'Attach an image', () => picker.click());
+  const opener = iconButton('image', 'Attach an image', () => {
+    // Now, as the camera may take the page off the network for a while.
+    loadShrinker();
+    picker.click();
+  });
   const strip = el('div', 'thumbnails');
 
   return {

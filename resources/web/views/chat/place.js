@@ -28,13 +28,16 @@ export class Place {
     this.#rows = rows;
     const passive = { passive: true };
     scroller.addEventListener('scroll', () => this.#noteReader() && onScroll(), passive);
-    for (const type of ['touchstart', 'touchend', 'touchcancel']) {
-      const onTouch = () => {
-        this.#isTouched = type === 'touchstart';
-        onScroll();
-      };
-      scroller.addEventListener(type, onTouch, passive);
-    }
+    const onLift = () => {
+      this.#isTouched = false;
+      onScroll();
+    };
+    const onTouch = (/** @type {TouchEvent} */ { target }) => {
+      this.#isTouched = true;
+      // A touch ends on the element that it began on, even if streaming has replaced that meanwhile.
+      for (const type of ['touchend', 'touchcancel']) target?.addEventListener(type, onLift, passive);
+    };
+    scroller.addEventListener('touchstart', onTouch, passive);
   }
 
   /** A finger holds the chat still, even at its end. */
