@@ -1,5 +1,6 @@
 // node tests/pictures/phone.js            retakes the two pictures in docs/pictures
 // node tests/pictures/phone.js FOLDER     instead saves every view and state there, at three widths
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -38,5 +39,7 @@ describe('pictures of the phone page', () => {
     await phone.follow('Inbox');
     await phone.shows('.row-line', /every link works/);
     await shoot(phone, join(DOCS, 'phone-inbox.png'));
+    const shrink = ['-strip', '+dither', '-colors', '255', '-depth', '8'];
+    execFileSync('mogrify', [...shrink, 'phone-chat.png', 'phone-inbox.png'], { cwd: DOCS });
   });
 });

@@ -89,7 +89,7 @@ export async function tour(day, look) {
   for (const leg of [requests, sheets, prompts, review, troubles]) await leg(day, look);
 }
 
-async function requests({ win, api, docs, phone, page, callId }, look) {
+async function requests({ win, docs, phone, page, callId }, look) {
   await look('chat-approval');
   await win.updateCard(callId, { always: true });
   await win.askOther('fetch');
@@ -125,10 +125,9 @@ async function requests({ win, api, docs, phone, page, callId }, look) {
   await phone.shows('.dock-hint', /Scroll/);
   await look('chat-long-command');
   await win.removeRow(long);
-  await api.setBusy(false);
 }
 
-async function sheets({ win, relay, phone, page }, look) {
+async function sheets({ win, api, relay, phone, page }, look) {
   const visit = async (name, opener, selector, text) => {
     await phone.tap(opener);
     await phone.shows(`.sheet ${selector}`, text);
@@ -159,7 +158,9 @@ async function sheets({ win, relay, phone, page }, look) {
   writePlan(relay, PLAN_FILE, `---\nname: Cache the product feed\n---\n${body}`);
   await phone.follow(/^api/);
   await phone.shows('.plan', /Cache the product feed/);
+  await phone.control('img', 'Working').waitFor();
   await look('chat-plan');
+  await api.setBusy(false);
   await visit('sheet-plan', 'View Plan', '.prose', /Approach/);
   await page.goBack();
 }

@@ -51,7 +51,7 @@ export function chatHeader(app) {
       });
       waiting.update(elsewhere);
       setAttribute(inbox, 'aria-label', elsewhere ? `Inbox, ${elsewhere} waiting` : 'Inbox');
-      show(changes, chat !== undefined);
+      show(changes, chat !== undefined && link !== 'offline');
       setAttribute(changes, 'href', hrefs.changes(chatId));
       for (const part of parts) part.update();
     },

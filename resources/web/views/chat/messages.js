@@ -78,7 +78,7 @@ function thought() {
   ]);
 }
 
-function loading() {
+export function loading() {
   const dots = el('div', { class: 'dots', role: 'img', 'aria-label': 'Working' }, el('i'), el('i'), el('i'));
   return { node: el('div', '', dots), update() {} };
 }

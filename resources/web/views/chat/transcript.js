@@ -7,7 +7,7 @@ import { button, el, keyedList, setAttribute, setText, show } from '../kit/dom.j
 import { icon } from '../kit/icons.js';
 import { cardFor, cardKey } from './dock.js';
 import { history } from './history.js';
-import { dockedMarker, MESSAGE_VIEWS } from './messages.js';
+import { dockedMarker, loading, MESSAGE_VIEWS } from './messages.js';
 import { queueItem } from './queue.js';
 
 /** @import {placeRequests, Request} from '../../requests.js' */
@@ -80,12 +80,16 @@ export function transcript(app, chatId, place, rows) {
     () => queueItem(app, chatId),
   );
   const extras = extrasRow(app, chatId);
+  const thinking = el('div', 'thinking', loading().node);
 
   return {
-    node: el('div', '', older.node, rows, loose, extras.node, queue),
+    node: el('div', '', older.node, rows, thinking, loose, extras.node, queue),
     update(frame) {
       placed = frame.placed;
       messageList(older.rowsToDraw(frame.near).filter(({ type }) => MESSAGE_VIEWS.has(type)));
+      const { agentStatus, messages } = connection.state;
+      // Cursor often says this in its status alone, with no row for it.
+      show(thinking, agentStatus === 'thinking' && messages[messages.length - 1]?.type !== 'loading');
       looseList(placed.loose);
       extras.update();
       queueList(connection.state.composerQueue.items);

@@ -24,6 +24,8 @@ export class Sheets {
   constructor(router, onChange) {
     this.#router = router;
     this.#onChange = onChange;
+    // Its buttons have moved with it.
+    this.node.addEventListener('animationend', onChange);
     addEventListener('keydown', (event) => {
       if (this.isOpen && event.key === 'Escape') this.close();
       if (this.isOpen && event.key === 'Tab') this.#keepFocusInside(event);
