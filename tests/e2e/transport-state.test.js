@@ -58,6 +58,7 @@ describe('state updates', () => {
     });
     await client.waitFor(({ messages }) => messages.length === 45);
     const paged = await connect({ deltas: true });
+    assert.equal((await paged.command('ping')).ok, true);
     assert.deepEqual([client.state.olderMessages, paged.state.olderMessages], [0, 30]);
     assert.deepEqual(paged.state.messages, client.state.messages.slice(30));
 
