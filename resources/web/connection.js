@@ -15,6 +15,8 @@ import { applyDelta, emptyState } from './state.js';
  * @property {(url: string) => void} onAddressChanged
  */
 
+/** About two screens of messages: more would be most of the first load. */
+const FIRST_PAGE = 15;
 const RETRY_MS = 2000;
 
 /** The only owner of the socket. */
@@ -83,7 +85,7 @@ export class Connection {
   /** @param {string} token */
   #open(token) {
     const socket = this.#io({
-      auth: (answer) => answer({ token, deltas: true, ...this.#listener.chosenView() }),
+      auth: (answer) => answer({ token, deltas: true, pageSize: FIRST_PAGE, ...this.#listener.chosenView() }),
       forceNew: true,
       transports: ['websocket', 'polling'],
       tryAllTransports: true,

@@ -105,11 +105,14 @@ Result<QString> withEnvValue(const QString &text, const QString &fileName, const
     if (lines.last().isEmpty())
         lines.removeLast();
     qsizetype place = lines.size();
-    for (auto entry = entries->rbegin(); entry != entries->rend(); ++entry) {
-        if (entry->name != name)
+    qsizetype removed = 0;
+    for (const EnvEntry &entry : *entries) {
+        if (entry.name != name)
             continue;
-        place = entry->line - 1;
-        lines.remove(place, entry->lastLine - place);
+        const qsizetype count = entry.lastLine - entry.line + 1;
+        place = entry.line - 1 - removed;
+        lines.remove(place, count);
+        removed += count;
     }
     if (!value.isEmpty())
         lines.insert(place, *assignment);

@@ -25,7 +25,7 @@ private slots:
         QCOMPARE(ports, QList<int>({2, 4000}));
         QVERIFY(store->set("DEBOUNCE_MS", ""));
         QCOMPARE(store->current().debounce.count(), 300);
-        QCOMPARE(test::bytesOf(file), QByteArray("# Mine\nSERVER_PORT=4000\nOTHER='a\nb'\n"));
+        QCOMPARE(test::bytesOf(file), QByteArray("# Mine\nOTHER='a\nb'\nSERVER_PORT=4000\n"));
     }
 
     void storesAnyTextSoThatItReadsBack()

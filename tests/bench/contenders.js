@@ -8,7 +8,7 @@ import { Relay } from '../e2e/support/relay.js';
 import { until } from '../e2e/support/until.js';
 import { Feed } from './feed.js';
 
-function residentBytesOf(pid) {
+export function residentBytesOf(pid) {
   return 1024 * Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
 }
 

@@ -3,9 +3,10 @@ import assert from 'node:assert/strict';
 import { launchCursor } from '../simulator/index.js';
 import { fillChat, ROWS } from './chat.js';
 import { withPolling, withRelay } from './contenders.js';
+import { measureDesktop } from './desktop.js';
 import { measureIdle } from './idle.js';
 import { measurePhone } from './phone.js';
-import { describeMachine, formatTable, judgePhone } from './report.js';
+import { describeMachine, DESKTOP_FIGURES, formatTable, judge, PHONE_FIGURES } from './report.js';
 import { measureRequests } from './requests.js';
 import { median } from './statistics.js';
 import { measureStreaming } from './streaming.js';
@@ -51,17 +52,20 @@ async function compareWithPolling(cursor) {
 
 async function checkPhone(cursor) {
   console.error('Measuring the phone page...');
-  const { table, isMet } = judgePhone(await measurePhone(cursor));
-  console.log(
-    `\n${table}\n\n${isMet ? 'PASS: the phone page is within' : 'FAIL: the phone page is over'} its limits.`,
-  );
-  return isMet;
+  return judge('Phone page', PHONE_FIGURES, await measurePhone(cursor));
 }
 
-const PARTS = new Map(Object.entries({ relay: compareWithPolling, phone: checkPhone }));
+async function checkDesktop(cursor) {
+  console.error('Measuring the tray app...');
+  return judge('Tray app', DESKTOP_FIGURES, await measureDesktop(cursor));
+}
+
+const PARTS = new Map(
+  Object.entries({ relay: compareWithPolling, desktop: checkDesktop, phone: checkPhone }),
+);
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()];
 if (!names.every((name) => PARTS.has(name))) {
-  console.error('Usage: tests/bench/run [relay] [phone]');
+  console.error('Usage: tests/bench/run [relay] [desktop] [phone]');
   process.exit(2);
 }
 

@@ -32,22 +32,34 @@ export function formatTable(relay, polling) {
   return [head, rule, ...rows].map((row) => `| ${row.map(pad).join(' | ')} |`).join('\n');
 }
 
-/** Label, unit, the figure in the phone's results, and what it must stay under. */
-const PHONE_FIGURES = [
+/** Label, unit, the figure in the results, and what it must stay under, if anything. */
+export const PHONE_FIGURES = [
   ['Transferred, with an empty cache', 'kB', ({ bytes }) => bytes / 1e3, 150],
   ['Until the chat is readable, median', 'ms', ({ readableMs }) => readableMs, 1000],
   ['Longest task while streaming, at the end of the chat', 'ms', ({ atEndMs }) => atEndMs, 50],
   ['The same, scrolled back through all of it', 'ms', ({ atStartMs }) => atStartMs, 50],
 ];
 
-export function judgePhone(results) {
-  const rows = PHONE_FIGURES.map(
-    ([label, unit, pick, limit]) => `| ${label} | ${format(pick(results), ` ${unit}`)} | ${limit} ${unit} |`,
+export const DESKTOP_FIGURES = [
+  ['Until the tray is ready, median', 'ms', ({ readyMs }) => readyMs, 1000],
+  ['CPU while Cursor is idle', 'ms/s', ({ idleShare }) => idleShare * 1000, 5],
+  ['Resident, before a window opens', 'MB', ({ trayBytes }) => trayBytes / 1e6, 55],
+  ['Resident, with the mirror open', 'MB', ({ mirrorBytes }) => mirrorBytes / 1e6, 90],
+  ['5,000 messages: stall while streaming, 99th percentile', 'ms', ({ streamingMs }) => streamingMs, 50],
+  ['The same, while scrolling', 'ms', ({ scrollingMs }) => scrollingMs, 50],
+  ['Resident, after both', 'MB', ({ longChatBytes }) => longChatBytes / 1e6],
+];
+
+/** Prints the figures beside their limits, and returns whether all are met. */
+export function judge(subject, figures, results) {
+  const rows = figures.map(
+    ([label, unit, pick, limit]) =>
+      `| ${label} | ${format(pick(results), ` ${unit}`)} | ${limit ? `${limit} ${unit}` : ''} |`,
   );
-  return {
-    table: ['| Phone page | Measured | Limit |', '|---|--:|--:|', ...rows].join('\n'),
-    isMet: PHONE_FIGURES.every(([, , pick, limit]) => pick(results) < limit),
-  };
+  const isMet = figures.every(([, , pick, limit = Infinity]) => pick(results) < limit);
+  console.log(['', `| ${subject} | Measured | Limit |`, '|---|--:|--:|', ...rows, ''].join('\n'));
+  console.log(isMet ? `PASS: ${subject} is within its limits.` : `FAIL: ${subject} is over a limit.`);
+  return isMet;
 }
 
 export async function describeMachine(cursor) {

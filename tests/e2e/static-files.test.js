@@ -23,6 +23,8 @@ describe('static files', () => {
     const { headers } = await request(relay, '/');
     assert.equal(headers['cache-control'], 'no-cache');
     assert.match(headers['content-security-policy'], /img-src [^;]*blob:/);
+    for (const path of ['/index.html', '/icon.svg', '/syntax/worker.js'])
+      assert.match((await request(relay, path)).headers['content-security-policy'], /default-src 'none'/);
     const conditional = { headers: { 'if-none-match': headers.etag } };
     const again = await request(relay, '/', conditional);
     assert.deepEqual([again.status, again.text, again.headers.etag], [304, '', headers.etag]);

@@ -50,21 +50,26 @@ describe('state updates', () => {
     await paced.request('npm run lint');
   });
 
-  it('gives a deltas client the newest 15 messages, and adds to them', async (test) => {
-    const rows = Array.from({ length: 45 }, (_, at) => ({ kind: 'human', text: `Row ${at}` }));
+  it('gives a deltas client the newest 100 messages, and adds to them', async (test) => {
+    const rows = Array.from({ length: 130 }, (_, at) => ({ kind: 'human', text: `Row ${at}` }));
     const { win, client, connect } = await openScene(test, {
       generation: 'G2',
       prepare: (window) => window.addRows(rows),
     });
-    await client.waitFor(({ messages }) => messages.length === 45);
+    await client.waitFor(({ messages }) => messages.length === 130);
     const paged = await connect({ deltas: true });
-    assert.equal((await paged.command('ping')).ok, true);
     assert.deepEqual([client.state.olderMessages, paged.state.olderMessages], [0, 30]);
     assert.deepEqual(paged.state.messages, client.state.messages.slice(30));
 
     await win.addAssistant('One more');
     for (const one of [client, paged]) await one.waitFor((state) => lastText(state) === 'One more');
     assert.deepEqual(paged.state.messages, client.state.messages.slice(30));
+
+    const small = await connect({ deltas: true, pageSize: 15 });
+    assert.deepEqual(small.state.messages, client.state.messages.slice(-15));
+    assert.equal((await small.command('load_older')).ok, true);
+    assert.equal(small.state.messages.length, 65);
+    assert.equal((await small.command('ping')).ok, true);
   });
 
   for (const generation of ['G1', 'G4']) {

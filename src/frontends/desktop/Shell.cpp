@@ -97,7 +97,7 @@ QString Shell::addressOf(const QString &link) const
     return isAllowed ? url.toString(QUrl::FullyEncoded) : QString();
 }
 
-void Shell::openInBrowser(const QString &link)
+void Shell::openInBrowser(const QString &link) const
 {
     if (const QString address = addressOf(link); !address.isEmpty())
         QDesktopServices::openUrl(QUrl(address));

@@ -56,7 +56,7 @@ public:
     /// A link as the browser would take it, with look-alike letters spelled out. Empty if it is not to be
     /// opened.
     Q_INVOKABLE QString addressOf(const QString &link) const;
-    Q_INVOKABLE void openInBrowser(const QString &link);
+    Q_INVOKABLE void openInBrowser(const QString &link) const;
 
 signals:
     void overviewChanged();

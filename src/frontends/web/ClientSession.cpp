@@ -31,7 +31,9 @@ QJsonObject resultToJson(const QJsonValue &commandId, const Outcome &outcome)
 ClientSession::ClientSession(socketio::Socket *socket, Hub &hub, const Queries &queries, Device device,
                              const QJsonObject &auth, std::chrono::milliseconds debounce)
     : QObject(socket), m_socket(socket), m_hub(hub), m_queries(queries), m_device(std::move(device)),
-      m_wantsDeltas(auth["deltas"].toBool()), m_view(hub, m_wantsDeltas), m_ownCommands(mostCommandsFollowed)
+      m_wantsDeltas(auth["deltas"].toBool()),
+      m_view(hub, m_wantsDeltas, auth["pageSize"].toInt(ClientView::largestPage)),
+      m_ownCommands(mostCommandsFollowed)
 {
     m_sendSoon.setSingleShot(true);
     connect(&m_sendSoon, &QTimer::timeout, this, &ClientSession::sendChanges);

@@ -8,9 +8,7 @@
 namespace cr::web {
 namespace {
 
-/// Enough to fill a phone. Sockets are not compressed, so this is most of what a returning page loads.
-constexpr qsizetype firstPage = 15;
-constexpr qsizetype olderPage = 50;
+constexpr qsizetype smallestOlderPage = 50;
 constexpr qsizetype mostMessagesHeld = 500;
 
 QJsonArray pendingApprovals(const QList<Request> &requests, const QString &chatId)
@@ -45,7 +43,10 @@ QJsonArray chatTabs(const Roster &roster, const Window *window)
 
 } // namespace
 
-ClientView::ClientView(const Hub &hub, bool wantsDeltas) : m_hub(hub), m_wantsDeltas(wantsDeltas) {}
+ClientView::ClientView(const Hub &hub, bool wantsDeltas, qsizetype pageSize)
+    : m_hub(hub), m_wantsDeltas(wantsDeltas), m_pageSize(std::clamp<qsizetype>(pageSize, 1, largestPage))
+{
+}
 
 Result<> ClientView::select(const QString &windowId, const QString &chatId)
 {
@@ -198,7 +199,8 @@ qsizetype ClientView::firstMessageToHold(const Messages &messages) const
 {
     if (!m_wantsDeltas)
         return 0;
-    const qsizetype wanted = m_olderAskedFor > 0 ? m_olderAskedFor + olderPage : firstPage;
+    const qsizetype wanted =
+        m_olderAskedFor > 0 ? m_olderAskedFor + std::max(m_pageSize, smallestOlderPage) : m_pageSize;
     const qsizetype newestPage = std::max<qsizetype>(0, messages.size() - wanted);
     if (!m_shownMessages || m_shownMessages->isEmpty())
         return newestPage;

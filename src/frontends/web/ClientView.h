@@ -22,8 +22,10 @@ public:
         QJsonArray messageOps;
     };
 
-    /// With `wantsDeltas`, the client holds only the newest messages and gets them as ops.
-    ClientView(const Hub &hub, bool wantsDeltas);
+    static constexpr int largestPage = 100;
+
+    /// With `wantsDeltas`, the client starts with only the newest `pageSize` messages, and gets ops.
+    ClientView(const Hub &hub, bool wantsDeltas, qsizetype pageSize = largestPage);
 
     /// Shows that chat, or else follows the chat on screen in that window.
     Result<> select(const QString &windowId, const QString &chatId);
@@ -52,6 +54,7 @@ private:
 
     const Hub &m_hub;
     bool m_wantsDeltas;
+    qsizetype m_pageSize;
     QString m_windowId;
     QString m_pinnedChatId;
 

@@ -17,6 +17,12 @@ bool isForEngine(const http::Request &request)
     return request.path == "/socket.io/" || request.path == "/socket.io";
 }
 
+/// A module or a stylesheet runs under its page's policy, and sending it with each would add 15 KB to a load.
+bool obeysOwnPolicy(const QString &path)
+{
+    return path.endsWith("/worker.js") || !(path.endsWith(".js") || path.endsWith(".css"));
+}
+
 http::Response foreignOrigin()
 {
     return http::Response::failure(403, {"foreign_origin", "This request comes from another site. If that is "
@@ -78,8 +84,9 @@ http::Response WebFrontend::answer(const http::Request &request)
             return http::Response::json(
                 QJsonDocument(QJsonObject{{"ok", true}, {"connected", m_hub.roster.isConnected()}}));
         if (auto file = m_files.answer(request)) {
-            file->headers.append(
-                {"Content-Security-Policy", contentSecurityPolicy(request, m_settings.current().publicUrl)});
+            if (obeysOwnPolicy(request.path))
+                file->headers.append({"Content-Security-Policy",
+                                      contentSecurityPolicy(request, m_settings.current().publicUrl)});
             return *file;
         }
     }

@@ -55,7 +55,7 @@ private slots:
         scene.checks = {{"read", Check::State::Degraded, "private: unknown markup", "private"}};
         LogFile log(logFolder(scene.storage.folder.path()));
         for (const QString &line : QStringList{
-                 "Paired \"private\" from", "Cannot read C:\\Users\\a private\\x",
+                 "Paired \"private\" from", R"(Cannot read C:\Users\a private\x)",
                  "Cannot read /home/a private/x", "Now http://private.example:1", "Host 192.0.2.9 private",
                  "Host 2001:db8:1:2:3:4:5:6 private", "Nothing at http://127.0.0.1:9222."})
             log.append("12:00:00 info cr.test: " + line);

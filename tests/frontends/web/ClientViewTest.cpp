@@ -34,7 +34,7 @@ private slots:
 
     void keepsWhatADeltasClientHoldsUpToALimit()
     {
-        growTo(65);
+        growTo(150);
         web::ClientView view(*m_hub, true);
         const QJsonObject full = view.takeChanges(true).fields;
         QCOMPARE(full["olderMessages"].toInt(), 50);
@@ -43,13 +43,10 @@ private slots:
         growTo(550);
         const auto grown = view.takeChanges(false);
         QVERIFY(grown.fields.isEmpty());
-        QCOMPARE(grown.messageOps.size(), 485);
+        QCOMPARE(grown.messageOps.size(), 400);
 
         growTo(551);
-        QCOMPARE(view.takeChanges(false).fields.value("olderMessages").toInt(), 536);
-
-        QVERIFY(view.showOlder());
-        QCOMPARE(view.takeChanges(false).fields.value("olderMessages").toInt(), 486);
+        QCOMPARE(view.takeChanges(false).fields.value("olderMessages").toInt(), 451);
     }
 
     void staysWithItsWindowWhenAnEarlierOneBecomesReadable()

@@ -76,7 +76,7 @@ QString Preferences::dataFolder() const
     return QDir::toNativeSeparators(m_parts.settings.current().dataDir);
 }
 
-void Preferences::openLogFolder()
+void Preferences::openLogFolder() const
 {
     QDesktopServices::openUrl(QUrl::fromLocalFile(logFolder(m_parts.settings.current().dataDir)));
 }

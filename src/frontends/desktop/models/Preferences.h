@@ -34,7 +34,7 @@ public:
     Q_INVOKABLE QString revokeDevice(const QString &deviceId);
 
     QString dataFolder() const;
-    Q_INVOKABLE void openLogFolder();
+    Q_INVOKABLE void openLogFolder() const;
     Q_INVOKABLE QString diagnostics() const;
 
 signals:
