@@ -11,7 +11,7 @@ const RULES = [
   },
   {
     pattern: /\.(Auto|Markdown|Rich|Styled)Text\b/,
-    allowedIn: ['AssistantElement.qml'],
+    allowedIn: ['Prose.qml'],
     advice: 'only sanitised prose may be rich text',
   },
   {

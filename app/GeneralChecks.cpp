@@ -1,6 +1,7 @@
 #include "app/GeneralChecks.h"
 
 #include "base/Secrets.h"
+#include "base/SettingsStore.h"
 #include "hub/Outbox.h"
 
 #include <QCoreApplication>
@@ -13,6 +14,14 @@ struct Wording {
 };
 
 } // namespace
+
+Check settingsCheck(const SettingsStore &settings)
+{
+    const auto found = settings.checkFiles();
+    return found ? Check{"settings"}
+                 : Check{"settings", Check::State::Degraded,
+                         Wording::tr("A file that the settings name is missing."), found.error().message};
+}
 
 Check pauseCheck(const Outbox &outbox)
 {

@@ -7,7 +7,9 @@ namespace cr {
 
 class Outbox;
 class Secrets;
+class SettingsStore;
 
+Check settingsCheck(const SettingsStore &settings);
 Check pauseCheck(const Outbox &outbox);
 Check secretsCheck(Secrets &secrets);
 

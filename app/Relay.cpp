@@ -29,9 +29,9 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
     applySettings();
 
     addCheck([this] { return m_cursor.checks(); });
-    addCheck([this] {
-        return QList<Check>{m_web.listener().check(), m_address.check(), m_access.check(),
-                            pauseCheck(m_hub->outbox), secretsCheck(m_secrets)};
+    addCheck([this, &settings] {
+        return QList<Check>{settingsCheck(settings), m_web.listener().check(),  m_address.check(),
+                            m_access.check(),        pauseCheck(m_hub->outbox), secretsCheck(m_secrets)};
     });
     m_secrets.verify();
 }

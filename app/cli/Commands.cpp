@@ -37,6 +37,8 @@ Result<> serve()
     if (!settings)
         return settings.error();
     // With a terminal to say it in, it is better not to start than to start otherwise than was asked.
+    if (auto found = (*settings)->checkFiles(); !found)
+        return found;
     if (const auto script = cursor::PageScript::load((*settings)->current().selectorsPath); !script)
         return script.error();
     auto lock = lockDataDir((*settings)->current().dataDir);

@@ -73,6 +73,8 @@ Result<Probe> Probe::open()
     const auto store = SettingsStore::load(QProcessEnvironment::systemEnvironment());
     if (!store)
         return store.error();
+    if (const auto found = (*store)->checkFiles(); !found)
+        return found.error();
     const Settings &settings = (*store)->current();
     const auto script = cursor::PageScript::load(settings.selectorsPath);
     if (!script)

@@ -8,6 +8,8 @@ PushButton {
 
     property string meaning
     property bool isBusy: false
+    // A press counts only if the button was ready, and stayed the same, from its start to its end.
+    property bool pressIsSpoilt: false
     readonly property string place: {
         let x = 0;
         let y = 0;
@@ -20,14 +22,23 @@ PushButton {
 
     signal chosen
 
+    function unsettle() {
+        settling.restart();
+        pressIsSpoilt = pressIsSpoilt || down;
+    }
+
     isDimmed: !enabled || isBusy || settling.running
 
     Accessible.description: !enabled ? qsTr("Not available") : isBusy ? qsTr("Waiting for Cursor") : settling.running ? qsTr("Not ready yet") : ""
-    onMeaningChanged: settling.restart()
-    onPlaceChanged: settling.restart()
-    onVisibleChanged: settling.restart()
+    onMeaningChanged: unsettle()
+    onPlaceChanged: unsettle()
+    onVisibleChanged: unsettle()
+    onPressed: pressIsSpoilt = isDimmed
+    onCanceled: pressIsSpoilt = false
     onClicked: {
-        if (!isDimmed)
+        const counts = !isDimmed && !pressIsSpoilt;
+        pressIsSpoilt = false;
+        if (counts)
             chosen();
     }
 

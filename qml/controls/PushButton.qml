@@ -20,6 +20,12 @@ T.Button {
     property bool isDimmed: !enabled
     readonly property color ink: [Theme.text, Theme.accentText, Theme.muted, Theme.bad][kind]
 
+    // A key that is held down must not press whatever the button comes to mean.
+    function pressOnce(event) {
+        if (!event.isAutoRepeat)
+            clicked();
+    }
+
     implicitWidth: Math.max(implicitContentWidth + leftPadding + rightPadding, implicitHeight)
     implicitHeight: Math.max(30, implicitContentHeight + 10)
     horizontalPadding: showsText ? 12 : 0
@@ -62,6 +68,7 @@ T.Button {
         }
     }
 
-    Keys.onReturnPressed: clicked()
-    Keys.onEnterPressed: clicked()
+    Keys.onSpacePressed: event => root.pressOnce(event)
+    Keys.onReturnPressed: event => root.pressOnce(event)
+    Keys.onEnterPressed: event => root.pressOnce(event)
 }

@@ -13,9 +13,17 @@ Flickable {
     property int widest: Theme.columnWidth
     property alias spacing: column.spacing
     readonly property Item focused: Window.activeFocusItem
+    readonly property bool holdsFocus: holds(focused)
 
     function scrollBy(distance) {
         contentY = Math.max(0, Math.min(contentY + distance, contentHeight - height));
+    }
+
+    // If the item is in view with its start cut off.
+    function showStartOf(item) {
+        const top = item.mapToItem(root, 0, 0).y;
+        if (top < 0 && top + item.height > 0)
+            scrollBy(top - verticalPadding);
     }
 
     function holds(item) {
@@ -29,6 +37,8 @@ Flickable {
 
     T.ScrollBar.vertical: ThinScrollBar {
     }
+    Keys.onUpPressed: scrollBy(-40)
+    Keys.onDownPressed: scrollBy(40)
     Keys.onPressed: event => {
         event.accepted = event.key === Qt.Key_PageUp || event.key === Qt.Key_PageDown;
         if (event.accepted)

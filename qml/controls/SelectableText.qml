@@ -6,11 +6,9 @@ TextEdit {
     property string content
     property bool isCode: false
 
-    text: content
     textFormat: TextEdit.PlainText
     readOnly: true
     selectByMouse: true
-    wrapMode: TextEdit.Wrap
     color: Theme.text
     selectionColor: Theme.accent
     selectedTextColor: Theme.accentText
@@ -19,4 +17,9 @@ TextEdit {
 
     Accessible.role: Accessible.StaticText
     Accessible.name: content
+    // Wrapping at words takes quadratic time on a run without spaces, so the mode is chosen before the text is set.
+    onContentChanged: {
+        wrapMode = /(^|\s)\S{1000}/.test(content) ? TextEdit.WrapAnywhere : TextEdit.Wrap;
+        text = content;
+    }
 }

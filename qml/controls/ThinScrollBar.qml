@@ -6,6 +6,7 @@ T.ScrollBar {
     id: root
 
     implicitWidth: 12
+    implicitHeight: 12
     padding: 3
     minimumSize: 0.06
     visible: size < 1

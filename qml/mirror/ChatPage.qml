@@ -31,11 +31,14 @@ ColumnLayout {
         shell: root.shell
         mirror: root.mirror
         confirmation: root.confirmation
+        takesPageKeys: !pending.holdsFocus
         Layout.fillWidth: true
         Layout.fillHeight: true
         Layout.minimumHeight: 50
     }
     Scroller {
+        id: pending
+
         visible: root.mirror.requests.count + root.mirror.prompts.count > 0 || root.mirror.commands.failure !== ""
         padding: 16
         verticalPadding: 4
@@ -47,22 +50,21 @@ ColumnLayout {
         FailureBanner {
             commands: root.mirror.commands
         }
-        Repeater {
+        Rows {
             model: root.mirror.requests
 
             RequestCard {
+                scroller: pending
                 mirror: root.mirror
                 confirmation: root.confirmation
-                Layout.fillWidth: true
             }
         }
-        Repeater {
+        Rows {
             model: root.mirror.prompts
 
             WaitingPrompt {
                 shell: root.shell
-                commands: root.mirror.commands
-                Layout.fillWidth: true
+                mirror: root.mirror
             }
         }
     }

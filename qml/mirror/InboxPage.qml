@@ -12,6 +12,8 @@ Item {
     readonly property bool hasFault: shell.tone === "absent" || shell.tone === "failed"
 
     Scroller {
+        id: list
+
         anchors.fill: parent
 
         Heading {
@@ -20,27 +22,27 @@ Item {
         FailureBanner {
             commands: root.mirror.commands
         }
-        Repeater {
+        Rows {
             model: root.mirror.requests
+            spacing: 12
 
             RequestCard {
+                scroller: list
                 mirror: root.mirror
                 confirmation: root.confirmation
                 namesChat: true
-                Layout.fillWidth: true
             }
         }
         Hint {
             visible: root.mirror.prompts.count > 0
             text: qsTr("Prompts for chats that are not open")
         }
-        Repeater {
+        Rows {
             model: root.mirror.prompts
 
             WaitingPrompt {
                 shell: root.shell
-                commands: root.mirror.commands
-                Layout.fillWidth: true
+                mirror: root.mirror
             }
         }
     }

@@ -23,8 +23,9 @@ Scroller {
             onClicked: root.shell.setPaused(false)
         }
     }
-    Repeater {
+    Rows {
         model: root.shell.notices
+        spacing: 6
 
         Banner {
             id: notice

@@ -10,6 +10,7 @@ RowLayout {
     readonly property bool isChosen: option.isSelected ?? false
     readonly property bool isFreeform: option.isFreeform ?? false
     readonly property string storedAnswer: option.typed ?? ""
+    readonly property bool isUnsent: isFreeform && answer.text.trim() !== storedAnswer.trim() && (isChosen || answer.text.trim() !== "")
 
     function choose() {
         if (isFreeform && answer.text.trim() === "")

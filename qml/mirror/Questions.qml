@@ -4,42 +4,46 @@ import QtQuick.Layouts
 import CursorRemote
 
 // A questionnaire. Each choice is made in Cursor at once, and is shown as chosen when Cursor shows it so.
-ColumnLayout {
+Rows {
     id: root
 
     required property Commands commands
     property var questions: []
+    // The options whose field holds other words than Cursor does.
+    property var unsent: []
 
-    visible: questions.length > 0
+    function noteUnsent(key, isUnsent) {
+        unsent = unsent.filter(other => other !== key).concat(isUnsent ? [key] : []);
+    }
+
+    model: questions.length
     spacing: 12
 
-    Repeater {
-        model: root.questions.length
+    ColumnLayout {
+        id: item
 
-        ColumnLayout {
-            id: item
+        required property int index
+        readonly property var question: root.questions[index] ?? ({
+                "options": []
+            })
 
-            required property int index
-            readonly property var question: root.questions[index] ?? ({
-                    "options": []
-                })
+        spacing: 4
 
+        PlainText {
+            text: [item.question.number, item.question.text, item.question.allowsMultiple ? qsTr("(choose any)") : ""].filter(Boolean).join(" ")
+            font.weight: Font.Medium
+            Layout.fillWidth: true
+        }
+        Rows {
+            model: item.question.options.length
             spacing: 4
 
-            PlainText {
-                text: [item.question.number, item.question.text, item.question.allowsMultiple ? qsTr("(choose any)") : ""].filter(Boolean).join(" ")
-                font.weight: Font.Medium
-                Layout.fillWidth: true
-            }
-            Repeater {
-                model: item.question.options.length
+            QuestionOption {
+                required property int index
 
-                QuestionOption {
-                    required property int index
-
-                    option: item.question.options[index] ?? ({})
-                    commands: root.commands
-                }
+                option: item.question.options[index] ?? ({})
+                commands: root.commands
+                onIsUnsentChanged: root.noteUnsent(item.index + "/" + index, isUnsent)
             }
         }
     }

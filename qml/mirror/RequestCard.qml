@@ -10,9 +10,11 @@ Panel {
     required property var row
     required property Mirror mirror
     required property Confirmation confirmation
+    required property Scroller scroller
     property bool namesChat: false
     readonly property var underWay: mirror.commands.underWay
     readonly property var lasting: actionsOfType("always")
+    readonly property string shownText: row.description + row.command + row.draft
 
     function actionsOfType(type) {
         return row.actions.filter(action => action.type === type);
@@ -32,7 +34,17 @@ Panel {
 
     Accessible.role: Accessible.Grouping
     Accessible.name: qsTr("%1: %2").arg(row.subject).arg(row.reason)
+    // Its buttons must not come into view, or stay there, with a text that the user has not scrolled through.
+    onShownTextChanged: afterLayout.restart()
+    onYChanged: afterLayout.restart()
 
+    Timer {
+        id: afterLayout
+
+        interval: 50
+        running: true
+        onTriggered: root.scroller.showStartOf(root)
+    }
     RowLayout {
         spacing: 8
 
@@ -85,8 +97,15 @@ Panel {
         Layout.fillWidth: true
     }
     Questions {
+        id: form
+
         questions: root.row.questionnaire?.questions ?? []
         commands: root.mirror.commands
+    }
+    Hint {
+        text: form.unsent.length > 0 ? qsTr("Cursor does not have what you typed yet. Press Enter in the field, or clear it.") : ""
+        color: Theme.warning
+        Layout.fillWidth: true
     }
     RowLayout {
         visible: root.row.actions.length > 0 || root.row.kind === "attention"
@@ -120,7 +139,7 @@ Panel {
         }
         ActionButtons {
             commands: root.mirror.commands
-            canApprove: !root.row.questionnaire?.continueDisabled
+            canApprove: !root.row.questionnaire?.continueDisabled && form.unsent.length === 0
             actions: root.actionsOfType("reject").concat(root.actionsOfType("approve"))
         }
     }

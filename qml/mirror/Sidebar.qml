@@ -53,12 +53,12 @@ Rectangle {
         }
         Scroller {
             padding: 0
-            spacing: 2
             Layout.fillWidth: true
             Layout.fillHeight: true
 
-            Repeater {
+            Rows {
                 model: root.mirror.agents
+                spacing: 2
 
                 NavButton {
                     required property var row
@@ -68,7 +68,6 @@ Rectangle {
                     iconName: row.tone
                     count: row.waiting
                     isCurrent: row.id === root.mirror.chatId
-                    Layout.fillWidth: true
                     onClicked: root.mirror.show(row.id)
                 }
             }

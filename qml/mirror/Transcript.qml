@@ -11,6 +11,7 @@ Item {
     required property Shell shell
     required property Mirror mirror
     required property Confirmation confirmation
+    property bool takesPageKeys: true
     property bool isFollowing: true
     readonly property string chatId: mirror.chatId
 
@@ -66,10 +67,12 @@ Item {
     }
     Shortcut {
         sequence: "PgUp"
+        enabled: root.takesPageKeys
         onActivated: root.scrollBy(-0.8 * list.height)
     }
     Shortcut {
         sequence: "PgDown"
+        enabled: root.takesPageKeys
         onActivated: root.scrollBy(0.8 * list.height)
     }
     ListView {

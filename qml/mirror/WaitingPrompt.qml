@@ -8,7 +8,7 @@ Panel {
 
     required property var row
     required property Shell shell
-    required property Commands commands
+    required property Mirror mirror
 
     padding: 8
     border.color: row.isLost ? Theme.bad : Theme.border
@@ -44,10 +44,10 @@ Panel {
             visible: root.row.canDiscard
             text: qsTr("Discard")
             meaning: root.row.id
-            onChosen: root.commands.discard(meaning)
+            onChosen: root.mirror.discard(meaning)
         }
         ActionButtons {
-            commands: root.commands
+            commands: root.mirror.commands
             actions: root.row.actions
         }
     }

@@ -24,8 +24,6 @@ Panel {
             });
     }
 
-    Layout.fillWidth: true
-
     RowLayout {
         spacing: 12
 

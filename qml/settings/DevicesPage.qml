@@ -17,7 +17,7 @@ ColumnLayout {
         color: Theme.muted
         Layout.fillWidth: true
     }
-    Repeater {
+    Rows {
         model: root.preferences.devices
 
         DeviceRow {

@@ -24,8 +24,6 @@ Panel {
                 }, () => setup.applyRemedy(name, label));
     }
 
-    Layout.fillWidth: true
-
     Accessible.role: isStep ? Accessible.CheckBox : Accessible.Grouping
     Accessible.name: row.title
     Accessible.checkable: isStep

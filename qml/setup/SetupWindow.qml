@@ -46,7 +46,7 @@ AppWindow {
                     }
                 }
             }
-            Repeater {
+            Rows {
                 model: root.model.steps
 
                 CheckCard {
@@ -60,7 +60,7 @@ AppWindow {
                 text: qsTr("Also worth a look")
                 Layout.topMargin: 10
             }
-            Repeater {
+            Rows {
                 model: root.model.others
 
                 CheckCard {

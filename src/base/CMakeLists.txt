@@ -22,7 +22,7 @@ add_module(base
         os/UserIdle.cpp
     USES Qt6::Network Qt6::Sql)
 if(WIN32)
-    target_link_libraries(base PRIVATE iphlpapi ole32 uuid)
+    target_link_libraries(base PRIVATE iphlpapi ntdll ole32 uuid)
 endif()
 
 add_subdirectory(keychain)

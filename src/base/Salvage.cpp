@@ -69,13 +69,16 @@ Result<> salvageSettings(const QString &dataDir, QList<KeptAside> &moved)
         return {};
     const QString path = settingsFilePath(dataDir);
     const auto text = readTextFile(path);
+    // A file that cannot be read just now may well be sound, and may be what shuts others out.
+    if (!text)
+        return text.error();
     const auto aside = moveAside(path);
     if (!aside)
         return aside.error();
     moved.append({SalvageWording::tr("Some settings could not be read, and were reset. %1")
                       .arg(loaded.error().message),
                   *aside});
-    return writeTextFile(path, text ? usablePart(*text) : QString());
+    return writeTextFile(path, usablePart(*text));
 }
 
 Result<> salvageDatabase(const QString &dataDir, QList<KeptAside> &moved)

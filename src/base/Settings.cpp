@@ -112,13 +112,15 @@ SettingRule originRule(const QString &name, const QString &expected)
 template <QString Settings::*Field, bool MustExist>
 SettingRule fileRule(const QString &name, const QString &expected)
 {
-    return {name, expected,
+    return {name,
+            expected,
             [](const QString &text, Settings &settings) {
                 settings.*Field = absolutePath(text);
-                const QFileInfo file(settings.*Field);
-                return MustExist ? file.isFile() : !file.isDir();
+                return !QFileInfo(settings.*Field).isDir();
             },
-            [](const Settings &settings) { return QDir::toNativeSeparators(settings.*Field); }, true};
+            [](const Settings &settings) { return QDir::toNativeSeparators(settings.*Field); },
+            true,
+            MustExist};
 }
 
 } // namespace

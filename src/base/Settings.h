@@ -51,6 +51,7 @@ struct SettingRule {
     QString (*write)(const Settings &settings);
     /// Whether the value can name a person, a computer or a project.
     bool isPrivate = false;
+    bool namesNeededFile = false;
 };
 
 const QList<SettingRule> &settingRules();

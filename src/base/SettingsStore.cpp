@@ -14,6 +14,11 @@ Result<QString> readIfPresent(const QString &path)
     return QFileInfo(path).isFile() ? readTextFile(path) : QString();
 }
 
+bool lacksItsFile(const SettingRule &rule, const Settings &settings)
+{
+    return rule.namesNeededFile && !QFileInfo(rule.write(settings)).isFile();
+}
+
 } // namespace
 
 QString settingsFilePath(const QString &dataDir)
@@ -56,6 +61,15 @@ Result<std::unique_ptr<SettingsStore>> SettingsStore::load(const QProcessEnviron
     return store;
 }
 
+Result<> SettingsStore::checkFiles() const
+{
+    for (const SettingRule &rule : settingRules()) {
+        if (m_values.contains(rule.name) && lacksItsFile(rule, m_current))
+            return refusal(rule, m_values[rule.name]);
+    }
+    return {};
+}
+
 Result<Settings> SettingsStore::preview(const QString &name, const QString &text) const
 {
     const SettingRule *rule = settingRule(name);
@@ -71,7 +85,7 @@ Result<Settings> SettingsStore::preview(const QString &name, const QString &text
         others.remove(name);
         return interpret(others, m_current.dataDir);
     }
-    if (!rule->read(value, settings))
+    if (!rule->read(value, settings) || lacksItsFile(*rule, settings))
         return Error{"bad_setting", tr("Set it to %1.").arg(rule->expected)};
     return settings;
 }
@@ -102,6 +116,12 @@ Result<> SettingsStore::set(const QString &name, const QString &text)
     return {};
 }
 
+Error SettingsStore::refusal(const SettingRule &rule, const Value &value)
+{
+    return {"bad_setting", tr("%1 cannot be \"%2\" (from %3); set it to %4.")
+                               .arg(rule.name, value.text.section(u'\n', 0, 0), value.origin, rule.expected)};
+}
+
 Result<SettingsStore::Values> SettingsStore::withFileBelow(const Values &above, const QString &text,
                                                            const QString &path)
 {
@@ -123,9 +143,7 @@ Result<Settings> SettingsStore::interpret(const Values &values, const QString &d
     for (const SettingRule &rule : settingRules()) {
         const auto value = values.constFind(rule.name);
         if (value != values.cend() && !rule.read(value->text, settings))
-            return Error{"bad_setting",
-                         tr("%1 cannot be \"%2\" (from %3); set it to %4.")
-                             .arg(rule.name, value->text.section(u'\n', 0, 0), value->origin, rule.expected)};
+            return refusal(rule, *value);
     }
     return settings;
 }

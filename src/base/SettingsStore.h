@@ -33,6 +33,9 @@ public:
     /// Whether something outranks the settings file, so that set() would have no effect.
     bool isOverridden(const QString &name) const { return m_overrides.contains(name); }
 
+    /// Fails if a file that a setting names is missing. It may only be on a drive that is not there yet.
+    Result<> checkFiles() const;
+
     /// The settings as they would be after set(), or why that would fail.
     Result<Settings> preview(const QString &name, const QString &text) const;
     /// Stores and applies a value; an empty one restores the default. Edits made by hand are taken up too.
@@ -50,6 +53,7 @@ private:
 
     SettingsStore() = default;
 
+    static Error refusal(const SettingRule &rule, const Value &value);
     static Result<Values> withFileBelow(const Values &above, const QString &text, const QString &path);
     static Result<Settings> interpret(const Values &values, const QString &dataDir);
 

@@ -33,6 +33,20 @@ private slots:
         QVERIFY(test::loadSettings(folder.path()));
     }
 
+    void leavesSettingsThatMayBeSoundInPlace()
+    {
+        const QTemporaryDir folder;
+        const QString file = settingsFilePath(folder.path());
+        test::putFile(file, "SELECTORS_PATH=" + folder.filePath("unmounted/selectors.json").toUtf8());
+        QVERIFY(salvageDataDir(folder.path())->isEmpty());
+        QVERIFY(!(*test::loadSettings(folder.path()))->checkFiles());
+
+        const QByteArray unreadable(2'000'000, '#');
+        test::putFile(file, unreadable);
+        QVERIFY(!salvageDataDir(folder.path()));
+        QCOMPARE(test::bytesOf(file), unreadable);
+    }
+
     void keepsADamagedDatabaseAside_data()
     {
         QTest::addColumn<int>("intactBytes");

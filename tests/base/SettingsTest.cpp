@@ -24,7 +24,8 @@ class SettingsTest : public QObject
     Result<Settings> load()
     {
         const auto store = SettingsStore::load(m_environment, m_folder->filePath(".env"));
-        return store ? Result<Settings>((*store)->current()) : store.error();
+        const Result<> usable = store ? (*store)->checkFiles() : store.error();
+        return usable ? Result<Settings>((*store)->current()) : usable.error();
     }
 
 private slots:

@@ -68,7 +68,7 @@ export async function measureDesktop(cursor) {
   const desk = await new Desk().start();
   // No screen reader is listening, as on most desktops.
   delete desk.env.QT_LINUX_ACCESSIBILITY_ALWAYS_ON;
-  const app = new TrayApp(desk, { CDP_URL: cursor.cdpUrl });
+  const app = new TrayApp(desk, { CDP_URL: cursor.cdpUrl, MALLOC_PERTURB_: '0' });
   let win = await cursor.openWindow({ generation: 'G2' });
   const isRead = async () => (await app.status()).chats.map(({ status }) => status).join() === 'idle';
   try {

@@ -68,6 +68,55 @@ describe('the mirror', () => {
     assert.deepEqual(await win.clicks(), []);
   });
 
+  it('ignores a press that began on another command', async (test) => {
+    const { win } = await openMirror(test);
+    const call = await win.askToRun('make');
+    const { box } = await desk.findStill('Run', { description: '' });
+    await desk.run('xdotool', 'mousemove', box[0] + 10, box[1] + 10, 'mousedown', 1);
+    await win.updateCard(call, { command: 'make clean' });
+    await desk.find('make clean');
+    await desk.findStill('Run', { description: '' });
+    await desk.run('xdotool', 'mouseup', 1);
+    await desk.click('Skip');
+    await expectClicks(win, 'skip make clean');
+  });
+
+  it('survives being resized while requests come and go', async (test) => {
+    const { app, win } = await openMirror(test);
+    let isResizing = true;
+    const resizing = (async () => {
+      for (let step = 0; isResizing; step++) await desk.resize('CursorRemote', 700 + 30 * (step % 9), 560);
+    })();
+    try {
+      for (let round = 0; round < 12; round++) {
+        const call = await win.askToRun(`make ${round}`);
+        await desk.find('Run');
+        await win.resolveCard(call, 'skip');
+        await desk.findNo('Run');
+      }
+    } finally {
+      isResizing = false;
+      await resizing;
+    }
+    assert.equal(app.hasEnded, false);
+  });
+
+  it('lets the keyboard scroll through a long command, and goes back to its start if it changes', async (test) => {
+    const { win } = await openMirror(test);
+    const command = Array.from({ length: 80 }, (_, at) => `echo ${at}`).join('\n');
+    const call = await win.askToRun(command);
+    const atStart = (await desk.findStill(command)).box[1];
+    await desk.press('shift+Tab');
+    await desk.find('Run', { isFocused: true });
+    const top = async () => (await desk.findStill(command)).box[1];
+    const atEnd = await top();
+    await desk.press('Prior');
+    await until(async () => (await top()) > atEnd + 100);
+
+    await win.updateCard(call, { command: `rm x\n${command}` });
+    await until(async () => Math.abs((await desk.find(/^rm x\n/)).box[1] - atStart) < 5);
+  });
+
   it('answers questions, stops the agent and sends a prompt', async (test) => {
     const { win } = await openMirror(test, null, { generation: 'G2' });
     await win.askQuestions([
@@ -78,7 +127,12 @@ describe('the mirror', () => {
     await desk.find('Continue', { description: 'Not available' });
     await desk.click('Postgres');
     await desk.find('Postgres', { isChecked: true });
-    await desk.fill('Your own answer', 'Bazaar');
+    await desk.fill('Your own answer', 'Baz');
+    await desk.press('Return');
+    await desk.find('Continue', { description: '' });
+    await desk.type('aar');
+    await desk.find(/^Cursor does not have what you typed yet/);
+    await desk.find('Continue', { description: 'Not available' });
     await desk.press('Return');
     await desk.click('Continue');
     const [{ answers }] = await until(async () => (await win.answers()).length > 0 && win.answers());

@@ -29,19 +29,9 @@ Column {
             Component {
                 id: prose
 
-                // The only rich text that an agent's words reach. They are sanitised: no images, no styles.
-                SelectableText {
-                    id: words
-
-                    textFormat: TextEdit.RichText
-                    content: Theme.proseStyle + (slot.part.html ?? "")
-
-                    Accessible.name: slot.part.text ?? ""
+                Prose {
+                    part: slot.part
                     onLinkActivated: link => root.linkActivated(link)
-
-                    HoverHandler {
-                        cursorShape: words.hoveredLink === "" ? Qt.IBeamCursor : Qt.PointingHandCursor
-                    }
                 }
             }
             Component {

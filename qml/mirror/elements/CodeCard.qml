@@ -74,6 +74,7 @@ Card {
                     bottomPadding: 1
                     text: (line.kind === "add" ? "+ " : line.kind === "rem" ? "- " : "  ") + (root.diffLines[line.index]?.text ?? "")
                     color: line.kind === "hunk" || line.kind === "meta" ? Theme.muted : Theme.text
+                    wrapMode: Text.WrapAnywhere
                     font.family: Theme.monoFamily
                     font.pixelSize: Theme.smallSize
                 }

@@ -31,8 +31,9 @@ Panel {
         content: root.row.description ?? ""
         Layout.fillWidth: true
     }
-    Repeater {
+    Rows {
         model: root.todos.length
+        spacing: 6
 
         RowLayout {
             id: todo
@@ -51,7 +52,7 @@ Panel {
                 size: 14
             }
             PlainText {
-                text: root.todos[todo.index]?.text ?? ""
+                text: (root.todos[todo.index]?.text ?? "").slice(0, 2000)
                 color: todo.status === "completed" || todo.status === "cancelled" ? Theme.muted : Theme.text
                 font.strikeout: todo.status === "cancelled"
                 Layout.fillWidth: true

@@ -7,7 +7,9 @@
 #include <qt_windows.h>
 
 #include <array>
+#include <memory>
 #include <tlhelp32.h>
+#include <winternl.h>
 #else
 #include <csignal>
 #include <unistd.h>
@@ -19,16 +21,40 @@ namespace cr {
 
 namespace {
 
-QString programOf(DWORD processId)
+QString programOf(HANDLE process)
 {
-    HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, processId);
-    if (!process)
-        return {};
     std::array<wchar_t, 4096> path{};
     auto length = static_cast<DWORD>(path.size());
     const bool isKnown = QueryFullProcessImageNameW(process, 0, path.data(), &length);
-    CloseHandle(process);
     return isKnown ? QDir::fromNativeSeparators(QString::fromWCharArray(path.data(), length)) : QString();
+}
+
+QString commandLineOf(HANDLE process)
+{
+    constexpr int commandLineInformation = 60; // Since Windows 8.1, and not in its headers.
+    struct Answer {
+        UNICODE_STRING line;
+        std::array<wchar_t, 32'768> storage;
+    };
+    const auto answer = std::make_unique<Answer>();
+    const NTSTATUS status =
+        NtQueryInformationProcess(process, static_cast<PROCESSINFOCLASS>(commandLineInformation),
+                                  answer.get(), sizeof(Answer), nullptr);
+    const auto length = static_cast<qsizetype>(answer->line.Length / sizeof(wchar_t));
+    return status == 0 ? QString::fromWCharArray(answer->line.Buffer, length).remove(u'"') : QString();
+}
+
+Process describeProcess(const PROCESSENTRY32W &entry)
+{
+    Process found{entry.th32ProcessID, entry.th32ParentProcessID};
+    if (HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, entry.th32ProcessID)) {
+        found.program = programOf(process);
+        found.commandLine = commandLineOf(process);
+        // Another's environment cannot be read here. This is the script behind the `cursor` command.
+        found.runsAsNode = found.commandLine.contains(R"(\out\cli.js)");
+        CloseHandle(process);
+    }
+    return found;
 }
 
 bool isInOurSession(DWORD processId)
@@ -39,19 +65,18 @@ bool isInOurSession(DWORD processId)
            ours == theirs;
 }
 
-struct Closing {
+struct WindowSearch {
     DWORD processId = 0;
-    bool anyAsked = false;
+    QList<HWND> found;
 };
 
-BOOL CALLBACK closeIfItsWindow(HWND window, LPARAM parameter)
+BOOL CALLBACK collectIfItsWindow(HWND window, LPARAM parameter)
 {
-    auto &closing = *reinterpret_cast<Closing *>(parameter);
+    auto &search = *reinterpret_cast<WindowSearch *>(parameter);
     DWORD owner = 0;
     GetWindowThreadProcessId(window, &owner);
-    if (owner == closing.processId && IsWindowVisible(window) && !GetWindow(window, GW_OWNER) &&
-        PostMessageW(window, WM_CLOSE, 0, 0))
-        closing.anyAsked = true;
+    if (owner == search.processId && IsWindowVisible(window) && !GetWindow(window, GW_OWNER))
+        search.found.append(window);
     return TRUE;
 }
 
@@ -68,7 +93,7 @@ QList<Process> findProcesses(const QString &word)
     for (bool more = Process32FirstW(snapshot, &entry); more; more = Process32NextW(snapshot, &entry)) {
         if (QString::fromWCharArray(entry.szExeFile).contains(word, Qt::CaseInsensitive) &&
             isInOurSession(entry.th32ProcessID))
-            found.append({entry.th32ProcessID, entry.th32ParentProcessID, programOf(entry.th32ProcessID)});
+            found.append(describeProcess(entry));
     }
     CloseHandle(snapshot);
     return found;
@@ -76,9 +101,10 @@ QList<Process> findProcesses(const QString &word)
 
 bool askToClose(qint64 processId)
 {
-    Closing closing{static_cast<DWORD>(processId)};
-    EnumWindows(closeIfItsWindow, reinterpret_cast<LPARAM>(&closing));
-    return closing.anyAsked;
+    WindowSearch search{static_cast<DWORD>(processId)};
+    EnumWindows(collectIfItsWindow, reinterpret_cast<LPARAM>(&search));
+    // Of windows that are closed one by one, only the last would be reopened.
+    return search.found.size() == 1 && PostMessageW(search.found.first(), WM_CLOSE, 0, 0);
 }
 
 #else
@@ -123,7 +149,7 @@ QList<Process> findProcesses(const QString &word)
         found.append(
             {id, valueAfter(readProcessFile(id, "status"), '\n', "PPid:").toLongLong(), program,
              isInImage ? QString::fromLocal8Bit(valueAfter(environment, '\0', "APPIMAGE=")) : QString(),
-             words.join(u' ')});
+             words.join(u' '), !valueAfter(environment, '\0', "ELECTRON_RUN_AS_NODE=").isEmpty()});
     }
     return found;
 }

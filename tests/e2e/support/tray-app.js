@@ -32,6 +32,7 @@ export class TrayApp extends Relay {
       ...this.env,
       ...desk.env,
       HOME: this.folder,
+      MALLOC_PERTURB_: '165', // Makes the use of freed memory crash.
       PATH: `${programs}:${process.env.PATH}`,
       ...env,
     };

@@ -79,6 +79,16 @@ private slots:
                                      "<ol><li>Two<pre>&lt;img src=x&gt;</pre></li></ol>", "unplaced"}));
     }
 
+    void cutsLongProseBetweenParagraphsAndSetsTablesApart()
+    {
+        const QString paragraph = "<p>" + QString(1500, u'a') + "</p>";
+        const QVariantList parts =
+            proseParts({paragraph.repeated(3) + "<table><tr><th>A</th><th>B</th></tr></table><p>End</p>"});
+        QCOMPARE(parts.size(), 4);
+        QCOMPARE(parts[0].toMap()["html"].toString(), paragraph.repeated(2));
+        QCOMPARE(parts[2].toMap()["columns"].toInt(), 2);
+    }
+
     void spellsOutWhatCannotBeSeen()
     {
         const QString command = QString("a\tb\n") + QChar(0x202E) + QChar(0xA0) + u'\r' + QChar(0xD800) +

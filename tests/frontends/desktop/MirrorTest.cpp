@@ -63,9 +63,13 @@ private slots:
         QCOMPARE(mirror.draft(), QString());
         QTRY_COMPARE(test::column(mirror.prompts(), "text"), "Hello");
 
+        mirror.setDraft("Unsent");
         scene.hub->roster.remove("chat");
         mirror.show("");
-        QCOMPARE(test::column(mirror.prompts(), "text"), "Hello");
+        QCOMPARE(test::column(mirror.prompts(), "text"), "Hello,Unsent");
+        for (const QString &id : test::column(mirror.prompts(), "id").split(u','))
+            mirror.discard(id);
+        QTRY_VERIFY(mirror.prompts()->rows().isEmpty());
     }
 };
 

@@ -24,6 +24,7 @@ private slots:
         const QString port = QString::number(other.serverPort());
         QVERIFY(preferences.set("SERVER_PORT", port).contains("in use"));
         QVERIFY(preferences.set("SERVER_PORT", " ").contains("need a port"));
+        QVERIFY(preferences.set("SERVER_PORT", "0").contains("need a port"));
         QCOMPARE(scene.settings->written("SERVER_PORT"), QString());
         other.close();
         QCOMPARE(preferences.set("SERVER_PORT", port), QString());

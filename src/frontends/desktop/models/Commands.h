@@ -27,7 +27,7 @@ public:
     Q_INVOKABLE void stop(const QString &chatId);
     Q_INVOKABLE void reveal(const QString &chatId);
     Q_INVOKABLE void loadOlder(const QString &chatId);
-    Q_INVOKABLE void discard(const QString &promptId);
+    void discard(const QString &promptId);
     Q_INVOKABLE void dismissFailure();
 
     /// Whether the outbox has taken the words. From then on it shows what becomes of them.

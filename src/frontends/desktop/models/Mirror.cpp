@@ -54,6 +54,14 @@ void Mirror::sendDraft()
         setDraft({});
 }
 
+void Mirror::discard(const QString &promptId)
+{
+    if (m_drafts.remove(promptId))
+        noteChange(true);
+    else
+        m_commands.discard(promptId);
+}
+
 void Mirror::noteChange(bool ofOverview)
 {
     m_overviewIsOld = m_overviewIsOld || ofOverview;
@@ -74,7 +82,8 @@ void Mirror::refresh()
         return;
     m_agents.setRows(m_rows.agents());
     m_requests.setRows(m_rows.requests(m_chatId));
-    m_prompts.setRows(m_rows.prompts(m_chatId));
+    m_prompts.setRows(m_rows.prompts(m_chatId) +
+                      (m_chatId.isEmpty() ? m_rows.strandedDrafts(m_drafts) : QList<QVariantMap>()));
     m_chat = m_rows.chat(m_chatId);
     m_waiting = static_cast<int>(m_hub.inbox.requests().size());
     emit overviewChanged();

@@ -48,6 +48,8 @@ public:
     void setDraft(const QString &text);
     /// The draft is cleared only once the outbox has it.
     Q_INVOKABLE void sendDraft();
+    /// Takes the id of a row of prompts().
+    Q_INVOKABLE void discard(const QString &promptId);
 
 signals:
     void shownChanged();

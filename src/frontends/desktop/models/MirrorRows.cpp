@@ -100,6 +100,21 @@ QList<QVariantMap> MirrorRows::prompts(const QString &chatId) const
     return rows;
 }
 
+QList<QVariantMap> MirrorRows::strandedDrafts(const QHash<QString, QString> &drafts) const
+{
+    QList<QVariantMap> rows;
+    for (auto draft = drafts.begin(); draft != drafts.end(); ++draft) {
+        if (!draft->trimmed().isEmpty() && !m_hub.roster.chat(draft.key()))
+            rows.append({{"id", draft.key()},
+                         {"text", *draft},
+                         {"state", tr("A draft that you have not sent")},
+                         {"isLost", false},
+                         {"canDiscard", true},
+                         {"actions", QVariantList()}});
+    }
+    return rows;
+}
+
 QVariantMap MirrorRows::agent(const Chat &chat) const
 {
     return {{"id", chat.id},

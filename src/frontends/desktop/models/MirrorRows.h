@@ -25,6 +25,8 @@ public:
     /// The prompts of one chat that the agent has not had yet: those in its own queue, then those in ours.
     /// With no id, the prompts whose chat has closed.
     QList<QVariantMap> prompts(const QString &chatId) const;
+    /// In the same form, the drafts whose chat has closed. Each has that chat's id.
+    QList<QVariantMap> strandedDrafts(const QHash<QString, QString> &drafts) const;
 
 private:
     QVariantMap agent(const Chat &chat) const;

@@ -90,8 +90,8 @@ QString Preferences::problemWithListening(const QString &name, const QString &te
                                           const Settings &wanted) const
 {
     const Settings &now = m_parts.settings.current();
-    if (name == setting::serverPort && text.trimmed().isEmpty())
-        return tr("Phones need a port. Enter one, such as %1.").arg(now.serverPort);
+    if (name == setting::serverPort && (text.trimmed().isEmpty() || wanted.serverPort == 0))
+        return tr("Phones need a port that stays the same. Enter one, such as %1.").arg(now.serverPort);
     if (wanted.serverPort != now.serverPort && !canListenOn(wanted.serverHost, wanted.serverPort))
         return tr("Port %1 is in use or reserved. Choose another.").arg(wanted.serverPort);
     if (wanted.serverHost != now.serverHost && !canListenOn(wanted.serverHost, 0))

@@ -32,33 +32,54 @@ QStringList usualPlaces()
 #endif
 }
 
-bool isProgram(const QString &path)
-{
-    const QFileInfo file(path);
-    return file.isFile() && file.isExecutable();
-}
-
 bool hasCursorsName(const QString &path)
 {
     return QStringList{"cursor", "cursor.exe"}.contains(QFileInfo(path).fileName(), Qt::CaseInsensitive);
 }
 
-bool wasStartedFrom(const Process &process, const QString &path)
+bool isAppImage(const QString &path)
 {
-    const QFileInfo chosen(path);
-    // The `cursor` command is a script in the installation's bin folder.
-    const QFileInfo besideScript(QFileInfo(chosen.canonicalFilePath()).absolutePath() + "/../cursor");
-    return QFileInfo(process.program) == chosen ||
-           (chosen.exists() && QFileInfo(process.program) == besideScript) ||
-           (!process.launcher.isEmpty() && QFileInfo(process.launcher) == chosen) ||
-           (process.commandLine + u' ').startsWith(path + u' ');
+    return path.endsWith(".AppImage", Qt::CaseInsensitive);
 }
 
-QList<Process> findMainProcesses(const QString &chosenPath)
+/// Such a file is gone once its AppImage has ended.
+bool isInsideAppImage(const QString &path)
 {
-    QList<Process> all = findProcesses("cursor");
-    all.removeIf([&chosenPath](const Process &process) {
-        return chosenPath.isEmpty() ? !hasCursorsName(process.program) : !wasStartedFrom(process, chosenPath);
+    return path.contains("/.mount_");
+}
+
+bool isProgram(const QString &path)
+{
+    const QFileInfo file(path);
+    return file.isFile() && file.isExecutable() && !isInsideAppImage(path);
+}
+
+bool wasStartedFrom(const Process &process, const QString &path)
+{
+    const QString real = QFileInfo(path).canonicalFilePath();
+    // The `cursor` command is a script in the installation's bin folder.
+    const QStringList names{path, real, QDir::cleanPath(real + "/../../cursor")};
+    const auto isChosen = [&names](const QString &file) {
+        return !file.isEmpty() && names.contains(file, Qt::CaseInsensitive);
+    };
+    return isChosen(process.program) || isChosen(process.launcher) ||
+           (process.commandLine + u' ').startsWith(path + u' ') ||
+           (isAppImage(path) && process.launcher.isEmpty() && isInsideAppImage(process.program) &&
+            hasCursorsName(process.program));
+}
+
+} // namespace
+
+QList<Process> mainProcesses(const QList<Process> &candidates, const QString &chosenPath)
+{
+    QList<Process> all = candidates;
+    all.removeIf([&](const Process &process) {
+        // This one serves an AppImage's files. Without it, the Cursor inside would crash.
+        const bool mountsImage = isAppImage(process.program) ||
+                                 std::ranges::count(candidates, process.program, &Process::launcher) > 0;
+        return mountsImage || process.runsAsNode ||
+               (chosenPath.isEmpty() ? !hasCursorsName(process.program)
+                                     : !wasStartedFrom(process, chosenPath));
     });
     QList<Process> main = all;
     main.removeIf([&all](const Process &process) {
@@ -67,8 +88,6 @@ QList<Process> findMainProcesses(const QString &chosenPath)
     });
     return main;
 }
-
-} // namespace
 
 std::optional<quint16> Installation::requestedPort() const
 {
@@ -82,7 +101,7 @@ std::optional<quint16> Installation::requestedPort() const
 
 Installation findInstallation(const QString &chosenPath, const QString &lastProgram)
 {
-    Installation found{.running = findMainProcesses(chosenPath)};
+    Installation found{.running = mainProcesses(findProcesses("cursor"), chosenPath)};
     QStringList places{chosenPath};
     if (chosenPath.isEmpty()) {
         for (const Process &process : std::as_const(found.running))

@@ -11,9 +11,12 @@ struct Installation {
     QString program;        ///< Empty if it is not to be found now.
     QList<Process> running; ///< Main processes, not their helpers.
 
-    /// The port that a running Cursor was told to open, where its command line can be read.
+    /// The port that a running Cursor was told to open.
     std::optional<quint16> requestedPort() const;
 };
+
+/// Of processes that have Cursor's name about them, those that are the application itself.
+QList<Process> mainProcesses(const QList<Process> &candidates, const QString &chosenPath);
 
 /// Looks at the disk and the process list. With `chosenPath`, no other Cursor counts. `lastProgram` is where
 /// it was found before, which may be a place that only its process gave away.

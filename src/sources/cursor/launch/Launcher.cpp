@@ -16,7 +16,7 @@ Q_LOGGING_CATEGORY(launchLog, "cr.cursor.launch")
 
 using Doing = Observation::Doing;
 
-/// How long a process may take to open its port: one that was asked to, and one whose flags we cannot see.
+/// How long a process may take to open its port: one that was asked to, and any other.
 constexpr std::chrono::milliseconds slowestStart = 60s;
 constexpr std::chrono::milliseconds usualStart = 5s;
 /// Consent to a restart does not last: Cursor must not come back when the user quits it much later.
@@ -201,9 +201,8 @@ Result<> Launcher::restart()
         allWereAsked = askToClose(process.id) && allWereAsked;
     setDoing(Doing::Closing);
     if (!allWereAsked)
-        return Error{
-            "launch_failed",
-            tr("Cursor cannot be asked to close. Quit it yourself now, and it will be started again.")};
+        return Error{"launch_failed", tr("Cursor cannot be asked to close. Quit it from its File menu now, "
+                                         "and it will be started again.")};
     qCInfo(launchLog) << "Asked Cursor to close.";
     return {};
 }
