@@ -4,27 +4,29 @@ import { describe, it } from 'node:test';
 import { clicksIn, STATUS, usePhones } from './support/phone.js';
 import { until } from './support/until.js';
 
-/** Notes each change of whether the first Run button is disabled, so that no moment has to be caught. */
-function recordArming() {
+/** Notes each change of whether the first such button is disabled, so that no moment has to be caught. */
+function recordArming(selector) {
   window.arming = [];
   new MutationObserver(() => {
-    const disabled = document.querySelector('.approve')?.disabled;
+    const disabled = document.querySelector(selector)?.disabled;
     if (disabled !== undefined && disabled !== window.arming.at(-1)) window.arming.push(disabled);
   }).observe(document.body, { subtree: true, childList: true, attributes: true });
 }
+
+const armingWas = (page, states) =>
+  until(
+    async () => `${await page.evaluate(() => window.arming)}` === `${states}`,
+    () => page.evaluate(() => window.arming),
+  );
 
 describe('answering from the phone', () => {
   const { pairedPhone } = usePhones();
 
   it('disables a button that has just appeared, changed or moved', async (test) => {
     const { win, phone, page, openWindow } = await pairedPhone(test);
-    const hasBeen = (...states) =>
-      until(
-        async () => `${await page.evaluate(() => window.arming)}` === `${states}`,
-        () => page.evaluate(() => window.arming),
-      );
+    const hasBeen = (...states) => armingWas(page, states);
     await phone.follow('Inbox');
-    await page.evaluate(recordArming);
+    await page.evaluate(recordArming, '.approve');
     const first = await win.askToRun('one');
     await hasBeen(true, false);
     await win.updateCard(first, { command: 'one, changed' });
@@ -40,6 +42,16 @@ describe('answering from the phone', () => {
     await phone.tap('Run');
     await phone.shows('.all-clear', /Nothing is waiting/);
     assert.deepEqual([await clicksIn(win), await clicksIn(other)], [[], [['run', 'two']]]);
+  });
+
+  it('disables a button that stays in place but now acts on something else', async (test) => {
+    const { win, phone, page } = await pairedPhone(test);
+    await win.setChangedFiles(2);
+    await phone.follow('2 files changed');
+    await until(() => phone.button('Keep All').isEnabled());
+    await page.evaluate(recordArming, '.action-footer button');
+    await win.setChangedFiles(3);
+    await until(async () => `${await page.evaluate(() => window.arming)}`.endsWith('true,false'));
   });
 
   it('shows all of a command, hidden characters too, ahead of its buttons (US-11)', async (test) => {

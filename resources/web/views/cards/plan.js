@@ -57,7 +57,8 @@ export function planCard(app, chatId) {
       setText(modelName, plan.model ?? '');
       show(model, Boolean(plan.model));
       show(build.node, action !== undefined);
-      if (action) build.update({ isPending: taps.isPending(action.selectorPath) });
+      if (action)
+        build.update({ isPending: taps.isPending(action.selectorPath), target: action.selectorPath });
     },
   };
 }

@@ -65,6 +65,7 @@ export function questionnaireCard(app, { chatId }) {
       show(proceed.node, shown.continueSelectorPath !== '');
       skip.update({ isPending: isSkipping, isBlocked: isBusy });
       proceed.update({
+        target: shown.continueSelectorPath,
         isPending: isSubmitting,
         isBlocked: isBusy || (shown.continueDisabled && !isCompletedByWords),
       });

@@ -93,7 +93,7 @@ export function composer(app, onSubmit) {
       mode.update(isShown ? modeName(state.mode) : undefined);
       model.update(isShown ? state.model.current : undefined);
       show(stop.node, isShown && canStop(state));
-      stop.update({ isPending: taps.isPending(`stop ${chatId}`) });
+      stop.update({ isPending: taps.isPending(`stop ${chatId}`), target: chatId });
       send.toggleAttribute('disabled', draft.trim() === '' || images.isBusy());
     },
   };

@@ -46,7 +46,7 @@ export function queueItem(app, chatId) {
       const isBlocked = item.actions.some(({ selectorPath }) => taps.isPending(selectorPath));
       for (const [type, view] of Object.entries(buttons)) {
         show(view.node, handleOf(type) !== '');
-        view.update({ isPending: taps.isPending(handleOf(type)), isBlocked });
+        view.update({ isPending: taps.isPending(handleOf(type)), isBlocked, target: handleOf(type) });
       }
     },
   };

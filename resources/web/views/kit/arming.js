@@ -13,12 +13,14 @@ const watched = new Map();
  * @param {string} className
  * @param {() => void} onPress
  * @param {import('./dom.js').Child[]} children
- * @returns {import('./dom.js').View<{isPending?: boolean, isBlocked?: boolean}>}
+ * @returns {import('./dom.js').View<{isPending?: boolean, isBlocked?: boolean, target?: string}>} `target` is what a
+ *   press would act on: with another, it counts as a new button.
  */
 export function armedButton(className, onPress, ...children) {
   const node = button(className, onPress, ...children);
   let isArmed = false;
   let timer = 0;
+  let shownTarget = '';
   let state = { isPending: false, isBlocked: false };
   const draw = () => showPending(node, state.isPending, state.isBlocked || !isArmed);
 
@@ -35,8 +37,10 @@ export function armedButton(className, onPress, ...children) {
   draw();
   return {
     node,
-    update({ isPending = false, isBlocked = false }) {
+    update({ isPending = false, isBlocked = false, target = '' }) {
       if (!watched.has(node)) watched.set(node, { disarm });
+      if (target !== shownTarget) disarm();
+      shownTarget = target;
       state = { isPending, isBlocked };
       draw();
     },

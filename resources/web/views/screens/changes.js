@@ -97,7 +97,8 @@ export function changesScreen(app, { chatId = '', base = 'head' }) {
       shownKeep = keepAction();
       show(footer, shownKeep !== undefined);
       showText(unreviewed, `${counted(state.changedFiles.count, 'file')} to review in Cursor`);
-      keep.update({ isPending: taps.isPending(shownKeep?.selectorPath ?? '') });
+      const target = shownKeep?.selectorPath ?? '';
+      keep.update({ isPending: taps.isPending(target), target });
       frame.update();
     },
   };
