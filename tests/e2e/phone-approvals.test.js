@@ -68,6 +68,17 @@ describe('answering from the phone', () => {
     assert.deepEqual(await clicksIn(win), [['skip', command]]);
   });
 
+  it('goes back to the start of a long command that changes', async (test) => {
+    const { win, phone, page } = await pairedPhone(test, { generation: 'G2' });
+    const rest = '\necho more'.repeat(60);
+    const callId = await win.askToRun(`ls${rest}`);
+    await phone.button('Run').scrollIntoViewIfNeeded();
+    await phone.lacks('.dock-hint');
+    await win.updateCard(callId, { command: `rm${rest}` });
+    await phone.shows('.command', /^rm/);
+    assert.equal(await page.locator('.dock-scroller').evaluate((node) => node.scrollTop), 0);
+  });
+
   it('sets apart and confirms what outlasts the request', async (test) => {
     const { win, phone } = await pairedPhone(test, { generation: 'G2' });
     await win.askToRun('make', { always: 'Always Run' });

@@ -34,7 +34,8 @@ export function dock(app) {
   const node = el('section', { class: 'dock', 'aria-label': 'Waiting for you' }, position, scroller, hint);
   const list = keyedList(
     scroller,
-    (/** @type {Request} */ request) => cardKey(app, request),
+    // Changed words are read from their start again.
+    (/** @type {Request} */ request) => `${cardKey(app, request)} ${request.command ?? request.description}`,
     (request) => {
       scroller.scrollTop = 0;
       return cardFor(app, request);
