@@ -54,6 +54,15 @@ describe('answering from the phone', () => {
     await until(async () => `${await page.evaluate(() => window.arming)}`.endsWith('true,false'));
   });
 
+  it('disables Discard when it appears, since it takes the place of Edit', async (test) => {
+    const { win, phone, page } = await pairedPhone(test);
+    await win.setDraft('In the way');
+    await page.evaluate(recordArming, '.outgoing-state > :last-child:not([hidden])');
+    await phone.send('Worth keeping');
+    await until(() => phone.button('Discard').isEnabled());
+    assert.equal(await page.evaluate(() => window.arming[0]), true);
+  });
+
   it('shows all of a command, hidden characters too, ahead of its buttons (US-11)', async (test) => {
     const { win, phone, page } = await pairedPhone(test, { generation: 'G2' });
     const command = `echo ${'x'.repeat(1500)} \u202Egnp.sh\u200B; rm -rf build`;

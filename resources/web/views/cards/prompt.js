@@ -1,5 +1,6 @@
 import { hasFailed, isRefusal } from '../../requests.js';
 import { counted } from '../../words.js';
+import { armedButton } from '../kit/arming.js';
 import { button, el, setAttribute, show, showPending, showText } from '../kit/dom.js';
 import { actionBar } from './action-bar.js';
 
@@ -43,7 +44,8 @@ export function promptCard(app, first) {
   const { commandId, text, images } = first;
   let entry = first;
 
-  const discard = button(
+  // It appears where Edit was, and cannot be undone.
+  const discard = armedButton(
     'plain',
     () =>
       taps.send({ subject: commandId, name: 'discard', payload: { promptId: commandId }, done: 'Discarded' }),
@@ -59,7 +61,7 @@ export function promptCard(app, first) {
     'div',
     'outgoing',
     el('div', 'bubble', el('p', '', text), images ? el('span', 'mention', counted(images, 'image')) : ''),
-    el('div', 'outgoing-state', label, edit, discard),
+    el('div', 'outgoing-state', label, edit, discard.node),
     why,
     draftBox,
     bar.node,
@@ -81,9 +83,9 @@ export function promptCard(app, first) {
       show(draftBox, draft !== '');
       // Our own Discard stands in for the item's.
       bar.update(item?.actions.filter((action) => !isRefusal(action)) ?? []);
-      show(discard, DISCARDABLE.includes(entry.state));
+      show(discard.node, DISCARDABLE.includes(entry.state));
       show(edit, DISCARDABLE.includes(entry.state) || entry.state === 'unsent');
-      showPending(discard, isDiscarding, isRecalling);
+      discard.update({ isPending: isDiscarding, isBlocked: isRecalling });
       showPending(edit, isRecalling, isDiscarding);
     },
   };
