@@ -65,7 +65,10 @@ export class Taps {
     this.#onChange();
 
     // What is written to a stalled socket arrives whenever the network returns, so we first see that it is live.
-    const isSent = (await this.#isAnswering(PROBE_MS)) && this.#send(name, { ...payload, commandId });
+    // The clock is asked too: a phone that was locked meanwhile may get the answer before its timers run.
+    const deadline = Date.now() + PROBE_MS;
+    const isLive = (await this.#isAnswering(PROBE_MS)) && Date.now() <= deadline;
+    const isSent = isLive && this.#send(name, { ...payload, commandId });
     const { ok, error } = isSent ? await this.#resultOf(commandId) : { ok: false, error: NOT_SENT };
 
     this.#subjects.delete(subject);

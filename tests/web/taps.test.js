@@ -3,12 +3,12 @@ import { test } from 'node:test';
 import { setImmediate as turn } from 'node:timers/promises';
 import { Taps } from '../../resources/web/taps.js';
 
-async function tapped({ isAnswering = true } = {}) {
+async function tapped({ isAnswering = () => true } = {}) {
   const sent = [];
   const told = {};
   const taps = new Taps({
     send: (name) => sent.push(name) > 0,
-    isAnswering: async () => isAnswering,
+    isAnswering: async () => isAnswering(),
     newId: () => 'id',
     notices: {
       confirm: (text) => (told.done = text),
@@ -43,8 +43,16 @@ test('a late success corrects the failure', async () => {
 });
 
 test('nothing is written to a connection that does not answer', async () => {
-  const { sent, told, outcome } = await tapped({ isAnswering: false });
+  const { sent, told, outcome } = await tapped({ isAnswering: () => false });
   assert.deepEqual([await outcome, sent], [false, []]);
+  assert.match(told.failure, /^Not sent/);
+});
+
+test('a tap is dropped if the page was frozen while it waited to be sent', async ({ mock }) => {
+  let time = 0;
+  mock.method(Date, 'now', () => time);
+  const { sent, told } = await tapped({ isAnswering: () => (time += 60_000) > 0 });
+  assert.deepEqual(sent, []);
   assert.match(told.failure, /^Not sent/);
 });
 
