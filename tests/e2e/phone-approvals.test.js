@@ -173,6 +173,31 @@ describe('answering from the phone', () => {
     assert.deepEqual((await win.answers())[0].answers, [['Unit', 'Load'], ['8080 修']]);
   });
 
+  it('continues only with the answers that it shows', async (test) => {
+    const { win, phone, page, client } = await pairedPhone(test);
+    await win.askQuestions([{ text: 'Which port?', options: ['80'], other: true }]);
+    await client.waitFor(({ questionnaire }) => questionnaire);
+    const { selectorPath } = client.state.questionnaire.questions[0].options[1];
+    await client.command('answer_question', { selectorPath, text: '22' });
+    const box = page.getByLabel('Your own answer');
+    await until(async () => (await box.inputValue()) === '22');
+    await phone.tap('Other');
+    await phone.drawn();
+    assert.equal(await box.inputValue(), '22');
+    await until(() => phone.button('Continue').isEnabled());
+    await box.fill('');
+    await phone.drawn();
+    assert.equal(await phone.button('Continue').isDisabled(), true);
+
+    await box.fill('8080');
+    await phone.tap('80');
+    await client.waitFor(({ questionnaire }) => questionnaire.questions[0].options[0].isSelected);
+    await page.reload();
+    await phone.tap('Continue');
+    await phone.lacks('.dock');
+    assert.deepEqual((await win.answers())[0].answers, [['80']]);
+  });
+
   it('F15: fits five long questions, also above a keyboard', async (test) => {
     const { win, phone, page } = await pairedPhone(test);
     const label = (question, option) => `Q${question} option ${option} `.padEnd(120, 'and so on ').trim();

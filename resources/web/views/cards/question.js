@@ -3,6 +3,8 @@ import { growingBox } from '../kit/parts.js';
 
 /** @import {App, Question, QuestionOption} from '../../types.js' */
 
+/** @typedef {{words?: string, meansWords?: boolean}} Kept */
+
 /**
  * One question. A tapped option shows as chosen only once Cursor shows it so. Typed words stay on the phone,
  * across reloads, until `commit`.
@@ -13,13 +15,23 @@ import { growingBox } from '../kit/parts.js';
 export function questionView({ taps, scraps, render }, chatId, first) {
   const subject = `answer ${chatId} ${first.number} ${first.text}`;
   let question = first;
-  let words = scraps.get(subject, '');
-  /** Whether the words are the answer, rather than left over from before another option was tapped. */
-  let meansWords = words !== '';
+  /** `meansWords` is whether they are the answer, rather than left over from before another option was tapped. */
+  let { words = '', meansWords = false } = scraps.get(subject, /** @type {Kept} */ ({}));
   let tapped = '';
 
   const ownOption = () => question.options.find(({ isFreeform }) => isFreeform);
   const hasWords = () => meansWords && words.trim() !== '';
+
+  /** Cursor would send words that have been deleted here. */
+  function isErased() {
+    const own = ownOption();
+    return meansWords && !hasWords() && Boolean(own?.isSelected && own.typed);
+  }
+
+  function remember() {
+    scraps.set(subject, words ? { words, meansWords } : null);
+    render();
+  }
 
   /**
    * @param {QuestionOption} option
@@ -34,6 +46,7 @@ export function questionView({ taps, scraps, render }, chatId, first) {
   function choose(option) {
     const isUnticking = question.allowsMultiple && (option.isSelected || hasWords());
     if (option.isFreeform && !isUnticking) {
+      words = box.node.value;
       meansWords = true;
       box.node.focus();
     } else {
@@ -41,7 +54,7 @@ export function questionView({ taps, scraps, render }, chatId, first) {
       if (option.isFreeform || !question.allowsMultiple) meansWords = false;
       if (option.isFreeform ? option.isSelected : !(wasOutshone && option.isSelected)) answer(option);
     }
-    render();
+    remember();
   }
 
   /** @param {QuestionOption} option */
@@ -74,8 +87,7 @@ export function questionView({ taps, scraps, render }, chatId, first) {
   box.node.addEventListener('input', () => {
     words = box.node.value;
     meansWords = true;
-    scraps.set(subject, words || null);
-    render();
+    remember();
   });
   const heading = el('legend', 'card-title');
   const hint = el('p', 'note', 'Choose one or more.');
@@ -94,7 +106,8 @@ export function questionView({ taps, scraps, render }, chatId, first) {
       box.update(words || (meansWords ? '' : (ownOption()?.typed ?? '')));
     },
     hasWords,
-    isAnswered: () => question.options.some(isChosen),
+    isErased,
+    isAnswered: () => !isErased() && question.options.some(isChosen),
     isBusy: () => taps.isPending(subject),
     /** Types the words into Cursor, unless they are there. */
     async commit() {

@@ -67,7 +67,10 @@ export function questionnaireCard(app, { chatId }) {
       proceed.update({
         target: shown.continueSelectorPath,
         isPending: isSubmitting,
-        isBlocked: isBusy || (shown.continueDisabled && !isCompletedByWords),
+        isBlocked:
+          isBusy ||
+          questions.some((one) => one.isErased()) ||
+          (shown.continueDisabled && !isCompletedByWords),
       });
     },
   };
