@@ -36,6 +36,11 @@ export class Drafts {
     return images;
   }
 
+  /** Call when another tab may have changed them. */
+  rereadImages() {
+    this.#images.clear();
+  }
+
   /** @param {string} chatId Why its draft was not sent, or came back. */
   reason(chatId) {
     return this.#reasons.get(chatId) ?? '';

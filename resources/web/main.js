@@ -121,8 +121,11 @@ function onNavigation() {
   render();
 }
 
-// Scanning a code opens a new tab, which pairs this one too.
-addEventListener('storage', onPairingChange);
+// Scanning a code opens a new tab, which pairs this one too, and shares its drafts.
+addEventListener('storage', () => {
+  drafts.rereadImages();
+  onPairingChange();
+});
 keepFresh(connection, () => queries.isBusy || prompts.isUploading);
 setInterval(render, TICK_MS);
 

@@ -119,6 +119,19 @@ describe('prompting from the phone', () => {
     );
   });
 
+  it('shares a draft’s images between tabs, so that they are sent once', async (test) => {
+    const { win, phone, page } = await pairedPhone(test);
+    const other = await page.context().newPage();
+    await other.goto(page.url());
+    await other.locator('.composer .pill:visible').first().waitFor();
+    await attachImages(other, [{ name: 'screen.png', type: 'image/png', width: 40, height: 40 }]);
+    await page.getByAltText('screen.png').waitFor();
+    await phone.send('Look');
+    await other.getByAltText('screen.png').waitFor({ state: 'detached' });
+    await phone.shows(HUMAN, 'Look');
+    assert.equal((await win.prompts())[0].images.length, 1);
+  });
+
   it('edits, removes and sends what is in Cursor’s queue, and stops a subagent', async (test) => {
     const { win, phone, page } = await pairedPhone(test);
     const queued = (text, name) =>
