@@ -73,9 +73,9 @@ export class Prompts {
     const reason = objection(chatId, text, images);
     this.#drafts.setReason(chatId, reason);
     if (reason) return;
-    const prompt = this.#keep({ chatId, text }, images);
+    // First, since storage may have no room for both.
     this.#drafts.clear(chatId);
-    this.#transmit(prompt);
+    this.#transmit(this.#keep({ chatId, text }, images));
   }
 
   /**

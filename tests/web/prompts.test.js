@@ -6,14 +6,14 @@ import { Store } from '../../resources/web/store.js';
 
 const image = (size = 4) => ({ name: 'a.png', mimeType: 'image/png', data: 'A'.repeat(size) });
 
-/** Each `load()` is a page load on the same phone, whose storage takes values up to `room` long. */
+/** Each `load()` is a page load on the same phone, whose storage holds `room` characters. */
 function phone({ room = Infinity } = {}) {
   const items = new Map();
   const storage = {
     getItem: (key) => items.get(key),
     removeItem: (key) => items.delete(key),
     setItem(key, value) {
-      if (value.length > room) throw new Error('full');
+      if ([...new Map(items).set(key, value).values()].join('').length > room) throw new Error('full');
       items.set(key, value);
     },
   };
@@ -78,6 +78,16 @@ test('a prompt whose images could not be stored comes back rather than going wit
   prompts.resume([]);
   assert.deepEqual([sent.length, drafts.text('chat')], [1, 'hello']);
   assert.match(drafts.reason('chat'), /no room/);
+});
+
+test('a prompt written offline survives a reload, though storage has room for one copy only', () => {
+  const device = phone({ room: 3000 });
+  const [text, images] = ['x'.repeat(1600), [image(1000)]];
+  device.isOnline = false;
+  device.submit(text, { images });
+  device.isOnline = true;
+  device.load().prompts.resume([]);
+  assert.deepEqual(device.sent, [{ commandId: 'id1', chatId: 'chat', text, images }]);
 });
 
 test('prompts over 10 minutes old come back in order, unless the relay has them', () => {
