@@ -46,6 +46,16 @@ describe('prompting from the phone', () => {
     assert.notEqual((await win.prompts())[1].chatId, chatId);
   });
 
+  it('keeps words typed before it knew its chat, also across a reload', async (test) => {
+    const { phone, page } = await pairedPhone(test);
+    await page.evaluate(() => localStorage.setItem('cursor-remote.drafts', '[["", "Typed early"]]'));
+    // Its address now names the chat, so the box never shows the draft that has none.
+    await phone.follow('Inbox');
+    await phone.tap(page.locator('.agent'));
+    await page.reload();
+    await phone.draftIs('Typed early');
+  });
+
   it('shows a prompt that waits behind a desktop draft, which can be taken back or sent anyway', async (test) => {
     const { win, phone } = await pairedPhone(test);
     await win.setDraft('Half a\nthought');

@@ -80,7 +80,7 @@ export function composer(app, onSubmit) {
     update() {
       const { state } = connection;
       // Words typed before the page knew its chat belong to the one that it then shows.
-      if (!chatId && choice.chatId && box.node.value && drafts.text('')) drafts.move('', choice.chatId);
+      if (!chatId && choice.chatId && drafts.text('')) drafts.move('', choice.chatId);
       chatId = choice.chatId;
       const draft = drafts.text(chatId);
       const isShown = choice.isShown && chatId !== '';
