@@ -157,6 +157,26 @@ describe('a conversation on the phone', () => {
     await until(async () => (await numbers()).at(-1) === 90 && (await gapToEnd(page)) < 2);
   });
 
+  it('loads older messages again after missing more than a page of them', async (test) => {
+    const { win, phone, page, client, network } = await pairedPhone(test, {
+      generation: 'G2',
+      flaky: true,
+      prepare: (one) => one.addRows(rows(13)),
+    });
+    await phone.tap('Load earlier messages');
+    await phone.shows('.history', /start of the chat/);
+    network.stall();
+    await win.addRows(rows(40).slice(13));
+    await client.waitFor(({ messages }) => messages.length === 40);
+    network.replace();
+    await phone.setHidden(false);
+    await phone.shows(ANSWER, /^Row (2[5-9]|3\d)\./);
+    await until(async () => {
+      await page.locator('.transcript').evaluate((node) => node.scrollTo(0, 0));
+      return /^Row 0\./.test((await phone.texts(ANSWER))[0]);
+    });
+  });
+
   it('shows a plan and its file, picks its model and builds it (US-10)', async (test) => {
     const { win, relay, phone, page } = await pairedPhone(test, { generation: 'G1' });
     const statuses = ['completed', 'in_progress', 'pending', 'pending', 'pending', 'pending', 'pending'];

@@ -35,7 +35,8 @@ export function history({ connection, queries, render }, chatId, place) {
   /** @type {{first?: string, last?: string}} There is no `last` while the rows reach the end. */
   let drawn = {};
   let isLoading = false;
-  let isExhausted = false;
+  /** @type {string | undefined} The chat's first message, once known. A new connection may not bring it. */
+  let startId;
   let problem = '';
 
   async function loadOlder() {
@@ -44,8 +45,8 @@ export function history({ connection, queries, render }, chatId, place) {
     render();
     const { ok, code, error } = await queries.ask('load_older', { chatId });
     isLoading = false;
-    isExhausted = code === 'nothing_older';
-    if (!ok && !isExhausted) problem = error ?? 'Earlier messages could not be loaded.';
+    if (code === 'nothing_older') startId = held[0]?.id;
+    else if (!ok) problem = error ?? 'Earlier messages could not be loaded.';
     render();
   }
 
@@ -86,6 +87,7 @@ export function history({ connection, queries, render }, chatId, place) {
       drawn = ids;
       place.isCut = end < held.length;
 
+      const isExhausted = startId !== undefined && startId === held[0]?.id;
       const hasMore = first > 0 || state.olderMessages > 0;
       const mayAsk = link === 'online' && !isLoading && !problem && !isExhausted;
       if (near.top && first === 0 && hasMore && mayAsk) loadOlder();
