@@ -78,6 +78,17 @@ export function describeStatus(link, state) {
   return status.tone === 'busy' && agentActivityText ? { ...status, label: agentActivityText } : status;
 }
 
+/**
+ * The windows in which something could be waiting unseen: they have chats, and none of those is live.
+ * @param {State} state
+ */
+export function unreadWindows({ windows, chats }) {
+  return windows.filter(({ id }) => {
+    const own = chats.filter(({ windowId }) => windowId === id);
+    return own.length > 0 && own.every(({ health }) => health.state !== 'ok');
+  });
+}
+
 /** @param {State} state */
 export function canStop({ agentActivityLive, agentStatus }) {
   return agentActivityLive || WORKING.includes(agentStatus) || agentStatus === 'waiting_approval';

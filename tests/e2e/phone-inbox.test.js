@@ -71,6 +71,18 @@ describe('several agents on the phone', () => {
     await phone.shows('.agent', /^Deployapi(Thinking|Writing).*You: Ship it$/);
   });
 
+  it('does not say that nothing waits while a window cannot be read', async (test) => {
+    const { win, phone } = await pairedPhone(test);
+    await win.addChat({ title: 'Off screen' });
+    await win.addAssistant('Some words');
+    await phone.follow('Inbox');
+    await phone.shows('.agent', /^Off screen/);
+    await phone.shows('.all-clear', /Nothing is waiting/);
+    await win.configure({ unknownMarkup: true });
+    await phone.shows('.warning', 'Something may be waiting unseen in shop.');
+    await phone.lacks('.all-clear');
+  });
+
   it('looks at windows and tabs without moving Cursor, each at its URL (US-7, US-9)', async (test) => {
     const { win, phone, page, openWindow } = await pairedPhone(test, {
       device: DESKTOP,

@@ -1,6 +1,6 @@
 import { countWaiting, hasFailed, placeRequests } from '../../requests.js';
 import { hrefs } from '../../router.js';
-import { describeOutage, findChat, titleOf } from '../../status.js';
+import { describeOutage, findChat, titleOf, unreadWindows } from '../../status.js';
 import { ago } from '../../words.js';
 import { promptCard, undelivered } from '../cards/prompt.js';
 import { questionnaireKey } from '../cards/questionnaire.js';
@@ -99,9 +99,10 @@ export function inboxScreen(app) {
   const needing = section('Needs you');
   const sending = section('On their way');
   const allClear = el('p', 'all-clear', icon('check'), 'Nothing is waiting for you');
+  const doubt = el('p', 'warning footnote');
   const agents = agentList(app);
   const tabs = sectionTabs(app, 'inbox');
-  const content = [allClear, needing.node, sending.node, agents.node];
+  const content = [allClear, needing.node, doubt, sending.node, agents.node];
   const frame = screenFrame(app, { bar: [top.node], content, footer: tabs.node });
 
   return {
@@ -114,7 +115,10 @@ export function inboxScreen(app) {
 
       const { waiting, underWay } = sortOut(app);
       top.update({ title: 'Inbox' });
-      show(allClear, countWaiting(state) === 0 && !describeOutage(link, state));
+      const isLinked = !describeOutage(link, state);
+      const unread = isLinked ? unreadWindows(state).map(({ title }) => title || 'a window') : [];
+      show(allClear, isLinked && countWaiting(state) === 0 && unread.length === 0);
+      showText(doubt, unread.length > 0 ? `Something may be waiting unseen in ${unread.join(', ')}.` : '');
       needing.update(waiting);
       sending.update(underWay);
       for (const part of [agents, tabs, frame]) part.update();
