@@ -43,6 +43,7 @@ export class Freshness {
  * Replaces a connection that may have died unnoticed.
  * @param {Connection} connection
  * @param {() => boolean} isTransferring Something large may hold up a probe, and must not be cut off.
+ * @returns {(withinMs: number) => Promise<boolean>} Probes now: whether the relay answered in that time.
  */
 export function keepFresh(connection, isTransferring) {
   const renew = () => connection.reconnect();
@@ -52,12 +53,19 @@ export function keepFresh(connection, isTransferring) {
   addEventListener('online', renew);
   addEventListener('offline', renew);
 
-  const isSuspect = () =>
+  const isSuspect = (/** @type {number} */ quietMs) =>
     !document.hidden &&
     connection.link === 'online' &&
-    Date.now() - connection.heardAt >= QUIET_MS &&
+    Date.now() - connection.heardAt >= quietMs &&
     !isTransferring();
-  setInterval(async () => {
-    if (isSuspect() && !(await connection.isAnswering(PROBE_MS)) && isSuspect()) renew();
-  }, QUIET_MS / 2);
+
+  /** @param {number} withinMs */
+  async function probe(withinMs) {
+    const isAnswering = await connection.isAnswering(withinMs);
+    if (!isAnswering && isSuspect(withinMs)) renew();
+    return isAnswering;
+  }
+
+  setInterval(() => isSuspect(QUIET_MS) && probe(PROBE_MS), QUIET_MS / 2);
+  return probe;
 }

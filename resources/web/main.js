@@ -64,13 +64,8 @@ const connection = new Connection(Reflect.get(window, 'io'), {
 
 const { send } = connection;
 const queries = new Queries({ send, newId });
-const taps = new Taps({
-  send,
-  isAnswering: (withinMs) => connection.isAnswering(withinMs),
-  newId,
-  notices,
-  onChange: render,
-});
+const isAnswering = keepFresh(connection, () => queries.isBusy || prompts.isUploading);
+const taps = new Taps({ send, isAnswering, newId, notices, onChange: render });
 const drafts = new Drafts(store, render);
 const prompts = new Prompts({ store, drafts, send, newId, now: Date.now, onChange: render });
 /** @type {ChatChoice} */
@@ -126,7 +121,6 @@ addEventListener('storage', () => {
   drafts.rereadImages();
   onPairingChange();
 });
-keepFresh(connection, () => queries.isBusy || prompts.isUploading);
 setInterval(render, TICK_MS);
 
 onNavigation();

@@ -130,7 +130,9 @@ describe('answering from the phone', () => {
     network.stall();
     await phone.tap('Run');
     await phone.shows('.notice', /^Not sent/);
+    assert.equal(await phone.control('img', 'Connected').count(), 0);
     network.resume();
+    await phone.control('img', 'Connected').waitFor();
     // Whatever was held up has arrived once a later command has.
     await phone.tap('Skip');
     await phone.lacks('.dock');
