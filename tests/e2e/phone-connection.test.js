@@ -114,6 +114,21 @@ describe('the phone’s connection', () => {
     assert.deepEqual(await phone.texts(ANSWER), texts);
   });
 
+  it('says that a sheet is loading, and drops it if the user has moved on', async (test) => {
+    const { phone, page } = await pairedPhone(test);
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route('**/sheets/menu.js', (route) => released.then(() => route.continue()));
+    await phone.tap('More');
+    await phone.shows('.toast', 'Loading…');
+    await phone.follow('Inbox');
+    await phone.shows('h1', 'Inbox');
+    release();
+    await page.evaluate(() => import('/views/sheets/menu.js').then(() => {}));
+    await phone.drawn();
+    assert.deepEqual(await phone.texts('.sheet'), []);
+  });
+
   it('offers a picture of a chat that it cannot read', async (test) => {
     const { win, phone, page } = await pairedPhone(test);
     await win.addAssistant('Some words');
