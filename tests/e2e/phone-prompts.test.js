@@ -71,6 +71,19 @@ describe('prompting from the phone', () => {
     assert.deepEqual(await sentTo(win), ['From the phone']);
   });
 
+  it('does not call a prompt delivered because an earlier one had its words', async (test) => {
+    const { win, phone, page } = await pairedPhone(test);
+    await win.addHuman('Continue');
+    await win.setBusy(true);
+    await phone.shows(HUMAN, 'Continue');
+    await phone.send('Continue');
+    await phone.shows('.receipt', 'Queued in Cursor');
+    await phone.lacks('[data-state=sending]');
+    await win.setBusy(false);
+    await page.locator('[data-type=human]').nth(1).getByText('Delivered').waitFor();
+    assert.deepEqual(await phone.texts('[data-type=human] .receipt'), ['Delivered']);
+  });
+
   it('shows a prompt as sending, then as failed, in the inbox too', async (test) => {
     const { win, phone } = await pairedPhone(test);
     await win.configure({ swallowEnter: true });

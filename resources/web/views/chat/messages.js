@@ -48,7 +48,8 @@ function waitingCommand() {
  * @param {string} chatId
  * @returns {View<Human>}
  */
-function human({ prompts }, chatId) {
+function human({ connection, prompts }, chatId) {
+  const drawnAt = Date.now();
   const bubble = redrawn(el('div', 'bubble'), (/** @type {Human} */ { text, mentions, images }) => [
     el('p', '', text),
     ...mentions.map(({ name }) => el('span', 'mention', name)),
@@ -65,9 +66,11 @@ function human({ prompts }, chatId) {
       if (judged && judged[0] === delivered && judged[1] === message) return;
       judged = [delivered, message];
       bubble.update(message);
+      if (delivered?.chatId !== chatId || squeezed(delivered.text) !== squeezed(message.text)) return;
+      // An earlier prompt may have had the same words.
+      const newest = connection.state.messages.filter(({ type }) => type === 'human').pop();
       // A receipt stays: taking it away would move what is below it.
-      if (delivered?.chatId === chatId && squeezed(delivered.text) === squeezed(message.text))
-        show(receipt, true);
+      if (drawnAt >= delivered.at && newest?.id === message.id) show(receipt, true);
     },
   };
 }
