@@ -15,7 +15,7 @@ demo_packages=("${build_packages[@]}" chromium)
 test_packages=(
     "${demo_packages[@]}" zbar-tools faketime git sqlite3
     xvfb openbox trayer xdotool wmctrl x11-utils xclip imagemagick
-    dbus at-spi2-core libglib2.0-bin gnome-keyring python3-dbusmock desktop-file-utils
+    dbus dbus-x11 at-spi2-core libglib2.0-bin gnome-keyring python3-dbusmock desktop-file-utils
 )
 # shellcheck disable=SC2034 # .ci/run reads it.
 ci_packages=("${test_packages[@]}" clang-format-14 clang-tidy-14 g++-mingw-w64-x86-64-posix shellcheck)

@@ -4,6 +4,7 @@ import { newCommandId as newId } from './command-id.js';
 import { Connection } from './connection.js';
 import { Drafts } from './drafts.js';
 import { Freshness, keepFresh } from './freshness.js';
+import { Newcomers } from './newcomers.js';
 import { Notices } from './notices.js';
 import { Pairing, takeCodeFromUrl } from './pairing.js';
 import { Prompts } from './prompts.js';
@@ -23,6 +24,7 @@ const store = new Store(() => localStorage);
 const scraps = new Store(() => sessionStorage);
 const pairing = new Pairing(store, onPairingChange);
 const notices = new Notices(render);
+const newcomers = new Newcomers(store, pairing, notices);
 const freshness = new Freshness(Date.now);
 const router = new Router(onNavigation);
 const alerts = new Alerts((chatId) => router.go(hrefs.chat(chatId)));
@@ -33,6 +35,7 @@ const connection = new Connection(Reflect.get(window, 'io'), {
   onOnline() {
     notices.dismiss('address');
     prompts.resume(connection.state.outbox);
+    newcomers.catchUp();
   },
   onOffline() {
     taps.connectionLost();
@@ -56,9 +59,7 @@ const connection = new Connection(Reflect.get(window, 'io'), {
     pairing.forget(token);
     onPairingChange();
   },
-  onDevicePaired({ id, name }) {
-    if (id !== pairing.deviceId) notices.devicePaired(id, name);
-  },
+  onDevicePaired: (device) => newcomers.announce(device),
   onAddressChanged: (url) => notices.addressChanged(url),
 });
 

@@ -59,6 +59,21 @@ describe('the phone’s connection', () => {
     await phone.shows('.notice', /address has changed to http:\/\/192\.0\.2\.7:4000.*new QR code/);
   });
 
+  it('announces a device that paired while the page was closed, once', async (test) => {
+    const { relay, phone, page } = await pairedPhone(test);
+    const address = page.url();
+    await page.goto('about:blank');
+    await relay.pair('Latecomer');
+    await page.goto(address);
+    await phone.shows('.notice', /A new device has paired: “Latecomer”/);
+
+    await page.goto('about:blank');
+    await relay.pair('Another');
+    await page.goto(address);
+    await phone.shows('.notice', /“Another”/);
+    assert.equal(await page.locator('.notice').count(), 1);
+  });
+
   it('tells a closed Cursor from an unreachable computer, with ages, and recovers (US-6, F11)', async (test) => {
     const { relay, tap, phone, page, openWindow } = await pairedPhone(test, { tapped: true });
     const win = await openWindow({ project: 'api', chat: { id: 'deploy', title: 'Deploy' } });

@@ -108,7 +108,7 @@ async function takeWithoutCursor(app, name) {
 
 try {
   await stageAgents(cursor);
-  if (!all) await withApp('dark', EXAMPLE_ADDRESS, takeForReadme);
+  if (!all) await withApp('dark', EXAMPLE_ADDRESS, takeForReadme, { DESKTOP_NOTIFICATIONS: false });
   if (all) await stageTrouble(cursor);
   for (const theme of all ? ['dark', 'light'] : []) {
     const port = String(await freePort());

@@ -23,8 +23,8 @@ Column {
 
         StatusMark {
             visible: root.row.type !== "thought"
-            name: root.waits ? "waiting" : root.runs ? "working" : "idle"
-            color: root.waits ? Theme.warning : root.runs ? Theme.accent : Theme.muted
+            // No tick: a step that has ended may have been skipped.
+            name: root.waits ? "waiting" : root.runs ? "working" : "dot"
             size: 14
         }
         Hint {
