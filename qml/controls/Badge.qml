@@ -10,7 +10,7 @@ Rectangle {
     visible: count > 0
     implicitWidth: Math.max(18, number.implicitWidth + 10)
     implicitHeight: 18
-    radius: 9
+    radius: 8
     color: Theme.warning
 
     Hint {

@@ -21,11 +21,11 @@ T.AbstractButton {
         border.color: root.isOn ? Theme.accent : Theme.muted
 
         Rectangle {
-            x: root.isOn ? parent.width - width - 3 : 3
-            y: 3
-            width: 14
-            height: 14
-            radius: 7
+            x: root.isOn ? parent.width - width - 4 : 4
+            y: 4
+            width: 12
+            height: 12
+            radius: 6
             color: root.isOn ? Theme.accentText : Theme.muted
         }
         FocusRing {

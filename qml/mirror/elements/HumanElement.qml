@@ -14,13 +14,14 @@ Item {
         id: ruler
 
         visible: false
+        wrapMode: Text.NoWrap
         text: words.content.slice(0, 2000) + "\n" + badges.text
     }
     Rectangle {
         id: bubble
 
         anchors.right: parent.right
-        width: Math.min(Math.ceil(ruler.implicitWidth) + 28, root.width * 0.85)
+        width: Math.min(Math.ceil(ruler.contentWidth) + 28, root.width * 0.85)
         height: column.height + 18
         radius: 12
         color: Theme.control

@@ -3,6 +3,7 @@
 #include <QColor>
 #include <QFontDatabase>
 #include <QObject>
+#include <QSysInfo>
 #include <QtQml/qqmlregistration.h>
 
 namespace cr::desktop {
@@ -64,36 +65,17 @@ public:
     QString textFamily() const { return QFont().family(); }
     QString monoFamily() const
     {
-#ifdef Q_OS_WIN
-        return "Consolas"; // The system's own answer is Courier New.
-#else
-        return QFontDatabase::systemFont(QFontDatabase::FixedFont).family();
-#endif
+        // Windows' own answer is Courier New.
+        return QSysInfo::productType() == "windows"
+                   ? QString("Consolas")
+                   : QFontDatabase::systemFont(QFontDatabase::FixedFont).family();
     }
-    int smallSize() const
-    {
-        return 12;
-    }
-    int bodySize() const
-    {
-        return 13;
-    }
-    int headingSize() const
-    {
-        return 15;
-    }
-    int titleSize() const
-    {
-        return 20;
-    }
-    int radius() const
-    {
-        return 6;
-    }
-    int columnWidth() const
-    {
-        return 760;
-    }
+    int smallSize() const { return 12; }
+    int bodySize() const { return 13; }
+    int headingSize() const { return 15; }
+    int titleSize() const { return 20; }
+    int radius() const { return 6; } ///< Radii are even: an odd one is drawn ragged at 150%.
+    int columnWidth() const { return 760; }
 
     /// For the rich text of an agent's answer, which QML cannot style.
     QString proseStyle() const
@@ -112,10 +94,7 @@ signals:
     void changed();
 
 private:
-    QColor pick(QRgb dark, QRgb light) const
-    {
-        return QColor::fromRgba(m_isDark ? dark : light);
-    }
+    QColor pick(QRgb dark, QRgb light) const { return QColor::fromRgba(m_isDark ? dark : light); }
 
     bool m_isDark = true;
 };

@@ -191,6 +191,12 @@ export class Desk {
 
   async clickTray(button = 1) {
     const [x, y, width, height] = await this.trayIcon();
+    // While a notification is up, Qt takes any click on the icon for a click on that.
+    await until(async () => {
+      const shown = (await this.read()).find(({ window, role }) => window === '' && role === 'label');
+      if (shown) await this.clickAt(shown.box[0] + 5, shown.box[1] + 5, 3);
+      return !shown;
+    });
     await this.clickAt(x + width / 2, y + height / 2, button);
   }
 

@@ -34,6 +34,11 @@ Diagnosis Diagnosis::of(const Observation &seen)
                              (seen.installation->requestedPort() == seen.portNumber() || seen.lostItsPort);
     if (seen.port == PortState::Silent && mayBeCursor)
         return {Kind::Waiting, tr("Cursor is not answering."), tr("Wait for it, or restart it.")};
+    // A forwarded port is like this while Cursor is closed.
+    if (seen.port == PortState::Silent)
+        return {Kind::PortTaken, tr("Something holds the port at %1, but does not answer.").arg(address),
+                tr("If it forwards to Cursor, start Cursor with %1; otherwise stop it, or use another port.")
+                    .arg(portFlag(seen))};
     return {Kind::PortTaken, tr("Another program answers at %1, where Cursor should.").arg(address),
             tr("Stop that program, or use another port, both in CDP_URL and as Cursor's "
                "--remote-debugging-port.")};
