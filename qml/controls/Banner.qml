@@ -6,48 +6,37 @@ import CursorRemote
 Card {
     id: root
 
-    default property alias buttons: row.data
+    default property alias buttons: entry.controls
     property string title
     property string text
     property bool isError: false
 
-    implicitHeight: row.implicitHeight + 16
+    implicitHeight: entry.height + 20
     color: isError ? Theme.badSurface : Theme.warningSurface
     Layout.fillWidth: true
 
     Accessible.role: Accessible.AlertMessage
     Accessible.name: (title + " " + text).trim()
 
-    RowLayout {
-        id: row
+    Entry {
+        id: entry
 
         x: 12
-        y: 8
-        width: root.width - 20
-        spacing: 8
+        y: 10
+        width: root.width - 22
+        mark: root.isError ? "failed" : "waiting"
 
-        Icon {
-            name: root.isError ? "failed" : "waiting"
-            color: root.isError ? Theme.bad : Theme.warning
-        }
-        ColumnLayout {
-            spacing: 2
+        PlainText {
+            visible: text !== ""
+            text: root.title
+            font.weight: Font.DemiBold
             Layout.fillWidth: true
-            Layout.topMargin: 3
-            Layout.bottomMargin: 3
-
-            PlainText {
-                visible: text !== ""
-                text: root.title
-                font.weight: Font.DemiBold
-                Layout.fillWidth: true
-                Accessible.ignored: true
-            }
-            PlainText {
-                text: root.text
-                Layout.fillWidth: true
-                Accessible.ignored: true
-            }
+            Accessible.ignored: true
+        }
+        PlainText {
+            text: root.text
+            Layout.fillWidth: true
+            Accessible.ignored: true
         }
     }
 }

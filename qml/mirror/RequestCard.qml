@@ -45,31 +45,25 @@ Panel {
         running: true
         onTriggered: root.scroller.showStartOf(root)
     }
-    RowLayout {
-        spacing: 8
+    Entry {
+        mark: root.row.kind === "error" ? "failed" : "waiting"
 
-        StatusMark {
-            name: root.row.kind === "error" ? "failed" : "waiting"
-        }
-        ColumnLayout {
-            spacing: 1
-
-            PlainText {
-                text: root.row.reason
-                font.weight: Font.DemiBold
-                Layout.fillWidth: true
-            }
-            Hint {
-                text: root.namesChat ? root.row.subject : ""
-                elide: Text.ElideRight
-                Layout.fillWidth: true
-            }
-        }
-        PushButton {
+        controls: PushButton {
             visible: root.namesChat
             text: qsTr("Open chat")
             kind: PushButton.Quiet
             onClicked: root.mirror.show(root.row.chatId)
+        }
+
+        PlainText {
+            text: root.row.reason
+            font.weight: Font.DemiBold
+            Layout.fillWidth: true
+        }
+        Hint {
+            text: root.namesChat ? root.row.subject : ""
+            elide: Text.ElideRight
+            Layout.fillWidth: true
         }
     }
     SelectableText {

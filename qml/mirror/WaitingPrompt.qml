@@ -13,42 +13,40 @@ Panel {
     padding: 8
     border.color: row.isLost ? Theme.bad : Theme.border
 
-    RowLayout {
-        spacing: 6
+    Entry {
+        Layout.leftMargin: 4
 
-        ColumnLayout {
-            spacing: 2
-            Layout.leftMargin: 4
+        controls: [
+            PushButton {
+                text: qsTr("Copy the prompt")
+                iconName: "copy"
+                showsText: false
+                kind: PushButton.Quiet
+                onClicked: root.shell.copy(root.row.text)
+            },
+            DeliberateButton {
+                visible: root.row.canDiscard
+                text: qsTr("Discard")
+                meaning: root.row.id
+                onChosen: root.mirror.discard(meaning)
+            },
+            ActionButtons {
+                commands: root.mirror.commands
+                actions: root.row.actions
+            }
+        ]
 
-            PlainText {
-                text: root.row.text.slice(0, 600)
-                wrapMode: Text.Wrap
-                elide: Text.ElideRight
-                maximumLineCount: 3
-                Layout.fillWidth: true
-            }
-            Hint {
-                text: root.row.state
-                color: root.row.isLost ? Theme.bad : Theme.muted
-                Layout.fillWidth: true
-            }
+        PlainText {
+            text: root.row.text.slice(0, 600)
+            wrapMode: Text.Wrap
+            elide: Text.ElideRight
+            maximumLineCount: 3
+            Layout.fillWidth: true
         }
-        PushButton {
-            text: qsTr("Copy the prompt")
-            iconName: "copy"
-            showsText: false
-            kind: PushButton.Quiet
-            onClicked: root.shell.copy(root.row.text)
-        }
-        DeliberateButton {
-            visible: root.row.canDiscard
-            text: qsTr("Discard")
-            meaning: root.row.id
-            onChosen: root.mirror.discard(meaning)
-        }
-        ActionButtons {
-            commands: root.mirror.commands
-            actions: root.row.actions
+        Hint {
+            text: root.row.state
+            color: root.row.isLost ? Theme.bad : Theme.muted
+            Layout.fillWidth: true
         }
     }
 }

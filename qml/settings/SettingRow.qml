@@ -6,7 +6,7 @@ import CursorRemote
 Panel {
     id: root
 
-    default property alias controls: row.data
+    default property alias controls: entry.controls
     property string label
     property string variable
     property string help
@@ -16,35 +16,29 @@ Panel {
     Layout.fillWidth: true
 
     items: [
-        RowLayout {
-            id: row
+        Entry {
+            id: entry
 
-            spacing: 16
+            Flow {
+                spacing: 8
+                Layout.fillWidth: true
 
-            ColumnLayout {
-                spacing: 2
-
-                Flow {
-                    spacing: 8
-                    Layout.fillWidth: true
-
-                    PlainText {
-                        text: root.label
-                        font.weight: Font.Medium
-                        Accessible.ignored: true
-                    }
-                    Hint {
-                        topPadding: 2
-                        text: root.variable
-                        font.family: Theme.monoFamily
-                        font.pixelSize: Theme.smallSize - 1
-                        Accessible.ignored: true
-                    }
+                PlainText {
+                    text: root.label
+                    font.weight: Font.Medium
+                    Accessible.ignored: true
                 }
                 Hint {
-                    text: root.help
-                    Layout.fillWidth: true
+                    topPadding: 2
+                    text: root.variable
+                    font.family: Theme.monoFamily
+                    font.pixelSize: Theme.smallSize - 1
+                    Accessible.ignored: true
                 }
+            }
+            Hint {
+                text: root.help
+                Layout.fillWidth: true
             }
         },
         Hint {

@@ -30,50 +30,45 @@ Panel {
     Accessible.checked: row.isDone
     Accessible.readOnly: true
 
-    RowLayout {
-        spacing: 12
+    Entry {
+        mark: root.row.isDone ? "done" : root.row.isBroken ? "waiting" : root.isStep ? "pending" : "info"
+        markSize: 20
 
-        StatusMark {
-            name: root.row.isDone ? "done" : root.row.isBroken ? "waiting" : root.isStep ? "pending" : "info"
-            size: 20
-            Layout.alignment: Qt.AlignTop
-        }
-        ColumnLayout {
-            spacing: 3
-
-            PlainText {
-                text: root.row.title
-                font.weight: root.isStep ? Font.DemiBold : Font.Normal
-                Layout.fillWidth: true
-                Accessible.ignored: true
-            }
-            PlainText {
+        controls: [
+            DeliberateButton {
                 visible: text !== ""
-                text: root.row.reason
-                Layout.fillWidth: true
+                text: root.row.remedy
+                kind: root.isStep ? PushButton.Primary : PushButton.Normal
+                meaning: text
+                onChosen: root.mend()
+            },
+            PushButton {
+                visible: root.row.name === "devices" && !root.row.isDone
+                text: qsTr("Pair a phone")
+                kind: PushButton.Primary
+                onClicked: root.shell.open(Shell.PairingScreen)
             }
-            Hint {
-                text: root.row.fix
-                Layout.fillWidth: true
-            }
-            Hint {
-                text: root.row.failure
-                color: Theme.bad
-                Layout.fillWidth: true
-            }
+        ]
+
+        PlainText {
+            text: root.row.title
+            font.weight: root.isStep ? Font.DemiBold : Font.Normal
+            Layout.fillWidth: true
+            Accessible.ignored: true
         }
-        DeliberateButton {
+        PlainText {
             visible: text !== ""
-            text: root.row.remedy
-            kind: root.isStep ? PushButton.Primary : PushButton.Normal
-            meaning: text
-            onChosen: root.mend()
+            text: root.row.reason
+            Layout.fillWidth: true
         }
-        PushButton {
-            visible: root.row.name === "devices" && !root.row.isDone
-            text: qsTr("Pair a phone")
-            kind: PushButton.Primary
-            onClicked: root.shell.open(Shell.PairingScreen)
+        Hint {
+            text: root.row.fix
+            Layout.fillWidth: true
+        }
+        Hint {
+            text: root.row.failure
+            color: Theme.bad
+            Layout.fillWidth: true
         }
     }
 }

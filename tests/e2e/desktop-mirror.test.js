@@ -157,6 +157,20 @@ describe('the mirror', () => {
     );
   });
 
+  it('shows both texts when a draft is in the way, each in its place, and sends anyway', async (test) => {
+    const { win } = await openMirror(test, (one) => one.setDraft('Theirs'));
+    await desk.fill('Prompt', 'Mine');
+    await desk.press('Return');
+    await desk.find('Send anyway');
+    await desk.click('Inbox');
+    await desk.find('Theirs');
+    const { box: text } = await desk.findStill(/The prompt: Mine/);
+    const { box: button } = await desk.findStill('Open chat');
+    assert.ok(button[1] + button[3] <= text[1], 'The header overlaps the text');
+    await desk.click('Send anyway');
+    await until(async () => (await win.prompts())[0]?.text === 'Mine' && (await win.draft()) === 'Theirs');
+  });
+
   it('can be used with the keyboard alone, and names every control', async (test) => {
     const { win } = await openMirror(test);
     await win.askToRun('make');

@@ -35,22 +35,19 @@ Panel {
         model: root.todos.length
         spacing: 6
 
-        RowLayout {
+        Entry {
             id: todo
 
             required property int index
             readonly property string status: root.todos[index]?.status ?? ""
 
-            spacing: 8
+            mark: ({
+                    "completed": "done",
+                    "in_progress": "working",
+                    "cancelled": "absent"
+                })[status] ?? "pending"
+            markSize: 14
 
-            StatusMark {
-                name: ({
-                        "completed": "done",
-                        "in_progress": "working",
-                        "cancelled": "absent"
-                    })[todo.status] ?? "pending"
-                size: 14
-            }
             PlainText {
                 text: (root.todos[todo.index]?.text ?? "").slice(0, 2000)
                 color: todo.status === "completed" || todo.status === "cancelled" ? Theme.muted : Theme.text

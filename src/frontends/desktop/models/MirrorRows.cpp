@@ -137,9 +137,24 @@ QVariantMap MirrorRows::request(const Request &request) const
                 {"command", withInvisiblesShown(row.value("command").toString())},
                 {"draft", request.draft},
                 {"warning", request.warning}});
+    if (request.kind == Request::Kind::Prompt)
+        row.insert("description", decisionText(request));
     if (hasQuestions)
         row.insert("questionnaire", toJson(*chat->questionnaire).toVariantMap());
     return row;
+}
+
+/// The card shows the draft, if there is one, below this.
+QString MirrorRows::decisionText(const Request &request) const
+{
+    const QList<OutboxEntry> entries = m_hub.outbox.entries();
+    const auto entry = std::ranges::find(entries, request.key, &OutboxEntry::commandId);
+    QStringList lines{request.description};
+    if (entry != entries.end())
+        lines.append(tr("The prompt: %1").arg(entry->text));
+    if (!request.draft.isEmpty())
+        lines.append(tr("The draft in Cursor:"));
+    return lines.join(u'\n');
 }
 
 QString MirrorRows::statusText(const Chat &chat)

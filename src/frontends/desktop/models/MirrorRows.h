@@ -31,6 +31,7 @@ public:
 private:
     QVariantMap agent(const Chat &chat) const;
     QVariantMap request(const Request &request) const;
+    QString decisionText(const Request &request) const;
     static QString statusText(const Chat &chat);
     static QString backgroundText(const Chat &chat);
 
