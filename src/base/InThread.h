@@ -8,24 +8,31 @@
 
 namespace cr {
 
-/// Runs `work` on another thread, then hands its result to `done` on this one, unless `context` has gone.
-/// `work` must own all that it uses.
-template <typename Work, typename Done>
-void runInThread(QObject *context, Work work, Done done)
+/// Runs `work` on another thread. It must own all that it uses, and so finishes whatever becomes of the
+/// caller.
+template <typename Work>
+auto runInThread(Work work)
 {
-    using Value = decltype(work());
-    auto *watcher = new QFutureWatcher<Value>(context);
-    QObject::connect(watcher, &QFutureWatcherBase::finished, context, [watcher, done = std::move(done)] {
-        watcher->deleteLater();
-        done(watcher->result());
-    });
-    const auto promise = std::make_shared<QPromise<Value>>();
+    const auto promise = std::make_shared<QPromise<decltype(work())>>();
+    auto future = promise->future();
     promise->start();
-    watcher->setFuture(promise->future());
     QThreadPool::globalInstance()->start([promise, work = std::move(work)] {
         promise->addResult(work());
         promise->finish();
     });
+    return future;
+}
+
+/// The same, and then hands the result to `done` on this thread, unless `context` has gone.
+template <typename Work, typename Done>
+void runInThread(QObject *context, Work work, Done done)
+{
+    auto *watcher = new QFutureWatcher<decltype(work())>(context);
+    QObject::connect(watcher, &QFutureWatcherBase::finished, context, [watcher, done = std::move(done)] {
+        watcher->deleteLater();
+        done(watcher->result());
+    });
+    watcher->setFuture(runInThread(std::move(work)));
 }
 
 } // namespace cr

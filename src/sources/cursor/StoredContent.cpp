@@ -1,14 +1,13 @@
 #include "sources/cursor/StoredContent.h"
 
+#include "base/InThread.h"
 #include "libs/html/Markdown.h"
 #include "sources/cursor/disk/PlanFile.h"
 #include "sources/cursor/mirror/FolderUri.h"
 
 #include <QDir>
 #include <QPointer>
-#include <QPromise>
 #include <QRegularExpression>
-#include <QThreadPool>
 
 #include <qcorofuture.h>
 
@@ -100,13 +99,7 @@ QCoro::Task<Result<Messages>> StoredContent::messages(QString chatId, QString be
 
 QCoro::Task<Result<PlanText>> StoredContent::plan(Plan card, QString workspacePath)
 {
-    const auto promise = std::make_shared<QPromise<Result<PlanText>>>();
-    promise->start();
-    auto loading = promise->future();
-    QThreadPool::globalInstance()->start([promise, card, workspacePath] {
-        promise->addResult(loadPlan(card, workspacePath));
-        promise->finish();
-    });
+    auto loading = runInThread([card, workspacePath] { return loadPlan(card, workspacePath); });
     co_return co_await loading;
 }
 

@@ -1,5 +1,6 @@
 #include "sources/cursor/disk/ChatDatabase.h"
 
+#include "base/InThread.h"
 #include "sources/cursor/disk/Bubble.h"
 
 #include <QDateTime>
@@ -7,9 +8,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QPromise>
 #include <QSet>
-#include <QThreadPool>
 
 #include <algorithm>
 #include <memory>
@@ -139,18 +138,10 @@ Result<T> readDatabase(const QString &givenPath, const Reading<T> &reading)
     return attempt(KeyValueFile::Access::Live);
 }
 
-/// The job owns all that it uses, so it finishes whatever becomes of the caller.
 template <typename T>
 QFuture<Result<T>> readOnWorker(const QString &path, const Reading<T> &reading)
 {
-    const auto promise = std::make_shared<QPromise<Result<T>>>();
-    const auto future = promise->future();
-    promise->start();
-    QThreadPool::globalInstance()->start([promise, path, reading] {
-        promise->addResult(readDatabase(path, reading));
-        promise->finish();
-    });
-    return future;
+    return runInThread([path, reading]() -> Result<T> { return readDatabase(path, reading); });
 }
 
 QString folderFromEnvironment(const char *variable, const QString &fallback)
