@@ -39,12 +39,18 @@ QList<Adapter> rankAdapters(QList<Adapter> adapters)
     return adapters;
 }
 
+bool addressFollowsAdapter(const Settings &settings)
+{
+    return settings.publicUrl.isEmpty() &&
+           settings.serverHost.isEqual(QHostAddress::Any, QHostAddress::ConvertUnspecifiedAddress);
+}
+
 QUrl chooseAddress(const Settings &settings, quint16 port, const QList<Adapter> &adapters)
 {
     if (!settings.publicUrl.isEmpty())
         return settings.publicUrl;
     QHostAddress host = settings.serverHost;
-    if (host.isEqual(QHostAddress::Any, QHostAddress::ConvertUnspecifiedAddress)) {
+    if (addressFollowsAdapter(settings)) {
         const QList<Adapter> ranked = rankAdapters(adapters);
         const auto chosen = std::ranges::find(ranked, settings.networkAdapter, &Adapter::name);
         host = chosen == ranked.end() ? ranked.value(0, {.address = QHostAddress::LocalHost}).address

@@ -12,6 +12,9 @@ namespace cr {
 /// The adapters that a phone might reach, likeliest first.
 QList<Adapter> rankAdapters(QList<Adapter> adapters);
 
+/// False if the settings name the address themselves.
+bool addressFollowsAdapter(const Settings &settings);
+
 /// `PUBLIC_URL`, else `SERVER_HOST` if it names one address, else the chosen adapter while it is connected,
 /// else the likeliest.
 QUrl chooseAddress(const Settings &settings, quint16 port, const QList<Adapter> &adapters);

@@ -35,10 +35,7 @@ void Pairing::setShown(bool isShown)
 
 QVariantList Pairing::adapters() const
 {
-    const Settings &settings = m_parts.settings.current();
-    const bool listensOnAll =
-        settings.serverHost.isEqual(QHostAddress::Any, QHostAddress::ConvertUnspecifiedAddress);
-    if (!listensOnAll || !settings.publicUrl.isEmpty() ||
+    if (!addressFollowsAdapter(m_parts.settings.current()) ||
         m_parts.settings.isOverridden(setting::networkAdapter))
         return {};
     QVariantList choices{QVariantMap{{"value", QString("")}, {"label", tr("Automatic")}}};
