@@ -18,6 +18,7 @@ include(src/Modules.cmake)
 add_subdirectory(src)
 add_subdirectory(resources)
 add_subdirectory(app)
+add_subdirectory(installer)
 
 if(BUILD_TESTING)
     enable_testing()

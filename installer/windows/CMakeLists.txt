@@ -1,0 +1,1 @@
+# The programs' icon, version information and manifest.
