@@ -6,6 +6,7 @@ add_module(base
         LogFile.cpp
         Logging.cpp
         Random.cpp
+        Remembered.cpp
         Salvage.cpp
         Schema.cpp
         Secrets.cpp

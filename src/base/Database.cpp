@@ -1,5 +1,6 @@
 #include "base/Database.h"
 
+#include "base/Logging.h"
 #include "base/Random.h"
 
 #include <QDir>
@@ -61,6 +62,13 @@ Result<QList<QSqlRecord>> Database::query(const QString &sql, const QVariantList
     if (statement.lastError().isValid())
         return failure(statement.lastError().databaseText());
     return rows;
+}
+
+QList<QSqlRecord> Database::rowsOrNone(const QString &sql, const QVariantList &parameters)
+{
+    const auto rows = query(sql, parameters);
+    warnIfFailed(rows ? Result<>() : rows.error());
+    return rows ? *rows : QList<QSqlRecord>();
 }
 
 Result<> Database::run(const QString &sql, const QVariantList &parameters)

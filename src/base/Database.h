@@ -30,6 +30,8 @@ public:
     Q_DISABLE_COPY_MOVE(Database)
 
     Result<QList<QSqlRecord>> query(const QString &sql, const QVariantList &parameters = {});
+    /// For a read whose failure changes nothing that the caller could do. That is logged.
+    QList<QSqlRecord> rowsOrNone(const QString &sql, const QVariantList &parameters = {});
     Result<> run(const QString &sql, const QVariantList &parameters = {});
 
     /// Keeps all of the writes that `work` makes, or none.

@@ -27,6 +27,16 @@ Result<std::unique_ptr<Database>> openStateDatabase(const QString &dataDir)
         {
             R"(CREATE TABLE remembered (name TEXT PRIMARY KEY, value TEXT NOT NULL))",
         },
+        {
+            R"(CREATE TABLE telegram_users (id INTEGER PRIMARY KEY, name TEXT NOT NULL,
+                   registered_at TEXT NOT NULL))",
+            R"(CREATE TABLE telegram_topics (telegram_chat INTEGER NOT NULL, topic INTEGER NOT NULL,
+                   chat_id TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (telegram_chat, topic)))",
+            R"(CREATE TABLE telegram_posts (sequence INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE,
+                   post TEXT NOT NULL))",
+            R"(CREATE TABLE telegram_updates (sequence INTEGER PRIMARY KEY, id INTEGER NOT NULL UNIQUE,
+                   written_at TEXT NOT NULL, unfinished TEXT NOT NULL))",
+        },
     };
     return Database::open(stateDatabasePath(dataDir), migrations);
 }

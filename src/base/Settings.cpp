@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QDir>
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 #include <algorithm>
@@ -63,6 +64,28 @@ bool readChoice(const QString &text, const QStringList &names, Enum &choice)
 QStringList themeNames()
 {
     return {"dark", "light", "system"};
+}
+
+QStringList telegramContentNames()
+{
+    return {"everything", "answers", "alerts"};
+}
+
+bool readTelegramUsers(const QString &text, Settings &settings)
+{
+    static const QRegularExpression separators(R"([,;\s]+)");
+    settings.telegramAllowedUsers.clear();
+    for (const QString &word : text.split(separators, Qt::SkipEmptyParts))
+        settings.telegramAllowedUsers.append(word.toLongLong());
+    return !settings.telegramAllowedUsers.isEmpty() && std::ranges::min(settings.telegramAllowedUsers) > 0;
+}
+
+QString writeTelegramUsers(const Settings &settings)
+{
+    QStringList ids;
+    for (const qint64 id : settings.telegramAllowedUsers)
+        ids.append(QString::number(id));
+    return ids.join(u',');
 }
 
 const QHash<QString, QtMsgType> &logLevels()
@@ -161,6 +184,24 @@ const QList<SettingRule> &settingRules()
         {"LOG_LEVEL", Wording::tr("debug, info, warn or error"), readLogLevel,
          [](const Settings &settings) { return logLevels().key(settings.logLevel); }},
         switchRule<&Settings::telegramEnabled>("TELEGRAM_ENABLED"),
+        // Any text is taken, since a refusal would quote it. The bot's check says what is wrong with it.
+        {.name = setting::telegramBotToken,
+         .expected = Wording::tr("the token from BotFather"),
+         .read = [](const QString &text, Settings &settings) {
+             settings.telegramBotToken = text;
+             return true;
+         },
+         .write = [](const Settings &) { return QString(); },
+         .isPrivate = true,
+         .isSecret = true},
+        {"TELEGRAM_ALLOWED_USERS", Wording::tr("numeric Telegram user ids, separated by commas"),
+         readTelegramUsers, writeTelegramUsers, true},
+        originRule<&Settings::telegramApiUrl>("TELEGRAM_API_URL", Wording::tr("an address with no path, such as https://api.telegram.org")),
+        {"TELEGRAM_CONTENT", Wording::tr("everything, answers or alerts"),
+         [](const QString &text, Settings &settings) {
+             return readChoice(text, telegramContentNames(), settings.telegramContent);
+         },
+         [](const Settings &settings) { return telegramContentNames().at(static_cast<int>(settings.telegramContent)); }},
         switchRule<&Settings::keepAwake>("KEEP_AWAKE"),
         switchRule<&Settings::notifications>("DESKTOP_NOTIFICATIONS"),
         {"DESKTOP_THEME", Wording::tr("dark, light or system"),

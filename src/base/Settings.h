@@ -16,10 +16,12 @@ inline constexpr char networkAdapter[] = "NETWORK_ADAPTER";
 inline constexpr char remotePaused[] = "REMOTE_PAUSED";
 inline constexpr char serverHost[] = "SERVER_HOST";
 inline constexpr char serverPort[] = "SERVER_PORT";
+inline constexpr char telegramBotToken[] = "TELEGRAM_BOT_TOKEN";
 } // namespace setting
 
 struct Settings {
     enum class Theme { Dark, Light, System };
+    enum class TelegramContent { Everything, Answers, Alerts };
 
     QString dataDir;
     QUrl cdpUrl{QString("http://127.0.0.1:9222")};
@@ -36,6 +38,10 @@ struct Settings {
     std::chrono::seconds autoRevealAfter{120}; ///< Zero for never.
     QtMsgType logLevel = QtInfoMsg;
     bool telegramEnabled = false;
+    QString telegramBotToken; ///< Empty for the one in the keychain.
+    QList<qint64> telegramAllowedUsers;
+    QUrl telegramApiUrl{QString("https://api.telegram.org")};
+    TelegramContent telegramContent = TelegramContent::Everything;
     bool keepAwake = true;
     bool notifications = true;
     Theme theme = Theme::Dark;
@@ -52,6 +58,8 @@ struct SettingRule {
     /// Whether the value can name a person, a computer or a project.
     bool isPrivate = false;
     bool namesNeededFile = false;
+    /// Never shown, written to the settings file by us, or passed on to a program.
+    bool isSecret = false;
 };
 
 const QList<SettingRule> &settingRules();

@@ -80,6 +80,8 @@ Result<Settings> SettingsStore::preview(const QString &name, const QString &text
                      tr("%1 is set by %2; change it there.").arg(name, m_overrides[name].origin)};
     Settings settings = m_current;
     const QString value = text.trimmed();
+    if (rule->isSecret && !value.isEmpty())
+        return Error{"bad_setting", tr("%1 belongs in the keychain, not in the settings file.").arg(name)};
     if (value.isEmpty()) {
         Values others = m_values;
         others.remove(name);

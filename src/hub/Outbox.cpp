@@ -178,8 +178,11 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
                     .lane = laneOf(m_roster, {request.chatId}),
                     .subject = "request/" + (standsAlone ? answer.handle : request.id),
                     .choice = answer.handle,
-                    .event = {rejects ? QString("reject") : kind, command.actor, request.chatId,
-                              target->action.label + shown},
+                    .event = {.kind = rejects ? QString("reject") : kind,
+                              .actor = command.actor,
+                              .chatId = request.chatId,
+                              .detail = target->action.label + shown,
+                              .requestId = request.id},
                     .act = act},
                    command.actorId);
 }
@@ -285,6 +288,8 @@ void Outbox::settle(const QString &commandId, const Outcome &result, Event event
     warnIfFailed(m_outcomes.save(commandId, result));
     event.result = result.ok ? QString("ok") : result.code;
     m_events.record(event);
+    if (result.ok && !event.requestId.isEmpty())
+        emit answered(event);
     emit outcome(commandId, result);
 }
 

@@ -39,6 +39,8 @@ public:
 signals:
     /// Comes again when a prompt that waited goes, or when an effect is late.
     void outcome(const QString &commandId, const cr::Outcome &outcome);
+    /// The effect of `event` on the request that it names has been seen.
+    void answered(const cr::Event &event);
     void entriesChanged();
     void pauseChanged();
 

@@ -76,7 +76,7 @@ Result<> PromptQueue::accept(const Command &command, const SendPrompt &content)
     prompt.text = content.text;
     prompt.images = content.images;
     prompt.editHandle = content.editHandle;
-    prompt.waitingSince = m_clock();
+    prompt.waitingSince = command.writtenAt.isValid() ? command.writtenAt : m_clock();
     if (auto saved = m_store.save(prompt); !saved)
         return saved;
     m_prompts.append(prompt);

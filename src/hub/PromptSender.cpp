@@ -76,7 +76,7 @@ void PromptSender::advance(Prompt prompt, bool followsAnother)
 
     if (prompt.waitingSince.msecsTo(m_timing.clock()) >= m_timing.askAfter.count()) {
         prompt.state = Prompt::State::Held;
-        prompt.reason = "This prompt has waited 10 minutes, so it goes only if you say so.";
+        prompt.reason = "This prompt has waited over 10 minutes, so it goes only if you say so.";
     } else if (isOnHold(prompt)) {
         prompt.reason = "Remote control is paused on the computer.";
     } else if (!chat) {

@@ -26,6 +26,9 @@ inline constexpr char cursor[] = "cursor";
 inline constexpr char chat[] = "chat";
 inline constexpr char devices[] = "devices";
 inline constexpr char port[] = "port";
+inline constexpr char telegramBot[] = "telegram bot";
+inline constexpr char telegramUsers[] = "telegram users";
+inline constexpr char telegramChat[] = "telegram chat";
 } // namespace check_name
 
 /// Whether one thing works: a capability of a chat, or a part of the set-up.

@@ -2,6 +2,7 @@
 
 #include "base/Result.h"
 
+#include <QDateTime>
 #include <QStringList>
 
 namespace cr {
@@ -91,6 +92,7 @@ struct Command {
     std::variant<SendPrompt, Answer, ApproveAll, Operation, DiscardPrompt> what;
     QString windowId; ///< For an operation that needs no chat.
     QString actorId;  ///< The device, whose prompts are withdrawn if it is revoked.
+    QDateTime writtenAt; ///< For a prompt that was held up on its way here, and has waited since.
 };
 
 struct Outcome {

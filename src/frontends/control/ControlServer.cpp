@@ -91,7 +91,7 @@ void ControlServer::serve(QLocalSocket *client)
 
 QJsonValue ControlServer::issueCode()
 {
-    const PairingCode issued = m_access.issueCode();
+    const OneTimeCode issued = m_access.issueCode();
     return QJsonObject{{"url", m_address.pairingUrl(issued.text)},
                        {"code", issued.text},
                        {"expiresAt", toIsoTime(issued.expiresAt)}};

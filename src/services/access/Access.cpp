@@ -10,13 +10,13 @@ Q_LOGGING_CATEGORY(accessLog, "cr.access")
 }
 
 Access::Access(Database &database, EventLog &events, const Clock &clock)
-    : m_events(events), m_codes(clock), m_devices(database, clock)
+    : m_events(events), m_codes(OneTimeCodes::forPairing(), clock), m_devices(database, clock)
 {
 }
 
 Result<Credentials> Access::pair(const QString &code, const QString &deviceName, const QHostAddress &from)
 {
-    if (const auto redeemed = m_codes.redeem(code, from); !redeemed)
+    if (const auto redeemed = m_codes.redeem(code, from.toString()); !redeemed)
         return redeemed.error();
     auto credentials = m_devices.add(deviceName);
     if (credentials) {

@@ -2,8 +2,9 @@
 
 #include "model/Check.h"
 #include "services/access/Devices.h"
-#include "services/access/PairingCodes.h"
+#include "services/access/OneTimeCodes.h"
 
+#include <QHostAddress>
 #include <QObject>
 
 namespace cr {
@@ -18,7 +19,7 @@ class Access : public QObject
 public:
     Access(Database &database, EventLog &events, const Clock &clock = systemTime);
 
-    PairingCode issueCode() { return m_codes.issue(); }
+    OneTimeCode issueCode() { return m_codes.issue(); }
     Result<Credentials> pair(const QString &code, const QString &deviceName, const QHostAddress &from);
     Result<> rename(const QString &deviceId, const QString &name);
     Result<> revoke(const QString &deviceId, const QString &actor);
@@ -43,7 +44,7 @@ signals:
 
 private:
     EventLog &m_events;
-    PairingCodes m_codes;
+    OneTimeCodes m_codes;
     Devices m_devices;
     QStringList m_connected; ///< A device id for each connection.
 };

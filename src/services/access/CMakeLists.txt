@@ -2,6 +2,9 @@ add_module(access
     SOURCES
         Access.cpp
         Devices.cpp
-        PairingCodes.cpp
+        Names.cpp
+        OneTimeCodes.cpp
         PhoneAddress.cpp
+        TelegramBot.h
+        TelegramUsers.cpp
     USES hub)

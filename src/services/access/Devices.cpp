@@ -2,14 +2,12 @@
 
 #include "base/Logging.h"
 #include "base/Random.h"
+#include "services/access/Names.h"
 
 #include <QCryptographicHash>
-#include <QRegularExpression>
 
 namespace cr {
 namespace {
-
-constexpr qsizetype longestName = 60;
 
 /// A token has 256 random bits, so a fast hash is enough.
 QByteArray hashOfToken(const QString &token)
@@ -17,13 +15,9 @@ QByteArray hashOfToken(const QString &token)
     return QCryptographicHash::hash(token.toUtf8(), QCryptographicHash::Sha256);
 }
 
-QString cleanName(QString name)
+QString deviceNameFrom(const QString &name)
 {
-    static const QRegularExpression invisible(R"([\p{Cc}\p{Cf}\p{Cs}])");
-    name = name.simplified().remove(invisible).left(longestName);
-    if (!name.isEmpty() && name.back().isHighSurrogate())
-        name.chop(1);
-    return name.isEmpty() ? QString("Unnamed device") : name;
+    return cleanName(name, "Unnamed device");
 }
 
 } // namespace
@@ -38,7 +32,7 @@ Devices::Devices(Database &database, Clock clock) : m_database(database), m_cloc
 Result<Credentials> Devices::add(const QString &name)
 {
     // Hex, so that an id never looks like an option on the command line.
-    const Device device{QString::fromLatin1(randomBytes(6).toHex()), cleanName(name), m_clock()};
+    const Device device{QString::fromLatin1(randomBytes(6).toHex()), deviceNameFrom(name), m_clock()};
     const QString token = randomToken(32);
     const auto added =
         m_database.run("INSERT INTO devices (id, name, token_hash, last_seen) VALUES (?, ?, ?, ?)",
@@ -50,7 +44,7 @@ Result<Credentials> Devices::add(const QString &name)
 
 Result<> Devices::rename(const QString &id, const QString &name)
 {
-    return m_database.run("UPDATE devices SET name = ? WHERE id = ?", {cleanName(name), id});
+    return m_database.run("UPDATE devices SET name = ? WHERE id = ?", {deviceNameFrom(name), id});
 }
 
 Result<Device> Devices::remove(const QString &id)

@@ -2,6 +2,7 @@
 
 #include "base/InThread.h"
 #include "base/Logging.h"
+#include "base/Remembered.h"
 
 #include <QRegularExpression>
 
@@ -120,11 +121,10 @@ void PhoneAddress::update()
 
 void PhoneAddress::noteMove()
 {
-    const auto rows = m_database.query("SELECT value FROM remembered WHERE name = 'address'");
-    const QString last = rows && !rows->isEmpty() ? rows->first().value(0).toString() : QString();
+    const QString last = recall(m_database, "address");
     if (last == m_url.toString())
         return;
-    warnIfFailed(m_database.run("REPLACE INTO remembered VALUES ('address', ?)", {m_url.toString()}));
+    remember(m_database, "address", m_url.toString());
     if (last.isEmpty())
         return;
     qCInfo(addressLog).noquote() << "Our address is now" << m_url.toString();

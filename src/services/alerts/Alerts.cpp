@@ -27,6 +27,14 @@ QString reasonFor(Request::Kind kind)
 
 } // namespace
 
+QString nameOfChat(const Chat *chat, const QString &separator)
+{
+    if (!chat)
+        return Alerts::tr("A closed chat");
+    const QString title = chat->title.isEmpty() ? Alerts::tr("Untitled chat") : chat->title;
+    return chat->project.isEmpty() ? title : chat->project + separator + title;
+}
+
 Alerts::Alerts(const Hub &hub) : m_hub(hub)
 {
     m_gather.setSingleShot(true);
@@ -39,12 +47,7 @@ Alerts::Alerts(const Hub &hub) : m_hub(hub)
 
 Alert Alerts::describe(const Request &request) const
 {
-    QStringList names;
-    if (const Chat *chat = m_hub.roster.chat(request.chatId))
-        names = {chat->project, chat->title.isEmpty() ? tr("Untitled chat") : chat->title};
-    names.removeAll(QString());
-    return {request.chatId, names.isEmpty() ? tr("A closed chat") : names.join(" / "),
-            reasonFor(request.kind)};
+    return {request.chatId, nameOfChat(m_hub.roster.chat(request.chatId)), reasonFor(request.kind)};
 }
 
 void Alerts::raiseWhatIsNew()

@@ -7,6 +7,7 @@
 
 namespace cr {
 
+struct Chat;
 struct Hub;
 
 /// A reason to interrupt the user. It quotes no command and no prose, so it is fit for a locked screen.
@@ -15,6 +16,9 @@ struct Alert {
     QString subject; ///< The project and the chat. An agent may have chosen these words.
     QString reason;
 };
+
+/// "project / title", as every alert names a chat. It may be null.
+QString nameOfChat(const Chat *chat, const QString &separator = " / ");
 
 /// Raises one alert for each request that outlasts a moment.
 class Alerts : public QObject

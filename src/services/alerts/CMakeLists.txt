@@ -1,1 +1,1 @@
-add_module(alerts SOURCES Alerts.cpp USES hub)
+add_module(alerts SOURCES Alerts.cpp FinishWatch.cpp USES hub)

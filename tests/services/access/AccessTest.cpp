@@ -16,7 +16,7 @@ class AccessTest : public QObject
     const Clock m_clock = [this] { return m_now; };
     const QHostAddress m_phone{QString("192.0.2.1")};
 
-    QString redeem(PairingCodes &codes, const QString &typed, const QHostAddress &from = {})
+    QString redeem(OneTimeCodes &codes, const QString &typed, const QHostAddress &from = {})
     {
         const auto redeemed = codes.redeem(typed, from.isNull() ? m_phone : from);
         return redeemed ? QString("ok") : redeemed.error().code;
@@ -25,7 +25,7 @@ class AccessTest : public QObject
 private slots:
     void takesACodeOnceHoweverItIsTyped()
     {
-        PairingCodes codes(m_clock);
+        OneTimeCodes codes(OneTimeCodes::forPairing(), m_clock);
         const QString issued = codes.issue().text;
         QCOMPARE(redeem(codes, ""), "bad_code");
         QCOMPARE(redeem(codes, issued.toLower().replace(u'-', u' ').replace(u'0', u'o').replace(u'1', u'l')),
@@ -35,9 +35,9 @@ private slots:
 
     void expiresCodes()
     {
-        PairingCodes codes(m_clock);
-        const PairingCode first = codes.issue();
-        const PairingCode second = codes.issue();
+        OneTimeCodes codes(OneTimeCodes::forPairing(), m_clock);
+        const OneTimeCode first = codes.issue();
+        const OneTimeCode second = codes.issue();
         m_now = first.expiresAt.addMSecs(-1);
         QCOMPARE(redeem(codes, first.text), "ok");
         m_now = second.expiresAt;
@@ -46,7 +46,7 @@ private slots:
 
     void limitsGuessesForEachAddressAndInAll()
     {
-        PairingCodes codes(m_clock);
+        OneTimeCodes codes(OneTimeCodes::forPairing(), m_clock);
         const QString issued = codes.issue().text;
         for (int guess = 0; guess < 10; ++guess)
             QCOMPARE(redeem(codes, "wrong"), "bad_code");

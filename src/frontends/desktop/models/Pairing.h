@@ -57,7 +57,7 @@ private:
     bool m_isShown = false;
     bool m_isListening = true;
     bool m_isOverdue = false;
-    std::optional<PairingCode> m_code;
+    std::optional<OneTimeCode> m_code;
     QDateTime m_waitingSince;
     QString m_pairedName;
     QString m_obstacle;

@@ -33,7 +33,7 @@ QVariantMap Preferences::fields() const
     QVariantMap all;
     for (const SettingRule &rule : settingRules())
         all.insert(rule.name, QVariantMap{{"value", rule.write(store.current())},
-                                          {"written", store.written(rule.name)},
+                                          {"written", rule.isSecret ? QString() : store.written(rule.name)},
                                           {"isOverridden", store.isOverridden(rule.name)}});
     return all;
 }

@@ -174,6 +174,11 @@ Result<> Launcher::start()
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     // With this, which Cursor's terminals can pass on, its program would run as Node.
     environment.remove("ELECTRON_RUN_AS_NODE");
+    // Agents can read Cursor's environment.
+    for (const SettingRule &rule : settingRules()) {
+        if (rule.isSecret)
+            environment.remove(rule.name);
+    }
 
     QProcess process;
     process.setProgram(m_lastProgram);
