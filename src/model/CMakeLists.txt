@@ -2,6 +2,7 @@ add_module(model
     SOURCES
         ControlsJson.cpp
         ElementJson.cpp
+        Invisibles.cpp
         Json.cpp
         LastLine.cpp
         MessageDiff.cpp

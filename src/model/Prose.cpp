@@ -1,5 +1,7 @@
 #include "model/Prose.h"
 
+#include "base/HtmlEntities.h"
+
 #include <QRegularExpression>
 
 namespace cr {
@@ -8,12 +10,7 @@ QString proseText(const QString &html)
 {
     // The sanitiser escapes every angle bracket that is not part of a tag, and writes no other entities.
     static const QRegularExpression tag("<[^>]*>");
-    return QString(html)
-        .remove(tag)
-        .replace("&lt;", "<")
-        .replace("&gt;", ">")
-        .replace("&quot;", "\"")
-        .replace("&amp;", "&");
+    return htmlUnescaped(QString(html).remove(tag));
 }
 
 } // namespace cr

@@ -1,5 +1,6 @@
 #include "libs/html/Markdown.h"
 
+#include "base/HtmlEntities.h"
 #include "libs/html/Sanitiser.h"
 
 #include <QRegularExpression>
@@ -21,12 +22,6 @@ QString toHtml(const QString &markdown)
     return QString::fromUtf8(output);
 }
 
-/// md4c writes no other entities in code.
-QString unescaped(QString text)
-{
-    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&");
-}
-
 } // namespace
 
 Rendered renderMarkdown(const QString &markdown)
@@ -39,7 +34,8 @@ Rendered renderMarkdown(const QString &markdown)
     for (const QRegularExpressionMatch &match : block.globalMatch(whole)) {
         rendered.html += whole.mid(copied, match.capturedStart() - copied) +
                          QString("<pre data-code-block=\"%1\"></pre>").arg(rendered.codeBlocks.size());
-        rendered.codeBlocks.append({unescaped(match.captured(2)), unescaped(match.captured(1))});
+        // md4c writes no other entities in code.
+        rendered.codeBlocks.append({htmlUnescaped(match.captured(2)), htmlUnescaped(match.captured(1))});
         copied = match.capturedEnd();
     }
     rendered.html = sanitise(rendered.html + whole.mid(copied));

@@ -88,14 +88,6 @@ private slots:
         QCOMPARE(parts[0].toMap()["html"].toString(), paragraph.repeated(2));
         QCOMPARE(parts[2].toMap()["columns"].toInt(), 2);
     }
-
-    void spellsOutWhatCannotBeSeen()
-    {
-        const QString command = QString("a\tb\n") + QChar(0x202E) + QChar(0xA0) + u'\r' + QChar(0xD800) +
-                                QString::fromUcs4(U"\U000E0041");
-        QCOMPARE(withInvisiblesShown(command).replace(QChar(0x27E8), u'<').replace(QChar(0x27E9), u'>'),
-                 QString("a\tb\n<U+202E><U+00A0><U+000D>") + QChar(0xFFFD) + "<U+E0041>");
-    }
 };
 
 const test::Registered<ListModelTest> registeredListModelTest;

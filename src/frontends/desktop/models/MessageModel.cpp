@@ -1,6 +1,7 @@
 #include "frontends/desktop/models/MessageModel.h"
 
 #include "frontends/desktop/models/RichText.h"
+#include "model/Invisibles.h"
 #include "model/Json.h"
 
 namespace cr::desktop {

@@ -1,6 +1,6 @@
 #include "frontends/desktop/models/MirrorRows.h"
 
-#include "frontends/desktop/models/RichText.h"
+#include "model/Invisibles.h"
 #include "model/Json.h"
 
 #include <algorithm>

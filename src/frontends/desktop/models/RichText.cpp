@@ -89,26 +89,4 @@ QVariantList proseParts(const AssistantMessage &message)
     return PartCutter(message).cut();
 }
 
-QString withInvisiblesShown(const QString &text)
-{
-    // Controls, odd spaces, and the fillers, selectors and blank Braille that draw nothing.
-    static const QRegularExpression invisible(
-        R"((?![ \t\n])[\p{C}\p{Z}\x{34F}\x{115F}\x{1160}\x{17B4}\x{17B5}\x{180B}-\x{180F}\x{2800}\x{3164})"
-        R"(\x{FE00}-\x{FE0F}\x{FFA0}\x{FFFC}\x{E0100}-\x{E01EF}])");
-    // A lone surrogate would make the pattern match nothing at all.
-    const QList<uint> points = text.toUcs4();
-    const std::u32string sound(points.begin(), points.end());
-    const QString valid = QString::fromStdU32String(sound);
-
-    QString shown;
-    qsizetype copiedTo = 0;
-    for (const QRegularExpressionMatch &match : invisible.globalMatch(valid)) {
-        const QString number = QString::number(match.captured().toUcs4().first(), 16).toUpper();
-        shown += valid.sliced(copiedTo, match.capturedStart() - copiedTo) + u'\u27E8' + "U+" +
-                 number.rightJustified(4, u'0') + u'\u27E9';
-        copiedTo = match.capturedEnd();
-    }
-    return shown + valid.sliced(copiedTo);
-}
-
 } // namespace cr::desktop

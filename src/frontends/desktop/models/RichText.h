@@ -10,7 +10,4 @@ namespace cr::desktop {
 /// code. Code inside a list or a quote stays in its prose, which cannot be cut there.
 QVariantList proseParts(const AssistantMessage &message);
 
-/// Plain text with each character that could hide or reorder part of it spelled out, as in "⟨U+202E⟩".
-QString withInvisiblesShown(const QString &text);
-
 } // namespace cr::desktop
