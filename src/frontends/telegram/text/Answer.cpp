@@ -1,0 +1,284 @@
+#include "frontends/telegram/text/Answer.h"
+
+#include "base/HtmlEntities.h"
+
+#include <QSet>
+
+#include <algorithm>
+
+namespace cr::telegram {
+namespace {
+
+constexpr qsizetype indentPerList = 3;
+
+QString attributeOf(const QString &tag, const QString &name)
+{
+    const QString lead = u' ' + name + "=\"";
+    const qsizetype at = tag.indexOf(lead);
+    return at < 0 ? QString() : htmlUnescaped(tag.sliced(at + lead.size()).section(u'"', 0, 0));
+}
+
+bool isHeading(const QString &name)
+{
+    return name.size() == 2 && name[0] == u'h' && name[1].isDigit();
+}
+
+bool isList(const QString &name)
+{
+    return name == "ul" || name == "ol";
+}
+
+bool isCell(const QString &name)
+{
+    return name == "td" || name == "th";
+}
+
+bool standsApart(const QString &name)
+{
+    return name == "p" || name == "pre" || name == "blockquote" || name == "table" || isList(name) ||
+           isHeading(name);
+}
+
+Style styleInside(const QString &name, const QString &tag, Style style)
+{
+    if (name == "b" || name == "strong" || name == "th" || isHeading(name))
+        style.isBold = true;
+    else if (name == "i" || name == "em")
+        style.isItalic = true;
+    else if (name == "s" || name == "del")
+        style.isStruck = true;
+    else if (name == "blockquote")
+        style.isQuoted = true;
+    else if (name == "a")
+        style.link = attributeOf(tag, "href");
+    else if (name == "pre")
+        style.font = Style::Font::Block;
+    else if ((name == "code" || name == "kbd") && !style.isBlock())
+        style.font = Style::Font::Code;
+    return style;
+}
+
+/// Reads sanitised HTML, in which every "<" opens a tag and the tags are balanced.
+class AnswerWriter
+{
+public:
+    explicit AnswerWriter(const AssistantMessage &message) : m_message(message) {}
+
+    Text write()
+    {
+        const QString &html = m_message.html;
+        for (qsizetype at = 0; at < html.size();) {
+            const bool isTag = html[at] == u'<';
+            const qsizetype found = html.indexOf(isTag ? u'>' : u'<', at);
+            const qsizetype end = found < 0 ? html.size() : found;
+            if (isTag)
+                readTag(html.sliced(at + 1, end - at - 1));
+            else
+                readText(htmlUnescaped(html.sliced(at, end - at)));
+            at = isTag ? end + 1 : end;
+        }
+        for (qsizetype number = 0; number < m_message.codeBlocks.size(); ++number)
+            placeBlock(number);
+        return m_text;
+    }
+
+private:
+    /// An open element, with what it has inherited.
+    struct Scope {
+        QString name;
+        Style style;
+        qsizetype listDepth = 0;
+        bool isInCell = false;
+        std::optional<qint64> nextNumber; ///< Of a numbered list.
+        bool hasCells = false;            ///< Of a row.
+    };
+
+    const Scope &scope() const { return m_scopes.last(); }
+
+    void readTag(const QString &tag)
+    {
+        if (tag.startsWith(u'/')) {
+            leave();
+        } else if (tag == "br") {
+            breakLine();
+        } else if (tag == "hr") {
+            breakParagraph();
+            put(Text("———", scope().style));
+            breakParagraph();
+        } else {
+            enter(tag.left(tag.indexOf(u' ')), tag);
+        }
+    }
+
+    void enter(const QString &name, const QString &tag)
+    {
+        separate(name);
+        if (name == "li")
+            beginItem();
+        else if (name == "tr")
+            m_rowHasBegun = false;
+        else if (isCell(name))
+            beginCell();
+
+        Scope inner{.name = name,
+                    .style = styleInside(name, tag, scope().style),
+                    .listDepth = scope().listDepth + (isList(name) ? 1 : 0),
+                    .isInCell = scope().isInCell || isCell(name)};
+        if (name == "ol") {
+            const QString first = attributeOf(tag, "start");
+            inner.nextNumber = first.isEmpty() ? 1 : first.toLongLong();
+        }
+        m_scopes.append(inner);
+        if (const QString number = attributeOf(tag, "data-code-block"); !number.isEmpty())
+            placeBlock(number.toLongLong());
+    }
+
+    void leave()
+    {
+        if (m_scopes.size() == 1)
+            return;
+        if (scope().name == "li")
+            endBullet();
+        const Scope left = m_scopes.takeLast();
+        separate(left.name);
+        if (!scope().style.isQuoted)
+            m_quoteGoesOn = false;
+    }
+
+    void separate(const QString &name)
+    {
+        if (standsApart(name))
+            breakParagraph();
+        else if (name == "li" || name == "tr")
+            breakLine();
+    }
+
+    void beginItem()
+    {
+        endBullet();
+        std::optional<qint64> &number = m_scopes.last().nextNumber;
+        m_bullet = QString(std::max<qsizetype>(scope().listDepth - 1, 0) * indentPerList, u' ') +
+                   (number ? QString("%1. ").arg((*number)++) : QString("• "));
+    }
+
+    void beginCell()
+    {
+        if (!std::exchange(m_scopes.last().hasCells, true))
+            return;
+        if (m_rowHasBegun)
+            m_breaksDue = 0;
+        put(Text(m_rowHasBegun ? QString(" | ") : QString("| "), {.isQuoted = scope().style.isQuoted}));
+    }
+
+    /// A bullet waits for its item's first words. This gives it a line of its own if there were none.
+    void endBullet()
+    {
+        if (m_bullet.isEmpty())
+            return;
+        put({});
+        breakLine();
+    }
+
+    void readText(const QString &text)
+    {
+        // The sanitiser's separators between rows and cells.
+        if ((scope().name == "tr" || m_breaksDue > 0) && text.trimmed().isEmpty())
+            return;
+        if (scope().style.isBlock()) {
+            putBlock(Text(text, scope().style));
+            return;
+        }
+        const QStringList lines = text.split(u'\n');
+        for (qsizetype number = 0; number < lines.size(); ++number) {
+            if (number > 1 && lines[number - 1].trimmed().isEmpty())
+                breakParagraph();
+            else if (number > 0)
+                breakLine();
+            if (!lines[number].isEmpty() && (m_breaksDue == 0 || !lines[number].trimmed().isEmpty()))
+                put(Text(lines[number], scope().style));
+        }
+    }
+
+    void placeBlock(qsizetype number)
+    {
+        if (number < 0 || number >= m_message.codeBlocks.size() || m_placed.contains(number))
+            return;
+        m_placed.insert(number);
+        const Text block = renderCode(m_message.codeBlocks[number]);
+        if (block.isEmpty())
+            return;
+        breakParagraph();
+        putBlock(scope().style.isQuoted ? Text::quote(block) : block);
+        breakParagraph();
+    }
+
+    void breakLine() { m_breaksDue = std::max(m_breaksDue, 1); }
+    void breakParagraph() { m_breaksDue = std::max(m_breaksDue, scope().listDepth > 0 ? 1 : 2); }
+
+    void put(const Text &words)
+    {
+        if (scope().isInCell && m_rowHasBegun && m_breaksDue > 0) {
+            m_breaksDue = 0;
+            putLayout(" ");
+        }
+        const bool beginsLine = putBreaks();
+        if (!m_bullet.isEmpty())
+            putLayout(std::exchange(m_bullet, {}));
+        else if (beginsLine)
+            putLayout(QString(scope().listDepth * indentPerList, u' '));
+        m_text += words;
+        m_rowHasBegun = true;
+    }
+
+    void putBlock(const Text &block)
+    {
+        endBullet();
+        putBreaks();
+        m_text += block;
+    }
+
+    bool putBreaks()
+    {
+        const int count = std::exchange(m_breaksDue, 0);
+        if (!m_text.runs().isEmpty())
+            m_text += Text(QString(count, u'\n'), {.isQuoted = m_quoteGoesOn});
+        m_quoteGoesOn = scope().style.isQuoted;
+        return count > 0;
+    }
+
+    void putLayout(const QString &text) { m_text += Text(text, {.isQuoted = scope().style.isQuoted}); }
+
+    const AssistantMessage &m_message;
+    Text m_text;
+    QList<Scope> m_scopes{Scope()};
+    QSet<qsizetype> m_placed;
+    QString m_bullet;
+    int m_breaksDue = 0;
+    bool m_quoteGoesOn = false; ///< The last words were in a quote that is still open.
+    bool m_rowHasBegun = false;
+};
+
+QString withSign(const DiffLine &line)
+{
+    static const QHash<QString, QString> signs{{"add", "+"}, {"rem", "-"}, {"ctx", " "}};
+    return signs.value(line.kind) + line.text;
+}
+
+} // namespace
+
+Text renderAnswer(const AssistantMessage &message)
+{
+    return AnswerWriter(message).write();
+}
+
+Text renderCode(const CodeBlock &block)
+{
+    QStringList diff;
+    for (const DiffLine &line : block.diffLines)
+        diff.append(withSign(line));
+    return joined({Text::code(block.filename), diff.isEmpty() ? Text::pre(block.code, block.language)
+                                                              : Text::pre(diff.join(u'\n'), "diff")},
+                  "\n");
+}
+
+} // namespace cr::telegram

@@ -1,0 +1,7 @@
+add_module(telegram_text
+    SOURCES
+        Answer.cpp
+        Render.cpp
+        Split.cpp
+        Text.cpp
+    USES model)
