@@ -22,7 +22,7 @@ const ATTRIBUTE_NAME = /[^ \t\r\n\v=>/"']*/y;
 const UNQUOTED_VALUE = /[a-zA-Z0-9.-]*/y;
 
 export const parseError = (reason) => badRequest(`can't parse entities: ${reason}`);
-const lowerAscii = (text) => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+export const lowerAscii = (text) => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 
 function decodeReferences(text) {
   return text.replace(REFERENCE, (whole, name, hex, decimal, semicolon) => {

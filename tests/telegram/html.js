@@ -36,6 +36,8 @@ function detailsOf({ name, attributes }, content) {
     return { custom_emoji_id: id };
   }
   if (name === 'tg-time') {
+    if (!/^([rR]|[tTdDwW]*)$/.test(attributes.get('format') ?? ''))
+      throw parseError('Invalid date format used');
     const time = parseInt(attributes.get('unix'));
     return time > 0 ? { unix_time: time } : undefined;
   }

@@ -52,7 +52,9 @@ export class Updates {
     const seconds = clamp(timeout, sinceSamePoll < 3000 ? 3 : 0, 50);
     this.#confirm(offset);
     if (this.pending.length === 0 && seconds > 0) await this.#wait(seconds, signal);
-    return this.pending.slice(0, sinceSamePoll < 500 ? 1 : clamp(limit, 1, 100));
+    const updates = this.pending.slice(0, sinceSamePoll < 500 ? 1 : clamp(limit, 1, 100));
+    for (const entry of this.#queue.slice(0, updates.length)) entry.owed = false;
+    return updates;
   }
 
   setWebhook(url) {
@@ -71,7 +73,7 @@ export class Updates {
   /** They come once whatever the offset: the next poll's would otherwise confirm them unseen. */
   redeliver(count = Infinity) {
     const again = this.#confirmed.splice(Math.max(0, this.#confirmed.length - count));
-    this.#queue.unshift(...again.map((entry) => ({ ...entry, owed: !this.#waiting })));
+    this.#queue.unshift(...again.map((entry) => ({ ...entry, owed: true })));
     this.#wake();
   }
 
@@ -87,7 +89,6 @@ export class Updates {
     const isConfirmed = ({ update, owed }) => !owed && update.update_id < firstKept;
     this.#confirmed.push(...this.#queue.filter(isConfirmed));
     this.#queue = this.#queue.filter((entry) => !isConfirmed(entry));
-    for (const entry of this.#queue) entry.owed = false;
   }
 
   #wait(seconds, signal) {

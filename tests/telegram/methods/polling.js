@@ -5,9 +5,8 @@ const UPDATE_TYPES =
   `message edited_message channel_post edited_channel_post business_connection business_message
   edited_business_message deleted_business_messages message_reaction message_reaction_count inline_query
   chosen_inline_result callback_query shipping_query pre_checkout_query purchased_paid_media poll poll_answer
-  my_chat_member chat_member chat_join_request chat_boost removed_chat_boost stopped_message_generation`.split(
-    /\s+/,
-  );
+  my_chat_member chat_member chat_join_request chat_boost removed_chat_boost stopped_message_generation
+  guest_message managed_bot subscription`.split(/\s+/);
 
 function allow(types, { updates, violate }) {
   if (!types) return;
