@@ -1,4 +1,4 @@
-// What `parseHtml` is expected to give was compared with TDLib 1.8.65.
+// The parsing cases are the kinds on which `parseHtml` was compared with TDLib 1.8.65.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { checkMessage, parseHtml } from './html.js';
