@@ -1,6 +1,6 @@
 add_module(wiring
     SOURCES GeneralChecks.cpp Relay.cpp
-    USES access alerts control cursor hub keychain review web)
+    USES access alerts control cursor hub keychain review telegram web)
 configure_file(Version.h.in Version.h)
 target_include_directories(wiring PUBLIC "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
 

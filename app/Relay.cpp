@@ -5,22 +5,21 @@
 #include "base/Schema.h"
 
 namespace cr {
-namespace {
-Q_LOGGING_CATEGORY(relayLog, "cr.relay")
-}
 
 Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::unique_ptr<Database> database,
              std::unique_ptr<Hub> hub, cursor::PageScript script)
     : m_lock(std::move(lock)), m_database(std::move(database)),
       m_secrets(settings.current().dataDir, m_keychain), m_hub(std::move(hub)),
       m_cursor(*m_hub, std::move(script), settings), m_access(*m_database, m_hub->events),
-      m_address(*m_database, settings), m_alerts(*m_hub),
+      m_telegramUsers(*m_database, m_hub->events, settings), m_address(*m_database, settings), m_alerts(*m_hub), m_finishes(m_hub->roster),
       m_review(m_hub->roster, settings.current().dataDir + "/review",
                std::bind_front(&cursor::StoredContent::findFolder, &m_cursor.stored())),
       m_web(*m_hub, m_access, m_address, m_review, settings),
-      m_control(*m_hub, m_access, m_address, settings.current().dataDir, [this] { return checks(); })
+      m_bot({*m_hub, *m_database, settings, m_telegramUsers, m_finishes, m_review}, m_secrets),
+      m_control(*m_hub, m_access, m_address, m_telegramUsers, m_bot, settings.current().dataDir, [this] { return checks(); })
 {
     QObject::connect(&m_access, &Access::revoked, &m_hub->outbox, &Outbox::withdrawPromptsOf);
+    QObject::connect(&m_telegramUsers, &TelegramUsers::removed, &m_hub->outbox, [this](qint64 userId) { m_hub->outbox.withdrawPromptsOf(TelegramUsers::actorIdOf(userId)); });
     const auto applySettings = [this, &current = settings.current()] {
         setLogLevel(current.logLevel);
         m_hub->outbox.setRemotePaused(current.remotePaused);
@@ -33,6 +32,7 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
         return QList<Check>{settingsCheck(settings), m_web.listener().check(),  m_address.check(),
                             m_access.check(),        pauseCheck(m_hub->outbox), secretsCheck(m_secrets)};
     });
+    addCheck([this] { return m_bot.checks(); });
     m_secrets.verify();
 }
 
@@ -57,8 +57,6 @@ Result<std::unique_ptr<Relay>> Relay::start(std::unique_ptr<QLockFile> lock, Set
         new Relay(settings, std::move(lock), std::move(*database), std::move(*hub), std::move(*script)));
     if (const auto listening = relay->m_control.listen(); !listening)
         return listening.error();
-    if (current.telegramEnabled)
-        qCWarning(relayLog) << "TELEGRAM_ENABLED is set, but this version has no Telegram bot.";
     return relay;
 }
 

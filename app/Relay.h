@@ -3,11 +3,13 @@
 #include "base/Secrets.h"
 #include "base/keychain/SystemKeychain.h"
 #include "frontends/control/ControlServer.h"
+#include "frontends/telegram/Bot.h"
 #include "frontends/web/WebFrontend.h"
 #include "hub/Hub.h"
 #include "services/access/Access.h"
 #include "services/access/PhoneAddress.h"
 #include "services/alerts/Alerts.h"
+#include "services/alerts/FinishWatch.h"
 #include "services/review/Review.h"
 #include "sources/cursor/CursorSource.h"
 
@@ -32,6 +34,8 @@ public:
     Access &access() { return m_access; }
     PhoneAddress &address() { return m_address; }
     Alerts &alerts() { return m_alerts; }
+    TelegramUsers &telegramUsers() { return m_telegramUsers; }
+    TelegramBot &bot() { return m_bot; }
     control::ControlServer &control() { return m_control; }
 
 private:
@@ -46,10 +50,13 @@ private:
     std::unique_ptr<Hub> m_hub;
     cursor::CursorSource m_cursor;
     Access m_access;
+    TelegramUsers m_telegramUsers;
     PhoneAddress m_address;
     Alerts m_alerts;
+    FinishWatch m_finishes;
     Review m_review;
     web::WebFrontend m_web;
+    telegram::Bot m_bot;
     QList<SetupCheck> m_checks;
     control::ControlServer m_control;
 };

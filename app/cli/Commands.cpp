@@ -73,6 +73,22 @@ Result<> revokeDevice(const QString &id)
                  [](const QJsonValue &) { return QString("Revoked. That device is cut off."); });
 }
 
+Result<> telegramToken(bool asJson)
+{
+    return print(ask({{"command", "telegram-token"}}), asJson ? formatJson : formatInvitation);
+}
+
+Result<> listTelegramUsers(bool asJson)
+{
+    return print(ask({{"command", "telegram-users"}}), asJson ? formatJson : formatTelegramUsers);
+}
+
+Result<> removeTelegramUser(const QString &id)
+{
+    return print(ask({{"command", "telegram-remove"}, {"id", id}}),
+                 [](const QJsonValue &) { return QString("Removed. That user is cut off."); });
+}
+
 Result<> status(bool asJson)
 {
     const auto answer = ask({{"command", "status"}});

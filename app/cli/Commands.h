@@ -11,6 +11,10 @@ Result<> serve();
 Result<> pair(bool asJson);
 Result<> listDevices(bool asJson);
 Result<> revokeDevice(const QString &id);
+/// Into a pipe it prints the token alone.
+Result<> telegramToken(bool asJson);
+Result<> listTelegramUsers(bool asJson);
+Result<> removeTelegramUser(const QString &id);
 Result<> status(bool asJson);
 /// Fails if anything is unavailable.
 Result<> doctor(bool asJson);

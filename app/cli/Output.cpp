@@ -70,6 +70,26 @@ QString formatDevices(const QJsonValue &devices)
     return lines.join(u'\n');
 }
 
+QString formatInvitation(const QJsonValue &invitation)
+{
+    if (!console::isTerminal())
+        return invitation["token"].toString();
+    const QString url = invitation["url"].toString();
+    const QString links = qr::toTerminalText(url, true) + QString("\nScan this with your phone. For a group with topics, open %1\n").arg(invitation["groupUrl"].toString());
+    return (url.isEmpty() ? QString() : links) + QString("To register by hand, send the bot: /register %1\nThe token works once, until %2.").arg(invitation["token"].toString(), localTime(invitation["expiresAt"], "hh:mm"));
+}
+
+QString formatTelegramUsers(const QJsonValue &users)
+{
+    constexpr int idWidth = 18;
+    if (users.toArray().isEmpty())
+        return "Nobody is registered. To register, run: cursor-remote-cli telegram-token";
+    QStringList lines{QString("ID").leftJustified(idWidth) + "NAME"};
+    for (const QJsonValue user : users.toArray())
+        lines.append(text(user["id"]).leftJustified(idWidth) + text(user["name"]));
+    return lines.join(u'\n');
+}
+
 QString formatChecks(const QJsonValue &checks)
 {
     constexpr int stateWidth = 13;

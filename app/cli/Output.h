@@ -8,6 +8,8 @@ namespace cr::cli {
 QString formatJson(const QJsonValue &answer);
 QString formatPairing(const QJsonValue &pairing);
 QString formatDevices(const QJsonValue &devices);
+QString formatInvitation(const QJsonValue &invitation);
+QString formatTelegramUsers(const QJsonValue &users);
 QString formatChecks(const QJsonValue &checks);
 QString formatStatus(const QJsonValue &status);
 

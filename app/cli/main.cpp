@@ -20,6 +20,12 @@ Commands:
   pair [--json]       Show a fresh pairing code
   devices [--json]    List the paired devices
   devices revoke ID   Cut a device off at once
+  telegram-token [--json]
+                      Show a fresh token for the bot's /register
+  telegram-users [--json]
+                      List who may use the bot
+  telegram-users remove ID
+                      Cut a Telegram user off at once
   status [--json]     Show what is running
   doctor [--json]     Check the set-up, and show how to fix it
   discover            Show what Cursor's chats are made of, and suggest selectors
@@ -35,7 +41,8 @@ Settings come from the environment, from .env in the working folder (serve
 only), and from settings.env in DATA_DIR, in that order: CDP_URL, SERVER_HOST,
 SERVER_PORT, PUBLIC_URL, DATA_DIR, POLL_INTERVAL_MS, DEBOUNCE_MS,
 SELECTORS_PATH, CURSOR_PATH, CURSOR_DB_PATH, AUTO_REVEAL_AFTER_S,
-NETWORK_ADAPTER, REMOTE_PAUSED and LOG_LEVEL.)";
+NETWORK_ADAPTER, REMOTE_PAUSED, LOG_LEVEL, TELEGRAM_ENABLED, TELEGRAM_BOT_TOKEN,
+TELEGRAM_ALLOWED_USERS, TELEGRAM_CONTENT and TELEGRAM_API_URL.)";
 
 Result<> run(const QStringList &arguments)
 {
@@ -64,6 +71,15 @@ Result<> run(const QStringList &arguments)
         if (arguments.size() == 3)
             return cli::revokeDevice(arguments[2]);
         return Error{usageError, "devices revoke takes one ID; cursor-remote-cli devices lists them."};
+    }
+    if (words == QStringList{"telegram-token"})
+        return cli::telegramToken(asJson);
+    if (words == QStringList{"telegram-users"})
+        return cli::listTelegramUsers(asJson);
+    if (arguments.mid(0, 2) == QStringList{"telegram-users", "remove"}) {
+        if (arguments.size() == 3)
+            return cli::removeTelegramUser(arguments[2]);
+        return Error{usageError, "telegram-users remove takes one ID; cursor-remote-cli telegram-users lists them."};
     }
     if (arguments == QStringList{"discover"})
         return cli::discover();

@@ -15,6 +15,7 @@ AppWindow {
             "cursor": [qsTr("Cursor"), cursor],
             "network": [qsTr("Network"), network],
             "devices": [qsTr("Devices"), devices],
+            "telegram": [qsTr("Telegram"), telegram],
             "advanced": [qsTr("Advanced"), advanced]
         })
 
@@ -112,6 +113,15 @@ AppWindow {
         id: devices
 
         DevicesPage {
+            preferences: root.model
+            shell: root.shell
+            confirmation: question
+        }
+    }
+    Component {
+        id: telegram
+
+        TelegramPage {
             preferences: root.model
             shell: root.shell
             confirmation: question

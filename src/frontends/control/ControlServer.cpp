@@ -5,6 +5,8 @@
 #include "model/Json.h"
 #include "services/access/Access.h"
 #include "services/access/PhoneAddress.h"
+#include "services/access/TelegramBot.h"
+#include "services/access/TelegramUsers.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -20,9 +22,9 @@ constexpr int eventsInStatus = 5;
 
 } // namespace
 
-ControlServer::ControlServer(const Hub &hub, Access &access, const PhoneAddress &address, QString dataDir,
+ControlServer::ControlServer(const Hub &hub, Access &access, const PhoneAddress &address, TelegramUsers &telegramUsers, TelegramBot &bot, QString dataDir,
                              SetupCheck checks)
-    : m_hub(hub), m_access(access), m_address(address), m_dataDir(std::move(dataDir)),
+    : m_hub(hub), m_access(access), m_address(address), m_telegramUsers(telegramUsers), m_bot(bot), m_dataDir(std::move(dataDir)),
       m_checks(std::move(checks))
 {
     m_server.setSocketOptions(QLocalServer::UserAccessOption);
@@ -69,6 +71,14 @@ Result<QJsonValue> ControlServer::carryOut(const QJsonObject &request)
         const auto revoked = m_access.revoke(request["id"].toString(), "Command line");
         return revoked ? Result<QJsonValue>(true) : revoked.error();
     }
+    if (command == "telegram-token")
+        return inviteToTelegram();
+    if (command == "telegram-users")
+        return QJsonValue(toJsonArray(m_telegramUsers.all()));
+    if (command == "telegram-remove") {
+        const auto removed = m_telegramUsers.remove(request["id"].toString().toLongLong(), "Command line");
+        return removed ? Result<QJsonValue>(true) : removed.error();
+    }
     return Error{code::unsupported,
                  "The running CursorRemote is of another version and lacks this; restart it."};
 }
@@ -95,6 +105,19 @@ QJsonValue ControlServer::issueCode()
     return QJsonObject{{"url", m_address.pairingUrl(issued.text)},
                        {"code", issued.text},
                        {"expiresAt", toIsoTime(issued.expiresAt)}};
+}
+
+Result<QJsonValue> ControlServer::inviteToTelegram()
+{
+    if (m_bot.checks().isEmpty())
+        return Error{code::unavailable, "The Telegram bot is off; switch it on in the settings window, or set TELEGRAM_ENABLED=true and TELEGRAM_BOT_TOKEN."};
+    if (m_telegramUsers.isFixedBySetting())
+        return Error{code::unsupported, "TELEGRAM_ALLOWED_USERS is set, so no token would admit anyone; add the user's id there."};
+    const TelegramBot::Invitation invitation = m_bot.invite();
+    return QJsonValue(QJsonObject{{"token", invitation.token.text},
+                                  {"expiresAt", toIsoTime(invitation.token.expiresAt)},
+                                  {"url", invitation.privateUrl},
+                                  {"groupUrl", invitation.groupUrl}});
 }
 
 Result<QJsonValue> ControlServer::status() const

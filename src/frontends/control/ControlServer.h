@@ -11,6 +11,8 @@
 namespace cr {
 class Access;
 class PhoneAddress;
+class TelegramBot;
+class TelegramUsers;
 struct Hub;
 } // namespace cr
 
@@ -21,7 +23,7 @@ namespace cr::control {
 class ControlServer : public QObject
 {
 public:
-    ControlServer(const Hub &hub, Access &access, const PhoneAddress &address, QString dataDir,
+    ControlServer(const Hub &hub, Access &access, const PhoneAddress &address, TelegramUsers &telegramUsers, TelegramBot &bot, QString dataDir,
                   SetupCheck checks);
 
     /// What `open` does: only the tray app has a window to raise.
@@ -30,17 +32,20 @@ public:
     /// Call only while holding the lock on `DATA_DIR`: it replaces a dead instance's socket.
     Result<> listen();
 
-    /// `pair`, `devices`, `revoke {id}`, `status`, `doctor` or `open`.
+    /// `pair`, `devices`, `revoke {id}`, `status`, `doctor`, `open`, `telegram-token`, `telegram-users` or `telegram-remove {id}`.
     Result<QJsonValue> carryOut(const QJsonObject &request);
 
 private:
     void serve(QLocalSocket *client);
     QJsonValue issueCode();
+    Result<QJsonValue> inviteToTelegram();
     Result<QJsonValue> status() const;
 
     const Hub &m_hub;
     Access &m_access;
     const PhoneAddress &m_address;
+    TelegramUsers &m_telegramUsers;
+    TelegramBot &m_bot;
     QString m_dataDir;
     SetupCheck m_checks;
     std::function<void()> m_open;

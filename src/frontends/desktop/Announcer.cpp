@@ -11,6 +11,12 @@ Announcer::Announcer(const Parts &parts, Shell &shell) : m_checks(parts.checks),
     });
     connect(&parts.access, &Access::revoked, this,
             [this](const QString &deviceId) { m_shell.dismiss("device/" + deviceId); });
+    connect(&parts.telegramUsers, &TelegramUsers::registered, this, [this](const TelegramUser &user) {
+        m_shell.post({TelegramUsers::actorIdOf(user.id), tr("%1 has registered on Telegram").arg(user.name),
+                      tr("They can now control your agents. If that is not you, remove them."), Shell::TelegramScreen});
+    });
+    connect(&parts.telegramUsers, &TelegramUsers::removed, this,
+            [this](qint64 userId) { m_shell.dismiss(TelegramUsers::actorIdOf(userId)); });
     connect(&parts.address, &PhoneAddress::moved, this, [this, &access = parts.access](const QUrl &url) {
         if (access.check().state == Check::State::Works)
             m_shell.post({"address", tr("This computer's address has changed"),
@@ -21,6 +27,7 @@ Announcer::Announcer(const Parts &parts, Shell &shell) : m_checks(parts.checks),
     m_soon.setSingleShot(true);
     connect(&m_soon, &QTimer::timeout, this, &Announcer::reviewChecks);
     connect(&parts.address, &PhoneAddress::changed, &m_soon, qOverload<>(&QTimer::start));
+    connect(&parts.bot, &TelegramBot::changed, &m_soon, qOverload<>(&QTimer::start));
     connect(&parts.hub.roster, &Roster::overviewChanged, this, [this, &roster = parts.hub.roster] {
         if (std::exchange(m_connection, roster.connection()) != roster.connection())
             m_soon.start();
@@ -36,7 +43,7 @@ void Announcer::reviewChecks()
             continue;
         failing.append("check/" + check.name);
         if (!m_postedChecks.contains(failing.last()))
-            m_shell.post({failing.last(), check.reason, check.fix, Shell::SetupScreen});
+            m_shell.post({failing.last(), check.reason, check.fix, check.name.startsWith("telegram") ? Shell::TelegramScreen : Shell::SetupScreen});
     }
     for (const QString &noticeId : std::exchange(m_postedChecks, failing)) {
         if (!failing.contains(noticeId))

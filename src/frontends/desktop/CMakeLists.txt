@@ -9,6 +9,7 @@ add_module(desktop
         Shell.cpp
         Theme.h
         Windows.cpp
+        models/BotSetup.cpp
         models/Commands.cpp
         models/ListModel.h
         models/MessageModel.cpp

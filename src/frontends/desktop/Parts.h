@@ -4,6 +4,8 @@
 #include "hub/Hub.h"
 #include "services/access/Access.h"
 #include "services/access/PhoneAddress.h"
+#include "services/access/TelegramBot.h"
+#include "services/access/TelegramUsers.h"
 #include "services/alerts/Alerts.h"
 
 namespace cr::desktop {
@@ -14,6 +16,8 @@ struct Parts {
     Access &access;
     PhoneAddress &address;
     Alerts &alerts;
+    TelegramUsers &telegramUsers;
+    TelegramBot &bot;
     SettingsStore &settings;
     SetupCheck checks;
 };

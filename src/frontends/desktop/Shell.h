@@ -23,7 +23,7 @@ class Shell : public QObject
     Q_PROPERTY(cr::desktop::RowModel *notices READ notices CONSTANT)
 
 public:
-    enum Screen { MirrorScreen, SetupScreen, PairingScreen, SettingsScreen, DevicesScreen };
+    enum Screen { MirrorScreen, SetupScreen, PairingScreen, SettingsScreen, DevicesScreen, TelegramScreen };
     Q_ENUM(Screen)
 
     /// Something that the user should know, and where to see to it.

@@ -52,8 +52,8 @@ void Windows::open(Shell::Screen screen, const QString &chatId)
         raise("PairingWindow", [this] { return new Pairing(m_parts); });
     } else {
         QWindow *settings = raise("SettingsWindow", [this] { return new Preferences(m_parts); });
-        if (settings && screen == Shell::DevicesScreen)
-            settings->setProperty("page", QString("devices"));
+        if (settings && screen != Shell::SettingsScreen)
+            settings->setProperty("page", screen == Shell::DevicesScreen ? QString("devices") : QString("telegram"));
     }
 }
 

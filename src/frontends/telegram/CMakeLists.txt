@@ -1,1 +1,39 @@
 add_subdirectory(text)
+
+add_module(telegram
+    SOURCES
+        Bot.cpp
+        Session.cpp
+        api/Api.cpp
+        api/Budget.cpp
+        api/Poller.cpp
+        api/Reply.cpp
+        api/Scheduler.cpp
+        api/Update.cpp
+        api/UpdateLog.cpp
+        in/Answers.cpp
+        in/Choosing.cpp
+        in/Deleting.cpp
+        in/Dispatcher.cpp
+        in/Orders.cpp
+        in/Prompts.cpp
+        in/Reading.cpp
+        in/Receipts.cpp
+        in/Registration.cpp
+        in/Replies.cpp
+        in/Reports.cpp
+        in/Steering.cpp
+        in/Syncing.cpp
+        in/Targets.cpp
+        out/Block.cpp
+        out/Buttons.cpp
+        out/CardContent.cpp
+        out/Cards.cpp
+        out/Feed.cpp
+        out/Feeds.cpp
+        out/Home.cpp
+        out/PostStore.cpp
+        out/Posts.cpp
+        out/Presence.cpp
+        out/Topics.cpp
+    USES access alerts hub review telegram_text Qt6::Network)

@@ -9,6 +9,24 @@
 
 namespace cr::test {
 
+/// A bot that Telegram has accepted as `name`, if the test gives it one.
+struct StandInBot : TelegramBot {
+    TelegramUsers &users;
+    QString name;
+
+    explicit StandInBot(TelegramUsers &telegramUsers) : users(telegramUsers) {}
+
+    QList<Check> checks() const override { return {}; }
+    QString username() const override { return name; }
+    bool hasToken() const override { return !name.isEmpty(); }
+    void storeToken(const QString &, std::function<void(Result<>)> reply) override { reply({}); }
+    Invitation invite() override
+    {
+        const OneTimeCode token = users.issueToken();
+        return {token, "private:" + token.text, "group:" + token.text};
+    }
+};
+
 /// The real services behind the desktop's models, on a hub with one chat and on adapters of the test's
 /// choosing.
 struct DesktopScene : HubScene {
@@ -28,7 +46,9 @@ struct DesktopScene : HubScene {
                          std::chrono::milliseconds(5)};
     Alerts alerts{*hub};
     QList<Check> checks;
-    desktop::Parts parts{*hub, access, address, alerts, *settings, [this] { return checks; }};
+    TelegramUsers telegramUsers{*storage.database, hub->events, *settings, [this] { return now; }};
+    StandInBot bot{telegramUsers};
+    desktop::Parts parts{*hub, access, address, alerts, telegramUsers, bot, *settings, [this] { return checks; }};
 
     explicit DesktopScene(const QHash<QString, QString> &overrides = {})
         : settings(std::move(*loadSettings(storage.folder.path(), overrides)))

@@ -18,7 +18,7 @@ class AccessTest : public QObject
 
     QString redeem(OneTimeCodes &codes, const QString &typed, const QHostAddress &from = {})
     {
-        const auto redeemed = codes.redeem(typed, from.isNull() ? m_phone : from);
+        const auto redeemed = codes.redeem(typed, (from.isNull() ? m_phone : from).toString());
         return redeemed ? QString("ok") : redeemed.error().code;
     }
 

@@ -20,7 +20,7 @@ QString reasonOf(const Result<> &result)
 
 } // namespace
 
-Preferences::Preferences(Parts parts) : m_parts(std::move(parts)), m_devices(this)
+Preferences::Preferences(Parts parts) : m_parts(std::move(parts)), m_devices(this), m_bot(m_parts, this)
 {
     connect(&m_parts.settings, &SettingsStore::changed, this, &Preferences::changed);
     connect(&m_parts.access, &Access::devicesChanged, this, &Preferences::listDevices);
@@ -34,7 +34,8 @@ QVariantMap Preferences::fields() const
     for (const SettingRule &rule : settingRules())
         all.insert(rule.name, QVariantMap{{"value", rule.write(store.current())},
                                           {"written", rule.isSecret ? QString() : store.written(rule.name)},
-                                          {"isOverridden", store.isOverridden(rule.name)}});
+                                          {"isSet", !store.written(rule.name).isEmpty()},
+{"isOverridden", store.isOverridden(rule.name)}});
     return all;
 }
 

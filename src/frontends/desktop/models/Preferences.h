@@ -2,6 +2,7 @@
 
 #include "base/os/Shortcut.h"
 #include "frontends/desktop/Parts.h"
+#include "frontends/desktop/models/BotSetup.h"
 #include "frontends/desktop/models/RowModel.h"
 
 namespace cr::desktop {
@@ -12,10 +13,11 @@ class Preferences : public QObject
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Its window is given it.")
-    /// By name, `{value, written, isOverridden}`: what is in force, and what was written for it, if anything.
+    /// By name, `{value, written, isSet, isOverridden}`: what is in force, and what was written for it, if anything. A secret has neither.
     Q_PROPERTY(QVariantMap fields READ fields NOTIFY changed)
     Q_PROPERTY(bool startsAtLogIn READ startsAtLogIn NOTIFY changed)
     Q_PROPERTY(cr::desktop::RowModel *devices READ devices CONSTANT)
+    Q_PROPERTY(cr::desktop::BotSetup *bot READ bot CONSTANT)
     Q_PROPERTY(QString dataFolder READ dataFolder CONSTANT)
 
 public:
@@ -33,6 +35,8 @@ public:
     Q_INVOKABLE QString renameDevice(const QString &deviceId, const QString &name);
     Q_INVOKABLE QString revokeDevice(const QString &deviceId);
 
+    BotSetup *bot() { return &m_bot; }
+
     QString dataFolder() const;
     Q_INVOKABLE void openLogFolder() const;
     Q_INVOKABLE QString diagnostics() const;
@@ -47,6 +51,7 @@ private:
 
     Parts m_parts;
     RowModel m_devices;
+    BotSetup m_bot;
 };
 
 } // namespace cr::desktop

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "frontends/telegram/api/Api.h"
+#include "frontends/telegram/api/Scheduler.h"
+#include "frontends/telegram/api/Update.h"
+#include "hub/Hub.h"
+#include "services/access/TelegramUsers.h"
+
+namespace cr {
+class FinishWatch;
+class Review;
+} // namespace cr
+
+namespace cr::telegram {
+
+class Home;
+class Posts;
+class Topics;
+
+/// What the bot is given. All of it outlives the bot.
+struct Services {
+    Hub &hub;
+    Database &database;
+    const SettingsStore &settings;
+    TelegramUsers &users;
+    FinishWatch &finishes;
+    Review &review;
+    Clock clock = systemTime;
+};
+
+/// What the parts of one session share.
+struct Context : Services {
+    Identity &bot;
+    Api &api;
+    Scheduler &scheduler;
+    Home &home;
+    Topics &topics;
+    Posts &posts;
+};
+
+} // namespace cr::telegram

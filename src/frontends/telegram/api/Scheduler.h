@@ -1,0 +1,95 @@
+#pragma once
+
+#include "base/Clock.h"
+#include "frontends/telegram/api/Budget.h"
+#include "frontends/telegram/api/Call.h"
+
+#include <QTimer>
+
+#include <map>
+
+namespace cr::telegram {
+
+struct Finished {};
+struct NotYet {};
+using Step = std::variant<Finished, NotYet, Call>;
+
+/// Something to be written, in as many calls as it takes.
+struct Job {
+    QString key;
+    qint64 chat = 0;
+    Priority priority = Priority::Reply;
+    /// Asked only when a write can leave at once, so changes made while it waited come as one edit. The
+    /// call's `done` is left out if the failure may pass: this is then asked again.
+    std::function<Step()> next;
+};
+
+/// A job of one call.
+Job jobOf(const QString &key, Priority priority, const Call &call);
+
+/// Owns the write budget of each Telegram chat: every write and every chat action goes through here.
+class Scheduler : public QObject
+{
+    Q_OBJECT
+
+public:
+    Scheduler(Caller &caller, Clock clock);
+
+    /// If one with its key is waiting, this takes its place in the line.
+    void add(Job job);
+    /// False if there is no room for it now.
+    bool showTyping(const Address &address);
+
+    /// Forgets what is waiting for a chat.
+    void drop(qint64 chat);
+    /// While there is a reason, the chat is tried only once a minute.
+    void setBarred(qint64 chat, const QString &reason);
+    /// The network is back. A wait that Telegram asked for stays.
+    void retryNow();
+
+    /// Why Telegram does not let the bot write there; empty if it does.
+    QString barredFrom(qint64 chat) const;
+    std::chrono::seconds heldFor(qint64 chat) const;
+
+signals:
+    void migrated(qint64 from, qint64 to);
+    void barred(qint64 chat);
+    /// barredFrom() or heldFor() has news.
+    void changed();
+
+private:
+    struct Entry {
+        Job job;
+        std::optional<Priority> writing; ///< While a call of it is under way.
+        int failures = 0;
+        Budget::Time notBefore{0};
+    };
+    using EntryPtr = std::shared_ptr<Entry>;
+
+    struct Line {
+        Budget budget;
+        QList<EntryPtr> entries;
+        QList<EntryPtr> underWay; ///< A request, and anything else: a slow write must not hold up a request.
+        QString barredReason;
+        Budget::Time barredUntil{0};
+    };
+
+    Budget::Time now() const;
+    qint64 currentIdOf(qint64 chat) const { return m_migrations.value(chat, chat); }
+    Line &lineOf(qint64 chat);
+    void advance();
+    void advanceLine(qint64 chat);
+    void write(qint64 chat, const EntryPtr &entry, Call call);
+    void noteReply(qint64 chat, const EntryPtr &entry, const Reply &reply);
+    void hold(qint64 chat, std::chrono::seconds wait);
+
+    Caller &m_caller;
+    Clock m_clock;
+    mutable QDateTime m_lastReading;
+    mutable Budget::Time m_elapsed{0};
+    std::map<qint64, Line> m_lines;
+    QHash<qint64, qint64> m_migrations;
+    QTimer m_tick;
+};
+
+} // namespace cr::telegram

@@ -1,0 +1,193 @@
+#include "frontends/telegram/in/Dispatcher.h"
+
+#include "frontends/telegram/out/Home.h"
+#include "frontends/telegram/out/Posts.h"
+#include "frontends/telegram/out/Topics.h"
+
+#include <QJsonArray>
+
+#include <algorithm>
+
+namespace cr::telegram {
+namespace {
+/// As long as Telegram keeps a tap.
+constexpr int goesStaleAfterSeconds = 150;
+} // namespace
+
+Dispatcher::Dispatcher(const Context &context, Feeds &feeds, Cards &cards)
+    : m_context(context), m_replies(context), m_orders(context), m_targets(context), m_prompts(context, m_replies),
+      m_answers(context, m_replies, m_orders), m_syncing(context, m_replies, feeds),
+      m_registration(context, m_replies, m_syncing), m_deleting(context, m_replies, feeds),
+      m_steering(context, m_replies, m_orders, m_prompts),
+      m_choosing(context, m_replies, m_orders, m_targets, m_prompts), m_reports(context, m_replies, cards),
+      m_reading(context, m_replies, m_orders), m_commands(listCommands())
+{
+}
+
+QList<Dispatcher::BotCommand> Dispatcher::listCommands()
+{
+    using enum Needs;
+    const auto inChat = [](auto &part, auto method) { return std::bind_front(method, &part); };
+    const auto plain = [](auto &part, auto method) {
+        return [&part, method](const Update &update, const QString &) { (part.*method)(update); };
+    };
+    const auto status = [this](const Update &update, const QString &) {
+        const auto chatId = m_targets.chatFor(update);
+        m_reports.status(update, chatId && m_context.home.trusts(update.at.chat) ? *chatId : QString());
+    };
+    return {
+        {"inbox", "What waits for you", TrustedPlace, plain(m_reports, &Reports::inbox)},
+        {"status", "What each agent is doing", User, status},
+        {"stop", "Stop this agent", OpenChat, inChat(m_steering, &Steering::stop), true},
+        {"new", "Start a chat, with a first prompt if you add one", TrustedPlace, plain(m_choosing, &Choosing::startChat), true},
+        {"use", "Choose the chat that your private messages go to", TrustedPlace, plain(m_choosing, &Choosing::use)},
+        {"diff", "The changes since the last commit, as a patch; add \"turn\" for this turn's", OpenChat, inChat(m_reading, &Reading::diff)},
+        {"screenshot", "A picture of this chat's window", OpenChat, inChat(m_reading, &Reading::screenshot)},
+        {"history", "The last 5 messages, or as many as you say", OpenChat, inChat(m_reading, &Reading::history)},
+        {"mode", "Show or change the mode", OpenChat, inChat(m_steering, &Steering::offerChoices)},
+        {"model", "Show or change the model", OpenChat, inChat(m_steering, &Steering::offerChoices)},
+        {"plan", "Send a prompt in Plan mode", OpenChat, inChat(m_steering, &Steering::promptInMode), true},
+        {"agent", "Send a prompt in Agent mode", OpenChat, inChat(m_steering, &Steering::promptInMode), true},
+        {"sync", "Have chats and requests come here", User, plain(m_syncing, &Syncing::sync)},
+        {"sync_all", "The same, with a topic for every chat that Cursor lists", User, plain(m_syncing, &Syncing::sync)},
+        {"unsync", "Stop that, and perhaps delete the topics", User, plain(m_deleting, &Deleting::offerToStop)},
+        {"cleanup", "Delete the topics of closed chats", User, plain(m_deleting, &Deleting::offerCleanup)},
+        {"purge", "Stop, and delete every topic that I made", User, plain(m_deleting, &Deleting::offerToStop)},
+        {"register", "Register with a token from the computer", User, plain(m_registration, &Registration::handle)},
+        {"help", "This list", User, plain(*this, &Dispatcher::help)},
+    };
+}
+
+QJsonArray Dispatcher::commandMenu() const
+{
+    QJsonArray menu;
+    for (const BotCommand &command : m_commands)
+        menu.append(QJsonObject{{"command", command.name}, {"description", command.description}});
+    return menu;
+}
+
+bool Dispatcher::isFromUser(const Update &update) const
+{
+    return update.from.isPerson && m_context.users.allows(update.from.id);
+}
+
+void Dispatcher::handle(const Update &update)
+{
+    using enum Update::Kind;
+    if (update.kind == Command && (update.command == "start" || update.command == "register"))
+        m_registration.handle(update);
+    else if (!isFromUser(update))
+        turnAway(update);
+    else if (update.kind == Command)
+        onCommand(update);
+    else if (update.kind == Tap)
+        onTap(update);
+    else if (update.kind == Text)
+        onText(update);
+    else if (!m_context.home.trusts(update.at.chat) || (!update.at.isPrivate() && !m_targets.chatFor(update)))
+        return; // People talking to each other.
+    else if (update.kind == Edit)
+        m_replies.send(update, {"An edit does not reach the agent. Send a new message."});
+    else if (update.kind == Unsupported)
+        m_replies.send(update, {"That cannot be sent to an agent, so it was not. Send text or a picture."});
+}
+
+/// Silence, where an answer would only show that the bot is there.
+void Dispatcher::turnAway(const Update &update)
+{
+    if (update.kind == Update::Kind::Tap)
+        m_replies.toast(update, "You are not registered with this bot, so nothing was done.", true);
+    else if (!update.from.isPerson && update.kind != Update::Kind::Edit &&
+             (update.kind == Update::Kind::Command || !m_context.topics.chatIn(update.at).isEmpty()))
+        m_replies.hint(update, "I cannot tell who you are while you write as the group or as a channel, so nothing "
+                               "was done. Turn off Remain Anonymous in your admin rights, or write as yourself.");
+}
+
+bool Dispatcher::isInTrustedPlace(const Update &update)
+{
+    const bool isTrusted = m_context.home.trusts(update.at.chat);
+    if (!isTrusted)
+        m_replies.hint(update, "Sync is off in this group, so nothing was done. /sync turns it on.");
+    return isTrusted;
+}
+
+/// Answers the update if there is none.
+std::optional<QString> Dispatcher::chatFor(const Update &update)
+{
+    const auto chatId = m_targets.chatFor(update);
+    if (chatId)
+        return m_context.hub.roster.resolve(*chatId);
+    if (chatId.error().code == code::noChat)
+        m_choosing.offerChats(update, chatId.error().message);
+    else if (update.kind == Update::Kind::Text && !update.at.isPrivate())
+        m_replies.hint(update, chatId.error().message);
+    else
+        m_replies.fail(update, chatId.error().message);
+    return std::nullopt;
+}
+
+void Dispatcher::onCommand(const Update &update)
+{
+    const auto command = std::ranges::find(m_commands, update.command, &BotCommand::name);
+    if (command == m_commands.end()) {
+        m_replies.send(update, {"I have no such command; /help lists them. To send a prompt that begins with a "
+                                "slash, put a word before it."});
+        return;
+    }
+    if (command->needs >= Needs::TrustedPlace && !isInTrustedPlace(update))
+        return;
+    const auto chatId = command->needs == Needs::OpenChat ? chatFor(update) : QString();
+    if (!chatId)
+        return;
+    const Roster &roster = m_context.hub.roster;
+    if (command->goesStale && update.writtenAt.secsTo(m_context.clock()) > goesStaleAfterSeconds)
+        m_replies.fail(update, "This reached the computer late, so I have not acted on it. Send it again if you still "
+                               "want it.", *chatId);
+    else if (command->needs == Needs::OpenChat && !roster.chat(*chatId))
+        m_replies.fail(update, "That chat is not open in Cursor, so nothing was done. " + roster.connection().detail);
+    else
+        command->run(update, *chatId);
+}
+
+void Dispatcher::onText(const Update &update)
+{
+    if (!isInTrustedPlace(update) || m_prompts.joinAlbum(update) || m_answers.takeAsAnswer(update))
+        return;
+    if (const auto chatId = chatFor(update))
+        m_prompts.send(update, *chatId);
+}
+
+void Dispatcher::onTap(const Update &tap)
+{
+    const Button button = fromData(tap.text);
+    const PostPtr post = m_context.posts.holding(tap.at.chat, tap.messageId);
+    if (button.verb == Verb::Confirm && post)
+        m_deleting.onChoice(tap, post, button.argument);
+    else if (!m_context.home.trusts(tap.at.chat))
+        m_replies.toast(tap, "Sync is off in this group, so nothing was done.", true);
+    else if (button.verb == Verb::Press)
+        m_answers.press(tap, post, button.argument);
+    else if (button.verb == Verb::TypeAnswer)
+        m_answers.askForText(tap, post, button.argument);
+    else if (post && (button.verb == Verb::ViewPlan || button.verb == Verb::ViewStep))
+        m_reading.view(tap, post->chatId, button.argument);
+    else if (post && (button.verb == Verb::SetMode || button.verb == Verb::SetModel))
+        m_steering.onChoice(tap, post, button);
+    else if (post && button.verb == Verb::Use)
+        m_choosing.onChatChosen(tap, post, button.argument);
+    else if (post && button.verb == Verb::NewChat)
+        m_choosing.onWindowChosen(tap, post, button.argument);
+    else
+        m_replies.toast(tap, "That button is out of date, so nothing was done.", true);
+}
+
+void Dispatcher::help(const Update &update)
+{
+    Text text = "Write in a chat's topic, or reply to one of its messages, to prompt that agent. A photo goes "
+                "along as an attachment.\n";
+    for (const BotCommand &command : std::as_const(m_commands))
+        text += QString("\n/" + command.name + " — " + command.description);
+    m_replies.send(update, {text + "\n\nEveryone in a group can read what I post there, and Telegram stores it."});
+}
+
+} // namespace cr::telegram

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "frontends/telegram/in/Answers.h"
+#include "frontends/telegram/in/Choosing.h"
+#include "frontends/telegram/in/Deleting.h"
+#include "frontends/telegram/in/Reading.h"
+#include "frontends/telegram/in/Registration.h"
+#include "frontends/telegram/in/Reports.h"
+#include "frontends/telegram/in/Steering.h"
+#include "frontends/telegram/in/Syncing.h"
+
+namespace cr::telegram {
+
+/// Checks who an update is from and where, and hands it to the part that deals with it.
+class Dispatcher
+{
+public:
+    Dispatcher(const Context &context, Feeds &feeds, Cards &cards);
+
+    void handle(const Update &update);
+    bool isFromUser(const Update &update) const;
+
+    /// For setMyCommands.
+    QJsonArray commandMenu() const;
+    Syncing &syncing() { return m_syncing; }
+    const Syncing &syncing() const { return m_syncing; }
+
+private:
+    /// What a command needs before it runs. Each includes those before it.
+    enum class Needs {
+        User,
+        TrustedPlace,
+        OpenChat,
+    };
+
+    struct BotCommand {
+        QString name;
+        QString description;
+        Needs needs = Needs::User;
+        std::function<void(const Update &, const QString &chatId)> run;
+        bool goesStale = false; ///< Hours later, it would hit something else than was meant.
+    };
+
+    QList<BotCommand> listCommands();
+    void turnAway(const Update &update);
+    bool isInTrustedPlace(const Update &update);
+    std::optional<QString> chatFor(const Update &update);
+    void onCommand(const Update &update);
+    void onText(const Update &update);
+    void onTap(const Update &tap);
+    void help(const Update &update);
+
+    const Context &m_context;
+    Replies m_replies;
+    Orders m_orders;
+    Targets m_targets;
+    Prompts m_prompts;
+    Answers m_answers;
+    Syncing m_syncing;
+    Registration m_registration;
+    Deleting m_deleting;
+    Steering m_steering;
+    Choosing m_choosing;
+    Reports m_reports;
+    Reading m_reading;
+    QList<BotCommand> m_commands;
+};
+
+} // namespace cr::telegram

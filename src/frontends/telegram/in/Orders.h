@@ -1,0 +1,32 @@
+#pragma once
+
+#include "frontends/telegram/Context.h"
+
+namespace cr::telegram {
+
+/// A command from the update's sender, with no id yet.
+Command commandFrom(const Update &update, const QString &chatId, decltype(Command::what) what);
+
+/// Submits answers and operations under ids that come from their updates, so that an update which is handled
+/// again after a crash is not acted on again.
+class Orders : public QObject
+{
+public:
+    using Done = std::function<void(const Outcome &)>;
+
+    explicit Orders(const Context &context);
+
+    /// `done` follows once, perhaps before this returns. `step` tells the commands of one update apart.
+    void submit(const Update &update, Command command, Done done, int step = 0);
+    void operate(const Update &update, const QString &chatId, const Operation &operation, Done done,
+                 int step = 0)
+    {
+        submit(update, commandFrom(update, chatId, operation), std::move(done), step);
+    }
+
+private:
+    const Context &m_context;
+    QHash<QString, Done> m_waiting;
+};
+
+} // namespace cr::telegram

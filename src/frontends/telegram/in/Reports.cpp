@@ -1,0 +1,111 @@
+#include "frontends/telegram/in/Reports.h"
+
+#include "frontends/telegram/out/Cards.h"
+#include "frontends/telegram/out/Home.h"
+#include "frontends/telegram/out/Topics.h"
+
+namespace cr::telegram {
+namespace {
+
+constexpr qsizetype mostCardsCopied = 5;
+
+Text field(const Text &name, const QString &value)
+{
+    return value.isEmpty() ? Text() : Text::bold(name + ":") + " " + value;
+}
+
+QString inWords(AgentStatus status)
+{
+    switch (status) {
+    case AgentStatus::Idle:
+        return "idle";
+    case AgentStatus::Thinking:
+        return "thinking";
+    case AgentStatus::Generating:
+        return "working";
+    case AgentStatus::RunningTool:
+        return "running a tool";
+    case AgentStatus::WaitingApproval:
+        return "waiting for you";
+    case AgentStatus::Failed:
+        return "stopped with an error";
+    case AgentStatus::Unknown:
+        break;
+    }
+    return "unknown";
+}
+
+QString shownValue(const Choice &choice)
+{
+    return choice.label.isEmpty() ? choice.id : choice.label;
+}
+
+} // namespace
+
+Reports::Reports(const Context &context, Replies &replies, Cards &cards)
+    : m_context(context), m_replies(replies), m_cards(cards)
+{
+}
+
+void Reports::status(const Update &update, const QString &chatId)
+{
+    const Hub &hub = m_context.hub;
+    QList<Text> lines{
+        syncLine(update),
+        field("Cursor", hub.roster.isConnected() ? QString("connected") : "not connected. " + hub.roster.connection().detail),
+        hub.outbox.isRemotePaused() ? "Remote control is paused on the computer." : "",
+        QString("Windows: %1, topics: %2, waiting for you: %3")
+            .arg(hub.roster.windows().size())
+            .arg(m_context.topics.madeIn(m_context.home.chat()).size())
+            .arg(hub.inbox.requests().size())};
+    // A group that is not the home is told no names.
+    QList<Text> agents;
+    for (const Chat &chat : m_context.home.trusts(update.at.chat) ? hub.roster.chats() : QList<Chat>()) {
+        const bool isInUse = chat.status != AgentStatus::Unknown || chat.health.state != Health::State::Stale;
+        if (isInUse && chat.id != chatId)
+            agents.append(field(m_context.topics.nameOf(chat.id), inWords(chat.status)));
+    }
+    m_replies.send(update,
+                   {.text = joined({chatLines(chatId), joined(agents, "\n"), joined(lines, "\n")}, "\n\n"), .namesItsChat = true},
+                   chatId);
+}
+
+void Reports::inbox(const Update &update)
+{
+    const QList<Request> requests = m_context.hub.inbox.requests();
+    const Roster &roster = m_context.hub.roster;
+    Text text = requests.isEmpty() ? QString("Nothing waits for you.") : QString("Waiting for you: %1.").arg(requests.size());
+    if (requests.size() > mostCardsCopied)
+        text += QString(" Here are the %1 that have waited longest.").arg(mostCardsCopied);
+    if (!roster.isComplete())
+        text = joined({requests.isEmpty() ? Text() : text,
+                       "⚠️ Cursor, or one of its windows, is out of reach, so I cannot see all that waits. " +
+                           Text(roster.connection().detail)},
+                      "\n");
+    m_replies.send(update, {text});
+    for (const Request &request : requests.mid(0, mostCardsCopied))
+        m_cards.copyTo(update.at, request);
+}
+
+Text Reports::syncLine(const Update &update) const
+{
+    const qint64 home = m_context.home.chat();
+    if (home == 0)
+        return field("Sync", "off. /sync turns it on here.");
+    const QString place = m_context.home.isGroup() ? QString("group %1").arg(home) : QString("a private chat");
+    return field("Sync", home == update.at.chat ? "on, here (" + place + u')' : "on, in " + place + ". /sync moves it here.");
+}
+
+Text Reports::chatLines(const QString &chatId) const
+{
+    if (chatId.isEmpty())
+        return {};
+    const Chat *chat = m_context.hub.roster.chat(chatId);
+    if (!chat)
+        return "This chat is not open in Cursor.";
+    return joined({field(m_context.topics.nameOf(chatId), inWords(chat->status)), Text::italic(chat->health.detail),
+                   field("Mode", shownValue(chat->mode.current)), field("Model", shownValue(chat->model.current))},
+                  "\n");
+}
+
+} // namespace cr::telegram

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "frontends/telegram/in/Replies.h"
+
+namespace cr::telegram {
+
+class Feeds;
+
+/// /sync and /sync_all: makes a chat the home, if it can be one, and gives the agents' chats their topics.
+class Syncing : public QObject
+{
+    Q_OBJECT
+
+public:
+    Syncing(const Context &context, Replies &replies, Feeds &feeds);
+
+    void sync(const Update &update);
+    /// The group has changed, perhaps as we asked. `chatNow` differs if it has migrated.
+    void reconsider(qint64 chat, qint64 chatNow);
+
+    /// Why the last group that was offered cannot be used; empty if it can.
+    QString obstacle() const { return m_obstacle; }
+
+signals:
+    void obstacleChanged();
+
+private:
+    void ask(const Update &update, Call call, const std::function<void(const QJsonValue &)> &then);
+    void checkGroup(const Update &update, const QJsonValue &group);
+    void refuse(const Update &update, const QString &obstacle);
+    void begin(const Update &update);
+
+    const Context &m_context;
+    Replies &m_replies;
+    Feeds &m_feeds;
+    std::optional<Update> m_refused;
+    QString m_obstacle;
+};
+
+} // namespace cr::telegram
