@@ -4,6 +4,7 @@ add_module(workspace
         Comparison.cpp
         GitOutput.cpp
         LocalHost.cpp
+        PatchWriter.cpp
         Process.cpp
         Repository.cpp
         WorkCopy.cpp

@@ -104,4 +104,9 @@ void ChangeReader::diff(const Location &location, const BaselinePtr &baseline, c
         std::move(reply));
 }
 
+void ChangeReader::patch(const Location &location, const BaselinePtr &baseline, Reply<Patch> reply)
+{
+    compare<Patch>(location, baseline, &Comparison::patch, std::move(reply));
+}
+
 } // namespace cr::workspace

@@ -43,6 +43,7 @@ public:
     void list(const Location &location, const BaselinePtr &baseline, Reply<ChangeList> reply);
     void diff(const Location &location, const BaselinePtr &baseline, const QString &path,
               Reply<FileDiff> reply);
+    void patch(const Location &location, const BaselinePtr &baseline, Reply<Patch> reply);
 
 private:
     template <typename Value>

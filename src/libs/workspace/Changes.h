@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QList>
-#include <QString>
+#include <QStringList>
 
 #include <optional>
 
@@ -57,6 +57,13 @@ struct Hunk {
 struct FileDiff {
     FileChange file;
     QList<Hunk> hunks;
+};
+
+/// All the changes as one file for `git apply`.
+struct Patch {
+    QByteArray text; ///< Its paths are from the repository's root, as git's own are.
+    ChangeList list;
+    QStringList leftOut; ///< The paths of changes that it lacks: binary, too large, or a submodule's.
 };
 
 } // namespace cr::workspace

@@ -1,5 +1,7 @@
 #include "libs/workspace/Comparison.h"
 
+#include "libs/workspace/PatchWriter.h"
+
 #include <algorithm>
 
 namespace cr::workspace {
@@ -24,16 +26,16 @@ QList<ObjectChange> without(const QSet<QString> &hidden, const QList<ObjectChang
 {
     using enum FileChange::Status;
     QList<ObjectChange> kept;
-    for (const auto &[file, oldObject, newObject] : changes) {
+    for (const auto &[file, oldObject, newObject, oldMode, newMode] : changes) {
         const bool hasOldPath = file.status == Renamed && !hidden.contains(file.oldPath);
         if (hidden.contains(file.path) && hasOldPath)
-            kept.append({{file.oldPath, {}, Deleted, file.content}, oldObject, {}});
+            kept.append({{file.oldPath, {}, Deleted, file.content}, oldObject, {}, oldMode, {}});
         else if (hidden.contains(file.path))
             continue;
         else if (file.status == Renamed && !hasOldPath)
-            kept.append({{file.path, {}, Added, file.content}, {}, newObject});
+            kept.append({{file.path, {}, Added, file.content}, {}, newObject, {}, newMode});
         else
-            kept.append({file, oldObject, newObject});
+            kept.append({file, oldObject, newObject, oldMode, newMode});
     }
     return kept;
 }
@@ -96,6 +98,14 @@ Result<FileDiff> Comparison::diff(const QString &path, const Patience &patience)
     return diff;
 }
 
+Result<Patch> Comparison::patch(const Patience &patience) const
+{
+    auto written = writePatch(m_changes, *m_now, m_earlier, patience);
+    if (written)
+        written->list = list();
+    return written;
+}
+
 Result<QString> Comparison::baseTree(const Patience &patience) const
 {
     if (m_earlier)
@@ -127,7 +137,7 @@ Result<> Comparison::findChanges(const Patience &patience)
     const QString &prefix = m_now->repository().prefix;
     m_changes.removeIf(
         [&prefix](const ObjectChange &change) { return !change.file.path.startsWith(prefix); });
-    for (auto &[file, oldObject, newObject] : m_changes) {
+    for (auto &[file, oldObject, newObject, oldMode, newMode] : m_changes) {
         file.path.remove(0, prefix.size());
         file.oldPath.remove(0, prefix.size());
         if (WorkCopy::standsForLargeFile(oldObject) || WorkCopy::standsForLargeFile(newObject))

@@ -15,6 +15,7 @@ public:
     ChangeList list() const;
     /// `path` is only looked up among the changes: git is given their objects, and never a path.
     Result<FileDiff> diff(const QString &path, const Patience &patience) const;
+    Result<Patch> patch(const Patience &patience) const;
 
 private:
     Comparison(std::unique_ptr<WorkCopy> now, WorkCopy *earlier);

@@ -1,6 +1,5 @@
 #include "libs/workspace/GitOutput.h"
 
-#include <QHash>
 #include <QRegularExpression>
 
 namespace cr::workspace {
@@ -26,7 +25,9 @@ ObjectChange readRawRecord(const QString &record)
     static const QHash<QString, FileChange::Status> statuses{{"A", Added}, {"D", Deleted}, {"R", Renamed}};
     const QStringList fields = record.mid(1).split(u' ');
     const QStringList modes = fields.mid(0, 2);
-    ObjectChange change{{.status = statuses.value(fields.value(4).left(1), Modified)}};
+    ObjectChange change{.file = {.status = statuses.value(fields.value(4).left(1), Modified)},
+                        .oldMode = modes.value(0),
+                        .newMode = modes.value(1)};
     if (modes.contains("160000"))
         change.file.content = FileChange::Content::Submodule;
     else if (modes.contains("120000"))
@@ -93,6 +94,14 @@ QList<ObjectChange> parseChanges(const QByteArray &output)
             readCounts(record, changes[placeByPath[path]].file);
     }
     return changes;
+}
+
+QHash<QString, qint64> parseSizes(const QByteArray &output)
+{
+    QHash<QString, qint64> sizes;
+    for (const QString &line : QString::fromLatin1(output).split(u'\n', Qt::SkipEmptyParts))
+        sizes.insert(line.section(u' ', 0, 0), line.section(u' ', 2).toLongLong());
+    return sizes;
 }
 
 QList<Hunk> parseHunks(const QByteArray &patch)

@@ -3,6 +3,7 @@
 #include "libs/workspace/Changes.h"
 
 #include <QByteArray>
+#include <QHash>
 
 // What git prints, as values. Paths are from the repository's root.
 namespace cr::workspace {
@@ -20,6 +21,8 @@ struct ObjectChange {
     FileChange file;
     QString oldObject;
     QString newObject;
+    QString oldMode;
+    QString newMode;
 };
 
 QStringList parseRecords(const QByteArray &nulSeparated);
@@ -27,6 +30,8 @@ QStringList parseRecords(const QByteArray &nulSeparated);
 QList<DirtyPath> parseStatus(const QByteArray &output);
 /// From `diff-index -z --raw --numstat`.
 QList<ObjectChange> parseChanges(const QByteArray &output);
+/// From `cat-file --batch-check`, by object.
+QHash<QString, qint64> parseSizes(const QByteArray &output);
 /// From the patch of one file.
 QList<Hunk> parseHunks(const QByteArray &patch);
 

@@ -7,7 +7,6 @@
 namespace cr::workspace {
 namespace {
 
-constexpr qint64 largestFile = 4'000'000;
 constexpr qint64 mostBytesCopied = 32'000'000;
 constexpr qsizetype mostFilesCopied = 2'000;
 
@@ -123,6 +122,20 @@ Result<QString> WorkCopy::tree(const Patience &patience)
         return written.error();
     m_tree = QString::fromLatin1(written->text.trimmed());
     return m_tree;
+}
+
+Result<QString> WorkCopy::treeOf(const QByteArray &entries, const Patience &patience) const
+{
+    // Named after its entries, the index cannot hold any others from an earlier call.
+    const QByteArray name = QCryptographicHash::hash(entries, QCryptographicHash::Sha1).toHex();
+    const QMap<QString, QString> ownIndex{{"GIT_INDEX_FILE", m_gitFolder + u'/' + QString::fromLatin1(name)}};
+    if (const auto filled = store({{"update-index", "-z", "--index-info"}, ownIndex, entries}, patience);
+        !filled)
+        return filled.error();
+    const auto written = store({{"write-tree", "--missing-ok"}, ownIndex}, patience);
+    if (!written)
+        return written.error();
+    return QString::fromLatin1(written->text.trimmed());
 }
 
 Result<> WorkCopy::record(const Patience &patience)

@@ -17,6 +17,8 @@ namespace cr::workspace {
 class WorkCopy
 {
 public:
+    static constexpr qint64 largestFile = 4'000'000;
+
     static Result<std::unique_ptr<WorkCopy>> take(const Location &location, const Scratch &scratch,
                                                   const Patience &patience);
     ~WorkCopy();
@@ -40,6 +42,8 @@ public:
 
     /// The id of the index as a tree. It is written on first use, since most copies never need it.
     Result<QString> tree(const Patience &patience);
+    /// The id of a tree of just these entries, given as for `update-index -z --index-info`.
+    Result<QString> treeOf(const QByteArray &entries, const Patience &patience) const;
 
 private:
     WorkCopy(std::shared_ptr<Host> host, Repository repository, QString gitFolder);

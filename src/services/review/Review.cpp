@@ -63,6 +63,16 @@ void Review::readDiff(const QString &chatId, Base base, const QString &path,
     });
 }
 
+void Review::readPatch(const QString &chatId, Base base, const Reply<workspace::Patch> &reply)
+{
+    findOrigin(chatId, base, [this, reply](const Result<Origin> &origin) {
+        if (origin)
+            m_reader.patch(origin->location, origin->baseline, reply);
+        else
+            reply(origin.error());
+    });
+}
+
 void Review::follow(const QString &chatId)
 {
     const Chat *chat = m_roster.chat(chatId);

@@ -35,6 +35,7 @@ public:
     /// `path` is one of those listed.
     void readDiff(const QString &chatId, Base base, const QString &path,
                   const Reply<workspace::FileDiff> &reply);
+    void readPatch(const QString &chatId, Base base, const Reply<workspace::Patch> &reply);
 
 private:
     /// One side of a comparison, and where the other is.

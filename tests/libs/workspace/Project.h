@@ -75,6 +75,11 @@ struct Project {
         return await<workspace::FileDiff>([&](auto reply) { reader->diff(location, baseline, file, reply); });
     }
 
+    Result<workspace::Patch> patch()
+    {
+        return await<workspace::Patch>([this](auto reply) { reader->patch(location, baseline, reply); });
+    }
+
     /// Such as `M cart.js +1 -0, A logo.png binary`, or the error.
     QString changes()
     {

@@ -61,6 +61,7 @@ private slots:
             project.run("echo 22 >>cart.js; mv tax.js vat.js");
             QCOMPARE(project.changes(), "M cart.js +1 -0, R tax.js>vat.js +0 -0");
             QCOMPARE(project.lines("cart.js"), "+22");
+            QVERIFY(project.patch()->text.contains("\n+22\n"));
             QVERIFY(!isMarked(project));
             project.run(plainUse + " || true");
             QVERIFY2(isMarked(project), "Plain git does not run it either, so this proves nothing.");
@@ -121,6 +122,7 @@ private slots:
                         record + " >~/before");
             QCOMPARE(project.changes(), "A copy.js +31 -0");
             QVERIFY(project.diff("copy.js"));
+            QVERIFY(project.patch());
             project.beginTurn();
             project.run(record + " | diff ~/before - >&2");
         }
