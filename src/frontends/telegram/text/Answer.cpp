@@ -213,7 +213,10 @@ private:
     }
 
     void breakLine() { m_breaksDue = std::max(m_breaksDue, 1); }
-    void breakParagraph() { m_breaksDue = std::max(m_breaksDue, scope().listDepth > 0 ? 1 : 2); }
+    void breakParagraph()
+    {
+        m_breaksDue = std::max(m_breaksDue, scope().listDepth > 0 || scope().isInCell ? 1 : 2);
+    }
 
     void put(const Text &words)
     {

@@ -106,12 +106,13 @@ Text renderContent(const Thought &thought)
 
 Text renderContent(const Plan &plan)
 {
-    const bool isTodoList = plan.title.isEmpty() && plan.label.isEmpty();
+    const bool isTodoList = plan.label.isEmpty() && plan.description.isEmpty() && plan.model.isEmpty();
     const Text progress =
         plan.todosTotal > 0 ? QString("%1/%2").arg(plan.todosCompleted).arg(plan.todosTotal) : QString();
-    if (isTodoList)
-        return asLines(
-            {asWords({"📝", Text::bold("To-dos"), progress}), plan.description, todoLines(plan.todos)});
+    if (isTodoList) {
+        const QString title = plan.title.isEmpty() ? QString("To-dos") : plan.title;
+        return asLines({asWords({"📝", Text::bold(title), progress}), todoLines(plan.todos)});
+    }
     return asParagraphs(
         {asLines({asWords({"📋", Text::bold(plan.title)}), Text::italic(plan.label), plan.description}),
          asLines({labelled(Text::bold("To-dos") + " ", progress), todoLines(plan.todos)}),
