@@ -29,6 +29,7 @@ add_unit_tests(alerts services/alerts)
 add_unit_tests(awake services/awake)
 add_unit_tests(review services/review)
 add_unit_tests(desktop frontends/desktop)
+add_unit_tests(telegram_text frontends/telegram-text)
 add_unit_tests(web frontends/web)
 
 # add_test_tool(NAME FOLDER USES...): a program that the Node tests run. They find it through TEST_TOOLS.
@@ -40,6 +41,7 @@ function(add_test_tool name folder)
 endfunction()
 
 add_test_tool(secrets_probe secrets-probe keychain)
+add_test_tool(telegram_text_probe telegram-text-probe telegram_text html)
 if(NOT WIN32)
     find_package(Qt6 REQUIRED COMPONENTS DBus)
     add_test_tool(screen_reader screen-reader Qt6::DBus)
