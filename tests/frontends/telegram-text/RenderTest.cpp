@@ -40,8 +40,8 @@ private slots:
         row("quotes",
             "<blockquote><p>a</p>\n<blockquote>b</blockquote></blockquote>\n<blockquote>c</blockquote>",
             "<blockquote>a\n\nb</blockquote>\n\n<blockquote>c</blockquote>");
-        row("links", "<a href=\"https://a.b/?c&amp;d\" rel=\"noopener\">e</a> <a>f</a>",
-            "<a href=\"https://a.b/?c&amp;d\">e</a> f");
+        row("links", "<a href=\"https://a.b/?c&amp;d\" rel=\"noopener\">e</a><br>\n<a>f</a>",
+            "<a href=\"https://a.b/?c&amp;d\">e</a>\nf");
     }
 
     void showsAnswers()
@@ -69,7 +69,7 @@ private slots:
             shown(answer);
             return std::clock() - start;
         };
-        QVERIFY(cost(32'000) < 3 * 16 * cost(2'000));
+        QVERIFY(cost(32'000) < cost(2'000) * 16 * 3);
     }
 
     void showsTheOtherElements()
