@@ -11,15 +11,19 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
     : m_lock(std::move(lock)), m_database(std::move(database)),
       m_secrets(settings.current().dataDir, m_keychain), m_hub(std::move(hub)),
       m_cursor(*m_hub, std::move(script), settings), m_access(*m_database, m_hub->events),
-      m_telegramUsers(*m_database, m_hub->events, settings), m_address(*m_database, settings), m_alerts(*m_hub), m_finishes(m_hub->roster),
+      m_telegramUsers(*m_database, m_hub->events, settings), m_address(*m_database, settings),
+      m_alerts(*m_hub), m_finishes(m_hub->roster),
       m_review(m_hub->roster, settings.current().dataDir + "/review",
                std::bind_front(&cursor::StoredContent::findFolder, &m_cursor.stored())),
       m_web(*m_hub, m_access, m_address, m_review, settings),
       m_bot({*m_hub, *m_database, settings, m_telegramUsers, m_finishes, m_review}, m_secrets),
-      m_control(*m_hub, m_access, m_address, m_telegramUsers, m_bot, settings.current().dataDir, [this] { return checks(); })
+      m_control(*m_hub, m_access, m_address, m_telegramUsers, m_bot, settings.current().dataDir,
+                [this] { return checks(); })
 {
     QObject::connect(&m_access, &Access::revoked, &m_hub->outbox, &Outbox::withdrawPromptsOf);
-    QObject::connect(&m_telegramUsers, &TelegramUsers::removed, &m_hub->outbox, [this](qint64 userId) { m_hub->outbox.withdrawPromptsOf(TelegramUsers::actorIdOf(userId)); });
+    QObject::connect(&m_telegramUsers, &TelegramUsers::removed, &m_hub->outbox, [this](qint64 userId) {
+        m_hub->outbox.withdrawPromptsOf(TelegramUsers::actorIdOf(userId));
+    });
     const auto applySettings = [this, &current = settings.current()] {
         setLogLevel(current.logLevel);
         m_hub->outbox.setRemotePaused(current.remotePaused);

@@ -75,8 +75,12 @@ QString formatInvitation(const QJsonValue &invitation)
     if (!console::isTerminal())
         return invitation["token"].toString();
     const QString url = invitation["url"].toString();
-    const QString links = qr::toTerminalText(url, true) + QString("\nScan this with your phone. For a group with topics, open %1\n").arg(invitation["groupUrl"].toString());
-    return (url.isEmpty() ? QString() : links) + QString("To register by hand, send the bot: /register %1\nThe token works once, until %2.").arg(invitation["token"].toString(), localTime(invitation["expiresAt"], "hh:mm"));
+    const QString links = qr::toTerminalText(url, true) +
+                          QString("\nScan this with your phone. For a group with topics, open %1\n")
+                              .arg(invitation["groupUrl"].toString());
+    return (url.isEmpty() ? QString() : links) +
+           QString("To register by hand, send the bot: /register %1\nThe token works once, until %2.")
+               .arg(invitation["token"].toString(), localTime(invitation["expiresAt"], "hh:mm"));
 }
 
 QString formatTelegramUsers(const QJsonValue &users)

@@ -79,7 +79,8 @@ Result<> run(const QStringList &arguments)
     if (arguments.mid(0, 2) == QStringList{"telegram-users", "remove"}) {
         if (arguments.size() == 3)
             return cli::removeTelegramUser(arguments[2]);
-        return Error{usageError, "telegram-users remove takes one ID; cursor-remote-cli telegram-users lists them."};
+        return Error{usageError,
+                     "telegram-users remove takes one ID; cursor-remote-cli telegram-users lists them."};
     }
     if (arguments == QStringList{"discover"})
         return cli::discover();

@@ -187,21 +187,25 @@ const QList<SettingRule> &settingRules()
         // Any text is taken, since a refusal would quote it. The bot's check says what is wrong with it.
         {.name = setting::telegramBotToken,
          .expected = Wording::tr("the token from BotFather"),
-         .read = [](const QString &text, Settings &settings) {
-             settings.telegramBotToken = text;
-             return true;
-         },
+         .read =
+             [](const QString &text, Settings &settings) {
+                 settings.telegramBotToken = text;
+                 return true;
+             },
          .write = [](const Settings &) { return QString(); },
          .isPrivate = true,
          .isSecret = true},
         {"TELEGRAM_ALLOWED_USERS", Wording::tr("numeric Telegram user ids, separated by commas"),
          readTelegramUsers, writeTelegramUsers, true},
-        originRule<&Settings::telegramApiUrl>("TELEGRAM_API_URL", Wording::tr("an address with no path, such as https://api.telegram.org")),
+        originRule<&Settings::telegramApiUrl>(
+            "TELEGRAM_API_URL", Wording::tr("an address with no path, such as https://api.telegram.org")),
         {"TELEGRAM_CONTENT", Wording::tr("everything, answers or alerts"),
          [](const QString &text, Settings &settings) {
              return readChoice(text, telegramContentNames(), settings.telegramContent);
          },
-         [](const Settings &settings) { return telegramContentNames().at(static_cast<int>(settings.telegramContent)); }},
+         [](const Settings &settings) {
+             return telegramContentNames().at(static_cast<int>(settings.telegramContent));
+         }},
         switchRule<&Settings::keepAwake>("KEEP_AWAKE"),
         switchRule<&Settings::notifications>("DESKTOP_NOTIFICATIONS"),
         {"DESKTOP_THEME", Wording::tr("dark, light or system"),

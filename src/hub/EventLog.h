@@ -17,7 +17,7 @@ struct Event {
     QString result; ///< "ok", or an outcome's code.
     QDateTime at;
     qint64 sequence = 0; ///< Set by the log: higher for each event.
-    QString requestId; ///< The request that it answers, if any. Not stored.
+    QString requestId;   ///< The request that it answers, if any. Not stored.
 };
 
 QJsonObject toJson(const Event &event);

@@ -90,8 +90,8 @@ struct Command {
     QString actor;  ///< Who asked, for the event log.
     QString chatId; ///< May be empty for an answer, whose handle names its chat.
     std::variant<SendPrompt, Answer, ApproveAll, Operation, DiscardPrompt> what;
-    QString windowId; ///< For an operation that needs no chat.
-    QString actorId;  ///< The device, whose prompts are withdrawn if it is revoked.
+    QString windowId;    ///< For an operation that needs no chat.
+    QString actorId;     ///< The device, whose prompts are withdrawn if it is revoked.
     QDateTime writtenAt; ///< For a prompt that was held up on its way here, and has waited since.
 };
 

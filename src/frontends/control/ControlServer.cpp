@@ -22,10 +22,11 @@ constexpr int eventsInStatus = 5;
 
 } // namespace
 
-ControlServer::ControlServer(const Hub &hub, Access &access, const PhoneAddress &address, TelegramUsers &telegramUsers, TelegramBot &bot, QString dataDir,
+ControlServer::ControlServer(const Hub &hub, Access &access, const PhoneAddress &address,
+                             TelegramUsers &telegramUsers, TelegramBot &bot, QString dataDir,
                              SetupCheck checks)
-    : m_hub(hub), m_access(access), m_address(address), m_telegramUsers(telegramUsers), m_bot(bot), m_dataDir(std::move(dataDir)),
-      m_checks(std::move(checks))
+    : m_hub(hub), m_access(access), m_address(address), m_telegramUsers(telegramUsers), m_bot(bot),
+      m_dataDir(std::move(dataDir)), m_checks(std::move(checks))
 {
     m_server.setSocketOptions(QLocalServer::UserAccessOption);
     connect(&m_server, &QLocalServer::newConnection, this, [this] {
@@ -110,9 +111,12 @@ QJsonValue ControlServer::issueCode()
 Result<QJsonValue> ControlServer::inviteToTelegram()
 {
     if (m_bot.checks().isEmpty())
-        return Error{code::unavailable, "The Telegram bot is off; switch it on in the settings window, or set TELEGRAM_ENABLED=true and TELEGRAM_BOT_TOKEN."};
+        return Error{code::unavailable, "The Telegram bot is off; switch it on in the settings window, or "
+                                        "set TELEGRAM_ENABLED=true and TELEGRAM_BOT_TOKEN."};
     if (m_telegramUsers.isFixedBySetting())
-        return Error{code::unsupported, "TELEGRAM_ALLOWED_USERS is set, so no token would admit anyone; add the user's id there."};
+        return Error{
+            code::unsupported,
+            "TELEGRAM_ALLOWED_USERS is set, so no token would admit anyone; add the user's id there."};
     const TelegramBot::Invitation invitation = m_bot.invite();
     return QJsonValue(QJsonObject{{"token", invitation.token.text},
                                   {"expiresAt", toIsoTime(invitation.token.expiresAt)},

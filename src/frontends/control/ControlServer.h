@@ -23,8 +23,8 @@ namespace cr::control {
 class ControlServer : public QObject
 {
 public:
-    ControlServer(const Hub &hub, Access &access, const PhoneAddress &address, TelegramUsers &telegramUsers, TelegramBot &bot, QString dataDir,
-                  SetupCheck checks);
+    ControlServer(const Hub &hub, Access &access, const PhoneAddress &address, TelegramUsers &telegramUsers,
+                  TelegramBot &bot, QString dataDir, SetupCheck checks);
 
     /// What `open` does: only the tray app has a window to raise.
     void setOpener(std::function<void()> open) { m_open = std::move(open); }
@@ -32,7 +32,8 @@ public:
     /// Call only while holding the lock on `DATA_DIR`: it replaces a dead instance's socket.
     Result<> listen();
 
-    /// `pair`, `devices`, `revoke {id}`, `status`, `doctor`, `open`, `telegram-token`, `telegram-users` or `telegram-remove {id}`.
+    /// `pair`, `devices`, `revoke {id}`, `status`, `doctor`, `open`, `telegram-token`, `telegram-users` or
+    /// `telegram-remove {id}`.
     Result<QJsonValue> carryOut(const QJsonObject &request);
 
 private:

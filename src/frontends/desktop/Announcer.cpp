@@ -13,7 +13,8 @@ Announcer::Announcer(const Parts &parts, Shell &shell) : m_checks(parts.checks),
             [this](const QString &deviceId) { m_shell.dismiss("device/" + deviceId); });
     connect(&parts.telegramUsers, &TelegramUsers::registered, this, [this](const TelegramUser &user) {
         m_shell.post({TelegramUsers::actorIdOf(user.id), tr("%1 has registered on Telegram").arg(user.name),
-                      tr("They can now control your agents. If that is not you, remove them."), Shell::TelegramScreen});
+                      tr("They can now control your agents. If that is not you, remove them."),
+                      Shell::TelegramScreen});
     });
     connect(&parts.telegramUsers, &TelegramUsers::removed, this,
             [this](qint64 userId) { m_shell.dismiss(TelegramUsers::actorIdOf(userId)); });
@@ -43,7 +44,8 @@ void Announcer::reviewChecks()
             continue;
         failing.append("check/" + check.name);
         if (!m_postedChecks.contains(failing.last()))
-            m_shell.post({failing.last(), check.reason, check.fix, check.name.startsWith("telegram") ? Shell::TelegramScreen : Shell::SetupScreen});
+            m_shell.post({failing.last(), check.reason, check.fix,
+                          check.name.startsWith("telegram") ? Shell::TelegramScreen : Shell::SetupScreen});
     }
     for (const QString &noticeId : std::exchange(m_postedChecks, failing)) {
         if (!failing.contains(noticeId))

@@ -26,7 +26,8 @@ Desktop::Desktop(const Parts &parts)
 
 void Desktop::present()
 {
-    const bool isFirstRun = m_parts.access.check().state != Check::State::Works && m_parts.telegramUsers.all().isEmpty();
+    const bool isFirstRun =
+        m_parts.access.check().state != Check::State::Works && m_parts.telegramUsers.all().isEmpty();
     if (!isFirstRun || !hasTray())
         m_windows.open(Shell::MirrorScreen);
     if (isFirstRun)

@@ -53,7 +53,8 @@ void Windows::open(Shell::Screen screen, const QString &chatId)
     } else {
         QWindow *settings = raise("SettingsWindow", [this] { return new Preferences(m_parts); });
         if (settings && screen != Shell::SettingsScreen)
-            settings->setProperty("page", screen == Shell::DevicesScreen ? QString("devices") : QString("telegram"));
+            settings->setProperty("page",
+                                  screen == Shell::DevicesScreen ? QString("devices") : QString("telegram"));
     }
 }
 

@@ -28,8 +28,10 @@ bool isTokenShaped(const QString &token)
 QString refusedFix(bool isFromEnvironment)
 {
     return isFromEnvironment
-               ? TelegramBot::tr("Get the token from BotFather, put it in TELEGRAM_BOT_TOKEN, and start again.")
-               : TelegramBot::tr("Get the token from BotFather, and paste it under Telegram in the settings.");
+               ? TelegramBot::tr(
+                     "Get the token from BotFather, put it in TELEGRAM_BOT_TOKEN, and start again.")
+               : TelegramBot::tr(
+                     "Get the token from BotFather, and paste it under Telegram in the settings.");
 }
 
 } // namespace
@@ -70,7 +72,8 @@ void Bot::storeToken(const QString &pasted, std::function<void(Result<>)> reply)
     static const QRegularExpression inText("[0-9]+:[A-Za-z0-9_-]{20,}");
     const QString token = inText.match(pasted).captured();
     if (token.isEmpty() && !pasted.trimmed().isEmpty()) {
-        reply(Error{"bad_setting", tr("That is not a bot's token. One has digits, a colon, and some 35 more characters.")});
+        reply(Error{"bad_setting",
+                    tr("That is not a bot's token. One has digits, a colon, and some 35 more characters.")});
         return;
     }
     const auto done = [self = QPointer(this), reply = std::move(reply)](const Result<> &result) {
@@ -82,7 +85,8 @@ void Bot::storeToken(const QString &pasted, std::function<void(Result<>)> reply)
     if (token.isEmpty())
         m_secrets.remove(secretName, done);
     else
-        m_secrets.write(secretName, QString::fromUtf8(QJsonDocument(stored).toJson(QJsonDocument::Compact)), done);
+        m_secrets.write(secretName, QString::fromUtf8(QJsonDocument(stored).toJson(QJsonDocument::Compact)),
+                        done);
 }
 
 TelegramBot::Invitation Bot::invite()
@@ -118,7 +122,8 @@ void Bot::restart()
 void Bot::useStored(const Result<std::optional<QString>> &stored)
 {
     m_hasToken = !stored || stored->has_value();
-    const QJsonDocument secret = QJsonDocument::fromJson(stored ? stored->value_or(QString()).toUtf8() : QByteArray());
+    const QJsonDocument secret =
+        QJsonDocument::fromJson(stored ? stored->value_or(QString()).toUtf8() : QByteArray());
     if (!stored) {
         stop(tr("The Telegram bot's token cannot be read."), stored.error().message);
     } else if (!m_hasToken) {
@@ -127,7 +132,8 @@ void Bot::useStored(const Result<std::optional<QString>> &stored)
                 "TELEGRAM_BOT_TOKEN."),
              Check::State::Degraded);
     } else if (secret["url"] != m_settings.telegramApiUrl.toString()) {
-        stop(tr("The Telegram bot's token was stored for another TELEGRAM_API_URL, so it is not sent to this one."),
+        stop(tr("The Telegram bot's token was stored for another TELEGRAM_API_URL, so it is not sent to this "
+                "one."),
              tr("Put the address back, or paste the token again."));
     } else {
         connectWith(secret["token"].toString());
@@ -205,7 +211,8 @@ Check Bot::usersCheck() const
 {
     if (!m_services.users.all().isEmpty())
         return {check_name::telegramUsers};
-    return {check_name::telegramUsers, Check::State::Degraded, tr("Nobody is registered with the Telegram bot."),
+    return {check_name::telegramUsers, Check::State::Degraded,
+            tr("Nobody is registered with the Telegram bot."),
             tr("Scan the QR code under Telegram in the settings, or run: cursor-remote-cli telegram-token")};
 }
 

@@ -38,7 +38,7 @@ private:
     Secrets &m_secrets;
     QDeadlineTimer m_cursorGrace;
     bool m_hasToken = false;
-    Check m_status; ///< Why there is no session.
+    Check m_status;                     ///< Why there is no session.
     std::unique_ptr<QObject> m_attempt; ///< The context of all that waits for the present attempt.
     std::unique_ptr<Api> m_api;
     std::unique_ptr<Session> m_session;

@@ -7,7 +7,8 @@
 
 namespace cr::telegram {
 
-std::unique_ptr<Session> Session::open(const Services &services, std::unique_ptr<Api> api, const Identity &bot)
+std::unique_ptr<Session> Session::open(const Services &services, std::unique_ptr<Api> api,
+                                       const Identity &bot)
 {
     Database &database = services.database;
     if (recall(database, "telegram bot") != QString::number(bot.id)) {
@@ -20,10 +21,11 @@ std::unique_ptr<Session> Session::open(const Services &services, std::unique_ptr
 }
 
 Session::Session(const Services &services, std::unique_ptr<Api> api, Identity bot)
-    : m_api(std::move(api)), m_bot(std::move(bot)), m_scheduler(*m_api, services.clock),
-      m_context{services, m_bot, *m_api, m_scheduler, m_home, m_topics, m_posts}, m_home(m_context),
-      m_topics(m_context), m_posts(m_context), m_feeds(m_context), m_cards(m_context), m_presence(m_context),
-      m_dispatcher(m_context, m_feeds, m_cards),
+    : m_api(std::move(api)), m_bot(std::move(bot)),
+      m_scheduler(*m_api, services.clock), m_context{services, m_bot,    *m_api, m_scheduler,
+                                                     m_home,   m_topics, m_posts},
+      m_home(m_context), m_topics(m_context), m_posts(m_context), m_feeds(m_context), m_cards(m_context),
+      m_presence(m_context), m_dispatcher(m_context, m_feeds, m_cards),
       m_poller(std::make_unique<Poller>(*m_api, services.database, m_bot, services.clock,
                                         std::bind_front(&Dispatcher::isFromUser, &m_dispatcher)))
 {
@@ -87,13 +89,15 @@ Check Session::connectionCheck() const
     if (kind == Network)
         return unreachableCheck(detail);
     if (kind == Storage)
-        return {check_name::telegramBot, Check::State::Unavailable, tr("Telegram's messages cannot be stored."), detail};
+        return {check_name::telegramBot, Check::State::Unavailable,
+                tr("Telegram's messages cannot be stored."), detail};
     if (kind == Rival)
         return {.name = check_name::telegramBot,
                 .state = Check::State::Unavailable,
                 .reason = tr("Another program is using this Telegram bot."),
-                .fix = tr("Stop it, or make a bot for each computer. If you know of none, revoke the token in "
-                          "BotFather."),
+                .fix =
+                    tr("Stop it, or make a bot for each computer. If you know of none, revoke the token in "
+                       "BotFather."),
                 .isUrgent = true};
     return {check_name::telegramBot, Check::State::Works, tr("Connected as @%1.").arg(m_bot.username)};
 }
@@ -107,8 +111,9 @@ Check Session::homeCheck() const
         return {.name = name,
                 .state = Unavailable,
                 .reason = tr("The Telegram bot cannot write in its chat (%1).").arg(refusal),
-                .fix = m_home.isGroup() ? tr("Add it to the group again as an admin, or send /sync in another chat.")
-                                        : tr("Unblock it in Telegram, and send it /start."),
+                .fix = m_home.isGroup()
+                           ? tr("Add it to the group again as an admin, or send /sync in another chat.")
+                           : tr("Unblock it in Telegram, and send it /start."),
                 .isUrgent = true};
     if (const QString obstacle = m_dispatcher.syncing().obstacle(); !obstacle.isEmpty())
         return {name, Degraded, tr("The Telegram group cannot be used yet."), obstacle};
@@ -117,7 +122,8 @@ Check Session::homeCheck() const
                 tr("Send it /sync, in your private chat with it or in a group with topics.")};
     if (!m_topics.obstacle().isEmpty())
         return {name, Degraded, tr("The Telegram bot cannot make topics, so it writes outside them."),
-                tr("Turn topics on, give it the right Manage Topics, and send /sync. %1").arg(m_topics.obstacle())};
+                tr("Turn topics on, give it the right Manage Topics, and send /sync. %1")
+                    .arg(m_topics.obstacle())};
     if (const auto wait = m_scheduler.heldFor(home); wait.count() > 0)
         return {name, Degraded, tr("Telegram has told the bot to wait %1 s.").arg(wait.count()),
                 tr("Nothing is lost. If this is frequent, have it send answers only.")};
@@ -128,8 +134,10 @@ Check Session::homeCheck() const
 
 Check unreachableCheck(const QString &detail)
 {
-    return {check_name::telegramBot, Check::State::Unavailable, Session::tr("Telegram cannot be reached (%1).").arg(detail),
-            Session::tr("Check the network and the system's proxy. The bot keeps trying, and loses nothing.")};
+    return {
+        check_name::telegramBot, Check::State::Unavailable,
+        Session::tr("Telegram cannot be reached (%1).").arg(detail),
+        Session::tr("Check the network and the system's proxy. The bot keeps trying, and loses nothing.")};
 }
 
 } // namespace cr::telegram

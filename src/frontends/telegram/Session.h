@@ -21,7 +21,8 @@ class Session : public QObject
 
 public:
     /// Forgets what was stored for any other bot, whose chats and messages this one cannot use.
-    static std::unique_ptr<Session> open(const Services &services, std::unique_ptr<Api> api, const Identity &bot);
+    static std::unique_ptr<Session> open(const Services &services, std::unique_ptr<Api> api,
+                                         const Identity &bot);
     ~Session() override;
     Q_DISABLE_COPY_MOVE(Session)
 

@@ -92,7 +92,8 @@ void TelegramUsers::reload()
     for (const qint64 id : m_settings.telegramAllowedUsers)
         users.append({id, tr("User %1").arg(id)});
     if (users.isEmpty()) {
-        for (const QSqlRecord &row : m_database.rowsOrNone("SELECT * FROM telegram_users ORDER BY registered_at"))
+        for (const QSqlRecord &row :
+             m_database.rowsOrNone("SELECT * FROM telegram_users ORDER BY registered_at"))
             users.append({row.value("id").toLongLong(), row.value("name").toString(),
                           fromIsoTime(row.value("registered_at").toString())});
     }

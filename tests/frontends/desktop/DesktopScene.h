@@ -48,7 +48,8 @@ struct DesktopScene : HubScene {
     QList<Check> checks;
     TelegramUsers telegramUsers{*storage.database, hub->events, *settings, [this] { return now; }};
     StandInBot bot{telegramUsers};
-    desktop::Parts parts{*hub, access, address, alerts, telegramUsers, bot, *settings, [this] { return checks; }};
+    desktop::Parts parts{*hub,          access, address,   alerts,
+                         telegramUsers, bot,    *settings, [this] { return checks; }};
 
     explicit DesktopScene(const QHash<QString, QString> &overrides = {})
         : settings(std::move(*loadSettings(storage.folder.path(), overrides)))

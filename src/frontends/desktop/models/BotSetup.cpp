@@ -12,7 +12,8 @@ constexpr int invitationLeadSeconds = 5 * 60;
 } // namespace
 
 BotSetup::BotSetup(const Parts &parts, QObject *parent, Clock clock)
-    : QObject(parent), m_bot(parts.bot), m_users(parts.telegramUsers), m_clock(std::move(clock)), m_userRows(this)
+    : QObject(parent), m_bot(parts.bot), m_users(parts.telegramUsers), m_clock(std::move(clock)),
+      m_userRows(this)
 {
     connect(&m_bot, &TelegramBot::changed, this, &BotSetup::refresh);
     connect(&m_users, &TelegramUsers::changed, this, &BotSetup::listUsers);
@@ -103,10 +104,11 @@ void BotSetup::listUsers()
     QList<QVariantMap> rows;
     for (const TelegramUser &user : m_users.all()) {
         const QString when = QLocale().toString(user.registeredAt.toLocalTime(), QLocale::ShortFormat);
-        rows.append({{"id", QString::number(user.id)},
-                     {"name", user.name},
-                     {"detail", user.registeredAt.isValid() ? tr("Id %1, registered %2").arg(user.id).arg(when)
-                                                            : tr("From TELEGRAM_ALLOWED_USERS")}});
+        rows.append(
+            {{"id", QString::number(user.id)},
+             {"name", user.name},
+             {"detail", user.registeredAt.isValid() ? tr("Id %1, registered %2").arg(user.id).arg(when)
+                                                    : tr("From TELEGRAM_ALLOWED_USERS")}});
     }
     m_userRows.setRows(rows);
 }

@@ -35,7 +35,7 @@ QVariantMap Preferences::fields() const
         all.insert(rule.name, QVariantMap{{"value", rule.write(store.current())},
                                           {"written", rule.isSecret ? QString() : store.written(rule.name)},
                                           {"isSet", !store.written(rule.name).isEmpty()},
-{"isOverridden", store.isOverridden(rule.name)}});
+                                          {"isOverridden", store.isOverridden(rule.name)}});
     return all;
 }
 

@@ -13,7 +13,8 @@ class Preferences : public QObject
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Its window is given it.")
-    /// By name, `{value, written, isSet, isOverridden}`: what is in force, and what was written for it, if anything. A secret has neither.
+    /// By name, `{value, written, isSet, isOverridden}`: what is in force, and what was written for it, if
+    /// anything. A secret has neither.
     Q_PROPERTY(QVariantMap fields READ fields NOTIFY changed)
     Q_PROPERTY(bool startsAtLogIn READ startsAtLogIn NOTIFY changed)
     Q_PROPERTY(cr::desktop::RowModel *devices READ devices CONSTANT)

@@ -142,10 +142,10 @@ Reply Api::lossOf(const QNetworkReply &transfer) const
     const QNetworkReply::NetworkError error = transfer.error();
     if (error == OperationCanceledError || error == TimeoutError)
         return {.status = Reply::Status::Unanswered, .description = "no answer in time"};
-    const bool neverLeft = QList{ConnectionRefusedError, HostNotFoundError, SslHandshakeFailedError,
-                                 ProxyConnectionRefusedError, ProxyNotFoundError,
-                                 ProxyAuthenticationRequiredError}
-                               .contains(error);
+    const bool neverLeft =
+        QList{ConnectionRefusedError,      HostNotFoundError,  SslHandshakeFailedError,
+              ProxyConnectionRefusedError, ProxyNotFoundError, ProxyAuthenticationRequiredError}
+            .contains(error);
     return {.status = neverLeft ? Reply::Status::Unreachable : Reply::Status::Unanswered,
             .description = transfer.errorString()};
 }

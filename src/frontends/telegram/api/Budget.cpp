@@ -21,7 +21,8 @@ struct Allowance {
 };
 
 /// By priority.
-constexpr std::array<Allowance, 5> allowances{{{20, 58, 2}, {15, 53, 1}, {13, 48, 0}, {12, 45, 0}, {6, 25, 0}}};
+constexpr std::array<Allowance, 5> allowances{
+    {{20, 58, 2}, {15, 53, 1}, {13, 48, 0}, {12, 45, 0}, {6, 25, 0}}};
 
 qsizetype countSince(const QList<Time> &times, Time since)
 {

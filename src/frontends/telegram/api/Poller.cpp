@@ -58,8 +58,8 @@ void Poller::poll()
         {"offset", m_offset},
         {"timeout", isLong ? static_cast<int>(pollFor.count()) : 0},
         {"allowed_updates", QJsonArray{"message", "edited_message", "callback_query", "my_chat_member"}}};
-    m_poll = m_api.start({"getUpdates", parameters, [this, isLong](const Reply &reply) { onReply(reply, isLong); }},
-                         m_limit);
+    m_poll = m_api.start(
+        {"getUpdates", parameters, [this, isLong](const Reply &reply) { onReply(reply, isLong); }}, m_limit);
 }
 
 void Poller::onReply(const Reply &reply, bool wasLong)

@@ -102,8 +102,9 @@ QString Scheduler::barredFrom(qint64 chat) const
 std::chrono::seconds Scheduler::heldFor(qint64 chat) const
 {
     const auto line = m_lines.find(chat);
-    return line == m_lines.end() ? 0s
-                                 : std::chrono::ceil<std::chrono::seconds>(line->second.budget.heldFor(now()));
+    return line == m_lines.end()
+               ? 0s
+               : std::chrono::ceil<std::chrono::seconds>(line->second.budget.heldFor(now()));
 }
 
 /// The wall clock counts the time asleep, but it can be set back, which must stall nothing.

@@ -10,8 +10,10 @@
 
 namespace cr::telegram {
 
-struct Finished {};
-struct NotYet {};
+struct Finished {
+};
+struct NotYet {
+};
 using Step = std::variant<Finished, NotYet, Call>;
 
 /// Something to be written, in as many calls as it takes.

@@ -43,7 +43,8 @@ bool hasOtherContent(const QJsonValue &message)
     static const QStringList fields{"animation", "audio", "checklist",  "contact", "dice",
                                     "document",  "game",  "location",   "poll",    "rich_message",
                                     "sticker",   "story", "video_note", "video",   "voice"};
-    return std::ranges::any_of(fields, [&message](const QString &field) { return message[field].isObject(); });
+    return std::ranges::any_of(fields,
+                               [&message](const QString &field) { return message[field].isObject(); });
 }
 
 void readCommand(Update &update, const Identity &bot)
@@ -73,7 +74,8 @@ Update readMessage(const QJsonValue &message, const Identity &bot)
     update.from.isPerson = update.from.isPerson && !message["sender_chat"].isObject();
     // Every message in a topic "replies" to the topic's creation.
     const QJsonValue repliedTo = message["reply_to_message"];
-    if (!repliedTo["forum_topic_created"].isObject() && repliedTo["message_id"].toInteger() != update.at.topic) {
+    if (!repliedTo["forum_topic_created"].isObject() &&
+        repliedTo["message_id"].toInteger() != update.at.topic) {
         update.repliesTo = repliedTo["message_id"].toInteger();
         update.repliesToBot = repliedTo["from"]["id"].toInteger() == bot.id;
     }

@@ -29,7 +29,7 @@ struct Update {
         Edit,
         Tap,
         Migration,
-        TopicMade,  ///< By the bot itself.
+        TopicMade,   ///< By the bot itself.
         BotAdmitted, ///< Added to a chat, unblocked, or given other rights.
         BotRemoved,  ///< Or blocked.
     };

@@ -53,8 +53,8 @@ std::shared_ptr<void> UpdateLog::ticketFor(qint64 updateId)
 {
     return {this, [self = QPointer(this), updateId](void *) {
                 if (self)
-                    warnIfFailed(
-                        self->m_database.run("UPDATE telegram_updates SET unfinished = '' WHERE id = ?", {updateId}));
+                    warnIfFailed(self->m_database.run(
+                        "UPDATE telegram_updates SET unfinished = '' WHERE id = ?", {updateId}));
             }};
 }
 

@@ -20,14 +20,15 @@ void Answers::press(const Update &tap, const PostPtr &post, const QString &handl
     // A refusal comes at once, and fits in the answer to the tap. Anything later needs a message.
     const auto isAnswered = std::make_shared<bool>(false);
     const QString chatId = target->request.chatId;
-    m_orders.submit(tap, commandFrom(tap, chatId, Answer{handle}), [this, tap, chatId, isAnswered](const Outcome &outcome) {
-        if (outcome.ok)
-            return;
-        if (std::exchange(*isAnswered, true))
-            m_replies.fail(tap, outcome.message, chatId);
-        else
-            m_replies.toast(tap, outcome.message, true);
-    });
+    m_orders.submit(tap, commandFrom(tap, chatId, Answer{handle}),
+                    [this, tap, chatId, isAnswered](const Outcome &outcome) {
+                        if (outcome.ok)
+                            return;
+                        if (std::exchange(*isAnswered, true))
+                            m_replies.fail(tap, outcome.message, chatId);
+                        else
+                            m_replies.toast(tap, outcome.message, true);
+                    });
     if (!std::exchange(*isAnswered, true))
         m_replies.toast(tap, target->action.label + u'…');
 }
@@ -59,7 +60,8 @@ bool Answers::takeAsAnswer(const Update &update)
     return true;
 }
 
-/// Answers the tap if there is none. Data can be forged, so it must fit the message and the topic it came from.
+/// Answers the tap if there is none. Data can be forged, so it must fit the message and the topic it came
+/// from.
 std::optional<Inbox::Target> Answers::targetOf(const Update &tap, const PostPtr &post, const QString &handle)
 {
     auto target = m_context.hub.inbox.find(handle);
@@ -69,14 +71,15 @@ std::optional<Inbox::Target> Answers::targetOf(const Update &tap, const PostPtr 
 
     const bool isSure = m_context.hub.roster.isComplete();
     m_replies.toast(tap,
-                    isSure ? QString("That request has changed or is gone, so nothing was clicked.")
-                           : QString("Cursor is out of reach, so nothing was clicked. Try again in a moment."),
+                    isSure
+                        ? QString("That request has changed or is gone, so nothing was clicked.")
+                        : QString("Cursor is out of reach, so nothing was clicked. Try again in a moment."),
                     true);
     // A message whose sending we never heard back of has nobody else to take its buttons away.
     if (!post && isSure && !target)
-        m_context.scheduler.add(jobOf(
-            "buttons/" + QString::number(tap.messageId), Priority::Reply,
-            {"editMessageReplyMarkup", {{"chat_id", tap.at.chat}, {"message_id", tap.messageId}}}));
+        m_context.scheduler.add(
+            jobOf("buttons/" + QString::number(tap.messageId), Priority::Reply,
+                  {"editMessageReplyMarkup", {{"chat_id", tap.at.chat}, {"message_id", tap.messageId}}}));
     return std::nullopt;
 }
 

@@ -12,7 +12,8 @@ namespace {
 constexpr qsizetype mostChatsOffered = 30;
 }
 
-Choosing::Choosing(const Context &context, Replies &replies, Orders &orders, Targets &targets, Prompts &prompts)
+Choosing::Choosing(const Context &context, Replies &replies, Orders &orders, Targets &targets,
+                   Prompts &prompts)
     : m_context(context), m_replies(replies), m_orders(orders), m_targets(targets), m_prompts(prompts)
 {
 }
@@ -20,7 +21,9 @@ Choosing::Choosing(const Context &context, Replies &replies, Orders &orders, Tar
 void Choosing::use(const Update &update)
 {
     if (!update.at.isPrivate()) {
-        m_replies.send(update, {"In a group each chat has its own topic; write there. /sync_all makes one for every chat."});
+        m_replies.send(
+            update,
+            {"In a group each chat has its own topic; write there. /sync_all makes one for every chat."});
         return;
     }
     QList<Chat> named = m_context.hub.roster.chats();
@@ -40,14 +43,16 @@ void Choosing::offerChats(const Update &update, const QString &lead)
 {
     const Roster &roster = m_context.hub.roster;
     QList<Chat> chats = roster.chats();
-    std::ranges::stable_partition(chats, [](const Chat &chat) { return chat.status != AgentStatus::Unknown; });
+    std::ranges::stable_partition(chats,
+                                  [](const Chat &chat) { return chat.status != AgentStatus::Unknown; });
     const QString chosen = m_targets.chosenIn(update.at.chat);
     QList<Button> buttons;
     for (const Chat &chat : chats.mid(0, mostChatsOffered))
-        buttons.append({(chat.id == chosen ? QString("✓ ") : QString()) + m_context.topics.nameOf(chat.id), Verb::Use,
-                        digestOf(chat.id)});
+        buttons.append({(chat.id == chosen ? QString("✓ ") : QString()) + m_context.topics.nameOf(chat.id),
+                        Verb::Use, digestOf(chat.id)});
     if (buttons.isEmpty())
-        m_replies.fail(update, "No chat is open in Cursor, so nothing was done. " + roster.connection().detail);
+        m_replies.fail(update,
+                       "No chat is open in Cursor, so nothing was done. " + roster.connection().detail);
     else
         m_replies.send(update, {lead, inRowsOf(1, buttons)});
 }
@@ -68,7 +73,8 @@ void Choosing::onChatChosen(const Update &tap, const PostPtr &post, const QStrin
 Content Choosing::choose(qint64 privateChat, const QString &chatId)
 {
     m_targets.choose(privateChat, chatId);
-    return {.text = "Your messages now go to " + Text::bold(m_context.topics.nameOf(chatId)), .namesItsChat = true};
+    return {.text = "Your messages now go to " + Text::bold(m_context.topics.nameOf(chatId)),
+            .namesItsChat = true};
 }
 
 void Choosing::startChat(const Update &update)
@@ -92,7 +98,8 @@ void Choosing::startChat(const Update &update)
 void Choosing::onWindowChosen(const Update &tap, const PostPtr &post, const QString &digest)
 {
     const QList<Window> &windows = m_context.hub.roster.windows();
-    const auto window = std::ranges::find(windows, digest, [](const Window &one) { return digestOf(one.id); });
+    const auto window =
+        std::ranges::find(windows, digest, [](const Window &one) { return digestOf(one.id); });
     if (window == windows.end() || !post->note.contains("prompt")) {
         m_replies.toast(tap, "That list is out of date. Send /new again.", true);
         return;
@@ -112,11 +119,14 @@ void Choosing::startChatIn(const Update &update, const QString &windowId)
         const Roster &roster = m_context.hub.roster;
         const Window *window = roster.window(windowId);
         // After a crash the outcome is an old one, and the window may show any chat by now.
-        if (outcome.ok && window && roster.chat(window->activeChatId) && roster.messages(window->activeChatId).isEmpty())
+        if (outcome.ok && window && roster.chat(window->activeChatId) &&
+            roster.messages(window->activeChatId).isEmpty())
             introduce(update, window->activeChatId);
         else
-            m_replies.fail(update, outcome.ok ? QString("The new chat is no longer on screen, so nothing was sent to it.")
-                                              : outcome.message);
+            m_replies.fail(update,
+                           outcome.ok
+                               ? QString("The new chat is no longer on screen, so nothing was sent to it.")
+                               : outcome.message);
     });
 }
 

@@ -17,7 +17,8 @@ public:
     void offerChats(const Update &update, const QString &lead);
     void onChatChosen(const Update &tap, const PostPtr &post, const QString &digest);
 
-    /// In the window of the chat at hand, or in the only one; otherwise it asks. Any text is its first prompt.
+    /// In the window of the chat at hand, or in the only one; otherwise it asks. Any text is its first
+    /// prompt.
     void startChat(const Update &update);
     void onWindowChosen(const Update &tap, const PostPtr &post, const QString &digest);
 

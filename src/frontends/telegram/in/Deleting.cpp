@@ -38,28 +38,32 @@ void Deleting::offerToStop(const Update &update)
     QList<Button> buttons{{"Delete " + topicsCounted(topics.size()), Verb::Confirm, "stop-and-delete"}};
     if (isHome && update.command == "unsync")
         buttons.append({"Stop, and keep the topics", Verb::Confirm, "stop"});
-    ask(update, "Turn sync off, and delete the topics that I made here, with all their messages?", topics, buttons);
+    ask(update, "Turn sync off, and delete the topics that I made here, with all their messages?", topics,
+        buttons);
 }
 
 void Deleting::offerCleanup(const Update &update)
 {
     const Roster &roster = m_context.hub.roster;
     if (!roster.isComplete()) {
-        m_replies.fail(update, "Cursor is out of reach, so I cannot tell which chats have closed. Try again later.");
+        m_replies.fail(update,
+                       "Cursor is out of reach, so I cannot tell which chats have closed. Try again later.");
         return;
     }
     QList<Topic> topics = m_context.topics.madeIn(update.at.chat);
     topics.removeIf([&](const Topic &topic) {
-        return roster.chat(topic.chatId) && m_context.topics.find(topic.chatId).value_or(topic.at) == topic.at;
+        return roster.chat(topic.chatId) &&
+               m_context.topics.find(topic.chatId).value_or(topic.at) == topic.at;
     });
     if (topics.isEmpty())
         m_replies.send(update, {"Nothing to clean up: each topic that I made has its chat open in Cursor."});
     else
-        ask(update, "Delete the topics whose chats are no longer open in Cursor, with all their messages?", topics,
-            {{"Delete " + topicsCounted(topics.size()), Verb::Confirm, "delete"}});
+        ask(update, "Delete the topics whose chats are no longer open in Cursor, with all their messages?",
+            topics, {{"Delete " + topicsCounted(topics.size()), Verb::Confirm, "delete"}});
 }
 
-void Deleting::ask(const Update &update, const Text &question, const QList<Topic> &topics, QList<Button> buttons)
+void Deleting::ask(const Update &update, const Text &question, const QList<Topic> &topics,
+                   QList<Button> buttons)
 {
     Text text = question;
     QJsonArray ids;
@@ -106,8 +110,11 @@ void Deleting::deleteTopics(const Update &tap, const PostPtr &post, const Text &
         if (progress->left.isEmpty()) {
             Text text = lead + QString("Deleted " + topicsCounted(progress->deleted) + u'.');
             if (!progress->refusal.isEmpty())
-                text += "\n⚠️ Not all could be deleted. Give me the right Delete Messages, and try again. Telegram "
-                        "says: " + Text(progress->refusal);
+                text +=
+                    "\n⚠️ Not all could be deleted. Give me the right Delete Messages, and try again. "
+                    "Telegram "
+                    "says: " +
+                    Text(progress->refusal);
             m_context.posts.write(post, {text}, Priority::Reply, [tap] {});
             return {};
         }

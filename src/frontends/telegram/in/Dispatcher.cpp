@@ -15,10 +15,10 @@ constexpr int goesStaleAfterSeconds = 150;
 } // namespace
 
 Dispatcher::Dispatcher(const Context &context, Feeds &feeds, Cards &cards)
-    : m_context(context), m_replies(context), m_orders(context), m_targets(context), m_prompts(context, m_replies),
-      m_answers(context, m_replies, m_orders), m_syncing(context, m_replies, feeds),
-      m_registration(context, m_replies, m_syncing), m_deleting(context, m_replies, feeds),
-      m_steering(context, m_replies, m_orders, m_prompts),
+    : m_context(context), m_replies(context), m_orders(context), m_targets(context),
+      m_prompts(context, m_replies), m_answers(context, m_replies, m_orders),
+      m_syncing(context, m_replies, feeds), m_registration(context, m_replies, m_syncing),
+      m_deleting(context, m_replies, feeds), m_steering(context, m_replies, m_orders, m_prompts),
       m_choosing(context, m_replies, m_orders, m_targets, m_prompts), m_reports(context, m_replies, cards),
       m_reading(context, m_replies, m_orders), m_commands(listCommands())
 {
@@ -39,21 +39,29 @@ QList<Dispatcher::BotCommand> Dispatcher::listCommands()
         {"inbox", "What waits for you", TrustedPlace, plain(m_reports, &Reports::inbox)},
         {"status", "What each agent is doing", User, status},
         {"stop", "Stop this agent", OpenChat, inChat(m_steering, &Steering::stop), true},
-        {"new", "Start a chat, with a first prompt if you add one", TrustedPlace, plain(m_choosing, &Choosing::startChat), true},
-        {"use", "Choose the chat that your private messages go to", TrustedPlace, plain(m_choosing, &Choosing::use)},
-        {"diff", "The changes since the last commit, as a patch; add \"turn\" for this turn's", OpenChat, inChat(m_reading, &Reading::diff)},
+        {"new", "Start a chat, with a first prompt if you add one", TrustedPlace,
+         plain(m_choosing, &Choosing::startChat), true},
+        {"use", "Choose the chat that your private messages go to", TrustedPlace,
+         plain(m_choosing, &Choosing::use)},
+        {"diff", "The changes since the last commit, as a patch; add \"turn\" for this turn's", OpenChat,
+         inChat(m_reading, &Reading::diff)},
         {"screenshot", "A picture of this chat's window", OpenChat, inChat(m_reading, &Reading::screenshot)},
-        {"history", "The last 5 messages, or as many as you say", OpenChat, inChat(m_reading, &Reading::history)},
+        {"history", "The last 5 messages, or as many as you say", OpenChat,
+         inChat(m_reading, &Reading::history)},
         {"mode", "Show or change the mode", OpenChat, inChat(m_steering, &Steering::offerChoices)},
         {"model", "Show or change the model", OpenChat, inChat(m_steering, &Steering::offerChoices)},
         {"plan", "Send a prompt in Plan mode", OpenChat, inChat(m_steering, &Steering::promptInMode), true},
         {"agent", "Send a prompt in Agent mode", OpenChat, inChat(m_steering, &Steering::promptInMode), true},
         {"sync", "Have chats and requests come here", User, plain(m_syncing, &Syncing::sync)},
-        {"sync_all", "The same, with a topic for every chat that Cursor lists", User, plain(m_syncing, &Syncing::sync)},
-        {"unsync", "Stop that, and perhaps delete the topics", User, plain(m_deleting, &Deleting::offerToStop)},
+        {"sync_all", "The same, with a topic for every chat that Cursor lists", User,
+         plain(m_syncing, &Syncing::sync)},
+        {"unsync", "Stop that, and perhaps delete the topics", User,
+         plain(m_deleting, &Deleting::offerToStop)},
         {"cleanup", "Delete the topics of closed chats", User, plain(m_deleting, &Deleting::offerCleanup)},
-        {"purge", "Stop, and delete every topic that I made", User, plain(m_deleting, &Deleting::offerToStop)},
-        {"register", "Register with a token from the computer", User, plain(m_registration, &Registration::handle)},
+        {"purge", "Stop, and delete every topic that I made", User,
+         plain(m_deleting, &Deleting::offerToStop)},
+        {"register", "Register with a token from the computer", User,
+         plain(m_registration, &Registration::handle)},
         {"help", "This list", User, plain(*this, &Dispatcher::help)},
     };
 }
@@ -99,8 +107,9 @@ void Dispatcher::turnAway(const Update &update)
         m_replies.toast(update, "You are not registered with this bot, so nothing was done.", true);
     else if (!update.from.isPerson && update.kind != Update::Kind::Edit &&
              (update.kind == Update::Kind::Command || !m_context.topics.chatIn(update.at).isEmpty()))
-        m_replies.hint(update, "I cannot tell who you are while you write as the group or as a channel, so nothing "
-                               "was done. Turn off Remain Anonymous in your admin rights, or write as yourself.");
+        m_replies.hint(update,
+                       "I cannot tell who you are while you write as the group or as a channel, so nothing "
+                       "was done. Turn off Remain Anonymous in your admin rights, or write as yourself.");
 }
 
 bool Dispatcher::isInTrustedPlace(const Update &update)
@@ -130,8 +139,9 @@ void Dispatcher::onCommand(const Update &update)
 {
     const auto command = std::ranges::find(m_commands, update.command, &BotCommand::name);
     if (command == m_commands.end()) {
-        m_replies.send(update, {"I have no such command; /help lists them. To send a prompt that begins with a "
-                                "slash, put a word before it."});
+        m_replies.send(update,
+                       {"I have no such command; /help lists them. To send a prompt that begins with a "
+                        "slash, put a word before it."});
         return;
     }
     if (command->needs >= Needs::TrustedPlace && !isInTrustedPlace(update))
@@ -141,10 +151,14 @@ void Dispatcher::onCommand(const Update &update)
         return;
     const Roster &roster = m_context.hub.roster;
     if (command->goesStale && update.writtenAt.secsTo(m_context.clock()) > goesStaleAfterSeconds)
-        m_replies.fail(update, "This reached the computer late, so I have not acted on it. Send it again if you still "
-                               "want it.", *chatId);
+        m_replies.fail(
+            update,
+            "This reached the computer late, so I have not acted on it. Send it again if you still "
+            "want it.",
+            *chatId);
     else if (command->needs == Needs::OpenChat && !roster.chat(*chatId))
-        m_replies.fail(update, "That chat is not open in Cursor, so nothing was done. " + roster.connection().detail);
+        m_replies.fail(update,
+                       "That chat is not open in Cursor, so nothing was done. " + roster.connection().detail);
     else
         command->run(update, *chatId);
 }
@@ -183,11 +197,13 @@ void Dispatcher::onTap(const Update &tap)
 
 void Dispatcher::help(const Update &update)
 {
-    Text text = "Write in a chat's topic, or reply to one of its messages, to prompt that agent. A photo goes "
-                "along as an attachment.\n";
+    Text text =
+        "Write in a chat's topic, or reply to one of its messages, to prompt that agent. A photo goes "
+        "along as an attachment.\n";
     for (const BotCommand &command : std::as_const(m_commands))
         text += QString("\n/" + command.name + " — " + command.description);
-    m_replies.send(update, {text + "\n\nEveryone in a group can read what I post there, and Telegram stores it."});
+    m_replies.send(update,
+                   {text + "\n\nEveryone in a group can read what I post there, and Telegram stores it."});
 }
 
 } // namespace cr::telegram

@@ -60,7 +60,9 @@ void Prompts::fetch(const DraftPtr &draft, const Picture &picture, qsizetype ind
 {
     const auto finish = [this, draft, picture, index, attempt](const Result<QByteArray> &bytes) {
         if (!bytes && attempt < attemptsToFetch) {
-            QTimer::singleShot(1s, this, [this, draft, picture, index, attempt] { fetch(draft, picture, index, attempt + 1); });
+            QTimer::singleShot(1s, this, [this, draft, picture, index, attempt] {
+                fetch(draft, picture, index, attempt + 1);
+            });
             return;
         }
         if (bytes)
@@ -81,7 +83,8 @@ void Prompts::fetch(const DraftPtr &draft, const Picture &picture, qsizetype ind
 
 void Prompts::submitWhatIsReady()
 {
-    while (!m_drafts.isEmpty() && m_drafts.first()->downloads == 0 && m_drafts.first()->gathering.hasExpired())
+    while (!m_drafts.isEmpty() && m_drafts.first()->downloads == 0 &&
+           m_drafts.first()->gathering.hasExpired())
         submit(*m_drafts.takeFirst());
 }
 

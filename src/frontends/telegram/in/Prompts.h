@@ -4,7 +4,8 @@
 
 namespace cr::telegram {
 
-/// Turns messages into prompts, in the order they came: fetches their pictures, and gathers an album into one.
+/// Turns messages into prompts, in the order they came: fetches their pictures, and gathers an album into
+/// one.
 class Prompts : public QObject
 {
 public:

@@ -34,7 +34,8 @@ QString summaryOf(const workspace::Patch &patch)
         additions += file.additions.value_or(0);
         deletions += file.deletions.value_or(0);
     }
-    QString summary = QString("Changed files: %1, +%2 -%3.").arg(patch.list.files.size()).arg(additions).arg(deletions);
+    QString summary =
+        QString("Changed files: %1, +%2 -%3.").arg(patch.list.files.size()).arg(additions).arg(deletions);
     if (patch.list.isTruncated)
         summary += " There are more, which are not in the patch.";
     if (!patch.leftOut.isEmpty())
@@ -99,35 +100,40 @@ void Reading::diff(const Update &update, const QString &chatId)
 {
     const bool isOfTurn = update.text.compare("turn", Qt::CaseInsensitive) == 0;
     if (!isOfTurn && !update.text.isEmpty()) {
-        m_replies.send(update, {"Send /diff for the changes since the last commit, or " + Text::code("/diff turn") +
-                                " for those of the latest turn."});
+        m_replies.send(update, {"Send /diff for the changes since the last commit, or " +
+                                Text::code("/diff turn") + " for those of the latest turn."});
         return;
     }
     m_context.review.readPatch(
         chatId, isOfTurn ? Review::Base::Turn : Review::Base::Head,
         whenRead<workspace::Patch>(update, chatId, [this, update, chatId](const workspace::Patch &patch) {
             if (patch.text.isEmpty())
-                m_replies.send(update, {patch.list.files.isEmpty() ? QString("Nothing has changed.") : summaryOf(patch)}, chatId);
+                m_replies.send(
+                    update, {patch.list.files.isEmpty() ? QString("Nothing has changed.") : summaryOf(patch)},
+                    chatId);
             else
-                m_replies.attach(update, chatId, "sendDocument", {"document", "changes.patch", "text/x-diff", patch.text},
-                                 summaryOf(patch));
+                m_replies.attach(update, chatId, "sendDocument",
+                                 {"document", "changes.patch", "text/x-diff", patch.text}, summaryOf(patch));
         }));
 }
 
 void Reading::screenshot(const Update &update, const QString &chatId)
 {
     if (ChatSource *source = m_context.hub.roster.sourceOf({chatId}))
-        source->takePicture({chatId}, whenRead<Image>(update, chatId, [this, update, chatId](const Image &picture) {
-            m_replies.attach(update, chatId, "sendPhoto", {"photo", picture.name, picture.mimeType, picture.bytes},
-                             "Its window, as it is now.");
-        }));
+        source->takePicture({chatId},
+                            whenRead<Image>(update, chatId, [this, update, chatId](const Image &picture) {
+                                m_replies.attach(update, chatId, "sendPhoto",
+                                                 {"photo", picture.name, picture.mimeType, picture.bytes},
+                                                 "Its window, as it is now.");
+                            }));
 }
 
 void Reading::view(const Update &tap, const QString &chatId, const QString &digest)
 {
     const Messages messages = m_context.hub.roster.messages(chatId);
-    const auto found = std::find_if(messages.rbegin(), messages.rend(),
-                                    [&digest](const ElementPtr &element) { return digestOf(element->id) == digest; });
+    const auto found = std::find_if(messages.rbegin(), messages.rend(), [&digest](const ElementPtr &element) {
+        return digestOf(element->id) == digest;
+    });
     ChatSource *source = m_context.hub.roster.sourceOf({chatId});
     if (found == messages.rend() || !source) {
         m_replies.toast(tap, "Cursor no longer shows that.", true);
@@ -137,9 +143,10 @@ void Reading::view(const Update &tap, const QString &chatId, const QString &dige
     if (const auto *call = (*found)->as<ToolCall>())
         m_replies.send(tap, {renderWhole(*call)}, chatId);
     else
-        source->readPlan(chatId, (*found)->id, whenRead<PlanText>(tap, chatId, [this, tap, chatId](const PlanText &plan) {
-            m_replies.send(tap, {render(plan)}, chatId);
-        }));
+        source->readPlan(chatId, (*found)->id,
+                         whenRead<PlanText>(tap, chatId, [this, tap, chatId](const PlanText &plan) {
+                             m_replies.send(tap, {render(plan)}, chatId);
+                         }));
 }
 
 } // namespace cr::telegram

@@ -39,7 +39,8 @@ void Receipts::submit(const Update &update, Command prompt)
 void Receipts::onOutcome(const QString &commandId, const Outcome &outcome)
 {
     const auto id = PromptId::parse(commandId);
-    const PostPtr receipt = id ? m_context.posts.find(Targets::keyOfPrompt(id->at.chat, id->messageId)) : nullptr;
+    const PostPtr receipt =
+        id ? m_context.posts.find(Targets::keyOfPrompt(id->at.chat, id->messageId)) : nullptr;
     if (!id || !receipt || id->bot != m_context.bot.id || !m_context.home.trusts(id->at.chat))
         return;
     const bool hasSpoken = !receipt->parts.isEmpty();
@@ -61,10 +62,13 @@ void Receipts::onOutcome(const QString &commandId, const Outcome &outcome)
 void Receipts::tellOfWait(const PromptId &id, const PostPtr &receipt)
 {
     const auto entry = entryOf(id);
-    const bool hasCardHere = std::ranges::count(m_context.hub.inbox.requests(), id.toString(), &Request::key) > 0 &&
-                             id.at.chat == m_context.home.chat();
+    const bool hasCardHere =
+        std::ranges::count(m_context.hub.inbox.requests(), id.toString(), &Request::key) > 0 &&
+        id.at.chat == m_context.home.chat();
     if (entry && !hasCardHere && entry->state < OutboxEntry::State::Sending)
-        write(id, receipt, {"⏳ Not sent yet. " + Text(entry->reason) + (entry->state == OutboxEntry::State::Held ? " See /inbox." : "")});
+        write(id, receipt,
+              {"⏳ Not sent yet. " + Text(entry->reason) +
+               (entry->state == OutboxEntry::State::Held ? " See /inbox." : "")});
 }
 
 /// The words stay in Telegram, so the entry need not stay in the outbox, which nobody may ever look at.
@@ -84,7 +88,8 @@ void Receipts::tellOfFailure(const PromptId &id, const PostPtr &receipt, const Q
           });
 }
 
-void Receipts::write(const PromptId &id, const PostPtr &post, Content content, const std::function<void()> &then)
+void Receipts::write(const PromptId &id, const PostPtr &post, Content content,
+                     const std::function<void()> &then)
 {
     content.replyTo = id.messageId;
     m_context.posts.write(post, content, Priority::Reply, [then, ticket = m_ticket] {

@@ -18,11 +18,13 @@ private:
     void onOutcome(const QString &commandId, const Outcome &outcome);
     void tellOfWait(const PromptId &id, const PostPtr &receipt);
     void tellOfFailure(const PromptId &id, const PostPtr &receipt, const QString &reason);
-    void write(const PromptId &id, const PostPtr &post, Content content, const std::function<void()> &then = {});
+    void write(const PromptId &id, const PostPtr &post, Content content,
+               const std::function<void()> &then = {});
     std::optional<OutboxEntry> entryOf(const PromptId &id) const;
 
     const Context &m_context;
-    std::shared_ptr<void> m_ticket; ///< Of the update that is being submitted: a refusal is not in the outbox.
+    std::shared_ptr<void>
+        m_ticket; ///< Of the update that is being submitted: a refusal is not in the outbox.
 };
 
 } // namespace cr::telegram

@@ -27,15 +27,18 @@ bool Registration::admit(const Update &update)
 {
     if (!update.from.isPerson) {
         m_context.users.cancelToken(update.text);
-        m_replies.hint(update, "I cannot tell who you are while you write as the group or as a channel. Turn "
-                               "off Remain Anonymous in your admin rights, or write as yourself, and use a new "
-                               "token.");
+        m_replies.hint(update,
+                       "I cannot tell who you are while you write as the group or as a channel. Turn "
+                       "off Remain Anonymous in your admin rights, or write as yourself, and use a new "
+                       "token.");
         return false;
     }
     if (update.text.isEmpty() && !m_context.users.isFixedBySetting()) {
-        m_replies.hint(update, "To use this bot, scan the QR code under Telegram in CursorRemote's settings. Or "
-                               "run " + Text::code("cursor-remote-cli telegram-token") + " and send " +
-                                   Text::code("/register TOKEN") + ".");
+        m_replies.hint(update,
+                       "To use this bot, scan the QR code under Telegram in CursorRemote's settings. Or "
+                       "run " +
+                           Text::code("cursor-remote-cli telegram-token") + " and send " +
+                           Text::code("/register TOKEN") + ".");
         return false;
     }
     const auto enrolled = m_context.users.enrol(update.text, update.from.id, update.from.name);
@@ -54,8 +57,9 @@ void Registration::welcome(const Update &update, bool isNew)
     else if (m_context.home.hasTopics())
         text += "Each of your agents' chats gets a topic here. Write in one to prompt its agent.";
     else
-        text += "Your agents' messages and requests come here. Reply to one to prompt that agent, or choose a "
-                "chat with /use and just write.";
+        text +=
+            "Your agents' messages and requests come here. Reply to one to prompt that agent, or choose a "
+            "chat with /use and just write.";
     m_replies.send(update, {text + "\n/help lists the commands."});
 }
 

@@ -13,8 +13,8 @@ QJsonObject answering(const Update &update)
     QJsonObject parameters = update.at.toParameters();
     parameters.insert("disable_notification", true);
     if (update.messageId != 0)
-        parameters.insert("reply_parameters",
-                      QJsonObject{{"message_id", update.messageId}, {"allow_sending_without_reply", true}});
+        parameters.insert("reply_parameters", QJsonObject{{"message_id", update.messageId},
+                                                          {"allow_sending_without_reply", true}});
     return parameters;
 }
 
@@ -40,7 +40,8 @@ void Replies::rewrite(const Update &tap, const PostPtr &post, Content content)
     write(tap, post, content);
 }
 
-void Replies::attach(const Update &update, const QString &chatId, const QString &method, Upload file, const QString &caption)
+void Replies::attach(const Update &update, const QString &chatId, const QString &method, Upload file,
+                     const QString &caption)
 {
     constexpr qsizetype longestCaption = 1'000;
     QJsonObject parameters = answering(update);
@@ -48,7 +49,10 @@ void Replies::attach(const Update &update, const QString &chatId, const QString 
     const auto done = [this, update, chatId](const Reply &reply) {
         // It is on record, so that a reply to it finds its chat.
         if (reply.isDone())
-            m_context.posts.save(m_context.posts.open({.key = "file/" + QString::number(update.id), .chatId = chatId, .at = update.at, .parts = {{reply.result["message_id"].toInteger()}}}));
+            m_context.posts.save(m_context.posts.open({.key = "file/" + QString::number(update.id),
+                                                       .chatId = chatId,
+                                                       .at = update.at,
+                                                       .parts = {{reply.result["message_id"].toInteger()}}}));
         else
             fail(update, "Telegram did not take the file. It says: " + reply.description);
     };

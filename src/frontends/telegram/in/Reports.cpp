@@ -50,14 +50,15 @@ Reports::Reports(const Context &context, Replies &replies, Cards &cards)
 void Reports::status(const Update &update, const QString &chatId)
 {
     const Hub &hub = m_context.hub;
-    QList<Text> lines{
-        syncLine(update),
-        field("Cursor", hub.roster.isConnected() ? QString("connected") : "not connected. " + hub.roster.connection().detail),
-        hub.outbox.isRemotePaused() ? "Remote control is paused on the computer." : "",
-        QString("Windows: %1, topics: %2, waiting for you: %3")
-            .arg(hub.roster.windows().size())
-            .arg(m_context.topics.madeIn(m_context.home.chat()).size())
-            .arg(hub.inbox.requests().size())};
+    QList<Text> lines{syncLine(update),
+                      field("Cursor", hub.roster.isConnected()
+                                          ? QString("connected")
+                                          : "not connected. " + hub.roster.connection().detail),
+                      hub.outbox.isRemotePaused() ? "Remote control is paused on the computer." : "",
+                      QString("Windows: %1, topics: %2, waiting for you: %3")
+                          .arg(hub.roster.windows().size())
+                          .arg(m_context.topics.madeIn(m_context.home.chat()).size())
+                          .arg(hub.inbox.requests().size())};
     // A group that is not the home is told no names.
     QList<Text> agents;
     for (const Chat &chat : m_context.home.trusts(update.at.chat) ? hub.roster.chats() : QList<Chat>()) {
@@ -66,7 +67,8 @@ void Reports::status(const Update &update, const QString &chatId)
             agents.append(field(m_context.topics.nameOf(chat.id), inWords(chat.status)));
     }
     m_replies.send(update,
-                   {.text = joined({chatLines(chatId), joined(agents, "\n"), joined(lines, "\n")}, "\n\n"), .namesItsChat = true},
+                   {.text = joined({chatLines(chatId), joined(agents, "\n"), joined(lines, "\n")}, "\n\n"),
+                    .namesItsChat = true},
                    chatId);
 }
 
@@ -74,14 +76,16 @@ void Reports::inbox(const Update &update)
 {
     const QList<Request> requests = m_context.hub.inbox.requests();
     const Roster &roster = m_context.hub.roster;
-    Text text = requests.isEmpty() ? QString("Nothing waits for you.") : QString("Waiting for you: %1.").arg(requests.size());
+    Text text = requests.isEmpty() ? QString("Nothing waits for you.")
+                                   : QString("Waiting for you: %1.").arg(requests.size());
     if (requests.size() > mostCardsCopied)
         text += QString(" Here are the %1 that have waited longest.").arg(mostCardsCopied);
     if (!roster.isComplete())
-        text = joined({requests.isEmpty() ? Text() : text,
-                       "⚠️ Cursor, or one of its windows, is out of reach, so I cannot see all that waits. " +
-                           Text(roster.connection().detail)},
-                      "\n");
+        text = joined(
+            {requests.isEmpty() ? Text() : text,
+             "⚠️ Cursor, or one of its windows, is out of reach, so I cannot see all that waits. " +
+                 Text(roster.connection().detail)},
+            "\n");
     m_replies.send(update, {text});
     for (const Request &request : requests.mid(0, mostCardsCopied))
         m_cards.copyTo(update.at, request);
@@ -92,8 +96,10 @@ Text Reports::syncLine(const Update &update) const
     const qint64 home = m_context.home.chat();
     if (home == 0)
         return field("Sync", "off. /sync turns it on here.");
-    const QString place = m_context.home.isGroup() ? QString("group %1").arg(home) : QString("a private chat");
-    return field("Sync", home == update.at.chat ? "on, here (" + place + u')' : "on, in " + place + ". /sync moves it here.");
+    const QString place =
+        m_context.home.isGroup() ? QString("group %1").arg(home) : QString("a private chat");
+    return field("Sync", home == update.at.chat ? "on, here (" + place + u')'
+                                                : "on, in " + place + ". /sync moves it here.");
 }
 
 Text Reports::chatLines(const QString &chatId) const
@@ -103,8 +109,9 @@ Text Reports::chatLines(const QString &chatId) const
     const Chat *chat = m_context.hub.roster.chat(chatId);
     if (!chat)
         return "This chat is not open in Cursor.";
-    return joined({field(m_context.topics.nameOf(chatId), inWords(chat->status)), Text::italic(chat->health.detail),
-                   field("Mode", shownValue(chat->mode.current)), field("Model", shownValue(chat->model.current))},
+    return joined({field(m_context.topics.nameOf(chatId), inWords(chat->status)),
+                   Text::italic(chat->health.detail), field("Mode", shownValue(chat->mode.current)),
+                   field("Model", shownValue(chat->model.current))},
                   "\n");
 }
 

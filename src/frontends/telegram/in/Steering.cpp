@@ -37,7 +37,8 @@ void Steering::onChoice(const Update &tap, const PostPtr &post, const Button &bu
     const auto choice =
         std::ranges::find(choices, button.argument, [](const Choice &one) { return digestOf(one.id); });
     if (choice == choices.end()) {
-        m_replies.toast(tap, "That list is out of date, so nothing was changed. Send the command again.", true);
+        m_replies.toast(tap, "That list is out of date, so nothing was changed. Send the command again.",
+                        true);
         return;
     }
     m_replies.toast(tap, choice->label + u'…');
@@ -55,7 +56,8 @@ void Steering::promptInMode(const Update &update, const QString &chatId)
 {
     const QString &mode = update.command;
     if (update.text.isEmpty() && !update.picture) {
-        m_replies.send(update, {"Put the prompt after the command: " + Text::code(u'/' + mode + " add a dark theme")});
+        m_replies.send(
+            update, {"Put the prompt after the command: " + Text::code(u'/' + mode + " add a dark theme")});
         return;
     }
     const Chat *chat = m_context.hub.roster.chat(chatId);
@@ -63,13 +65,15 @@ void Steering::promptInMode(const Update &update, const QString &chatId)
         m_prompts.send(update, chatId);
         return;
     }
-    m_orders.operate(update, chatId, {Operation::Kind::SetMode, mode}, [this, update, chatId](const Outcome &outcome) {
-        if (outcome.ok)
-            m_prompts.send(update, chatId);
-        else
-            m_replies.fail(update, "The mode could not be set, so the prompt was not sent. " + outcome.message,
-                           chatId);
-    });
+    m_orders.operate(
+        update, chatId, {Operation::Kind::SetMode, mode}, [this, update, chatId](const Outcome &outcome) {
+            if (outcome.ok)
+                m_prompts.send(update, chatId);
+            else
+                m_replies.fail(update,
+                               "The mode could not be set, so the prompt was not sent. " + outcome.message,
+                               chatId);
+        });
 }
 
 Picker Steering::pickerOf(const QString &chatId, Verb verb) const
@@ -85,8 +89,8 @@ Content Steering::menuOf(const QString &chatId, Verb verb) const
     const Picker picker = pickerOf(chatId, verb);
     QList<Button> buttons;
     for (const Choice &choice : picker.available)
-        buttons.append(
-            {(choice.id == picker.current.id ? QString("✓ ") : QString()) + choice.label, verb, digestOf(choice.id)});
+        buttons.append({(choice.id == picker.current.id ? QString("✓ ") : QString()) + choice.label, verb,
+                        digestOf(choice.id)});
     const QString current = picker.current.label.isEmpty() ? picker.current.id : picker.current.label;
     return {Text(verb == Verb::SetMode ? "Mode: " : "Model: ") +
                 Text::bold(current.isEmpty() ? QString("unknown") : current),

@@ -75,8 +75,9 @@ void Syncing::checkGroup(const Update &update, const QJsonValue &group)
         if (!member["can_delete_messages"].toBool())
             lacking.append(tr("Delete Messages"));
         if (member["status"] != "administrator")
-            refuse(update, tr("The bot is not an admin of the group. Make it one, with the rights Manage Topics "
-                              "and Delete Messages."));
+            refuse(update,
+                   tr("The bot is not an admin of the group. Make it one, with the rights Manage Topics "
+                      "and Delete Messages."));
         else if (!lacking.isEmpty())
             refuse(update, tr("The bot lacks a right in the group. Give it %1, under Administrators.")
                                .arg(lacking.join(tr(" and "))));
@@ -106,20 +107,23 @@ void Syncing::begin(const Update &update)
         if (!m_context.home.hasTopics() || (!isInUse && update.command != "sync_all"))
             continue;
         ++mirrored;
-        m_context.topics.open(chat.id, [this, chatId = chat.id](const Address &) { m_feeds.include(chatId); });
+        m_context.topics.open(chat.id,
+                              [this, chatId = chat.id](const Address &) { m_feeds.include(chatId); });
     }
 
     Text text = "✅ " + Text::bold("Sync is on.") + " ";
     if (m_context.home.hasTopics())
-        text += QString("Chats with a topic: %1. Others get theirs as they are used. Write in a topic to prompt "
-                        "its agent.")
-                    .arg(mirrored);
+        text +=
+            QString("Chats with a topic: %1. Others get theirs as they are used. Write in a topic to prompt "
+                    "its agent.")
+                .arg(mirrored);
     else
         text += "Your agents' messages and requests come here. Choose the chat to write to with /use.";
     if (!roster.isConnected())
         text += "\nCursor is out of reach for now. " + Text(roster.connection().detail);
     if (!update.at.isPrivate())
-        text += "\n\n⚠️ Everyone in this group can read what your agents say and run. Only registered users can "
+        text += "\n\n⚠️ Everyone in this group can read what your agents say and run. Only registered "
+                "users can "
                 "control them.";
     m_replies.send(update, {text});
 

@@ -37,8 +37,9 @@ Result<QString> Targets::chatFor(const Update &update) const
         return Error{code::unknownChat, "No agent reads this topic. Write in a chat's own topic, or reply to "
                                         "one of its messages."};
     if (update.repliesToBot && !repliedTo)
-        return Error{code::unknownChat, "I cannot tell which chat that message came from, so nothing was done. "
-                                        "Reply to a newer one, or write without replying."};
+        return Error{code::unknownChat,
+                     "I cannot tell which chat that message came from, so nothing was done. "
+                     "Reply to a newer one, or write without replying."};
     if (QString chosen = chosenIn(update.at.chat); !chosen.isEmpty())
         return chosen;
     return Error{code::noChat, "No chat is chosen, so nothing was done. Choose one, then send that again."};

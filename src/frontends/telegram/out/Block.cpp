@@ -68,8 +68,8 @@ bool Block::isComplete() const
 
 bool Block::hasOnlySteps() const
 {
-    return std::ranges::all_of(members,
-                               [](const Member &member) { return member.element && isStepLine(*member.element); });
+    return std::ranges::all_of(
+        members, [](const Member &member) { return member.element && isStepLine(*member.element); });
 }
 
 bool Block::hasRoomFor(const Element &element) const

@@ -52,7 +52,8 @@ QJsonObject toMarkup(const Keyboard &keyboard)
         for (const Button &button : row) {
             const QString label = cutTo(button.label, longestLabel);
             const QString data = QChar(static_cast<char16_t>(button.verb)) + (u':' + button.argument);
-            buttons.append(QJsonObject{{"text", isBlank(label) ? QString("?") : label}, {"callback_data", data}});
+            buttons.append(
+                QJsonObject{{"text", isBlank(label) ? QString("?") : label}, {"callback_data", data}});
         }
         rows.append(buttons);
     }

@@ -8,7 +8,7 @@ namespace cr::telegram {
 
 /// What a button does: the first character of its data. Old messages hold these, so none may change.
 enum class Verb : char16_t {
-    Press = u'a', ///< The rest is one of the hub's handles.
+    Press = u'a',      ///< The rest is one of the hub's handles.
     TypeAnswer = u't', ///< The same, of an option that takes text.
     ViewPlan = u'p',
     ViewStep = u'd',

@@ -1,10 +1,10 @@
 #include "frontends/telegram/out/Cards.h"
 
 #include "base/Random.h"
-#include "frontends/telegram/out/PromptId.h"
 #include "frontends/telegram/out/CardContent.h"
 #include "frontends/telegram/out/Home.h"
 #include "frontends/telegram/out/Posts.h"
+#include "frontends/telegram/out/PromptId.h"
 #include "frontends/telegram/out/Topics.h"
 #include "frontends/telegram/text/Render.h"
 
@@ -77,7 +77,8 @@ void Cards::review()
         if (!hasCard && m_context.home.chat() != 0)
             add({.followsChat = true}, request, isUnshaped(request) || replacedIds.contains(request.id));
     }
-    if (std::ranges::any_of(m_cards, [](const Card &card) { return card.dueAt.isValid() || card.goneAt.isValid(); }))
+    if (std::ranges::any_of(m_cards,
+                            [](const Card &card) { return card.dueAt.isValid() || card.goneAt.isValid(); }))
         m_review.start(100ms);
 }
 
@@ -103,15 +104,17 @@ bool Cards::follow(Card &card, const QList<Request> &requests)
 
     // An edit could put another command under a thumb that is on its way to Run.
     const QStringList offered = approvingHandles(card.request);
-    if (!offered.isEmpty() && request->kind != Request::Kind::Question && offered != approvingHandles(*request)) {
+    if (!offered.isEmpty() && request->kind != Request::Kind::Question &&
+        offered != approvingHandles(*request)) {
         settle(card, "This request has changed, so it cannot be answered here.");
         return false;
     }
     const bool hasTakenShape = isUnshaped(card.request) && !isUnshaped(*request);
     const Content content = contentOf(*request, m_context.hub);
     const bool differs = content.text != card.content.text || content.keyboard != card.content.keyboard;
-    const bool isDue = card.dueAt.isValid() && (hasTakenShape || qAbs(now.msecsTo(card.dueAt)) > takesShapeWithinMs ||
-                                                now >= card.dueAt);
+    const bool isDue =
+        card.dueAt.isValid() &&
+        (hasTakenShape || qAbs(now.msecsTo(card.dueAt)) > takesShapeWithinMs || now >= card.dueAt);
     card.request = *request;
     card.content = content;
     card.goneAt = {};
@@ -147,7 +150,8 @@ void Cards::write(Card &card, Priority priority)
     Content content = card.content;
     content.isLoud = card.post->followsChat;
     if (const auto prompt = PromptId::parse(card.request.key); prompt && card.post->followsChat) {
-        const Address place = m_context.topics.find(card.request.chatId).value_or(Address{m_context.home.chat()});
+        const Address place =
+            m_context.topics.find(card.request.chatId).value_or(Address{m_context.home.chat()});
         content.replyTo = prompt->at == place ? prompt->messageId : 0;
     }
     const bool isHuge = content.text.plain().size() > longestUrgentText;

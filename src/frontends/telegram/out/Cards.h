@@ -5,7 +5,8 @@
 
 namespace cr::telegram {
 
-/// One post at home for each request in the inbox, with its buttons until it is settled, and then its outcome.
+/// One post at home for each request in the inbox, with its buttons until it is settled, and then its
+/// outcome.
 class Cards : public QObject
 {
 public:

@@ -60,7 +60,8 @@ void Feed::see()
     if (!chat)
         return;
     m_messages = m_context.hub.roster.messages(m_chatId);
-    m_showsItsEnd = chat->health.state == Health::State::Ok || chat->health.state == Health::State::Unreadable;
+    m_showsItsEnd =
+        chat->health.state == Health::State::Ok || chat->health.state == Health::State::Unreadable;
 
     if (m_isInTurn)
         m_finishPost.reset();
@@ -74,8 +75,9 @@ void Feed::see()
 
 void Feed::finish(bool isSure)
 {
-    const auto answer = std::find_if(m_messages.crbegin(), m_messages.crend(),
-                                     [](const ElementPtr &element) { return element->as<AssistantMessage>(); });
+    const auto answer = std::find_if(m_messages.crbegin(), m_messages.crend(), [](const ElementPtr &element) {
+        return element->as<AssistantMessage>();
+    });
     m_finalAnswerId = answer == m_messages.crend() ? QString() : (*answer)->id;
     m_isInTurn = false;
     m_finishText = isSure ? "🏁 " + Text::bold("Finished")
@@ -115,7 +117,8 @@ void Feed::setMark(const Mark &mark)
         return;
     if (!m_markPost)
         m_markPost = m_context.posts.open({"feed/mark/" + randomToken(9), m_chatId, {m_context.home.chat()}});
-    m_markPost->note = {{"id", mark.elementId}, {"isBeforeIt", mark.isBeforeIt}, {"isTurnOpen", mark.isTurnOpen}};
+    m_markPost->note = {
+        {"id", mark.elementId}, {"isBeforeIt", mark.isBeforeIt}, {"isTurnOpen", mark.isTurnOpen}};
     m_context.posts.save(m_markPost);
 }
 
@@ -145,8 +148,9 @@ void Feed::moveMarkToEnd()
 /// -1 if it is not there.
 qsizetype Feed::indexOf(const QString &elementId) const
 {
-    const auto found = std::find_if(m_messages.crbegin(), m_messages.crend(),
-                                    [&elementId](const ElementPtr &element) { return element->id == elementId; });
+    const auto found =
+        std::find_if(m_messages.crbegin(), m_messages.crend(),
+                     [&elementId](const ElementPtr &element) { return element->id == elementId; });
     return m_messages.crend() - found - 1;
 }
 
@@ -171,7 +175,8 @@ bool Feed::isWanted(qsizetype index) const
     const Amount amount = m_context.settings.current().telegramContent;
     if (amount == Amount::Alerts || waitsForAnswer(element))
         return false;
-    if (amount == Amount::Answers && !isFinalAnswer(index) && !(element.as<Plan>() && !element.actions.isEmpty()))
+    if (amount == Amount::Answers && !isFinalAnswer(index) &&
+        !(element.as<Plan>() && !element.actions.isEmpty()))
         return false;
     return !(isStepLine(element) && m_messages.size() - index > oldestStep) && !render(element).isEmpty();
 }
@@ -180,9 +185,10 @@ bool Feed::isFinalAnswer(qsizetype index) const
 {
     if (!m_messages[index]->as<AssistantMessage>())
         return false;
-    const auto later = std::find_if(m_messages.begin() + index + 1, m_messages.end(), [](const ElementPtr &element) {
-        return element->as<AssistantMessage>() || element->as<HumanMessage>();
-    });
+    const auto later =
+        std::find_if(m_messages.begin() + index + 1, m_messages.end(), [](const ElementPtr &element) {
+            return element->as<AssistantMessage>() || element->as<HumanMessage>();
+        });
     return later == m_messages.end() ? !m_isInTurn : (*later)->as<HumanMessage>() != nullptr;
 }
 

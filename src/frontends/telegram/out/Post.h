@@ -15,7 +15,7 @@ struct Content {
     bool isLoud = false;
     qint64 replyTo = 0;
     bool asksForReply = false;
-    bool namesItsChat = false; ///< So it needs no heading outside that chat's topic.
+    bool namesItsChat = false;  ///< So it needs no heading outside that chat's topic.
     bool isDispensable = false; ///< Not worth sending anew if its message has been deleted.
 };
 

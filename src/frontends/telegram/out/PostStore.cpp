@@ -18,8 +18,9 @@ QString postToText(const Post &post)
     QJsonArray parts;
     for (const Post::Part &part : post.parts)
         parts.append(QJsonArray{part.messageId, part.digest, part.refusals});
-    const QJsonObject json{{"chatId", post.chatId},           {"chat", post.at.chat}, {"topic", post.at.topic},
-                           {"followsChat", post.followsChat}, {"parts", parts},       {"note", post.note}};
+    const QJsonObject json{{"chatId", post.chatId},  {"chat", post.at.chat},
+                           {"topic", post.at.topic}, {"followsChat", post.followsChat},
+                           {"parts", parts},         {"note", post.note}};
     return QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact));
 }
 
@@ -40,8 +41,10 @@ Post postFromText(const QString &key, const QString &text)
 
 PostStore::PostStore(Database &database) : m_database(database)
 {
-    for (const QSqlRecord &row : database.rowsOrNone("SELECT key, post FROM telegram_posts ORDER BY sequence"))
-        m_posts.append(std::make_shared<Post>(postFromText(row.value(0).toString(), row.value(1).toString())));
+    for (const QSqlRecord &row :
+         database.rowsOrNone("SELECT key, post FROM telegram_posts ORDER BY sequence"))
+        m_posts.append(
+            std::make_shared<Post>(postFromText(row.value(0).toString(), row.value(1).toString())));
 }
 
 PostPtr PostStore::find(const QString &key) const

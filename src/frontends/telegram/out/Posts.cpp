@@ -15,9 +15,8 @@ constexpr int refusalsUntilLost = 2;
 
 QJsonObject messageOf(const QString &html, const Keyboard &keyboard)
 {
-    QJsonObject message{{"text", html},
-                        {"parse_mode", "HTML"},
-                        {"link_preview_options", QJsonObject{{"is_disabled", true}}}};
+    QJsonObject message{
+        {"text", html}, {"parse_mode", "HTML"}, {"link_preview_options", QJsonObject{{"is_disabled", true}}}};
     if (!keyboard.isEmpty())
         message.insert("reply_markup", toMarkup(keyboard));
     return message;

@@ -58,7 +58,8 @@ void Presence::tick()
         if (!place || amount != Settings::TelegramContent::Everything)
             continue;
         const auto want = [&](const QString &kind, const Text &text) {
-            const QString key = QString("aside/%1/%2/%3/").arg(kind).arg(place->chat).arg(place->topic) + chat.id;
+            const QString key =
+                QString("aside/%1/%2/%3/").arg(kind).arg(place->chat).arg(place->topic) + chat.id;
             if (!text.isEmpty())
                 wanted.insert(key, {m_context.posts.open({key, chat.id, *place}), text});
         };
@@ -81,15 +82,17 @@ void Presence::showTyping(const QDateTime &now)
         if (place && (!due || m_typedAt.value(place->topic) < m_typedAt.value(due->topic)))
             due = place;
     }
-    if (due && hasPassed(typeEveryMs, m_typedAt.value(due->topic), now) && m_context.scheduler.showTyping(*due))
+    if (due && hasPassed(typeEveryMs, m_typedAt.value(due->topic), now) &&
+        m_context.scheduler.showTyping(*due))
         m_typedAt.insert(due->topic, now);
 }
 
 Text Presence::activityOf(const Chat &chat, const QDateTime &now)
 {
     // The transcript's last line says the same as these.
-    const bool isAStep = chat.activity.source == Activity::Source::TailThought ||
-                         (chat.activity.source == Activity::Source::LoadingTool && chat.background.subagents == 0);
+    const bool isAStep =
+        chat.activity.source == Activity::Source::TailThought ||
+        (chat.activity.source == Activity::Source::LoadingTool && chat.background.subagents == 0);
     if (chat.activity.text.isEmpty() || isAStep || !isWorking(chat.status)) {
         m_activeSince.remove(chat.id);
         return {};
@@ -124,8 +127,9 @@ bool Presence::tellOfCursor(const QDateTime &now)
         m_lostAt = now;
     const bool isLost = m_lostAt.isValid() && hasPassed(lossCountsAfterMs, m_lostAt, now);
     if (std::exchange(m_hasToldOfLoss, isLost) != isLost && m_context.home.chat() != 0) {
-        const Text text = isLost ? "🔌 " + Text::bold("Cursor is out of reach.") + " " + roster.connection().detail
-                                 : "🔌 " + Text::bold("Cursor is back.");
+        const Text text =
+            isLost ? "🔌 " + Text::bold("Cursor is out of reach.") + " " + roster.connection().detail
+                   : "🔌 " + Text::bold("Cursor is back.");
         m_context.posts.write(m_context.posts.open({"notice/" + randomToken(9), {}, {m_context.home.chat()}}),
                               {text}, Priority::Final);
     }
