@@ -29,6 +29,7 @@ add_unit_tests(alerts services/alerts)
 add_unit_tests(awake services/awake)
 add_unit_tests(review services/review)
 add_unit_tests(desktop frontends/desktop)
+add_unit_tests(telegram frontends/telegram)
 add_unit_tests(telegram_text frontends/telegram-text)
 add_unit_tests(web frontends/web)
 

@@ -46,7 +46,8 @@ void PromptSender::sendWhatCanGo()
 {
     QSet<QString> chatsWithEarlierPrompt;
     for (const Prompt &prompt : QList<Prompt>(m_queue.prompts())) {
-        if (prompt.state == Prompt::State::Failed || prompt.state == Prompt::State::Unknown)
+        // One that waits for the user's word may never get it, so it holds up no other.
+        if (prompt.state != Prompt::State::Queued && prompt.state != Prompt::State::Sending)
             continue;
         if (prompt.state == Prompt::State::Queued) {
             advance(prompt, chatsWithEarlierPrompt.contains(prompt.chatId));

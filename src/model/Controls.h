@@ -2,6 +2,7 @@
 
 #include "model/Request.h"
 
+#include <algorithm>
 #include <optional>
 
 // What a chat offers around its transcript.
@@ -35,6 +36,15 @@ struct Picker {
     Choice current;
     QList<Choice> available;
     QList<Toggle> toggles;
+
+    /// For showing. Cursor's closed mode picker gives only an id.
+    QString currentLabel() const
+    {
+        const auto listed = std::ranges::find(available, current.id, &Choice::id);
+        const QString &label =
+            current.label.isEmpty() && listed != available.end() ? listed->label : current.label;
+        return label.isEmpty() ? current.id.left(1).toUpper() + current.id.mid(1) : label;
+    }
 
     bool operator==(const Picker &) const = default;
 };

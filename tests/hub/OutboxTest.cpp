@@ -196,6 +196,20 @@ private slots:
         QVERIFY(scene.hub->inbox.requests().isEmpty());
     }
 
+    void letsAFreshPromptOvertakeOneThatIsHeld()
+    {
+        HubScene scene;
+        scene.hub->outbox.submit({.id = "old",
+                                  .actor = "Phone",
+                                  .chatId = "chat",
+                                  .what = SendPrompt{"Old"},
+                                  .writtenAt = scene.now.addSecs(-600)});
+        scene.submit("fresh", SendPrompt{"Fresh"});
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        QCOMPARE(scene.jobs.first().text, "Fresh");
+        QCOMPARE(scene.hub->outbox.entries().first().state, OutboxEntry::State::Held);
+    }
+
     void neverSendsADiscardedPrompt()
     {
         HubScene scene;

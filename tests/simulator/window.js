@@ -30,6 +30,7 @@ const PAGE_METHODS = [
   'scrollTo',
   'addChat',
   'switchChat',
+  'renameChat',
   'activeChat',
   'openChatAsEditorTab',
   'addEdit',

@@ -32,6 +32,11 @@ Session::Session(const Services &services, std::unique_ptr<Api> api, Identity bo
     connect(m_poller.get(), &Poller::received, this, &Session::onUpdate);
     connect(m_poller.get(), &Poller::troubleChanged, &m_scheduler, &Scheduler::retryNow);
     connect(&m_scheduler, &Scheduler::migrated, this, &Session::onMigrated);
+    m_scheduler.restoreBudget(recall(services.database, "telegram budget"));
+    connect(&m_scheduler, &Scheduler::budgetChanged, this, [this](qint64 chat) {
+        if (chat == m_home.chat())
+            remember(m_context.database, "telegram budget", m_scheduler.saveBudget(chat));
+    });
     // Only for the home is it worth waiting to be let back in.
     connect(&m_scheduler, &Scheduler::barred, this, [this](qint64 chat) {
         if (chat != m_home.chat())

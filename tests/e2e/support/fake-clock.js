@@ -6,6 +6,7 @@ import { join } from 'node:path';
 export class FakeClock {
   #file;
   #aheadSeconds = 0;
+  #stoppedAt = null;
 
   constructor(folder) {
     this.#file = join(folder, 'clock');
@@ -20,14 +21,32 @@ export class FakeClock {
       FAKETIME_TIMESTAMP_FILE: this.#file,
       FAKETIME_NO_CACHE: '1',
       DONT_FAKE_MONOTONIC: '1',
+      TZ: 'UTC',
       ASAN_OPTIONS: `${process.env.ASAN_OPTIONS ?? ''}:verify_asan_link_order=0`,
     };
   }
 
+  /** What the relay reads now, in ms. */
+  now() {
+    return this.#stoppedAt ?? Date.now() + this.#aheadSeconds * 1000;
+  }
+
+  /** Also lets a stopped clock run again. */
   advance(seconds) {
-    this.#aheadSeconds += seconds;
+    this.#aheadSeconds = Math.max(this.#aheadSeconds, (this.now() - Date.now()) / 1000) + seconds;
+    this.#stoppedAt = null;
+    this.#set(`+${this.#aheadSeconds.toFixed(3)}`);
+  }
+
+  /** Jumps that far ahead, and stands still there. */
+  stopAfter(seconds) {
+    this.#stoppedAt = Math.floor(this.now() + seconds * 1000);
+    this.#set(new Date(this.#stoppedAt).toISOString().replace('T', ' ').replace('Z', ''));
+  }
+
+  #set(time) {
     // Renamed into place, as the relay may read it at any moment.
-    writeFileSync(`${this.#file}.new`, `+${this.#aheadSeconds}\n`);
+    writeFileSync(`${this.#file}.new`, `${time}\n`);
     renameSync(`${this.#file}.new`, this.#file);
   }
 }

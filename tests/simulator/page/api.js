@@ -109,6 +109,7 @@ export function createApi(workbench) {
 
     scrollTo: (place, { chatId } = {}) => workbench.composerOf(findChat(chatId)).transcript.scrollTo(place),
     switchChat: (id) => workbench.open(findChat(id)),
+    renameChat: (id, title) => updateChat(findChat(id), { title }),
 
     activeChat: () => findChat().id,
     driftTargets: () => survey(workbench.composerOf(findChat()).root),

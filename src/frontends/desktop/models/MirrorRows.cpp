@@ -48,14 +48,13 @@ QVariantMap MirrorRows::chat(const QString &chatId) const
     const Chat *open = m_hub.roster.chat(chatId);
     const Chat &chat = open ? *open : closed;
     const Window *window = m_hub.roster.window(chat.windowId);
-    const QString &mode = chat.mode.current.label.isEmpty() ? chat.mode.current.id : chat.mode.current.label;
 
     QVariantMap row = agent(chat);
     row.insert({{"problem", chat.health.detail},
                 {"canStop", isWorking(chat.status) || chat.status == AgentStatus::WaitingApproval},
                 {"canReveal",
                  window && (window->activeChatId != chat.id || chat.health.state == Health::State::Stale)},
-                {"mode", mode.left(1).toUpper() + mode.mid(1)},
+                {"mode", chat.mode.currentLabel()},
                 {"model", chat.model.current.label},
                 {"background", backgroundText(chat)}});
     return row;

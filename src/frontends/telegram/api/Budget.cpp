@@ -1,5 +1,7 @@
 #include "frontends/telegram/api/Budget.h"
 
+#include <QJsonArray>
+
 #include <algorithm>
 #include <array>
 
@@ -67,6 +69,25 @@ bool Budget::spendOnTyping(Time now)
 bool Budget::isRested(Time now) const
 {
     return !isHeld(now) && countSince(m_writes, now - minute) + countSince(m_typings, now - minute) == 0;
+}
+
+QJsonObject Budget::toJson(Time now) const
+{
+    QJsonArray ages;
+    for (const Time time : m_writes)
+        ages.append(static_cast<qint64>((now - time).count()));
+    return {{"ages", ages},
+            {"pacedFor", static_cast<qint64>((m_paceAllowsAt - now).count())},
+            {"heldFor", static_cast<qint64>(heldFor(now).count())}};
+}
+
+void Budget::restore(const QJsonObject &json, Time savedAt)
+{
+    for (const QJsonValue age : json["ages"].toArray())
+        m_writes.append(savedAt - Time(age.toInteger()));
+    m_paceAllowsAt = savedAt + Time(json["pacedFor"].toInteger());
+    spend(Priority::Reply, savedAt + pace); // One more may have been under way.
+    holdUntil(savedAt + Time(json["heldFor"].toInteger()));
 }
 
 } // namespace cr::telegram

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QJsonObject>
 #include <QList>
 
 #include <algorithm>
@@ -38,6 +39,10 @@ public:
     Time heldFor(Time now) const { return std::max(m_heldUntil - now, Time(0)); }
     /// Whether it is as good as a new one.
     bool isRested(Time now) const;
+
+    /// For a later run, which has a clock of its own: how long ago each write was, and the wait that is left.
+    QJsonObject toJson(Time now) const;
+    void restore(const QJsonObject &json, Time savedAt);
 
 private:
     bool isHeld(Time now) const { return now < m_heldUntil; }

@@ -1,5 +1,6 @@
 #include "frontends/telegram/api/Scheduler.h"
 
+#include <QJsonDocument>
 #include <QLoggingCategory>
 
 #include <algorithm>
@@ -107,6 +108,22 @@ std::chrono::seconds Scheduler::heldFor(qint64 chat) const
                : std::chrono::ceil<std::chrono::seconds>(line->second.budget.heldFor(now()));
 }
 
+QString Scheduler::saveBudget(qint64 chat)
+{
+    QJsonObject json = lineOf(chat).budget.toJson(now());
+    json.insert("chat", chat);
+    json.insert("savedAt", m_lastReading.toMSecsSinceEpoch());
+    return QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact));
+}
+
+void Scheduler::restoreBudget(const QString &saved)
+{
+    const QJsonObject json = QJsonDocument::fromJson(saved.toUtf8()).object();
+    const Budget::Time age(std::max<qint64>(0, m_clock().toMSecsSinceEpoch() - json["savedAt"].toInteger()));
+    if (!json.isEmpty())
+        lineOf(json["chat"].toInteger()).budget.restore(json, now() - age);
+}
+
 /// The wall clock counts the time asleep, but it can be set back, which must stall nothing.
 Budget::Time Scheduler::now() const
 {
@@ -200,6 +217,7 @@ void Scheduler::noteReply(qint64 chat, const EntryPtr &entry, const Reply &reply
         entry->failures = 0;
         setBarred(chat, {});
     }
+    emit budgetChanged(chat);
 }
 
 void Scheduler::hold(qint64 chat, std::chrono::seconds wait)

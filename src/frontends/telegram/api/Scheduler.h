@@ -53,9 +53,14 @@ public:
     QString barredFrom(qint64 chat) const;
     std::chrono::seconds heldFor(qint64 chat) const;
 
+    /// Telegram's count goes on through our restart. The text names its chat.
+    QString saveBudget(qint64 chat);
+    void restoreBudget(const QString &saved);
+
 signals:
     void migrated(qint64 from, qint64 to);
     void barred(qint64 chat);
+    void budgetChanged(qint64 chat);
     /// barredFrom() or heldFor() has news.
     void changed();
 

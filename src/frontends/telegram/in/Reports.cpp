@@ -35,11 +35,6 @@ QString inWords(AgentStatus status)
     return "unknown";
 }
 
-QString shownValue(const Choice &choice)
-{
-    return choice.label.isEmpty() ? choice.id : choice.label;
-}
-
 } // namespace
 
 Reports::Reports(const Context &context, Replies &replies, Cards &cards)
@@ -110,8 +105,8 @@ Text Reports::chatLines(const QString &chatId) const
     if (!chat)
         return "This chat is not open in Cursor.";
     return joined({field(m_context.topics.nameOf(chatId), inWords(chat->status)),
-                   Text::italic(chat->health.detail), field("Mode", shownValue(chat->mode.current)),
-                   field("Model", shownValue(chat->model.current))},
+                   Text::italic(chat->health.detail), field("Mode", chat->mode.currentLabel()),
+                   field("Model", chat->model.currentLabel())},
                   "\n");
 }
 

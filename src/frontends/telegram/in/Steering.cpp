@@ -91,7 +91,7 @@ Content Steering::menuOf(const QString &chatId, Verb verb) const
     for (const Choice &choice : picker.available)
         buttons.append({(choice.id == picker.current.id ? QString("✓ ") : QString()) + choice.label, verb,
                         digestOf(choice.id)});
-    const QString current = picker.current.label.isEmpty() ? picker.current.id : picker.current.label;
+    const QString current = picker.currentLabel();
     return {Text(verb == Verb::SetMode ? "Mode: " : "Model: ") +
                 Text::bold(current.isEmpty() ? QString("unknown") : current),
             inRowsOf(2, buttons)};

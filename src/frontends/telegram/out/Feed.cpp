@@ -200,7 +200,9 @@ bool Feed::mayJoinLastBlock(const Element &element) const
     const Block &last = m_blocks.last();
     if (last.post->parts.isEmpty())
         return true;
-    const bool savesScarceWrite = !last.isWritten && m_context.home.isGroup() && !element.as<HumanMessage>();
+    const bool savesScarceWrite =
+        m_context.home.isGroup() && !element.as<HumanMessage>() && !last.isWritten &&
+        !std::holds_alternative<Finished>(m_context.posts.step(last.post, last.content()));
     return m_context.posts.isNewestInItsPlace(*last.post) &&
            (savesScarceWrite || (last.hasOnlySteps() && isStepLine(element)));
 }

@@ -72,8 +72,11 @@ Text toolLine(const ToolCall &call, const QString &target)
 Text renderContent(const HumanMessage &message)
 {
     QList<Text> extras;
-    for (const Mention &mention : message.mentions)
-        extras.append(mention.name.startsWith(u'@') ? Text(mention.name) : labelled("@", mention.name));
+    for (const Mention &mention : message.mentions) {
+        const QString name = mention.name.startsWith(u'@') ? mention.name : u'@' + mention.name;
+        if (name.size() > 1 && !message.text.contains(name))
+            extras.append(name);
+    }
     if (message.images > 0)
         extras.append(message.images == 1 ? QString("1 image") : QString("%1 images").arg(message.images));
     return asLines({asWords({Text::bold("You:"), message.text}), Text::italic(joined(extras, ", "))});
