@@ -84,12 +84,16 @@ private slots:
         {
             const auto first = std::move(*openStateDatabase(folder.path()));
             QVERIFY(first->run("INSERT INTO devices VALUES ('id', 'Phone', x'01', '')"));
-            QVERIFY(first->run("DROP TABLE remembered") && first->run("PRAGMA user_version = 1"));
+            for (const QString &later : QStringList{"remembered", "telegram_users", "telegram_topics",
+                                                    "telegram_posts", "telegram_updates"})
+                QVERIFY(first->run("DROP TABLE " + later));
+            QVERIFY(first->run("PRAGMA user_version = 1"));
         }
         QVERIFY(salvageDataDir(folder.path())->isEmpty());
         const auto migrated = std::move(*openStateDatabase(folder.path()));
         QCOMPARE(migrated->query("SELECT * FROM devices")->size(), 1);
         QVERIFY(migrated->query("SELECT * FROM remembered"));
+        QVERIFY(migrated->query("SELECT * FROM telegram_users"));
     }
 };
 

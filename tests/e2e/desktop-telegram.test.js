@@ -22,15 +22,15 @@ describe('the Telegram page', () => {
   const expectTick = (step, isChecked = true) => desk.find(step, { role: 'check box', isChecked });
 
   async function paste(text) {
-    await desk.click("The bot's token");
+    await desk.click('', { role: 'text', description: /^The bot's token/ });
     await desk.type(text);
     await desk.press('Return');
   }
 
   async function openPage(test) {
     const telegram = await startTelegram();
-    const app = newApp(test, { CDP_URL: cursor.cdpUrl, TELEGRAM_API_URL: telegram.url });
     test.after(() => telegram.close());
+    const app = newApp(test, { CDP_URL: cursor.cdpUrl, TELEGRAM_API_URL: telegram.url });
     await app.start(['--background']);
     await desk.chooseFromTray(MENU.settings);
     await desk.click('Telegram', { window: 'Settings' });
@@ -70,6 +70,8 @@ describe('the Telegram page', () => {
   });
 
   it('keeps the token, names a revoked one, and stops at once when switched off', async (test) => {
+    const elsewhere = await startTelegram();
+    test.after(() => elsewhere.close());
     const { telegram, app } = await openPage(test);
     await paste(telegram.token);
     await expectTick('Bot connected');
@@ -83,8 +85,6 @@ describe('the Telegram page', () => {
     await until(() => telegram.polling);
 
     await app.stop();
-    const elsewhere = await startTelegram();
-    test.after(() => elsewhere.close());
     await app.start(['--background'], { TELEGRAM_API_URL: elsewhere.url });
     await until(async () => /another TELEGRAM_API_URL/.test((await app.doctor())['telegram bot'].reason));
     assert.deepEqual(elsewhere.calls, []);

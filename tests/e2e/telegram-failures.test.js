@@ -195,10 +195,10 @@ describe('failures', () => {
     let proxy;
     const env = async (telegram) => {
       proxy = await startProxy(telegram);
+      test.after(() => proxy.close());
       return { TELEGRAM_API_URL: proxy.telegramUrl, http_proxy: proxy.url };
     };
     const bot = await openBot(test, { where: 'private', env });
-    test.after(() => proxy.close());
     await bot.win.askToRun('npm test');
     await bot.card(/npm test/);
     assert.ok(

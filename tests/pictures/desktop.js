@@ -10,6 +10,7 @@ import { FakeCursor } from '../e2e/support/fake-cursor.js';
 import { freePort, occupyPort } from '../e2e/support/ports.js';
 import { TrayApp } from '../e2e/support/tray-app.js';
 import { launchCursor } from '../simulator/index.js';
+import { startTelegram } from '../telegram/index.js';
 import { stageAgents, stageTrouble } from './desktop-stage.js';
 
 const MIRROR = 'CursorRemote';
@@ -89,6 +90,25 @@ async function takeBusy(app, name) {
   await desk.press('Escape');
 }
 
+async function takeTelegram(app, name) {
+  const telegram = await startTelegram();
+  await app.start(['--background'], { TELEGRAM_API_URL: telegram.url });
+  await desk.chooseFromTray(MENU.settings);
+  await desk.click('Telegram', { window: 'Settings' });
+  await desk.click('Telegram bot');
+  await take(`${name}-telegram-token`, 'Settings');
+  await desk.click('', { role: 'text', description: /token/ });
+  await desk.type(`${telegram.token}\n`);
+  await take(`${name}-telegram-code`, 'Settings');
+  telegram.addUser({ firstName: 'Dev', username: 'dev' }).openLink(await desk.scanQrCode());
+  await take(`${name}-telegram-done`, 'Settings');
+  await desk.click('Use a group');
+  await take(`${name}-telegram-group`, 'Settings');
+  telegram.revokeToken();
+  await take(`${name}-telegram-revoked`, 'Settings');
+  await telegram.close();
+}
+
 async function takeWithoutCursor(app, name) {
   const program = new FakeCursor(app.folder, cursor.port);
   program.install();
@@ -113,6 +133,7 @@ try {
   for (const theme of all ? ['dark', 'light'] : []) {
     const port = String(await freePort());
     await withApp(theme, { ...EXAMPLE_ADDRESS, SERVER_PORT: port }, (app) => takeBusy(app, theme));
+    await withApp(theme, {}, (app) => takeTelegram(app, theme));
     const taken = await occupyPort();
     const absent = { CDP_URL: `http://127.0.0.1:${await freePort()}` };
     const stored = { SERVER_PORT: taken.port, DEBOUNCE_MS: 'slow' };

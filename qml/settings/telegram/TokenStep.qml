@@ -51,11 +51,11 @@ BotStep {
             id: field
 
             echoMode: TextInput.Password
-            placeholderText: qsTr("The token, which is kept in the keychain")
+            placeholderText: qsTr("The bot's token, which is kept in the keychain")
             isWrong: root.setup.tokenProblem !== ""
             Layout.fillWidth: true
 
-            Accessible.name: qsTr("The bot's token")
+            // Qt gives a password field no name, so a screen reader reads its placeholder.
             Accessible.passwordEdit: true
             onAccepted: root.save()
         }

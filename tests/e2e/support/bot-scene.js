@@ -116,29 +116,27 @@ export function useBotScenes() {
     const user = telegram.addUser({ id: 1001, firstName: 'Dev' });
     const home = where === 'group' ? telegram.addGroup({ title: 'Agents', members: [user] }) : user.chat;
     const bot = new BotScene({ telegram, clock, user, home, printed: '' });
-    try {
-      const settings = {
-        TELEGRAM_ENABLED: 'true',
-        TELEGRAM_API_URL: telegram.url,
-        TELEGRAM_BOT_TOKEN: telegram.token,
-        LOG_LEVEL: 'debug',
-        ...(typeof env === 'function' ? await env(telegram) : env),
-      };
-      const chat = { title: 'Fix cart' };
-      Object.assign(bot, await openScene(test, { chat, ...options, env: { ...clock.env, ...settings } }));
-    } finally {
-      test.after(async () => {
-        await telegram.close();
-        rmSync(folder, { recursive: true });
-        assert.deepEqual(telegram.violations, []);
-        if (!mayFlood)
-          assert.deepEqual(
-            telegram.calls.filter(({ status }) => status === 429),
-            [],
-          );
-        assert.ok(!`${bot.printed}${bot.relay?.output}`.includes(secret), 'The token was printed');
-      });
-    }
+    // A hook that fails keeps later ones from running, so those that check come last.
+    test.after(() => telegram.close());
+    const settings = {
+      TELEGRAM_ENABLED: 'true',
+      TELEGRAM_API_URL: telegram.url,
+      TELEGRAM_BOT_TOKEN: telegram.token,
+      LOG_LEVEL: 'debug',
+      ...clock.env,
+      ...(typeof env === 'function' ? await env(telegram) : env),
+    };
+    Object.assign(bot, await openScene(test, { chat: { title: 'Fix cart' }, ...options, env: settings }));
+    test.after(() => {
+      rmSync(folder, { recursive: true });
+      assert.deepEqual(telegram.violations, []);
+      if (!mayFlood)
+        assert.deepEqual(
+          telegram.calls.filter(({ status }) => status === 429),
+          [],
+        );
+      assert.ok(!`${bot.printed}${bot.relay.output}`.includes(secret), 'The token was printed');
+    });
 
     if (where === 'private') await bot.register(user);
     if (where === 'group') assert.match((await bot.ask(`/start ${await bot.newToken()}`)).text, /Sync is on/);

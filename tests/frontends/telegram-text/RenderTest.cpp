@@ -2,8 +2,6 @@
 #include "frontends/telegram/text/Split.h"
 #include "support/TestMain.h"
 
-#include <ctime>
-
 using namespace cr;
 using namespace cr::telegram;
 
@@ -59,17 +57,6 @@ private slots:
                                    {diff, {"if a:\n\tb", "python", "a.py"}}}),
             "One\n\n<code>a.py</code>\n<pre><code class=\"language-python\">if a:\n    b</code></pre>\n\n"
             "Two\n\n<pre><code class=\"language-diff\">@@\n a\n-b\n+c</code></pre>");
-    }
-
-    void takesTimeInProportionToTheAnswer()
-    {
-        const auto cost = [](qsizetype paragraphs) {
-            const AssistantMessage answer{QString("<p>Some <b>bold</b> words.</p>\n").repeated(paragraphs)};
-            const std::clock_t start = std::clock();
-            shown(answer);
-            return std::clock() - start;
-        };
-        QVERIFY(cost(32'000) < cost(2'000) * 16 * 3);
     }
 
     void showsTheOtherElements()

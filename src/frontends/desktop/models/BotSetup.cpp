@@ -66,7 +66,7 @@ void BotSetup::tryAgain()
 void BotSetup::setInvitation(const QString &kind)
 {
     if (std::exchange(m_invitationKind, kind) != kind)
-        refresh();
+        renewInvitation();
 }
 
 QString BotSetup::link() const
@@ -89,6 +89,12 @@ QString BotSetup::removeUser(const QString &userId)
 
 void BotSetup::refresh()
 {
+    emit changed();
+    renewInvitation();
+}
+
+void BotSetup::renewInvitation()
+{
     if (m_invitationKind.isEmpty() || username().isEmpty()) {
         m_invitation.reset();
     } else if (!m_invitation || m_invitedTo != username() ||
@@ -96,7 +102,7 @@ void BotSetup::refresh()
         m_invitation = m_bot.invite();
         m_invitedTo = username();
     }
-    emit changed();
+    emit invitationChanged();
 }
 
 void BotSetup::listUsers()

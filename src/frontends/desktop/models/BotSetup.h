@@ -19,9 +19,9 @@ class BotSetup : public QObject
     Q_PROPERTY(bool hasToken READ hasToken NOTIFY changed)
     Q_PROPERTY(QString tokenProblem MEMBER m_tokenProblem NOTIFY changed)
     /// What the QR code is for: "private", "group", or empty while none is shown.
-    Q_PROPERTY(QString invitation MEMBER m_invitationKind WRITE setInvitation NOTIFY changed)
-    Q_PROPERTY(QString link READ link NOTIFY changed)
-    Q_PROPERTY(QString registerCommand READ registerCommand NOTIFY changed)
+    Q_PROPERTY(QString invitation MEMBER m_invitationKind WRITE setInvitation NOTIFY invitationChanged)
+    Q_PROPERTY(QString link READ link NOTIFY invitationChanged)
+    Q_PROPERTY(QString registerCommand READ registerCommand NOTIFY invitationChanged)
     Q_PROPERTY(bool usersAreFixed READ usersAreFixed NOTIFY changed)
     Q_PROPERTY(cr::desktop::RowModel *users READ users CONSTANT)
 
@@ -46,11 +46,13 @@ public:
 
 signals:
     void changed();
+    void invitationChanged();
     /// Someone has used the token that was shown.
     void invitationTaken();
 
 private:
     void refresh();
+    void renewInvitation();
     void listUsers();
 
     TelegramBot &m_bot;
