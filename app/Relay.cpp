@@ -43,6 +43,7 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
 Result<std::unique_ptr<Relay>> Relay::start(std::unique_ptr<QLockFile> lock, SettingsStore &settings)
 {
     const Settings &current = settings.current();
+    setLogLevel(current.logLevel);
     startLogFile(current.dataDir);
     // A broken selectors file is reported by its check.
     auto script = cursor::PageScript::load(current.selectorsPath);

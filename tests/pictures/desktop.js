@@ -98,7 +98,8 @@ async function takeTelegram(app, name) {
   await desk.click('Telegram bot');
   await take(`${name}-telegram-token`, 'Settings');
   await desk.click('', { role: 'text', description: /token/ });
-  await desk.type(`${telegram.token}\n`);
+  await desk.type(telegram.token);
+  await desk.press('Return');
   await take(`${name}-telegram-code`, 'Settings');
   telegram.addUser({ firstName: 'Dev', username: 'dev' }).openLink(await desk.scanQrCode());
   await take(`${name}-telegram-done`, 'Settings');
