@@ -93,7 +93,7 @@ export function install({ vocabularies, binding, instance, session, leaseMs }) {
   world.cursorRemote = {
     reconcile() {
       lastHeardAt = performance.now();
-      watcher.reconcile();
+      watcher.reconcileIfDue();
       return { reports, isTyping: presence.isTyping, untouchedMs: presence.untouchedMs };
     },
     refresh: () => watcher.reconcile(),

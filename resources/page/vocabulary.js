@@ -5,6 +5,8 @@
 
 /** @type {Vocabulary} */
 let vocabulary;
+/** @type {Map<string, string>} */
+const joined = new Map();
 
 /** @param {string} name */
 const isSelector = (name) => !/^(label|status|pattern)\./.test(name);
@@ -35,6 +37,7 @@ function findInvalid(entries) {
  */
 export function learn(candidates) {
   vocabulary = candidates.find((entries) => !findInvalid(entries)) ?? candidates[0];
+  joined.clear();
   return findInvalid(candidates[0]);
 }
 
@@ -42,7 +45,12 @@ export function learn(candidates) {
  * One selector that matches any alternative of any of the entries.
  * @param {...Name} names
  */
-export const css = (...names) => names.flatMap((name) => vocabulary[name]).join(',') || ':not(*)';
+export function css(...names) {
+  const key = names.length === 1 ? names[0] : names.join();
+  let selector = joined.get(key);
+  if (!selector) joined.set(key, (selector = names.flatMap((name) => vocabulary[name]).join() || ':not(*)'));
+  return selector;
+}
 
 /** @param {Name} name */
 export const words = (name) => vocabulary[name];

@@ -1,12 +1,14 @@
-// Finds the chats on screen and reports their changes. Only their part of the page is observed, so typing
-// in the editor or a busy terminal costs us nothing.
+// Finds the chats on screen and reports their changes. Only their part of the page is followed change by
+// change, so typing in the editor or a busy terminal costs us next to nothing.
 import { isRendered, toJson } from '../dom.js';
 import { readTabs } from '../read/tabs.js';
 import { css } from '../vocabulary.js';
 import { Chat, composerIdOf } from './chat.js';
+import { Tripwire } from './tripwire.js';
 
 // A tab or an id can change a moment before the rows do.
 const SWAP_WITHIN_MS = 1500;
+const HEAL_EVERY_MS = 4000;
 
 /**
  * The widest ancestor that holds this chat alone: newer cards sit beside the root, not inside it.
@@ -70,6 +72,8 @@ export class Watcher {
   #tabs = '';
   /** @type {WeakMap<Element, {leaving: Chat, since: number}>} */
   #swaps = new WeakMap();
+  #tripwire = new Tripwire((node) => [...this.chats.values()].some((chat) => chat.transcript.rowOf(node)));
+  #reconciledAt = 0;
 
   /**
    * @param {(body: string) => void} send Takes the members of a JSON object.
@@ -82,8 +86,16 @@ export class Watcher {
     this.#readWindow = readWindow;
   }
 
+  /** Searching the whole page is our largest cost, so it is left out while nothing has stirred. */
+  reconcileIfDue() {
+    if (this.#tripwire.isTripped || performance.now() - this.#reconciledAt >= HEAL_EVERY_MS) this.reconcile();
+    else this.report();
+  }
+
   /** The pass that finds new chats and tabs, and heals what the observers missed. */
   reconcile() {
+    this.#reconciledAt = performance.now();
+    this.#tripwire.arm();
     this.#findChats();
     for (const chat of this.chats.values()) chat.markForRecheck();
     this.report();
@@ -112,6 +124,7 @@ export class Watcher {
   }
 
   dispose() {
+    this.#tripwire.trip();
     for (const chat of this.chats.values()) chat.dispose();
   }
 
@@ -144,8 +157,10 @@ export class Watcher {
     if (known?.composerId && !known.isStillMounted)
       this.#swaps.set(root, { leaving: known, since: performance.now() });
     const swap = this.#swaps.get(root);
-    if (swap && performance.now() - swap.since < SWAP_WITHIN_MS && swap.leaving.stillShowsItsRows)
+    if (swap && performance.now() - swap.since < SWAP_WITHIN_MS && swap.leaving.stillShowsItsRows) {
+      this.#tripwire.trip(); // It ends by time alone.
       return true;
+    }
     this.#swaps.delete(root);
     return false;
   }
