@@ -1,4 +1,5 @@
-// Each runs in a process of its own, with its client in this one. `use` gets `{feed, residentBytes?}`.
+// Each runs in a process of its own, with its client in this one. `use` gets `{feed}`, and from the
+// relay `{relay, client}` too.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -33,7 +34,7 @@ export async function withRelay(cursor, use) {
       );
       client.socket.on(name, () => feed.update(client.state, sizes.shift()));
     }
-    return await use({ feed, residentBytes: () => residentBytesOf(relay.pid) });
+    return await use({ feed, relay, client });
   } finally {
     client?.close();
     await relay.dispose();

@@ -2,16 +2,24 @@
 import assert from 'node:assert/strict';
 import { launchCursor } from '../simulator/index.js';
 import { fillChat, ROWS } from './chat.js';
-import { withPolling, withRelay } from './contenders.js';
+import { residentBytesOf, withPolling, withRelay } from './contenders.js';
 import { measureDesktop } from './desktop.js';
-import { measureIdle } from './idle.js';
+import { measureOverview } from './overview.js';
+import { measurePageCost } from './page-cost.js';
 import { measurePhone } from './phone.js';
-import { describeMachine, DESKTOP_FIGURES, formatTable, judge, PHONE_FIGURES } from './report.js';
+import {
+  compare,
+  describeMachine,
+  DESKTOP_FIGURES,
+  judge,
+  PHONE_FIGURES,
+  RELAY_FIGURES,
+  SCALE_FIGURES,
+} from './report.js';
 import { measureRequests } from './requests.js';
-import { median } from './statistics.js';
+import { measureScale } from './scale.js';
 import { measureStreaming } from './streaming.js';
-
-const TIMES_SOONER = 20;
+import { measureTaps } from './taps.js';
 
 /** What a client shows, apart from white space, which the two extract differently. */
 function gist({ type, id, text, details, codeBlocks }) {
@@ -24,8 +32,7 @@ async function measure(win, contender) {
     shown: contender.feed.state.messages.map(gist),
     streaming: await measureStreaming(win, contender.feed),
     requests: await measureRequests(win, contender.feed),
-    idle: await measureIdle(win),
-    residentBytes: contender.residentBytes?.(),
+    page: await measurePageCost(win),
   };
 }
 
@@ -36,18 +43,20 @@ async function compareWithPolling(cursor) {
   console.error('Measuring polling...');
   const polling = await withPolling(cursor, win, (contender) => measure(win, contender));
   console.error('Measuring the relay...');
-  const relay = await withRelay(cursor, (contender) => measure(win, contender));
+  const relay = await withRelay(cursor, async (contender) => ({
+    ...(await measure(win, contender)),
+    taps: await measureTaps(cursor, win, contender),
+    residentBytes: residentBytesOf(contender.relay.pid),
+  }));
   assert.deepEqual(relay.shown, polling.shown.slice(-relay.shown.length), 'Both must read the same chat');
-
-  console.log(`\n${formatTable(relay, polling)}\n`);
-  const ratio = median(polling.streaming.delays) / median(relay.streaming.delays);
-  const isMet = ratio >= TIMES_SOONER;
-  console.log(
-    `${isMet ? 'PASS' : 'FAIL'}: streamed text arrives ${ratio.toFixed(1)} times sooner; ` +
-      `the target is ${TIMES_SOONER}.`,
-  );
+  relay.overviewMs = await measureOverview(win);
   await win.close();
-  return isMet;
+  return [compare(relay, polling), judge('Relay', RELAY_FIGURES, relay)].every(Boolean);
+}
+
+async function checkScale(cursor) {
+  console.error('Measuring at scale...');
+  return judge('One change', SCALE_FIGURES, await measureScale(cursor));
 }
 
 async function checkPhone(cursor) {
@@ -61,11 +70,11 @@ async function checkDesktop(cursor) {
 }
 
 const PARTS = new Map(
-  Object.entries({ relay: compareWithPolling, desktop: checkDesktop, phone: checkPhone }),
+  Object.entries({ relay: compareWithPolling, scale: checkScale, desktop: checkDesktop, phone: checkPhone }),
 );
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()];
 if (!names.every((name) => PARTS.has(name))) {
-  console.error('Usage: tests/bench/run [relay] [desktop] [phone]');
+  console.error('Usage: tests/bench/run [relay] [scale] [desktop] [phone]');
   process.exit(2);
 }
 

@@ -2,37 +2,74 @@
 import { cpus, loadavg } from 'node:os';
 import { median, percentile } from './statistics.js';
 
-/** Label, unit, and the figure in one contender's results. Less is better in every row. */
-const FIGURES = [
-  ['Streamed text, median', 'ms', ({ streaming }) => median(streaming.delays)],
-  ['Streamed text, 99th percentile', 'ms', ({ streaming }) => percentile(streaming.delays, 99)],
-  ['Command card, median', 'ms', ({ requests }) => median(requests.delays)],
+/** Label, unit, the figure in one contender's results, and by how many times ours must be less, if any. */
+const COMPARED_FIGURES = [
+  ['Command card, median', 'ms', ({ requests }) => median(requests.delays), 50],
   ['Command card, 99th percentile', 'ms', ({ requests }) => percentile(requests.delays, 99)],
-  ['Sent to the client while streaming', 'kB/s', ({ streaming }) => streaming.bytesPerSecond / 1e3],
+  ['Streamed text, median', 'ms', ({ streaming }) => median(streaming.delays), 25],
+  ['Streamed text, 99th percentile', 'ms', ({ streaming }) => percentile(streaming.delays, 99)],
+  ['Sent to the client while streaming', 'kB/s', ({ streaming }) => streaming.bytesPerSecond / 1e3, 100],
   ['Largest update, beyond its new text', 'B', ({ streaming }) => streaming.largestOverhead],
-  ["CPU time in Cursor's page, idle", 'ms/s', ({ idle }) => idle.pageMsPerSecond],
-  ['Resident memory', 'MB', ({ residentBytes }) => residentBytes / 1e6],
+  ["Script time in Cursor's page, idle", 'ms/s', ({ page }) => page.idle.msPerSecond, 10],
+  ["Script time in Cursor's page, streaming", 'ms/s', ({ page }) => page.streaming.msPerSecond, 10],
 ];
 
 function format(value, unit) {
-  if (Number.isNaN(value)) return '';
-  const digits = value < 100 ? 1 : 0;
+  const digits = [100, 1].filter((bound) => value < bound).length;
   return value.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits }) + unit;
 }
 
-export function formatTable(relay, polling) {
-  const rows = FIGURES.map(([label, unit, pick]) => {
-    const [ours, theirs] = [pick(relay), pick(polling)];
-    return [label, format(ours, ` ${unit}`), format(theirs, ` ${unit}`), format(theirs / ours, '×')];
-  });
-  const head = ['', 'Relay', 'Polling', 'Ratio'];
-  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column].length)));
-  const rule = widths.map((width, column) => (column ? ':' : '-').padStart(width, '-'));
-  const pad = (cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[column]));
-  return [head, rule, ...rows].map((row) => `| ${row.map(pad).join(' | ')} |`).join('\n');
+/** Prints the table and each row that misses its target, and returns whether none does. */
+function print(head, rows) {
+  const rule = head.map((_, column) => (column ? '--:' : '---'));
+  const lines = [head, rule, ...rows.map(({ cells }) => cells)].map((cells) => `| ${cells.join(' | ')} |`);
+  const misses = rows.filter(({ isMet }) => !isMet).map(({ cells }) => `FAIL: ${cells[0]}`);
+  console.log(['', ...lines, '', misses.join('\n') || 'PASS'].join('\n'));
+  return misses.length === 0;
 }
 
-/** Label, unit, the figure in the results, and what it must stay under, if anything. */
+export function compare(relay, polling) {
+  const rows = COMPARED_FIGURES.map(([label, unit, pick, target]) => {
+    const [ours, theirs] = [pick(relay), pick(polling)];
+    const figures = [format(ours, ` ${unit}`), format(theirs, ` ${unit}`), format(theirs / ours, '×')];
+    return { cells: [label, ...figures, target ? `${target}×` : ''], isMet: theirs / ours >= (target ?? 0) };
+  });
+  return print(['', 'Relay', 'Polling', 'Ratio', 'Target'], rows);
+}
+
+/** Label, unit, the figure in the results, and what it must stay under, if anything: a number, or a figure. */
+export const RELAY_FIGURES = [
+  [
+    "Longest task in Cursor's page",
+    'ms',
+    ({ page }) => Math.max(page.idle.longestMs, page.streaming.longestMs),
+    8,
+  ],
+  [
+    'A tap until its click, median',
+    'ms',
+    ({ taps }) => median(taps.delays),
+    ({ taps }) => 3 * median(taps.roundTrips) + 10,
+  ],
+  ['The same, 99th percentile', 'ms', ({ taps }) => percentile(taps.delays, 99)],
+  ['A bare CDP call, median', 'ms', ({ taps }) => median(taps.roundTrips)],
+  ['A write and its sync to disk, median', 'ms', ({ taps }) => median(taps.syncs)],
+  ["All agents' names and states, median", 'ms', ({ overviewMs }) => median(overviewMs), 2],
+  ['The same, 99th percentile', 'ms', ({ overviewMs }) => percentile(overviewMs, 99)],
+  ['Resident', 'MB', ({ residentBytes }) => residentBytes / 1e6, 35],
+];
+
+export const SCALE_FIGURES = [
+  ['500 messages, 1 window, 1 client', 'ms', ({ small }) => small.cpuMs],
+  ['5,000 messages, 10 windows, 20 clients', 'ms', ({ large }) => large.cpuMs],
+  [
+    'The same, for each client',
+    'ms',
+    ({ large }) => large.cpuMs / large.clients,
+    ({ small }) => 2 * small.cpuMs,
+  ],
+];
+
 export const PHONE_FIGURES = [
   ['Transferred, with an empty cache', 'kB', ({ bytes }) => bytes / 1e3, 150],
   ['Until the chat is readable, median', 'ms', ({ readableMs }) => readableMs, 1000],
@@ -52,14 +89,12 @@ export const DESKTOP_FIGURES = [
 
 /** Prints the figures beside their limits, and returns whether all are met. */
 export function judge(subject, figures, results) {
-  const rows = figures.map(
-    ([label, unit, pick, limit]) =>
-      `| ${label} | ${format(pick(results), ` ${unit}`)} | ${limit ? `${limit} ${unit}` : ''} |`,
-  );
-  const isMet = figures.every(([, , pick, limit = Infinity]) => pick(results) < limit);
-  console.log(['', `| ${subject} | Measured | Limit |`, '|---|--:|--:|', ...rows, ''].join('\n'));
-  console.log(isMet ? `PASS: ${subject} is within its limits.` : `FAIL: ${subject} is over a limit.`);
-  return isMet;
+  const rows = figures.map(([label, unit, pick, limit = Infinity]) => {
+    const most = typeof limit === 'function' ? limit(results) : limit;
+    const cells = [label, format(pick(results), ` ${unit}`), most < Infinity ? format(most, ` ${unit}`) : ''];
+    return { cells, isMet: pick(results) < most };
+  });
+  return print([subject, 'Measured', 'Limit'], rows);
 }
 
 export async function describeMachine(cursor) {

@@ -26,6 +26,9 @@ async function play({ id, chunks }) {
   return times;
 }
 
+/** Resolves with the time of each change, on the page's clock. */
+export const streamInPage = (win, id) => win.evaluate(play, { id, chunks: schedule() });
+
 /** Timed from here, as a minimised page's timers are slow. Resolves with the last chunk's words. */
 export async function streamInto(win, id) {
   const chunks = schedule();
@@ -60,7 +63,7 @@ export async function measureStreaming(win, feed) {
     held = text;
   };
   feed.on('update', onUpdate);
-  const changes = await win.evaluate(play, { id, chunks });
+  const changes = await streamInPage(win, id);
   await feed.until(() => arrivals.length === chunks.length);
   feed.off('update', onUpdate);
 
