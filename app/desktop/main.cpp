@@ -39,6 +39,9 @@ int main(int argc, char *argv[])
     QMessageBox box(QMessageBox::Critical, QApplication::translate("main", "Cannot start"),
                     result.error().message);
     box.setTextFormat(Qt::PlainText);
-    box.exec();
+    // In the box's own event loop, a signal to quit would do nothing.
+    QObject::connect(&box, &QDialog::finished, &QApplication::quit);
+    box.show();
+    QApplication::exec();
     return 1;
 }

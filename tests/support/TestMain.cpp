@@ -2,6 +2,8 @@
 
 #include <QCoreApplication>
 
+#include <cstdlib>
+
 QList<cr::test::TestFactory> &cr::test::testFactories()
 {
     static QList<TestFactory> factories;
@@ -33,7 +35,12 @@ int main(int argc, char *argv[])
         if (test->metaObject()->methodCount() == test->metaObject()->methodOffset())
             qFatal("%s has no tests.", test->metaObject()->className());
         ++classesRun;
-        failures += QTest::qExec(test.get(), arguments);
+        try {
+            failures += QTest::qExec(test.get(), arguments);
+        } catch (const std::exception &) {
+            // Qt Test has reported it. Its handler of the abort that would follow loops for ever.
+            std::_Exit(1);
+        }
     }
     return classesRun > 0 && failures == 0 ? 0 : 1;
 }
