@@ -117,4 +117,26 @@ describe('access to the bot', () => {
     await bot.ask('/start');
     assert.deepEqual(matching(/secrets/, bot.home), []);
   });
+
+  it("tells a removed user nothing more through /inbox's copy of a request", async (test) => {
+    const bot = await openBot(test, { where: 'private' });
+    const colleague = bot.telegram.addUser();
+    await bot.register(colleague);
+    const callId = await bot.win.askToRun('npm test');
+    const card = await bot.card(/npm test/);
+    colleague.say(colleague.chat, '/inbox');
+    const copy = await bot.card(/npm test/, 'Run', { chat: colleague.chat });
+    await bot.relay.cli('telegram-users', 'remove', String(colleague.id));
+    await bot.win.resolveCard(callId, 'run');
+    await bot.soon(() => card.buttons.length === 0);
+    await bot.drained();
+    assert.deepEqual(copy.edits, []);
+  });
+
+  it('does not move its home on a bare /start in a group', async (test) => {
+    const bot = await openBot(test, { where: 'private' });
+    const group = bot.telegram.addGroup({ members: [bot.user] });
+    assert.match((await bot.ask('/start', { chat: group })).text, /Send \/sync/);
+    await bot.check('telegram chat', /Your private chat/);
+  });
 });

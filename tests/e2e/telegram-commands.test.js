@@ -176,4 +176,37 @@ describe('commands', () => {
       ['Cut short'],
     );
   });
+
+  it('keeps an album with a command in its caption together', async (test) => {
+    const { topic, prompts, user, home } = await openTopic(test);
+    user.sendPhoto(home, JPEG, { topic, caption: '/plan Copy these', album: 'one' });
+    user.sendPhoto(home, JPEG, { topic, album: 'one' });
+    const [{ text, images }] = await prompts(1);
+    assert.deepEqual([text, images.length], ['Copy these', 2]);
+  });
+
+  it('sends what follows /new to the new chat, or nowhere', async (test) => {
+    const bot = await openBot(test, { where: 'private', prepare: withGreeting });
+    const { user, home, win } = bot;
+    await bot.ask('/use cart');
+    user.say(home, '/new', { secondsAgo: 200 });
+    assert.match((await bot.ask('After a late one')).text, /No chat is chosen/);
+
+    await bot.ask('/use cart');
+    user.say(home, '/new');
+    assert.match((await bot.ask('Right behind it')).text, /^Sent to/);
+    const [{ text, chatId }] = await win.prompts();
+    assert.deepEqual([text, chatId === win.chatId], ['Right behind it', false]);
+  });
+
+  it('does not deny, after a restart, a prompt that /new has sent', async (test) => {
+    const bot = await openBot(test, { where: 'private', prepare: withGreeting });
+    const callOff = bot.telegram.failNext('sendMessage', 'html-502', { times: Infinity });
+    const command = bot.user.say(bot.home, '/new Deploy it');
+    await bot.soon(async () => (await bot.win.prompts()).length);
+    await bot.client.waitFor(({ outbox }) => outbox.length === 0);
+    await bot.restart('SIGKILL', callOff);
+    assert.match((await bot.replyTo(command)).text, /^Sent to/);
+    assert.equal((await bot.win.prompts()).length, 1);
+  });
 });

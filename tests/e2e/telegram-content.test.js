@@ -152,4 +152,22 @@ describe('content', () => {
       .join('\n');
     assert.deepEqual(said.split(/\n+/), ['Hello', 'Half and whole', 'The end', '🏁 Finished']);
   });
+
+  it('finishes an answer whose message has lost a neighbour over a restart', async (test) => {
+    const prepare = async (win) => {
+      await win.setBusy(true);
+      await win.addTool({ id: 'step', action: 'Read', details: 'cart.js' });
+      await win.addAssistant('The result is', { id: 'answer' });
+    };
+    const bot = await openBot(test, { prepare });
+    const { win } = bot;
+    await bot.sees(/cart\.js\n+The result is$/);
+    await bot.drained();
+    await bot.restart('SIGKILL', async () => {
+      await win.removeRow('step');
+      await win.appendText('answer', ' 42');
+      await win.addHuman('Thanks');
+    });
+    await bot.sees(/The result is 42/);
+  });
 });

@@ -205,4 +205,41 @@ describe('failures', () => {
       proxy.requests.length >= bot.telegram.calls.length && proxy.requests.every(({ relayed }) => relayed),
     );
   });
+
+  it('takes a tap on a message that Telegram has not yet reported as sent', async (test) => {
+    const bot = await openBot(test, { where: 'private' });
+    await bot.client.waitFor(({ chats }) => chats.length);
+    let report;
+    bot.telegram.failNext('sendMessage', new Promise((resolve) => (report = resolve)));
+    const tap = bot.user.tap(await bot.ask('/use'), /Fix cart/);
+    await bot.soon(() => bot.telegram.pendingUpdates.length === 0);
+    report();
+    assert.ok(!(await tap).showAlert);
+    await bot.sees(/now go to shop/);
+  });
+
+  it('stops making topics that Telegram refuses', async (test) => {
+    const bot = await openBot(test);
+    const isToTopic = ({ method, params }) => method === 'sendMessage' && params.message_thread_id;
+    const refusal = { status: 400, description: 'Bad Request: message thread not found' };
+    bot.telegram.failNext(isToTopic, refusal, { times: Infinity });
+    await bot.win.askToRun('npm test');
+    await bot.card(/npm test/, 'Run', { topic: null });
+    assert.equal(bot.home.topics().length, 2);
+  });
+
+  for (const fault of ['html-502', { status: 400, description: 'Bad Request: SOMETHING_NEW' }]) {
+    it(`says that its writes meet ${fault.status ?? fault}, and sends a request when that is over`, async (test) => {
+      const bot = await openBot(test, { where: 'private' });
+      const callOff = bot.telegram.failNext('sendMessage', fault, { times: Infinity });
+      await bot.win.askToRun('npm test');
+      await bot.soon(
+        () => (bot.clock.advance(1), bot.telegram.calls.filter((call) => call.fault).length > 3),
+      );
+      await bot.check('telegram chat', /not getting through/);
+      callOff();
+      await bot.soon(() => (bot.clock.advance(1), matching(/npm test/, bot.home)[0]?.buttons.length));
+      await bot.check('telegram chat', /Your private chat/);
+    });
+  }
 });

@@ -141,4 +141,23 @@ describe('requests', () => {
     await bot.soon(() => card.buttons.length + copy.buttons.length === 0);
     assert.equal((await win.clicks()).length, 1);
   });
+
+  it('never edits Run in where there was only Skip', async (test) => {
+    const bot = await openBot(test, { where: 'private' });
+    const callId = await bot.win.askToRun('');
+    const blank = await bot.card(/🖥/, 'Skip');
+    await bot.win.updateCard(callId, { command: 'rm -rf build' });
+    const whole = await bot.card(/rm -rf build/);
+    assert.deepEqual([whole === blank, whole.silent], [false, false]);
+  });
+
+  it('does not mix the parts of two very long commands', async (test) => {
+    const bot = await openBot(test, { where: 'private' });
+    const blog = await bot.openWindow({ project: 'blog' });
+    await Promise.all([bot.win.askToRun('aaa '.repeat(3500)), blog.askToRun('bbb '.repeat(3500))]);
+    await bot.card(/from shop/);
+    await bot.card(/from blog/);
+    const order = matching(/aaa|bbb/, bot.home).map(({ text }) => /aaa|bbb/.exec(text)[0][0]);
+    assert.match(order.join(''), /^(a+b+|b+a+)$/);
+  });
 });

@@ -64,6 +64,7 @@ async function replyDespiteFaults(world, call, makeReply) {
   call.fault = fault;
   if (fault.status) return refusalReply(fault);
   if (fault === 'html-502') return { status: 502, type: 'text/html', body: BAD_GATEWAY };
+  if (fault instanceof Promise) return (await Promise.all([catchingRefusals(makeReply), fault]))[0];
   if (fault === 'reset-after-effect') await catchingRefusals(makeReply);
   return undefined;
 }

@@ -1,3 +1,4 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import CursorRemote
@@ -9,6 +10,7 @@ ColumnLayout {
     required property Shell shell
     required property Confirmation confirmation
     readonly property BotSetup setup: preferences.bot
+    readonly property var fields: preferences.fields
     readonly property bool isConnected: setup.username !== ""
     // The QR code that was asked for. The first user is shown one unasked.
     property string wanted
@@ -43,7 +45,7 @@ ColumnLayout {
         visible: power.value === "true"
         setup: root.setup
         confirmation: root.confirmation
-        isFromEnvironment: root.preferences.fields["TELEGRAM_BOT_TOKEN"].isSet
+        isFromEnvironment: root.fields.TELEGRAM_BOT_TOKEN.isSet
     }
     BotStep {
         visible: power.value === "true"

@@ -33,7 +33,7 @@ Session::Session(const Services &services, std::unique_ptr<Api> api, Identity bo
     connect(m_poller.get(), &Poller::troubleChanged, &m_scheduler, &Scheduler::retryNow);
     connect(&m_scheduler, &Scheduler::migrated, this, &Session::onMigrated);
     m_scheduler.restoreBudget(recall(services.database, "telegram budget"));
-    connect(&m_scheduler, &Scheduler::budgetChanged, this, [this](qint64 chat) {
+    connect(&m_scheduler, &Scheduler::writeEnded, this, [this](qint64 chat) {
         if (chat == m_home.chat())
             remember(m_context.database, "telegram budget", m_scheduler.saveBudget(chat));
     });
@@ -129,6 +129,10 @@ Check Session::homeCheck() const
         return {name, Degraded, tr("The Telegram bot cannot make topics, so it writes outside them."),
                 tr("Turn topics on, give it the right Manage Topics, and send /sync. %1")
                     .arg(m_topics.obstacle())};
+    if (const QString failure = m_scheduler.failureIn(home); !failure.isEmpty())
+        return {name, Unavailable,
+                tr("The Telegram bot's messages are not getting through (%1).").arg(failure),
+                tr("It keeps trying. Until then, use the phone page or the mirror.")};
     if (const auto wait = m_scheduler.heldFor(home); wait.count() > 0)
         return {name, Degraded, tr("Telegram has told the bot to wait %1 s.").arg(wait.count()),
                 tr("Nothing is lost. If this is frequent, have it send answers only.")};

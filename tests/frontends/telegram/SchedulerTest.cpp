@@ -59,7 +59,7 @@ struct Line : Caller {
         }
     }
 
-    void flood(Priority priority)
+    void flood(Priority priority) const
     {
         for (int index = 0; index < 30; ++index)
             add(QString("%1/%2").arg(static_cast<int>(priority)).arg(index), priority);

@@ -14,7 +14,7 @@ class BotSetup : public QObject
     QML_ELEMENT
     QML_UNCREATABLE("The settings have it.")
     /// `bot`, `users` and `chat`, each `{isDone, isBroken, reason, fix, remedy}`.
-    Q_PROPERTY(QVariantMap steps READ steps NOTIFY changed)
+    Q_PROPERTY(QVariant steps READ steps NOTIFY changed)
     Q_PROPERTY(QString username READ username NOTIFY changed)
     Q_PROPERTY(bool hasToken READ hasToken NOTIFY changed)
     Q_PROPERTY(QString tokenProblem MEMBER m_tokenProblem NOTIFY changed)

@@ -15,6 +15,7 @@ Q_LOGGING_CATEGORY(schedulerLog, "cr.telegram")
 /// The clock is read this often while something waits, rather than trusted to a long timer.
 constexpr std::chrono::milliseconds tickEvery = 50ms;
 constexpr std::chrono::seconds tryBarredChatEvery = 60s;
+constexpr qsizetype failuresThatCount = 3;
 
 std::chrono::seconds waitAfter(int failures)
 {
@@ -94,6 +95,12 @@ void Scheduler::retryNow()
     m_tick.start(0);
 }
 
+bool Scheduler::isWritingTo(qint64 chat) const
+{
+    const auto line = m_lines.find(chat);
+    return line != m_lines.end() && !line->second.underWay.isEmpty();
+}
+
 QString Scheduler::barredFrom(qint64 chat) const
 {
     const auto line = m_lines.find(chat);
@@ -106,6 +113,12 @@ std::chrono::seconds Scheduler::heldFor(qint64 chat) const
     return line == m_lines.end()
                ? 0s
                : std::chrono::ceil<std::chrono::seconds>(line->second.budget.heldFor(now()));
+}
+
+QString Scheduler::failureIn(qint64 chat) const
+{
+    const auto line = m_lines.find(chat);
+    return line == m_lines.end() ? QString() : line->second.failures.value(failuresThatCount - 1);
 }
 
 QString Scheduler::saveBudget(qint64 chat)
@@ -167,10 +180,9 @@ void Scheduler::advanceLine(qint64 chat)
         const auto next = entry->job.next; // What it does may replace the job.
         Step step = next();
         auto *call = std::get_if<Call>(&step);
-        // The parts of a request or a reply belong together. The others take turns.
         if (std::holds_alternative<Finished>(step))
             line.entries.removeOne(entry);
-        else if (call && priority > Priority::Reply && line.entries.removeOne(entry))
+        else if (call && entry->job.takesTurns && line.entries.removeOne(entry))
             line.entries.append(entry);
         if (call)
             write(chat, entry, std::move(*call));
@@ -188,6 +200,7 @@ void Scheduler::write(qint64 chat, const EntryPtr &entry, Call call)
         noteReply(chat, entry, reply);
         if (done && !reply.mayPass())
             done(reply);
+        emit writeEnded(chat);
         m_tick.start(0);
     };
     m_caller.send(std::move(call));
@@ -200,6 +213,14 @@ void Scheduler::noteReply(qint64 chat, const EntryPtr &entry, const Reply &reply
     const Priority priority = std::exchange(entry->writing, std::nullopt).value_or(Priority::Extra);
     if (reply.status != Reply::Status::Unreachable)
         line.budget.spend(priority, now());
+    const QString earlierFailure = failureIn(chat);
+    if (reply.isDone())
+        line.failures.clear();
+    else if (reply.isLost() || reply.status == Reply::Status::Refused)
+        line.failures = line.failures.last(std::min(line.failures.size(), failuresThatCount - 1))
+                        << reply.description;
+    if (failureIn(chat) != earlierFailure)
+        emit changed();
 
     if (reply.status == Reply::Status::Flood) {
         hold(chat, reply.retryAfter);
@@ -217,7 +238,6 @@ void Scheduler::noteReply(qint64 chat, const EntryPtr &entry, const Reply &reply
         entry->failures = 0;
         setBarred(chat, {});
     }
-    emit budgetChanged(chat);
 }
 
 void Scheduler::hold(qint64 chat, std::chrono::seconds wait)

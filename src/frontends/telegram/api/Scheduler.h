@@ -24,6 +24,8 @@ struct Job {
     /// Asked only when a write can leave at once, so changes made while it waited come as one edit. The
     /// call's `done` is left out if the failure may pass: this is then asked again.
     std::function<Step()> next;
+    /// It goes to the back of the line after each call. The parts of one text must stay together.
+    bool takesTurns = false;
 };
 
 /// A job of one call.
@@ -49,9 +51,12 @@ public:
     /// The network is back. A wait that Telegram asked for stays.
     void retryNow();
 
+    bool isWritingTo(qint64 chat) const;
     /// Why Telegram does not let the bot write there; empty if it does.
     QString barredFrom(qint64 chat) const;
     std::chrono::seconds heldFor(qint64 chat) const;
+    /// How its writes have failed, if the last three have.
+    QString failureIn(qint64 chat) const;
 
     /// Telegram's count goes on through our restart. The text names its chat.
     QString saveBudget(qint64 chat);
@@ -60,8 +65,9 @@ public:
 signals:
     void migrated(qint64 from, qint64 to);
     void barred(qint64 chat);
-    void budgetChanged(qint64 chat);
-    /// barredFrom() or heldFor() has news.
+    /// After its `done`. It has changed the chat's budget.
+    void writeEnded(qint64 chat);
+    /// barredFrom(), heldFor() or failureIn() has news.
     void changed();
 
 private:
@@ -79,6 +85,7 @@ private:
         QList<EntryPtr> underWay; ///< A request, and anything else: a slow write must not hold up a request.
         QString barredReason;
         Budget::Time barredUntil{0};
+        QStringList failures; ///< The latest, since a write last worked.
     };
 
     Budget::Time now() const;

@@ -43,8 +43,8 @@ void Choosing::offerChats(const Update &update, const QString &lead)
 {
     const Roster &roster = m_context.hub.roster;
     QList<Chat> chats = roster.chats();
-    std::ranges::stable_partition(chats,
-                                  [](const Chat &chat) { return chat.status != AgentStatus::Unknown; });
+    std::stable_partition(chats.begin(), chats.end(),
+                          [](const Chat &chat) { return chat.status != AgentStatus::Unknown; });
     const QString chosen = m_targets.chosenIn(update.at.chat);
     QList<Button> buttons;
     for (const Chat &chat : chats.mid(0, mostChatsOffered))
@@ -81,6 +81,7 @@ void Choosing::startChat(const Update &update)
 {
     const Roster &roster = m_context.hub.roster;
     const auto atHand = m_targets.chatFor(update);
+    m_targets.forgetChoice(update.at);
     if (const Chat *chat = atHand ? roster.chat(*atHand) : nullptr) {
         startChatIn(update, chat->windowId);
     } else if (roster.windows().size() == 1) {
@@ -91,7 +92,12 @@ void Choosing::startChat(const Update &update)
         QList<Button> buttons;
         for (const Window &window : roster.windows())
             buttons.append({window.project, Verb::NewChat, digestOf(window.id)});
-        m_replies.send(update, {"In which window?", inRowsOf(1, buttons)}, {}, {{"prompt", update.text}});
+        m_replies.send(update,
+                       {update.picture
+                            ? Text("In which window? The picture will not go along; send it afterwards.")
+                            : Text("In which window?"),
+                        inRowsOf(1, buttons)},
+                       {}, {{"prompt", update.text}});
     }
 }
 

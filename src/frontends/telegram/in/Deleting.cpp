@@ -132,7 +132,7 @@ void Deleting::deleteTopics(const Update &tap, const PostPtr &post, const Text &
                             m_feeds.forget(chatId, topic.chat);
                     }};
     };
-    m_context.scheduler.add({"delete/" + post->key, tap.at.chat, Priority::Final, next});
+    m_context.scheduler.add({"delete/" + post->key, tap.at.chat, Priority::Final, next, true});
 }
 
 } // namespace cr::telegram

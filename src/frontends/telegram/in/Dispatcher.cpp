@@ -22,6 +22,12 @@ Dispatcher::Dispatcher(const Context &context, Feeds &feeds, Cards &cards)
       m_choosing(context, m_replies, m_orders, m_targets, m_prompts), m_reports(context, m_replies, cards),
       m_reading(context, m_replies, m_orders), m_commands(listCommands())
 {
+    const auto handleWaiting = [this] {
+        for (const Update &update : std::exchange(m_waiting, {}))
+            handle(update);
+    };
+    QObject::connect(&m_orders, &Orders::settled, &m_orders, handleWaiting);
+    QObject::connect(&context.scheduler, &Scheduler::writeEnded, &m_orders, handleWaiting);
 }
 
 QList<Dispatcher::BotCommand> Dispatcher::listCommands()
@@ -86,6 +92,8 @@ void Dispatcher::handle(const Update &update)
         m_registration.handle(update);
     else if (!isFromUser(update))
         turnAway(update);
+    else if (mustWait(update))
+        m_waiting.append(update);
     else if (update.kind == Command)
         onCommand(update);
     else if (update.kind == Tap)
@@ -98,6 +106,22 @@ void Dispatcher::handle(const Update &update)
         m_replies.send(update, {"An edit does not reach the agent. Send a new message."});
     else if (update.kind == Unsupported)
         m_replies.send(update, {"That cannot be sent to an agent, so it was not. Send text or a picture."});
+}
+
+bool Dispatcher::mustWait(const Update &update) const
+{
+    using enum Update::Kind;
+    // A user can answer a message before Telegram has told us that it was sent.
+    const qint64 answered = update.kind == Tap    ? update.messageId
+                            : update.repliesToBot ? update.repliesTo
+                                                  : 0;
+    if (answered != 0 && !m_context.posts.holding(update.at.chat, answered) &&
+        m_context.scheduler.isWritingTo(update.at.chat))
+        return true;
+    // Words keep their order, and what follows /new or /plan is meant for that chat or that mode.
+    const bool isForChat = update.kind == Text || (update.kind == Command && update.command != "stop");
+    return isForChat &&
+           (m_orders.isPreparingFor(update.at) || std::ranges::count(m_waiting, update.at, &Update::at) > 0);
 }
 
 /// Silence, where an answer would only show that the bot is there.
@@ -137,6 +161,7 @@ std::optional<QString> Dispatcher::chatFor(const Update &update)
 
 void Dispatcher::onCommand(const Update &update)
 {
+    m_albumOfCommand = update.album;
     const auto command = std::ranges::find(m_commands, update.command, &BotCommand::name);
     if (command == m_commands.end()) {
         m_replies.send(update,
@@ -146,11 +171,20 @@ void Dispatcher::onCommand(const Update &update)
     }
     if (command->needs >= Needs::TrustedPlace && !isInTrustedPlace(update))
         return;
+    // A restart came after its prompt, which the outbox takes only once.
+    if (const PostPtr prompt = m_context.posts.find(Targets::keyOfPrompt(update.at.chat, update.messageId))) {
+        m_prompts.send(update, prompt->chatId);
+        return;
+    }
     const auto chatId = command->needs == Needs::OpenChat ? chatFor(update) : QString();
     if (!chatId)
         return;
     const Roster &roster = m_context.hub.roster;
-    if (command->goesStale && update.writtenAt.secsTo(m_context.clock()) > goesStaleAfterSeconds)
+    const bool isLate =
+        command->goesStale && update.writtenAt.secsTo(m_context.clock()) > goesStaleAfterSeconds;
+    if (isLate && update.command == "new")
+        m_targets.forgetChoice(update.at);
+    if (isLate)
         m_replies.fail(
             update,
             "This reached the computer late, so I have not acted on it. Send it again if you still "
@@ -166,6 +200,8 @@ void Dispatcher::onCommand(const Update &update)
 void Dispatcher::onText(const Update &update)
 {
     if (!isInTrustedPlace(update) || m_prompts.joinAlbum(update) || m_answers.takeAsAnswer(update))
+        return;
+    if (!update.album.isEmpty() && update.album == m_albumOfCommand)
         return;
     if (const auto chatId = chatFor(update))
         m_prompts.send(update, *chatId);

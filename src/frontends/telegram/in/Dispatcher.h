@@ -42,6 +42,7 @@ private:
     };
 
     QList<BotCommand> listCommands();
+    bool mustWait(const Update &update) const;
     void turnAway(const Update &update);
     bool isInTrustedPlace(const Update &update);
     std::optional<QString> chatFor(const Update &update);
@@ -64,6 +65,8 @@ private:
     Reports m_reports;
     Reading m_reading;
     QList<BotCommand> m_commands;
+    QList<Update> m_waiting;
+    QString m_albumOfCommand; ///< Its other pictures go with the command's prompt, or not at all.
 };
 
 } // namespace cr::telegram

@@ -11,6 +11,8 @@ Command commandFrom(const Update &update, const QString &chatId, decltype(Comman
 /// again after a crash is not acted on again.
 class Orders : public QObject
 {
+    Q_OBJECT
+
 public:
     using Done = std::function<void(const Outcome &)>;
 
@@ -24,9 +26,20 @@ public:
         submit(update, commandFrom(update, chatId, operation), std::move(done), step);
     }
 
+    /// Whether a new chat or another mode, asked for from there, is still to come.
+    bool isPreparingFor(const Address &place) const;
+
+signals:
+    void settled();
+
 private:
+    struct Waiting {
+        Done done;
+        std::optional<Address> preparesFor;
+    };
+
     const Context &m_context;
-    QHash<QString, Done> m_waiting;
+    QHash<QString, Waiting> m_waiting;
 };
 
 } // namespace cr::telegram

@@ -16,8 +16,9 @@ void Registration::handle(const Update &update)
     if (!isKnown && !admit(update))
         return;
     m_context.users.cancelToken(update.text); // Others may have seen it.
-    // The link that adds the bot to a group says /start there.
-    if (!update.at.isPrivate() && update.command == "start")
+    // The link that adds the bot to a group says /start there, with a token. A bare one may be for another
+    // bot.
+    if (!update.at.isPrivate() && update.command == "start" && !update.text.isEmpty())
         m_syncing.sync(update);
     else
         welcome(update, !isKnown);

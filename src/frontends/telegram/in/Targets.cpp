@@ -55,6 +55,12 @@ void Targets::choose(qint64 privateChat, const QString &chatId)
     remember(m_context.database, choiceName(privateChat), chatId);
 }
 
+void Targets::forgetChoice(const Address &place)
+{
+    if (place.isPrivate())
+        choose(place.chat, {});
+}
+
 QString Targets::keyOfPrompt(qint64 telegramChat, qint64 messageId)
 {
     return QString("prompt/%1/%2").arg(telegramChat).arg(messageId);

@@ -15,6 +15,8 @@ public:
     Result<QString> chatFor(const Update &update) const;
 
     QString chosenIn(qint64 privateChat) const;
+    /// After /new, words must not go to the chat before, whether or not a new one comes.
+    void forgetChoice(const Address &place);
     void choose(qint64 privateChat, const QString &chatId);
 
     /// The key of the post that stands for a user's own message, so that a reply to that finds its chat too.

@@ -15,6 +15,7 @@ struct Block {
     PostPtr post;
     QList<Member> members;
     bool isWritten = false;
+    bool wasNewestBeforeRestart = false;
 
     /// From what `post` noted in an earlier run.
     static Block restore(const PostPtr &post);

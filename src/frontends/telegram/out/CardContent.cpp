@@ -2,6 +2,7 @@
 
 #include "frontends/telegram/text/Render.h"
 #include "frontends/telegram/text/Split.h"
+#include "services/alerts/Alerts.h"
 
 #include <QJsonArray>
 
@@ -56,7 +57,8 @@ Content contentOf(const Request &request, const Hub &hub)
         content.keyboard.append({{"Show in Cursor", Verb::Press, chat->revealHandle}});
     // Leaves room for a heading, which may be what tips it over.
     if (request.isApproval() && toMessages(QString(200, u'.') + content.text).size() > 1)
-        content.text += "\n" + Text::italic("This is the end of a long request. Read all of it first.");
+        content.text += "\n" + Text::italic("This ends a long request from " + Text(nameOfChat(chat)) +
+                                            ". Read all of it first.");
     return content;
 }
 

@@ -21,6 +21,7 @@ constexpr qint64 settlesAfterMs = 2'000;
 constexpr qint64 takesShapeWithinMs = 1'000;
 /// A request of more characters than this would use up the reserve by itself.
 constexpr qsizetype longestUrgentText = 12'000;
+constexpr int retryRefusedAfterSeconds = 60;
 
 bool isUnshaped(const Request &request)
 {
@@ -62,6 +63,10 @@ void Cards::copyTo(const Address &address, const Request &request)
 
 void Cards::review()
 {
+    // A user who has been removed is told nothing more.
+    m_cards.removeIf([this](const Card &card) {
+        return !card.post->followsChat && !m_context.home.trusts(card.post->at.chat);
+    });
     const QList<Request> requests = m_context.hub.inbox.requests();
     QStringList replacedIds;
     for (auto card = m_cards.begin(); card != m_cards.end();) {
@@ -77,8 +82,9 @@ void Cards::review()
         if (!hasCard && m_context.home.chat() != 0)
             add({.followsChat = true}, request, isUnshaped(request) || replacedIds.contains(request.id));
     }
-    if (std::ranges::any_of(m_cards,
-                            [](const Card &card) { return card.dueAt.isValid() || card.goneAt.isValid(); }))
+    if (std::ranges::any_of(m_cards, [](const Card &card) {
+            return card.dueAt.isValid() || card.goneAt.isValid() || card.refusedAt.isValid();
+        }))
         m_review.start(100ms);
 }
 
@@ -102,9 +108,10 @@ bool Cards::follow(Card &card, const QList<Request> &requests)
         return false;
     }
 
-    // An edit could put another command under a thumb that is on its way to Run.
+    // An edit could put Run, or another command, under a thumb that is on its way.
     const QStringList offered = approvingHandles(card.request);
-    if (!offered.isEmpty() && request->kind != Request::Kind::Question &&
+    const bool isBlankAndUnsent = offered.isEmpty() && card.dueAt.isValid();
+    if (!isBlankAndUnsent && request->kind != Request::Kind::Question &&
         offered != approvingHandles(*request)) {
         settle(card, "This request has changed, so it cannot be answered here.");
         return false;
@@ -118,8 +125,22 @@ bool Cards::follow(Card &card, const QList<Request> &requests)
     card.request = *request;
     card.content = content;
     card.goneAt = {};
-    if (isDue || (differs && !card.dueAt.isValid()))
-        write(card, card.post->parts.isEmpty() || hasTakenShape ? Priority::Request : Priority::Reply);
+    if (isDue || (differs && !card.dueAt.isValid()) || retriesRefusedParts(card))
+        write(card, card.post->parts.isEmpty() ? Priority::Request : Priority::Reply);
+    return true;
+}
+
+/// Other posts are given up after two refusals, but an agent waits for this one.
+bool Cards::retriesRefusedParts(Card &card) const
+{
+    if (!card.refusedAt.isValid() ||
+        qAbs(card.refusedAt.secsTo(m_context.clock())) < retryRefusedAfterSeconds)
+        return false;
+    card.refusedAt = {};
+    for (Post::Part &part : card.post->parts) {
+        if (part.refusals > 0)
+            part = {part.messageId};
+    }
     return true;
 }
 
@@ -155,7 +176,13 @@ void Cards::write(Card &card, Priority priority)
         content.replyTo = prompt->at == place ? prompt->messageId : 0;
     }
     const bool isHuge = content.text.plain().size() > longestUrgentText;
-    m_context.posts.write(card.post, content, isHuge ? Priority::Final : priority);
+    m_context.posts.write(card.post, content, isHuge ? Priority::Final : priority, [this, post = card.post] {
+        const auto written = std::ranges::find(m_cards, post, &Card::post);
+        if (written != m_cards.end() && std::ranges::any_of(post->parts, &Post::Part::refusals)) {
+            written->refusedAt = m_context.clock();
+            m_review.start(0);
+        }
+    });
 }
 
 void Cards::settle(const Card &card, const QString &outcome)

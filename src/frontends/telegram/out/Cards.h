@@ -23,10 +23,12 @@ private:
         QDateTime dueAt;  ///< Invalid once it is being written.
         QDateTime goneAt; ///< Valid while its request is not in the inbox.
         QString outcome;
+        QDateTime refusedAt;
     };
 
     void review();
     bool follow(Card &card, const QList<Request> &requests);
+    bool retriesRefusedParts(Card &card) const;
     bool isOutOfReach(const QString &chatId) const;
     void add(Post post, const Request &request, bool mayWait);
     void write(Card &card, Priority priority);

@@ -48,6 +48,8 @@ Feed::Feed(const Context &context, QString chatId) : m_context(context), m_chatI
             m_blocks.append(Block::restore(post));
     }
     m_blocks = m_blocks.last(std::min(m_blocks.size(), watchedBlocks));
+    if (!m_blocks.isEmpty())
+        m_blocks.last().wasNewestBeforeRestart = true;
     if (m_markPost)
         m_mark = {m_markPost->note["id"].toString(), m_markPost->note["isBeforeIt"].toBool(),
                   m_markPost->note["isTurnOpen"].toBool()};
@@ -240,7 +242,7 @@ Step Feed::writeBlocks()
     letGoOfOldBlocks();
     for (Block &block : m_blocks) {
         // An edit would take out what we have not seen since the restart. The newest may be unfinished.
-        if (!block.isWritten && (block.isComplete() || &block == &m_blocks.last())) {
+        if (!block.isWritten && (block.isComplete() || block.wasNewestBeforeRestart)) {
             const Content content = block.content();
             Step step = content.text.isEmpty() ? Step() : m_context.posts.step(block.post, content);
             if (!std::holds_alternative<Finished>(step))

@@ -79,7 +79,7 @@ void Feeds::schedule(const QString &chatId, const std::shared_ptr<Feed> &feed)
             m_feeds.remove(chatId);
         return step;
     };
-    m_context.scheduler.add({"feed/" + chatId, m_context.home.chat(), feed->priority(), next});
+    m_context.scheduler.add({"feed/" + chatId, m_context.home.chat(), feed->priority(), next, true});
 }
 
 } // namespace cr::telegram

@@ -178,7 +178,7 @@ void Posts::loseTopic(const PostPtr &post)
     const Address topic = post->at;
     post->at = post->followsChat ? Address() : Address{topic.chat};
     post->parts.clear();
-    m_context.topics.forget(topic);
+    m_context.topics.lose(topic);
 }
 
 } // namespace cr::telegram

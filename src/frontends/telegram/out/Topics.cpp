@@ -11,6 +11,7 @@ namespace cr::telegram {
 namespace {
 constexpr qsizetype longestTopicName = 128;
 constexpr int tryToCreateEverySeconds = 300;
+constexpr int lossesAreRelatedWithinSeconds = 2 * tryToCreateEverySeconds;
 } // namespace
 
 Topics::Topics(const Context &context) : m_context(context)
@@ -91,6 +92,17 @@ void Topics::forget(const Address &topic)
     warnIfFailed(m_context.database.run("DELETE FROM telegram_topics WHERE telegram_chat = ? AND topic = ?",
                                         {topic.chat, topic.topic}));
     emit forgotten(topic);
+}
+
+void Topics::lose(const Address &topic)
+{
+    const QDateTime now = m_context.clock();
+    if (const QString chatId = chatIn(topic); !chatId.isEmpty()) {
+        const QDateTime before = std::exchange(m_lostAt[chatId], now);
+        if (before.isValid() && qAbs(before.secsTo(now)) < lossesAreRelatedWithinSeconds)
+            setObstacle("Its new topics vanish, or Telegram refuses them.");
+    }
+    forget(topic);
 }
 
 Call Topics::creationFor(const QString &chatId)

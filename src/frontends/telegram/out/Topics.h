@@ -34,6 +34,8 @@ public:
     /// For a topic whose making Telegram reports; we may have lost the answer to our call.
     void adopt(const Address &topic);
     void forget(const Address &topic);
+    /// Telegram refuses a write there. If a chat's topics keep going that way, no more are made for a while.
+    void lose(const Address &topic);
 
     /// Why topics cannot be made at home; empty if they can.
     QString obstacle() const { return m_obstacle; }
@@ -53,7 +55,8 @@ private:
     const Context &m_context;
     QList<Topic> m_topics;
     QHash<QString, QString> m_names;
-    std::weak_ptr<bool> m_creation; ///< Lives as long as a call to make one is under way.
+    QHash<QString, QDateTime> m_lostAt; ///< By chat.
+    std::weak_ptr<bool> m_creation;     ///< Lives as long as a call to make one is under way.
     QString m_obstacle;
     QDateTime m_obstacleSince;
 };
