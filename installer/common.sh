@@ -2,13 +2,11 @@
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
-# Their dependencies bring the rest, such as the CA certificates for npm.
+mapfile -t runtime_packages < <(grep '^[^#]' "$root/installer/linux/runtime-packages.txt")
 build_packages=(
-    g++ cmake ninja-build nodejs npm
-    qt6-base-dev libqt6sql6-sqlite qt6-websockets-dev qt6-httpserver-dev qcoro-qt6-dev
-    qt6-declarative-dev qt6-svg-dev qt6-qpa-plugins qtkeychain-qt6-dev fonts-dejavu-core
-    qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript qml6-module-qtquick
-    qml6-module-qtquick-layouts qml6-module-qtquick-templates qml6-module-qtquick-window
+    "${runtime_packages[@]}" g++ cmake ninja-build nodejs npm
+    qt6-base-dev qt6-websockets-dev qt6-httpserver-dev qcoro-qt6-dev
+    qt6-declarative-dev qt6-svg-dev qtkeychain-qt6-dev fonts-dejavu-core
     libgumbo-dev libmd4c-dev libmd4c-html0-dev libqrcodegencpp-dev libyaml-cpp-dev
 )
 demo_packages=("${build_packages[@]}" chromium)
@@ -16,6 +14,7 @@ test_packages=(
     "${demo_packages[@]}" zbar-tools faketime git sqlite3
     xvfb openbox trayer xdotool wmctrl x11-utils xclip imagemagick
     dbus dbus-x11 at-spi2-core libglib2.0-bin gnome-keyring python3-dbusmock desktop-file-utils
+    dpkg-dev file lintian
 )
 # shellcheck disable=SC2034 # .ci/run reads it.
 ci_packages=("${test_packages[@]}" clang-format-14 clang-tidy-14 g++-mingw-w64-x86-64-posix shellcheck)
