@@ -7,7 +7,11 @@ export async function occupyPort(answer = () => 'Hello', port = 0) {
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
     port: server.address().port,
-    close: () => new Promise((resolve) => server.close(resolve).closeAllConnections()),
+    close: () =>
+      new Promise((resolve) => {
+        server.close(resolve); // In Node 18 this does not return the server.
+        server.closeAllConnections();
+      }),
   };
 }
 
