@@ -17,7 +17,7 @@ test_packages=(
     dpkg-dev file lintian
 )
 # shellcheck disable=SC2034 # .ci/run reads it.
-ci_packages=("${test_packages[@]}" clang-format-14 clang-tidy-14 g++-mingw-w64-x86-64-posix shellcheck)
+ci_packages=("${test_packages[@]}" clang-format-14 clang-tidy-14 g++-mingw-w64-x86-64-posix shellcheck systemd)
 
 fail() {
     echo "$*" >&2

@@ -36,6 +36,7 @@ describe('the Debian package', needs('dpkg-shlibdeps'), () => {
     },
   });
   const run = (program, ...args) => execFileSync(program, args, options());
+  const filesIn = (top) => run('find', top, '-type', 'f', '-printf', '%P\n').trim().split('\n').sort();
   const field = (name) => run('dpkg-deb', '--field', deb, name).trim();
   const packagesIn = (name) => captures(field(name), /(?:^|, )([^\s,]+)/g);
 
@@ -66,7 +67,7 @@ describe('the Debian package', needs('dpkg-shlibdeps'), () => {
   after(() => rmSync(folder, { recursive: true, force: true }));
 
   it('holds these files and no others', () => {
-    assert.deepEqual(run('find', dirname(usr), '-type', 'f', '-printf', '%P\n').trim().split('\n').sort(), [
+    assert.deepEqual(filesIn(dirname(usr)), [
       'usr/bin/cursor-remote',
       'usr/bin/cursor-remote-cli',
       'usr/lib/systemd/user/cursor-remote.service',
@@ -142,11 +143,19 @@ describe('the Debian package', needs('dpkg-shlibdeps'), () => {
     assertAllIn(lines, ['ExecStart="/usr/bin/cursor-remote-cli" serve', 'StandardOutput=null']);
   });
 
-  it('gives systemd a valid unit from cmake --install, under any prefix', needs('systemd-analyze'), () => {
-    const prefix = join(folder, 'my 100% prefix');
-    run('cmake', '--install', BUILD, '--prefix', prefix);
-    const unit = join(prefix, 'share/systemd/user/cursor-remote.service');
-    // This also checks that the program is where the unit says.
-    assertSilent('systemd-analyze', '--user', '--man=no', 'verify', unit);
+  describe('and cmake --install, under any prefix,', () => {
+    const prefix = () => join(folder, 'my 100% prefix');
+    before(() => run('cmake', '--install', BUILD, '--prefix', prefix()));
+
+    it('hold the same files', () => {
+      const packed = filesIn(usr).map((path) => path.replace(/^lib\/systemd/, 'share/systemd'));
+      assert.deepEqual(filesIn(prefix()), packed.sort());
+    });
+
+    it('give systemd a valid unit', needs('systemd-analyze'), () => {
+      const unit = join(prefix(), 'share/systemd/user/cursor-remote.service');
+      // This also checks that the program is where the unit says.
+      assertSilent('systemd-analyze', '--user', '--man=no', 'verify', unit);
+    });
   });
 });
