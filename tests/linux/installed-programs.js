@@ -1,11 +1,17 @@
 // Run by installer/linux/fresh-root-test, whose CURSOR_REMOTE_CLI leads into the root that has only the package.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { connect } from 'node:net';
+import { pipeline } from 'node:stream';
 import { after, before, describe, it } from 'node:test';
+import { createServer } from 'node:tls';
 import { MENU } from '../e2e/support/desk.js';
 import { useScenes } from '../e2e/support/scene.js';
 import { useDesk } from '../e2e/support/tray-app.js';
 import { until } from '../e2e/support/until.js';
 import { launchCursor } from '../simulator/index.js';
+import { startTelegram } from '../telegram/index.js';
 
 const clicked = async (win) => (await win.clicks()).map(({ control, command }) => `${control} ${command}`);
 
@@ -13,6 +19,20 @@ async function approve(client, win, command) {
   await win.askToRun(command);
   const { id, handles } = await client.request(command);
   await client.done(client.emit('approve', { approvalId: id, selectorPath: handles.approve }));
+}
+
+/** Serves `url` over TLS, with the certificate that the root has been told to trust. */
+async function behindTls(test, url) {
+  const [cert, key] = ['crt', 'key'].map((kind) =>
+    readFileSync(`${process.env.TRUSTED_CERTIFICATE}.${kind}`),
+  );
+  const { hostname, port } = new URL(url);
+  const server = createServer({ cert, key }, (outer) =>
+    pipeline(outer, connect(port, hostname), outer, () => {}),
+  );
+  test.after(() => void server.close());
+  await once(server.listen(0, hostname), 'listening');
+  return `https://${hostname}:${server.address().port}`;
 }
 
 describe('the installed cursor-remote-cli', () => {
@@ -24,6 +44,21 @@ describe('the installed cursor-remote-cli', () => {
       assert.equal((await fetch(relay.url + path)).status, 200, path);
     await approve(client, win, 'npm test');
     assert.deepEqual(await clicked(win), ['run npm test']);
+  });
+
+  it("reaches Telegram over HTTPS, trusting the system's authorities", async (test) => {
+    const telegram = await startTelegram();
+    test.after(() => telegram.close());
+    const env = {
+      TELEGRAM_ENABLED: 'true',
+      TELEGRAM_BOT_TOKEN: telegram.token,
+      TELEGRAM_API_URL: await behindTls(test, telegram.url),
+    };
+    const { relay } = await openScene(test, { env });
+    await until(
+      () => telegram.polling,
+      async () => (await relay.cli('doctor')).stdout,
+    );
   });
 });
 
