@@ -1,5 +1,6 @@
 // Which Telegram topic, or which private message, belongs to which chat.
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import { describe, it } from 'node:test';
 import { fromBot, labelsOf, matching, useBotScenes, withGreeting } from './support/bot-scene.js';
 
@@ -43,7 +44,7 @@ describe('topics', () => {
 
   it('keeps two chats of one title apart, through a rename and a restart (F17)', async (test) => {
     const [shopChat, blogChat] = ['shop', 'blog'].map((project) => ({
-      id: crypto.randomUUID(),
+      id: randomUUID(),
       title: 'Fix tests',
       project,
     }));
