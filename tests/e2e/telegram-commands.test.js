@@ -122,7 +122,9 @@ describe('commands', () => {
     const bot = await openBot(test, { where: 'private' });
     const blog = await bot.openWindow({ project: 'blog' });
     await blog.addHuman('Earlier');
-    await bot.client.waitFor(({ windows }) => windows.length === 2);
+    await bot.client.waitFor(({ chats }) =>
+      chats.some(({ project, health }) => project === 'blog' && health.state === 'ok'),
+    );
     await bot.user.tap(await bot.ask('/new Start here'), 'blog');
     await bot.sees(/^Sent to blog/);
     assert.deepEqual(
