@@ -9,18 +9,27 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_AUTOMOC ON)
 
 option(BUILD_TESTING "Build the tests" ON)
+option(BASE_MODULES_ONLY "Build only the modules and tests that need no more of Qt than Core, Network and Sql" OFF)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql WebSockets HttpServer Qml Quick Svg Widgets)
-find_package(QCoro6 REQUIRED COMPONENTS Coro Core)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql)
+if(NOT BASE_MODULES_ONLY)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS WebSockets HttpServer Qml Quick Svg Widgets)
+    find_package(QCoro6 REQUIRED COMPONENTS Coro Core)
+endif()
 
 include(src/Modules.cmake)
 
 add_subdirectory(src)
-add_subdirectory(resources)
-add_subdirectory(app)
-add_subdirectory(installer)
+if(NOT BASE_MODULES_ONLY)
+    add_subdirectory(resources)
+    add_subdirectory(app)
+endif()
 
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(WIN32 OR NOT BASE_MODULES_ONLY)
+    add_subdirectory(installer)
 endif()

@@ -15,6 +15,7 @@ add_module(base
         TextFile.cpp
         os/Adapters.cpp
         os/Console.cpp
+        os/Firewall.cpp
         os/FreePort.cpp
         os/LocalSocketName.cpp
         os/Processes.cpp
@@ -23,8 +24,7 @@ add_module(base
         os/UserIdle.cpp
     USES Qt6::Network Qt6::Sql)
 if(WIN32)
-    target_link_libraries(base PRIVATE iphlpapi ntdll ole32 uuid)
+    target_link_libraries(base PRIVATE iphlpapi ntdll ole32 shell32 user32 uuid)
 endif()
 
-add_subdirectory(keychain)
 add_subdirectory(power)
