@@ -3,4 +3,5 @@ add_module(cursor_launch
         Diagnosis.cpp
         Installation.cpp
         Launcher.cpp
+        Start.cpp
     USES model)

@@ -3,9 +3,9 @@
 #include "base/InThread.h"
 #include "base/Logging.h"
 #include "base/os/FreePort.h"
+#include "sources/cursor/launch/Start.h"
 
 #include <QDir>
-#include <QProcess>
 
 using namespace std::chrono_literals;
 
@@ -171,24 +171,7 @@ std::optional<Remedy> Launcher::remedyFor(Diagnosis::Kind kind)
 
 Result<> Launcher::start()
 {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    // With this, which Cursor's terminals can pass on, its program would run as Node.
-    environment.remove("ELECTRON_RUN_AS_NODE");
-    // Agents can read Cursor's environment.
-    for (const SettingRule &rule : settingRules()) {
-        if (rule.isSecret)
-            environment.remove(rule.name);
-    }
-
-    QProcess process;
-    process.setProgram(m_lastProgram);
-    process.setArguments(launchArguments(m_seen.portNumber()));
-    process.setProcessEnvironment(environment);
-    process.setWorkingDirectory(QDir::homePath());
-    process.setStandardInputFile(QProcess::nullDevice());
-    process.setStandardOutputFile(QProcess::nullDevice());
-    process.setStandardErrorFile(QProcess::nullDevice());
-    const bool hasStarted = process.startDetached();
+    const bool hasStarted = startProgram(m_lastProgram, m_seen.portNumber());
     setDoing(hasStarted ? Doing::Starting : Doing::Nothing);
     if (!hasStarted)
         return Error{"launch_failed", tr("%1 could not be started; check its path in Settings.")
