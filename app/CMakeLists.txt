@@ -13,6 +13,6 @@ add_executable(cursor-remote-cli
 use_build_options(cursor-remote-cli)
 target_link_libraries(cursor-remote-cli PRIVATE cdp qr wiring)
 
-add_executable(cursor-remote WIN32 desktop/Run.cpp desktop/main.cpp)
+add_executable(cursor-remote WIN32 desktop/InstallerTask.cpp desktop/Run.cpp desktop/main.cpp)
 use_build_options(cursor-remote)
 target_link_libraries(cursor-remote PRIVATE awake desktop desktopplugin power wiring)

@@ -1,7 +1,11 @@
 #include "Version.h"
+#include "app/desktop/InstallerTask.h"
 #include "app/desktop/Run.h"
+#include "base/SettingsStore.h"
+#include "base/keychain/SystemKeychain.h"
 #include "base/os/Console.h"
 #include "frontends/desktop/tray/Icons.h"
+#include "sources/cursor/launch/Start.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -20,18 +24,37 @@ int main(int argc, char *argv[])
     const QCommandLineOption dataDir(
         "data-dir", QApplication::translate("main", "Keep settings and data here, as DATA_DIR does."),
         "folder");
+    const QCommandLineOption startCursor(
+        "start-cursor", QApplication::translate("main", "Also start Cursor, with its debugging port."));
+    QCommandLineOption installerTask("installer-task", QString(), "task");
+    installerTask.setFlags(QCommandLineOption::HiddenFromHelp);
     QCommandLineParser parser;
     parser.setApplicationDescription(
         QApplication::translate("main", "Read and drive Cursor's agent chats from a phone."));
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addOptions({background, dataDir});
+    parser.addOptions({background, dataDir, startCursor, installerTask});
     parser.process(application);
 
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     if (parser.isSet(dataDir))
         environment.insert("DATA_DIR", parser.value(dataDir));
-    const cr::Result<> result = cr::desktop::run(environment, parser.isSet(background));
+    if (parser.isSet(installerTask)) {
+        cr::SystemKeychain keychain;
+        const auto done = cr::desktop::runInstallerTask(parser.value(installerTask),
+                                                        cr::dataDirFrom(environment), keychain);
+        if (!done)
+            cr::console::printErrorLine(done.error().message);
+        return done ? 0 : 1;
+    }
+
+    bool inBackground = parser.isSet(background);
+    if (parser.isSet(startCursor)) {
+        // Where Cursor is not started, our window opens and says why.
+        const auto settings = cr::SettingsStore::load(environment);
+        inBackground = settings && cr::cursor::startIfItHelps((*settings)->current());
+    }
+    const cr::Result<> result = cr::desktop::run(environment, inBackground);
     if (result)
         return 0;
 

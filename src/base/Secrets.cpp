@@ -95,10 +95,15 @@ void Secrets::remove(const QString &name, std::function<void(Result<>)> reply)
     });
 }
 
-void Secrets::verify()
+QStringList Secrets::names() const
 {
     const auto index = readIndex();
-    for (const QString &name : index ? index->keys() : QStringList())
+    return index ? index->keys() : QStringList();
+}
+
+void Secrets::verify()
+{
+    for (const QString &name : names())
         read(name, [](const Result<std::optional<QString>> &) {});
 }
 

@@ -35,6 +35,8 @@ public:
     /// Forgets the secret even if the keychain cannot be reached to erase it.
     void remove(const QString &name, std::function<void(Result<>)> reply);
 
+    QStringList names() const;
+
     /// Reads every secret, so that summary() can tell whether the keychain is open.
     void verify();
     Result<Summary> summary() const;

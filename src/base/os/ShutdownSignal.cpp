@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 
 #ifdef Q_OS_WIN
+#include <QWinEventNotifier>
+
 #include <qt_windows.h>
 #else
 #include <QSocketNotifier>
@@ -19,10 +21,24 @@ namespace cr {
 namespace {
 
 // Windows calls this on a thread of its own.
-BOOL WINAPI onConsoleEvent(DWORD)
+BOOL WINAPI onConsoleEvent(DWORD event)
 {
-    return QMetaObject::invokeMethod(QCoreApplication::instance(), &QCoreApplication::quit,
-                                     Qt::QueuedConnection);
+    const bool isAsked = QMetaObject::invokeMethod(QCoreApplication::instance(), &QCoreApplication::quit,
+                                                   Qt::QueuedConnection);
+    // After a closed window or a log-off, returning would end the process before it has tidied up.
+    if (isAsked && event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT)
+        Sleep(INFINITE);
+    return isAsked;
+}
+
+/// Windows has no SIGTERM. The installer sets this event instead, in running.nsh.
+void quitOnNamedEvent()
+{
+    const QString name = QString(R"(Local\CursorRemote.quit.%1)").arg(QCoreApplication::applicationPid());
+    if (HANDLE event = CreateEventW(nullptr, FALSE, FALSE, name.toStdWString().c_str())) {
+        auto *notifier = new QWinEventNotifier(event, QCoreApplication::instance());
+        QObject::connect(notifier, &QWinEventNotifier::activated, notifier, &QCoreApplication::quit);
+    }
 }
 
 } // namespace
@@ -30,6 +46,7 @@ BOOL WINAPI onConsoleEvent(DWORD)
 void quitOnShutdownSignal()
 {
     SetConsoleCtrlHandler(onConsoleEvent, TRUE);
+    quitOnNamedEvent();
 }
 
 #else
