@@ -55,10 +55,18 @@ Scroller {
         onClicked: root.shell.open(Shell.SettingsScreen)
     }
     Banner {
+        id: advice
+
         visible: root.pairing.isOverdue && root.pairing.obstacle === ""
         title: qsTr("No phone yet?")
-        text: qsTr("It must be on the same network. Guest Wi-Fi keeps devices apart, and the firewall must let CursorRemote in on private networks.")
+        text: root.pairing.firewallNews || qsTr("It must be on the same network. Guest Wi-Fi keeps devices apart, and the firewall must let CursorRemote in on private networks.")
         Layout.topMargin: 8
+    }
+    PushButton {
+        visible: advice.visible && root.pairing.canOpenFirewall
+        text: qsTr("Allow through the firewall")
+        Layout.topMargin: 4
+        onClicked: root.pairing.openFirewall()
     }
     RowLayout {
         visible: root.pairing.adapters.length > 1

@@ -87,6 +87,27 @@ private slots:
         QCOMPARE(pairing.code(), QString());
     }
 
+    void opensTheFirewallOnceAndAgainOnlyAfterARefusal()
+    {
+        test::DesktopScene scene;
+        QVERIFY(!Pairing(scene.parts, systemTime, {}).canOpenFirewall());
+
+        const auto asked = std::make_shared<std::atomic<int>>();
+        Pairing pairing(scene.parts, systemTime, [asked] {
+            return ++*asked == 1 ? Result<>(Error{"firewall_declined", "Declined."}) : Result<>();
+        });
+        const auto news = [&pairing] { return pairing.property("firewallNews").toString(); };
+        pairing.openFirewall();
+        pairing.openFirewall();
+        QTRY_COMPARE(news(), "Declined.");
+        QVERIFY(pairing.canOpenFirewall());
+
+        pairing.openFirewall();
+        QTRY_VERIFY(news().contains("now lets phones in"));
+        QVERIFY(!pairing.canOpenFirewall());
+        QCOMPARE(asked->load(), 2);
+    }
+
     void offersNoCodeWhileThePortIsTaken()
     {
         test::DesktopScene scene;

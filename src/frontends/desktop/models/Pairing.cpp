@@ -1,5 +1,10 @@
 #include "frontends/desktop/models/Pairing.h"
 
+#include "base/InThread.h"
+#include "base/os/Firewall.h"
+
+#include <QCoreApplication>
+
 namespace cr::desktop {
 namespace {
 /// Time for someone who has begun to type the old code to finish.
@@ -7,7 +12,15 @@ constexpr int renewalLeadSeconds = 60;
 constexpr int overdueSeconds = 40;
 } // namespace
 
-Pairing::Pairing(Parts parts, Clock clock) : m_parts(std::move(parts)), m_clock(std::move(clock))
+Pairing::FirewallOpener Pairing::systemFirewallOpener()
+{
+    if (!firewall::isSupported())
+        return {};
+    return [program = QCoreApplication::applicationFilePath()] { return firewall::allow(program); };
+}
+
+Pairing::Pairing(Parts parts, Clock clock, FirewallOpener opener)
+    : m_parts(std::move(parts)), m_clock(std::move(clock)), m_openFirewall(std::move(opener))
 {
     m_tick.setInterval(std::chrono::seconds(1));
     connect(&m_tick, &QTimer::timeout, this, &Pairing::tick);
@@ -64,6 +77,22 @@ void Pairing::pairAnother()
 {
     m_pairedName.clear();
     tick();
+}
+
+void Pairing::openFirewall()
+{
+    if (!canOpenFirewall())
+        return;
+    m_isFirewallAsked = true;
+    m_firewallNews = tr("Windows is asking for an administrator's consent.");
+    emit changed();
+    runInThread(this, m_openFirewall, [this](const Result<> &opened) {
+        m_isFirewallAsked = static_cast<bool>(opened);
+        m_firewallNews = opened ? tr("The firewall now lets phones in on private networks. If Windows calls "
+                                     "yours public, change that in its Settings, under Network & internet.")
+                                : opened.error().message;
+        emit changed();
+    });
 }
 
 void Pairing::tick()

@@ -27,9 +27,16 @@ class Pairing : public QObject
     /// `[{value, label}]`; empty if the address does not depend on an adapter.
     Q_PROPERTY(QVariantList adapters READ adapters NOTIFY adaptersChanged)
     Q_PROPERTY(QString adapter READ adapter NOTIFY adaptersChanged)
+    Q_PROPERTY(bool canOpenFirewall READ canOpenFirewall NOTIFY changed)
+    /// How openFirewall() is going, or has gone.
+    Q_PROPERTY(QString firewallNews MEMBER m_firewallNews NOTIFY changed)
 
 public:
-    explicit Pairing(Parts parts, Clock clock = systemTime);
+    /// Called on another thread. Empty where we cannot change the firewall.
+    using FirewallOpener = std::function<Result<>()>;
+    static FirewallOpener systemFirewallOpener();
+
+    explicit Pairing(Parts parts, Clock clock = systemTime, FirewallOpener opener = systemFirewallOpener());
 
     void setShown(bool isShown);
     QString url() const { return m_code ? m_parts.address.pairingUrl(m_code->text) : QString(); }
@@ -39,10 +46,12 @@ public:
     QString obstacle() const { return m_obstacle; }
     QVariantList adapters() const;
     QString adapter() const { return m_parts.settings.current().networkAdapter; }
+    bool canOpenFirewall() const { return m_openFirewall && !m_isFirewallAsked; }
 
     /// An empty name leaves the choice to us.
     Q_INVOKABLE void chooseAdapter(const QString &name);
     Q_INVOKABLE void pairAnother();
+    Q_INVOKABLE void openFirewall();
 
 signals:
     void changed();
@@ -54,6 +63,9 @@ private:
 
     Parts m_parts;
     Clock m_clock;
+    FirewallOpener m_openFirewall;
+    bool m_isFirewallAsked = false; ///< And has not failed.
+    QString m_firewallNews;
     bool m_isShown = false;
     bool m_isListening = true;
     bool m_isOverdue = false;
