@@ -4,7 +4,7 @@
 
 namespace cr::console {
 
-/// Makes the terminal take UTF-8 and colour codes.
+/// Makes the terminal take colour codes.
 void prepare();
 
 /// Whether standard output is a terminal, as opposed to a file or a pipe.

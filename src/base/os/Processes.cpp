@@ -75,7 +75,10 @@ BOOL CALLBACK collectIfItsWindow(HWND window, LPARAM parameter)
     auto &search = *reinterpret_cast<WindowSearch *>(parameter);
     DWORD owner = 0;
     GetWindowThreadProcessId(window, &owner);
-    if (owner == search.processId && IsWindowVisible(window) && !GetWindow(window, GW_OWNER))
+    // Tooltips and menus are windows too.
+    const bool isMain =
+        !GetWindow(window, GW_OWNER) && (GetWindowLongPtrW(window, GWL_EXSTYLE) & WS_EX_TOOLWINDOW) == 0;
+    if (owner == search.processId && IsWindowVisible(window) && isMain)
         search.found.append(window);
     return TRUE;
 }

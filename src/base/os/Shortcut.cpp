@@ -34,10 +34,18 @@ QString shortcutPath(const Shortcut &shortcut)
            shortcut.name + ".lnk";
 }
 
-/// No path holds a quote, but a backslash at its end would escape the closing one.
-QString quoteArgument(const QString &word)
+/// Qt would follow the link, and its isShortcut() is true of any name that ends in .lnk.
+bool isFileItself(const QString &path)
 {
-    return u'"' + word + (word.endsWith(u'\\') ? QString("\\\"") : QString("\""));
+    return GetFileAttributesW(QDir::toNativeSeparators(path).toStdWString().c_str()) !=
+           INVALID_FILE_ATTRIBUTES;
+}
+
+/// Backslashes escape only before a quote, which includes the closing one.
+QString quoteArgument(QString word)
+{
+    static const QRegularExpression beforeQuote(R"((\\+)(?="|\z))");
+    return u'"' + word.replace(beforeQuote, R"(\1\1)").replace(u'"', "\\\"") + u'"';
 }
 
 Result<> writeShortcut(const Shortcut &shortcut, const QString &path)
@@ -78,6 +86,11 @@ QString shortcutPath(const Shortcut &shortcut)
     return folder + u'/' + shortcut.name.toLower().split(unfit, Qt::SkipEmptyParts).join(u'-') + ".desktop";
 }
 
+bool isFileItself(const QString &path)
+{
+    return QFileInfo(path).isFile();
+}
+
 /// The Desktop Entry Specification escapes twice: once for the word, and once for the line that it is on.
 QString quoteArgument(QString word)
 {
@@ -104,9 +117,7 @@ Result<> writeShortcut(const Shortcut &shortcut, const QString &path)
 
 bool Shortcut::exists() const
 {
-    // Not exists(), which on Windows would follow the link.
-    const QFileInfo file(shortcutPath(*this));
-    return file.isFile() || file.isShortcut();
+    return isFileItself(shortcutPath(*this));
 }
 
 Result<> Shortcut::write() const

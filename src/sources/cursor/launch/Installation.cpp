@@ -54,6 +54,15 @@ bool isProgram(const QString &path)
     return file.isFile() && file.isExecutable() && !isInsideAppImage(path);
 }
 
+/// On Windows, `where cursor` names a script that starts the program and ends.
+QString programBehind(const QString &path)
+{
+    static const QRegularExpression command(R"([/\\]resources[/\\]app[/\\]bin[/\\]cursor(\.cmd)?$)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    const QString program = QString(path).replace(command, "/Cursor.exe");
+    return program != path && isProgram(program) ? program : path;
+}
+
 bool wasStartedFrom(const Process &process, const QString &path)
 {
     const QString real = QFileInfo(path).canonicalFilePath();
@@ -101,8 +110,9 @@ std::optional<quint16> Installation::requestedPort() const
 
 Installation findInstallation(const QString &chosenPath, const QString &lastProgram)
 {
-    Installation found{.running = mainProcesses(findProcesses("cursor"), chosenPath)};
-    QStringList places{chosenPath};
+    const QString chosen = programBehind(chosenPath);
+    Installation found{.running = mainProcesses(findProcesses("cursor"), chosen)};
+    QStringList places{chosen};
     if (chosenPath.isEmpty()) {
         for (const Process &process : std::as_const(found.running))
             places.append(process.launcher.isEmpty() ? process.program : process.launcher);
