@@ -18,6 +18,9 @@ class ShortcutTest : public QObject
     Q_OBJECT
 
     std::optional<test::AwkwardFolder> m_folder;
+    // Wine's shortcuts lose those letters of a program's path that are outside the code page.
+    QTemporaryDir m_programFolder{QDir::temp().filePath(QString::fromUtf8("Zoë & co XXXXXX"))};
+    int m_copies = 0;
     Shortcut m_shortcut;
 
     /// Where the system looks for it.
@@ -52,7 +55,7 @@ private slots:
         // Windows has no such variables, so there the name keeps it apart from the user's own.
         m_shortcut = {isAtLogIn ? Shortcut::Place::LogIn : Shortcut::Place::Menu,
                       QString("test%1").arg(QCoreApplication::applicationPid()),
-                      test::copyProbeTo(m_folder->filePath("probe"))};
+                      test::copyProbeTo(m_programFolder.filePath(QString("probe%1").arg(++m_copies)))};
     }
 
     void cleanup()

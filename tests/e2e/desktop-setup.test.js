@@ -80,6 +80,20 @@ describe('set-up', () => {
     assert.deepEqual(program.events(), ['started'], 'Cursor outlives us');
   });
 
+  it('starts Cursor for the menu entry and stays in the tray, or else says why not', async (test) => {
+    const { app, program, port } = await prepare(test);
+    await app.start(['--start-cursor']);
+    await desk.find('Cursor is not running, and its program was not found.', { window: 'Set-up' });
+    await app.stop();
+
+    program.install();
+    await app.start(['--start-cursor']);
+    await program.expectEvents('started');
+    assert.deepEqual(program.record()[0].flags, flagsFor(port));
+    await until(async () => (await app.status()).connected);
+    await desk.expectWindows();
+  });
+
   it('restarts a Cursor that lacks the port only with consent, and never kills it', async (test) => {
     const { app, program, port } = await prepare(test);
     program.install();

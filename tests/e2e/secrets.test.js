@@ -94,3 +94,14 @@ withDesk('no keyring', async ({ app, probe, index }) => {
   assert.equal(await probe('write', 'token', 'other'), 'unreadable_file');
   assert.equal(readFileSync(index, 'utf8'), '{"token": {"val');
 });
+
+withDesk('a keyring that the uninstaller empties', async ({ desk, app, probe, index }) => {
+  await startKeyring(desk, 'password');
+  assert.equal(await probe('write', 'token', 'hunter2'), 'ok');
+  const listed = readFileSync(index, 'utf8');
+  assert.equal(await app.launchAgain(['--installer-task', 'forget-secrets']), 0);
+  assert.equal(await probe('read', 'token'), 'unset');
+  // With the old list back, the keyring itself is asked.
+  writeFileSync(index, listed);
+  assert.equal(await probe('read', 'token'), 'keychain_locked');
+});

@@ -50,11 +50,9 @@ Section -Finish
 SectionEnd
 
 !insertmacro MUI_FUNCTION_DESCRIPTION_BEGIN
-    !insertmacro MUI_DESCRIPTION_TEXT ${ProgramSection} "The tray app, its command line and two Start menu entries, \
-        for you alone."
+    !insertmacro MUI_DESCRIPTION_TEXT ${ProgramSection} "The tray app, its command line and two Start menu entries."
     !insertmacro MUI_DESCRIPTION_TEXT ${LogInSection} "Starts in the tray when you log in. Settings can change this."
-    !insertmacro MUI_DESCRIPTION_TEXT ${FirewallSection} "Lets phones connect, on private networks only. Windows \
-        asks for an administrator's consent."
+    !insertmacro MUI_DESCRIPTION_TEXT ${FirewallSection} "Lets phones in on private networks. Needs an administrator."
 !insertmacro MUI_FUNCTION_DESCRIPTION_END
 
 Function .onInit

@@ -37,8 +37,7 @@ SectionEnd
 !insertmacro MUI_UNFUNCTION_DESCRIPTION_BEGIN
     !insertmacro MUI_DESCRIPTION_TEXT ${RemoveFirewallSection} "If there is one, Windows asks for an administrator's \
         consent."
-    !insertmacro MUI_DESCRIPTION_TEXT ${RemoveDataSection} "Deletes settings, paired devices, logs and stored secrets \
-        for good. Leave this off to have them after installing again."
+    !insertmacro MUI_DESCRIPTION_TEXT ${RemoveDataSection} "Deletes them for good, with the logs and stored secrets."
     !insertmacro MUI_DESCRIPTION_TEXT ${RemoveProgramSection} "The program, and every shortcut to it."
 !insertmacro MUI_UNFUNCTION_DESCRIPTION_END
 

@@ -30,7 +30,7 @@ private slots:
     {
         QVERIFY2(GetProcAddress(GetModuleHandleW(L"ntdll"), "wine_get_version"),
                  "These tests empty the Start menu and the desktop, so they run only under Wine.");
-        QVERIFY(qEnvironmentVariable("LOCALAPPDATA").contains(QString::fromUtf8("Zoë Иванова 李")));
+        QVERIFY(qEnvironmentVariable("LOCALAPPDATA").contains(QString::fromUtf8("Zoë Müller")));
         const QString netsh = qEnvironmentVariable("SystemRoot") + "/system32/netsh.exe";
         QFile::remove(netsh);
         QVERIFY(QFile::copy(QCoreApplication::applicationDirPath() + "/netsh.exe", netsh));
