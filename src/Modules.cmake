@@ -4,7 +4,8 @@ target_include_directories(build_options INTERFACE "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(build_options INTERFACE
     QT_RESTRICTED_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_URL_CAST_FROM_STRING QT_NO_FOREACH)
 if(MSVC)
-    target_compile_options(build_options INTERFACE /W4 /utf-8 /permissive-)
+    target_compile_options(build_options INTERFACE /W4 /utf-8 /permissive- /Zc:__cplusplus /Zc:preprocessor /bigobj)
+    target_compile_definitions(build_options INTERFACE NOMINMAX)
 else()
     # Designated initialisers leave fields at their defaults on purpose.
     target_compile_options(build_options INTERFACE
