@@ -6,11 +6,13 @@ set(packages "${PROJECT_SOURCE_DIR}/node_modules")
 set(lock_file "${PROJECT_SOURCE_DIR}/package-lock.json")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${lock_file}")
 file(SHA256 "${lock_file}" lock_hash)
-if(NOT EXISTS "${packages}/.installed-${lock_hash}")
+# esbuild is a native program, and Windows may share the checkout with WSL.
+set(marker "${packages}/.installed-${CMAKE_HOST_SYSTEM_NAME}-${lock_hash}")
+if(NOT EXISTS "${marker}")
     message(STATUS "Installing npm packages")
     execute_process(COMMAND "${NPM_PROGRAM}" ci --include=dev --ignore-scripts
         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" COMMAND_ERROR_IS_FATAL ANY)
-    file(TOUCH "${packages}/.installed-${lock_hash}")
+    file(TOUCH "${marker}")
 endif()
 
 # Cursor's Trusted Types policy rules out loading modules, so each folder's scripts are joined into one.
@@ -20,7 +22,8 @@ foreach(name page discover)
     add_custom_command(OUTPUT "${script}"
         COMMAND "${NODE_PROGRAM}" "${CMAKE_CURRENT_SOURCE_DIR}/join-page-script.js" ${name} "${script}"
         DEPENDS ${parts} join-page-script.js
-        COMMENT "Joining the ${name} script")
+        COMMENT "Joining the ${name} script"
+        VERBATIM)
     set_source_files_properties("${script}" PROPERTIES QT_RESOURCE_ALIAS ${name}.js)
     list(APPEND scripts "${script}")
 endforeach()
