@@ -1,0 +1,72 @@
+# Gathers in one folder all that the installer and the portable zip hold.
+
+# Windows locks the files of a program that runs.
+function Assert-NotRunning {
+    $running = Get-Process -Name 'cursor-remote*' |
+        Where-Object { $_.Path -and $_.Path.StartsWith($buildFolder, [StringComparison]::OrdinalIgnoreCase) }
+    if ($running) { throw "CursorRemote is running from $buildFolder. Quit it from its tray menu, then run this again." }
+}
+
+function Copy-QtLibraries([string] $QtFolder, [string[]] $Programs) {
+    $options = @(
+        '--release', '--qmldir', (Join-Path $root 'qml'), '--no-translations',
+        # This would bring an installer that needs an administrator; the DLLs are copied instead.
+        '--no-compiler-runtime',
+        # The windows are drawn in software.
+        '--no-opengl-sw', '--no-system-d3d-compiler', '--no-system-dxc-compiler',
+        '--skip-plugin-types', 'generic,qmltooling')
+    Invoke-Program (Join-Path $QtFolder 'bin/windeployqt.exe') ($options + $Programs)
+    # The other drivers need their databases' own libraries, and differ between Qt's versions.
+    Find-Children "$stageFolder/sqldrivers" '*' | Where-Object { (Split-Path -Leaf $_) -ne 'qsqlite.dll' } |
+        ForEach-Object { Remove-Item -LiteralPath $_ }
+}
+
+function Copy-Licences([string] $QtFolder) {
+    $licences = "$stageFolder/licenses"
+    New-Folder $licences
+    [IO.File]::Copy("$root/LICENSE", "$stageFolder/LICENSE.txt")
+
+    foreach ($port in (Read-Text "$root/vcpkg.json" | ConvertFrom-Json).dependencies) {
+        [IO.File]::Copy("$buildFolder/vcpkg_installed/x64-windows-official-qt/share/$port/copyright", "$licences/$port.txt")
+    }
+    # The phone page holds Prism and Socket.IO's client, which bundles the rest.
+    foreach ($package in 'prismjs', 'socket.io-client', 'socket.io-parser', 'engine.io-client', 'engine.io-parser',
+        '@socket.io/component-emitter') {
+        [IO.File]::Copy("$root/node_modules/$package/LICENSE", "$licences/$(Split-Path -Leaf $package).txt")
+    }
+
+    $notice = (Read-Text "$root/installer/msvc/notice.txt").Replace('@QT_VERSION@', "$(Get-QtVersion $QtFolder)")
+    Write-Text "$licences/qt-and-msvc.txt" $notice
+    foreach ($module in 'qtbase', 'qtdeclarative', 'qthttpserver', 'qtsvg', 'qtwebsockets') {
+        Find-Children "$QtFolder/sbom" "$module-*.spdx" | Where-Object { $_ -match '\d\.spdx$' } |
+            ForEach-Object { [IO.File]::Copy($_, "$licences/$(Split-Path -Leaf $_)") }
+    }
+}
+
+# What is loaded only when it is needed would otherwise be missed on a user's machine first.
+function Assert-StageWorks {
+    $absent = 'platforms/qwindows.dll', 'sqldrivers/qsqlite.dll', 'tls/qschannelbackend.dll', 'qml/QtQuick/qmldir',
+        'qml/QtQuick/Layouts/qmldir', 'qml/QtQuick/Templates/qmldir', 'msvcp140.dll', 'vcruntime140.dll' |
+        Where-Object { -not (Test-Path -LiteralPath "$stageFolder/$_") }
+    if ($absent) { throw "$stageFolder lacks $($absent -join ', '). Repair Qt or Visual Studio, then run this again." }
+
+    Invoke-Isolated {
+        Hide-BuildTools
+        Invoke-Program (Join-Path $stageFolder 'cursor-remote-cli.exe') '--version' "$stageFolder may lack a DLL."
+    }
+}
+
+function New-Stage([hashtable] $Tools) {
+    Write-Step 'Gathering the files'
+    if (Test-Path -LiteralPath $stageFolder) { Remove-Item -LiteralPath $stageFolder -Recurse -Force }
+    New-Folder $stageFolder
+
+    $programs = 'cursor-remote.exe', 'cursor-remote-cli.exe'
+    foreach ($name in $programs) { [IO.File]::Copy("$buildFolder/bin/$name", "$stageFolder/$name") }
+    Copy-QtLibraries $Tools.Qt ($programs | ForEach-Object { Join-Path $stageFolder $_ })
+    foreach ($library in Find-Children $Tools.CppRuntime '*.dll') {
+        [IO.File]::Copy($library, "$stageFolder/$(Split-Path -Leaf $library)")
+    }
+    Copy-Licences $Tools.Qt
+    Assert-StageWorks
+}

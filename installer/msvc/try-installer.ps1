@@ -1,0 +1,78 @@
+<#
+.SYNOPSIS
+Runs an installer silently, starts the installed app, and checks that it opens a window and pairs a client.
+
+.DESCRIPTION
+For a throwaway machine: it replaces any CursorRemote that the user has installed, and leaves it installed.
+#>
+#Requires -Version 5.1
+[CmdletBinding()]
+param([Parameter(Mandatory = $true)] [string] $Installer, [int] $PatienceSeconds = 60)
+
+Set-StrictMode -Version Latest
+$ErrorActionPreference = 'Stop'
+. "$PSScriptRoot/common.ps1"
+
+$installed = "$env:LOCALAPPDATA/Programs/CursorRemote"
+$dataDir = Join-Path ([IO.Path]::GetTempPath()) "cursor-remote-trial-$PID"
+$log = "$dataDir/logs/cursor-remote.log"
+
+function Wait-For([string] $What, [Diagnostics.Process] $App, [scriptblock] $Condition) {
+    $waited = [Diagnostics.Stopwatch]::StartNew()
+    while (-not (& $Condition)) {
+        if ($App.HasExited) { throw "The app ended with exit code $($App.ExitCode) before $What." }
+        if ($waited.Elapsed.TotalSeconds -gt $PatienceSeconds) { throw "$PatienceSeconds s passed without $What." }
+        Start-Sleep -Milliseconds 200
+    }
+}
+
+function Assert-PairsAClient([Diagnostics.Process] $App) {
+    $cli = "$installed/cursor-remote-cli.exe"
+    Wait-For 'an answer to the CLI' $App { & $cli status --json | Out-Null; $LASTEXITCODE -eq 0 }
+    $offer = "$(Invoke-Program $cli @('pair', '--json'))" | ConvertFrom-Json
+    $address = "http://127.0.0.1:$(([uri] $offer.url).Port)"
+    if ((Invoke-WebRequest -UseBasicParsing "$address/").Content -notmatch '<html') { throw 'There is no phone page.' }
+    $body = @{ code = $offer.code; name = 'Trial' } | ConvertTo-Json
+    $device = Invoke-RestMethod "$address/api/pair" -Method Post -ContentType 'application/json' -Body $body
+    if ("$(Invoke-Program $cli @('devices', '--json'))" -notmatch [regex]::Escape($device.deviceId)) {
+        throw 'The paired device was not stored.'
+    }
+}
+
+# Only a view's import loads this library.
+function Assert-LoadsItsViews([Diagnostics.Process] $App) {
+    Wait-For 'a window' $App { $App.Refresh(); $App.Modules | Where-Object { $_.ModuleName -match 'Qt6QuickTemplates2' } }
+}
+
+try {
+    Write-Step 'Installing'
+    $setup = Start-Program (Resolve-Path -LiteralPath $Installer).ProviderPath '/S'
+    $setup.WaitForExit()
+    if ($setup.ExitCode -ne 0) { throw "The installer failed with exit code $($setup.ExitCode)." }
+
+    Write-Step 'Starting the installed app'
+    Invoke-Isolated {
+        Hide-BuildTools
+        # A port of our own, so that the app cannot find a real Cursor.
+        $absentCursor = New-Object Net.Sockets.TcpListener ([Net.IPAddress]::Loopback), 0
+        $absentCursor.Start()
+        $env:CDP_URL = "http://$($absentCursor.LocalEndpoint)"
+        $env:DATA_DIR = $dataDir
+        $env:SERVER_HOST = '127.0.0.1'
+        $app = Start-Program "$installed/cursor-remote.exe"
+        try {
+            Assert-LoadsItsViews $app
+            # The window is made in one go, so any error in it has been logged once the app answers again.
+            Assert-PairsAClient $app
+        } finally {
+            if (-not $app.HasExited) { $app.Kill() }
+            $app.WaitForExit()
+            $absentCursor.Stop()
+            Write-Host (Read-Text $log)
+        }
+    }
+    if ((Read-Text $log) -match ' critical |qrc:/') { throw 'The app logged an error; its log is above.' }
+    Write-Host 'The installed app opened a window and paired a client.'
+} catch {
+    Exit-WithError $_
+}
