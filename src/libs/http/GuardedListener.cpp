@@ -75,12 +75,17 @@ private:
     void inspect()
     {
         if (!m_socket->isTransactionStarted()) {
+            m_head.clear();
+            m_headIsChecked = false;
+        }
+        // After each reply Qt 6.8 signals with nothing to read, and starts a transaction all the same.
+        if (m_socket->bytesAvailable() == 0)
+            return;
+        if (m_head.isEmpty()) {
             if (m_socket->bytesToWrite() > m_limits.unreadReplyBytes) {
                 m_socket->abort();
                 return;
             }
-            m_head.clear();
-            m_headIsChecked = false;
             m_deadline.start(m_limits.requestDeadline);
         }
         if (!m_headIsChecked)
@@ -107,7 +112,7 @@ private:
 
     void relaxIfComplete()
     {
-        if (!m_socket->isTransactionStarted())
+        if (!m_socket->isTransactionStarted() || m_head.isEmpty())
             m_deadline.start(m_limits.idleDeadline);
     }
 
@@ -129,8 +134,8 @@ private:
     bool m_headIsChecked = false;
 };
 
-GuardedListener::GuardedListener(const Limits &limits, QObject *parent)
-    : QTcpServer(parent), m_limits(limits), m_census(std::make_shared<Census>())
+GuardedListener::GuardedListener(const Limits &limits)
+    : m_limits(limits), m_census(std::make_shared<Census>())
 {
 }
 
@@ -138,6 +143,15 @@ void GuardedListener::dropConnections(std::chrono::milliseconds grace)
 {
     for (QTcpSocket *socket : std::as_const(m_census->sockets))
         QTimer::singleShot(grace, socket, [socket] { socket->abort(); });
+}
+
+QTcpSocket *GuardedListener::socketOf(const QHostAddress &address, quint16 port) const
+{
+    for (QTcpSocket *socket : std::as_const(m_census->sockets)) {
+        if (socket->peerPort() == port && socket->peerAddress() == address)
+            return socket;
+    }
+    return nullptr;
 }
 
 void GuardedListener::incomingConnection(qintptr descriptor)

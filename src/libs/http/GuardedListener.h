@@ -12,10 +12,12 @@ namespace cr::http {
 class GuardedListener : public QTcpServer
 {
 public:
-    GuardedListener(const Limits &limits, QObject *parent);
+    explicit GuardedListener(const Limits &limits);
 
     /// Ends each connection that is open now, once it has had `grace` to take our last words.
     void dropConnections(std::chrono::milliseconds grace);
+    /// The open connection with this peer, or null.
+    QTcpSocket *socketOf(const QHostAddress &address, quint16 port) const;
 
 protected:
     void incomingConnection(qintptr descriptor) override;

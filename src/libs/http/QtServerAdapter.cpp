@@ -45,30 +45,90 @@ Request convert(const QHttpServerRequest &from)
     return request;
 }
 
-void write(QHttpServerResponder &responder, const Response &response, Method method)
+/// All but the length.
+auto headersOf(const Response &response)
 {
     auto headers = response.headers;
     if (!response.contentType.isEmpty())
         headers.append({"Content-Type", response.contentType});
-    const QByteArray body = method == Method::Head ? QByteArray() : response.body;
-#if QT_VERSION < QT_VERSION_CHECK(6, 5, 0)
-    responder.writeStatusLine(static_cast<StatusCode>(response.status));
-    for (const auto &header : std::as_const(headers))
-        responder.writeHeader(header.first, header.second);
+    return headers;
+}
+
+/// Qt 6.8 would give a length of 0 to any reply without a body.
+void writeHeadOnly(QTcpSocket &socket, const Response &response)
+{
+    QByteArray head = "HTTP/1.1 " + QByteArray::number(response.status) + " \r\n";
     // A cache would take it for the length of what it has.
     if (response.status != 304)
-        responder.writeHeader("Content-Length", QByteArray::number(response.body.size()));
-    responder.writeBody(body);
+        head += "Content-Length: " + QByteArray::number(response.body.size()) + "\r\n";
+    for (const auto &[name, value] : headersOf(response))
+        head += name + ": " + value + "\r\n";
+    socket.write(head + "\r\n");
+}
+
+void write(QHttpServerResponder &responder, const Response &response)
+{
+    const auto status = static_cast<StatusCode>(response.status);
+#if QT_VERSION < QT_VERSION_CHECK(6, 5, 0)
+    responder.writeStatusLine(status);
+    for (const auto &[name, value] : headersOf(response))
+        responder.writeHeader(name, value);
+    responder.writeHeader("Content-Length", QByteArray::number(response.body.size()));
+    responder.writeBody(response.body);
 #else
-    responder.write(body, QHttpHeaders::fromListOfPairs(headers), static_cast<StatusCode>(response.status));
+    responder.write(response.body, QHttpHeaders::fromListOfPairs(headersOf(response)), status);
 #endif
 }
+
+/// A request that awaits its answer.
+class Exchange : public QObject
+{
+public:
+    Exchange(const Request &request, QHttpServerResponder &&responder, QTcpSocket &socket, QObject *parent)
+        : QObject(parent), m_responder(std::move(responder)), m_socket(&socket),
+          m_wantsHeadOnly(request.method == Method::Head),
+          m_closesAfter(request.headers.value("connection").toLower() == "close")
+    {
+        // Qt 6.8 keeps a dead socket, and so its place under our caps, for as long as its responder lives.
+        connect(&socket, &QTcpSocket::disconnected, this, &QObject::deleteLater);
+    }
+
+    Respond respond()
+    {
+        return [exchange = QPointer(this)](const Response &response) {
+            if (exchange)
+                exchange->answer(response);
+        };
+    }
+
+private:
+    void answer(const Response &response)
+    {
+        // Qt 6.8 reads the next request once the responder is gone. If that is while it is still handing us
+        // this one, it connects its parser a second time, which then reads past the guard.
+        deleteLater();
+        // Qt 6.4's responder would write to the freed socket of a client that has left.
+        if (!m_socket || m_socket->state() != QAbstractSocket::ConnectedState)
+            return;
+        if (m_wantsHeadOnly || response.status == 304)
+            writeHeadOnly(*m_socket, response);
+        else
+            write(m_responder, response);
+        if (m_closesAfter)
+            m_socket->disconnectFromHost();
+    }
+
+    QHttpServerResponder m_responder;
+    QPointer<QTcpSocket> m_socket;
+    bool m_wantsHeadOnly;
+    bool m_closesAfter;
+};
 
 } // namespace
 
 #if QT_VERSION < QT_VERSION_CHECK(6, 5, 0)
 
-QtServerAdapter::QtServerAdapter(Handler &handler) : m_handler(handler) {}
+QtServerAdapter::QtServerAdapter(Handler &handler, const GuardedListener &) : m_handler(handler) {}
 
 bool QtServerAdapter::handleRequest(const QHttpServerRequest &request, QTcpSocket *socket)
 {
@@ -77,51 +137,44 @@ bool QtServerAdapter::handleRequest(const QHttpServerRequest &request, QTcpSocke
     if (converted.headers.value("upgrade").toLower() == "websocket")
         return !m_handler.refuseUpgrade(converted);
 
-    const auto responder = std::make_shared<QHttpServerResponder>(makeResponder(request, socket));
-    const bool closesAfter = converted.headers.value("connection").toLower() == "close";
-    m_handler.handle(converted, [responder, client = QPointer(socket), closesAfter,
-                                 method = converted.method](const Response &response) {
-        // The responder would write to the freed socket of a client that has left.
-        if (!client || client->state() != QAbstractSocket::ConnectedState)
-            return;
-        write(*responder, response, method);
-        if (closesAfter)
-            client->disconnectFromHost();
-    });
+    auto *exchange = new Exchange(converted, makeResponder(request, socket), *socket, &m_exchanges);
+    m_handler.handle(converted, exchange->respond());
     return true;
 }
 
 void QtServerAdapter::missingHandler(const QHttpServerRequest &request, QTcpSocket *socket)
 {
     QHttpServerResponder responder = makeResponder(request, socket);
-    write(responder, m_handler.refuseUpgrade(convert(request)).value_or(Response{400}), Method::Get);
+    write(responder, m_handler.refuseUpgrade(convert(request)).value_or(Response{400}));
     socket->disconnectFromHost();
 }
 
 #else
 
-QtServerAdapter::QtServerAdapter(Handler &handler) : m_handler(handler)
+QtServerAdapter::QtServerAdapter(Handler &handler, const GuardedListener &listener)
+    : m_handler(handler), m_listener(listener)
 {
+    // Passing leads to missingHandler(), and ends the connection; deny() would leave it open.
     addWebSocketUpgradeVerifier(this, [this](const QHttpServerRequest &request) {
-        const auto refusal = m_handler.refuseUpgrade(convert(request));
-        return refusal ? QHttpServerWebSocketUpgradeResponse::deny(refusal->status, "Refused")
-                       : QHttpServerWebSocketUpgradeResponse::accept();
+        return m_handler.refuseUpgrade(convert(request)) ? QHttpServerWebSocketUpgradeResponse::passToNext()
+                                                         : QHttpServerWebSocketUpgradeResponse::accept();
     });
 }
 
 bool QtServerAdapter::handleRequest(const QHttpServerRequest &request, QHttpServerResponder &responder)
 {
+    QTcpSocket *socket = m_listener.socketOf(request.remoteAddress(), request.remotePort());
+    if (!socket)
+        return false;
     const Request converted = convert(request);
-    const auto kept = std::make_shared<QHttpServerResponder>(std::move(responder));
-    m_handler.handle(converted, [kept, method = converted.method](const Response &response) {
-        write(*kept, response, method);
-    });
+    auto *exchange = new Exchange(converted, std::move(responder), *socket, &m_exchanges);
+    m_handler.handle(converted, exchange->respond());
     return true;
 }
 
-void QtServerAdapter::missingHandler(const QHttpServerRequest &, QHttpServerResponder &responder)
+void QtServerAdapter::missingHandler(const QHttpServerRequest &request, QHttpServerResponder &responder)
 {
-    write(responder, Response{400}, Method::Get);
+    write(responder, m_handler.refuseUpgrade(convert(request)).value_or(Response{400}));
 }
 
 #endif

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "libs/http/GuardedListener.h"
 #include "libs/http/Handler.h"
 
 #include <QAbstractHttpServer>
@@ -14,7 +15,7 @@ namespace cr::http {
 class QtServerAdapter : public QAbstractHttpServer
 {
 public:
-    explicit QtServerAdapter(Handler &handler);
+    QtServerAdapter(Handler &handler, const GuardedListener &listener);
 
 protected:
 #if QT_VERSION < QT_VERSION_CHECK(6, 5, 0)
@@ -27,6 +28,11 @@ protected:
 
 private:
     Handler &m_handler;
+#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
+    const GuardedListener &m_listener;
+#endif
+    /// The parent of the unanswered requests, which must go before the connections that our base class owns.
+    QObject m_exchanges;
 };
 
 } // namespace cr::http

@@ -8,9 +8,10 @@
 namespace cr::http {
 
 Server::Server(Handler &handler, const Limits &limits)
-    : m_adapter(std::make_unique<QtServerAdapter>(handler)),
-      m_listener(new GuardedListener(limits, m_adapter.get()))
+    : m_listener(new GuardedListener(limits)),
+      m_adapter(std::make_unique<QtServerAdapter>(handler, *m_listener))
 {
+    m_listener->setParent(m_adapter.get());
     m_listener->setProxy(QNetworkProxy::NoProxy);
     QObject::connect(m_adapter.get(), &QAbstractHttpServer::newWebSocketConnection, m_adapter.get(),
                      [this, &handler, largest = static_cast<quint64>(limits.bodyBytes)] {

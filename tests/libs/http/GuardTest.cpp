@@ -19,10 +19,16 @@ class GuardTest : public QObject, private http::Handler
     {
         if (request.path == "/hold")
             m_held.append(respond);
+        else if (request.path == "/cached")
+            respond(http::Response{304});
         else
             respond(http::Response::text("got " + request.body));
     }
-    std::optional<http::Response> refuseUpgrade(const http::Request &) override { return std::nullopt; }
+    std::optional<http::Response> refuseUpgrade(const http::Request &request) override
+    {
+        return request.path == "/closed" ? std::optional(http::Response::text("not here", 403))
+                                         : std::nullopt;
+    }
     void takeWebSocket(std::unique_ptr<QWebSocket> socket) override
     {
         m_upgraded.push_back(std::move(socket));
@@ -119,6 +125,77 @@ private slots:
         const QSignalSpy received(&upgraded, &QWebSocket::textMessageReceived);
         m_upgraded.front()->sendTextMessage("still here");
         QTRY_COMPARE(received.size(), 1);
+    }
+
+    void keepsAnIdleConnectionPastTheRequestDeadline()
+    {
+        serve({.requestDeadline = 300ms});
+        const auto idle = send("GET /hold HTTP/1.1\r\nHost: a\r\n\r\n");
+        QTRY_COMPARE(m_held.size(), 1);
+        m_held.first()(http::Response::text("late"));
+        QTRY_VERIFY(idle->peek(999).endsWith("late"));
+        idle->write("POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 1\r\n\r\n1");
+        QTRY_VERIFY(idle->peek(999).endsWith("got 1"));
+
+        const auto silent = send("");
+        QTRY_VERIFY(isClosed(*silent));
+        idle->write("POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 1\r\n\r\n2");
+        QTRY_VERIFY(idle->peek(999).endsWith("got 2"));
+        idle->write("POST / HT");
+        QTRY_VERIFY(isClosed(*idle));
+    }
+
+    void neverAnswersAPipelinedRequestUnchecked()
+    {
+        serve({.bodyBytes = 2, .idleDeadline = 500ms});
+        const QByteArray good = "GET / HTTP/1.1\r\nHost: a\r\n\r\n";
+        const auto socket = send(good);
+        QTRY_VERIFY(socket->peek(999).endsWith("got "));
+        socket->write(good + "POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 4\r\n\r\nlong");
+        QTRY_VERIFY(isClosed(*socket));
+        QVERIFY(!socket->readAll().contains("got long"));
+    }
+
+    void endsAConnection_data()
+    {
+        QTest::addColumn<QByteArray>("request");
+        QTest::addColumn<QByteArray>("ending");
+        QTest::newRow("when asked") << QByteArray("GET / HTTP/1.1\r\nConnection: close")
+                                    << QByteArray("got ");
+        QTest::newRow("on refusing an upgrade")
+            << QByteArray("GET /closed HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket")
+            << QByteArray("not here");
+    }
+
+    void endsAConnection()
+    {
+        QFETCH(QByteArray, request);
+        QFETCH(QByteArray, ending);
+        serve({});
+        const auto socket = send(request + "\r\nHost: a\r\n\r\n");
+        QTRY_VERIFY(isClosed(*socket));
+        QCOMPARE(socket->readAll().right(ending.size()), ending);
+    }
+
+    void givesNoFalseLengthWhereItSendsNoBody()
+    {
+        serve({});
+        const auto head = send("HEAD / HTTP/1.1\r\nHost: a\r\n\r\n");
+        const auto cached = send("GET /cached HTTP/1.1\r\nHost: a\r\n\r\n");
+        QTRY_VERIFY(head->peek(999).endsWith("\r\n\r\n") && cached->peek(999).endsWith("\r\n\r\n"));
+        QVERIFY(head->readAll().toLower().contains("content-length: 4\r\n"));
+        QVERIFY(!cached->readAll().toLower().contains("content-length"));
+    }
+
+    void letsAHeldAnswerOutliveTheServer()
+    {
+        serve({});
+        const auto socket = send("GET /hold HTTP/1.1\r\nHost: a\r\n\r\n");
+        QTRY_COMPARE(m_held.size(), 1);
+        m_server.reset();
+        m_held.takeFirst()(http::Response::text("too late"));
+        QTRY_VERIFY(isClosed(*socket));
+        QCOMPARE(socket->readAll(), QByteArray());
     }
 
     void capsConnectionsPerAddress()
