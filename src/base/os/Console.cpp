@@ -28,7 +28,7 @@ void writeLine(std::FILE *stream, const QString &text)
 #ifdef Q_OS_WIN
     // As UTF-16 it needs no change of code page, which would outlast us in the user's shell.
     if (HANDLE screen = consoleOf(stream)) {
-        const QString wide = (text + u'\n').replace(u'\n', "\r\n");
+        const QString wide = QString(text).replace(u'\n', "\r\n") + "\r\n";
         DWORD written = 0;
         WriteConsoleW(screen, wide.utf16(), static_cast<DWORD>(wide.size()), &written, nullptr);
         return;

@@ -4,6 +4,7 @@
 #include "services/access/Access.h"
 #include "services/access/PhoneAddress.h"
 #include "support/Probe.h"
+#include "support/StandInBot.h"
 #include "support/TestMain.h"
 #include "support/TestSettings.h"
 
@@ -20,7 +21,10 @@ class LocalChannelTest : public QObject
         std::unique_ptr<SettingsStore> settings = std::move(*test::loadSettings(folder.path()));
         Access access{*storage.database, hub->events};
         PhoneAddress address{*storage.database, *settings, [] { return QList<Adapter>(); }};
-        control::ControlServer server{*hub, access, address, folder.path(), [] { return QList<Check>(); }};
+        TelegramUsers users{*storage.database, hub->events, *settings};
+        test::StandInBot bot{users};
+        control::ControlServer server{
+            *hub, access, address, users, bot, folder.path(), [] { return QList<Check>(); }};
     };
 
     static QString answeringFolder(test::Probe &&client)

@@ -3,29 +3,12 @@
 #include "frontends/desktop/Parts.h"
 #include "frontends/desktop/models/RowModel.h"
 #include "hub/HubScene.h"
+#include "support/StandInBot.h"
 #include "support/TestSettings.h"
 
 #include <QMutex>
 
 namespace cr::test {
-
-/// A bot that Telegram has accepted as `name`, if the test gives it one.
-struct StandInBot : TelegramBot {
-    TelegramUsers &users;
-    QString name;
-
-    explicit StandInBot(TelegramUsers &telegramUsers) : users(telegramUsers) {}
-
-    QList<Check> checks() const override { return {}; }
-    QString username() const override { return name; }
-    bool hasToken() const override { return !name.isEmpty(); }
-    void storeToken(const QString &, std::function<void(Result<>)> reply) override { reply({}); }
-    Invitation invite() override
-    {
-        const OneTimeCode token = users.issueToken();
-        return {token, "private:" + token.text, "group:" + token.text};
-    }
-};
 
 /// The real services behind the desktop's models, on a hub with one chat and on adapters of the test's
 /// choosing.
