@@ -25,7 +25,11 @@ private slots:
         QCOMPARE(ports, QList<int>({2, 4000}));
         QVERIFY(store->set("DEBOUNCE_MS", ""));
         QCOMPARE(store->current().debounce.count(), 300);
-        QCOMPARE(test::bytesOf(file), QByteArray("# Mine\nOTHER='a\nb'\nSERVER_PORT=4000\n"));
+        QByteArray expected = "# Mine\nOTHER='a\nb'\nSERVER_PORT=4000\n";
+#ifdef Q_OS_WIN
+        expected.replace("\n", "\r\n");
+#endif
+        QCOMPARE(test::bytesOf(file), expected);
     }
 
     void storesAnyTextSoThatItReadsBack()

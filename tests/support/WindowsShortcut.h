@@ -15,7 +15,7 @@ inline bool openShortcut(const QString &path)
     const std::wstring file = QDir::toNativeSeparators(path).toStdWString();
     SHELLEXECUTEINFOW start{};
     start.cbSize = sizeof(start);
-    start.fMask = SEE_MASK_NOASYNC | SEE_MASK_FLAG_NO_UI | SEE_MASK_INVOKEIDLIST;
+    start.fMask = SEE_MASK_NOASYNC | SEE_MASK_FLAG_NO_UI;
     start.lpFile = file.c_str();
     const HRESULT initialised = CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED);
     const bool hasStarted = ShellExecuteExW(&start);

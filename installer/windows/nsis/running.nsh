@@ -4,7 +4,7 @@
 
 !define EVENT_MODIFY_STATE 0x2
 !define PROCESS_QUERY_LIMITED_INFORMATION 0x1000
-!define PROCESS_COMMAND_LINE_INFORMATION 60
+!define FILE_MAP_READ 0x4
 !define QUIT_PATIENCE_STEPS 80 # of a quarter of a second
 
 Var StoppedApps # The arguments of each tray app that was asked, each followed by a line break.
@@ -24,7 +24,7 @@ Var AskedIds
 !macroend
 
 !macro DefineStopRunningCopies un
-    # $3 is its id, and $5 its handle.
+    # $3 is its id. It has published its command line: see ShutdownSignal.cpp.
     Function ${un}RememberArguments
         ClearErrors
         ${WordFind} "$AskedIds " "<$3>" "E+1{" $6
@@ -32,16 +32,13 @@ Var AskedIds
         StrCpy $AskedIds "$AskedIds <$3>"
 
         StrCpy $6 ""
-        System::Alloc 65600
-        Pop $7
-        System::Call 'ntdll::NtQueryInformationProcess(p r5, i ${PROCESS_COMMAND_LINE_INFORMATION}, p r7, i 65600, \
-            p 0) i .r8'
-        ${If} $8 = 0
-            # A UNICODE_STRING, whose two lengths take the room of a pointer.
-            System::Call '*$7(p, p .r8)'
+        System::Call 'kernel32::OpenFileMappingW(i ${FILE_MAP_READ}, i 0, w "Local\CursorRemote.command.$3") p .r7'
+        ${If} $7 P<> 0
+            System::Call 'kernel32::MapViewOfFile(p r7, i ${FILE_MAP_READ}, i 0, i 0, p 0) p .r8'
             System::Call 'shlwapi::PathGetArgsW(p r8) w .r6'
+            System::Call 'kernel32::UnmapViewOfFile(p r8)'
+            System::Call 'kernel32::CloseHandle(p r7)'
         ${EndIf}
-        System::Free $7
         ${WordReplace} "--background $6" "--start-cursor" "" "+" $6
         StrCpy $StoppedApps "$StoppedApps$6$\n"
     FunctionEnd

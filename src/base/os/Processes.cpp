@@ -8,6 +8,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <tlhelp32.h>
 #include <winternl.h>
 #else
@@ -29,7 +30,31 @@ QString programOf(HANDLE process)
     return isKnown ? QDir::fromNativeSeparators(QString::fromWCharArray(path.data(), length)) : QString();
 }
 
-QString commandLineOf(HANDLE process)
+/// Nothing if we may not read its memory, as when it runs as an administrator.
+std::optional<QString> commandLineInMemory(DWORD processId)
+{
+    const std::unique_ptr<void, decltype(&CloseHandle)> process(
+        OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ, FALSE, processId), CloseHandle);
+    const auto read = [&process](const void *from, void *to, size_t size) {
+        return ReadProcessMemory(process.get(), from, to, size, nullptr) != 0;
+    };
+    PROCESS_BASIC_INFORMATION basics{};
+    PEB block{};
+    RTL_USER_PROCESS_PARAMETERS parameters{};
+    if (!process ||
+        NtQueryInformationProcess(process.get(), ProcessBasicInformation, &basics, sizeof(basics), nullptr) !=
+            0 ||
+        !read(basics.PebBaseAddress, &block, sizeof(block)) ||
+        !read(block.ProcessParameters, &parameters, sizeof(parameters)))
+        return std::nullopt;
+    std::wstring line(parameters.CommandLine.Length / sizeof(wchar_t), L' ');
+    if (!read(parameters.CommandLine.Buffer, line.data(), line.size() * sizeof(wchar_t)))
+        return std::nullopt;
+    return QString::fromStdWString(line);
+}
+
+/// This needs fewer rights, but is not documented, and Wine lacks it.
+QString commandLineFromKernel(HANDLE process)
 {
     constexpr int commandLineInformation = 60; // Since Windows 8.1, and not in its headers.
     struct Answer {
@@ -41,7 +66,7 @@ QString commandLineOf(HANDLE process)
         NtQueryInformationProcess(process, static_cast<PROCESSINFOCLASS>(commandLineInformation),
                                   answer.get(), sizeof(Answer), nullptr);
     const auto length = static_cast<qsizetype>(answer->line.Length / sizeof(wchar_t));
-    return status == 0 ? QString::fromWCharArray(answer->line.Buffer, length).remove(u'"') : QString();
+    return status == 0 ? QString::fromWCharArray(answer->line.Buffer, length) : QString();
 }
 
 Process describeProcess(const PROCESSENTRY32W &entry)
@@ -49,8 +74,10 @@ Process describeProcess(const PROCESSENTRY32W &entry)
     Process found{entry.th32ProcessID, entry.th32ParentProcessID};
     if (HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, entry.th32ProcessID)) {
         found.program = programOf(process);
-        found.commandLine = commandLineOf(process);
-        // Another's environment cannot be read here. This is the script behind the `cursor` command.
+        const auto inMemory = commandLineInMemory(entry.th32ProcessID);
+        found.commandLine = inMemory ? *inMemory : commandLineFromKernel(process);
+        found.commandLine.remove(u'"');
+        // We do not read another's environment here. This is the script behind the `cursor` command.
         found.runsAsNode = found.commandLine.contains(R"(\out\cli.js)");
         CloseHandle(process);
     }

@@ -6,6 +6,8 @@
 #include <QWinEventNotifier>
 
 #include <qt_windows.h>
+
+#include <cstring>
 #else
 #include <QSocketNotifier>
 
@@ -31,11 +33,31 @@ BOOL WINAPI onConsoleEvent(DWORD event)
     return isAsked;
 }
 
+std::wstring objectName(const QString &kind)
+{
+    return QString(R"(Local\CursorRemote.%1.%2)")
+        .arg(kind)
+        .arg(QCoreApplication::applicationPid())
+        .toStdWString();
+}
+
+/// The installer starts us again with it. A 32-bit one has no documented way to read it from our process.
+void publishCommandLine()
+{
+    const std::wstring line = GetCommandLineW();
+    const auto size = static_cast<DWORD>((line.size() + 1) * sizeof(wchar_t));
+    HANDLE memory = CreateFileMappingW(INVALID_HANDLE_VALUE, nullptr, PAGE_READWRITE, 0, size,
+                                       objectName("command").c_str());
+    if (void *view = memory ? MapViewOfFile(memory, FILE_MAP_WRITE, 0, 0, size) : nullptr) {
+        std::memcpy(view, line.c_str(), size);
+        UnmapViewOfFile(view);
+    }
+}
+
 /// Windows has no SIGTERM. The installer sets this event instead, in running.nsh.
 void quitOnNamedEvent()
 {
-    const QString name = QString(R"(Local\CursorRemote.quit.%1)").arg(QCoreApplication::applicationPid());
-    if (HANDLE event = CreateEventW(nullptr, FALSE, FALSE, name.toStdWString().c_str())) {
+    if (HANDLE event = CreateEventW(nullptr, FALSE, FALSE, objectName("quit").c_str())) {
         auto *notifier = new QWinEventNotifier(event, QCoreApplication::instance());
         QObject::connect(notifier, &QWinEventNotifier::activated, notifier, &QCoreApplication::quit);
     }
@@ -46,6 +68,7 @@ void quitOnNamedEvent()
 void quitOnShutdownSignal()
 {
     SetConsoleCtrlHandler(onConsoleEvent, TRUE);
+    publishCommandLine();
     quitOnNamedEvent();
 }
 

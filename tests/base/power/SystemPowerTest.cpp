@@ -5,7 +5,7 @@
 #include <QTemporaryDir>
 
 #ifdef Q_OS_WIN
-#include <qt_windows.h>
+#include "PowerRequests.h"
 #endif
 
 using namespace cr;
@@ -23,14 +23,37 @@ class SystemPowerTest : public QObject
 
 private slots:
 #ifdef Q_OS_WIN
-    void isGrantedEachTimeItAsks()
+    void holdsARequestUntilSleepIsAllowed()
     {
+        const test::PowerRequests requests;
         SystemPower power;
-        for (int round = 0; round < 2; ++round) {
-            power.stayAwake(QString::fromUtf8("Zoë's agent is working"));
-            QVERIFY(!power.wasRefused());
+        for (const QString &why : {QString::fromUtf8("Zoë's agent is working"), QString("Again")}) {
+            power.stayAwake(why);
+            QVERIFY(!power.wasRefused() && requests.isOpen());
+            QCOMPARE(requests.reason, why);
+            QVERIFY((requests.types == QList{PowerRequestSystemRequired, PowerRequestExecutionRequired}));
             power.allowSleep();
+            QVERIFY(!requests.isOpen());
         }
+    }
+
+    void knowsWhenItsRequestIsNotGranted()
+    {
+        test::PowerRequests requests;
+        requests.grants = false;
+        SystemPower power;
+        power.stayAwake("Testing");
+        QVERIFY(power.wasRefused());
+    }
+
+    void isGrantedByWindowsAndRefusedByWine8()
+    {
+        using Version = const char *(*)();
+        const auto wineVersion = reinterpret_cast<Version>(
+            reinterpret_cast<void (*)()>(GetProcAddress(GetModuleHandleW(L"ntdll"), "wine_get_version")));
+        SystemPower power;
+        power.stayAwake("Testing");
+        QCOMPARE(power.wasRefused(), wineVersion && QByteArray(wineVersion()).startsWith("8.0"));
     }
 
     void isOnMainsUnlessWindowsSaysOtherwise()

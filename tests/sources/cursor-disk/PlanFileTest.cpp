@@ -3,6 +3,8 @@
 
 #include <QTemporaryDir>
 
+#include <filesystem>
+
 using namespace cr;
 using namespace cr::cursor;
 
@@ -101,14 +103,27 @@ private slots:
             QCOMPARE(bodyOrCode(read({}, title)), "plan_not_found");
     }
 
-    void opensNeitherLinksNorFolders()
+    void opensNoFolder()
+    {
+        write("home/folder.plan.md/a", "");
+        QCOMPARE(bodyOrCode(read("folder.plan.md")), "plan_not_found");
+    }
+
+    void opensNoLink()
     {
         write("outside.plan.md", "# Link");
-        write("home/folder.plan.md/a", "");
-        QVERIFY(QFile::link(m_root->filePath("outside.plan.md"), m_root->filePath("home/link.plan.md")));
+        write("home/other", "");
+        // On Windows, QFile::link() makes a shortcut, which is an ordinary file.
+        const auto pathOf = [this](const QString &name) { return m_root->filePath(name).toStdU16String(); };
+        std::error_code refusal;
+        std::filesystem::create_symlink(pathOf("outside.plan.md"), pathOf("home/link.plan.md"), refusal);
+#ifdef Q_OS_WIN
+        if (refusal)
+            QSKIP("This Windows lets us make no symbolic link.");
+#endif
+        QVERIFY(!refusal);
         QCOMPARE(bodyOrCode(read("link.plan.md")), "plan_not_found");
         QCOMPARE(bodyOrCode(read({}, "Link")), "plan_not_found");
-        QCOMPARE(bodyOrCode(read("folder.plan.md")), "plan_not_found");
     }
 
     void refusesAHugeFile()

@@ -27,8 +27,10 @@ class StartTest : public QObject
     bool startByHand(QProcess &process, const QString &argument) const
     {
         process.start(m_program, {argument});
+        // Windows would not let the next run replace the record while we read it.
         return QTest::qWaitFor([&] { return test::linesOf(recordFile()) == QStringList{argument}; },
-                               test::processPatienceMs);
+                               test::processPatienceMs) &&
+               QFile::remove(recordFile());
     }
 
     /// Waits until it is offered, and takes it.
