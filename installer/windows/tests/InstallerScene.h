@@ -109,8 +109,10 @@ private:
         killAll();
         QDir(home).removeRecursively();
         QDir(data).removeRecursively();
-        for (const QString &folder : {menu, desktop}) {
-            for (const QString &file : filesIn(folder))
+        // Only shortcuts, and no subfolders: Wine follows links, and these folders can be links to the
+        // host's.
+        for (const QString &folder : {menu, menu + "/Startup", desktop}) {
+            for (const QString &file : QDir(folder).entryList({"*.lnk"}, QDir::Files | QDir::System))
                 QFile::remove(folder + u'/' + file);
         }
         productList().remove("CursorRemote");

@@ -29,7 +29,7 @@ private slots:
     void initTestCase()
     {
         QVERIFY2(GetProcAddress(GetModuleHandleW(L"ntdll"), "wine_get_version"),
-                 "These tests empty the Start menu and the desktop, so they run only under Wine.");
+                 "These tests remove the user's shortcuts and data, so they run only under Wine.");
         QVERIFY(qEnvironmentVariable("LOCALAPPDATA").contains(QString::fromUtf8("Zoë Müller")));
         const QString netsh = qEnvironmentVariable("SystemRoot") + "/system32/netsh.exe";
         QFile::remove(netsh);
