@@ -65,7 +65,8 @@ struct InstallerScene {
     static QStringList filesIn(const QString &folder)
     {
         QStringList found;
-        for (QDirIterator files(folder, QDir::Files | QDir::System, QDirIterator::Subdirectories);
+        for (QDirIterator files(folder, QDir::Files | QDir::System | QDir::Hidden,
+                                QDirIterator::Subdirectories);
              files.hasNext();)
             found.append(QDir(folder).relativeFilePath(files.next()));
         found.sort();
