@@ -105,8 +105,10 @@ private:
     void answer(const Response &response)
     {
         // Qt 6.8 reads the next request once the responder is gone. If that is while it is still handing us
-        // this one, it connects its parser a second time, which then reads past the guard.
-        deleteLater();
+        // this one, it connects its parser a second time, which then reads past the guard. It also drops what
+        // a closing socket has not yet sent, so then we stay until that has closed.
+        if (!m_closesAfter || !m_socket)
+            deleteLater();
         // Qt 6.4's responder would write to the freed socket of a client that has left.
         if (!m_socket || m_socket->state() != QAbstractSocket::ConnectedState)
             return;
@@ -175,6 +177,9 @@ bool QtServerAdapter::handleRequest(const QHttpServerRequest &request, QHttpServ
 void QtServerAdapter::missingHandler(const QHttpServerRequest &request, QHttpServerResponder &responder)
 {
     write(responder, m_handler.refuseUpgrade(convert(request)).value_or(Response{400}));
+    // Qt deletes the socket before its turn to write comes.
+    if (QTcpSocket *socket = m_listener.socketOf(request.remoteAddress(), request.remotePort()))
+        socket->flush();
 }
 
 #endif

@@ -19,6 +19,8 @@ class GuardTest : public QObject, private http::Handler
     {
         if (request.path == "/hold")
             m_held.append(respond);
+        else if (request.path == "/large")
+            respond(http::Response::text(QByteArray(20'000'000, 'x') + "the end"));
         else if (request.path == "/cached")
             respond(http::Response{304});
         else
@@ -162,6 +164,8 @@ private slots:
         QTest::addColumn<QByteArray>("ending");
         QTest::newRow("when asked") << QByteArray("GET / HTTP/1.1\r\nConnection: close")
                                     << QByteArray("got ");
+        QTest::newRow("when asked, after a long reply")
+            << QByteArray("GET /large HTTP/1.1\r\nConnection: close") << QByteArray("the end");
         QTest::newRow("on refusing an upgrade")
             << QByteArray("GET /closed HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket")
             << QByteArray("not here");
