@@ -14,6 +14,8 @@
 
 #include <QCoreApplication>
 #include <QFileInfo>
+#include <QJsonDocument>
+#include <QTimer>
 
 #ifdef Q_OS_WIN
 #include <qt_windows.h>

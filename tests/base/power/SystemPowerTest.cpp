@@ -55,26 +55,25 @@ private slots:
         power.stayAwake("Testing");
         QCOMPARE(power.wasRefused(), wineVersion && QByteArray(wineVersion()).startsWith("8.0"));
     }
+#endif
 
-    void isOnMainsUnlessWindowsSaysOtherwise()
+    void isOnMainsUnlessTheSystemSaysOtherwise()
     {
+#ifdef Q_OS_WIN
         SYSTEM_POWER_STATUS status{};
         QVERIFY(GetSystemPowerStatus(&status));
         SystemPower power;
         QCOMPARE(isOnMains(power), std::optional(status.ACLineStatus != AC_LINE_OFFLINE));
-    }
 #else
-    // The tray app's tests have mocks of logind and UPower.
-    void withNoSystemBusIsOnMainsAndRefused()
-    {
+        // With no bus, it is also refused. The tray app's tests have mocks of logind and UPower.
         const QTemporaryDir folder;
         qputenv("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=" + folder.filePath("none").toUtf8());
         SystemPower power;
         QCOMPARE(isOnMains(power), std::optional(true));
         power.stayAwake("Testing");
         QTRY_VERIFY(power.wasRefused());
-    }
 #endif
+    }
 };
 
 const test::Registered<SystemPowerTest> registeredSystemPowerTest;

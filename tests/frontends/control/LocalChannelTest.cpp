@@ -8,6 +8,8 @@
 #include "support/TestMain.h"
 #include "support/TestSettings.h"
 
+#include <QJsonDocument>
+
 #include <array>
 
 using namespace cr;
