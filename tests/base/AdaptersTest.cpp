@@ -35,7 +35,7 @@ class AdaptersTest : public QObject
         QFile table("/proc/net/route");
         const QString routes =
             table.open(QIODevice::ReadOnly) ? QString::fromUtf8(table.readAll()) : QString();
-        return QRegularExpression("\\n(\\S+)\\t00000000\\t").match(routes).captured(1);
+        return QRegularExpression(R"(\n(\S+)\t00000000\t)").match(routes).captured(1);
 #endif
     }
 

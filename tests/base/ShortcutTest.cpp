@@ -81,7 +81,7 @@ private slots:
     {
         QVERIFY(m_shortcut.write());
         const QString record = m_folder->filePath("record");
-        const QStringList words{test::awkwardName(), "C:\\", "two\\\\", "say \\\"hi\""};
+        const QStringList words{test::awkwardName(), "C:\\", "two\\\\", QString("say \\") + "\"hi\""};
         m_shortcut.arguments = QStringList{"record", record} + words;
         QVERIFY(m_shortcut.write());
 #ifdef Q_OS_WIN
