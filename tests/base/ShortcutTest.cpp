@@ -3,6 +3,8 @@
 #include "support/Probe.h"
 #include "support/TestMain.h"
 
+#include <QRandomGenerator>
+
 #include <array>
 
 #ifdef Q_OS_WIN
@@ -54,7 +56,7 @@ private slots:
         qputenv("XDG_DATA_HOME", m_folder->path().toUtf8());
         // Windows has no such variables, so there the name keeps it apart from the user's own.
         m_shortcut = {isAtLogIn ? Shortcut::Place::LogIn : Shortcut::Place::Menu,
-                      QString("test%1").arg(QCoreApplication::applicationPid()),
+                      QString("test%1").arg(QRandomGenerator::global()->generate()),
                       test::copyProbeTo(m_programFolder.filePath(QString("probe%1").arg(++m_copies)))};
     }
 

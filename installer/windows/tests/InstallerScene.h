@@ -53,7 +53,10 @@ struct InstallerScene {
 
     bool waitFor(const QString &event) const
     {
-        return QTest::qWaitFor([&] { return events().contains(event); }, processPatienceMs);
+        if (QTest::qWaitFor([&] { return events().contains(event); }, processPatienceMs))
+            return true;
+        qWarning() << "The stand-ins did only this:" << events();
+        return false;
     }
 
     bool start(const QString &program, const QStringList &arguments = {}) const

@@ -7,6 +7,7 @@
 
 #include <QCoreApplication>
 #include <QFileInfo>
+#include <QLockFile>
 
 #include <qt_windows.h>
 
@@ -15,8 +16,12 @@ namespace {
 void note(const QString &event)
 {
     QFile log(qEnvironmentVariable("STAND_IN_LOG"));
+    // On Windows, Qt appends by seeking, so two that start together would overwrite each other.
+    QLockFile turn(log.fileName() + ".lock");
+    turn.lock();
     if (log.open(QIODevice::Append))
         log.write(event.toUtf8() + '\n');
+    log.close();
 }
 
 struct NotingKeychain : cr::Keychain {
