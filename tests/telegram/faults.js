@@ -5,7 +5,8 @@ export class Faults {
 
   /** Returns a function that calls off what is left of the fault. */
   plan(target, fault, { times = 1 } = {}) {
-    if (!NAMED_FAULTS.includes(fault) && !fault.status) throw new Error(`Unknown fault: ${fault}`);
+    if (!(fault instanceof Promise) && !NAMED_FAULTS.includes(fault) && !fault.status)
+      throw new Error(`Unknown fault: ${fault}`);
     const matches = typeof target === 'function' ? target : ({ method }) => method === target;
     const plan = { matches, fault, times };
     this.#planned.add(plan);
