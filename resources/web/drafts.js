@@ -7,6 +7,8 @@ export class Drafts {
   #images = new Map();
   /** @type {Map<string, string>} */
   #reasons = new Map();
+  /** @type {Map<string, string>} A view goes on using a chat's old id until it is next drawn. */
+  #newIds = new Map();
   #store;
   #onChange;
 
@@ -26,13 +28,14 @@ export class Drafts {
 
   /** @param {string} chatId */
   text(chatId) {
-    return this.all.get(chatId) ?? '';
+    return this.all.get(this.#idOf(chatId)) ?? '';
   }
 
   /** @param {string} chatId */
   images(chatId) {
-    const images = this.#images.get(chatId) ?? this.#store.get(`images.${chatId}`, []);
-    this.#images.set(chatId, images);
+    const id = this.#idOf(chatId);
+    const images = this.#images.get(id) ?? this.#store.get(`images.${id}`, []);
+    this.#images.set(id, images);
     return images;
   }
 
@@ -43,7 +46,7 @@ export class Drafts {
 
   /** @param {string} chatId Why its draft was not sent, or came back. */
   reason(chatId) {
-    return this.#reasons.get(chatId) ?? '';
+    return this.#reasons.get(this.#idOf(chatId)) ?? '';
   }
 
   /**
@@ -52,9 +55,10 @@ export class Drafts {
    */
   setText(chatId, text) {
     const { all } = this;
-    if (text) all.set(chatId, text);
-    else all.delete(chatId);
-    if (!text) this.#reasons.delete(chatId);
+    const id = this.#idOf(chatId);
+    if (text) all.set(id, text);
+    else all.delete(id);
+    if (!text) this.#reasons.delete(id);
     this.#store.set('drafts', [...all]);
     this.#onChange();
   }
@@ -65,8 +69,9 @@ export class Drafts {
    * @param {Attachment[]} images
    */
   setImages(chatId, images) {
-    this.#images.set(chatId, images);
-    this.#store.set(`images.${chatId}`, images.length > 0 ? images : null);
+    const id = this.#idOf(chatId);
+    this.#images.set(id, images);
+    this.#store.set(`images.${id}`, images.length > 0 ? images : null);
     this.#onChange();
   }
 
@@ -75,7 +80,7 @@ export class Drafts {
    * @param {string} reason
    */
   setReason(chatId, reason) {
-    this.#reasons.set(chatId, reason);
+    this.#reasons.set(this.#idOf(chatId), reason);
     this.#onChange();
   }
 
@@ -108,8 +113,16 @@ export class Drafts {
    * @param {string} newId
    */
   move(oldId, newId) {
+    if (this.#idOf(oldId) === newId) return;
     this.putBack(newId, this.text(oldId), this.images(oldId));
     this.clear(oldId);
+    // Having no chat is no id.
+    if (oldId) this.#newIds.set(oldId, newId);
+  }
+
+  /** @param {string} chatId */
+  #idOf(chatId) {
+    return this.#newIds.get(chatId) ?? chatId;
   }
 }
 

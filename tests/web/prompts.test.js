@@ -163,3 +163,15 @@ test('a recalled prompt comes back once, only if its discard succeeded, also aft
     assert.equal(drafts.text('chat'), ok ? 'hello' : '');
   }
 });
+
+test('what is typed or attached just after a chat got its id goes to that chat', () => {
+  const { load } = phone();
+  const { drafts } = load();
+  drafts.setText('new:1', 'Half');
+  drafts.move('new:1', 'chat');
+  drafts.setText('new:1', 'Half written');
+  drafts.setImages('new:1', [image()]);
+  drafts.move('new:1', 'chat');
+  assert.deepEqual([...load().drafts.all], [['chat', 'Half written']]);
+  assert.deepEqual(load().drafts.images('chat'), [image()]);
+});
