@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { describe, it } from 'node:test';
 import { io } from 'socket.io-client';
-import { connectClient, startLoneRelay } from './support/lone-relay.js';
+import { connectClient, pairedRelay, startLoneRelay } from './support/lone-relay.js';
 import { until } from './support/until.js';
 import {
   eventPacket,
@@ -13,17 +13,11 @@ import {
   request,
   upgradeStatus,
   WEBSOCKET,
-  writeRaw,
 } from './support/wire.js';
 
 const LIMITS = { pingInterval: 25000, pingTimeout: 20000, maxPayload: 1000000 };
 const engineError = ({ status, json }) => [status, json.code, json.message];
 const UNKNOWN_SESSION = [400, 1, 'Session ID unknown'];
-
-async function pairedRelay(test) {
-  const relay = await startLoneRelay(test);
-  return { relay, auth: { token: (await relay.pair()).token } };
-}
 
 describe('Engine.IO', () => {
   it('opens a session on either transport', async (test) => {
@@ -196,59 +190,5 @@ describe('Socket.IO', () => {
       assert.match((await request(relay, path)).text, /Socket\.IO v4/);
     for (const path of ['/../selectors.json', '/%2e%2e/selectors.json', '/data/state.sqlite'])
       assert.equal((await request(relay, '/', { path })).status, 404, path);
-  });
-});
-
-describe('the guard', () => {
-  it('refuses a request that is too large, or of unknown size, and goes on serving', async (test) => {
-    const { relay, auth } = await pairedRelay(test);
-    const client = await connectClient(test, relay, auth);
-    for (const [header, status] of [
-      [`X-Padding: ${'x'.repeat(17_000)}`, 431],
-      ['Content-Length: 1000001', 413],
-      ['Transfer-Encoding: chunked', 411],
-      ['Content-Length: -1', 400],
-      ['Content-Length: 1\r\nContent-Length: 2', 400],
-    ]) {
-      const socket = await writeRaw(relay, `POST /api/pair HTTP/1.1\r\nHost: relay\r\n${header}\r\n\r\n`);
-      await until(() => socket.closed);
-      assert.match(socket.reply, new RegExp(`^HTTP/1.1 ${status} `));
-    }
-    const largest = JSON.stringify({ code: 'wrong' }).padEnd(LIMITS.maxPayload);
-    assert.equal((await request(relay, '/api/pair', { body: largest })).status, 401);
-    assert.equal((await client.command('make_coffee')).code, 'unsupported');
-  });
-
-  it('takes a WebSocket message of maxPayload, but none larger, whole or in pieces', async (test) => {
-    const { relay, auth } = await pairedRelay(test);
-    const packet = eventPacket('command:make_coffee', { commandId: 'large' }, 1);
-    const whole = await RawSocket.join(relay, auth);
-    whole.send(packet.padEnd(LIMITS.maxPayload));
-    await whole.frame('431');
-    whole.send(packet.padEnd(LIMITS.maxPayload + 1));
-    await whole.closed();
-
-    const pieces = await RawSocket.join(relay, auth);
-    for (const piece of [packet, '', '']) pieces.socket.send(piece.padEnd(400_000), { fin: false });
-    await pieces.closed();
-    await connectClient(test, relay, auth);
-  });
-
-  it('forgets connections that have ended, however they did', async (test) => {
-    const { relay, auth } = await pairedRelay(test);
-    // Each way is taken more often than one address may be connected at once.
-    for (let round = 0; round < 150; round++) {
-      for (const end of [
-        (socket) => socket.close(),
-        (socket) => socket.terminate(),
-        (socket) => socket.send('x'),
-      ]) {
-        const { socket } = await RawSocket.open(relay);
-        end(socket);
-        await once(socket, 'close');
-      }
-      assert.equal(await upgradeStatus(relay, WEBSOCKET, { Origin: 'null' }), 403);
-    }
-    await connectClient(test, relay, auth);
   });
 });

@@ -3,6 +3,7 @@ import { captionOf, nearbyAttribute, outermost, phrasesOf, selfOrInside, toJson 
 import { css, findPreferred, match } from '../vocabulary.js';
 import { guessMessage, readAssistant, readHuman } from './messages.js';
 import { readPlan } from './plan.js';
+import { LONGEST_ITEM, shorten } from './shorten.js';
 import { readToolCall } from './tool-call.js';
 
 /** @typedef {import('./offer.js').Offer} Offer */
@@ -158,7 +159,10 @@ export function readRow(row, fallbackId) {
     const offer = content.offer
       ? { ...content.offer, key: content.toolCallId || `item:${id}`, hasOwnId: Boolean(content.toolCallId) }
       : null;
-    items.push({ id, element: part, offer, json: toJson({ id, ...content, offer }) });
+    let json = toJson({ id, ...content, offer });
+    // An offer has a limit of its own, and must stay as it is compared.
+    if (json.length > LONGEST_ITEM) json = toJson({ id, ...shorten({ ...content, offer: null }), offer });
+    items.push({ id, element: part, offer, json });
   };
   for (const part of findParts(row)) add(part, readPart(part, row));
   if (items.length === 0) add(row, guessMessage(strayTextOf(row)));

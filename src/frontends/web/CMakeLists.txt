@@ -3,6 +3,7 @@ add_module(web
         ChangesJson.cpp
         ClientSession.cpp
         ClientView.cpp
+        CommandAllowance.cpp
         CommandParser.cpp
         DeviceApi.cpp
         Listener.cpp

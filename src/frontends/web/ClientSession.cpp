@@ -29,9 +29,10 @@ QJsonObject resultToJson(const QJsonValue &commandId, const Outcome &outcome)
 } // namespace
 
 ClientSession::ClientSession(socketio::Socket *socket, Hub &hub, const Queries &queries, Device device,
-                             const QJsonObject &auth, std::chrono::milliseconds debounce)
+                             std::shared_ptr<CommandAllowance> allowance, const QJsonObject &auth,
+                             std::chrono::milliseconds debounce)
     : QObject(socket), m_socket(socket), m_hub(hub), m_queries(queries), m_device(std::move(device)),
-      m_wantsDeltas(auth["deltas"].toBool()),
+      m_allowance(std::move(allowance)), m_wantsDeltas(auth["deltas"].toBool()),
       m_view(hub, m_wantsDeltas, auth["pageSize"].toInt(ClientView::largestPage)),
       m_ownCommands(mostCommandsFollowed)
 {
@@ -121,10 +122,11 @@ void ClientSession::onEvent(const QString &name, const QJsonValue &payload, std:
         return;
     const auto commandId = readCommandId(payload);
     if (!commandId) {
-        const QJsonObject result = resultToJson(QJsonValue(), Outcome::failed(commandId.error()));
-        m_socket->emitEvent("command:result", result);
-        if (ackId)
-            m_socket->acknowledge(*ackId, result);
+        refuse(QJsonValue(), commandId.error(), ackId);
+        return;
+    }
+    if (const auto allowed = m_allowance->spend(); !allowed) {
+        refuse(*commandId, allowed.error(), ackId);
         return;
     }
     if (!m_ownCommands.contains(*commandId))
@@ -189,6 +191,15 @@ void ClientSession::onOutcome(const QString &commandId, const Outcome &outcome)
     }
     sendResult(commandId, outcome,
                outcome.ok ? dataFilledBy(own->event, m_hub.roster.chat(own->chatId)) : QJsonValue());
+}
+
+/// For a command that we keep no track of.
+void ClientSession::refuse(const QJsonValue &commandId, const Error &error, std::optional<qint64> ackId)
+{
+    const QJsonObject result = resultToJson(commandId, Outcome::failed(error));
+    m_socket->emitEvent("command:result", result);
+    if (ackId)
+        m_socket->acknowledge(*ackId, result);
 }
 
 void ClientSession::sendResult(const QString &commandId, const Outcome &outcome, const QJsonValue &data)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontends/web/ClientView.h"
+#include "frontends/web/CommandAllowance.h"
 #include "frontends/web/Queries.h"
 #include "frontends/web/socketio/Socket.h"
 #include "model/Command.h"
@@ -16,7 +17,8 @@ class ClientSession : public QObject
 public:
     /// `debounce` paces a plain client. The session is a child of `socket`, and sends the full state at once.
     ClientSession(socketio::Socket *socket, Hub &hub, const Queries &queries, Device device,
-                  const QJsonObject &auth, std::chrono::milliseconds debounce);
+                  std::shared_ptr<CommandAllowance> allowance, const QJsonObject &auth,
+                  std::chrono::milliseconds debounce);
 
     void setDebounce(std::chrono::milliseconds debounce);
 
@@ -31,12 +33,14 @@ private:
     Result<> dispatch(const QString &commandId, const QString &event, const QJsonObject &payload);
     void sendViewNow();
     void onOutcome(const QString &commandId, const Outcome &outcome);
+    void refuse(const QJsonValue &commandId, const Error &error, std::optional<qint64> ackId);
     void sendResult(const QString &commandId, const Outcome &outcome, const QJsonValue &data = {});
 
     socketio::Socket *m_socket;
     Hub &m_hub;
     Queries m_queries;
     Device m_device;
+    std::shared_ptr<CommandAllowance> m_allowance; ///< Shared by all of the device's clients.
     bool m_wantsDeltas;
     ClientView m_view;
 

@@ -48,6 +48,11 @@ WebFrontend::WebFrontend(Hub &hub, Access &access, PhoneAddress &address, Review
     });
 }
 
+bool WebFrontend::trusts(const QUrl &target) const
+{
+    return m_engine.trusts(target);
+}
+
 void WebFrontend::handle(const http::Request &request, http::Respond respond)
 {
     http::Respond respondSafely = [respond = std::move(respond)](http::Response response) {
@@ -72,9 +77,9 @@ std::optional<http::Response> WebFrontend::refuseUpgrade(const http::Request &re
     return isForEngine(request) ? m_engine.refuseUpgrade(request) : notFound();
 }
 
-void WebFrontend::takeWebSocket(std::unique_ptr<QWebSocket> socket)
+void WebFrontend::takeWebSocket(std::unique_ptr<QWebSocket> socket, http::SetTrusted setTrusted)
 {
-    m_engine.takeWebSocket(std::move(socket));
+    m_engine.takeWebSocket(std::move(socket), std::move(setTrusted));
 }
 
 http::Response WebFrontend::answer(const http::Request &request)
@@ -101,7 +106,11 @@ void WebFrontend::admit(socketio::Socket *socket, const QJsonObject &auth)
         return;
     }
     socket->accept();
-    auto *session = new ClientSession(socket, m_hub, m_queries, *device, auth, m_settings.current().debounce);
+    auto &allowance = m_allowances[device->id];
+    if (!allowance)
+        allowance = std::make_shared<CommandAllowance>();
+    auto *session =
+        new ClientSession(socket, m_hub, m_queries, *device, allowance, auth, m_settings.current().debounce);
     m_access.noteArrival(device->id);
 
     // These all end when the client leaves.

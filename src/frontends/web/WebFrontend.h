@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frontends/web/CommandAllowance.h"
 #include "frontends/web/Listener.h"
 #include "frontends/web/Queries.h"
 #include "frontends/web/StaticFiles.h"
@@ -22,9 +23,10 @@ public:
     Listener &listener() { return m_listener; }
 
 private:
+    bool trusts(const QUrl &target) const override;
     void handle(const http::Request &request, http::Respond respond) override;
     std::optional<http::Response> refuseUpgrade(const http::Request &request) override;
-    void takeWebSocket(std::unique_ptr<QWebSocket> socket) override;
+    void takeWebSocket(std::unique_ptr<QWebSocket> socket, http::SetTrusted setTrusted) override;
 
     http::Response answer(const http::Request &request);
     void admit(socketio::Socket *socket, const QJsonObject &auth);
@@ -36,6 +38,7 @@ private:
     const SettingsStore &m_settings;
     StaticFiles m_files;
     Listener m_listener;
+    QHash<QString, std::shared_ptr<CommandAllowance>> m_allowances; ///< By device.
     socketio::EngineServer m_engine; ///< Goes first, while it can still answer held polls.
 };
 

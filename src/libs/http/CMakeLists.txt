@@ -5,5 +5,6 @@ add_module(http
         Message.cpp
         QtServerAdapter.cpp
         Server.cpp
+        SocketGuard.cpp
     USES base Qt6::WebSockets)
 target_link_libraries(http PRIVATE Qt6::HttpServer)

@@ -1,33 +1,31 @@
 #pragma once
 
-#include "libs/http/Limits.h"
+#include "libs/http/SocketGuard.h"
 
 #include <QTcpServer>
 
-#include <memory>
-
 namespace cr::http {
 
-/// A listener whose sockets are held to the limits before Qt's HTTP parser sees their bytes.
+/// A listener that caps its connections, and gives each a guard before Qt's HTTP parser sees its bytes.
 class GuardedListener : public QTcpServer
 {
 public:
-    explicit GuardedListener(const Limits &limits);
+    GuardedListener(const Limits &limits, const Handler &handler);
 
     /// Ends each connection that is open now, once it has had `grace` to take our last words.
     void dropConnections(std::chrono::milliseconds grace);
-    /// The open connection with this peer, or null.
-    QTcpSocket *socketOf(const QHostAddress &address, quint16 port) const;
+    /// Of the open connection with this peer, or null.
+    SocketGuard *guardOf(const QHostAddress &address, quint16 port) const;
 
 protected:
     void incomingConnection(qintptr descriptor) override;
 
 private:
-    class SocketGuard;
-    struct Census;
+    bool makeRoomFor(const QHostAddress &address);
 
     Limits m_limits;
-    std::shared_ptr<Census> m_census; ///< Shared, because upgraded sockets can outlive the listener.
+    const Handler &m_handler;
+    QList<QPointer<SocketGuard>> m_guards; ///< Oldest first.
 };
 
 } // namespace cr::http

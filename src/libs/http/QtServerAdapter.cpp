@@ -165,11 +165,11 @@ QtServerAdapter::QtServerAdapter(Handler &handler, const GuardedListener &listen
 
 bool QtServerAdapter::handleRequest(const QHttpServerRequest &request, QHttpServerResponder &responder)
 {
-    QTcpSocket *socket = m_listener.socketOf(request.remoteAddress(), request.remotePort());
-    if (!socket)
+    const SocketGuard *guard = m_listener.guardOf(request.remoteAddress(), request.remotePort());
+    if (!guard)
         return false;
     const Request converted = convert(request);
-    auto *exchange = new Exchange(converted, std::move(responder), *socket, &m_exchanges);
+    auto *exchange = new Exchange(converted, std::move(responder), *guard->socket(), &m_exchanges);
     m_handler.handle(converted, exchange->respond());
     return true;
 }
@@ -178,8 +178,8 @@ void QtServerAdapter::missingHandler(const QHttpServerRequest &request, QHttpSer
 {
     write(responder, m_handler.refuseUpgrade(convert(request)).value_or(Response{400}));
     // Qt deletes the socket before its turn to write comes.
-    if (QTcpSocket *socket = m_listener.socketOf(request.remoteAddress(), request.remotePort()))
-        socket->flush();
+    if (const SocketGuard *guard = m_listener.guardOf(request.remoteAddress(), request.remotePort()))
+        guard->socket()->flush();
 }
 
 #endif

@@ -8,20 +8,13 @@
 namespace cr::http {
 
 Server::Server(Handler &handler, const Limits &limits)
-    : m_listener(new GuardedListener(limits)),
+    : m_listener(new GuardedListener(limits, handler)),
       m_adapter(std::make_unique<QtServerAdapter>(handler, *m_listener))
 {
     m_listener->setParent(m_adapter.get());
     m_listener->setProxy(QNetworkProxy::NoProxy);
     QObject::connect(m_adapter.get(), &QAbstractHttpServer::newWebSocketConnection, m_adapter.get(),
-                     [this, &handler, largest = static_cast<quint64>(limits.bodyBytes)] {
-                         while (auto socket = m_adapter->nextPendingWebSocketConnection()) {
-                             socket->setParent(nullptr);
-                             socket->setMaxAllowedIncomingMessageSize(largest);
-                             socket->setMaxAllowedIncomingFrameSize(largest);
-                             handler.takeWebSocket(std::move(socket));
-                         }
-                     });
+                     [this, &handler] { handOverWebSockets(handler); });
 }
 
 Server::~Server() = default;
@@ -48,6 +41,20 @@ Result<> Server::listen(const QHostAddress &address, quint16 port)
 quint16 Server::port() const
 {
     return m_listener->serverPort();
+}
+
+void Server::handOverWebSockets(Handler &handler)
+{
+    while (auto socket = m_adapter->nextPendingWebSocketConnection()) {
+        socket->setParent(nullptr);
+        SocketGuard *guard = m_listener->guardOf(socket->peerAddress(), socket->peerPort());
+        if (!guard) {
+            socket.release()->deleteLater(); // Its peer has left, but Qt is still using the connection.
+            continue;
+        }
+        SetTrusted setTrusted = guard->follow(socket.get());
+        handler.takeWebSocket(std::move(socket), std::move(setTrusted));
+    }
 }
 
 } // namespace cr::http

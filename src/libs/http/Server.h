@@ -27,6 +27,8 @@ public:
     quint16 port() const;
 
 private:
+    void handOverWebSockets(Handler &handler);
+
     GuardedListener *m_listener; ///< A child of the adapter.
     std::unique_ptr<QtServerAdapter> m_adapter;
     bool m_isBound = false;

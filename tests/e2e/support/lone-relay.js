@@ -23,6 +23,11 @@ export async function startLoneRelay(test, env) {
   return (await newLoneRelay(test, env)).start();
 }
 
+export async function pairedRelay(test) {
+  const relay = await startLoneRelay(test);
+  return { relay, auth: { token: (await relay.pair()).token } };
+}
+
 /** A stock client with the full state, closed after the test. */
 export async function connectClient(test, relay, auth) {
   const client = new Client(relay.url, auth);

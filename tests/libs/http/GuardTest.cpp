@@ -13,8 +13,10 @@ class GuardTest : public QObject, private http::Handler
 
     QList<http::Respond> m_held;
     std::vector<std::unique_ptr<QWebSocket>> m_upgraded;
+    http::SetTrusted m_trustLast;
     std::unique_ptr<http::Server> m_server;
 
+    bool trusts(const QUrl &target) const override { return target.query() == "member"; }
     void handle(const http::Request &request, http::Respond respond) override
     {
         if (request.path == "/hold")
@@ -31,8 +33,9 @@ class GuardTest : public QObject, private http::Handler
         return request.path == "/closed" ? std::optional(http::Response::text("not here", 403))
                                          : std::nullopt;
     }
-    void takeWebSocket(std::unique_ptr<QWebSocket> socket) override
+    void takeWebSocket(std::unique_ptr<QWebSocket> socket, http::SetTrusted setTrusted) override
     {
+        m_trustLast = std::move(setTrusted);
         m_upgraded.push_back(std::move(socket));
     }
 
@@ -42,9 +45,10 @@ class GuardTest : public QObject, private http::Handler
         QVERIFY(m_server->listen(QHostAddress::LocalHost, 0));
     }
 
-    std::unique_ptr<QTcpSocket> send(const QByteArray &bytes)
+    std::unique_ptr<QTcpSocket> send(const QByteArray &bytes, const QString &from = "127.0.0.1")
     {
         auto socket = std::make_unique<QTcpSocket>();
+        socket->bind(QHostAddress(from));
         socket->connectToHost(QHostAddress::LocalHost, m_server->port());
         socket->write(bytes);
         return socket;
@@ -80,7 +84,7 @@ private slots:
     {
         QFETCH(QByteArray, headers);
         QFETCH(QByteArray, status);
-        serve({.headBytes = 200, .bodyBytes = 100});
+        serve({.headBytes = 200, .strangerBodyBytes = 100});
         const auto socket = send("GET / HTTP/1.1\r\nHost: a\r\n\r\n");
         QTRY_VERIFY(socket->peek(999).endsWith("got "));
         socket->readAll();
@@ -101,7 +105,7 @@ private slots:
     {
         QFETCH(QByteArray, rest);
         QFETCH(QByteArray, expected);
-        serve({.bodyBytes = 100});
+        serve({.strangerBodyBytes = 100});
         const auto socket = send("POST / HTTP/1.1\r\nHost: a\r\nContent-Len");
         // Once a later connection has been answered, the first piece has been read.
         const auto later = send("GET / HTTP/1.1\r\nHost: a\r\n\r\n");
@@ -149,7 +153,7 @@ private slots:
 
     void neverAnswersAPipelinedRequestUnchecked()
     {
-        serve({.bodyBytes = 2, .idleDeadline = 500ms});
+        serve({.strangerBodyBytes = 2, .idleDeadline = 500ms});
         const QByteArray good = "GET / HTTP/1.1\r\nHost: a\r\n\r\n";
         const auto socket = send(good);
         QTRY_VERIFY(socket->peek(999).endsWith("got "));
@@ -202,10 +206,60 @@ private slots:
         QCOMPARE(socket->readAll(), QByteArray());
     }
 
+    void takesALargeBodyOnlyFromATrustedRequest()
+    {
+        serve({.headBytes = 200, .bodyBytes = 5'000, .strangerBodyBytes = 10});
+        const QByteArray rest = " HTTP/1.1\r\nHost: a\r\nContent-Length: 5000\r\n\r\n";
+        const auto socket = send("POST /?member" + rest + QByteArray(4'997, 'x') + "end");
+        QTRY_VERIFY(socket->peek(9'999).endsWith("end"));
+        socket->readAll();
+        // A proxy sends anybody's request over the same connection.
+        socket->write("POST /" + rest);
+        QTRY_VERIFY(isClosed(*socket));
+        QVERIFY(socket->readAll().contains("over 10 bytes"));
+    }
+
+    void takesALargeMessageOnlyWhileAWebSocketIsTrusted()
+    {
+        serve({.headBytes = 1'000, .bodyBytes = 5'000, .strangerBodyBytes = 10});
+        QWebSocket client;
+        client.open(QUrl(QString("ws://127.0.0.1:%1/").arg(m_server->port())));
+        QTRY_VERIFY(m_upgraded.size() == 1 && client.state() == QAbstractSocket::ConnectedState);
+        const QSignalSpy received(m_upgraded.front().get(), &QWebSocket::textMessageReceived);
+        m_trustLast(true);
+        client.sendTextMessage(QString(5'000, u'x'));
+        QTRY_COMPARE(received.size(), 1);
+        m_trustLast(false);
+        client.sendTextMessage(QString(11, u'x'));
+        QTRY_COMPARE(client.state(), QAbstractSocket::UnconnectedState);
+        QCOMPARE(received.size(), 1);
+    }
+
+    void letsAFloodPushOutOnlyItself()
+    {
+        serve({.connections = 4});
+        std::vector<std::unique_ptr<QTcpSocket>> sockets;
+        const QList<std::pair<QByteArray, QString>> arrivals{
+            {"member", "127.0.0.2"}, {"", "127.0.0.1"}, {"", "127.0.0.2"}, {"", "127.0.0.2"},
+            {"", "127.0.0.2"},       {"", "127.0.0.2"}, {"", "127.0.0.3"}};
+        for (const auto &[query, from] : arrivals) {
+            sockets.push_back(send("GET /hold?" + query + " HTTP/1.1\r\nHost: a\r\n\r\n", from));
+            QTRY_COMPARE(m_held.size(), std::ssize(sockets));
+        }
+        for (const http::Respond &respond : std::as_const(m_held))
+            respond(http::Response::text("served"));
+        QByteArray served;
+        for (const auto &socket : sockets) {
+            QTRY_VERIFY(isClosed(*socket) || socket->bytesAvailable() > 0);
+            served += isClosed(*socket) ? '-' : '+';
+        }
+        QCOMPARE(served, QByteArray("++---++"));
+    }
+
     void capsConnectionsPerAddress()
     {
         serve({.connectionsPerAddress = 1});
-        const QByteArray request = "GET /hold HTTP/1.1\r\nHost: a\r\n\r\n";
+        const QByteArray request = "GET /hold?member HTTP/1.1\r\nHost: a\r\n\r\n";
         auto first = send(request);
         QTRY_COMPARE(m_held.size(), 1);
         auto second = send(request);

@@ -27,6 +27,12 @@ EngineServer::~EngineServer()
         m_clients.first().session->close();
 }
 
+bool EngineServer::trusts(const QUrl &target) const
+{
+    const EngineSession *session = find(QUrlQuery(target));
+    return session && session->isTrusted();
+}
+
 void EngineServer::handle(const http::Request &request, http::Respond respond)
 {
     if (const auto refused = refuseQuery(request.query, "polling")) {
@@ -35,7 +41,7 @@ void EngineServer::handle(const http::Request &request, http::Respond respond)
     }
     if (!request.query.hasQueryItem("sid")) {
         if (request.method == http::Method::Get)
-            startSession(request.peer, nullptr)->poll(std::move(respond));
+            startSession(request.peer, {})->poll(std::move(respond));
         else
             respond(refusal(EngineError::BadMethod));
         return;
@@ -63,20 +69,20 @@ std::optional<http::Response> EngineServer::refuseUpgrade(const http::Request &r
     return refusal(session ? EngineError::BadRequest : EngineError::UnknownSession);
 }
 
-void EngineServer::takeWebSocket(std::unique_ptr<QWebSocket> socket)
+void EngineServer::takeWebSocket(std::unique_ptr<QWebSocket> socket, http::SetTrusted setTrusted)
 {
     const QUrlQuery query(socket->requestUrl());
     const QHostAddress peer = socket->peerAddress();
     if (!query.hasQueryItem("sid"))
-        startSession(peer, std::move(socket));
+        startSession(peer, {std::move(socket), std::move(setTrusted)});
     else if (EngineSession *session = find(query); session && session->canUpgrade())
-        session->upgrade(std::move(socket));
+        session->upgrade({std::move(socket), std::move(setTrusted)});
 }
 
-EngineSession *EngineServer::startSession(const QHostAddress &peer, std::unique_ptr<QWebSocket> socket)
+EngineSession *EngineServer::startSession(const QHostAddress &peer, Upgraded upgraded)
 {
     makeRoomFor(peer);
-    auto *session = new EngineSession(m_options, std::move(socket), this);
+    auto *session = new EngineSession(m_options, std::move(upgraded), this);
     m_clients.append({session, new Socket(session, m_options.joinTimeout), peer});
     connect(session, &EngineSession::closed, this, [this, session] {
         m_clients.removeIf([session](const Client &client) { return client.session == session; });

@@ -15,9 +15,10 @@ public:
     explicit EngineServer(const EngineOptions &options = {});
     ~EngineServer() override;
 
+    bool trusts(const QUrl &target) const override;
     void handle(const http::Request &request, http::Respond respond) override;
     std::optional<http::Response> refuseUpgrade(const http::Request &request) override;
-    void takeWebSocket(std::unique_ptr<QWebSocket> socket) override;
+    void takeWebSocket(std::unique_ptr<QWebSocket> socket, http::SetTrusted setTrusted) override;
 
 signals:
     /// The socket has not joined yet. It lives as long as its session.
@@ -30,7 +31,7 @@ private:
         QHostAddress peer;
     };
 
-    EngineSession *startSession(const QHostAddress &peer, std::unique_ptr<QWebSocket> socket);
+    EngineSession *startSession(const QHostAddress &peer, Upgraded upgraded);
     void makeRoomFor(const QHostAddress &peer);
     EngineSession *find(const QUrlQuery &query) const;
 

@@ -23,12 +23,11 @@ constexpr qint64 largestBacklog = 64'000'000;
 
 } // namespace
 
-EngineSession::EngineSession(const EngineOptions &options, std::unique_ptr<QWebSocket> socket,
-                             QObject *parent)
+EngineSession::EngineSession(const EngineOptions &options, Upgraded upgraded, QObject *parent)
     : QObject(parent), m_options(options), m_id(randomToken(16))
 {
-    if (socket)
-        m_socket = adopt(std::move(socket));
+    if (upgraded.socket)
+        m_socket = adopt(std::move(upgraded));
     // Deferred, so that packets written together share one answer.
     m_answerSoon.setSingleShot(true);
     connect(&m_answerSoon, &QTimer::timeout, this, &EngineSession::answerPoll);
@@ -66,13 +65,20 @@ void EngineSession::post(const QByteArray &body, const http::Respond &respond)
     respond(wasMalformed ? refusal(EngineError::BadRequest) : http::Response::text("ok"));
 }
 
-void EngineSession::upgrade(std::unique_ptr<QWebSocket> socket)
+void EngineSession::upgrade(Upgraded upgraded)
 {
-    m_probe = adopt(std::move(socket));
+    m_probe = adopt(std::move(upgraded));
     QTimer::singleShot(m_options.upgradeTimeout, m_probe, [this, probe = m_probe] {
         if (m_probe == probe)
             abandonUpgrade();
     });
+}
+
+void EngineSession::setTrusted(bool isTrusted)
+{
+    m_isTrusted = isTrusted;
+    if (m_trustSocket)
+        m_trustSocket(isTrusted);
 }
 
 void EngineSession::send(const QString &message)
@@ -103,10 +109,12 @@ void EngineSession::close()
     deleteLater(); // Takes the sockets with it.
 }
 
-QWebSocket *EngineSession::adopt(std::unique_ptr<QWebSocket> socket)
+QWebSocket *EngineSession::adopt(Upgraded upgraded)
 {
-    QWebSocket *adopted = socket.release();
+    QWebSocket *adopted = upgraded.socket.release();
     adopted->setParent(this);
+    m_trustSocket = std::move(upgraded.setTrusted);
+    m_trustSocket(m_isTrusted);
     connect(adopted, &QWebSocket::textMessageReceived, this, [this, adopted](const QString &packet) {
         if (adopted == m_socket)
             onPacket(packet);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "libs/http/Message.h"
+#include "libs/http/Handler.h"
 
 #include <QTimer>
 #include <QWebSocket>
@@ -17,6 +17,12 @@ struct EngineOptions {
     qint64 maxPayload = 1'000'000;
 };
 
+/// A WebSocket as the HTTP server hands it over.
+struct Upgraded {
+    std::unique_ptr<QWebSocket> socket;
+    http::SetTrusted setTrusted;
+};
+
 /// One Engine.IO v4 session: long polling or a WebSocket, the upgrade between them, and the heartbeat.
 /// It deletes itself once closed.
 class EngineSession : public QObject
@@ -25,15 +31,19 @@ class EngineSession : public QObject
 
 public:
     /// Without a socket the session starts out polling.
-    EngineSession(const EngineOptions &options, std::unique_ptr<QWebSocket> socket, QObject *parent);
+    EngineSession(const EngineOptions &options, Upgraded upgraded, QObject *parent);
 
     const QString &id() const { return m_id; }
     bool isPolling() const { return !m_socket; }
+    bool isTrusted() const { return m_isTrusted; }
     bool canUpgrade() const { return !m_socket && !m_probe; }
 
     void poll(http::Respond respond);
     void post(const QByteArray &body, const http::Respond &respond);
-    void upgrade(std::unique_ptr<QWebSocket> socket);
+    void upgrade(Upgraded upgraded);
+
+    /// A trusted session's WebSocket has the full limits, and is never closed to make room.
+    void setTrusted(bool isTrusted);
 
     void send(const QString &message);
     /// Roughly the bytes that the client has yet to take.
@@ -45,7 +55,7 @@ signals:
     void closed();
 
 private:
-    QWebSocket *adopt(std::unique_ptr<QWebSocket> socket);
+    QWebSocket *adopt(Upgraded upgraded);
     void write(const QString &packet);
     void answerPoll();
     void onPacket(const QString &packet);
@@ -57,6 +67,8 @@ private:
     QString m_id;
     QWebSocket *m_socket = nullptr;
     QWebSocket *m_probe = nullptr;
+    http::SetTrusted m_trustSocket; ///< Of whichever of the two there is.
+    bool m_isTrusted = false;
     bool m_isProbed = false;
     http::Respond m_heldPoll;
     QStringList m_unpolled;

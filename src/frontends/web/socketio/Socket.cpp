@@ -20,6 +20,7 @@ Socket::Socket(EngineSession *engine, std::chrono::milliseconds joinTimeout)
 void Socket::accept()
 {
     m_isJoined = true;
+    m_engine->setTrusted(true);
     m_joinAttempts = 0;
     m_closeUnlessJoined.stop();
     m_engine->send(Packet{Packet::Type::Connect, QJsonObject{{"sid", randomToken(12)}}}.toText());
@@ -81,6 +82,7 @@ void Socket::leave()
 {
     if (!std::exchange(m_isJoined, false))
         return;
+    m_engine->setTrusted(false);
     m_closeUnlessJoined.start();
     emit left();
 }

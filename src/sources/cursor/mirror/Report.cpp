@@ -72,7 +72,7 @@ AssistantMessage readAssistant(const QJsonValue &json)
 {
     const QString untrusted = json["html"].toString();
     QString safe = html::sanitise(untrusted.left(longestHtml));
-    if (untrusted.size() > longestHtml)
+    if (untrusted.size() > longestHtml || json["isCut"].toBool())
         safe += "\n<p><em>The rest of this message is too long to show here.</em></p>";
     return {safe, readEach(json["codeBlocks"], readCodeBlock)};
 }
