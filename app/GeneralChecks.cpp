@@ -23,6 +23,18 @@ Check settingsCheck(const SettingsStore &settings)
                          Wording::tr("A file that the settings name is missing."), found.error().message};
 }
 
+Check storageCheck(Database &database)
+{
+    const auto healthy = database.checkHealth();
+    if (healthy)
+        return {"storage"};
+    return {.name = "storage",
+            .state = Check::State::Unavailable,
+            .reason = Wording::tr("Nothing can be stored, so answers and prompts are refused."),
+            .fix = healthy.error().message,
+            .isUrgent = true};
+}
+
 Check pauseCheck(const Outbox &outbox)
 {
     if (!outbox.isRemotePaused())

@@ -5,11 +5,13 @@
 // The checks of parts that lie below the model, or know nothing of set-up.
 namespace cr {
 
+class Database;
 class Outbox;
 class Secrets;
 class SettingsStore;
 
 Check settingsCheck(const SettingsStore &settings);
+Check storageCheck(Database &database);
 Check pauseCheck(const Outbox &outbox);
 Check secretsCheck(Secrets &secrets);
 

@@ -33,8 +33,9 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
 
     addCheck([this] { return m_cursor.checks(); });
     addCheck([this, &settings] {
-        return QList<Check>{settingsCheck(settings), m_web.listener().check(),  m_address.check(),
-                            m_access.check(),        pauseCheck(m_hub->outbox), secretsCheck(m_secrets)};
+        return QList<Check>{settingsCheck(settings),  m_web.listener().check(),  m_address.check(),
+                            m_access.check(),         pauseCheck(m_hub->outbox), secretsCheck(m_secrets),
+                            storageCheck(*m_database)};
     });
     addCheck([this] { return m_bot.checks(); });
     m_secrets.verify();

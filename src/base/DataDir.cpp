@@ -31,7 +31,7 @@ Result<std::unique_ptr<QLockFile>> lockDataDir(const QString &path)
     if (take())
         return lock;
     if (lock->error() != QLockFile::LockFailedError)
-        return problem("is not writable" + chooseAnother);
+        return problem("is not writable, or its disk is full" + chooseAnother);
 
     qint64 processId = 0;
     if (lock->getLockInfo(&processId, nullptr, nullptr))

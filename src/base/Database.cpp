@@ -5,10 +5,23 @@
 
 #include <QDir>
 #include <QFile>
+#include <QFileInfo>
 #include <QSqlError>
 #include <QSqlQuery>
 
 namespace cr {
+namespace {
+
+/// A locked file or a full disk is no reason to call it damaged.
+bool meansDamage(const QSqlError &error)
+{
+    constexpr int corrupt = 11;
+    constexpr int notADatabase = 26;
+    const int cause = error.nativeErrorCode().toInt() & 0xFF;
+    return cause == corrupt || cause == notADatabase;
+}
+
+} // namespace
 
 Database::Database(const QString &path) : m_connection(QSqlDatabase::addDatabase("QSQLITE", randomToken(9)))
 {
@@ -27,6 +40,9 @@ Database::~Database()
 Result<std::unique_ptr<Database>> Database::open(const QString &path, const QList<Migration> &migrations)
 {
     std::unique_ptr<Database> database(new Database(path));
+    // SQLite would open it, and leave read-only journal files that outlast the user's fix.
+    if (const QFileInfo file(path); file.exists() && !file.isWritable())
+        return database->failure("it is read-only");
     if (!database->m_connection.open())
         return database->failure(database->m_connection.lastError().text());
     if (const auto checked = database->checkIntegrity(); !checked)
@@ -49,7 +65,7 @@ Result<QList<QSqlRecord>> Database::query(const QString &sql, const QVariantList
     QSqlQuery statement(m_connection);
     statement.setForwardOnly(true);
     if (!statement.prepare(sql))
-        return failure(statement.lastError().databaseText());
+        return noteFailure(statement.lastError());
     for (const QVariant &parameter : parameters) {
         // Qt would store a default-constructed string as NULL.
         const bool isEmptyText = parameter.typeId() == QMetaType::QString && parameter.toString().isEmpty();
@@ -60,7 +76,7 @@ Result<QList<QSqlRecord>> Database::query(const QString &sql, const QVariantList
     while (statement.next())
         rows.append(statement.record());
     if (statement.lastError().isValid())
-        return failure(statement.lastError().databaseText());
+        return noteFailure(statement.lastError());
     return rows;
 }
 
@@ -77,16 +93,31 @@ Result<> Database::run(const QString &sql, const QVariantList &parameters)
     return rows ? Result<>() : rows.error();
 }
 
-Result<> Database::transaction(const std::function<Result<>()> &work)
+Result<> Database::transaction(const std::function<Result<>()> &work, Flush flush)
 {
-    Result<> result = run("BEGIN IMMEDIATE");
+    Result<> result = flush == Flush::Later ? run("PRAGMA synchronous = NORMAL") : Result<>();
+    if (result)
+        result = run("BEGIN IMMEDIATE");
     if (result)
         result = work();
     if (result)
         result = run("COMMIT");
     if (!result)
         m_connection.rollback();
+    if (flush == Flush::Later)
+        warnIfFailed(run("PRAGMA synchronous = FULL"));
     return result;
+}
+
+Result<> Database::checkHealth()
+{
+    if (m_damage)
+        return *m_damage;
+    if (!std::exchange(m_hasFailed, false))
+        return {};
+    // A write that changes nothing.
+    const auto version = query("PRAGMA user_version");
+    return version ? run("PRAGMA user_version = " + version->first().value(0).toString()) : version.error();
 }
 
 Result<> Database::checkIntegrity()
@@ -95,11 +126,7 @@ Result<> Database::checkIntegrity()
     const bool ran = check.exec("PRAGMA quick_check(1)") && check.next();
     if (ran && check.value(0).toString() == "ok")
         return {};
-    // A locked file or a full disk is no reason to call it damaged.
-    constexpr int corrupt = 11;
-    constexpr int notADatabase = 26;
-    const int cause = check.lastError().nativeErrorCode().toInt() & 0xFF;
-    if (!ran && cause != corrupt && cause != notADatabase)
+    if (!ran && !meansDamage(check.lastError()))
         return failure(check.lastError().databaseText());
     return Error{code::damagedFile,
                  failure(ran ? QString("it is malformed") : check.lastError().databaseText()).message};
@@ -112,9 +139,10 @@ Result<> Database::migrate(const QList<Migration> &migrations)
         return stored.error();
     const int version = stored->first().value(0).toInt();
     if (version > migrations.size())
-        return Error{"storage", QString("%1 was written by a newer CursorRemote; use that version, or set "
-                                        "DATA_DIR to another folder.")
-                                    .arg(QDir::toNativeSeparators(m_connection.databaseName()))};
+        return Error{code::storage,
+                     QString("%1 was written by a newer CursorRemote; use that version, or set "
+                             "DATA_DIR to another folder.")
+                         .arg(QDir::toNativeSeparators(m_connection.databaseName()))};
     if (version == migrations.size())
         return {};
 
@@ -131,9 +159,19 @@ Result<> Database::migrate(const QList<Migration> &migrations)
 
 Error Database::failure(const QString &cause) const
 {
-    return {"storage", QString("Cannot use %1 (%2); check that DATA_DIR is writable and has free space, or "
-                               "move the file away if it is damaged.")
-                           .arg(QDir::toNativeSeparators(m_connection.databaseName()), cause)};
+    return {code::storage,
+            QString("Cannot use %1 (%2); check that DATA_DIR is writable and has free space, or "
+                    "move the file away if it is damaged.")
+                .arg(QDir::toNativeSeparators(m_connection.databaseName()), cause)};
+}
+
+Error Database::noteFailure(const QSqlError &error)
+{
+    m_hasFailed = true;
+    Error explained = failure(error.databaseText());
+    if (meansDamage(error))
+        m_damage = explained;
+    return explained;
 }
 
 } // namespace cr

@@ -12,8 +12,9 @@
 namespace cr {
 
 namespace code {
+inline constexpr char storage[] = "storage";
 inline constexpr char damagedFile[] = "damaged_file";
-}
+} // namespace code
 
 /// The statements that take the schema from one version to the next.
 using Migration = QStringList;
@@ -22,6 +23,10 @@ using Migration = QStringList;
 class Database
 {
 public:
+    /// With `Later`, a transaction does not wait for the disk. It survives our crash, but perhaps not a power
+    /// cut.
+    enum class Flush { Now, Later };
+
     /// Opens or creates the file and applies the migrations that it lacks. A file that is not a sound
     /// database fails with `damagedFile`, and is not written to.
     static Result<std::unique_ptr<Database>> open(const QString &path, const QList<Migration> &migrations);
@@ -35,7 +40,11 @@ public:
     Result<> run(const QString &sql, const QVariantList &parameters = {});
 
     /// Keeps all of the writes that `work` makes, or none.
-    Result<> transaction(const std::function<Result<>()> &work);
+    Result<> transaction(const std::function<Result<>()> &work, Flush flush = Flush::Now);
+
+    /// Fails while the trouble that a statement ran into lasts: until a write works again, or for damage,
+    /// until the next start.
+    Result<> checkHealth();
 
 private:
     explicit Database(const QString &path);
@@ -43,8 +52,11 @@ private:
     Result<> checkIntegrity();
     Result<> migrate(const QList<Migration> &migrations);
     Error failure(const QString &cause) const;
+    Error noteFailure(const QSqlError &error);
 
     QSqlDatabase m_connection;
+    bool m_hasFailed = false;
+    std::optional<Error> m_damage;
 };
 
 } // namespace cr

@@ -19,7 +19,7 @@ EventLog::EventLog(Database &database, Clock clock) : m_database(database), m_cl
 
 void EventLog::record(const Event &event)
 {
-    warnIfFailed(m_database.transaction([&]() -> Result<> {
+    const auto append = [&]() -> Result<> {
         auto inserted = m_database.run(
             "INSERT INTO events (at, kind, actor, chat_id, detail, result) VALUES (?, ?, ?, ?, ?, ?)",
             {toIsoTime(m_clock()), event.kind, event.actor, event.chatId, event.detail.left(longestDetail),
@@ -27,7 +27,8 @@ void EventLog::record(const Event &event)
         if (!inserted)
             return inserted;
         return m_database.run("DELETE FROM events WHERE sequence <= last_insert_rowid() - ?", {keptEvents});
-    }));
+    };
+    warnIfFailed(m_database.transaction(append, Database::Flush::Later));
 }
 
 Result<QList<Event>> EventLog::recent(int count, qint64 before) const

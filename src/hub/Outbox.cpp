@@ -1,6 +1,5 @@
 #include "hub/Outbox.h"
 
-#include "base/Logging.h"
 #include "hub/Inbox.h"
 #include "hub/Roster.h"
 #include "model/Json.h"
@@ -77,7 +76,7 @@ void Outbox::submit(Command command)
                   : std::visit([&](const auto &what) { return start(command, what); }, command.what);
     if (started)
         return;
-    warnIfFailed(m_outcomes.save(command.id, Outcome::failed(started.error())));
+    m_outcomes.save(command.id, Outcome::failed(started.error()));
     emit outcome(command.id, Outcome::failed(started.error()));
 }
 
@@ -191,7 +190,7 @@ Result<> Outbox::start(const Command &command, const ApproveAll &all)
 {
     if (all.handles.isEmpty())
         return Error{code::stale, "You were shown no request that can be approved, so nothing was clicked."};
-    if (auto marked = markAsBegun(command.id); !marked)
+    if (auto marked = m_outcomes.markAsBegun(command.id); !marked)
         return marked;
     QStringList ids;
     for (const QString &handle : all.handles)
@@ -253,18 +252,11 @@ Result<> Outbox::enqueue(Click click, const QString &actorId)
     };
     if (m_clicks.isBusyWith(click.subject))
         return Error{code::inProgress, "That is being done already. Wait for its result."};
-    auto marked = markAsBegun(click.commandId);
-    if (marked)
-        m_clicks.run(click);
-    return marked;
-}
-
-/// Stored before acting, so this is what a repeat of the id finds after a crash.
-Result<> Outbox::markAsBegun(const QString &commandId)
-{
-    return m_outcomes.save(
-        commandId, {false, code::unknown,
-                    "The relay stopped while it was doing this. Check the chat before you try again."});
+    // It may be the agent that is filling the disk, and a Stop that is repeated after a crash runs nothing.
+    if (auto marked = m_outcomes.markAsBegun(click.commandId); !marked && click.kind != Click::Kind::Stop)
+        return marked;
+    m_clicks.run(click);
+    return {};
 }
 
 void Outbox::settleBatches(const QString &commandId, const Outcome &result)
@@ -279,13 +271,13 @@ void Outbox::settleBatches(const QString &commandId, const Outcome &result)
     if (!batch->unsettledIds.isEmpty())
         return;
     const Outcome overall = m_batches.take(batchId).firstFailure.value_or(Outcome::done());
-    warnIfFailed(m_outcomes.save(batchId, overall));
+    m_outcomes.save(batchId, overall);
     emit outcome(batchId, overall);
 }
 
 void Outbox::settle(const QString &commandId, const Outcome &result, Event event)
 {
-    warnIfFailed(m_outcomes.save(commandId, result));
+    m_outcomes.save(commandId, result);
     event.result = result.ok ? QString("ok") : result.code;
     m_events.record(event);
     if (result.ok && !event.requestId.isEmpty())

@@ -59,7 +59,6 @@ private:
     Result<> start(const Command &command, const DiscardPrompt &discard);
     bool isPausedFor(const QString &actorId) const { return m_isRemotePaused && !actorId.isEmpty(); }
     Result<> enqueue(Click click, const QString &actorId);
-    Result<> markAsBegun(const QString &commandId);
     void settleBatches(const QString &commandId, const Outcome &result);
     void settle(const QString &commandId, const Outcome &result, Event event);
 

@@ -3,6 +3,8 @@
 #include "base/Database.h"
 #include "model/Command.h"
 
+#include <QCache>
+
 namespace cr {
 
 /// The outcomes of the newest 10,000 commands, on disk, so that no command id is carried out twice.
@@ -12,10 +14,16 @@ public:
     explicit OutcomeStore(Database &database);
 
     Result<std::optional<Outcome>> find(const QString &commandId) const;
-    Result<> save(const QString &commandId, const Outcome &outcome);
+    /// Before acting, so that a repeat of the id after a crash or a power cut finds this.
+    Result<> markAsBegun(const QString &commandId);
+    /// One that cannot be written is kept in memory.
+    void save(const QString &commandId, const Outcome &outcome);
 
 private:
+    Result<> write(const QString &commandId, const Outcome &outcome, Database::Flush flush);
+
     Database &m_database;
+    QCache<QString, Outcome> m_unwritten;
 };
 
 } // namespace cr

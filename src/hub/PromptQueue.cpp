@@ -107,12 +107,21 @@ Result<> PromptQueue::save(const Prompt &prompt)
 
 void PromptQueue::handBack(Prompt prompt, Prompt::State state, const QString &reason)
 {
+    const auto listed = find(prompt.commandId);
+    const bool waits =
+        listed && (listed->state == Prompt::State::Queued || listed->state == Prompt::State::Held);
     prompt.state = state;
     prompt.reason = reason;
     prompt.draft.clear();
-    warnIfFailed(m_store.save(prompt));
+    const Result<> saved = m_store.save(prompt);
+    warnIfFailed(saved);
+    // On disk it still waits. Called failed, it might be written anew and then go twice after a restart.
+    if (!saved && waits) {
+        prompt.state = Prompt::State::Held;
+        prompt.reason = "This prompt has not been sent. " + saved.error().message;
+    }
     update(prompt);
-    if (const auto outcome = outcomeOf(prompt))
+    if (const auto outcome = outcomeOf(prompt); outcome && !outcome->ok)
         emit settled(prompt, *outcome);
 }
 

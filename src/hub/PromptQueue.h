@@ -34,7 +34,8 @@ public:
     void update(const Prompt &prompt);
     /// Changes a prompt on disk and, if that worked, in memory.
     Result<> save(const Prompt &prompt);
-    /// Ends a prompt as failed or unknown. It stays listed until the user has it back.
+    /// Ends a prompt as failed or unknown. It stays listed until the user has it back. If that cannot be
+    /// stored, one that was waiting is held instead.
     void handBack(Prompt prompt, Prompt::State state, const QString &reason);
     void markDelivered(const Prompt &prompt);
     Result<> discard(const QString &commandId);

@@ -75,9 +75,14 @@ void PromptSender::advance(Prompt prompt, bool followsAnother)
     if (prompt.awaitsRetry || m_typingIn.value(lane) == prompt.commandId)
         return;
 
-    if (prompt.waitingSince.msecsTo(m_timing.clock()) >= m_timing.askAfter.count()) {
+    const std::chrono::milliseconds age(prompt.waitingSince.msecsTo(m_timing.clock()));
+    if (age >= m_timing.askAfter) {
         prompt.state = Prompt::State::Held;
         prompt.reason = "This prompt has waited over 10 minutes, so it goes only if you say so.";
+    } else if (age < -clockSlack) {
+        prompt.state = Prompt::State::Held;
+        prompt.reason =
+            "The computer's clock was set back while this prompt waited, so it goes only if you say so.";
     } else if (isOnHold(prompt)) {
         prompt.reason = "Remote control is paused on the computer.";
     } else if (!chat) {

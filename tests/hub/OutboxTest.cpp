@@ -178,6 +178,37 @@ private slots:
         QCOMPARE(scene.hub->outbox.entries().first().text, "Stored");
     }
 
+    void doesNotCallAPromptFailedThatARestartWouldSend()
+    {
+        HubScene scene;
+        scene.submit("prompt", SendPrompt{"Stored"});
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        QVERIFY(scene.storage.setReadOnly(true));
+        QVERIFY(!scene.pressEnter());
+        QCOMPARE(scene.outcomes["prompt"], "queued");
+        QCOMPARE(scene.hub->outbox.entries().first().state, OutboxEntry::State::Held);
+        QVERIFY(scene.hub->outbox.entries().first().reason.contains("free space"));
+
+        QVERIFY(scene.storage.setReadOnly(false));
+        scene.submit("yes", Answer{scene.hub->inbox.requests().first().actions.last().handle});
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        QVERIFY(scene.pressEnter());
+    }
+
+    void stopsAnAgentOnceThoughItCannotStoreThat()
+    {
+        HubScene scene;
+        QVERIFY(scene.storage.setReadOnly(true));
+        scene.submit("stop", Operation{Operation::Kind::Stop});
+        QTRY_COMPARE(scene.clicks.size(), 1);
+        scene.clicks.first()(Effect([] { return true; }));
+        QTRY_COMPARE(scene.outcomes["stop"], "ok");
+        scene.outcomes.clear();
+        scene.submit("stop", Operation{Operation::Kind::Stop});
+        QCOMPARE(scene.outcomes["stop"], "ok");
+        QCOMPARE(scene.clicks.size(), 1);
+    }
+
     void asksBeforeSendingAPromptThatWaitedTenMinutes()
     {
         HubScene scene;

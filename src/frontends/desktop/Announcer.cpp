@@ -33,6 +33,10 @@ Announcer::Announcer(const Parts &parts, Shell &shell) : m_checks(parts.checks),
         if (std::exchange(m_connection, roster.connection()) != roster.connection())
             m_soon.start();
     });
+    connect(&parts.hub.outbox, &Outbox::outcome, this, [this](const QString &, const Outcome &outcome) {
+        if (outcome.code == code::storage)
+            m_soon.start();
+    });
     m_soon.start();
 }
 

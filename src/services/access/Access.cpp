@@ -63,9 +63,10 @@ Result<> Access::rename(const QString &deviceId, const QString &name)
 Result<> Access::revoke(const QString &deviceId, const QString &actor)
 {
     const auto device = m_devices.remove(deviceId);
+    if (device || m_devices.isShutOut(deviceId))
+        emit revoked(deviceId);
     if (!device)
         return device.error();
-    emit revoked(deviceId);
     m_events.record({.kind = "revoke", .actor = actor, .detail = device->name, .result = "ok"});
     qCInfo(accessLog) << "Revoked" << device->name;
     emit devicesChanged();

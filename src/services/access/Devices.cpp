@@ -55,8 +55,12 @@ Result<Device> Devices::remove(const QString &id)
     if (found->isEmpty())
         return Error{code::unknownDevice,
                      "No paired device has that id; cursor-remote-cli devices lists them."};
-    if (const auto removed = m_database.run("DELETE FROM devices WHERE id = ?", {id}); !removed)
-        return removed.error();
+    if (const auto removed = m_database.run("DELETE FROM devices WHERE id = ?", {id}); !removed) {
+        m_shutOut.insert(id);
+        return Error{removed.error().code, "The device is cut off only until CursorRemote starts again, so "
+                                           "revoke it once more. " +
+                                               removed.error().message};
+    }
     return found->first();
 }
 
@@ -70,7 +74,7 @@ Result<Device> Devices::authenticate(const QString &token)
     const auto found = select("token_hash = ?", {hashOfToken(token)});
     if (!found)
         return found.error();
-    if (found->isEmpty())
+    if (found->isEmpty() || isShutOut(found->first().id))
         return Error{code::notPaired, "This device is not paired. Scan the QR code on the computer."};
     markSeen(found->first().id);
     return found->first();
@@ -78,7 +82,10 @@ Result<Device> Devices::authenticate(const QString &token)
 
 void Devices::markSeen(const QString &id)
 {
-    warnIfFailed(m_database.run("UPDATE devices SET last_seen = ? WHERE id = ?", {toIsoTime(m_clock()), id}));
+    const auto update = [&] {
+        return m_database.run("UPDATE devices SET last_seen = ? WHERE id = ?", {toIsoTime(m_clock()), id});
+    };
+    warnIfFailed(m_database.transaction(update, Database::Flush::Later));
 }
 
 Result<QList<Device>> Devices::select(const QString &condition, const QVariantList &parameters) const

@@ -4,6 +4,7 @@
 #include "base/Database.h"
 
 #include <QJsonObject>
+#include <QSet>
 
 namespace cr {
 
@@ -33,7 +34,9 @@ public:
 
     Result<Credentials> add(const QString &name);
     Result<> rename(const QString &id, const QString &name);
+    /// A device whose removal cannot be stored is shut out all the same, while we run.
     Result<Device> remove(const QString &id);
+    bool isShutOut(const QString &id) const { return m_shutOut.contains(id); }
     Result<QList<Device>> all() const;
 
     /// The device that holds this token.
@@ -45,6 +48,7 @@ private:
 
     Database &m_database;
     Clock m_clock;
+    QSet<QString> m_shutOut;
 };
 
 } // namespace cr

@@ -54,7 +54,8 @@ OneTimeCodes::OneTimeCodes(Kind kind, Clock clock) : m_kind(std::move(kind)), m_
 
 OneTimeCode OneTimeCodes::issue()
 {
-    m_codes.append({m_kind.make(), m_clock().addSecs(m_kind.lifetime.count())});
+    const QDateTime now = m_clock();
+    m_codes.append({m_kind.make(), now.addSecs(m_kind.lifetime.count()), now});
     if (m_codes.size() > mostLiveCodes)
         m_codes.removeFirst();
     m_wrongGuesses.clear();
@@ -64,7 +65,7 @@ OneTimeCode OneTimeCodes::issue()
 Result<> OneTimeCodes::redeem(const QString &typed, const QString &guesser)
 {
     const QDateTime now = m_clock();
-    m_codes.removeIf([&now](const OneTimeCode &issued) { return issued.expiresAt <= now; });
+    m_codes.removeIf([&now](const OneTimeCode &issued) { return !issued.isGoodAt(now); });
     m_wrongGuesses.removeIf(
         [&now](const Guess &guess) { return qAbs(guess.at.secsTo(now)) >= guessWindowSeconds; });
     if (m_wrongGuesses.size() >= guessesInAll ||

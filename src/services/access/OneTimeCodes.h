@@ -15,6 +15,13 @@ inline constexpr char tooManyGuesses[] = "too_many_guesses";
 struct OneTimeCode {
     QString text;
     QDateTime expiresAt;
+    QDateTime issuedAt;
+
+    /// Whether it is good now, and for that much longer.
+    bool isGoodAt(const QDateTime &now, qint64 leadSeconds = 0) const
+    {
+        return now.addSecs(leadSeconds) < expiresAt && now.secsTo(issuedAt) <= clockSlack.count();
+    }
 };
 
 /// Single-use, short-lived codes. They live in memory only, so a restart ends them.

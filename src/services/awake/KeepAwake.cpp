@@ -43,7 +43,7 @@ bool KeepAwake::isWanted()
     else if (!m_waitingSince.isValid())
         m_waitingSince = m_clock();
     return m_settings.keepAwake &&
-           (anyWorks || (anyWaits && m_waitingSince.secsTo(m_clock()) < longestWaitSeconds));
+           (anyWorks || (anyWaits && qAbs(m_waitingSince.secsTo(m_clock())) < longestWaitSeconds));
 }
 
 void KeepAwake::review()

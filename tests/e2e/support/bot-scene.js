@@ -17,8 +17,16 @@ export const matching = (pattern, chat, topic) =>
 
 /** What a test does with the bot. `home` is the chat that the user first linked. */
 class BotScene {
-  constructor(parts) {
-    Object.assign(this, parts);
+  printed = '';
+  telegramIsAheadMs = 0;
+
+  constructor(clock) {
+    this.clock = clock;
+  }
+
+  setOnlyRelaysClockBack(seconds) {
+    this.clock.setBack(seconds);
+    this.telegramIsAheadMs += seconds * 1000;
   }
 
   /** Waits with the clock running several times faster, so that Telegram's pace costs the test little. */
@@ -111,11 +119,12 @@ export function useBotScenes() {
   return async function openBot(test, { where = 'group', api, env, mayFlood, ...options } = {}) {
     const folder = mkdtempSync(join(tmpdir(), 'clock-'));
     const clock = new FakeClock(folder);
-    const telegram = await startTelegram({ now: () => clock.now(), ...api });
+    const bot = new BotScene(clock);
+    const telegram = await startTelegram({ now: () => clock.now() + bot.telegramIsAheadMs, ...api });
     const secret = telegram.token.split(':')[1];
     const user = telegram.addUser({ id: 1001, firstName: 'Dev' });
     const home = where === 'group' ? telegram.addGroup({ title: 'Agents', members: [user] }) : user.chat;
-    const bot = new BotScene({ telegram, clock, user, home, printed: '' });
+    Object.assign(bot, { telegram, user, home });
     // A hook that fails keeps later ones from running, so those that check come last.
     test.after(() => telegram.close());
     const settings = {

@@ -34,14 +34,23 @@ export class FakeClock {
   /** Also lets a stopped clock run again. */
   advance(seconds) {
     this.#aheadSeconds = Math.max(this.#aheadSeconds, (this.now() - Date.now()) / 1000) + seconds;
-    this.#stoppedAt = null;
-    this.#set(`+${this.#aheadSeconds.toFixed(3)}`);
+    this.#runFromOffset();
+  }
+
+  setBack(seconds) {
+    this.#aheadSeconds -= seconds;
+    this.#runFromOffset();
   }
 
   /** Jumps that far ahead, and stands still there. */
   stopAfter(seconds) {
     this.#stoppedAt = Math.floor(this.now() + seconds * 1000);
     this.#set(new Date(this.#stoppedAt).toISOString().replace('T', ' ').replace('Z', ''));
+  }
+
+  #runFromOffset() {
+    this.#stoppedAt = null;
+    this.#set(`${this.#aheadSeconds < 0 ? '' : '+'}${this.#aheadSeconds.toFixed(3)}`);
   }
 
   #set(time) {

@@ -71,9 +71,9 @@ export class Relay {
     }
   }
 
-  /** Also starts it again, on the same port and data. */
-  async start(extraEnv = {}) {
-    this.spawn(CLI, ['serve'], extraEnv);
+  /** Also starts it again, on the same port and data. A wrapper in `command` must end by running CLI. */
+  async start(extraEnv = {}, command = [CLI]) {
+    this.spawn(command[0], [...command.slice(1), 'serve'], extraEnv);
     await until(
       () => this.output.includes('Press Ctrl+C') || this.hasEnded,
       () => this.output,

@@ -98,7 +98,7 @@ void BotSetup::renewInvitation()
     if (m_invitationKind.isEmpty() || username().isEmpty()) {
         m_invitation.reset();
     } else if (!m_invitation || m_invitedTo != username() ||
-               m_clock().secsTo(m_invitation->token.expiresAt) <= invitationLeadSeconds) {
+               !m_invitation->token.isGoodAt(m_clock(), invitationLeadSeconds)) {
         m_invitation = m_bot.invite();
         m_invitedTo = username();
     }

@@ -100,7 +100,7 @@ void Pairing::tick()
     const QDateTime now = m_clock();
     if (!m_isShown || !m_isListening || !m_pairedName.isEmpty()) {
         m_code.reset();
-    } else if (!m_code || now.secsTo(m_code->expiresAt) <= renewalLeadSeconds) {
+    } else if (!m_code || !m_code->isGoodAt(now, renewalLeadSeconds)) {
         if (!m_code)
             m_waitingSince = now;
         m_code = m_parts.access.issueCode();

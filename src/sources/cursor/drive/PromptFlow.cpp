@@ -64,7 +64,7 @@ public:
             co_return *obstacle;
         const QString draft = m_input.isEmpty() ? QString() : m_input.text;
         if (!m_job.begin(draft))
-            co_return PromptAttempt{End::Postponed, "The prompt was withdrawn."};
+            co_return PromptAttempt{End::Postponed};
 
         m_driver.keepDrawing();
         auto typing = type();
