@@ -1,6 +1,7 @@
 // Measures each contender in turn on one page, so that neither slows the other.
 import assert from 'node:assert/strict';
 import { launchCursor } from '../simulator/index.js';
+import { measureAbuse } from './abuse.js';
 import { fillChat, ROWS } from './chat.js';
 import { residentBytesOf, withPolling, withRelay } from './contenders.js';
 import { measureDesktop } from './desktop.js';
@@ -8,6 +9,7 @@ import { measureOverview } from './overview.js';
 import { measurePageCost } from './page-cost.js';
 import { measurePhone } from './phone.js';
 import {
+  ABUSE_FIGURES,
   compare,
   describeMachine,
   DESKTOP_FIGURES,
@@ -15,9 +17,11 @@ import {
   PHONE_FIGURES,
   RELAY_FIGURES,
   SCALE_FIGURES,
+  SOAK_FIGURES,
 } from './report.js';
 import { measureRequests } from './requests.js';
 import { measureScale } from './scale.js';
+import { measureSoak } from './soak.js';
 import { measureStreaming } from './streaming.js';
 import { measureTaps } from './taps.js';
 
@@ -54,27 +58,23 @@ async function compareWithPolling(cursor) {
   return [compare(relay, polling), judge('Relay', RELAY_FIGURES, relay)].every(Boolean);
 }
 
-async function checkScale(cursor) {
-  console.error('Measuring at scale...');
-  return judge('One change', SCALE_FIGURES, await measureScale(cursor));
-}
+const part = (subject, figures, measureOn) => async (cursor) => {
+  console.error(`Measuring: ${subject}...`);
+  return judge(subject, figures, await measureOn(cursor));
+};
 
-async function checkPhone(cursor) {
-  console.error('Measuring the phone page...');
-  return judge('Phone page', PHONE_FIGURES, await measurePhone(cursor));
-}
-
-async function checkDesktop(cursor) {
-  console.error('Measuring the tray app...');
-  return judge('Tray app', DESKTOP_FIGURES, await measureDesktop(cursor));
-}
-
-const PARTS = new Map(
-  Object.entries({ relay: compareWithPolling, scale: checkScale, desktop: checkDesktop, phone: checkPhone }),
-);
-const names = process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()];
+const PARTS = new Map([
+  ['relay', compareWithPolling],
+  ['scale', part('One change', SCALE_FIGURES, measureScale)],
+  ['limits', part('Memory added by', ABUSE_FIGURES, measureAbuse)],
+  ['desktop', part('Tray app', DESKTOP_FIGURES, measureDesktop)],
+  ['phone', part('Phone page', PHONE_FIGURES, measurePhone)],
+  ['soak', part('Soak', SOAK_FIGURES, measureSoak)],
+]);
+const names =
+  process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()].filter((name) => name !== 'soak');
 if (!names.every((name) => PARTS.has(name))) {
-  console.error('Usage: tests/bench/run [relay] [scale] [desktop] [phone]');
+  console.error(`Usage: tests/bench/run [${[...PARTS.keys()].join('] [')}]`);
   process.exit(2);
 }
 

@@ -70,6 +70,31 @@ export const SCALE_FIGURES = [
   ],
 ];
 
+export const ABUSE_FIGURES = Object.entries({
+  body: 'A body of 200 MB',
+  header: 'An endless header',
+  frame: 'A WebSocket frame of 200 MB, from a paired device',
+  pings: '200 MB of pings, with no answer read',
+  strangers: '2,000 connections, each with the largest unfinished request',
+  commands: '20,000 commands at once',
+}).map(([name, label]) => [label, 'MB', (growth) => growth[name] / 1e6, 20]);
+
+/** Flat is less than 5% more, or for handles, fewer than 3 more. */
+export const SOAK_FIGURES = [
+  ['Resident', 'MB', 'residentBytes', 1e6],
+  ['Open handles', '', 'handles', 1, (early) => early + 3],
+  ["The page's heap", 'MB', 'heapBytes', 1e6],
+  ["The page's nodes", '', 'nodes', 1],
+].flatMap(([label, unit, name, divisor, mostAfter = (early) => early * 1.05]) => [
+  [`${label}, early`, unit, ({ early }) => early[name] / divisor],
+  [
+    `${label}, late`,
+    unit,
+    ({ late }) => late[name] / divisor,
+    ({ early }) => mostAfter(early[name] / divisor),
+  ],
+]);
+
 export const PHONE_FIGURES = [
   ['Transferred, with an empty cache', 'kB', ({ bytes }) => bytes / 1e3, 150],
   ['Until the chat is readable, median', 'ms', ({ readableMs }) => readableMs, 1000],
