@@ -59,14 +59,31 @@ export function captionOf(root, skip) {
  * @param {Element} root
  * @param {string} selector
  */
-export function outermost(root, selector) {
-  if (root.matches(selector)) return [root];
+export const outermost = (root, selector) =>
+  root.matches(selector) ? [root] : withoutNested(root.querySelectorAll(selector));
+
+/** @param {Iterable<Element>} elements In the document's order. */
+export function withoutNested(elements) {
   /** @type {Element[]} */
   const found = [];
-  for (const element of root.querySelectorAll(selector)) {
+  for (const element of elements) {
     if (!found.at(-1)?.contains(element)) found.push(element);
   }
   return found;
+}
+
+/**
+ * The page's matches, without the cost of searching inside `skipped`.
+ * @param {string} selector
+ * @param {Element[]} skipped
+ * @param {Element} [root]
+ * @returns {Element[]}
+ */
+export function findAround(selector, skipped, root = document.body) {
+  const own = root.matches(selector) ? [root] : [];
+  if (skipped.includes(root)) return own;
+  if (!skipped.some((part) => root.contains(part))) return [...own, ...root.querySelectorAll(selector)];
+  return [...own, ...[...root.children].flatMap((child) => findAround(selector, skipped, child))];
 }
 
 /**

@@ -5,6 +5,7 @@ import { measureAbuse } from './abuse.js';
 import { fillChat, ROWS } from './chat.js';
 import { residentBytesOf, withPolling, withRelay } from './contenders.js';
 import { measureDesktop } from './desktop.js';
+import { measureFloor } from './floor.js';
 import { measureOverview } from './overview.js';
 import { measurePageCost } from './page-cost.js';
 import { measurePhone } from './phone.js';
@@ -46,9 +47,12 @@ async function compareWithPolling(cursor) {
 
   console.error('Measuring polling...');
   const polling = await withPolling(cursor, win, (contender) => measure(win, contender));
+  console.error('Measuring a bare observer...');
+  const floor = await measureFloor(cursor, win);
   console.error('Measuring the relay...');
   const relay = await withRelay(cursor, async (contender) => ({
     ...(await measure(win, contender)),
+    floor,
     taps: await measureTaps(cursor, win, contender),
     residentBytes: residentBytesOf(contender.relay.pid),
   }));

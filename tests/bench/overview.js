@@ -9,17 +9,20 @@ const READS = 100;
 const READER = `
   import selectors from '../selectors.json';
   import { learn } from './vocabulary.js';
+  export { css } from './vocabulary.js';
   export { readTabs } from './read/tabs.js';
   learn([selectors]);`;
 
 /** Runs in the page. Each read follows a pause and a change, so that it finds nothing cached. */
 async function timeReads(count) {
+  const { css, readTabs } = window.reader;
+  const row = document.querySelector(css('row.any'));
   const times = [];
   while (times.length < count) {
     document.body.appendChild(document.createElement('i')).remove();
     await new Promise((resolve) => setTimeout(resolve, 20));
     const start = performance.now();
-    window.reader.readTabs();
+    readTabs([row.closest(css('chat.transcript'))]);
     times.push(performance.now() - start);
   }
   return times;

@@ -31,18 +31,19 @@ async function profile(win, during) {
   const paths = contendersNodes(nodes);
   const seconds = (endTime - startTime) / 1e6;
   const byPath = new Map();
-  let [totalMs, taskMs, longestMs] = [0, 0, 0];
+  let [totalMs, taskMs, longestMs, longestPath] = [0, 0, 0, ''];
   samples.forEach((id, at) => {
     const ms = (timeDeltas[at + 1] ?? 0) / 1000;
     taskMs = paths.has(id) ? taskMs + ms : 0;
-    longestMs = Math.max(longestMs, taskMs);
+    if (taskMs > longestMs) [longestMs, longestPath] = [taskMs, paths.get(id)];
     if (!paths.has(id)) return;
     totalMs += ms;
     byPath.set(paths.get(id), (byPath.get(paths.get(id)) ?? 0) + ms / seconds);
   });
   if (process.env.BENCH_PROFILE) {
     const costliest = [...byPath].sort(([, a], [, b]) => b - a).slice(0, 12);
-    console.error(`${costliest.map(([path, ms]) => `${ms.toFixed(2)} ms/s ${path}`).join('\n')}\n`);
+    for (const [path, ms] of costliest) console.error(`${ms.toFixed(2)} ms/s ${path}`);
+    console.error(`The longest task, ${longestMs.toFixed(1)} ms, ended in ${longestPath}\n`);
   }
   return { msPerSecond: totalMs / seconds, longestMs };
 }

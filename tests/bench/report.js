@@ -45,6 +45,8 @@ export const RELAY_FIGURES = [
     ({ page }) => Math.max(page.idle.longestMs, page.streaming.longestMs),
     8,
   ],
+  ["A bare observer's script time, streaming", 'ms/s', ({ floor }) => floor.streaming.msPerSecond],
+  ["A bare observer's longest task", 'ms', ({ floor }) => floor.streaming.longestMs],
   [
     'A tap until its click, median',
     'ms',

@@ -1,5 +1,5 @@
 // The window's tabs and sidebar rows: all that it shows of the chats that are not open.
-import { captionOf, outermost, phraseOf, selfOrInside } from '../dom.js';
+import { captionOf, findAround, phraseOf, selfOrInside, withoutNested } from '../dom.js';
 import { css, findPreferred, words } from '../vocabulary.js';
 
 const ID_ATTRIBUTES = ['data-resource-name', 'data-sidebar-file-drop-agent-id', 'data-sidebar-item-key'];
@@ -33,9 +33,12 @@ function readTab(tab) {
 
 /** @typedef {ReturnType<typeof readTab>} Tab */
 
-/** @returns {Tab[]} */
-export function readTabs() {
-  return outermost(document.body, css('tab.any'))
+/**
+ * @param {Element[]} [transcripts] Not searched.
+ * @returns {Tab[]}
+ */
+export function readTabs(transcripts = []) {
+  return withoutNested(findAround(css('tab.any'), transcripts))
     .filter((tab) => !tab.closest(css('chat.ignored', 'assistant.prose')))
     .flatMap((element) => {
       const tab = readTab(element);

@@ -79,6 +79,12 @@ export class Chat {
     return holder && !this.transcript.rowOf(holder) ? holder : this.root;
   }
 
+  /** The element that holds the rows and no more of the chat. With many rows it is most of the page. */
+  get listOfRows() {
+    const list = this.transcript.elements[0]?.closest(css('chat.transcript'));
+    return list && !list.contains(this.root) ? list : null;
+  }
+
   get stillShowsItsRows() {
     const row = this.transcript.elements.find((element) => this.transcript.read(element).items.length > 0);
     const id = row && this.transcript.read(row).items[0].id;

@@ -1,6 +1,6 @@
 // Finds the chats on screen and reports their changes. Only their part of the page is followed change by
 // change, so typing in the editor or a busy terminal costs us next to nothing.
-import { isRendered, toJson } from '../dom.js';
+import { findAround, isRendered, toJson } from '../dom.js';
 import { readTabs } from '../read/tabs.js';
 import { css } from '../vocabulary.js';
 import { Chat, composerIdOf } from './chat.js';
@@ -31,12 +31,15 @@ function scopeOf(root, roots) {
   return scope;
 }
 
-/** With no known root, the panel around a known input will do for reading. */
-function findRoots() {
+/**
+ * With no known root, the panel around a known input will do for reading.
+ * @param {Element[]} transcripts Not searched.
+ */
+function findRoots(transcripts) {
   /** @param {Element} element */
   const isReal = (element) =>
     !element.parentElement?.closest(css('chat.root', 'chat.ignored', 'assistant.prose'));
-  const roots = [...document.querySelectorAll(css('chat.root'))].filter(isReal);
+  const roots = findAround(css('chat.root'), transcripts).filter(isReal);
   if (roots.length > 0) return roots;
   const inputs = [...document.querySelectorAll(css('input.editor'))].filter(isReal);
   return [
@@ -129,9 +132,10 @@ export class Watcher {
   }
 
   #findChats() {
-    this.#tabs = `"tabs":${toJson(readTabs())},"editorTabs":${document.querySelectorAll(css('tab.editor')).length}`;
-    const roots = findRoots();
     const before = [...this.chats.values()];
+    const transcripts = before.flatMap((chat) => chat.listOfRows ?? []);
+    this.#tabs = `"tabs":${toJson(readTabs(transcripts))},"editorTabs":${findAround(css('tab.editor'), transcripts).length}`;
+    const roots = findRoots(transcripts);
     this.chats = new Map();
     for (const root of roots.filter(isRendered)) {
       const known = before.find((chat) => chat.root === root);

@@ -85,8 +85,9 @@ QCoro::Task<Result<>> Driver::click(QString method, QJsonValue argument, Error i
                             "Cursor cannot be reached, so nothing was clicked. Try again."};
     if (!m_window)
         co_return unreachable;
-    keepDrawing();
     auto calling = page()->callScript(method, argument);
+    // Second, since Cursor redraws when it gains the focus, and only what follows the call needs that.
+    keepDrawing();
     const Result<QJsonValue> reply = co_await calling;
     // Any other failure leaves open whether it landed.
     if (!reply)

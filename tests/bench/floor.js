@@ -1,0 +1,20 @@
+// The least that any reader which pushes can cost: an observer that sends one letter for each change.
+import { once } from 'node:events';
+import { WebSocket } from 'ws';
+import { measurePageCost } from './page-cost.js';
+
+const OBSERVE = `
+  globalThis.bare = new MutationObserver(function push() { barePush('x'); });
+  bare.observe(document, { subtree: true, childList: true, characterData: true });`;
+
+export async function measureFloor(cursor, win) {
+  const page = new WebSocket(`ws://127.0.0.1:${cursor.port}/devtools/page/${win.targetId}`);
+  await once(page, 'open');
+  page.send(JSON.stringify({ id: 1, method: 'Runtime.addBinding', params: { name: 'barePush' } }));
+  await once(page, 'message');
+  await win.evaluate(OBSERVE);
+  const cost = await measurePageCost(win);
+  await win.evaluate('bare.disconnect()');
+  page.close();
+  return cost;
+}
