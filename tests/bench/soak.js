@@ -13,7 +13,9 @@ const TURNS_KEPT = 5;
 /** Resolves with the ids of the turn's rows. */
 async function playTurn({ win, client, number }) {
   await client.done(client.emit('send_message', { text: `Task ${number}` }));
-  const rows = [client.state.messages.findLast(({ type }) => type === 'human').id];
+  const rows = [
+    await client.waitFor(({ messages }) => messages.find(({ text }) => text === `Task ${number}`)?.id),
+  ];
   await win.setBusy(true);
   rows.push(await win.addAssistant(`Answer ${number}.`));
   for (let word = 0; word < 40; word++) {
@@ -30,12 +32,12 @@ async function playTurn({ win, client, number }) {
 }
 
 /** Things come and go: a phone, a chat on screen, a window. */
-async function churn({ cursor, win, relay, client, token, otherChat, number }) {
+async function churn({ cursor, relay, client, token, number }) {
   const visitor = await Client.connect(relay.url, { token, deltas: number % 2 === 0 });
   await visitor.command(number % 10 ? 'list_activity' : 'screenshot');
   visitor.close();
   if (number % 10 !== 0) return;
-  for (const chatId of [otherChat, win.chatId]) await client.done(client.emit('switch_tab', { chatId }));
+  for (const tabTitle of ['Other', 'Main']) await client.done(client.emit('switch_tab', { tabTitle }));
   const second = await cursor.openWindow({ generation: 'G4', project: 'second' });
   await client.waitFor(({ chats }) => chats.some(({ id }) => id === second.chatId));
   await second.close();
@@ -54,12 +56,12 @@ async function sample(win, relay) {
 
 /** Each figure's median over a sixth of the run: `early` after a sixth to warm up, and `late` at the end. */
 export async function measureSoak(cursor) {
-  const win = await cursor.openWindow({ generation: 'G2' });
+  const win = await cursor.openWindow({ generation: 'G2', chat: { title: 'Main' } });
   await fillChat(win);
-  const otherChat = await win.addChat({ title: 'Other' });
+  await win.addChat({ title: 'Other' });
   const samples = [];
   await withRelay(cursor, async ({ relay, client }) => {
-    const scene = { cursor, win, relay, client, otherChat, token: (await relay.pair()).token };
+    const scene = { cursor, win, relay, client, token: (await relay.pair()).token };
     await client.waitFor(({ inputAvailable }) => inputAvailable);
     const turns = [];
     const start = performance.now();
