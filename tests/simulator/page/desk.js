@@ -66,9 +66,11 @@ export class Desk {
   open(chat) {
     if (this.composers.has(chat)) return;
     closeMenus();
-    for (const other of this.composers.keys()) if (!other.inEditor) this.composers.delete(other);
+    const leaving = [...this.composers.values()].filter((other) => !other.chat.inEditor);
+    for (const other of leaving) this.composers.delete(other.chat);
     state.openKey = chat.key;
     this.mount(chat, (composer) => this.show(composer));
+    for (const { root, input } of leaving) if (!root.isConnected) input.release?.();
   }
 
   stealFocus() {

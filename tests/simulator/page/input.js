@@ -74,6 +74,11 @@ export class Input extends PromptBox {
     this.#editor.update(fill, { discrete: true });
   }
 
+  /** Until then Lexical holds on to the element, and so to the whole chat. */
+  release() {
+    this.#editor.setRootElement(null);
+  }
+
   focus() {
     this.element.focus();
     this.#editor.update(() => $getRoot().selectEnd(), { discrete: true });
