@@ -113,7 +113,7 @@ export class Drafts {
    * @param {string} newId
    */
   move(oldId, newId) {
-    if (this.#idOf(oldId) === newId) return;
+    if (this.#idOf(oldId) === this.#idOf(newId)) return;
     this.putBack(newId, this.text(oldId), this.images(oldId));
     this.clear(oldId);
     // Having no chat is no id.

@@ -14,6 +14,7 @@
  */
 /** @typedef {{commandId: string, promptId: string, chatId: string, text: string}} Recall `commandId` is the discard's. */
 
+const REPEAT_AFTER_MS = 1000;
 const MAX_AGE_MS = 10 * 60_000;
 const MAX_LENGTH = 100_000;
 // The relay takes 1,000,000 in one message, which also holds ids and field names.
@@ -136,6 +137,11 @@ export class Prompts {
   /** @param {Result} result */
   settle(result) {
     const { commandId, ok, code = '', error } = result;
+    // That says nothing of an earlier try with this id, which may have gone.
+    if (code === 'too_many_commands') {
+      setTimeout(() => this.#repeat(commandId), REPEAT_AFTER_MS);
+      return;
+    }
     this.#settleRecall(result);
     if (ok && !code && this.#followed.has(commandId)) {
       this.delivered = this.#followed.get(commandId);
@@ -146,6 +152,14 @@ export class Prompts {
       this.#handBack(prompt, `Not sent. ${error ?? ''}`.trim());
     this.#forget(commandId);
     this.#onChange();
+  }
+
+  /** @param {string} id */
+  #repeat(id) {
+    const prompt = this.unacknowledged.find(({ commandId }) => commandId === id);
+    const recall = this.#recalls.find(({ commandId }) => commandId === id);
+    if (prompt) this.#transmit(prompt);
+    if (recall) this.#send('discard', { commandId: id, promptId: recall.promptId });
   }
 
   /** @param {Result} result */

@@ -115,9 +115,11 @@ Result<> Database::checkHealth()
         return *m_damage;
     if (!std::exchange(m_hasFailed, false))
         return {};
-    // A write that changes nothing.
-    const auto version = query("PRAGMA user_version");
-    return version ? run("PRAGMA user_version = " + version->first().value(0).toString()) : version.error();
+    // As large as a real write, which the last free bytes would not hold.
+    return transaction([this] {
+        const Result<> written = run("CREATE TABLE probe AS SELECT zeroblob(65536)");
+        return written ? run("DROP TABLE probe") : written;
+    });
 }
 
 Result<> Database::checkIntegrity()

@@ -112,7 +112,11 @@ bool Outbox::repeatIfKnown(const QString &commandId)
         return true;
     }
     const auto stored = m_outcomes.find(commandId);
-    const std::optional<Outcome> known = stored ? *stored : Outcome::failed(stored.error());
+    const std::optional<Outcome> known =
+        stored ? *stored
+               : Outcome{false, stored.error().code,
+                         "Nothing was done now, and an earlier try cannot be looked up, so check the chat. " +
+                             stored.error().message};
     if (known)
         emit outcome(commandId, *known);
     return known.has_value();

@@ -96,6 +96,9 @@ void PromptSender::advance(Prompt prompt, bool followsAnother)
     } else if (prompt.reason.isEmpty()) {
         prompt.reason = "Waiting for another command in that window.";
     }
+    // After a restart the clock may no longer tell that it was held.
+    if (prompt.state == Prompt::State::Held)
+        warnIfFailed(m_queue.save(prompt));
     m_queue.update(prompt);
 }
 

@@ -156,6 +156,21 @@ describe('a chat', () => {
     assert.ok(stalled.frames.length < STEPS / 2, `${stalled.frames.length} updates had been queued`);
   });
 
+  it('gives a client that is behind its new view before the result', async (test) => {
+    const { win, relay, client, token, openWindow } = await openScene(test, { auth: { deltas: true } });
+    const { chatId } = await openWindow({ project: 'other' });
+    await win.addAssistant('w'.repeat(600_000));
+    await client.waitFor(({ messages, chats }) => messages.length > 0 && chats.length === 2);
+    const poller = await RawPoller.open(relay);
+    await poller.post(
+      joinPacket({ token, deltas: true, chatId: win.chatId }),
+      eventPacket('command:switch_window', { commandId: 'switch', chatId }),
+    );
+    const packets = await poller.pollFor('42["command:result"');
+    const result = packets.findIndex((packet) => packet.startsWith('42["command:result"'));
+    assert.ok(packets[result - 1].includes(`"activeChatId":"${chatId}"`));
+  });
+
   it('has a huge message cut, says so, and stays usable', async (test) => {
     const { win, client } = await openScene(test, { auth: { deltas: true }, generation: 'G2' });
     const huge = `${'w'.repeat(10_000)}\n`.repeat(210);

@@ -227,6 +227,18 @@ private slots:
         QVERIFY(scene.hub->inbox.requests().isEmpty());
     }
 
+    void keepsAPromptHeldThoughTheClockIsPutRight()
+    {
+        HubScene scene;
+        scene.restart();
+        scene.submit("prompt", SendPrompt{"Hi"});
+        scene.now = scene.now.addSecs(-3'600);
+        QTRY_COMPARE(scene.hub->inbox.requests().size(), 1);
+        scene.now = scene.now.addSecs(3'600);
+        scene.restart();
+        QCOMPARE(scene.hub->outbox.entries().first().state, OutboxEntry::State::Held);
+    }
+
     void letsAFreshPromptOvertakeOneThatIsHeld()
     {
         HubScene scene;

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { Drafts } from '../../resources/web/drafts.js';
 import { Prompts } from '../../resources/web/prompts.js';
 import { Store } from '../../resources/web/store.js';
+import { until } from '../e2e/support/until.js';
 
 const image = (size = 4) => ({ name: 'a.png', mimeType: 'image/png', data: 'A'.repeat(size) });
 
@@ -174,4 +175,12 @@ test('what is typed or attached just after a chat got its id goes to that chat',
   drafts.move('new:1', 'chat');
   assert.deepEqual([...load().drafts.all], [['chat', 'Half written']]);
   assert.deepEqual(load().drafts.images('chat'), [image()]);
+});
+
+test('a prompt that the relay was too busy to look at is repeated, not handed back', async () => {
+  const device = phone();
+  const { drafts, prompts } = device.submit('hello');
+  prompts.settle({ commandId: 'id1', ok: false, code: 'too_many_commands' });
+  await until(() => device.sent.length === 2);
+  assert.deepEqual([device.sent[1], drafts.text('chat')], [device.sent[0], '']);
 });

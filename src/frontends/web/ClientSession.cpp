@@ -95,6 +95,11 @@ void ClientSession::sendChanges()
         m_sendSoon.start(backlogPause);
         return;
     }
+    sendChangesNow();
+}
+
+void ClientSession::sendChangesNow()
+{
     m_sendSoon.stop();
     m_hasChanges = false;
     const ClientView::Changes changes = m_view.takeChanges(std::exchange(m_overviewChanged, false));
@@ -173,11 +178,11 @@ Result<> ClientSession::dispatch(const QString &commandId, const QString &event,
     return {};
 }
 
-/// Not paced: the client's next command may rely on the new view.
+/// Not paced, even for a client that is behind: it takes the result to mean that it has the new view.
 void ClientSession::sendViewNow()
 {
-    noteOverviewChange();
-    sendChanges();
+    m_overviewChanged = true;
+    sendChangesNow();
 }
 
 void ClientSession::onOutcome(const QString &commandId, const Outcome &outcome)

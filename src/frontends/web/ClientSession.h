@@ -29,6 +29,7 @@ private:
     void noteOverviewChange();
     void noteChange();
     void sendChanges();
+    void sendChangesNow();
     void onEvent(const QString &name, const QJsonValue &payload, std::optional<qint64> ackId);
     Result<> dispatch(const QString &commandId, const QString &event, const QJsonObject &payload);
     void sendViewNow();

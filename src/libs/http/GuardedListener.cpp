@@ -1,5 +1,7 @@
 #include "libs/http/GuardedListener.h"
 
+#include "libs/http/Strangers.h"
+
 namespace cr::http {
 
 GuardedListener::GuardedListener(const Limits &limits, const Handler &handler)
@@ -27,7 +29,9 @@ SocketGuard *GuardedListener::guardOf(const QHostAddress &address, quint16 port)
 void GuardedListener::incomingConnection(qintptr descriptor)
 {
     auto *socket = new QTcpSocket(this);
-    if (!socket->setSocketDescriptor(descriptor) || !makeRoomFor(socket->peerAddress())) {
+    // One port can be connected to two of our addresses, and guardOf() could not tell those apart.
+    if (!socket->setSocketDescriptor(descriptor) || guardOf(socket->peerAddress(), socket->peerPort()) ||
+        !makeRoomFor(socket->peerAddress())) {
         delete socket;
         return;
     }
@@ -35,30 +39,25 @@ void GuardedListener::incomingConnection(qintptr descriptor)
     addPendingConnection(socket);
 }
 
-/// A paired phone is a stranger too until it has shown its token, so a full house must still let it in. The
-/// oldest stranger of the address that has the most leaves, which makes a flood push out only itself.
 bool GuardedListener::makeRoomFor(const QHostAddress &address)
 {
     m_guards.removeIf([](const SocketGuard *guard) { return !guard || !guard->isOpen(); });
     int fromAddress = 0;
-    QHash<QHostAddress, QList<SocketGuard *>> strangers;
+    Strangers<SocketGuard> strangers;
     for (SocketGuard *guard : std::as_const(m_guards)) {
         fromAddress += guard->address() == address ? 1 : 0;
         if (!guard->isTrusted())
-            strangers[guard->address()].append(guard);
+            strangers.add(guard->address(), guard);
     }
     const bool addressIsFull = fromAddress >= m_limits.connectionsPerAddress;
     if (!addressIsFull && m_guards.size() < m_limits.connections)
         return true;
 
-    QList<SocketGuard *> crowd = strangers.value(address);
-    for (const QList<SocketGuard *> &others : std::as_const(strangers)) {
-        if (!addressIsFull && others.size() > crowd.size())
-            crowd = others;
-    }
-    if (!crowd.isEmpty())
-        crowd.first()->socket()->abort();
-    return !crowd.isEmpty();
+    const SocketGuard *leaving =
+        addressIsFull ? strangers.oldestFrom(address) : strangers.oldestOfLargestCrowd(address);
+    if (leaving)
+        leaving->socket()->abort();
+    return leaving != nullptr;
 }
 
 } // namespace cr::http

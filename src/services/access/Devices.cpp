@@ -50,12 +50,11 @@ Result<> Devices::rename(const QString &id, const QString &name)
 Result<Device> Devices::remove(const QString &id)
 {
     const auto found = select("id = ?", {id});
-    if (!found)
-        return found.error();
-    if (found->isEmpty())
+    if (found && found->isEmpty())
         return Error{code::unknownDevice,
                      "No paired device has that id; cursor-remote-cli devices lists them."};
-    if (const auto removed = m_database.run("DELETE FROM devices WHERE id = ?", {id}); !removed) {
+    const Result<> removed = found ? m_database.run("DELETE FROM devices WHERE id = ?", {id}) : found.error();
+    if (!removed) {
         m_shutOut.insert(id);
         return Error{removed.error().code, "The device is cut off only until CursorRemote starts again, so "
                                            "revoke it once more. " +

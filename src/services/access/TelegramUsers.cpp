@@ -38,7 +38,7 @@ QString TelegramUsers::actorIdOf(qint64 userId)
 
 bool TelegramUsers::allows(qint64 userId) const
 {
-    return std::ranges::count(m_users, userId, &TelegramUser::id) > 0;
+    return !m_shutOut.contains(userId) && std::ranges::count(m_users, userId, &TelegramUser::id) > 0;
 }
 
 Result<> TelegramUsers::enrol(const QString &token, qint64 userId, const QString &name)
@@ -52,6 +52,7 @@ Result<> TelegramUsers::enrol(const QString &token, qint64 userId, const QString
     auto stored = m_database.run("REPLACE INTO telegram_users VALUES (?, ?, ?)",
                                  {user.id, user.name, toIsoTime(user.registeredAt)});
     if (stored) {
+        m_shutOut.remove(userId);
         m_events.record({.kind = "pair", .actor = user.name, .detail = "Telegram", .result = "ok"});
         qCInfo(usersLog) << "Registered" << user.name << "for Telegram";
         reload();
@@ -75,15 +76,21 @@ Result<> TelegramUsers::remove(qint64 userId, const QString &actor)
                      tr("No Telegram user has that id; cursor-remote-cli telegram-users lists them.")};
     if (isFixedBySetting())
         return Error{code::unsupported, tr("That user is in TELEGRAM_ALLOWED_USERS; take the id out there.")};
-    auto deleted = m_database.run("DELETE FROM telegram_users WHERE id = ?", {userId});
-    if (deleted) {
-        m_events.record({.kind = "revoke", .actor = actor, .detail = user->name, .result = "ok"});
-        qCInfo(usersLog) << "Removed" << user->name << "from Telegram";
-        m_users.erase(user);
+    if (const auto deleted = m_database.run("DELETE FROM telegram_users WHERE id = ?", {userId}); !deleted) {
+        m_shutOut.insert(userId);
         emit removed(userId);
-        emit changed();
+        return Error{
+            deleted.error().code,
+            tr("The user is cut off only until CursorRemote starts again, so remove them once more. %1")
+                .arg(deleted.error().message)};
     }
-    return deleted;
+    m_events.record({.kind = "revoke", .actor = actor, .detail = user->name, .result = "ok"});
+    qCInfo(usersLog) << "Removed" << user->name << "from Telegram";
+    m_users.erase(user);
+    m_shutOut.remove(userId);
+    emit removed(userId);
+    emit changed();
+    return {};
 }
 
 void TelegramUsers::reload()

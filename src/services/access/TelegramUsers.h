@@ -57,6 +57,7 @@ private:
     Clock m_clock;
     OneTimeCodes m_tokens;
     QList<TelegramUser> m_users;
+    QSet<qint64> m_shutOut; ///< Those whose removal could not be stored.
 };
 
 } // namespace cr

@@ -98,6 +98,18 @@ private slots:
         QVERIFY(request(server, sid, "6")->contains("Session ID unknown"));
     }
 
+    void keepsANewcomerThroughAFloodFromManyAddresses()
+    {
+        EngineServer server;
+        const QString phone = open(server);
+        for (quint32 flood = 0; flood < 1'000; ++flood)
+            server.handle({.method = http::Method::Get,
+                           .query = QUrlQuery("EIO=4&transport=polling"),
+                           .peer = QHostAddress(0x7F000002 + flood % 20)},
+                          [](const http::Response &) {});
+        QCOMPARE(*request(server, phone, "6"), QByteArray("ok"));
+    }
+
     void letsStrangersPushOutOnlyEachOther()
     {
         EngineServer server;

@@ -1,8 +1,10 @@
 #include "services/access/Access.h"
 #include "hub/EventLog.h"
 #include "services/access/PhoneAddress.h"
+#include "services/access/TelegramUsers.h"
 #include "support/TestDatabase.h"
 #include "support/TestMain.h"
+#include "support/TestSettings.h"
 
 #include <QSignalSpy>
 
@@ -23,6 +25,19 @@ class AccessTest : public QObject
     }
 
 private slots:
+    void cutsOffATelegramUserWhoseRemovalCannotBeStored()
+    {
+        const test::TestDatabase storage;
+        QVERIFY(storage.database->run("INSERT INTO telegram_users VALUES (7, 'Dev', '')"));
+        EventLog events(*storage.database, m_clock);
+        const auto settings = test::loadSettings(storage.folder.path());
+        TelegramUsers users(*storage.database, events, **settings);
+        QVERIFY(users.allows(7) && storage.setReadOnly(true));
+        QVERIFY(users.remove(7, "Desk").error().message.contains("only until"));
+        QVERIFY(!users.allows(7) && storage.setReadOnly(false));
+        QVERIFY(users.remove(7, "Desk") && users.all().isEmpty());
+    }
+
     void takesACodeOnceHoweverItIsTyped()
     {
         OneTimeCodes codes(OneTimeCodes::forPairing(), m_clock);

@@ -1,5 +1,7 @@
 #include "frontends/web/socketio/EngineServer.h"
 
+#include "libs/http/Strangers.h"
+
 #include <algorithm>
 
 namespace cr::socketio {
@@ -77,6 +79,8 @@ void EngineServer::takeWebSocket(std::unique_ptr<QWebSocket> socket, http::SetTr
         startSession(peer, {std::move(socket), std::move(setTrusted)});
     else if (EngineSession *session = find(query); session && session->canUpgrade())
         session->upgrade({std::move(socket), std::move(setTrusted)});
+    else
+        socket.release()->deleteLater(); // Qt is still using the connection.
 }
 
 EngineSession *EngineServer::startSession(const QHostAddress &peer, Upgraded upgraded)
@@ -91,22 +95,20 @@ EngineSession *EngineServer::startSession(const QHostAddress &peer, Upgraded upg
     return session;
 }
 
-/// Sessions that have not joined push out only each other, oldest first, so they lock nobody out.
 void EngineServer::makeRoomFor(const QHostAddress &peer)
 {
-    QList<EngineSession *> strangers;
-    QList<EngineSession *> fromPeer;
+    http::Strangers<EngineSession> strangers;
+    qsizetype count = 0;
     for (const Client &client : std::as_const(m_clients)) {
         if (client.socket->isJoined())
             continue;
-        strangers.append(client.session);
-        if (client.peer == peer)
-            fromPeer.append(client.session);
+        strangers.add(client.peer, client.session);
+        ++count;
     }
-    if (fromPeer.size() >= mostStrangersPerAddress)
-        fromPeer.first()->close();
-    else if (strangers.size() >= mostStrangers)
-        strangers.first()->close();
+    if (strangers.countFrom(peer) >= mostStrangersPerAddress)
+        strangers.oldestFrom(peer)->close();
+    else if (count >= mostStrangers)
+        strangers.oldestOfLargestCrowd(peer)->close();
 }
 
 EngineSession *EngineServer::find(const QUrlQuery &query) const

@@ -77,6 +77,16 @@ AssistantMessage readAssistant(const QJsonValue &json)
     return {safe, readEach(json["codeBlocks"], readCodeBlock)};
 }
 
+std::optional<CodeBlock> readDiffOf(const QJsonValue &call)
+{
+    if (!call["diff"].isObject())
+        return std::nullopt;
+    CodeBlock diff = readCodeBlock(call["diff"]);
+    if (call["isCut"].toBool())
+        diff.diffLines.append(DiffLine{"meta", "The rest of this diff is too long to show here."});
+    return diff;
+}
+
 ToolCall readTool(const QJsonValue &json)
 {
     return {.toolCallId = json["toolCallId"].toString(),
@@ -87,7 +97,7 @@ ToolCall readTool(const QJsonValue &json)
             .filename = json["filename"].toString(),
             .additions = readNumber(json["additions"]),
             .deletions = readNumber(json["deletions"]),
-            .diff = json["diff"].isObject() ? std::optional(readCodeBlock(json["diff"])) : std::nullopt};
+            .diff = readDiffOf(json)};
 }
 
 Plan readPlanCard(const QJsonValue &json)
