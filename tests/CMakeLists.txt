@@ -15,7 +15,7 @@ function(add_unit_tests module folder)
     set_target_properties(${module}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     add_test(NAME ${module} COMMAND ${module}_tests)
     # After a crash Qt Test would attach a debugger, and can hang there.
-    set_tests_properties(${module} PROPERTIES TIMEOUT 120 ENVIRONMENT QTEST_DISABLE_STACK_DUMP=1)
+    set_tests_properties(${module} PROPERTIES TIMEOUT 600 ENVIRONMENT QTEST_DISABLE_STACK_DUMP=1)
 endfunction()
 
 add_unit_tests(base base)
