@@ -95,10 +95,12 @@ describe('races', () => {
     const holding = tap.hold(isEnter);
     const commandId = client.emit('send_message', { text: 'Hello' });
     const release = await holding;
+    // Any listener for input makes our observer see the first key before the editor has taken it in.
+    await win.evaluate(() => addEventListener('input', () => {}, true));
     await win.typeAtDesk('abc', { into: 'input' });
     release();
     assert.equal((await client.result(commandId)).code, 'input_failed');
     assert.deepEqual(await win.prompts(), []);
-    assert.match(await win.draft(), /abc/);
+    assert.equal(await win.draft(), 'Helloabc');
   });
 });

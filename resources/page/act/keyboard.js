@@ -9,6 +9,7 @@ const ARRIVES_WITHIN_MS = 3000;
  * @property {string} [key] A key press, or else
  * @property {string} [text] inserted text.
  * @property {(target: EventTarget | null) => boolean} isSafe
+ * @property {(target: EventTarget | null) => boolean} [isFilledInput] There, blocking it is enough.
  * @property {() => void} [onPassed]
  */
 
@@ -49,7 +50,10 @@ export class Keyboard {
 
   /** Call when the page has changed: an input that is removed loses the focus without an event. */
   recheck() {
-    if (this.#expected && !this.#expected.isSafe(document.activeElement)) this.#divert(null);
+    const focused = document.activeElement;
+    // Taking the focus from someone who is typing in the input would lose their keys.
+    if (this.#presence.isTyping && this.#expected?.isFilledInput?.(focused)) return;
+    if (this.#expected && !this.#expected.isSafe(focused)) this.#divert(null);
   }
 
   get hasDiverted() {

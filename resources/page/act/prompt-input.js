@@ -103,10 +103,13 @@ export class PromptInput {
     else if (!hadFocus && reads !== '') placeCaretAtEnd(input);
 
     const held = this.#held;
+    /** @param {EventTarget | null} target */
+    const isInput = (target) => target === input && this.#heldInput() === input;
     this.#keyboard.expect({
       key,
       text,
-      isSafe: (target) => target === input && this.#heldInput() === input && textOf(input) === reads,
+      isSafe: (target) => isInput(target) && textOf(input) === reads,
+      isFilledInput: (target) => isInput(target) && textOf(input).trim() !== '',
       onPassed: () => void (held.hasSubmitted ||= key === 'Enter'),
     });
     return true;
