@@ -23,6 +23,7 @@ private slots:
         QVERIFY(m_server.listen(QHostAddress::LocalHost));
         connect(&m_server, &QWebSocketServer::newConnection, this, [this] {
             m_target = m_server.nextPendingConnection();
+            m_target->setParent(this);
             connect(m_target, &QWebSocket::textMessageReceived, this, [this](const QString &text) {
                 m_callIds.append(QJsonDocument::fromJson(text.toUtf8())["id"].toInt());
             });
