@@ -1,7 +1,7 @@
 // What the relay's memory does when a peer goes far past a limit.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { eventPacket, RawSocket, writeRaw } from '../e2e/support/wire.js';
-import { residentBytesOf, withRelay } from './contenders.js';
+import { peakBytesOf, residentBytesOf, withRelay } from './contenders.js';
 
 const MEGABYTE = Buffer.alloc(1e6, 'x');
 const POST = 'POST /api/pair HTTP/1.1\r\nHost: relay\r\n';
@@ -49,9 +49,6 @@ const ABUSES = {
     raw.socket.terminate();
   },
 };
-
-const peakBytesOf = (pid) =>
-  1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
 
 /** By how much each raises the peak of a new relay. */
 export async function measureAbuse(cursor) {

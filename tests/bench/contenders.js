@@ -9,9 +9,16 @@ import { Relay } from '../e2e/support/relay.js';
 import { until } from '../e2e/support/until.js';
 import { Feed } from './feed.js';
 
-export function residentBytesOf(pid) {
-  return 1024 * Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
+function memoryOf(pid, field) {
+  return (
+    1024 * Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1])
+  );
 }
+
+export const residentBytesOf = (pid) => memoryOf(pid, 'VmRSS');
+export const peakBytesOf = (pid) => memoryOf(pid, 'VmHWM');
+
+export const pageUrlOf = (cursor, win) => `ws://127.0.0.1:${cursor.port}/devtools/page/${win.targetId}`;
 
 export async function withRelay(cursor, use) {
   const relay = new Relay({ CDP_URL: cursor.cdpUrl });
@@ -42,8 +49,7 @@ export async function withRelay(cursor, use) {
 }
 
 export async function withPolling(cursor, win, use) {
-  const pageUrl = `ws://127.0.0.1:${cursor.port}/devtools/page/${win.targetId}`;
-  const server = fork(new URL('polling/server.js', import.meta.url), [pageUrl]);
+  const server = fork(new URL('polling/server.js', import.meta.url), [pageUrlOf(cursor, win)]);
   const exited = once(server, 'exit');
   let port;
   let socket;

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { alignClocks } from './clock.js';
+import { pageUrlOf } from './contenders.js';
 
 const TAPS = 30;
 /** Also lets everything go to sleep, as it does between real taps. */
@@ -22,7 +23,7 @@ async function timeEach(act) {
 }
 
 async function measureRoundTrips(cursor, win) {
-  const page = new WebSocket(`ws://127.0.0.1:${cursor.port}/devtools/page/${win.targetId}`);
+  const page = new WebSocket(pageUrlOf(cursor, win));
   await once(page, 'open');
   const times = await timeEach((id) => {
     page.send(JSON.stringify({ id, method: 'Runtime.evaluate', params: { expression: '0' } }));
