@@ -105,6 +105,14 @@ Result<> PromptQueue::save(const Prompt &prompt)
     return saved;
 }
 
+void PromptQueue::hold(Prompt prompt, const QString &cause)
+{
+    prompt.state = Prompt::State::Held;
+    prompt.reason = cause + ", so it goes only if you say so.";
+    warnIfFailed(m_store.save(prompt));
+    update(prompt);
+}
+
 void PromptQueue::handBack(Prompt prompt, Prompt::State state, const QString &reason)
 {
     const auto listed = find(prompt.commandId);

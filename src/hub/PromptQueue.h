@@ -34,6 +34,8 @@ public:
     void update(const Prompt &prompt);
     /// Changes a prompt on disk and, if that worked, in memory.
     Result<> save(const Prompt &prompt);
+    /// Makes a prompt wait for the user's word. That is stored, since a restart may not show the cause.
+    void hold(Prompt prompt, const QString &cause);
     /// Ends a prompt as failed or unknown. It stays listed until the user has it back. If that cannot be
     /// stored, one that was waiting is held instead.
     void handBack(Prompt prompt, Prompt::State state, const QString &reason);

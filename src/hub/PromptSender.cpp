@@ -76,14 +76,13 @@ void PromptSender::advance(Prompt prompt, bool followsAnother)
         return;
 
     const std::chrono::milliseconds age(prompt.waitingSince.msecsTo(m_timing.clock()));
-    if (age >= m_timing.askAfter) {
-        prompt.state = Prompt::State::Held;
-        prompt.reason = "This prompt has waited over 10 minutes, so it goes only if you say so.";
-    } else if (age < -clockSlack) {
-        prompt.state = Prompt::State::Held;
-        prompt.reason =
-            "The computer's clock was set back while this prompt waited, so it goes only if you say so.";
-    } else if (isOnHold(prompt)) {
+    if (age >= m_timing.askAfter || age < -clockSlack) {
+        m_queue.hold(prompt, age.count() > 0
+                                 ? QString("This prompt has waited over 10 minutes")
+                                 : QString("The computer's clock was set back while this prompt waited"));
+        return;
+    }
+    if (isOnHold(prompt)) {
         prompt.reason = "Remote control is paused on the computer.";
     } else if (!chat) {
         prompt.reason = m_roster.isConnected() ? QString("Its chat is not open in Cursor.")
@@ -96,9 +95,6 @@ void PromptSender::advance(Prompt prompt, bool followsAnother)
     } else if (prompt.reason.isEmpty()) {
         prompt.reason = "Waiting for another command in that window.";
     }
-    // After a restart the clock may no longer tell that it was held.
-    if (prompt.state == Prompt::State::Held)
-        warnIfFailed(m_queue.save(prompt));
     m_queue.update(prompt);
 }
 
@@ -215,14 +211,10 @@ void PromptSender::watchForArrival(const QString &commandId)
 /// If a late row came now, there would be no telling which of two such prompts it belongs to.
 void PromptSender::holdTwinsOf(const Prompt &missing)
 {
-    for (Prompt twin : QList<Prompt>(m_queue.prompts())) {
-        if (twin.state != Prompt::State::Queued || twin.chatId != missing.chatId ||
-            !haveSameWords(twin.text, missing.text))
-            continue;
-        twin.state = Prompt::State::Held;
-        twin.reason =
-            "An earlier prompt with the same words may still arrive, so this one goes only if you say so.";
-        warnIfFailed(m_queue.save(twin));
+    for (const Prompt &twin : QList<Prompt>(m_queue.prompts())) {
+        if (twin.state == Prompt::State::Queued && twin.chatId == missing.chatId &&
+            haveSameWords(twin.text, missing.text))
+            m_queue.hold(twin, "This prompt has the same words as one that may still arrive");
     }
 }
 
