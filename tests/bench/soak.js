@@ -45,6 +45,7 @@ async function churn({ cursor, relay, client, token, number }) {
 }
 
 async function sample(win, relay) {
+  await win.forgetPast();
   await win.send('HeapProfiler.collectGarbage');
   return {
     residentBytes: residentBytesOf(relay.pid),

@@ -143,6 +143,11 @@ export class SimulatedWindow extends EventEmitter {
     return (await this.#recorded('stray')).map((entry) => entry.text).join('');
   }
 
+  async forgetPast() {
+    await this.#catchUp();
+    await this.#call('forgetPast');
+  }
+
   async screenshot(path) {
     const image = Buffer.from((await this.send('Page.captureScreenshot')).data, 'base64');
     if (path) await writeFile(path, image);

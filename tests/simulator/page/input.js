@@ -17,6 +17,12 @@ import { MentionNode } from './mention-node.js';
 import { PromptBox } from './prompt-box.js';
 import { state, view } from './state.js';
 
+const histories = new Set();
+
+export function forgetUndoHistory() {
+  for (const { undoStack } of histories) undoStack.length = 0;
+}
+
 function $fill(text, mention) {
   let paragraph = $createParagraphNode();
   $getRoot().clear().append(paragraph);
@@ -36,13 +42,15 @@ export class Input extends PromptBox {
   });
 
   #editor = createEditor({ namespace: 'composer', nodes: [MentionNode], onError: reportError });
+  #history = createEmptyHistoryState();
 
   constructor(chat) {
     super(chat);
     const editor = this.#editor;
     editor.setRootElement(this.element);
     (state.options.richText ? registerRichText : registerPlainText)(editor);
-    registerHistory(editor, createEmptyHistoryState(), 300);
+    registerHistory(editor, this.#history, 300);
+    histories.add(this.#history);
     editor.registerCommand(KEY_DOWN_COMMAND, (event) => this.keyDown(event), COMMAND_PRIORITY_HIGH);
     if (chat.draft) editor.setEditorState(editor.parseEditorState(chat.draft));
     else this.set('');
@@ -77,6 +85,7 @@ export class Input extends PromptBox {
   /** Until then Lexical holds on to the element, and so to the whole chat. */
   release() {
     this.#editor.setRootElement(null);
+    histories.delete(this.#history);
   }
 
   focus() {

@@ -4,6 +4,7 @@ import { AgentsWindow } from './agents-window.js';
 import { createApi } from './api.js';
 import { addChat } from './chats.js';
 import { listenForClicks } from './controls.js';
+import { forgetUndoHistory } from './input.js';
 import { listenForMenuKeys } from './menus.js';
 import { freeze } from './record.js';
 import { inAgentsWindow, state } from './state.js';
@@ -34,5 +35,11 @@ function start({ chat, project = 'shop', ...options }) {
   return id;
 }
 
-window.__simulator = { start, freeze, recordSince: (index) => state.record.slice(index) };
+// The record keeps its length, by which entries are numbered.
+function forgetPast() {
+  state.record.fill({});
+  forgetUndoHistory();
+}
+
+window.__simulator = { start, freeze, forgetPast, recordSince: (index) => state.record.slice(index) };
 if (state.options) show();
