@@ -22,8 +22,12 @@ void Confirmations::watch(const QString &subject, Watch watch)
         if (const auto unconfirmed = m_watches.value(subject))
             unconfirmed->overdue();
     });
-    if (active->forgetAfter)
-        QTimer::singleShot(*active->forgetAfter, &active->timerContext, [this, subject] { cancel(subject); });
+    if (!active->forgetAfter)
+        return;
+    QTimer::singleShot(*active->forgetAfter, &active->timerContext, [this, subject] {
+        check();
+        cancel(subject);
+    });
 }
 
 void Confirmations::cancel(const QString &subject)

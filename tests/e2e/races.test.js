@@ -40,6 +40,23 @@ describe('races', () => {
     });
   }
 
+  it('does not take an answer at the desk for a click that a reload swallowed', async (test) => {
+    const { win, client, tap } = await openScene(test, { generation: 'G2', tapped: true });
+    await win.askToRun('npm test', { toolCallId: 'tool_1' });
+    const { handles } = await client.request('npm test');
+    const holding = tap.hold(isScriptCall('answer'));
+    const commandId = client.emit('approve', { selectorPath: handles.approve });
+    const release = await holding;
+    await win.reload();
+    release();
+    await win.askToRun('after the reload');
+    await client.request('after the reload');
+    await win.resolveCard('tool_1', 'skip');
+
+    assert.equal((await client.result(commandId)).code, 'not_confirmed');
+    assert.deepEqual(await win.clicks(), []);
+  });
+
   for (const [what, isStep, change] of [
     ['the focus moves before the text', isInsertText, focusEditor],
     ['the focus moves before Enter', isEnter, focusEditor],

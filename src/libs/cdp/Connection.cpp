@@ -23,14 +23,16 @@ Connection::~Connection()
 }
 
 QFuture<Reply> Connection::call(const QString &method, const QJsonObject &parameters,
-                                std::chrono::milliseconds deadline)
+                                std::chrono::milliseconds deadline, LateReply late)
 {
     const int id = ++m_lastId;
     PendingCall &pending = m_pending[id];
     pending.promise.start();
     QFuture<Reply> future = pending.promise.future();
     pending.deadline = new QTimer(this);
-    connect(pending.deadline, &QTimer::timeout, this, [this, id, method] {
+    connect(pending.deadline, &QTimer::timeout, this, [this, id, method, late = std::move(late)] {
+        if (late)
+            m_overdue.insert(id, late);
         finish(id, Error{failure::timeout, method + " was not answered in time."});
     });
     pending.deadline->start(deadline);
@@ -81,12 +83,18 @@ void Connection::onMessage(const QString &text)
 {
     m_backoff.reset();
     const QJsonObject message = QJsonDocument::fromJson(text.toUtf8()).object();
-    if (message.contains("method"))
+    if (message.contains("method")) {
         emit eventReceived(message["method"].toString(), message["params"].toObject());
-    else if (message.contains("error"))
-        finish(message["id"].toInt(), Error{failure::rejected, message["error"]["message"].toString()});
+        return;
+    }
+    const int id = message["id"].toInt();
+    const Reply reply = message.contains("error")
+                            ? Reply(Error{failure::rejected, message["error"]["message"].toString()})
+                            : Reply(message["result"].toObject());
+    if (const LateReply late = m_overdue.take(id))
+        late(reply);
     else
-        finish(message["id"].toInt(), message["result"].toObject());
+        finish(id, reply);
 }
 
 void Connection::finish(int id, const Reply &reply)
@@ -102,6 +110,7 @@ void Connection::finish(int id, const Reply &reply)
 
 void Connection::failPendingCalls()
 {
+    m_overdue.clear();
     while (!m_pending.empty())
         finish(m_pending.begin()->first, Error{failure::closed, "The debugging connection closed."});
 }

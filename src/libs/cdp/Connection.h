@@ -12,7 +12,7 @@
 
 namespace cr::cdp {
 
-/// Why a call failed. Only `closed` and `timeout` leave open whether it ran.
+/// Why a call failed. All but `notSent` leave open whether it ran.
 namespace failure {
 inline constexpr char notSent[] = "cdp_not_sent";
 inline constexpr char rejected[] = "cdp_rejected";
@@ -21,6 +21,8 @@ inline constexpr char timeout[] = "cdp_timeout";
 } // namespace failure
 
 using Reply = Result<QJsonObject>;
+/// Takes a reply that comes after its call has timed out.
+using LateReply = std::function<void(const Reply &)>;
 
 /// A DevTools connection to one target. It reconnects, with back-off, for as long as it lives.
 class Connection : public QObject
@@ -38,7 +40,7 @@ public:
 
     /// The future always finishes: with the reply, at the deadline, or when the connection closes or dies.
     QFuture<Reply> call(const QString &method, const QJsonObject &parameters = {},
-                        std::chrono::milliseconds deadline = defaultDeadline);
+                        std::chrono::milliseconds deadline = defaultDeadline, LateReply late = {});
 
 signals:
     void opened();
@@ -64,6 +66,7 @@ private:
     Backoff m_backoff;
     int m_lastId = 0;
     std::map<int, PendingCall> m_pending;
+    QHash<int, LateReply> m_overdue;
 };
 
 } // namespace cr::cdp

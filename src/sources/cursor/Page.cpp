@@ -53,7 +53,8 @@ void Page::reinstall(const PageScript &script)
     poll();
 }
 
-QCoro::Task<Result<QJsonValue>> Page::callScript(QString method, QJsonValue argument)
+QCoro::Task<Result<QJsonValue>> Page::callScript(QString method, QJsonValue argument,
+                                                 std::function<void(const QJsonValue &)> late)
 {
     if (m_session.isEmpty() || m_contextId == 0)
         co_return Error{cdp::failure::notSent, "Our script is not installed."};
@@ -64,7 +65,12 @@ QCoro::Task<Result<QJsonValue>> Page::callScript(QString method, QJsonValue argu
         {"functionDeclaration", "(method, argument) => cursorRemote[method](argument)"},
         {"arguments", arguments},
         {"returnByValue", true}};
-    auto call = m_connection.call("Runtime.callFunctionOn", parameters);
+    const cdp::LateReply passOn = [late](const cdp::Reply &reply) {
+        if (const auto value = valueOf(reply); value && late)
+            late(*value);
+    };
+    auto call =
+        m_connection.call("Runtime.callFunctionOn", parameters, cdp::Connection::defaultDeadline, passOn);
     const cdp::Reply reply = co_await call;
     co_return valueOf(reply);
 }

@@ -48,8 +48,9 @@ public:
     QJsonObject workspace() const { return m_workspace; }
 
     /// Calls a method of the script (resources/page/main.js). Unless it fails with `notSent`, it may have
-    /// run.
-    QCoro::Task<Result<QJsonValue>> callScript(QString method, QJsonValue argument = {});
+    /// run. `late` gets a value that is returned after the call has timed out.
+    QCoro::Task<Result<QJsonValue>> callScript(QString method, QJsonValue argument = {},
+                                               std::function<void(const QJsonValue &)> late = {});
     QFuture<cdp::Reply> callBrowser(const QString &method, const QJsonObject &parameters);
 
     /// A hidden window draws nothing unless it believes that it has the focus.

@@ -59,6 +59,16 @@ private slots:
         QCOMPARE(call.result().error().code, QString(cdp::failure::timeout));
     }
 
+    void passesOnAReplyThatComesAfterTheDeadline()
+    {
+        int lateValue = 0;
+        const auto call = m_connection->call(
+            "A.slow", {}, 1ms, [&](const cdp::Reply &reply) { lateValue = reply->value("value").toInt(); });
+        QTRY_VERIFY(call.isFinished() && m_callIds.size() == 1);
+        m_target->sendTextMessage(QString(R"({"id":%1,"result":{"value":7}})").arg(m_callIds[0]));
+        QTRY_COMPARE(lateValue, 7);
+    }
+
     void failsPendingCallsAndReconnects()
     {
         const auto pending = m_connection->call("A.cut");

@@ -79,13 +79,27 @@ QCoro::Task<QJsonValue> Driver::call(QString method, QJsonValue argument) const
     co_return reply ? *reply : QJsonValue();
 }
 
+QCoro::Task<Result<QJsonValue>> Driver::callToClick(QString method, QJsonValue argument)
+{
+    *m_isClickInDoubt = true;
+    if (!m_window)
+        co_return Error{cdp::failure::notSent, "The window is gone."};
+    const std::function<void(const QJsonValue &)> hear = [isInDoubt =
+                                                              m_isClickInDoubt](const QJsonValue &verdict) {
+        *isInDoubt = verdict != "clicked" && verdict != "passed";
+    };
+    auto calling = page()->callScript(method, argument, hear);
+    const Result<QJsonValue> verdict = co_await calling;
+    if (verdict)
+        hear(*verdict);
+    co_return verdict;
+}
+
 QCoro::Task<Result<>> Driver::click(QString method, QJsonValue argument, Error ifGone)
 {
     const Error unreachable{code::unavailable,
                             "Cursor cannot be reached, so nothing was clicked. Try again."};
-    if (!m_window)
-        co_return unreachable;
-    auto calling = page()->callScript(method, argument);
+    auto calling = callToClick(method, argument);
     // Second, since Cursor redraws when it gains the focus, and only what follows the call needs that.
     keepDrawing();
     const Result<QJsonValue> reply = co_await calling;
@@ -100,9 +114,9 @@ QCoro::Task<Result<>> Driver::click(QString method, QJsonValue argument, Error i
         auto sending = sendMouse(mouseEvent(type, *reply));
         co_await sending;
     }
-    auto finishing = call("finishClick");
-    const QJsonValue verdict = co_await finishing;
-    co_return resultOfClick(verdict.toString(), ifGone);
+    auto finishing = callToClick("finishClick", {});
+    const Result<QJsonValue> verdict = co_await finishing;
+    co_return verdict ? resultOfClick(verdict->toString(), ifGone) : Result<>();
 }
 
 QCoro::Task<> Driver::sendMouse(QJsonObject event) const
@@ -119,7 +133,7 @@ Effect Driver::effect(Test test) const
     observer.m_drawing.reset();
     return [observer, test = std::move(test)] {
         const MirroredChat *shown = observer.chat();
-        return shown && shown->isOnScreen() && test(*shown);
+        return !*observer.m_isClickInDoubt && shown && shown->isOnScreen() && test(*shown);
     };
 }
 

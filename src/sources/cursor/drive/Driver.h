@@ -35,7 +35,8 @@ public:
     /// Null if the script could not be reached.
     QCoro::Task<QJsonValue> call(QString method, QJsonValue argument = {}) const;
     /// Has the script find, check and click, with real mouse input where it asks for that.
-    /// An error means that nothing was clicked.
+    /// An error means that nothing was clicked. Until the page has said that it was, no effect() holds:
+    /// someone at the desk may be what changes the chat.
     QCoro::Task<Result<>> click(QString method, QJsonValue argument, Error ifGone);
     QCoro::Task<> sendMouse(QJsonObject event) const;
 
@@ -51,10 +52,13 @@ public:
     QCoro::Task<Result<>> bringOnScreen(bool scrollToEnd);
 
 private:
+    QCoro::Task<Result<QJsonValue>> callToClick(QString method, QJsonValue argument);
+
     QPointer<CursorWindow> m_window;
     const Roster *m_roster;
     QString m_chatId;
     std::shared_ptr<void> m_drawing;
+    std::shared_ptr<bool> m_isClickInDoubt = std::make_shared<bool>(false); ///< Shared by all copies.
 };
 
 } // namespace cr::cursor
