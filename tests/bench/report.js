@@ -86,6 +86,8 @@ export const SOAK_FIGURES = [
   ['Resident', 'MB', 'residentBytes', 1e6],
   ['Open handles', '', 'handles', 1, (early) => early + 3],
   ["The page's heap", 'MB', 'heapBytes', 1e6],
+  ['Of that, objects and strings', 'kB', 'dataBytes', 1e3],
+  ['Of that, compiled code', 'kB', 'codeBytes', 1e3, null],
   ["The page's nodes", '', 'nodes', 1],
 ].flatMap(([label, unit, name, divisor, mostAfter = (early) => early * 1.05]) => [
   [`${label}, early`, unit, ({ early }) => early[name] / divisor],
@@ -93,7 +95,7 @@ export const SOAK_FIGURES = [
     `${label}, late`,
     unit,
     ({ late }) => late[name] / divisor,
-    ({ early }) => mostAfter(early[name] / divisor),
+    mostAfter ? ({ early }) => mostAfter(early[name] / divisor) : undefined,
   ],
 ]);
 

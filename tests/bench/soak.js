@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '../e2e/support/client.js';
 import { fillChat } from './chat.js';
 import { residentBytesOf, withRelay } from './contenders.js';
+import { heapByKind } from './heap.js';
 import { median } from './statistics.js';
 
 const MINUTES = Number(process.env.SOAK_MINUTES ?? 30);
@@ -61,6 +62,7 @@ export async function measureSoak(cursor) {
   await fillChat(win);
   await win.addChat({ title: 'Other' });
   const samples = [];
+  const snapshots = [];
   await withRelay(cursor, async ({ relay, client }) => {
     const scene = { cursor, win, relay, client, token: (await relay.pair()).token };
     await client.waitFor(({ inputAvailable }) => inputAvailable);
@@ -73,6 +75,7 @@ export async function measureSoak(cursor) {
       client.events.length = 0;
       if (performance.now() - start < ((samples.length + 1) * MINUTES * 60_000) / SAMPLES) continue;
       samples.push(await sample(win, relay));
+      if ([SAMPLES / 4, SAMPLES].includes(samples.length)) snapshots.push(await heapByKind(cursor, win));
       console.error(`Turn ${number}: ${JSON.stringify(samples.at(-1))}`);
     }
   });
@@ -81,7 +84,7 @@ export async function measureSoak(cursor) {
   const mediansOf = (some) =>
     Object.fromEntries(Object.keys(some[0]).map((name) => [name, median(some.map((one) => one[name]))]));
   return {
-    early: mediansOf(samples.slice(SAMPLES / 6, SAMPLES / 3)),
-    late: mediansOf(samples.slice(-SAMPLES / 6)),
+    early: { ...mediansOf(samples.slice(SAMPLES / 6, SAMPLES / 3)), ...snapshots[0] },
+    late: { ...mediansOf(samples.slice(-SAMPLES / 6)), ...snapshots[1] },
   };
 }
