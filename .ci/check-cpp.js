@@ -1,6 +1,6 @@
 // node check-cpp.js clang-tidy|windows: checks all C++, one unit for each CMake target.
 // LINT_TARGETS, a regular expression, narrows it to the targets whose names match.
-import { execFile } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
@@ -10,7 +10,15 @@ import { lintFolder, readUnits, writeUnit } from './units.js';
 /** @typedef {(file: string, flags: string[]) => string[]} Check gives the command that checks a unit */
 
 /** Libraries with no folder of their own. MinGW must not see the rest of /usr/include. */
-const LOOSE_HEADERS = ['gumbo.h', 'md4c.h', 'md4c-html.h', 'qt6keychain', 'tag_enum.h', 'yaml-cpp'];
+const LOOSE_HEADERS = [
+  'gumbo.h',
+  'md4c.h',
+  'md4c-html.h',
+  'openssl',
+  'qt6keychain',
+  'tag_enum.h',
+  'yaml-cpp',
+];
 
 /** @returns {Check} */
 function clangTidy() {
@@ -27,12 +35,18 @@ function windows() {
   rmSync(headers, { recursive: true, force: true });
   mkdirSync(headers, { recursive: true });
   for (const name of LOOSE_HEADERS) symlinkSync(join('/usr/include', name), join(headers, name));
+  // OpenSSL's generated headers are in the host's own folder.
+  const generated = join(headers, 'generated');
+  const host = execFileSync('g++', ['-print-multiarch'], { encoding: 'utf8' }).trim();
+  mkdirSync(generated);
+  symlinkSync(join('/usr/include', host, 'openssl'), join(generated, 'openssl'));
 
   return (file, flags) => [
     'x86_64-w64-mingw32-g++-posix',
     '-fsyntax-only',
     ...flags.map((flag) => flag.replace('mkspecs/linux-g++', 'mkspecs/win32-g++')),
     `-isystem${headers}`,
+    `-isystem${generated}`,
     '-DUNICODE',
     '-D_UNICODE',
     '-Werror',

@@ -21,6 +21,15 @@ function Copy-QtLibraries([string] $QtFolder, [string[]] $Programs) {
         ForEach-Object { Remove-Item -LiteralPath $_ }
 }
 
+# windeployqt leaves out the plug-in for OpenSSL.
+function Copy-OpenSsl([string] $QtFolder) {
+    New-Folder "$stageFolder/tls"
+    [IO.File]::Copy("$QtFolder/plugins/tls/qopensslbackend.dll", "$stageFolder/tls/qopensslbackend.dll", $true)
+    foreach ($name in 'libcrypto-3-x64.dll', 'libssl-3-x64.dll') {
+        [IO.File]::Copy("$buildFolder/vcpkg_installed/x64-windows-official-qt/bin/$name", "$stageFolder/$name", $true)
+    }
+}
+
 function Copy-Licences([string] $QtFolder) {
     $licences = "$stageFolder/licenses"
     New-Folder $licences
@@ -67,6 +76,7 @@ function New-Stage([hashtable] $Tools) {
     foreach ($library in Find-Children $Tools.CppRuntime '*.dll') {
         [IO.File]::Copy($library, "$stageFolder/$(Split-Path -Leaf $library)")
     }
+    Copy-OpenSsl $Tools.Qt
     Copy-Licences $Tools.Qt
     Assert-StageWorks
 }

@@ -11,5 +11,7 @@ QByteArray randomBytes(int count);
 QString randomToken(int byteCount);
 
 QString toBase64Url(const QByteArray &bytes);
+/// Empty if it is not base64url.
+QByteArray fromBase64Url(const QString &text);
 
 } // namespace cr

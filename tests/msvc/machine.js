@@ -56,6 +56,7 @@ export class Machine {
       put(join(folder, `lib/Qt6${module}.lib`));
     for (const ending of ['spdx', 'source.spdx', 'spdx.json'])
       put(join(folder, `sbom/qtbase-${version}.${ending}`));
+    put(join(folder, 'plugins/tls/qopensslbackend.dll'));
     putTool(join(folder, 'bin/windeployqt.exe'));
     return folder;
   }

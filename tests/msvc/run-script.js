@@ -40,6 +40,7 @@ describe('run.ps1', { concurrency: 2 }, () => {
     const zipped = output('cmake', '-E', 'tar', 'tf', 'CursorRemote-1.2.3-portable.zip').split('\n');
     const holds = (file) => zipped.includes(`CursorRemote/${file}`);
     const wanted = ['cursor-remote.exe', 'cursor-remote-cli.exe', 'msvcp140.dll', 'sqldrivers/qsqlite.dll']
+      .concat('tls/qopensslbackend.dll', 'libssl-3-x64.dll', 'libcrypto-3-x64.dll')
       .concat('LICENSE.txt', 'licenses/qtbase-6.8.3.spdx')
       .concat(['qcoro', 'gumbo', 'prismjs', 'component-emitter'].map((name) => `licenses/${name}.txt`));
     assert.deepEqual(wanted.filter(holds), wanted);

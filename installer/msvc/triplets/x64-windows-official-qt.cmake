@@ -4,6 +4,10 @@ set(VCPKG_BUILD_TYPE release)
 set(VCPKG_CRT_LINKAGE dynamic)
 # windeployqt would take a qt6keychain.dll for a part of Qt, and stop at not finding it there.
 set(VCPKG_LIBRARY_LINKAGE static)
+# Qt's TLS loads these DLLs.
+if(PORT STREQUAL "openssl")
+    set(VCPKG_LIBRARY_LINKAGE dynamic)
+endif()
 
 # vcpkg's own ports of these two would build a second Qt. Ours, in ../ports, use the installed one.
 if(PORT MATCHES "^(qcoro|qtkeychain-qt6)$")
