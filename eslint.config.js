@@ -14,6 +14,7 @@ export default [
     },
   },
   { files: ['resources/**'], languageOptions: { globals: globals.browser } },
+  { files: ['resources/service-worker/**'], languageOptions: { sourceType: 'script' } },
   {
     // Timers and animation frames stall in a hidden window.
     files: ['resources/page/**'],

@@ -12,15 +12,23 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
       m_secrets(settings.current().dataDir, m_keychain), m_hub(std::move(hub)),
       m_cursor(*m_hub, std::move(script), settings), m_access(*m_database, m_hub->events),
       m_telegramUsers(*m_database, m_hub->events, settings), m_address(*m_database, settings),
-      m_alerts(*m_hub), m_finishes(m_hub->roster),
+      m_https(*m_database, settings, m_address),
+      m_alerting(*m_hub, *m_database, settings, m_secrets, [this] { return m_address.url(); }),
       m_review(m_hub->roster, settings.current().dataDir + "/review",
                std::bind_front(&cursor::StoredContent::findFolder, &m_cursor.stored())),
-      m_web(*m_hub, m_access, m_address, m_review, settings),
-      m_bot({*m_hub, *m_database, settings, m_telegramUsers, m_finishes, m_review}, m_secrets),
-      m_control(*m_hub, m_access, m_address, m_telegramUsers, m_bot, settings.current().dataDir,
+      m_web({*m_hub, m_access, m_address, m_https, m_alerting, m_review, settings}),
+      m_bot(
+          {*m_hub, *m_database, settings, m_telegramUsers, m_alerting.finishes, m_alerting.alerts, m_review},
+          m_secrets),
+      m_control(*m_hub, m_access, m_address, m_telegramUsers, m_bot, m_alerting, settings.current().dataDir,
                 [this] { return checks(); })
 {
     QObject::connect(&m_access, &Access::revoked, &m_hub->outbox, &Outbox::withdrawPromptsOf);
+    const auto endPushes = [this](const QString &deviceId) {
+        warnIfFailed(m_alerting.push.unsubscribe(deviceId));
+    };
+    QObject::connect(&m_access, &Access::revoked, &m_alerting.push, endPushes);
+    QObject::connect(&m_access, &Access::moved, &m_alerting.push, endPushes);
     QObject::connect(&m_telegramUsers, &TelegramUsers::removed, &m_hub->outbox, [this](qint64 userId) {
         m_hub->outbox.withdrawPromptsOf(TelegramUsers::actorIdOf(userId));
     });
@@ -33,11 +41,11 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
 
     addCheck([this] { return m_cursor.checks(); });
     addCheck([this, &settings] {
-        return QList<Check>{settingsCheck(settings),  m_web.listener().check(),  m_address.check(),
-                            m_access.check(),         pauseCheck(m_hub->outbox), secretsCheck(m_secrets),
-                            storageCheck(*m_database)};
+        return QList{settingsCheck(settings)} + m_web.checks() + m_https.checks() +
+               QList{m_address.check(), m_access.check(), pauseCheck(m_hub->outbox), secretsCheck(m_secrets),
+                     storageCheck(*m_database)};
     });
-    addCheck([this] { return m_bot.checks(); });
+    addCheck([this] { return m_alerting.checks() + m_bot.checks(); });
     m_secrets.verify();
 }
 
@@ -64,6 +72,15 @@ Result<std::unique_ptr<Relay>> Relay::start(std::unique_ptr<QLockFile> lock, Set
     if (const auto listening = relay->m_control.listen(); !listening)
         return listening.error();
     return relay;
+}
+
+void Relay::whenAddressIsKnown(const std::function<void()> &then)
+{
+    Tailscale &tailscale = m_https.tailscale();
+    if (tailscale.isLooking())
+        QObject::connect(&tailscale, &Tailscale::changed, &m_https, then, Qt::SingleShotConnection);
+    else
+        then();
 }
 
 QList<Check> Relay::checks() const

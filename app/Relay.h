@@ -7,9 +7,8 @@
 #include "frontends/web/WebFrontend.h"
 #include "hub/Hub.h"
 #include "services/access/Access.h"
-#include "services/access/PhoneAddress.h"
-#include "services/alerts/Alerts.h"
-#include "services/alerts/FinishWatch.h"
+#include "services/access/https/Https.h"
+#include "services/alerts/Alerting.h"
 #include "services/review/Review.h"
 #include "sources/cursor/CursorSource.h"
 
@@ -25,7 +24,9 @@ public:
     static Result<std::unique_ptr<Relay>> start(std::unique_ptr<QLockFile> lock, SettingsStore &settings);
 
     /// Opens the port for phones. If that fails, a check says why and it is tried again.
-    Result<> listen() { return m_web.listener().listen(); }
+    Result<> listen() { return m_web.listen(); }
+    /// Calls back once, when Tailscale has been asked if it has to be.
+    void whenAddressIsKnown(const std::function<void()> &then);
 
     void addCheck(SetupCheck check) { m_checks.append(std::move(check)); }
     QList<Check> checks() const;
@@ -33,7 +34,8 @@ public:
     Hub &hub() { return *m_hub; }
     Access &access() { return m_access; }
     PhoneAddress &address() { return m_address; }
-    Alerts &alerts() { return m_alerts; }
+    Https &https() { return m_https; }
+    Alerting &alerting() { return m_alerting; }
     TelegramUsers &telegramUsers() { return m_telegramUsers; }
     TelegramBot &bot() { return m_bot; }
     control::ControlServer &control() { return m_control; }
@@ -52,8 +54,8 @@ private:
     Access m_access;
     TelegramUsers m_telegramUsers;
     PhoneAddress m_address;
-    Alerts m_alerts;
-    FinishWatch m_finishes;
+    Https m_https;
+    Alerting m_alerting;
     Review m_review;
     web::WebFrontend m_web;
     telegram::Bot m_bot;

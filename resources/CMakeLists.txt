@@ -39,8 +39,12 @@ foreach(name core bash c clike cpp csharp css go java javascript json jsx kotlin
     list(APPEND scripts "${script}")
 endforeach()
 
+# It has a folder of its own, since a worker's types differ from a page's.
+set_source_files_properties(service-worker/sw.js PROPERTIES QT_RESOURCE_ALIAS web/sw.js)
+list(APPEND scripts service-worker/sw.js)
+
 file(GLOB_RECURSE web_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-    web/*.html web/*.js web/*.css web/*.svg)
+    web/*.html web/*.js web/*.css web/*.svg web/*.png web/*.webmanifest)
 
 add_library(resources STATIC "${PROJECT_BINARY_DIR}/precompiled.cpp")
 target_link_libraries(resources PRIVATE Qt6::Core)

@@ -27,6 +27,19 @@ Result<> print(const Result<QJsonValue> &answer, QString (*format)(const QJsonVa
     return {};
 }
 
+void greet(Relay &relay)
+{
+    const PhoneAddress &address = relay.address();
+    console::printLine(formatPairing(address.describePairing(relay.access().issueCode())));
+    QList<Check> amiss = relay.https().checks();
+    amiss.removeIf([](const Check &check) { return check.state == Check::State::Works; });
+    if (!amiss.isEmpty())
+        console::printLine(formatChecks(toJsonArray(amiss)));
+    console::printLine(
+        (address.isSecure() ? QString() : QString("Plain HTTP is for networks that you trust. ")) +
+        "Press Ctrl+C to stop.\n");
+}
+
 } // namespace
 
 Result<> serve()
@@ -50,9 +63,7 @@ Result<> serve()
     if (auto listening = (*relay)->listen(); !listening)
         return listening;
 
-    if (auto shown = print((*relay)->control().carryOut({{"command", "pair"}}), formatPairing); !shown)
-        return shown;
-    console::printLine("Plain HTTP is for networks that you trust. Press Ctrl+C to stop.\n");
+    (*relay)->whenAddressIsKnown([&running = **relay] { greet(running); });
     QCoreApplication::exec();
     return {};
 }
@@ -71,6 +82,26 @@ Result<> revokeDevice(const QString &id)
 {
     return print(ask({{"command", "revoke"}, {"id", id}}),
                  [](const QJsonValue &) { return QString("Revoked. That device is cut off."); });
+}
+
+Result<> showAlerts(bool asJson)
+{
+    return print(ask({{"command", "alerts"}}), asJson ? formatJson : formatAlerts);
+}
+
+Result<> testAlerts()
+{
+    return print(ask({{"command", "alerts-test"}}), [](const QJsonValue &) {
+        return QString(
+            "A test alert is on its way. If it does not come, see why with: cursor-remote-cli alerts");
+    });
+}
+
+Result<> renewNtfyTopic()
+{
+    return print(ask({{"command", "alerts-new-topic"}}), [](const QJsonValue &) {
+        return QString("Making a new topic. To see it, run: cursor-remote-cli alerts");
+    });
 }
 
 Result<> telegramToken(bool asJson)

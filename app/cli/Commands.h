@@ -12,6 +12,9 @@ Result<> pair(bool asJson);
 Result<> listDevices(bool asJson);
 Result<> revokeDevice(const QString &id);
 /// Into a pipe it prints the token alone.
+Result<> showAlerts(bool asJson);
+Result<> testAlerts();
+Result<> renewNtfyTopic();
 Result<> telegramToken(bool asJson);
 Result<> listTelegramUsers(bool asJson);
 Result<> removeTelegramUser(const QString &id);

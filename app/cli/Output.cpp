@@ -108,6 +108,14 @@ QString formatChecks(const QJsonValue &checks)
     return lines.join(u'\n');
 }
 
+QString formatAlerts(const QJsonValue &alerts)
+{
+    const QString topicUrl = alerts["ntfyUrl"].toString();
+    return formatChecks(alerts["checks"]) +
+           (topicUrl.isEmpty() ? QString()
+                               : "\nIn the ntfy app, subscribe to this, and keep it secret: " + topicUrl);
+}
+
 QString formatStatus(const QJsonValue &status)
 {
     QStringList lines{

@@ -10,6 +10,7 @@ QString formatPairing(const QJsonValue &pairing);
 QString formatDevices(const QJsonValue &devices);
 QString formatInvitation(const QJsonValue &invitation);
 QString formatTelegramUsers(const QJsonValue &users);
+QString formatAlerts(const QJsonValue &alerts);
 QString formatChecks(const QJsonValue &checks);
 QString formatStatus(const QJsonValue &status);
 

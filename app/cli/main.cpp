@@ -1,6 +1,7 @@
 #include "Version.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Discover.h"
+#include "base/Settings.h"
 #include "base/os/Console.h"
 
 #include <QCoreApplication>
@@ -20,6 +21,9 @@ Commands:
   pair [--json]       Show a fresh pairing code
   devices [--json]    List the paired devices
   devices revoke ID   Cut a device off at once
+  alerts [--json]     Show how alerts reach a phone, and the ntfy topic
+  alerts test         Send a test alert every way that is set up
+  alerts new-topic    Replace the ntfy topic
   telegram-token [--json]
                       Show a fresh token for the bot's /register
   telegram-users [--json]
@@ -38,16 +42,24 @@ Options:
 
 Start Cursor with --remote-debugging-port=9222 first.
 Settings come from the environment, from .env in the working folder (serve
-only), and from settings.env in DATA_DIR, in that order: CDP_URL, SERVER_HOST,
-SERVER_PORT, PUBLIC_URL, DATA_DIR, POLL_INTERVAL_MS, DEBOUNCE_MS,
-SELECTORS_PATH, CURSOR_PATH, CURSOR_DB_PATH, AUTO_REVEAL_AFTER_S,
-NETWORK_ADAPTER, REMOTE_PAUSED, LOG_LEVEL, TELEGRAM_ENABLED, TELEGRAM_BOT_TOKEN,
-TELEGRAM_ALLOWED_USERS, TELEGRAM_CONTENT and TELEGRAM_API_URL.)";
+only), and from settings.env in DATA_DIR, in that order:)";
+
+QString usage()
+{
+    constexpr qsizetype width = 79;
+    QStringList lines{help, "  DATA_DIR"};
+    for (const SettingRule &rule : settingRules()) {
+        if (lines.last().size() + rule.name.size() >= width)
+            lines.append(" ");
+        lines.last() += u' ' + rule.name;
+    }
+    return lines.join(u'\n');
+}
 
 Result<> run(const QStringList &arguments)
 {
     if (arguments.contains("--help") || arguments.contains("-h") || arguments == QStringList{"help"}) {
-        console::printLine(help);
+        console::printLine(usage());
         return {};
     }
     if (arguments.contains("--version") || arguments.contains("-v")) {
@@ -72,6 +84,12 @@ Result<> run(const QStringList &arguments)
             return cli::revokeDevice(arguments[2]);
         return Error{usageError, "devices revoke takes one ID; cursor-remote-cli devices lists them."};
     }
+    if (words == QStringList{"alerts"})
+        return cli::showAlerts(asJson);
+    if (arguments == QStringList{"alerts", "test"})
+        return cli::testAlerts();
+    if (arguments == QStringList{"alerts", "new-topic"})
+        return cli::renewNtfyTopic();
     if (words == QStringList{"telegram-token"})
         return cli::telegramToken(asJson);
     if (words == QStringList{"telegram-users"})
@@ -90,7 +108,7 @@ Result<> run(const QStringList &arguments)
         return Error{usageError, "discover --capture takes one FILE, such as capture.json."};
     }
     if (arguments.isEmpty())
-        return Error{usageError, help};
+        return Error{usageError, usage()};
     return Error{usageError, QString("\"%1\" is not a command; cursor-remote-cli --help lists them.")
                                  .arg(console::plain(arguments.join(u' ')))};
 }

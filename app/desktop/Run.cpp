@@ -95,8 +95,8 @@ Result<> run(const QProcessEnvironment &environment, bool inBackground)
     SystemPower power;
     const KeepAwake keepAwake(relay.hub().roster, settings, power);
     relay.addCheck([&] { return checksFor(*damagedFiles) << keepAwake.check(); });
-    Desktop desktop({relay.hub(), relay.access(), relay.address(), relay.alerts(), relay.telegramUsers(),
-                     relay.bot(), settings, [&relay] { return relay.checks(); }});
+    Desktop desktop({relay.hub(), relay.access(), relay.address(), relay.https(), relay.alerting(),
+                     relay.telegramUsers(), relay.bot(), settings, [&relay] { return relay.checks(); }});
     relay.control().setOpener([&desktop] { desktop.present(); });
     warnIfFailed(relay.listen());
     if (!inBackground)

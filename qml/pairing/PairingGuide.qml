@@ -91,4 +91,9 @@ Scroller {
         Layout.fillWidth: true
         Layout.topMargin: 10
     }
+    PushButton {
+        visible: !root.pairing.isEncrypted
+        text: qsTr("Set up HTTPS")
+        onClicked: root.shell.open(Shell.HttpsScreen)
+    }
 }

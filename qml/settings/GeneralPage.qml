@@ -29,12 +29,6 @@ ColumnLayout {
     }
     SwitchSetting {
         preferences: root.preferences
-        name: "DESKTOP_NOTIFICATIONS"
-        label: qsTr("Notify me on this computer")
-        help: qsTr("When an agent needs you. A new device is always announced.")
-    }
-    SwitchSetting {
-        preferences: root.preferences
         name: "REMOTE_PAUSED"
         label: qsTr("Pause remote control")
         help: qsTr("Phones can watch, but not act.")

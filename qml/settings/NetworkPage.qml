@@ -28,8 +28,4 @@ ColumnLayout {
         help: qsTr("Your own proxy or tunnel, if you have one. It goes in the QR code.")
         whenEmpty: qsTr("None")
     }
-    Hint {
-        text: qsTr("Plain HTTP is for networks that you trust.")
-        Layout.fillWidth: true
-    }
 }

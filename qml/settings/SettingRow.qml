@@ -12,12 +12,17 @@ Panel {
     property string help
     property string problem
     property string note
+    // For a setting that is a step of a set-up, and is ticked as one.
+    property var step: null
 
     Layout.fillWidth: true
 
     items: [
         Entry {
             id: entry
+
+            mark: !root.step ? "" : root.step.isDone ? "done" : root.step.isBroken ? "waiting" : "pending"
+            markSize: 20
 
             Flow {
                 spacing: 8

@@ -14,7 +14,9 @@ AppWindow {
             "general": [qsTr("General"), general],
             "cursor": [qsTr("Cursor"), cursor],
             "network": [qsTr("Network"), network],
+            "https": [qsTr("HTTPS"), https],
             "devices": [qsTr("Devices"), devices],
+            "alerts": [qsTr("Alerts"), alerts],
             "telegram": [qsTr("Telegram"), telegram],
             "advanced": [qsTr("Advanced"), advanced]
         })
@@ -107,6 +109,24 @@ AppWindow {
 
         NetworkPage {
             preferences: root.model
+        }
+    }
+    Component {
+        id: https
+
+        HttpsPage {
+            preferences: root.model
+            shell: root.shell
+            confirmation: question
+        }
+    }
+    Component {
+        id: alerts
+
+        AlertsPage {
+            preferences: root.model
+            shell: root.shell
+            confirmation: question
         }
     }
     Component {

@@ -1,73 +1,87 @@
 import { countWaiting } from './requests.js';
-import { chatName } from './status.js';
 
-/** @import {InboxItem, Link, State} from './types.js' */
+/** @import {Alert, App, State} from './types.js' */
 
 const TITLE = 'CursorRemote';
 const BUZZ_MS = [120, 80, 120];
 
-/** Draws attention to what newly waits, for as long as the page is open. */
+/** Presents the relay's alerts while the page is open, and tells it of those that the user is looking at. */
 export class Alerts {
-  /** @type {Map<string, Notification | undefined> | undefined} By inbox item. Unset before the first state. */
-  #known;
-  #onOpen;
+  /** @type {Map<string, Notification>} By alert. */
+  #shown = new Map();
+  #app;
 
-  /** @param {(chatId: string) => void} onOpen A notification was clicked. */
-  constructor(onOpen) {
-    this.#onOpen = onOpen;
+  /** @param {() => Pick<App, 'choice' | 'connection' | 'notices' | 'router' | 'store'>} app */
+  constructor(app) {
+    this.#app = app;
   }
 
-  /** @returns {NotificationPermission | 'insecure' | 'unsupported'} */
-  get permission() {
-    if (!isSecureContext) return 'insecure';
-    return 'Notification' in window ? Notification.permission : 'unsupported';
+  /** Whether the user has turned on Web Push in this browser, which then does the alerting. */
+  get isPushed() {
+    return this.#app().store.get('pushed', false);
   }
 
-  /** Call from a tap, while `permission` is `default`. */
-  async askPermission() {
-    await Notification.requestPermission();
+  set isPushed(isOn) {
+    this.#app().store.set('pushed', isOn);
   }
 
-  /**
-   * @param {Link} link
-   * @param {State} state
-   */
-  update(link, state) {
+  /** @param {State} state */
+  showCount(state) {
     const count = countWaiting(state);
     const title = count > 0 ? `(${count}) ${TITLE}` : TITLE;
     if (document.title !== title) document.title = title;
-    if (link !== 'online') return;
-
-    const before = this.#known;
-    const known = (this.#known = new Map());
-    let hasNews = false;
-    for (const item of state.inbox) {
-      // What waits when the page opens is in front of the user already.
-      const isNew = before !== undefined && !before.has(item.id);
-      known.set(item.id, isNew ? this.#notify(item, state) : before?.get(item.id));
-      hasNews ||= isNew;
-    }
-    for (const [id, notification] of before ?? []) if (!known.has(id)) notification?.close();
-    if (hasNews && 'vibrate' in navigator) navigator.vibrate(BUZZ_MS);
   }
 
-  /**
-   * @param {InboxItem} item
-   * @param {State} state
-   */
-  #notify({ id, chatId, command, description }, state) {
-    if (this.permission !== 'granted' || (!document.hidden && document.hasFocus())) return undefined;
+  /** @param {Alert} alert */
+  raise(alert) {
+    const { connection, notices } = this.#app();
+    const isPhone = matchMedia('(pointer: coarse)').matches;
+    const isInFront = !document.hidden && (isPhone || document.hasFocus());
+    if (isInFront && !alert.isReminder && this.#shows(alert))
+      return connection.tell('alert:seen', { id: alert.id, isPhone });
+    if (this.isPushed) return;
+    if ('vibrate' in navigator) navigator.vibrate(BUZZ_MS);
+    if (!isInFront || alert.kind === 'test') this.#notify(alert);
+    if (alert.kind === 'test') notices.confirm('Test alert received');
+  }
+
+  /** @param {string} id */
+  withdraw(id) {
+    this.#shown.get(id)?.close();
+    this.#shown.delete(id);
+  }
+
+  /** @param {Alert} alert */
+  #shows({ kind, chatId, requestId }) {
+    const { choice, router } = this.#app();
+    const { screen } = router.route;
+    if (screen === 'inbox') return requestId !== '';
+    return kind !== 'test' && screen === 'chat' && choice.isShown && choice.chatId === chatId;
+  }
+
+  /** @param {Alert} alert */
+  #notify({ id, requestId, title, body, link }) {
+    if (!('Notification' in window) || Notification.permission !== 'granted') return;
+    const { connection, router } = this.#app();
+    const command = connection.state.inbox.find((item) => item.id === requestId)?.command;
     try {
-      const options = { body: command || description, tag: id, icon: '/icon.svg' };
-      const notification = new Notification(chatName(state, chatId), options);
+      this.withdraw(id);
+      const notification = new Notification(title, {
+        body: command ? `${body}: ${command}` : body,
+        tag: id,
+        icon: '/icon.svg',
+      });
       notification.addEventListener('click', () => {
         window.focus();
-        this.#onOpen(chatId);
+        router.go(link);
       });
-      return notification;
+      notification.addEventListener(
+        'close',
+        () => this.#shown.get(id) === notification && this.#shown.delete(id),
+      );
+      this.#shown.set(id, notification);
     } catch {
       // Chrome on Android has the constructor, but lets only a service worker notify.
-      return undefined;
     }
   }
 }

@@ -1,7 +1,7 @@
 import { applyDelta, emptyState } from './state.js';
 
 /** @import {Socket, io} from 'socket.io-client' */
-/** @import {Link, Result, Send, State, ViewTarget} from './types.js' */
+/** @import {Alert, Link, Result, Send, State, ViewTarget} from './types.js' */
 
 /**
  * @typedef {object} Listener
@@ -10,9 +10,11 @@ import { applyDelta, emptyState } from './state.js';
  * @property {() => void} onOffline Commands under way may never get their result.
  * @property {() => void} onChange
  * @property {(result: Result) => void} onResult
- * @property {(token: string) => void} onRefused
+ * @property {(token: string, hasMoved?: boolean) => void} onRefused
  * @property {(device: {id: string, name: string}) => void} onDevicePaired
- * @property {(url: string) => void} onAddressChanged
+ * @property {(url: string, isOldStillServed?: boolean) => void} onAddressChanged
+ * @property {(alert: Alert) => void} onAlert
+ * @property {(id: string) => void} onAlertWithdrawn
  */
 
 /** About two screens of messages: more would be most of the first load. */
@@ -68,6 +70,15 @@ export class Connection {
   };
 
   /**
+   * For what has no result, and may be lost.
+   * @param {string} event
+   * @param {object} payload
+   */
+  tell(event, payload) {
+    if (this.link === 'online') this.#socket?.emit(event, payload);
+  }
+
+  /**
    * A socket can be dead for most of a minute before it says so.
    * @param {number} withinMs
    * @returns {Promise<boolean>} Whether the relay answered in that time.
@@ -84,8 +95,9 @@ export class Connection {
 
   /** @param {string} token */
   #open(token) {
+    const wishes = { deltas: true, pageSize: FIRST_PAGE, alerts: true, origin: location.origin };
     const socket = this.#io({
-      auth: (answer) => answer({ token, deltas: true, pageSize: FIRST_PAGE, ...this.#listener.chosenView() }),
+      auth: (answer) => answer({ token, ...wishes, ...this.#listener.chosenView() }),
       forceNew: true,
       transports: ['websocket', 'polling'],
       tryAllTransports: true,
@@ -111,9 +123,13 @@ export class Connection {
       this.#listener.onChange();
     });
     socket.on('command:result', (result) => this.#listener.onResult(result));
-    socket.on('device:revoked', () => this.#listener.onRefused(token));
+    socket.on('device:revoked', ({ hasMoved }) => this.#listener.onRefused(token, hasMoved));
     socket.on('device:paired', (device) => this.#listener.onDevicePaired(device));
-    socket.on('address:changed', ({ url }) => this.#listener.onAddressChanged(url));
+    socket.on('address:changed', ({ url, isOldStillServed }) =>
+      this.#listener.onAddressChanged(url, isOldStillServed),
+    );
+    socket.on('alert:raised', (alert) => this.#listener.onAlert(alert));
+    socket.on('alert:withdrawn', ({ id }) => this.#listener.onAlertWithdrawn(id));
     socket.on('disconnect', () => lost('connecting'));
     socket.on('connect_error', (/** @type {Error & {data?: {code?: string}}} */ error) => {
       if (error.data?.code === 'not_paired') this.#listener.onRefused(token);

@@ -6,7 +6,7 @@ import { Drafts } from './drafts.js';
 import { Freshness, keepFresh } from './freshness.js';
 import { Newcomers } from './newcomers.js';
 import { Notices } from './notices.js';
-import { Pairing, takeCodeFromUrl } from './pairing.js';
+import { Pairing, takeLinkFromUrl } from './pairing.js';
 import { Prompts } from './prompts.js';
 import { Queries } from './queries.js';
 import { hrefs, Router } from './router.js';
@@ -17,6 +17,7 @@ import { Taps } from './taps.js';
 const TICK_MS = 10_000;
 
 let draw = () => {};
+let syncInstalled = () => {};
 let frame = 0;
 let screen = '';
 
@@ -27,7 +28,8 @@ const notices = new Notices(render);
 const newcomers = new Newcomers(store, pairing, notices);
 const freshness = new Freshness(Date.now);
 const router = new Router(onNavigation);
-const alerts = new Alerts((chatId) => router.go(hrefs.chat(chatId)));
+/** @type {Alerts} */
+const alerts = new Alerts(() => services);
 
 /** @type {Connection} */
 const connection = new Connection(Reflect.get(window, 'io'), {
@@ -47,7 +49,8 @@ const connection = new Connection(Reflect.get(window, 'io'), {
     choice.sync();
     prompts.acknowledge(state.outbox);
     freshness.note(link, state);
-    alerts.update(link, state);
+    alerts.showCount(state);
+    syncInstalled();
     render();
   },
   onResult(result) {
@@ -55,12 +58,22 @@ const connection = new Connection(Reflect.get(window, 'io'), {
     queries.settle(result);
     prompts.settle(result);
   },
-  onRefused(token) {
-    pairing.forget(token);
+  onRefused(token, hasMoved) {
+    pairing.forget(token, hasMoved);
     onPairingChange();
   },
   onDevicePaired: (device) => newcomers.announce(device),
-  onAddressChanged: (url) => notices.addressChanged(url),
+  onAddressChanged(url, isOldStillServed) {
+    if (new URL(url).origin === location.origin) return;
+    if (!isOldStillServed) notices.addressChanged(url);
+    else if (store.get('declined-address', '') !== url)
+      notices.offerMove(url, {
+        accept: async () => (await import('./move.js')).moveToHttps(services),
+        decline: () => store.set('declined-address', url),
+      });
+  },
+  onAlert: (alert) => alerts.raise(alert),
+  onAlertWithdrawn: (id) => alerts.withdraw(id),
 });
 
 const { send } = connection;
@@ -93,6 +106,7 @@ const services = {
   render,
   router,
   scraps,
+  store,
   taps,
 };
 
@@ -108,9 +122,16 @@ function onPairingChange() {
   render();
 }
 
+async function followPairingLink() {
+  const { code, brought } = takeLinkFromUrl();
+  if (!code || !(await pairing.pair(code)) || brought === null) return;
+  (await import('./move.js')).keepBroughtDrafts(services, brought);
+  // That is what the move was for.
+  router.replace(hrefs.alerts);
+}
+
 function onNavigation() {
-  const code = takeCodeFromUrl();
-  if (code) pairing.pair(code);
+  followPairingLink();
   // It would hide the new screen's title.
   if (router.route.screen !== screen) notices.confirm('');
   screen = router.route.screen;
@@ -130,7 +151,11 @@ choice.want(router.viewTarget);
 onPairingChange();
 
 // Not imported above, so that the connection is made while the views are still on their way.
-import('./views/shell.js').then(({ shell }) => {
+import('./views/shell.js').then(async ({ shell }) => {
   draw = shell(services);
   draw();
+  if (!('serviceWorker' in navigator)) return;
+  // A certificate that was only clicked through allows no worker, and the page works without.
+  syncInstalled = await (await import('./installed.js')).install(services).catch(() => syncInstalled);
+  syncInstalled();
 });

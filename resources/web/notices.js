@@ -1,6 +1,7 @@
 import { hrefs } from './router.js';
 
-/** @typedef {{id: string, tone: 'bad' | 'warn', text: string, link?: {label: string, href: string}}} Notice */
+/** @typedef {{label: string, accept: () => void, decline: () => void}} Offer */
+/** @typedef {{id: string, tone: 'bad' | 'warn', text: string, link?: {label: string, href: string}, offer?: Offer}} Notice */
 
 const CONFIRMATION_MS = 2000;
 
@@ -51,6 +52,15 @@ export class Notices {
       `Your computer’s address has changed to ${url.split('#')[0]}. ` +
       'To pair again, choose “Pair a phone” in CursorRemote’s menu there and scan the new QR code.';
     this.#post({ id: 'address', tone: 'warn', text });
+  }
+
+  /**
+   * @param {string} url
+   * @param {Omit<Offer, 'label'>} answers
+   */
+  offerMove(url, answers) {
+    const text = `Your computer is now also at ${url}, which is encrypted and can notify you.`;
+    this.#post({ id: 'address', tone: 'warn', text, offer: { label: 'Move to HTTPS', ...answers } });
   }
 
   /** @param {string} id */

@@ -3,6 +3,8 @@
 const TIMEOUT_MS = 10_000;
 
 const UNREACHABLE = 'Cannot reach your computer. Check that CursorRemote is running, then try again.';
+const FORGOTTEN = 'This device is no longer paired. Pair it again with a new code.';
+const MOVED = 'The pairing has moved to another address or app. Go on there.';
 
 /** Owns this device's token: trades a pairing code for one, and presents it to the HTTP API. */
 export class Pairing {
@@ -33,9 +35,11 @@ export class Pairing {
    * A device that is paired already leaves the code alone, so scanning again neither costs it its
    * pairing nor lists it twice.
    * @param {string} code
+   * @returns {Promise<boolean>} Whether the code has paired it.
    */
   async pair(code) {
-    if (this.busy) return;
+    if (this.busy) return false;
+    const before = this.token;
     this.busy = true;
     this.error = '';
     this.#onChange();
@@ -46,33 +50,39 @@ export class Pairing {
     }
     this.busy = false;
     this.#onChange();
+    return this.token !== '' && this.token !== before;
   }
 
   /** @param {string} token One that the relay refused. A newer one may have been stored meanwhile. */
-  forget(token) {
+  forget(token, hasMoved = false) {
     if (token !== this.token) return;
     this.#store.set('token', '');
-    if (!this.busy) this.error ||= 'This device is no longer paired. Pair it again with a new code.';
+    if (!this.busy) this.error ||= hasMoved ? MOVED : FORGOTTEN;
     this.#onChange();
   }
 
   listDevices() {
-    return this.#call('GET', '/api/devices');
+    return this.call('GET', '/api/devices');
   }
 
   /** @param {string} deviceId */
   revoke(deviceId) {
-    return this.#call('DELETE', `/api/devices/${encodeURIComponent(deviceId)}`);
+    return this.call('DELETE', `/api/devices/${encodeURIComponent(deviceId)}`);
   }
 
   /**
    * @param {string} method
    * @param {string} path
+   * @param {object} [json]
    * @returns {Promise<import('./queries.js').Reply>}
    */
-  async #call(method, path) {
+  async call(method, path, json) {
     try {
-      const { ok, body } = await request(path, { method, headers: this.#credentials });
+      const { ok, body } = await request(path, {
+        method,
+        headers: this.#credentials,
+        body: JSON.stringify(json),
+      });
       return ok ? { ok, data: body } : { ok, code: body.code, error: body.error };
     } catch {
       return { ok: false, error: UNREACHABLE };
@@ -104,11 +114,11 @@ export class Pairing {
   }
 }
 
-/** Returns the code of a `#pair=CODE` link, and keeps it out of the address bar and the history. */
-export function takeCodeFromUrl() {
-  const code = new URLSearchParams(location.hash.slice(1)).get('pair');
-  if (code !== null) history.replaceState(null, '', location.pathname + location.search);
-  return code;
+/** Returns what a `#pair=CODE` link holds, and keeps that out of the address bar and the history. */
+export function takeLinkFromUrl() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  if (link.has('pair')) history.replaceState(null, '', location.pathname + location.search);
+  return { code: link.get('pair'), brought: link.get('drafts') };
 }
 
 /**

@@ -2,9 +2,10 @@
 
 /**
  * @typedef {object} Route
- * @property {'chat' | 'inbox' | 'changes' | 'diff' | 'activity' | 'devices'} screen
+ * @property {'chat' | 'inbox' | 'changes' | 'diff' | 'activity' | 'alerts' | 'devices'} screen
  * @property {string} [chatId]
  * @property {string} [windowId] Whose open chat is followed. With neither id, the relay chooses.
+ * @property {string} [itemId] The inbox item that an alert was about.
  * @property {'head' | 'turn'} [base]
  * @property {string} [path]
  */
@@ -14,6 +15,7 @@ const join = (/** @type {string[]} */ ...parts) => `#/${parts.map(encodePart).jo
 export const hrefs = {
   inbox: join('inbox'),
   activity: join('activity'),
+  alerts: join('alerts'),
   devices: join('devices'),
   chat: (/** @type {string} */ chatId) => join('chat', chatId),
   window: (/** @type {string} */ windowId) => join('window', windowId),
@@ -32,9 +34,11 @@ function encodePart(part) {
  * @returns {Route}
  */
 export function parseRoute(hash) {
-  const [name, id, since, path] = decodeParts(hash);
-  const base = since === 'turn' ? 'turn' : 'head';
-  if (name === 'inbox' || name === 'activity' || name === 'devices') return { screen: name };
+  const [name, id, detail, path] = decodeParts(hash);
+  const base = detail === 'turn' ? 'turn' : 'head';
+  if (name === 'inbox' && id) return { screen: name, chatId: id, itemId: detail };
+  if (name === 'inbox' || name === 'activity' || name === 'alerts' || name === 'devices')
+    return { screen: name };
   if (name === 'chat' && id) return { screen: 'chat', chatId: id };
   if (name === 'window' && id) return { screen: 'chat', windowId: id };
   if (name === 'changes' && id) return { screen: path ? 'diff' : 'changes', chatId: id, base, path };

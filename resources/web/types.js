@@ -74,6 +74,21 @@
  */
 
 /**
+ * @typedef {{title: string, body: string, link: string, isReminder: boolean}} AlertWords
+ * @typedef {{id: string, kind: string, chatId: string, requestId: string} & AlertWords} Alert
+ */
+
+/**
+ * @typedef {object} Alerting
+ * @property {string} secureUrl
+ * @property {{endpoint: string, problem: string}} push
+ * @property {{url: string, problem: string}} ntfy
+ * @property {{quietHours: string, remindAfterMin: string, ntfyEnabled: string}} settings
+ * @property {boolean} isQuietNow
+ * @property {{name: string, isMuted: boolean}[]} projects
+ */
+
+/**
  * @typedef {object} State
  * @property {boolean} connected
  * @property {boolean} paused
@@ -116,7 +131,7 @@
 /**
  * What the views read from and act on.
  * @typedef {object} App
- * @property {Pick<import('./connection.js').Connection, 'link' | 'state' | 'heardAt' | 'reconnect'>} connection
+ * @property {Pick<import('./connection.js').Connection, 'link' | 'state' | 'heardAt' | 'reconnect' | 'tell'>} connection
  * @property {import('./alerts.js').Alerts} alerts
  * @property {import('./chat-choice.js').ChatChoice} choice
  * @property {import('./drafts.js').Drafts} drafts
@@ -127,6 +142,7 @@
  * @property {import('./queries.js').Queries} queries
  * @property {import('./router.js').Router} router
  * @property {import('./store.js').Store} scraps Half-written answers and edits, kept for this tab.
+ * @property {import('./store.js').Store} store What outlasts the tab.
  * @property {import('./views/kit/sheets.js').Sheets} sheets
  * @property {import('./taps.js').Taps} taps
  * @property {() => void} render Brings the page up to date before the next frame.

@@ -10,6 +10,7 @@ add_module(base
         Salvage.cpp
         Schema.cpp
         Secrets.cpp
+        SettingValues.cpp
         Settings.cpp
         SettingsStore.cpp
         TextFile.cpp
@@ -21,6 +22,7 @@ add_module(base
         os/Processes.cpp
         os/Shortcut.cpp
         os/ShutdownSignal.cpp
+        os/SystemProxy.cpp
         os/UserIdle.cpp
     USES Qt6::Network Qt6::Sql)
 if(WIN32)

@@ -37,6 +37,10 @@ Result<std::unique_ptr<Database>> openStateDatabase(const QString &dataDir)
             R"(CREATE TABLE telegram_updates (sequence INTEGER PRIMARY KEY, id INTEGER NOT NULL UNIQUE,
                    written_at TEXT NOT NULL, unfinished TEXT NOT NULL))",
         },
+        {
+            R"(CREATE TABLE push_subscriptions (device_id TEXT PRIMARY KEY, endpoint TEXT NOT NULL UNIQUE,
+                   public_key BLOB NOT NULL, auth_secret BLOB NOT NULL, origin TEXT NOT NULL))",
+        },
     };
     return Database::open(stateDatabasePath(dataDir), migrations);
 }

@@ -1,5 +1,7 @@
 #include "base/Settings.h"
 
+#include "base/SettingValues.h"
+
 #include <QCoreApplication>
 #include <QDir>
 #include <QFileInfo>
@@ -15,40 +17,65 @@ struct Wording {
     Q_DECLARE_TR_FUNCTIONS(Settings)
 };
 
-QString absolutePath(QString path)
-{
-    // Windows' "Copy as path" adds quotes.
-    if (path.size() > 1 && path.startsWith(u'"') && path.endsWith(u'"'))
-        path = path.sliced(1, path.size() - 2);
-    if (path == u'~' || path.startsWith("~/") || path.startsWith("~\\"))
-        path.replace(0, 1, QDir::homePath());
-    return QDir::cleanPath(QFileInfo(path).absoluteFilePath());
-}
-
-template <typename Number>
-bool readNumber(const QString &text, int least, int most, Number &number)
-{
-    bool isNumber = false;
-    const int value = text.toInt(&isNumber);
-    number = static_cast<Number>(value);
-    return isNumber && value >= least && value <= most;
-}
-
-/// A scheme, a host and perhaps a port; nothing here can live under a path.
-bool readOrigin(const QString &text, QUrl &origin)
-{
-    const QUrl url(text, QUrl::StrictMode);
-    origin = url.adjusted(QUrl::RemovePath);
-    return url.isValid() && (url.scheme() == "http" || url.scheme() == "https") && !url.host().isEmpty() &&
-           url.path().size() <= 1 && url.userInfo().isEmpty() && !url.hasQuery() && !url.hasFragment();
-}
-
 bool readHost(const QString &text, Settings &settings)
 {
-    if (text.compare("localhost", Qt::CaseInsensitive) == 0)
-        return settings.serverHost.setAddress("127.0.0.1");
-    // Qt would read "3000" and "10.1" as addresses too.
-    return (text.count(u'.') == 3 || text.contains(u':')) && settings.serverHost.setAddress(text);
+    settings.serverHost = addressIn(text);
+    return !settings.serverHost.isNull();
+}
+
+bool readProxies(const QString &text, Settings &settings)
+{
+    settings.trustedProxies.clear();
+    for (const QString &word : wordsOf(text)) {
+        const QHostAddress address = addressIn(word.section(u'/', 0, 0));
+        const auto subnet =
+            QHostAddress::parseSubnet(address.toString() + word.mid(word.section(u'/', 0, 0).size()));
+        if (address.isNull() || subnet.second < 0)
+            return false;
+        settings.trustedProxies.append(subnet);
+    }
+    return true;
+}
+
+QString writeProxies(const Settings &settings)
+{
+    QStringList subnets;
+    for (const auto &[address, bits] : settings.trustedProxies)
+        subnets.append(address.toString() + u'/' + QString::number(bits));
+    return subnets.join(u',');
+}
+
+bool readPushServices(const QString &text, Settings &settings)
+{
+    static const QRegularExpression host(R"(\A(\*\.[a-z0-9-]+\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?\z)");
+    settings.pushServices = wordsOf(text.toLower());
+    return std::ranges::all_of(settings.pushServices,
+                               [](const QString &word) { return word.contains(host); });
+}
+
+bool readQuietHours(const QString &text, Settings &settings)
+{
+    static const QRegularExpression between(QString::fromUtf16(u"\\s*(?:[-\u2013\u2014]|to)\\s*"));
+    const QStringList ends = text.toLower().split(between);
+    const DailySpan span{timeOfDayIn(ends.value(0)), timeOfDayIn(ends.value(1))};
+    settings.quietHours = span;
+    return ends.size() == 2 && span.from.isValid() && span.until.isValid() && span.from != span.until;
+}
+
+QString writeQuietHours(const Settings &settings)
+{
+    const auto &span = settings.quietHours;
+    return span ? span->from.toString("HH:mm") + u'-' + span->until.toString("HH:mm") : QString();
+}
+
+bool readMutedProjects(const QString &text, Settings &settings)
+{
+    settings.mutedProjects.clear();
+    for (const QString &name : text.split(u',')) {
+        if (!name.simplified().isEmpty())
+            settings.mutedProjects.append(name.simplified());
+    }
+    return true;
 }
 
 /// `names` are in the order of the enum's values.
@@ -73,9 +100,8 @@ QStringList telegramContentNames()
 
 bool readTelegramUsers(const QString &text, Settings &settings)
 {
-    static const QRegularExpression separators(R"([,;\s]+)");
     settings.telegramAllowedUsers.clear();
-    for (const QString &word : text.split(separators, Qt::SkipEmptyParts))
+    for (const QString &word : wordsOf(text))
         settings.telegramAllowedUsers.append(word.toLongLong());
     return !settings.telegramAllowedUsers.isEmpty() && std::ranges::min(settings.telegramAllowedUsers) > 0;
 }
@@ -146,7 +172,29 @@ SettingRule fileRule(const QString &name, const QString &expected)
             MustExist};
 }
 
+/// Any text is taken, since a refusal would quote it. A check says what is wrong with it.
+template <QString Settings::*Field>
+SettingRule secretRule(const QString &name)
+{
+    return {.name = name,
+            .read =
+                [](const QString &text, Settings &settings) {
+                    settings.*Field = text;
+                    return true;
+                },
+            .write = [](const Settings &) { return QString(); },
+            .isPrivate = true,
+            .isSecret = true};
+}
+
 } // namespace
+
+quint16 Settings::securePort() const
+{
+    constexpr int distance = 443;
+    const int beside = serverPort + distance <= 65535 ? serverPort + distance : serverPort - distance;
+    return httpsPort.value_or(static_cast<quint16>(serverPort == 0 ? 0 : beside));
+}
 
 const QList<SettingRule> &settingRules()
 {
@@ -170,6 +218,22 @@ const QList<SettingRule> &settingRules()
          [](const Settings &settings) { return settings.networkAdapter; }, true},
         originRule<&Settings::publicUrl>(
             "PUBLIC_URL", Wording::tr("an address with no path, such as https://relay.example.com")),
+        {"TRUSTED_PROXIES", Wording::tr("IP addresses or subnets, such as 127.0.0.1, 172.17.0.0/16"),
+         readProxies, writeProxies, true},
+        switchRule<&Settings::plainHttp>("PLAIN_HTTP"),
+        switchRule<&Settings::tailscaleServe>("TAILSCALE_SERVE"),
+        fileRule<&Settings::tailscalePath, false>("TAILSCALE_PATH",
+                                                  Wording::tr("the path of the tailscale program")),
+        // Their check says if they are missing, as they may be during a renewal.
+        fileRule<&Settings::httpsCertificatePath, false>(
+            "HTTPS_CERT", Wording::tr("the path of a certificate in PEM form")),
+        fileRule<&Settings::httpsKeyPath, false>("HTTPS_KEY",
+                                                 Wording::tr("the path of a private key in PEM form")),
+        {setting::httpsPort, Wording::tr("a whole number from 1 to 65535, or 0 for any free port"),
+         [](const QString &text, Settings &settings) {
+             return readNumber(text, 0, 65535, settings.httpsPort.emplace());
+         },
+         [](const Settings &settings) { return QString::number(settings.securePort()); }},
         switchRule<&Settings::remotePaused>(setting::remotePaused),
         durationRule<&Settings::pollInterval, 10, 60'000>("POLL_INTERVAL_MS",
                                                           Wording::tr("a whole number from 10 to 60000")),
@@ -184,17 +248,7 @@ const QList<SettingRule> &settingRules()
         {"LOG_LEVEL", Wording::tr("debug, info, warn or error"), readLogLevel,
          [](const Settings &settings) { return logLevels().key(settings.logLevel); }},
         switchRule<&Settings::telegramEnabled>("TELEGRAM_ENABLED"),
-        // Any text is taken, since a refusal would quote it. The bot's check says what is wrong with it.
-        {.name = setting::telegramBotToken,
-         .expected = Wording::tr("the token from BotFather"),
-         .read =
-             [](const QString &text, Settings &settings) {
-                 settings.telegramBotToken = text;
-                 return true;
-             },
-         .write = [](const Settings &) { return QString(); },
-         .isPrivate = true,
-         .isSecret = true},
+        secretRule<&Settings::telegramBotToken>(setting::telegramBotToken),
         {"TELEGRAM_ALLOWED_USERS", Wording::tr("numeric Telegram user ids, separated by commas"),
          readTelegramUsers, writeTelegramUsers, true},
         originRule<&Settings::telegramApiUrl>(
@@ -206,6 +260,22 @@ const QList<SettingRule> &settingRules()
          [](const Settings &settings) {
              return telegramContentNames().at(static_cast<int>(settings.telegramContent));
          }},
+        durationRule<&Settings::remindAfter, 0, 1'440>(setting::remindAfter,
+                                                       Wording::tr("minutes from 1 to 1440, or 0 for never")),
+        {setting::quietHours, Wording::tr("two different times of day, such as 22:00-07:00"), readQuietHours,
+         writeQuietHours},
+        {setting::mutedProjects, Wording::tr("names of projects, separated by commas"), readMutedProjects,
+         [](const Settings &settings) { return settings.mutedProjects.join(", "); }, true},
+        switchRule<&Settings::pushCommands>("PUSH_COMMANDS"),
+        {"PUSH_SERVICES", Wording::tr("host names, such as push.example.com, *.example.org:8443"),
+         readPushServices, [](const Settings &settings) { return settings.pushServices.join(u','); }, true},
+        switchRule<&Settings::ntfyEnabled>(setting::ntfyEnabled),
+        originRule<&Settings::ntfyUrl>("NTFY_URL",
+                                       Wording::tr("an address with no path, such as https://ntfy.sh")),
+        secretRule<&Settings::ntfyToken>("NTFY_TOKEN"),
+        switchRule<&Settings::ntfyCommands>("NTFY_COMMANDS"),
+        fileRule<&Settings::extraAuthoritiesPath, true>("EXTRA_CA_CERTS",
+                                                        Wording::tr("the path of an existing PEM file")),
         switchRule<&Settings::keepAwake>("KEEP_AWAKE"),
         switchRule<&Settings::notifications>("DESKTOP_NOTIFICATIONS"),
         {"DESKTOP_THEME", Wording::tr("dark, light or system"),
@@ -221,6 +291,16 @@ const SettingRule *settingRule(const QString &name)
 {
     const auto found = std::ranges::find(settingRules(), name, &SettingRule::name);
     return found == settingRules().end() ? nullptr : &*found;
+}
+
+QProcessEnvironment environmentWithoutSecrets()
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const SettingRule &rule : settingRules()) {
+        if (rule.isSecret)
+            environment.remove(rule.name);
+    }
+    return environment;
 }
 
 Settings defaultSettings(const QString &dataDir)

@@ -3,6 +3,8 @@
 #include "base/Result.h"
 
 #include <QHostAddress>
+#include <QProcessEnvironment>
+#include <QTime>
 #include <QUrl>
 
 #include <chrono>
@@ -12,12 +14,28 @@ namespace cr {
 /// The names that code refers to. docs/settings.md says what each means.
 namespace setting {
 inline constexpr char cdpUrl[] = "CDP_URL";
+inline constexpr char httpsPort[] = "HTTPS_PORT";
+inline constexpr char mutedProjects[] = "MUTED_PROJECTS";
 inline constexpr char networkAdapter[] = "NETWORK_ADAPTER";
+inline constexpr char ntfyEnabled[] = "NTFY_ENABLED";
+inline constexpr char quietHours[] = "QUIET_HOURS";
+inline constexpr char remindAfter[] = "REMIND_AFTER_MIN";
 inline constexpr char remotePaused[] = "REMOTE_PAUSED";
 inline constexpr char serverHost[] = "SERVER_HOST";
 inline constexpr char serverPort[] = "SERVER_PORT";
 inline constexpr char telegramBotToken[] = "TELEGRAM_BOT_TOKEN";
 } // namespace setting
+
+/// A span of each day, in local time. It may run past midnight.
+struct DailySpan {
+    QTime from;
+    QTime until;
+
+    bool contains(const QTime &time) const
+    {
+        return from <= until ? from <= time && time < until : from <= time || time < until;
+    }
+};
 
 struct Settings {
     enum class Theme { Dark, Light, System };
@@ -30,6 +48,13 @@ struct Settings {
     quint16 serverPort = 3000;
     QString networkAdapter; ///< Empty to choose the likeliest.
     QUrl publicUrl;
+    QList<std::pair<QHostAddress, int>> trustedProxies; ///< Subnets.
+    bool plainHttp = true;
+    bool tailscaleServe = false;
+    QString tailscalePath; ///< Empty for its usual places.
+    QString httpsCertificatePath;
+    QString httpsKeyPath;
+    std::optional<quint16> httpsPort;
     bool remotePaused = false;
     std::chrono::milliseconds pollInterval{500};
     std::chrono::milliseconds debounce{300};
@@ -42,9 +67,22 @@ struct Settings {
     QList<qint64> telegramAllowedUsers;
     QUrl telegramApiUrl{QString("https://api.telegram.org")};
     TelegramContent telegramContent = TelegramContent::Everything;
+    std::chrono::minutes remindAfter{0}; ///< Zero for never.
+    std::optional<DailySpan> quietHours;
+    QStringList mutedProjects;
+    bool pushCommands = true;
+    QStringList pushServices;
+    bool ntfyEnabled = false;
+    QUrl ntfyUrl{QString("https://ntfy.sh")};
+    QString ntfyToken;
+    bool ntfyCommands = false;
+    QString extraAuthoritiesPath;
     bool keepAwake = true;
     bool notifications = true;
     Theme theme = Theme::Dark;
+
+    /// `HTTPS_PORT`, or its default, which follows `SERVER_PORT`.
+    quint16 securePort() const;
 };
 
 /// How one setting is written, and what it may hold.
@@ -65,6 +103,9 @@ struct SettingRule {
 const QList<SettingRule> &settingRules();
 /// Null for a name that this version does not know.
 const SettingRule *settingRule(const QString &name);
+
+/// Ours, for a program that we start: without the settings that are secret.
+QProcessEnvironment environmentWithoutSecrets();
 
 /// The defaults, for the `DATA_DIR` that `dataDir` spells; that may be empty.
 Settings defaultSettings(const QString &dataDir);

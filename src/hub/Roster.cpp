@@ -11,6 +11,13 @@ bool Roster::isComplete() const
            });
 }
 
+bool Roster::isOutOfReach(const QString &chatId) const
+{
+    const Chat *known = chat(chatId);
+    const Window *itsWindow = known ? window(known->windowId) : nullptr;
+    return itsWindow ? itsWindow->health.state != Health::State::Ok : !isComplete();
+}
+
 const Window *Roster::window(const QString &id) const
 {
     const auto found = std::ranges::find(m_windows, id, &Window::id);

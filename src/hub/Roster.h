@@ -20,6 +20,9 @@ public:
     bool isConnected() const { return m_connection.state == Health::State::Ok; }
     /// Whether every window has been read, so that a chat which is not listed does not exist.
     bool isComplete() const;
+    /// Whether the chat's window does not answer. Its requests leave the inbox meanwhile, and come back the
+    /// same.
+    bool isOutOfReach(const QString &chatId) const;
 
     const QList<Window> &windows() const { return m_windows; }
     const Window *window(const QString &id) const;

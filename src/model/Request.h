@@ -4,6 +4,8 @@
 #include <QList>
 #include <QString>
 
+#include <algorithm>
+
 namespace cr {
 
 /// A button that the user can be offered.
@@ -47,6 +49,14 @@ struct Request {
     QDateTime since; ///< When it was first seen. Set by the inbox, and no part of a handle.
 
     bool isApproval() const { return kind == Kind::Command || kind == Kind::Approval; }
+    /// False for a command that may still be being written, and for a chat that is yet to be shown.
+    bool hasTakenShape() const
+    {
+        const auto approves = [](const Action &action) {
+            return action.type == Action::Type::Approve || action.type == Action::Type::Always;
+        };
+        return kind != Kind::Attention && (!isApproval() || std::ranges::any_of(actions, approves));
+    }
     bool operator==(const Request &) const = default;
 };
 

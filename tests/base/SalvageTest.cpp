@@ -84,8 +84,9 @@ private slots:
         {
             const auto first = std::move(*openStateDatabase(folder.path()));
             QVERIFY(first->run("INSERT INTO devices VALUES ('id', 'Phone', x'01', '')"));
-            for (const QString &later : QStringList{"remembered", "telegram_users", "telegram_topics",
-                                                    "telegram_posts", "telegram_updates"})
+            for (const QString &later :
+                 QStringList{"remembered", "telegram_users", "telegram_topics", "telegram_posts",
+                             "telegram_updates", "push_subscriptions"})
                 QVERIFY(first->run("DROP TABLE " + later));
             QVERIFY(first->run("PRAGMA user_version = 1"));
         }
@@ -94,6 +95,7 @@ private slots:
         QCOMPARE(migrated->query("SELECT * FROM devices")->size(), 1);
         QVERIFY(migrated->query("SELECT * FROM remembered"));
         QVERIFY(migrated->query("SELECT * FROM telegram_users"));
+        QVERIFY(migrated->query("SELECT * FROM push_subscriptions"));
     }
 };
 

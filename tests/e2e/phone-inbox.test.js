@@ -1,5 +1,7 @@
 // Several agents: the inbox, the bars, URLs and alerts.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { ANSWER, clicksIn, DESKTOP, STATUS, usePhones } from './support/phone.js';
 import { until } from './support/until.js';
@@ -11,6 +13,7 @@ const recordAlerts = (page) =>
     window.notes = [];
     navigator.vibrate = () => ++window.buzzes;
     if (!isSecureContext) return;
+    PushManager.prototype.subscribe = () => Promise.reject(new DOMException('No service', 'AbortError'));
     window.Notification = class extends EventTarget {
       static permission = 'default';
       static requestPermission = async () => (window.Notification.permission = 'granted');
@@ -43,7 +46,8 @@ describe('several agents on the phone', () => {
       await ask();
       await until(async () => (await page.title()) === `(${at + 1}) CursorRemote`);
     }
-    assert.equal(await page.evaluate(() => window.buzzes), 3);
+    // The chat that it shows is not alerted.
+    await until(async () => (await page.evaluate(() => window.buzzes)) === 2);
     await phone.follow('Inbox, 2 waiting');
     await phone.button('Dry').waitFor();
     assert.deepEqual(await phone.texts('.source strong'), ['Guide', 'Cart', 'Deploy']);
@@ -126,7 +130,7 @@ describe('several agents on the phone', () => {
     await phone.lacks(ANSWER);
   });
 
-  it('notifies from the background where the browser allows it (US-5)', async (test) => {
+  it('notifies from the background where the browser has no push service (US-5)', async (test) => {
     const { win, phone, page } = await pairedPhone(test, {
       generation: 'G2',
       host: '127.0.0.1',
@@ -136,9 +140,9 @@ describe('several agents on the phone', () => {
     const notes = () =>
       page.evaluate(() => window.notes.map(({ title, body, isOpen }) => [title, body, isOpen]));
     await phone.follow('Inbox');
-    await phone.follow('Devices');
+    await phone.follow('Alerts');
     await phone.tap('Turn on notifications');
-    await phone.shows('.note', /Notifications are on/);
+    await phone.shows('.notice', /could not subscribe.*only while this page is open/);
 
     await phone.setHidden(true);
     const callId = await win.askToRun('make');
@@ -148,11 +152,45 @@ describe('several agents on the phone', () => {
     await until(async () => (await notes()).length === 2 && !(await notes())[0][2]);
     await phone.setHidden(false);
     await page.evaluate(() => window.notes[1].dispatchEvent(new Event('click')));
-    await phone.shows('.dock .command', /example\.com/);
-    await phone.shows(STATUS, 'Needs approval');
+    await phone.shows('section', /^From your alert.*example\.com/);
     assert.deepEqual(await notes(), [
-      ['Cart · shop', 'make', false],
-      ['Cart · shop', 'Fetch https://example.com/a', true],
+      ['shop / Cart', 'Wants to run a command: make', false],
+      ['shop / Cart', 'Asks for approval', true],
     ]);
+  });
+
+  it('says what plain HTTP lacks, buzzes for another chat only, and mutes a project', async (test) => {
+    const { win, relay, phone, page, connect, openWindow } = await pairedPhone(test, {
+      beforeLoad: recordAlerts,
+    });
+    const watcher = await connect({ alerts: true });
+    const raised = () =>
+      watcher.events
+        .filter(({ name }) => name === 'alert:raised')
+        .map(({ payload }) => payload.title.split(' ')[0]);
+    const blog = await openWindow({ project: 'blog', generation: 'G2' });
+    await win.askToRun('shown');
+    await until(() => raised().length === 1);
+    await blog.askToRun('elsewhere');
+    await until(async () => (await page.evaluate('buzzes')) === 1);
+    await phone.follow('Inbox, 1 waiting');
+    await phone.follow('Alerts');
+    await phone.shows('.note', /Plain HTTP is not encrypted and allows no notifications/);
+
+    await phone.tap(phone.control('switch', 'blog'));
+    await phone.shows('[aria-checked=false]', 'blog');
+    await blog.askToRun('muted');
+    await watcher.request('muted');
+    await phone.tap('Send a test alert');
+    await phone.shows('.toast', 'Test alert received');
+    assert.deepEqual([raised(), await page.evaluate('buzzes')], [['shop', 'blog', 'CursorRemote'], 2]);
+
+    await phone.tap(phone.control('switch', 'Quiet hours'));
+    await page.getByLabel('Until').fill('06:30');
+    await until(() =>
+      /^MUTED_PROJECTS=blog\nQUIET_HOURS=22:00-06:30$/m.test(
+        readFileSync(join(relay.dataDir, 'settings.env'), 'utf8'),
+      ),
+    );
   });
 });

@@ -46,13 +46,13 @@ struct HubScene : ChatSource, RequestOwner {
     /// Posts a command card, and returns the handle of its Run.
     QString ask(const QString &command)
     {
-        hub->inbox.post(this, "chat",
-                        {{.chatId = "chat",
-                          .key = "tool",
-                          .kind = Request::Kind::Command,
-                          .command = command,
-                          .actions = {{"Run", Action::Type::Approve}, {"Skip", Action::Type::Reject}}}});
-        return hub->inbox.requests().last().actions.first().handle;
+        const Request request{.chatId = "chat",
+                              .key = "tool",
+                              .kind = Request::Kind::Command,
+                              .command = command,
+                              .actions = {{"Run", Action::Type::Approve}, {"Skip", Action::Type::Reject}}};
+        hub->inbox.post(this, "chat", {request});
+        return hub->inbox.seal(request).actions.first().handle;
     }
 
     void submit(const QString &id, const decltype(Command::what) &what) const

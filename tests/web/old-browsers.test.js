@@ -14,7 +14,7 @@ const WEB = fileURLToPath(new URL('../../resources/web', import.meta.url));
 const OLDEST = { safari_ios: 15, chrome_android: 90 };
 
 /** Used only after a check that it exists. */
-const DETECTED = [/^Notification\b/, /^Navigator\.vibrate$/];
+const DETECTED = [/^Notification\b/, /^Navigator\.vibrate$/, /^Push[A-Z]/, /\.getNotifications$/];
 /** Ignored where unknown, at no cost to the user. */
 const HARMLESS =
   /^(overscroll-behavior(-x)?|overflow-anchor|scrollbar-width|contain|resize|user-select|cursor)$/;

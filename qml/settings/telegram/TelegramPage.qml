@@ -47,7 +47,7 @@ ColumnLayout {
         confirmation: root.confirmation
         isFromEnvironment: root.fields.TELEGRAM_BOT_TOKEN.isSet
     }
-    BotStep {
+    StepPanel {
         visible: power.value === "true"
         step: root.setup.steps.users
         title: qsTr("User registered")
@@ -76,7 +76,7 @@ ColumnLayout {
             onKindChosen: kind => root.wanted = kind
         }
     }
-    BotStep {
+    StepPanel {
         visible: power.value === "true"
         step: root.setup.steps.chat
         title: qsTr("Chat linked")

@@ -2,7 +2,7 @@ import QtQuick
 import QtQuick.Layouts
 import CursorRemote
 
-BotStep {
+StepPanel {
     id: root
 
     required property BotSetup setup

@@ -91,9 +91,9 @@ export function screenFrame(app, { bar, content, footer }) {
 }
 
 /**
- * The tabs at the foot of the three top-level screens.
+ * The tabs at the foot of the top-level screens.
  * @param {App} app
- * @param {'inbox' | 'activity' | 'devices'} current
+ * @param {'inbox' | 'activity' | 'alerts' | 'devices'} current
  * @returns {View}
  */
 export function sectionTabs({ connection }, current) {
@@ -114,6 +114,7 @@ export function sectionTabs({ connection }, current) {
       { class: 'section-tabs', 'aria-label': 'Sections' },
       tab('inbox', 'Inbox', icon('inbox'), count.node),
       tab('activity', 'Activity', icon('activity')),
+      tab('alerts', 'Alerts', icon('bell')),
       tab('devices', 'Devices', icon('device')),
     ),
     update: () => count.update(countWaiting(connection.state)),

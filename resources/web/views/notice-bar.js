@@ -1,4 +1,4 @@
-import { el, keyedList, setText } from './kit/dom.js';
+import { button, el, keyedList, setText } from './kit/dom.js';
 import { iconButton } from './kit/icons.js';
 
 /** @import {Notice} from '../notices.js' */
@@ -13,14 +13,18 @@ export function noticeBar({ connection, notices }) {
   const list = keyedList(standing, (/** @type {Notice} */ { id, text }) => `${id} ${text}`, noticeView);
 
   /** @param {Notice} notice */
-  function noticeView({ id, tone, text, link }) {
-    const dismiss = () => notices.dismiss(id);
+  function noticeView({ id, tone, text, link, offer }) {
+    const dismiss = () => {
+      offer?.decline();
+      notices.dismiss(id);
+    };
     const anchor = link && el('a', { href: link.href }, link.label);
     anchor?.addEventListener('click', dismiss);
     const node = el(
       'div',
       { class: 'notice', role: 'alert', 'data-tone': tone },
       el('p', '', text, anchor && ' ', anchor),
+      offer && button('small', offer.accept, offer.label),
       iconButton('close', 'Dismiss', dismiss),
     );
     return { node, update() {} };

@@ -19,6 +19,7 @@ const SCREENS = {
   changes: lazyScreen(async () => (await import('./screens/changes.js')).changesScreen),
   diff: lazyScreen(async () => (await import('./screens/diff.js')).diffScreen),
   activity: lazyScreen(async () => (await import('./screens/activity.js')).activityScreen),
+  alerts: lazyScreen(async () => (await import('./screens/alerts.js')).alertsScreen),
   devices: lazyScreen(async () => (await import('./screens/devices.js')).devicesScreen),
 };
 

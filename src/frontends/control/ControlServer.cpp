@@ -7,6 +7,7 @@
 #include "services/access/PhoneAddress.h"
 #include "services/access/TelegramBot.h"
 #include "services/access/TelegramUsers.h"
+#include "services/alerts/Alerting.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -23,10 +24,10 @@ constexpr int eventsInStatus = 5;
 } // namespace
 
 ControlServer::ControlServer(const Hub &hub, Access &access, const PhoneAddress &address,
-                             TelegramUsers &telegramUsers, TelegramBot &bot, QString dataDir,
-                             SetupCheck checks)
+                             TelegramUsers &telegramUsers, TelegramBot &bot, Alerting &alerting,
+                             QString dataDir, SetupCheck checks)
     : m_hub(hub), m_access(access), m_address(address), m_telegramUsers(telegramUsers), m_bot(bot),
-      m_dataDir(std::move(dataDir)), m_checks(std::move(checks))
+      m_alerting(alerting), m_dataDir(std::move(dataDir)), m_checks(std::move(checks))
 {
     m_server.setSocketOptions(QLocalServer::UserAccessOption);
     connect(&m_server, &QLocalServer::newConnection, this, [this] {
@@ -51,7 +52,7 @@ Result<QJsonValue> ControlServer::carryOut(const QJsonObject &request)
 {
     const QString command = request["command"].toString();
     if (command == "pair")
-        return issueCode();
+        return QJsonValue(m_address.describePairing(m_access.issueCode()));
     if (command == "status")
         return status();
     if (command == "doctor")
@@ -72,6 +73,8 @@ Result<QJsonValue> ControlServer::carryOut(const QJsonObject &request)
         const auto revoked = m_access.revoke(request["id"].toString(), "Command line");
         return revoked ? Result<QJsonValue>(true) : revoked.error();
     }
+    if (QStringList{"alerts", "alerts-test", "alerts-new-topic"}.contains(command))
+        return manageAlerts(command);
     if (command == "telegram-token")
         return inviteToTelegram();
     if (command == "telegram-users")
@@ -100,12 +103,19 @@ void ControlServer::serve(QLocalSocket *client)
     });
 }
 
-QJsonValue ControlServer::issueCode()
+Result<QJsonValue> ControlServer::manageAlerts(const QString &command)
 {
-    const OneTimeCode issued = m_access.issueCode();
-    return QJsonObject{{"url", m_address.pairingUrl(issued.text)},
-                       {"code", issued.text},
-                       {"expiresAt", toIsoTime(issued.expiresAt)}};
+    if (command == "alerts-test")
+        m_alerting.alerts.raiseTest();
+    if (command == "alerts-new-topic") {
+        if (!m_alerting.ntfy.isEnabled())
+            return Error{code::unavailable,
+                         "ntfy is off; switch it on in the settings window, or set NTFY_ENABLED=true."};
+        m_alerting.ntfy.renewTopic();
+    }
+    return QJsonValue(QJsonObject{{"pushDevices", m_alerting.push.deviceCount()},
+                                  {"ntfyUrl", m_alerting.ntfy.topicUrl()},
+                                  {"checks", toJsonArray(m_alerting.checks())}});
 }
 
 Result<QJsonValue> ControlServer::inviteToTelegram()

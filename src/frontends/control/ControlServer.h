@@ -10,6 +10,7 @@
 
 namespace cr {
 class Access;
+struct Alerting;
 class PhoneAddress;
 class TelegramBot;
 class TelegramUsers;
@@ -24,7 +25,7 @@ class ControlServer : public QObject
 {
 public:
     ControlServer(const Hub &hub, Access &access, const PhoneAddress &address, TelegramUsers &telegramUsers,
-                  TelegramBot &bot, QString dataDir, SetupCheck checks);
+                  TelegramBot &bot, Alerting &alerting, QString dataDir, SetupCheck checks);
 
     /// What `open` does: only the tray app has a window to raise.
     void setOpener(std::function<void()> open) { m_open = std::move(open); }
@@ -32,13 +33,13 @@ public:
     /// Call only while holding the lock on `DATA_DIR`: it replaces a dead instance's socket.
     Result<> listen();
 
-    /// `pair`, `devices`, `revoke {id}`, `status`, `doctor`, `open`, `telegram-token`, `telegram-users` or
-    /// `telegram-remove {id}`.
+    /// `pair`, `devices`, `revoke {id}`, `status`, `doctor`, `open`, `alerts`, `alerts-test`,
+    /// `alerts-new-topic`, `telegram-token`, `telegram-users` or `telegram-remove {id}`.
     Result<QJsonValue> carryOut(const QJsonObject &request);
 
 private:
     void serve(QLocalSocket *client);
-    QJsonValue issueCode();
+    Result<QJsonValue> manageAlerts(const QString &command);
     Result<QJsonValue> inviteToTelegram();
     Result<QJsonValue> status() const;
 
@@ -47,6 +48,7 @@ private:
     const PhoneAddress &m_address;
     TelegramUsers &m_telegramUsers;
     TelegramBot &m_bot;
+    Alerting &m_alerting;
     QString m_dataDir;
     SetupCheck m_checks;
     std::function<void()> m_open;

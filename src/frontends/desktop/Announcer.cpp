@@ -18,12 +18,14 @@ Announcer::Announcer(const Parts &parts, Shell &shell) : m_checks(parts.checks),
     });
     connect(&parts.telegramUsers, &TelegramUsers::removed, this,
             [this](qint64 userId) { m_shell.dismiss(TelegramUsers::actorIdOf(userId)); });
-    connect(&parts.address, &PhoneAddress::moved, this, [this, &access = parts.access](const QUrl &url) {
-        if (access.check().state == Check::State::Works)
-            m_shell.post({"address", tr("This computer's address has changed"),
-                          tr("It is now %1. Scan the new QR code with each phone.").arg(url.toString()),
-                          Shell::PairingScreen});
-    });
+    connect(&parts.address, &PhoneAddress::moved, this,
+            [this, &access = parts.access](const QUrl &url, bool isOldStillServed) {
+                if (!isOldStillServed && access.check().state == Check::State::Works)
+                    m_shell.post(
+                        {"address", tr("This computer's address has changed"),
+                         tr("It is now %1. Scan the new QR code with each phone.").arg(url.toString()),
+                         Shell::PairingScreen});
+            });
 
     m_soon.setSingleShot(true);
     connect(&m_soon, &QTimer::timeout, this, &Announcer::reviewChecks);

@@ -9,8 +9,10 @@ add_module(desktop
         Shell.cpp
         Theme.h
         Windows.cpp
+        models/AlertSetup.cpp
         models/BotSetup.cpp
         models/Commands.cpp
+        models/HttpsSetup.cpp
         models/ListModel.h
         models/MessageModel.cpp
         models/Mirror.cpp

@@ -38,7 +38,7 @@ bool Desktop::hasTray()
 {
     const bool isAvailable = QSystemTrayIcon::isSystemTrayAvailable();
     if (isAvailable && !m_tray)
-        m_tray.emplace(m_parts, m_shell);
+        m_tray.emplace(m_parts, m_shell, std::bind_front(&Windows::hasInFront, &m_windows));
     return isAvailable;
 }
 

@@ -3,10 +3,10 @@
 #include "base/SettingsStore.h"
 #include "hub/Hub.h"
 #include "services/access/Access.h"
-#include "services/access/PhoneAddress.h"
 #include "services/access/TelegramBot.h"
 #include "services/access/TelegramUsers.h"
-#include "services/alerts/Alerts.h"
+#include "services/access/https/Https.h"
+#include "services/alerts/Alerting.h"
 
 namespace cr::desktop {
 
@@ -15,7 +15,8 @@ struct Parts {
     Hub &hub;
     Access &access;
     PhoneAddress &address;
-    Alerts &alerts;
+    Https &https;
+    Alerting &alerting;
     TelegramUsers &telegramUsers;
     TelegramBot &bot;
     SettingsStore &settings;

@@ -23,7 +23,15 @@ class Shell : public QObject
     Q_PROPERTY(cr::desktop::RowModel *notices READ notices CONSTANT)
 
 public:
-    enum Screen { MirrorScreen, SetupScreen, PairingScreen, SettingsScreen, DevicesScreen, TelegramScreen };
+    enum Screen {
+        MirrorScreen,
+        SetupScreen,
+        PairingScreen,
+        SettingsScreen,
+        DevicesScreen,
+        TelegramScreen,
+        HttpsScreen
+    };
     Q_ENUM(Screen)
 
     /// Something that the user should know, and where to see to it.

@@ -52,10 +52,18 @@ void Windows::open(Shell::Screen screen, const QString &chatId)
         raise("PairingWindow", [this] { return new Pairing(m_parts); });
     } else {
         QWindow *settings = raise("SettingsWindow", [this] { return new Preferences(m_parts); });
-        if (settings && screen != Shell::SettingsScreen)
-            settings->setProperty("page",
-                                  screen == Shell::DevicesScreen ? QString("devices") : QString("telegram"));
+        const QMap<Shell::Screen, QString> pages{{Shell::DevicesScreen, "devices"},
+                                                 {Shell::HttpsScreen, "https"},
+                                                 {Shell::TelegramScreen, "telegram"}};
+        if (settings && pages.contains(screen))
+            settings->setProperty("page", pages[screen]);
     }
+}
+
+bool Windows::hasInFront(const QString &chatId) const
+{
+    const QWindow *window = m_open.value("MirrorWindow");
+    return window && window->isActive() && m_mirror && !chatId.isEmpty() && m_mirror->chatId() == chatId;
 }
 
 QWindow *Windows::raise(const QString &type, const std::function<QObject *()> &makeModel)

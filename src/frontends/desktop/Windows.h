@@ -22,6 +22,8 @@ public:
     Q_DISABLE_COPY_MOVE(Windows)
 
     void open(Shell::Screen screen, const QString &chatId = {});
+    /// Whether the mirror shows that chat, and has the focus.
+    bool hasInFront(const QString &chatId) const;
     bool anyIsOpen() const { return !m_open.isEmpty(); }
 
 signals:

@@ -32,6 +32,7 @@ add_module(telegram
         out/Feed.cpp
         out/Feeds.cpp
         out/Home.cpp
+        out/Notices.cpp
         out/PostStore.cpp
         out/Posts.cpp
         out/Presence.cpp

@@ -7,6 +7,7 @@
 #include "services/access/TelegramUsers.h"
 
 namespace cr {
+class Alerts;
 class FinishWatch;
 class Review;
 } // namespace cr
@@ -24,6 +25,7 @@ struct Services {
     const SettingsStore &settings;
     TelegramUsers &users;
     FinishWatch &finishes;
+    Alerts &alerts;
     Review &review;
     Clock clock = systemTime;
 };

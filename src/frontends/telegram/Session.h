@@ -5,6 +5,7 @@
 #include "frontends/telegram/out/Cards.h"
 #include "frontends/telegram/out/Feeds.h"
 #include "frontends/telegram/out/Home.h"
+#include "frontends/telegram/out/Notices.h"
 #include "frontends/telegram/out/Posts.h"
 #include "frontends/telegram/out/Presence.h"
 #include "frontends/telegram/out/Topics.h"
@@ -51,6 +52,7 @@ private:
     Feeds m_feeds;
     Cards m_cards;
     Presence m_presence;
+    Notices m_notices;
     Dispatcher m_dispatcher;
     std::unique_ptr<Poller> m_poller;
 };

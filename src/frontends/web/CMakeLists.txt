@@ -1,11 +1,14 @@
 add_module(web
     SOURCES
+        AlertApi.cpp
+        Api.cpp
         ChangesJson.cpp
         ClientSession.cpp
         ClientView.cpp
         CommandAllowance.cpp
         CommandParser.cpp
         DeviceApi.cpp
+        DeviceNews.cpp
         Listener.cpp
         Origin.cpp
         Queries.cpp
@@ -15,5 +18,5 @@ add_module(web
         socketio/EngineSession.cpp
         socketio/Packet.cpp
         socketio/Socket.cpp
-    USES access hub http review)
+    USES access alerts hub http review)
 target_link_libraries(web PRIVATE resources)

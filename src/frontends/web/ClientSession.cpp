@@ -16,16 +16,6 @@ constexpr qsizetype mostCommandsFollowed = 1'000;
 constexpr qint64 backlogToWaitFor = 1'000'000;
 constexpr std::chrono::milliseconds backlogPause = 50ms;
 
-QJsonObject resultToJson(const QJsonValue &commandId, const Outcome &outcome)
-{
-    QJsonObject result{{"id", commandId}, {"commandId", commandId}, {"ok", outcome.ok}};
-    if (!outcome.code.isEmpty())
-        result.insert("code", outcome.code);
-    if (!outcome.message.isEmpty())
-        result.insert(outcome.ok ? QString("reason") : QString("error"), outcome.message);
-    return result;
-}
-
 } // namespace
 
 ClientSession::ClientSession(socketio::Socket *socket, Hub &hub, const Queries &queries, Device device,
@@ -126,19 +116,17 @@ void ClientSession::onEvent(const QString &name, const QJsonValue &payload, std:
     if (!name.startsWith("command:"))
         return;
     const auto commandId = readCommandId(payload);
-    if (!commandId) {
-        refuse(QJsonValue(), commandId.error(), ackId);
-        return;
-    }
-    if (const auto allowed = m_allowance->spend(); !allowed) {
-        refuse(*commandId, allowed.error(), ackId);
+    const QList<qint64> ackIds = ackId ? QList{*ackId} : QList<qint64>();
+    if (const Result<> allowed = commandId ? m_allowance->spend() : commandId.error(); !allowed) {
+        deliver(
+            resultToJson(commandId ? QJsonValue(*commandId) : QJsonValue(), Outcome::failed(allowed.error())),
+            ackIds);
         return;
     }
     if (!m_ownCommands.contains(*commandId))
         m_ownCommands.insert(*commandId,
                              new OwnCommand{name, payload["chatId"].toString(m_view.shownChatId())});
-    if (ackId)
-        m_ownCommands[*commandId]->awaitedAcks.append(*ackId);
+    m_ownCommands[*commandId]->awaitedAcks += ackIds;
     if (const auto dispatched = dispatch(*commandId, name, payload.toObject()); !dispatched)
         sendResult(*commandId, Outcome::failed(dispatched.error()));
 }
@@ -198,23 +186,19 @@ void ClientSession::onOutcome(const QString &commandId, const Outcome &outcome)
                outcome.ok ? dataFilledBy(own->event, m_hub.roster.chat(own->chatId)) : QJsonValue());
 }
 
-/// For a command that we keep no track of.
-void ClientSession::refuse(const QJsonValue &commandId, const Error &error, std::optional<qint64> ackId)
-{
-    const QJsonObject result = resultToJson(commandId, Outcome::failed(error));
-    m_socket->emitEvent("command:result", result);
-    if (ackId)
-        m_socket->acknowledge(*ackId, result);
-}
-
 void ClientSession::sendResult(const QString &commandId, const Outcome &outcome, const QJsonValue &data)
 {
     QJsonObject result = resultToJson(commandId, outcome);
     if (!data.isNull())
         result.insert("data", data);
-    m_socket->emitEvent("command:result", result);
     OwnCommand *own = m_ownCommands[commandId];
-    for (const qint64 ackId : own ? std::exchange(own->awaitedAcks, {}) : QList<qint64>())
+    deliver(result, own ? std::exchange(own->awaitedAcks, {}) : QList<qint64>());
+}
+
+void ClientSession::deliver(const QJsonObject &result, const QList<qint64> &ackIds)
+{
+    m_socket->emitEvent("command:result", result);
+    for (const qint64 ackId : ackIds)
         m_socket->acknowledge(ackId, result);
 }
 

@@ -34,8 +34,8 @@ private:
     Result<> dispatch(const QString &commandId, const QString &event, const QJsonObject &payload);
     void sendViewNow();
     void onOutcome(const QString &commandId, const Outcome &outcome);
-    void refuse(const QJsonValue &commandId, const Error &error, std::optional<qint64> ackId);
     void sendResult(const QString &commandId, const Outcome &outcome, const QJsonValue &data = {});
+    void deliver(const QJsonObject &result, const QList<qint64> &ackIds);
 
     socketio::Socket *m_socket;
     Hub &m_hub;

@@ -10,7 +10,7 @@ Result<> CommandAllowance::spend(Time now)
     constexpr int mostSavedUp = 1'000;
     const Time wholeAgainAt = std::max(m_wholeAgainAt, now) + oneTakes;
     if (wholeAgainAt - now > mostSavedUp * oneTakes)
-        return Error{"too_many_commands",
+        return Error{code::tooManyCommands,
                      "This device is sending over 100 commands a second, so this one was "
                      "not looked at. Send it again in a moment, with the same commandId."};
     m_wholeAgainAt = wholeAgainAt;

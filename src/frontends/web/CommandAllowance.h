@@ -4,6 +4,10 @@
 
 #include <chrono>
 
+namespace cr::code {
+inline constexpr char tooManyCommands[] = "too_many_commands";
+}
+
 namespace cr::web {
 
 /// How many commands one device may send: 100 a second, of which it can save up 1,000.

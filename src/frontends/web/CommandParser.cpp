@@ -145,4 +145,14 @@ Result<Command> readCommand(const QString &event, const QJsonObject &payload, co
                    .windowId = view.shownWindowId()};
 }
 
+QJsonObject resultToJson(const QJsonValue &commandId, const Outcome &outcome)
+{
+    QJsonObject result{{"id", commandId}, {"commandId", commandId}, {"ok", outcome.ok}};
+    if (!outcome.code.isEmpty())
+        result.insert("code", outcome.code);
+    if (!outcome.message.isEmpty())
+        result.insert(outcome.ok ? QString("reason") : QString("error"), outcome.message);
+    return result;
+}
+
 } // namespace cr::web

@@ -18,4 +18,7 @@ Result<> checkFields(const QJsonObject &payload);
 /// what the client was shown.
 Result<Command> readCommand(const QString &event, const QJsonObject &payload, const ClientView &view);
 
+/// A `command:result`.
+QJsonObject resultToJson(const QJsonValue &commandId, const Outcome &outcome);
+
 } // namespace cr::web

@@ -2,63 +2,40 @@
 
 #include "model/Json.h"
 #include "services/access/Access.h"
+#include "services/access/PhoneAddress.h"
 
 namespace cr::web {
 namespace {
 
-http::Response refuse(const Error &error)
+Result<QJsonValue> pairDevice(const Api::Call &call, Access &access)
 {
-    static const QHash<QString, int> statuses{{code::badRequest, 400},
-                                              {code::badCode, 401},
-                                              {code::notPaired, 401},
-                                              {code::unknownDevice, 404},
-                                              {code::tooManyGuesses, 429}};
-    return http::Response::failure(statuses.value(error.code, 500), error);
-}
-
-http::Response pairDevice(const http::Request &request, Access &access)
-{
-    const QJsonObject body = QJsonDocument::fromJson(request.body).object();
-    if (!body["code"].isString())
-        return refuse(
-            {code::badRequest, R"(Send JSON with the pairing code: {"code": "...", "name": "..."}.)"});
-    const auto paired = access.pair(body["code"].toString(), body["name"].toString(), request.peer);
+    if (!call.body["code"].isString())
+        return Error{code::badRequest, R"(Send JSON with the pairing code: {"code": "...", "name": "..."}.)"};
+    const auto paired =
+        access.pair(call.body["code"].toString(), call.body["name"].toString(), call.request.peer);
     if (!paired)
-        return refuse(paired.error());
-    return http::Response::json(
-        QJsonDocument(QJsonObject{{"deviceId", paired->device.id}, {"token", paired->token}}));
-}
-
-Result<Device> authenticate(const http::Request &request, Access &access)
-{
-    const QStringList words =
-        QString::fromLatin1(request.headers.value("authorization")).simplified().split(u' ');
-    const bool isBearer = words.size() == 2 && words[0].compare("bearer", Qt::CaseInsensitive) == 0;
-    return access.authenticate(isBearer ? words[1] : QString());
+        return paired.error();
+    return QJsonValue(QJsonObject{{"deviceId", paired->device.id}, {"token", paired->token}});
 }
 
 } // namespace
 
-std::optional<http::Response> answerDeviceApi(const http::Request &request, Access &access)
+void addDeviceRoutes(Api &api, const Services &services)
 {
-    if (request.method == http::Method::Post && request.path == "/api/pair")
-        return pairDevice(request, access);
-
-    const QString devicePrefix = "/api/devices/";
-    const bool lists = request.method == http::Method::Get && request.path == "/api/devices";
-    const bool revokes = request.method == http::Method::Delete && request.path.startsWith(devicePrefix);
-    if (!lists && !revokes)
-        return std::nullopt;
-    const auto caller = authenticate(request, access);
-    if (!caller)
-        return refuse(caller.error());
-
-    if (lists) {
+    using enum http::Method;
+    Access &access = services.access;
+    api.addOpen(Post, "/api/pair",
+                [&access](const Api::Call &call) { call.reply(pairDevice(call, access)); });
+    api.add(Post, "/api/move", [&access, &address = services.address](const Api::Call &call) {
+        call.reply(QJsonValue(address.describePairing(access.issueMove(call.caller.id))));
+    });
+    api.add(Get, "/api/devices", [&access](const Api::Call &call) {
         const auto devices = access.devices();
-        return devices ? http::Response::json(QJsonDocument(toJsonArray(*devices))) : refuse(devices.error());
-    }
-    const auto revoked = access.revoke(request.path.mid(devicePrefix.size()), caller->name);
-    return revoked ? http::Response::json(QJsonDocument(QJsonObject{{"ok", true}})) : refuse(revoked.error());
+        call.reply(devices ? Result<QJsonValue>(toJsonArray(*devices)) : devices.error());
+    });
+    api.add(Delete, "/api/devices/", [&access](const Api::Call &call) {
+        call.finish(access.revoke(call.request.path.section(u'/', 3), call.caller.name));
+    });
 }
 
 } // namespace cr::web

@@ -1,14 +1,11 @@
 #pragma once
 
-#include "libs/http/Message.h"
-
-namespace cr {
-class Access;
-}
+#include "frontends/web/Api.h"
+#include "frontends/web/Services.h"
 
 namespace cr::web {
 
-/// Answers /api/pair and /api/devices. Nothing for any other request.
-std::optional<http::Response> answerDeviceApi(const http::Request &request, Access &access);
+/// Pairing, moving a pairing, and the list of devices.
+void addDeviceRoutes(Api &api, const Services &services);
 
 } // namespace cr::web

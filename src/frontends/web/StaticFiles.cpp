@@ -1,6 +1,9 @@
 #include "frontends/web/StaticFiles.h"
 
+#include <QCryptographicHash>
 #include <QDirIterator>
+#include <QJsonArray>
+#include <QJsonObject>
 #include <QResource>
 
 namespace cr::web {
@@ -30,9 +33,27 @@ std::optional<http::Response> StaticFiles::answer(const http::Request &request)
         return std::nullopt;
     auto file = m_loaded.find(resource);
     if (file == m_loaded.end())
-        file = m_loaded.emplace(resource, types.value(resource.section(u'.', -1)),
-                                QResource(resource).uncompressedData());
+        file = m_loaded.emplace(resource, types.value(resource.section(u'.', -1)), contentOf(resource));
     return file->answer(request);
+}
+
+/// The service worker is told what to cache. With their digest in it, it changes whenever any of those files
+/// does.
+QByteArray StaticFiles::contentOf(const QString &resource) const
+{
+    QByteArray content = QResource(resource).uncompressedData();
+    if (resource != ":/web/sw.js")
+        return content;
+    QCryptographicHash digest(QCryptographicHash::Sha256);
+    QJsonArray paths;
+    for (auto file = m_resourceByPath.begin(); file != m_resourceByPath.end(); ++file) {
+        digest.addData(file.key().toUtf8() + QResource(*file).uncompressedData());
+        if (*file != resource && (file.key() == u'/' || *file == ":/web" + file.key()))
+            paths.append(file.key());
+    }
+    const QJsonObject shell{{"version", QString::fromLatin1(digest.result().left(8).toHex())},
+                            {"paths", paths}};
+    return "self.shell = " + QJsonDocument(shell).toJson(QJsonDocument::Compact) + ";\n" + content;
 }
 
 } // namespace cr::web

@@ -2,6 +2,8 @@
 
 #include "libs/http/CacheableFile.h"
 
+#include <QMap>
+
 namespace cr::web {
 
 /// The phone page's embedded files. Only their exact paths are served, so no path leads anywhere else.
@@ -13,7 +15,9 @@ public:
     std::optional<http::Response> answer(const http::Request &request);
 
 private:
-    QHash<QString, QString> m_resourceByPath;
+    QByteArray contentOf(const QString &resource) const;
+
+    QMap<QString, QString> m_resourceByPath;
     QHash<QString, http::CacheableFile> m_loaded; ///< By resource.
 };
 

@@ -1,44 +1,42 @@
 #pragma once
 
-#include "frontends/web/CommandAllowance.h"
+#include "frontends/web/Api.h"
 #include "frontends/web/Listener.h"
 #include "frontends/web/Queries.h"
+#include "frontends/web/Services.h"
 #include "frontends/web/StaticFiles.h"
 #include "frontends/web/socketio/EngineServer.h"
 
-namespace cr {
-class Access;
-class PhoneAddress;
-struct Hub;
-} // namespace cr
-
 namespace cr::web {
 
-/// The port that phones use: the page, the pairing API and Socket.IO.
+/// The ports that phones use: the page, the API and Socket.IO.
 class WebFrontend : public QObject, private http::Handler
 {
 public:
-    WebFrontend(Hub &hub, Access &access, PhoneAddress &address, Review &review, SettingsStore &settings);
+    explicit WebFrontend(const Services &services);
 
-    Listener &listener() { return m_listener; }
+    /// Fails if the plain port cannot be had. Either port is tried again, and has a check that says why.
+    Result<> listen();
+    QList<Check> checks() const;
 
 private:
     bool trusts(const QUrl &target) const override;
-    void handle(const http::Request &request, http::Respond respond) override;
-    std::optional<http::Response> refuseUpgrade(const http::Request &request) override;
-    void takeWebSocket(std::unique_ptr<QWebSocket> socket, http::SetTrusted setTrusted) override;
+    void handle(const http::Request &received, http::Respond respond) override;
+    std::optional<http::Response> refuseUpgrade(const http::Request &received) override;
+    void takeWebSocket(http::Upgraded upgraded) override;
 
-    http::Response answer(const http::Request &request);
+    std::optional<http::Response> refuse(const http::Request &request) const;
+    http::Response answerWithoutToken(const http::Request &request);
+    void followCertificate();
     void admit(socketio::Socket *socket, const QJsonObject &auth);
 
-    Hub &m_hub;
-    Access &m_access;
-    const PhoneAddress &m_address;
+    Services m_services;
+    const Settings &m_settings;
     Queries m_queries;
-    const SettingsStore &m_settings;
     StaticFiles m_files;
-    Listener m_listener;
-    QHash<QString, std::shared_ptr<CommandAllowance>> m_allowances; ///< By device.
+    Api m_api;
+    Listener m_plain;
+    Listener m_secure;
     socketio::EngineServer m_engine; ///< Goes first, while it can still answer held polls.
 };
 

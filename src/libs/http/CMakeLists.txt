@@ -1,6 +1,7 @@
 add_module(http
     SOURCES
         CacheableFile.cpp
+        Forwarding.cpp
         GuardedListener.cpp
         Message.cpp
         QtServerAdapter.cpp

@@ -2,6 +2,8 @@
 
 #include "libs/http/Strangers.h"
 
+#include <QSslSocket>
+
 namespace cr::http {
 
 GuardedListener::GuardedListener(const Limits &limits, const Handler &handler)
@@ -28,7 +30,9 @@ SocketGuard *GuardedListener::guardOf(const QHostAddress &address, quint16 port)
 
 void GuardedListener::incomingConnection(qintptr descriptor)
 {
-    auto *socket = new QTcpSocket(this);
+    // QSslServer would hide the connections whose handshake is unfinished from the caps.
+    auto *encrypting = m_encryption ? new QSslSocket(this) : nullptr;
+    QTcpSocket *socket = encrypting ? encrypting : new QTcpSocket(this);
     // One port can be connected to two of our addresses, and guardOf() could not tell those apart.
     if (!socket->setSocketDescriptor(descriptor) || guardOf(socket->peerAddress(), socket->peerPort()) ||
         !makeRoomFor(socket->peerAddress())) {
@@ -37,6 +41,10 @@ void GuardedListener::incomingConnection(qintptr descriptor)
     }
     m_guards.append(new SocketGuard(socket, m_limits, m_handler));
     addPendingConnection(socket);
+    if (encrypting) {
+        encrypting->setSslConfiguration(*m_encryption);
+        encrypting->startServerEncryption();
+    }
 }
 
 bool GuardedListener::makeRoomFor(const QHostAddress &address)

@@ -2,6 +2,7 @@
 
 #include "libs/http/SocketGuard.h"
 
+#include <QSslConfiguration>
 #include <QTcpServer>
 
 namespace cr::http {
@@ -11,6 +12,9 @@ class GuardedListener : public QTcpServer
 {
 public:
     GuardedListener(const Limits &limits, const Handler &handler);
+
+    void encryptWith(const QSslConfiguration &configuration) { m_encryption = configuration; }
+    bool isEncrypted() const { return m_encryption.has_value(); }
 
     /// Ends each connection that is open now, once it has had `grace` to take our last words.
     void dropConnections(std::chrono::milliseconds grace);
@@ -25,6 +29,7 @@ private:
 
     Limits m_limits;
     const Handler &m_handler;
+    std::optional<QSslConfiguration> m_encryption;
     QList<QPointer<SocketGuard>> m_guards; ///< Oldest first.
 };
 

@@ -8,8 +8,15 @@
 
 namespace cr::http {
 
-/// Says whether a WebSocket's peer is trusted from now on. At first it is not.
-using SetTrusted = std::function<void(bool)>;
+/// A WebSocket as the server hands it over.
+struct Upgraded {
+    std::unique_ptr<QWebSocket> socket;
+    QHostAddress peer;
+    /// Says whether the peer is trusted from now on. At first it is not.
+    std::function<void(bool)> setTrusted;
+    /// What the peer has yet to take. Over TLS the socket itself says 0.
+    std::function<qint64()> unsentBytes;
+};
 
 /// What a Server serves.
 class Handler
@@ -23,7 +30,7 @@ public:
 
     /// Asked before a WebSocket handshake is answered.
     virtual std::optional<Response> refuseUpgrade(const Request &request) = 0;
-    virtual void takeWebSocket(std::unique_ptr<QWebSocket> socket, SetTrusted setTrusted) = 0;
+    virtual void takeWebSocket(Upgraded upgraded) = 0;
 };
 
 } // namespace cr::http

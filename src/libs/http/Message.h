@@ -20,6 +20,7 @@ struct Request {
     QHash<QByteArray, QByteArray> headers; ///< Names in lower case.
     QByteArray body;
     QHostAddress peer;
+    bool isEncrypted = false;
 };
 
 struct Response {

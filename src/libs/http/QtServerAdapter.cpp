@@ -31,9 +31,10 @@ Method methodOf(const QHttpServerRequest &request)
     }
 }
 
-Request convert(const QHttpServerRequest &from)
+Request convert(const QHttpServerRequest &from, const GuardedListener &listener)
 {
-    Request request{methodOf(from), from.url().path(), from.query(), {}, from.body(), from.remoteAddress()};
+    Request request{methodOf(from), from.url().path(),    from.query(),          {},
+                    from.body(),    from.remoteAddress(), listener.isEncrypted()};
 #if QT_VERSION < QT_VERSION_CHECK(6, 5, 0)
     const auto headers = from.headers();
 #else
@@ -130,11 +131,14 @@ private:
 
 #if QT_VERSION < QT_VERSION_CHECK(6, 5, 0)
 
-QtServerAdapter::QtServerAdapter(Handler &handler, const GuardedListener &) : m_handler(handler) {}
+QtServerAdapter::QtServerAdapter(Handler &handler, const GuardedListener &listener)
+    : m_handler(handler), m_listener(listener)
+{
+}
 
 bool QtServerAdapter::handleRequest(const QHttpServerRequest &request, QTcpSocket *socket)
 {
-    const Request converted = convert(request);
+    const Request converted = convert(request, m_listener);
     // Here true accepts an upgrade, and false sends it to missingHandler() before any 101 is written.
     if (converted.headers.value("upgrade").toLower() == "websocket")
         return !m_handler.refuseUpgrade(converted);
@@ -147,7 +151,7 @@ bool QtServerAdapter::handleRequest(const QHttpServerRequest &request, QTcpSocke
 void QtServerAdapter::missingHandler(const QHttpServerRequest &request, QTcpSocket *socket)
 {
     QHttpServerResponder responder = makeResponder(request, socket);
-    write(responder, m_handler.refuseUpgrade(convert(request)).value_or(Response{400}));
+    write(responder, m_handler.refuseUpgrade(convert(request, m_listener)).value_or(Response{400}));
     socket->disconnectFromHost();
 }
 
@@ -158,8 +162,9 @@ QtServerAdapter::QtServerAdapter(Handler &handler, const GuardedListener &listen
 {
     // Passing leads to missingHandler(), and ends the connection; deny() would leave it open.
     addWebSocketUpgradeVerifier(this, [this](const QHttpServerRequest &request) {
-        return m_handler.refuseUpgrade(convert(request)) ? QHttpServerWebSocketUpgradeResponse::passToNext()
-                                                         : QHttpServerWebSocketUpgradeResponse::accept();
+        return m_handler.refuseUpgrade(convert(request, m_listener))
+                   ? QHttpServerWebSocketUpgradeResponse::passToNext()
+                   : QHttpServerWebSocketUpgradeResponse::accept();
     });
 }
 
@@ -168,7 +173,7 @@ bool QtServerAdapter::handleRequest(const QHttpServerRequest &request, QHttpServ
     const SocketGuard *guard = m_listener.guardOf(request.remoteAddress(), request.remotePort());
     if (!guard)
         return false;
-    const Request converted = convert(request);
+    const Request converted = convert(request, m_listener);
     auto *exchange = new Exchange(converted, std::move(responder), *guard->socket(), &m_exchanges);
     m_handler.handle(converted, exchange->respond());
     return true;
@@ -176,7 +181,7 @@ bool QtServerAdapter::handleRequest(const QHttpServerRequest &request, QHttpServ
 
 void QtServerAdapter::missingHandler(const QHttpServerRequest &request, QHttpServerResponder &responder)
 {
-    write(responder, m_handler.refuseUpgrade(convert(request)).value_or(Response{400}));
+    write(responder, m_handler.refuseUpgrade(convert(request, m_listener)).value_or(Response{400}));
     // Qt deletes the socket before its turn to write comes.
     if (const SocketGuard *guard = m_listener.guardOf(request.remoteAddress(), request.remotePort()))
         guard->socket()->flush();

@@ -28,9 +28,7 @@ protected:
 
 private:
     Handler &m_handler;
-#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
     const GuardedListener &m_listener;
-#endif
     /// The parent of the unanswered requests, which must go before the connections that our base class owns.
     QObject m_exchanges;
 };

@@ -21,8 +21,7 @@ Server::~Server() = default;
 
 Result<> Server::listen(const QHostAddress &address, quint16 port)
 {
-    m_listener->close();
-    m_listener->dropConnections(std::chrono::milliseconds(500));
+    close();
     if (m_listener->listen(address, port)) {
         if (!std::exchange(m_isBound, true))
             m_adapter->bind(m_listener);
@@ -36,6 +35,22 @@ Result<> Server::listen(const QHostAddress &address, quint16 port)
     default:
         return Error{failure::badAddress, m_listener->errorString()};
     }
+}
+
+void Server::close()
+{
+    m_listener->close();
+    dropConnections();
+}
+
+void Server::dropConnections()
+{
+    m_listener->dropConnections(std::chrono::milliseconds(500));
+}
+
+void Server::encryptWith(const QSslConfiguration &configuration)
+{
+    m_listener->encryptWith(configuration);
 }
 
 quint16 Server::port() const
@@ -52,8 +67,7 @@ void Server::handOverWebSockets(Handler &handler)
             socket.release()->deleteLater(); // Its peer has left, but Qt is still using the connection.
             continue;
         }
-        SetTrusted setTrusted = guard->follow(socket.get());
-        handler.takeWebSocket(std::move(socket), std::move(setTrusted));
+        handler.takeWebSocket(guard->follow(std::move(socket)));
     }
 }
 

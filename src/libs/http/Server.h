@@ -3,6 +3,8 @@
 #include "libs/http/Handler.h"
 #include "libs/http/Limits.h"
 
+class QSslConfiguration;
+
 namespace cr::http {
 
 class GuardedListener;
@@ -24,6 +26,11 @@ public:
 
     /// Port 0 takes any free port. A later call moves the server, and ends the connections made until then.
     Result<> listen(const QHostAddress &address, quint16 port);
+    /// Also ends the connections.
+    void close();
+    void dropConnections();
+    /// Later connections speak TLS, with this certificate and key.
+    void encryptWith(const QSslConfiguration &configuration);
     quint16 port() const;
 
 private:

@@ -1,5 +1,7 @@
 #include "libs/http/SocketGuard.h"
 
+#include <QSslSocket>
+
 namespace cr::http {
 namespace {
 
@@ -55,19 +57,27 @@ SocketGuard::SocketGuard(QTcpSocket *socket, const Limits &limits, const Handler
     m_deadline.start(limits.requestDeadline);
 }
 
-SetTrusted SocketGuard::follow(QWebSocket *upgraded)
+Upgraded SocketGuard::follow(std::unique_ptr<QWebSocket> upgraded)
 {
-    m_upgraded = upgraded;
+    m_upgraded = upgraded.get();
     setTrusted(false);
     // The upgrade has cut all of the socket's signal connections. Qt answers every ping, read or not.
     connect(m_socket, &QTcpSocket::readyRead, this, [this] {
-        if (!m_isTrusted && m_socket->bytesToWrite() > m_limits.unreadReplyBytes)
+        if (!m_isTrusted && unsentBytes() > m_limits.unreadReplyBytes)
             m_socket->abort();
     });
-    return [self = QPointer(this)](bool isTrusted) {
+    const QPointer self(this);
+    const auto trust = [self](bool isTrusted) {
         if (self)
             self->setTrusted(isTrusted);
     };
+    return {std::move(upgraded), m_address, trust, [self] { return self ? self->unsentBytes() : 0; }};
+}
+
+qint64 SocketGuard::unsentBytes() const
+{
+    const auto *encrypting = qobject_cast<const QSslSocket *>(m_socket);
+    return m_socket->bytesToWrite() + (encrypting ? encrypting->encryptedBytesToWrite() : 0);
 }
 
 void SocketGuard::setTrusted(bool isTrusted)
@@ -93,7 +103,7 @@ void SocketGuard::inspect()
     if (m_socket->bytesAvailable() == 0)
         return;
     if (m_head.isEmpty()) {
-        if (m_socket->bytesToWrite() > m_limits.unreadReplyBytes) {
+        if (unsentBytes() > m_limits.unreadReplyBytes) {
             m_socket->abort();
             return;
         }

@@ -22,10 +22,11 @@ public:
     bool isTrusted() const { return m_isTrusted; }
 
     /// Goes on guarding the connection, which has become this WebSocket.
-    SetTrusted follow(QWebSocket *upgraded);
+    Upgraded follow(std::unique_ptr<QWebSocket> upgraded);
 
 private:
     void setTrusted(bool isTrusted);
+    qint64 unsentBytes() const;
     void inspect();
     void inspectHead();
     void relaxIfComplete();

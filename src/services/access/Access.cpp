@@ -16,8 +16,11 @@ Access::Access(Database &database, EventLog &events, const Clock &clock)
 
 Result<Credentials> Access::pair(const QString &code, const QString &deviceName, const QHostAddress &from)
 {
-    if (const auto redeemed = m_codes.redeem(code, from.toString()); !redeemed)
+    const auto redeemed = m_codes.redeem(code, from.toString());
+    if (!redeemed)
         return redeemed.error();
+    if (!redeemed->deviceId.isEmpty())
+        return move(redeemed->deviceId, from);
     auto credentials = m_devices.add(deviceName);
     if (credentials) {
         const Device &device = credentials->device;
@@ -25,6 +28,17 @@ Result<Credentials> Access::pair(const QString &code, const QString &deviceName,
         qCInfo(accessLog) << "Paired" << device.name << "from" << from.toString() << "as" << device.id;
         emit paired(device);
         emit devicesChanged();
+    }
+    return credentials;
+}
+
+Result<Credentials> Access::move(const QString &deviceId, const QHostAddress &from)
+{
+    auto credentials = m_devices.renewToken(deviceId);
+    if (credentials) {
+        m_events.record(
+            {.kind = "move", .actor = credentials->device.name, .detail = from.toString(), .result = "ok"});
+        emit moved(deviceId);
     }
     return credentials;
 }

@@ -20,6 +20,8 @@ public:
     Access(Database &database, EventLog &events, const Clock &clock = systemTime);
 
     OneTimeCode issueCode() { return m_codes.issue(); }
+    /// A code with which that device takes its pairing to another address or app, and leaves none behind.
+    OneTimeCode issueMove(const QString &deviceId) { return m_codes.issue(deviceId); }
     Result<Credentials> pair(const QString &code, const QString &deviceName, const QHostAddress &from);
     Result<> rename(const QString &deviceId, const QString &name);
     Result<> revoke(const QString &deviceId, const QString &actor);
@@ -40,9 +42,13 @@ signals:
     void paired(const cr::Device &device);
     /// Front ends cut the device off at once.
     void revoked(const QString &deviceId);
+    /// Its old token has ended. Front ends cut off whatever came in with that.
+    void moved(const QString &deviceId);
     void devicesChanged();
 
 private:
+    Result<Credentials> move(const QString &deviceId, const QHostAddress &from);
+
     EventLog &m_events;
     OneTimeCodes m_codes;
     Devices m_devices;

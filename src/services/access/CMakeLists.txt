@@ -7,4 +7,9 @@ add_module(access
         PhoneAddress.cpp
         TelegramBot.h
         TelegramUsers.cpp
-    USES hub)
+        https/Certificate.cpp
+        https/Https.cpp
+        https/ServeConfig.cpp
+        https/Tailscale.cpp
+        https/TailscaleProgram.cpp
+    USES crypto hub)

@@ -15,6 +15,11 @@ QByteArray hashOfToken(const QString &token)
     return QCryptographicHash::hash(token.toUtf8(), QCryptographicHash::Sha256);
 }
 
+Error notPaired()
+{
+    return {code::notPaired, "This device is not paired. Scan the QR code on the computer."};
+}
+
 QString deviceNameFrom(const QString &name)
 {
     return cleanName(name, "Unnamed device");
@@ -40,6 +45,21 @@ Result<Credentials> Devices::add(const QString &name)
     if (!added)
         return added.error();
     return Credentials{device, token};
+}
+
+Result<Credentials> Devices::renewToken(const QString &id)
+{
+    const auto found = select("id = ?", {id});
+    if (!found)
+        return found.error();
+    if (found->isEmpty() || isShutOut(id))
+        return notPaired();
+    const QString token = randomToken(32);
+    if (const auto renewed =
+            m_database.run("UPDATE devices SET token_hash = ? WHERE id = ?", {hashOfToken(token), id});
+        !renewed)
+        return renewed.error();
+    return Credentials{found->first(), token};
 }
 
 Result<> Devices::rename(const QString &id, const QString &name)
@@ -74,7 +94,7 @@ Result<Device> Devices::authenticate(const QString &token)
     if (!found)
         return found.error();
     if (found->isEmpty() || isShutOut(found->first().id))
-        return Error{code::notPaired, "This device is not paired. Scan the QR code on the computer."};
+        return notPaired();
     markSeen(found->first().id);
     return found->first();
 }

@@ -33,6 +33,8 @@ public:
     Devices(Database &database, Clock clock);
 
     Result<Credentials> add(const QString &name);
+    /// The old token ends.
+    Result<Credentials> renewToken(const QString &id);
     Result<> rename(const QString &id, const QString &name);
     /// A device whose removal cannot be stored is shut out all the same, while we run.
     Result<Device> remove(const QString &id);

@@ -52,17 +52,17 @@ OneTimeCodes::Kind OneTimeCodes::forTelegram()
 
 OneTimeCodes::OneTimeCodes(Kind kind, Clock clock) : m_kind(std::move(kind)), m_clock(std::move(clock)) {}
 
-OneTimeCode OneTimeCodes::issue()
+OneTimeCode OneTimeCodes::issue(const QString &deviceId)
 {
     const QDateTime now = m_clock();
-    m_codes.append({m_kind.make(), now.addSecs(m_kind.lifetime.count()), now});
+    m_codes.append({m_kind.make(), now.addSecs(m_kind.lifetime.count()), now, deviceId});
     if (m_codes.size() > mostLiveCodes)
         m_codes.removeFirst();
     m_wrongGuesses.clear();
     return m_codes.last();
 }
 
-Result<> OneTimeCodes::redeem(const QString &typed, const QString &guesser)
+Result<OneTimeCode> OneTimeCodes::redeem(const QString &typed, const QString &guesser)
 {
     const QDateTime now = m_clock();
     m_codes.removeIf([&now](const OneTimeCode &issued) { return !issued.isGoodAt(now); });
@@ -73,17 +73,22 @@ Result<> OneTimeCodes::redeem(const QString &typed, const QString &guesser)
         return Error{code::tooManyGuesses,
                      "Too many wrong codes. Wait a minute, or get a new code on the computer."};
 
-    if (cancel(typed))
-        return {};
+    if (const auto taken = take(typed))
+        return *taken;
     m_wrongGuesses.append({guesser, now});
     return Error{code::badCode, m_kind.whenWrong};
 }
 
 bool OneTimeCodes::cancel(const QString &typed)
 {
-    const QByteArray digest = digestOfCode(typed);
-    return m_codes.removeIf(
-               [&digest](const OneTimeCode &issued) { return digestOfCode(issued.text) == digest; }) > 0;
+    return take(typed).has_value();
+}
+
+std::optional<OneTimeCode> OneTimeCodes::take(const QString &typed)
+{
+    const auto found = std::ranges::find(m_codes, digestOfCode(typed),
+                                         [](const OneTimeCode &issued) { return digestOfCode(issued.text); });
+    return found == m_codes.end() ? std::nullopt : std::optional(m_codes.takeAt(found - m_codes.begin()));
 }
 
 } // namespace cr

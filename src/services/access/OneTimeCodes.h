@@ -16,6 +16,7 @@ struct OneTimeCode {
     QString text;
     QDateTime expiresAt;
     QDateTime issuedAt;
+    QString deviceId; ///< Set if it moves that device's pairing, and makes no new one.
 
     /// Whether it is good now, and for that much longer.
     bool isGoodAt(const QDateTime &now, qint64 leadSeconds = 0) const
@@ -42,10 +43,10 @@ public:
     OneTimeCodes(Kind kind, Clock clock);
 
     /// Also lifts the limit on guesses: the owner's way out when someone else has used it up.
-    OneTimeCode issue();
+    OneTimeCode issue(const QString &deviceId = {});
 
     /// Uses up the code, however it is typed. `guesser` is an address or a user.
-    Result<> redeem(const QString &typed, const QString &guesser);
+    Result<OneTimeCode> redeem(const QString &typed, const QString &guesser);
     /// Ends a code that others may have seen. False if it was no code.
     bool cancel(const QString &typed);
 
@@ -54,6 +55,8 @@ private:
         QString by;
         QDateTime at;
     };
+
+    std::optional<OneTimeCode> take(const QString &typed);
 
     Kind m_kind;
     Clock m_clock;

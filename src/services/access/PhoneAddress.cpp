@@ -29,6 +29,30 @@ auto unlikelihoodOf(const Adapter &adapter)
                       !adapter.isWireless);
 }
 
+bool listensEverywhere(const Settings &settings)
+{
+    return settings.serverHost.isEqual(QHostAddress::Any, QHostAddress::ConvertUnspecifiedAddress);
+}
+
+QString hostOnNetwork(const Settings &settings, const QList<Adapter> &adapters)
+{
+    if (!listensEverywhere(settings))
+        return settings.serverHost.toString();
+    const QList<Adapter> ranked = rankAdapters(adapters);
+    const auto chosen = std::ranges::find(ranked, settings.networkAdapter, &Adapter::name);
+    return (chosen == ranked.end() ? ranked.value(0, {.address = QHostAddress::LocalHost}) : *chosen)
+        .address.toString();
+}
+
+QUrl originOf(const QString &scheme, const QString &host, quint16 port)
+{
+    QUrl url;
+    url.setScheme(scheme);
+    url.setHost(host);
+    url.setPort(scheme == "https" && port == 443 ? -1 : port);
+    return url;
+}
+
 } // namespace
 
 QList<Adapter> rankAdapters(QList<Adapter> adapters)
@@ -42,26 +66,21 @@ QList<Adapter> rankAdapters(QList<Adapter> adapters)
 
 bool addressFollowsAdapter(const Settings &settings)
 {
-    return settings.publicUrl.isEmpty() &&
-           settings.serverHost.isEqual(QHostAddress::Any, QHostAddress::ConvertUnspecifiedAddress);
+    return settings.publicUrl.isEmpty() && !settings.tailscaleServe && listensEverywhere(settings);
 }
 
-QUrl chooseAddress(const Settings &settings, quint16 port, const QList<Adapter> &adapters)
+QUrl chooseAddress(const Settings &settings, quint16 port, const QList<Adapter> &adapters,
+                   const SecureWays &ways)
 {
     if (!settings.publicUrl.isEmpty())
         return settings.publicUrl;
-    QHostAddress host = settings.serverHost;
-    if (addressFollowsAdapter(settings)) {
-        const QList<Adapter> ranked = rankAdapters(adapters);
-        const auto chosen = std::ranges::find(ranked, settings.networkAdapter, &Adapter::name);
-        host = chosen == ranked.end() ? ranked.value(0, {.address = QHostAddress::LocalHost}).address
-                                      : chosen->address;
-    }
-    QUrl url;
-    url.setScheme("http");
-    url.setHost(host.toString());
-    url.setPort(port);
-    return url;
+    if (!ways.tailscaleUrl.isEmpty())
+        return ways.tailscaleUrl;
+    const QString host = hostOnNetwork(settings, adapters);
+    if (ways.port == 0 || ways.certifiedHosts.isEmpty())
+        return originOf("http", host, port);
+    return originOf("https", ways.certifiedHosts.contains(host) ? host : ways.certifiedHosts.first(),
+                    ways.port);
 }
 
 PhoneAddress::PhoneAddress(Database &database, const SettingsStore &settings, AdapterList list,
@@ -89,9 +108,20 @@ void PhoneAddress::setPort(quint16 port)
     update();
 }
 
+void PhoneAddress::setSecureWays(const SecureWays &ways)
+{
+    m_ways = ways;
+    update();
+}
+
 QString PhoneAddress::pairingUrl(const QString &code) const
 {
     return m_url.toString(QUrl::FullyEncoded) + "/#pair=" + code;
+}
+
+QJsonObject PhoneAddress::describePairing(const OneTimeCode &code) const
+{
+    return {{"url", pairingUrl(code.text)}, {"code", code.text}, {"expiresAt", toIsoTime(code.expiresAt)}};
 }
 
 bool PhoneAddress::isOnlyLocal() const
@@ -112,7 +142,7 @@ Check PhoneAddress::check() const
 
 void PhoneAddress::update()
 {
-    m_url = chooseAddress(m_settings, m_port == 0 ? m_settings.serverPort : m_port, m_adapters);
+    m_url = chooseAddress(m_settings, m_port == 0 ? m_settings.serverPort : m_port, m_adapters, m_ways);
     emit changed();
     // Being off the network for a while is no move.
     if (m_port != 0 && (!isOnlyLocal() || m_settings.serverHost.isLoopback()))
@@ -128,7 +158,8 @@ void PhoneAddress::noteMove()
     if (last.isEmpty())
         return;
     qCInfo(addressLog).noquote() << "Our address is now" << m_url.toString();
-    emit moved(m_url);
+    const QUrl plain = originOf("http", hostOnNetwork(m_settings, m_adapters), m_port);
+    emit moved(m_url, m_settings.plainHttp && last == plain.toString());
 }
 
 } // namespace cr

@@ -4,7 +4,9 @@
 #include "base/SettingsStore.h"
 #include "base/os/Adapters.h"
 #include "model/Check.h"
+#include "services/access/OneTimeCodes.h"
 
+#include <QJsonObject>
 #include <QTimer>
 
 namespace cr {
@@ -15,9 +17,17 @@ QList<Adapter> rankAdapters(QList<Adapter> adapters);
 /// False if the settings name the address themselves.
 bool addressFollowsAdapter(const Settings &settings);
 
-/// `PUBLIC_URL`, else `SERVER_HOST` if it names one address, else the chosen adapter while it is connected,
-/// else the likeliest.
-QUrl chooseAddress(const Settings &settings, quint16 port, const QList<Adapter> &adapters);
+/// The ways in over HTTPS that we keep up ourselves.
+struct SecureWays {
+    QUrl tailscaleUrl;
+    QStringList certifiedHosts; ///< Of the user's certificate.
+    quint16 port = 0;           ///< On which that is served; zero while it is not.
+};
+
+/// `PUBLIC_URL`, else Tailscale's address, else one that the certificate is for, else our own on the network:
+/// `SERVER_HOST` if it names one, else the chosen adapter's while it is connected, else the likeliest's.
+QUrl chooseAddress(const Settings &settings, quint16 port, const QList<Adapter> &adapters,
+                   const SecureWays &ways = {});
 
 /// The address that a phone should open, kept up to date as networks come and go.
 class PhoneAddress : public QObject
@@ -33,10 +43,16 @@ public:
 
     /// The port that is being listened on; zero while there is none.
     void setPort(quint16 port);
+    void setSecureWays(const SecureWays &ways);
 
     const QUrl &url() const { return m_url; }
+    bool isSecure() const { return m_url.scheme() == "https"; }
+    /// Zero while there is none.
+    quint16 port() const { return m_port; }
     /// What the QR code holds.
     QString pairingUrl(const QString &code) const;
+    /// `{url, code, expiresAt}`.
+    QJsonObject describePairing(const OneTimeCode &code) const;
     bool isOnlyLocal() const;
     /// Likeliest first.
     const QList<Adapter> &adapters() const { return m_adapters; }
@@ -46,8 +62,9 @@ public:
 signals:
     /// url() or adapters().
     void changed();
-    /// Phones that were paired at the last address, in this run or an earlier one, cannot find this one.
-    void moved(const QUrl &url);
+    /// Phones were paired at another address, in this run or an earlier one. Unless that is still served,
+    /// they cannot find this one.
+    void moved(const QUrl &url, bool isOldStillServed);
 
 private:
     void update();
@@ -57,6 +74,7 @@ private:
     const Settings &m_settings;
     QList<Adapter> m_adapters;
     quint16 m_port = 0;
+    SecureWays m_ways;
     QUrl m_url;
     QTimer m_look;
 };

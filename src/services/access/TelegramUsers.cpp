@@ -47,7 +47,7 @@ Result<> TelegramUsers::enrol(const QString &token, qint64 userId, const QString
         return Error{code::unsupported,
                      tr("Only those in TELEGRAM_ALLOWED_USERS can use this bot. Your id is %1.").arg(userId)};
     if (auto redeemed = m_tokens.redeem(token, QString::number(userId)); !redeemed)
-        return redeemed;
+        return redeemed.error();
     const TelegramUser user{userId, cleanName(name, tr("Unnamed user")), m_clock()};
     auto stored = m_database.run("REPLACE INTO telegram_users VALUES (?, ?, ?)",
                                  {user.id, user.name, toIsoTime(user.registeredAt)});

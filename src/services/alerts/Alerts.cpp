@@ -1,68 +1,188 @@
 #include "services/alerts/Alerts.h"
 
+#include "base/Remembered.h"
 #include "hub/Hub.h"
+#include "services/alerts/FinishWatch.h"
+#include "services/alerts/Silence.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+#include <algorithm>
 
 namespace cr {
 namespace {
-
-constexpr std::chrono::milliseconds gatherFor{300};
-
-QString reasonFor(Request::Kind kind)
-{
-    switch (kind) {
-    case Request::Kind::Command:
-        return Alerts::tr("Wants to run a command");
-    case Request::Kind::Approval:
-        return Alerts::tr("Asks for approval");
-    case Request::Kind::Question:
-        return Alerts::tr("Has a question");
-    case Request::Kind::Failure:
-        return Alerts::tr("Stopped with an error");
-    case Request::Kind::Prompt:
-        return Alerts::tr("A prompt needs your decision");
-    default:
-        return Alerts::tr("Needs you in Cursor");
-    }
+constexpr char rememberedAs[] = "alerts";
 }
 
-} // namespace
-
-QString nameOfChat(const Chat *chat, const QString &separator)
+Alerts::Alerts(const Hub &hub, const FinishWatch &finishes, Database &database, const SettingsStore &settings,
+               const AlertTiming &timing)
+    : m_hub(hub), m_database(database), m_settings(settings.current()), m_timing(timing),
+      m_needs(hub, timing), m_losses(hub.roster, timing.loss)
 {
-    if (!chat)
-        return Alerts::tr("A closed chat");
-    const QString title = chat->title.isEmpty() ? Alerts::tr("Untitled chat") : chat->title;
-    return chat->project.isEmpty() ? title : chat->project + separator + title;
-}
-
-Alerts::Alerts(const Hub &hub) : m_hub(hub)
-{
-    m_gather.setSingleShot(true);
-    connect(&m_gather, &QTimer::timeout, this, &Alerts::raiseWhatIsNew);
-    connect(&hub.inbox, &Inbox::changed, this, [this] {
-        if (!m_gather.isActive())
-            m_gather.start(gatherFor);
+    connect(&m_needs, &NeedWatch::began, this, [this](const QStringList &needIds) {
+        for (const QString &needId : needIds)
+            m_standing.append({needId});
+        tellOfNeeds();
     });
+    connect(&m_needs, &NeedWatch::ended, this, &Alerts::withdraw);
+    connect(&finishes, &FinishWatch::finished, this, &Alerts::tellOfFinish);
+    connect(&m_losses, &LossWatch::lost, this, &Alerts::tellOfLoss);
+    connect(&m_losses, &LossWatch::found, this, &Alerts::withdraw);
+    m_tick.setSingleShot(true);
+    m_tick.setInterval(timing.tick);
+    connect(&m_tick, &QTimer::timeout, this, &Alerts::tellOfNeeds);
+    restore();
 }
 
-Alert Alerts::describe(const Request &request) const
+bool Alerts::isSilenced(const QString &chatId) const
 {
-    return {request.chatId, nameOfChat(m_hub.roster.chat(request.chatId)), reasonFor(request.kind)};
+    const Chat *chat = m_hub.roster.chat(chatId);
+    return silences(chat ? chat->project : QString());
 }
 
-void Alerts::raiseWhatIsNew()
+void Alerts::raiseTest()
 {
-    QSet<QString> presentIds;
-    QList<Alert> alerts;
-    for (const Request &request : m_hub.inbox.requests()) {
-        presentIds.insert(request.id);
-        if (!m_raisedIds.contains(request.id))
-            alerts.append(describe(request));
+    Alert alert =
+        alertAbout(nullptr, Alert::Kind::Test,
+                   silences({}) ? tr("This is a test. Quiet hours are on, so real alerts are not sent now.")
+                                : tr("This is a test. Real alerts come the same way."));
+    alert.subject = "CursorRemote";
+    raise({alert});
+}
+
+void Alerts::noteSighting(const QString &alertId, const QString &deviceId, bool isPhone)
+{
+    if (const auto sightings = m_sightings.find(alertId); sightings != m_sightings.end()) {
+        sightings->deviceIds.insert(deviceId);
+        sightings->isOnAPhone = sightings->isOnAPhone || isPhone;
     }
-    // Requests leave the inbox while their window is out of reach, and are no news when they come back.
-    m_raisedIds = m_hub.roster.isConnected() ? presentIds : presentIds + m_raisedIds;
+}
+
+/// Also those that were silenced until now, and those that are due their reminder.
+void Alerts::tellOfNeeds()
+{
+    const QDateTime now = m_timing.clock();
+    const std::chrono::seconds patience = m_settings.remindAfter;
+    QList<Alert> alerts;
+    for (Standing &standing : m_standing) {
+        const bool isNews = !standing.raisedAt.isValid();
+        const bool isOverdue =
+            !standing.isReminded && patience.count() > 0 && standing.raisedAt.secsTo(now) >= patience.count();
+        const auto request =
+            standing.isNeed && (isNews || isOverdue) ? m_needs.requestOf(standing.id) : std::nullopt;
+        if (!request || isSilenced(request->chatId))
+            continue;
+        Alert alert = alertFor(*request, m_hub.roster);
+        alert.id = standing.id;
+        alert.isReminder = !isNews;
+        if (alert.isReminder)
+            alert.reason = tr("Still waiting: %1").arg(alert.reason);
+        standing = {standing.id, request->chatId, now, alert.isReminder, standing.hasBeenDue};
+        alerts.append(alert);
+    }
+    if (!m_standing.isEmpty())
+        m_tick.start();
+    raise(alerts);
+}
+
+void Alerts::tellOfFinish(const QString &chatId, bool isSure)
+{
+    if (!isSilenced(chatId))
+        raise({alertAbout(m_hub.roster.chat(chatId), Alert::Kind::Finished,
+                          isSure ? tr("Finished") : tr("No longer working"))});
+}
+
+void Alerts::tellOfLoss(QList<Alert> alerts)
+{
+    alerts.removeIf([this](const Alert &alert) { return silences(alert.project); });
+    if (alerts.isEmpty())
+        return;
+    Alert alert = alerts.first();
+    if (alerts.size() > 1)
+        alert.reason = tr("Lost Cursor while this and %n more were working", nullptr,
+                          static_cast<int>(alerts.size() - 1));
+    m_standing.append({.id = alert.id, .isNeed = false});
+    raise({alert});
+}
+
+void Alerts::raise(const QList<Alert> &alerts)
+{
+    for (const Alert &alert : alerts) {
+        m_sightings.insert(alert.id, {});
+        QTimer::singleShot(m_timing.glance, this, [this, alert] { sendOn(alert); });
+    }
     if (!alerts.isEmpty())
         emit raised(alerts);
+}
+
+void Alerts::sendOn(const Alert &alert)
+{
+    if (!m_sightings.contains(alert.id))
+        return;
+    const auto standing = std::ranges::find(m_standing, alert.id, &Standing::id);
+    if (standing == m_standing.end()) {
+        emit due(alert, m_sightings.take(alert.id));
+        return;
+    }
+    Alert current = alert;
+    if (alert.request) {
+        current.request = m_needs.requestOf(alert.id);
+        if (!current.request) {
+            // Answered, and about to be withdrawn; or else only redrawn.
+            QTimer::singleShot(m_timing.glance, this, [this, alert] { sendOn(alert); });
+            return;
+        }
+    }
+    standing->hasBeenDue = true;
+    emit due(current, m_sightings[alert.id]);
+    store();
+}
+
+void Alerts::withdraw(const QString &alertId)
+{
+    const auto standing = std::ranges::find(m_standing, alertId, &Standing::id);
+    if (standing == m_standing.end())
+        return;
+    const bool hasBeenDue = standing->hasBeenDue;
+    m_standing.erase(standing);
+    const Sightings sightings = m_sightings.take(alertId);
+    emit withdrawn(alertId);
+    if (hasBeenDue) {
+        emit recalled(alertId, sightings);
+        store();
+    }
+}
+
+bool Alerts::silences(const QString &project) const
+{
+    return isMuted(m_settings, project) || isQuietAt(m_settings, m_timing.clock());
+}
+
+/// A request that outlasts a restart is no news, and is still withdrawn when it ends.
+void Alerts::restore()
+{
+    for (const QJsonValue stored :
+         QJsonDocument::fromJson(recall(m_database, rememberedAs).toUtf8()).array()) {
+        m_standing.append({stored["id"].toString(), stored["chatId"].toString(),
+                           fromIsoTime(stored["raisedAt"].toString()), stored["isReminded"].toBool(), true});
+        m_needs.restore(m_standing.last().id, m_standing.last().chatId);
+        m_tick.start();
+    }
+}
+
+void Alerts::store()
+{
+    QJsonArray needs;
+    for (const Standing &standing : std::as_const(m_standing)) {
+        if (standing.isNeed && standing.hasBeenDue)
+            needs.append(QJsonObject{{"id", standing.id},
+                                     {"chatId", standing.chatId},
+                                     {"raisedAt", toIsoTime(standing.raisedAt)},
+                                     {"isReminded", standing.isReminded}});
+    }
+    remember(m_database, rememberedAs,
+             QString::fromUtf8(QJsonDocument(needs).toJson(QJsonDocument::Compact)));
 }
 
 } // namespace cr

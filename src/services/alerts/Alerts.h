@@ -1,45 +1,72 @@
 #pragma once
 
-#include "model/Request.h"
-
-#include <QSet>
-#include <QTimer>
+#include "services/alerts/LossWatch.h"
+#include "services/alerts/NeedWatch.h"
 
 namespace cr {
 
-struct Chat;
-struct Hub;
+class Database;
+class FinishWatch;
+class SettingsStore;
+struct Settings;
 
-/// A reason to interrupt the user. It quotes no command and no prose, so it is fit for a locked screen.
-struct Alert {
-    QString chatId;
-    QString subject; ///< The project and the chat. An agent may have chosen these words.
-    QString reason;
-};
-
-/// "project / title", as every alert names a chat. It may be null.
-QString nameOfChat(const Chat *chat, const QString &separator = " / ");
-
-/// Raises one alert for each request that outlasts a moment.
+/// Decides what interrupts the user, and when. Every surface takes its alerts from here.
 class Alerts : public QObject
 {
     Q_OBJECT
 
 public:
-    explicit Alerts(const Hub &hub);
+    Alerts(const Hub &hub, const FinishWatch &finishes, Database &database, const SettingsStore &settings,
+           const AlertTiming &timing = {});
 
-    Alert describe(const Request &request) const;
+    /// Whether the chat's project is muted, or quiet hours are on.
+    bool isSilenced(const QString &chatId) const;
+
+    /// Goes the way of any alert, but in quiet hours too.
+    void raiseTest();
+    /// A device's page says that it has the alert's subject on screen. Silence never counts as that.
+    void noteSighting(const QString &alertId, const QString &deviceId, bool isPhone);
 
 signals:
-    /// Those that came together, oldest first.
+    /// For what is at hand: the tray, open pages, Telegram. Those that came together, oldest first.
     void raised(const QList<cr::Alert> &alerts);
+    void withdrawn(const QString &alertId);
+
+    /// For the routes to a pocket, once open pages have had their say.
+    void due(const cr::Alert &alert, const cr::Sightings &sightings);
+    /// Follows withdrawn() for an alert that has been due.
+    void recalled(const QString &alertId, const cr::Sightings &sightings);
 
 private:
-    void raiseWhatIsNew();
+    /// An alert whose cause lasts.
+    struct Standing {
+        QString id;
+        QString chatId;
+        QDateTime raisedAt; ///< Invalid while it is silenced.
+        bool isReminded = false;
+        bool hasBeenDue = false;
+        bool isNeed = true;
+    };
+
+    void tellOfNeeds();
+    void tellOfFinish(const QString &chatId, bool isSure);
+    void tellOfLoss(QList<Alert> alerts);
+    void raise(const QList<Alert> &alerts);
+    void sendOn(const Alert &alert);
+    void withdraw(const QString &alertId);
+    bool silences(const QString &project) const;
+    void restore();
+    void store();
 
     const Hub &m_hub;
-    QSet<QString> m_raisedIds;
-    QTimer m_gather;
+    Database &m_database;
+    const Settings &m_settings;
+    AlertTiming m_timing;
+    NeedWatch m_needs;
+    LossWatch m_losses;
+    QList<Standing> m_standing;
+    QHash<QString, Sightings> m_sightings; ///< By alert, from when it is raised until nothing more is sent.
+    QTimer m_tick;
 };
 
 } // namespace cr

@@ -1,1 +1,16 @@
-add_module(alerts SOURCES Alerts.cpp FinishWatch.cpp USES hub)
+add_module(alerts
+    SOURCES
+        Alert.cpp
+        Alerting.cpp
+        Alerts.cpp
+        FinishWatch.cpp
+        LossWatch.cpp
+        NeedWatch.cpp
+        Silence.cpp
+        routes/Courier.cpp
+        routes/Ntfy.cpp
+        routes/OwnSecret.cpp
+        routes/PushMessage.cpp
+        routes/Subscriptions.cpp
+        routes/WebPush.cpp
+    USES crypto hub)

@@ -220,6 +220,11 @@ async function review({ phone, page }, look) {
   await phone.follow('Activity');
   await phone.shows('.event', /Approved/);
   await look('activity');
+  await phone.follow('Alerts');
+  await phone.tap(phone.control('switch', 'Quiet hours'));
+  await phone.shows('.fields', /Until/);
+  await look('alerts');
+  await phone.tap(phone.control('switch', 'Quiet hours'));
   await phone.follow('Devices');
   await phone.shows('.device', /This device/);
   await look('devices');

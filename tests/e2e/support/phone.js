@@ -20,15 +20,15 @@ export const clicksIn = async (win) =>
   (await win.clicks()).map(({ control, command }) => [control, command ?? null]);
 export const sentTo = async (win) => (await win.prompts()).map(({ text }) => text);
 
-export function launchPhoneBrowser() {
-  return chromium.launch({
-    executablePath: findChromium(),
-    args: [
-      `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
-      '--no-proxy-server',
-    ],
-  });
-}
+export const launchOptions = () => ({
+  executablePath: findChromium(),
+  args: [
+    `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+    '--no-proxy-server',
+  ],
+});
+
+export const launchPhoneBrowser = () => chromium.launch(launchOptions());
 
 /** One of the relay's URLs, under the name that the phone's network has for it. */
 export function onLan(relayUrl, host = HOST) {
@@ -37,7 +37,7 @@ export function onLan(relayUrl, host = HOST) {
   return url.href;
 }
 
-class Phone {
+export class Phone {
   /** Page errors, policy violations, dialogs and files that the relay lacks. */
   faults = [];
   /** The URL of every request. */

@@ -47,8 +47,10 @@ export class Relay {
       SERVER_HOST: '127.0.0.1',
       SERVER_PORT: '0',
       HOME: this.folder,
-      // Neither the developer's own Cursor nor their keyring may be found.
+      // Neither the developer's own Cursor, Tailscale nor keyring may be found, and nothing may go to ntfy.sh.
       CURSOR_PATH: join(this.folder, 'no-cursor'),
+      TAILSCALE_PATH: join(this.folder, 'no-tailscale'),
+      NTFY_URL: 'http://ntfy.invalid',
       DBUS_SESSION_BUS_ADDRESS: 'disabled:',
       ...env,
     };
@@ -105,6 +107,23 @@ export class Relay {
 
   cli(...args) {
     return runCli(args, { env: { DATA_DIR: this.dataDir } });
+  }
+
+  /** `doctor`'s check of that name, once its reason and fix match. */
+  check(name, pattern = /^/) {
+    let found;
+    const look = async () => {
+      found = JSON.parse((await this.cli('doctor', '--json')).stdout).find((check) => check.name === name);
+      return found && pattern.test(`${found.reason} ${found.fix}`) && found;
+    };
+    return until(look, () => JSON.stringify(found));
+  }
+
+  /** Calls the API as a device. Resolves with the answer's JSON, and its `status`. */
+  async api(token, method, path, body) {
+    const headers = { Authorization: `Bearer ${token}` };
+    const response = await fetch(this.url + path, { method, headers, body: JSON.stringify(body) });
+    return { ...(await response.json()), status: response.status };
   }
 
   async newCode() {

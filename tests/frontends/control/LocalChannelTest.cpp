@@ -3,6 +3,7 @@
 #include "hub/HubScene.h"
 #include "services/access/Access.h"
 #include "services/access/PhoneAddress.h"
+#include "support/AlertingScene.h"
 #include "support/Probe.h"
 #include "support/StandInBot.h"
 #include "support/TestMain.h"
@@ -25,8 +26,9 @@ class LocalChannelTest : public QObject
         PhoneAddress address{*storage.database, *settings, [] { return QList<Adapter>(); }};
         TelegramUsers users{*storage.database, hub->events, *settings};
         test::StandInBot bot{users};
-        control::ControlServer server{
-            *hub, access, address, users, bot, folder.path(), [] { return QList<Check>(); }};
+        test::AlertingScene alerts{*hub, *storage.database, *settings};
+        control::ControlServer server{*hub, access,          address,       users,
+                                      bot,  alerts.alerting, folder.path(), [] { return QList<Check>(); }};
     };
 
     static QString answeringFolder(test::Probe &&client)

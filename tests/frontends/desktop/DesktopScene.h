@@ -3,6 +3,7 @@
 #include "frontends/desktop/Parts.h"
 #include "frontends/desktop/models/RowModel.h"
 #include "hub/HubScene.h"
+#include "support/AlertingScene.h"
 #include "support/StandInBot.h"
 #include "support/TestSettings.h"
 
@@ -27,12 +28,14 @@ struct DesktopScene : HubScene {
                              return shared->adapters;
                          },
                          std::chrono::milliseconds(5)};
-    Alerts alerts{*hub};
+    Https https{*storage.database, *settings, address};
+    AlertingScene alerts{*hub, *storage.database, *settings};
     QList<Check> checks;
     TelegramUsers telegramUsers{*storage.database, hub->events, *settings, [this] { return now; }};
     StandInBot bot{telegramUsers};
-    desktop::Parts parts{*hub,          access, address,   alerts,
-                         telegramUsers, bot,    *settings, [this] { return checks; }};
+    desktop::Parts parts{*hub,  access,          address,
+                         https, alerts.alerting, telegramUsers,
+                         bot,   *settings,       [this] { return checks; }};
 
     explicit DesktopScene(const QHash<QString, QString> &overrides = {})
         : settings(std::move(*loadSettings(storage.folder.path(), overrides)))

@@ -13,7 +13,7 @@ class GuardTest : public QObject, private http::Handler
 
     QList<http::Respond> m_held;
     std::vector<std::unique_ptr<QWebSocket>> m_upgraded;
-    http::SetTrusted m_trustLast;
+    std::function<void(bool)> m_trustLast;
     std::unique_ptr<http::Server> m_server;
 
     bool trusts(const QUrl &target) const override { return target.query() == "member"; }
@@ -33,10 +33,10 @@ class GuardTest : public QObject, private http::Handler
         return request.path == "/closed" ? std::optional(http::Response::text("not here", 403))
                                          : std::nullopt;
     }
-    void takeWebSocket(std::unique_ptr<QWebSocket> socket, http::SetTrusted setTrusted) override
+    void takeWebSocket(http::Upgraded upgraded) override
     {
-        m_trustLast = std::move(setTrusted);
-        m_upgraded.push_back(std::move(socket));
+        m_trustLast = std::move(upgraded.setTrusted);
+        m_upgraded.push_back(std::move(upgraded.socket));
     }
 
     void serve(const http::Limits &limits)

@@ -1,35 +1,162 @@
 #include "services/alerts/Alerts.h"
 #include "hub/HubScene.h"
+#include "services/alerts/FinishWatch.h"
+#include "services/alerts/Silence.h"
 #include "support/TestMain.h"
+#include "support/TestSettings.h"
 
 using namespace cr;
+using namespace std::chrono_literals;
 
 class AlertsTest : public QObject
 {
     Q_OBJECT
 
+    struct Scene : test::HubScene {
+        std::unique_ptr<SettingsStore> settings = std::move(*test::loadSettings(storage.folder.path()));
+        FinishWatch finishes{hub->roster, 1ms};
+        Alerts alerts{*hub,
+                      finishes,
+                      *storage.database,
+                      *settings,
+                      {[this] { return now; }, 1ms, 2ms, 20ms, 1ms, 1ms, 1ms}};
+        QStringList told;
+
+        Scene()
+        {
+            now = QDateTime(QDate(2026, 6, 1), QTime(12, 0));
+            hub->roster.setWindows(this, {{.id = "window"}});
+            put("chat", "blog", AgentStatus::Idle);
+            connect(&alerts, &Alerts::raised, [this](const QList<Alert> &raised) {
+                for (const Alert &alert : raised)
+                    told.append(alert.subject + ": " + alert.reason);
+            });
+            connect(&alerts, &Alerts::withdrawn, [this] { told.append("withdrawn"); });
+        }
+
+        void put(const QString &id, const QString &project, AgentStatus status)
+        {
+            hub->roster.put(
+                this, {.id = id, .title = "Fix", .project = project, .windowId = "window", .status = status},
+                {});
+        }
+
+        /// What was told before a request that is raised now, and so all that will be.
+        QStringList toldSoFar()
+        {
+            const QString chatId = "marker" + QString::number(++markers);
+            hub->inbox.post(this, chatId, {{.chatId = chatId, .kind = Request::Kind::Question}});
+            const bool hasCome =
+                QTest::qWaitFor([this] { return told.removeOne("A closed chat: Has a question"); });
+            told.removeAll("A closed chat: Still waiting: Has a question");
+            return hasCome ? std::exchange(told, {}) : QStringList{"no marker"};
+        }
+
+        int markers = 0;
+    };
+
+    const QString m_asking = "blog / Fix: Wants to run a command";
+
 private slots:
     void raisesEachRequestOnceAndQuotesNoCommand()
     {
-        test::HubScene scene;
-        Inbox &inbox = scene.hub->inbox;
-        const Alerts alerts(*scene.hub);
-        QStringList seen;
-        connect(&alerts, &Alerts::raised, [&seen](const QList<Alert> &raised) {
-            for (const Alert &alert : raised)
-                seen.append(alert.chatId + u'|' + alert.subject + u'|' + alert.reason);
-        });
-        scene.hub->roster.put(&scene, {.id = "chat", .title = "Fix feed", .project = "blog"}, {});
-
-        inbox.post(&scene, "brief", {{.chatId = "brief"}});
-        inbox.post(&scene, "brief", {});
+        Scene scene;
+        scene.hub->inbox.post(&scene, "brief", {{.chatId = "brief"}});
+        scene.hub->inbox.post(&scene, "brief", {});
         scene.ask("export TOKEN=1");
-        QTRY_COMPARE(seen, QStringList{"chat|blog / Fix feed|Wants to run a command"});
-
+        QCOMPARE(scene.toldSoFar(), QStringList{m_asking});
         scene.ask("export TOKEN=12");
-        inbox.post(&scene, "gone", {{.chatId = "gone", .kind = Request::Kind::Question}});
-        QTRY_COMPARE(seen.size(), 2);
-        QCOMPARE(seen.last(), "gone|A closed chat|Has a question");
+        QCOMPARE(scene.toldSoFar(), QStringList{});
+        scene.hub->inbox.post(&scene, "chat", {});
+        QTRY_COMPARE(scene.told, QStringList{"withdrawn"});
+    }
+
+    void countsAChatThatComesOnScreenAsTheSameNeed()
+    {
+        Scene scene;
+        scene.hub->inbox.post(&scene, "chat", {{.chatId = "chat", .kind = Request::Kind::Attention}});
+        QTRY_COMPARE(scene.told, QStringList{"blog / Fix: Needs you in Cursor"});
+        scene.told.clear();
+        scene.ask("ls");
+        QCOMPARE(scene.toldSoFar(), QStringList{});
+    }
+
+    void keepsANeedWhileItsWindowDoesNotAnswer()
+    {
+        Scene scene;
+        scene.ask("ls");
+        QCOMPARE(scene.toldSoFar(), QStringList{m_asking});
+        scene.hub->roster.setWindows(&scene,
+                                     {{.id = "window", .health = {Health::State::Stale}}, {.id = "other"}});
+        scene.hub->roster.put(&scene, {.id = "witness", .windowId = "other"}, {});
+        scene.hub->inbox.post(&scene, "witness", {{.chatId = "witness", .kind = Request::Kind::Question}});
+        QTRY_COMPARE(scene.told.size(), 1);
+        scene.hub->inbox.post(&scene, "chat", {});
+        scene.hub->inbox.post(&scene, "witness", {});
+        QTRY_COMPARE(scene.told, QStringList({"Untitled chat: Has a question", "withdrawn"}));
+        scene.told.clear();
+        scene.ask("ls");
+        QCOMPARE(scene.toldSoFar(), QStringList{});
+    }
+
+    void remindsOnce()
+    {
+        Scene scene;
+        QVERIFY(scene.settings->set(setting::remindAfter, "10"));
+        scene.ask("ls");
+        QCOMPARE(scene.toldSoFar(), QStringList{m_asking});
+        for (const QStringList &expected :
+             {QStringList(), QStringList{"blog / Fix: Still waiting: Wants to run a command"}, QStringList(),
+              QStringList()}) {
+            scene.now = scene.now.addSecs(599);
+            QCOMPARE(scene.toldSoFar(), expected);
+        }
+    }
+
+    void tellsWhatStillWaitsOnceAProjectIsUnmuted()
+    {
+        Scene scene;
+        scene.put("chat", "a, b", AgentStatus::Generating);
+        QVERIFY(setMuted(*scene.settings, "A, B", true));
+        scene.put("chat", "a, b", AgentStatus::Idle);
+        QTRY_VERIFY(!scene.finishes.isInTurn("chat"));
+        scene.ask("ls");
+        QCOMPARE(scene.toldSoFar(), QStringList{});
+        QVERIFY(setMuted(*scene.settings, "a, b", false));
+        QTRY_COMPARE(scene.told, QStringList{"a, b / Fix: Wants to run a command"});
+    }
+
+    void keepsQuietHoursAcrossMidnight()
+    {
+        Scene scene;
+        QVERIFY(scene.settings->set(setting::quietHours, "10 PM - 6.30"));
+        for (const auto &[time, isQuiet] : {std::pair(QTime(21, 59), false),
+                                            {QTime(22, 0), true},
+                                            {QTime(6, 30), false},
+                                            {QTime(6, 29), true}}) {
+            scene.now.setTime(time);
+            QCOMPARE(scene.alerts.isSilenced("chat"), isQuiet);
+        }
+        scene.ask("ls");
+        scene.alerts.raiseTest();
+        QVERIFY(scene.told.takeFirst().contains("Quiet hours are on"));
+        scene.now.setTime({6, 30});
+        QTRY_COMPARE(scene.told, QStringList{m_asking});
+    }
+
+    void tellsOfALossOnlyForAgentsThatWereWorking()
+    {
+        Scene scene;
+        QCOMPARE(scene.toldSoFar(), QStringList{});
+        scene.hub->roster.setWindows(&scene, {});
+        QCOMPARE(scene.toldSoFar(), QStringList{});
+        scene.hub->roster.setWindows(&scene, {{.id = "window"}});
+        scene.put("chat", "blog", AgentStatus::Generating);
+        scene.put("other", "shop", AgentStatus::Thinking);
+        QCOMPARE(scene.toldSoFar(), QStringList{});
+        scene.hub->roster.remove("chat");
+        scene.hub->roster.setWindows(&scene, {});
+        QTRY_COMPARE(scene.told, QStringList{"blog / Fix: Lost Cursor while this and 1 more were working"});
     }
 };
 

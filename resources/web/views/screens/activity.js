@@ -26,6 +26,7 @@ const KINDS = new Map([
   ['set_model', ['Changed the model', 'change the model', 'jobs']],
   ['set_model_toggle', ['Changed a model setting', 'change a model setting', 'jobs']],
   ['pair', ['Paired', 'pair', 'device']],
+  ['move', ['Moved its pairing', 'move its pairing', 'device']],
   ['revoke', ['Revoked a device', 'revoke a device', 'device']],
 ]);
 /** Looking is not doing. */

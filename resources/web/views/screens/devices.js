@@ -1,28 +1,19 @@
 import { ago } from '../../words.js';
 import { screenFrame, sectionTabs, topBar } from '../frame.js';
 import { armedButton } from '../kit/arming.js';
-import { button, el, keyedList, setText, show } from '../kit/dom.js';
+import { button, el, keyedList, setText } from '../kit/dom.js';
 import { Fetched, onEachChange } from '../kit/fetched.js';
 import { icon } from '../kit/icons.js';
 import { blankSlate } from '../kit/parts.js';
 
 /** @import {App, Device} from '../../types.js' */
 
-const ALWAYS = 'While this page is open, its title counts what waits, and a phone that can will vibrate.';
-const NOTIFICATIONS = {
-  granted: 'Notifications are on, for when it is in the background.',
-  default: 'It can also notify you from the background.',
-  denied: 'Notifications are blocked in this browser’s settings for the site.',
-  insecure: 'Browsers allow notifications only over HTTPS.',
-  unsupported: 'This browser has no notifications for web pages.',
-};
-
 /**
- * Who is paired, and how this device is alerted.
+ * Who is paired.
  * @param {App} app
  */
 export function devicesScreen(app) {
-  const { alerts, connection, notices, pairing, render } = app;
+  const { connection, notices, pairing, render } = app;
   /** @type {Fetched<Device[]>} */
   const devices = new Fetched(() => pairing.listDevices(), render);
   const reloadOn = onEachChange(devices.load);
@@ -48,8 +39,6 @@ export function devicesScreen(app) {
   const rows = el('ul', 'rows');
   const list = keyedList(rows, ({ id }) => id, deviceRow);
   const blank = blankSlate('device', devices.load);
-  const alerting = el('p', 'note');
-  const enable = button('wide', () => alerts.askPermission().then(render), 'Turn on notifications');
   const tabs = sectionTabs(app, 'devices');
   const content = [
     el('h2', 'section-title', 'Paired with your computer'),
@@ -60,8 +49,6 @@ export function devicesScreen(app) {
       'note',
       'Each can run commands as you. To add one, choose “Pair a phone” in CursorRemote’s menu on the computer.',
     ),
-    el('h2', 'section-title', 'Alerts on this device'),
-    el('div', 'form', alerting, enable),
   ];
   const frame = screenFrame(app, { bar: [top.node], content, footer: tabs.node });
 
@@ -73,8 +60,6 @@ export function devicesScreen(app) {
       top.update({ title: 'Devices' });
       list(devices.data ?? []);
       blank.update(devices.blank('The devices could not be listed'));
-      setText(alerting, `${ALWAYS} ${NOTIFICATIONS[alerts.permission]}`);
-      show(enable, alerts.permission === 'default');
       tabs.update();
       frame.update();
     },

@@ -15,17 +15,21 @@ import { agentList } from './agents.js';
 /** @import {Entry} from '../cards/prompt.js' */
 /** @import {View} from '../kit/dom.js' */
 
-/** @typedef {{chatId: string, since?: string} & ({request: Request} | {entry: Entry})} Waiting */
+/** @typedef {{chatId: string, since?: string, itemId?: string} & ({request: Request} | {entry: Entry})} Waiting */
 
 /**
- * What waits, across all windows and longest first; then every agent.
+ * What waits, across all windows: first what an alert was about, if one led here, then longest first. Then every agent.
  * @param {App} app
+ * @param {import('../../router.js').Route} route
  * @returns {View}
  */
-export function inboxScreen(app) {
+export function inboxScreen(app, route) {
   const { choice, connection, render } = app;
   /** The chat whose questions the user asked to see. The relay sends only one chat's at a time. */
-  let openedChatId = '';
+  let openedChatId = route.chatId ?? '';
+  /** @type {string | undefined} Set once, so that nothing else takes its place. Empty if it no longer waited. */
+  let alertedId = route.chatId ? undefined : '';
+  let wasGone = false;
 
   /** @param {Request} request */
   function foldedQuestions({ chatId, description }) {
@@ -96,13 +100,16 @@ export function inboxScreen(app) {
   }
 
   const top = topBar(app);
+  const alerted = section('From your alert');
+  const chatLink = el('a', { href: hrefs.chat(route.chatId ?? '') }, 'Open its chat');
+  const gone = el('p', 'note footnote', 'What your alert was about no longer waits. ', chatLink);
   const needing = section('Needs you');
   const sending = section('On their way');
   const allClear = el('p', 'all-clear', icon('check'), 'Nothing is waiting for you');
   const doubt = el('p', 'warning footnote');
   const agents = agentList(app);
   const tabs = sectionTabs(app, 'inbox');
-  const content = [allClear, needing.node, doubt, sending.node, agents.node];
+  const content = [gone, alerted.node, allClear, needing.node, doubt, sending.node, agents.node];
   const frame = screenFrame(app, { bar: [top.node], content, footer: tabs.node });
 
   return {
@@ -119,7 +126,15 @@ export function inboxScreen(app) {
       const unread = isLinked ? unreadWindows(state).map(({ title }) => title || 'a window') : [];
       show(allClear, isLinked && countWaiting(state) === 0 && unread.length === 0);
       showText(doubt, unread.length > 0 ? `Something may be waiting unseen in ${unread.join(', ')}.` : '');
-      needing.update(waiting);
+      if (alertedId === undefined && isLinked) {
+        // A chat that has come on screen since, or left it, waits under another id.
+        const own = state.inbox.filter(({ chatId }) => chatId === route.chatId);
+        alertedId = (own.find(({ id }) => id === route.itemId) ?? own[0])?.id ?? '';
+        wasGone = alertedId === '';
+      }
+      show(gone, wasGone && !state.inbox.some(({ chatId }) => chatId === route.chatId));
+      alerted.update(waiting.filter(({ itemId }) => itemId === alertedId));
+      needing.update(waiting.filter(({ itemId }) => itemId !== alertedId));
       sending.update(underWay);
       for (const part of [agents, tabs, frame]) part.update();
     },
@@ -135,11 +150,11 @@ function sortOut(app) {
   const entries = undelivered(app);
   const known = [...placeRequests(state).inline.values()];
   const asked = state.inbox.map((item) => {
-    const { chatId, since } = item;
+    const { chatId, since, id: itemId } = item;
     const entry = entries.find(({ commandId }) => commandId === item.commandId);
     return entry
-      ? { chatId, since, entry }
-      : { chatId, since, request: known.find(({ id }) => id === item.id) ?? item };
+      ? { chatId, since, itemId, entry }
+      : { chatId, since, itemId, request: known.find(({ id }) => id === item.id) ?? item };
   });
   const rest = entries
     .filter((entry) => !state.inbox.some(({ commandId }) => commandId === entry.commandId))

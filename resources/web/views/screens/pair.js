@@ -1,7 +1,11 @@
 import { el, setText, showPending, showText } from '../kit/dom.js';
 
+const INSTALLED =
+  'A Home Screen app does not share the browser’s pairing. If this phone is paired there, open Alerts in the browser for a code.';
+
 /** @param {import('../../types.js').App} app */
 export function pairScreen({ pairing }) {
+  const isInstalled = matchMedia('(display-mode: standalone)').matches;
   const heading = el('h1');
   const code = el('input', {
     id: 'pair-code',
@@ -35,6 +39,7 @@ export function pairScreen({ pairing }) {
         ' in CursorRemote’s menu. Scan the QR code, or type its code here.',
       ),
       form,
+      isInstalled && el('p', 'note', INSTALLED),
       el('p', 'note', 'Without the tray app, run ', el('code', '', 'cursor-remote-cli pair')),
     ),
     update() {

@@ -3,6 +3,7 @@ import { button, el, keyedList, setAttribute, show, showPending } from '../kit/d
 import { Fetched } from '../kit/fetched.js';
 import { icon } from '../kit/icons.js';
 import { blankSlate } from '../kit/parts.js';
+import { switchRow } from '../kit/switch-row.js';
 
 /** @import {App, Choice, Picker, Toggle} from '../../types.js' */
 
@@ -77,12 +78,9 @@ function openPicker({ connection, queries, render, sheets, taps }, kind, target,
   }
 
   /** @param {Toggle} toggle */
-  function toggleRow({ label, isOn: wasOn }) {
-    let isOn = wasOn;
-    const flip = () => send(label, 'set_model_toggle', { label, on: !isOn });
-    const node = button('menu-row', flip, el('span', '', label), el('span', 'switch'));
-    node.setAttribute('role', 'switch');
-    return { node, update: (/** @type {Toggle} */ current) => showRow(node, label, (isOn = current.isOn)) };
+  function toggleRow({ label }) {
+    const { node } = switchRow(label, (on) => send(label, 'set_model_toggle', { label, on }));
+    return { node, update: (/** @type {Toggle} */ { isOn }) => showRow(node, label, isOn) };
   }
 
   const title = target.planId ? 'Model for this plan' : capitalised(kind);

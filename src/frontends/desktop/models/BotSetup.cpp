@@ -1,5 +1,7 @@
 #include "frontends/desktop/models/BotSetup.h"
 
+#include "frontends/desktop/models/StepRow.h"
+
 #include <QLocale>
 #include <QPointer>
 
@@ -32,12 +34,7 @@ QVariantMap BotSetup::steps() const
     const QList<Check> checks = m_bot.checks();
     const auto stepFor = [&checks](const QString &name) {
         const auto found = std::ranges::find(checks, name, &Check::name);
-        const Check check = found == checks.end() ? Check{name, Check::State::Degraded} : *found;
-        return QVariantMap{{"isDone", check.state == Check::State::Works},
-                           {"isBroken", check.state == Check::State::Unavailable},
-                           {"reason", check.reason},
-                           {"fix", check.fix},
-                           {"remedy", check.remedy ? check.remedy->label : QString()}};
+        return stepRow(found == checks.end() ? Check{name, Check::State::Degraded} : *found);
     };
     return {{"bot", stepFor(check_name::telegramBot)},
             {"users", stepFor(check_name::telegramUsers)},

@@ -125,7 +125,7 @@ QVariantMap MirrorRows::agent(const Chat &chat) const
 
 QVariantMap MirrorRows::request(const Request &request) const
 {
-    const Alert alert = m_alerts.describe(request);
+    const Alert alert = alertFor(request, m_hub.roster);
     const Chat *chat = m_hub.roster.chat(request.chatId);
     const bool hasQuestions = request.kind == Request::Kind::Question && chat && chat->questionnaire;
 

@@ -14,7 +14,7 @@ class MirrorRows
     Q_DECLARE_TR_FUNCTIONS(MirrorRows)
 
 public:
-    explicit MirrorRows(const Parts &parts) : m_hub(parts.hub), m_alerts(parts.alerts) {}
+    explicit MirrorRows(const Parts &parts) : m_hub(parts.hub) {}
 
     /// Every chat. Those that need the user come first, longest wait first; the rest keep their order.
     QList<QVariantMap> agents() const;
@@ -36,7 +36,6 @@ private:
     static QString backgroundText(const Chat &chat);
 
     const Hub &m_hub;
-    const Alerts &m_alerts;
 };
 
 } // namespace cr::desktop

@@ -119,6 +119,10 @@ void Pairing::findObstacle()
             m_isListening = false;
         }
     }
+    for (const Check &check : m_parts.https.checks()) {
+        if (worst.state == Check::State::Works && check.state != Check::State::Works)
+            worst = check;
+    }
     m_obstacle = (worst.reason + u' ' + worst.fix).trimmed();
 }
 

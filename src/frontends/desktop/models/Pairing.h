@@ -42,7 +42,7 @@ public:
     QString url() const { return m_code ? m_parts.address.pairingUrl(m_code->text) : QString(); }
     QString address() const { return m_parts.address.url().toString(); }
     QString code() const { return m_code ? m_code->text : QString(); }
-    bool isEncrypted() const { return m_parts.address.url().scheme() == "https"; }
+    bool isEncrypted() const { return m_parts.address.isSecure(); }
     QString obstacle() const { return m_obstacle; }
     QVariantList adapters() const;
     QString adapter() const { return m_parts.settings.current().networkAdapter; }

@@ -2,7 +2,9 @@
 
 #include "base/os/Shortcut.h"
 #include "frontends/desktop/Parts.h"
+#include "frontends/desktop/models/AlertSetup.h"
 #include "frontends/desktop/models/BotSetup.h"
+#include "frontends/desktop/models/HttpsSetup.h"
 #include "frontends/desktop/models/RowModel.h"
 
 namespace cr::desktop {
@@ -19,6 +21,8 @@ class Preferences : public QObject
     Q_PROPERTY(bool startsAtLogIn READ startsAtLogIn NOTIFY changed)
     Q_PROPERTY(cr::desktop::RowModel *devices READ devices CONSTANT)
     Q_PROPERTY(cr::desktop::BotSetup *bot READ bot CONSTANT)
+    Q_PROPERTY(cr::desktop::HttpsSetup *https READ https CONSTANT)
+    Q_PROPERTY(cr::desktop::AlertSetup *alerts READ alerts CONSTANT)
     Q_PROPERTY(QString dataFolder READ dataFolder CONSTANT)
 
 public:
@@ -37,6 +41,8 @@ public:
     Q_INVOKABLE QString revokeDevice(const QString &deviceId);
 
     BotSetup *bot() { return &m_bot; }
+    HttpsSetup *https() { return &m_https; }
+    AlertSetup *alerts() { return &m_alerts; }
 
     QString dataFolder() const;
     Q_INVOKABLE void openLogFolder() const;
@@ -53,6 +59,8 @@ private:
     Parts m_parts;
     RowModel m_devices;
     BotSetup m_bot;
+    HttpsSetup m_https;
+    AlertSetup m_alerts;
 };
 
 } // namespace cr::desktop

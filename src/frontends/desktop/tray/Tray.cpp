@@ -20,8 +20,9 @@ QString inertLine(QString text, qsizetype longest)
 
 } // namespace
 
-Tray::Tray(const Parts &parts, Shell &shell)
-    : m_parts(parts), m_shell(shell), m_firstFixedEntry(m_menu.addSeparator())
+Tray::Tray(const Parts &parts, Shell &shell, std::function<bool(const QString &)> isBeingWatched)
+    : m_parts(parts), m_shell(shell), m_isBeingWatched(std::move(isBeingWatched)),
+      m_firstFixedEntry(m_menu.addSeparator())
 {
     m_menu.addAction(tr("&Open"), this, [this] { m_shell.open(Shell::MirrorScreen); });
     m_menu.addAction(tr("&Pair a phone"), this, [this] { m_shell.open(Shell::PairingScreen); });
@@ -45,7 +46,7 @@ Tray::Tray(const Parts &parts, Shell &shell)
     });
     connect(&shell, &Shell::overviewChanged, this, &Tray::showState);
     connect(&shell, &Shell::settingsChanged, this, &Tray::showState);
-    connect(&parts.alerts, &Alerts::raised, this, &Tray::notifyOf);
+    connect(&parts.alerting.alerts, &Alerts::raised, this, &Tray::notifyOf);
     connect(&shell, &Shell::posted, this,
             [this](const Shell::Notice &notice) { notify(notice.title, notice.text, notice.screen); });
 
@@ -64,7 +65,7 @@ void Tray::showState()
     if (m_shell.isPaused())
         lines.append(tr("Remote control is paused."));
     if (const QList<Request> requests = m_parts.hub.inbox.requests(); !requests.isEmpty()) {
-        const Alert oldest = m_parts.alerts.describe(requests.first());
+        const Alert oldest = alertFor(requests.first(), m_parts.hub.roster);
         lines.append(inertLine(oldest.subject, 60) + ": " + oldest.reason);
     } else if (!overview.detail.isEmpty()) {
         lines.append(inertLine(overview.detail, 160));
@@ -80,7 +81,7 @@ void Tray::listWaitingAgents()
         if (listedChats.contains(request.chatId) || listedChats.size() == mostAgentsInMenu)
             continue;
         listedChats.append(request.chatId);
-        const Alert alert = m_parts.alerts.describe(request);
+        const Alert alert = alertFor(request, m_parts.hub.roster);
         auto *entry =
             new QAction(inertLine(alert.subject, 60).replace(u'&', "&&") + ": " + alert.reason, &m_menu);
         connect(entry, &QAction::triggered, this,
@@ -90,9 +91,11 @@ void Tray::listWaitingAgents()
     m_menu.insertActions(m_firstFixedEntry, m_agentEntries);
 }
 
-void Tray::notifyOf(const QList<Alert> &alerts)
+void Tray::notifyOf(QList<Alert> alerts)
 {
-    if (!m_parts.settings.current().notifications)
+    alerts.removeIf(
+        [this](const Alert &alert) { return !alert.isReminder && m_isBeingWatched(alert.chatId); });
+    if (alerts.isEmpty() || !m_parts.settings.current().notifications)
         return;
     const Alert &first = alerts.first();
     const auto others = static_cast<int>(alerts.size() - 1);

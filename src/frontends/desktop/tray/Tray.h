@@ -13,16 +13,18 @@ class Tray : public QObject
     Q_OBJECT
 
 public:
-    Tray(const Parts &parts, Shell &shell);
+    /// `isBeingWatched` takes a chat's id.
+    Tray(const Parts &parts, Shell &shell, std::function<bool(const QString &)> isBeingWatched);
 
 private:
     void showState();
     void listWaitingAgents();
-    void notifyOf(const QList<Alert> &alerts);
+    void notifyOf(QList<Alert> alerts);
     void notify(const QString &title, const QString &text, Shell::Screen screen, const QString &chatId = {});
 
     Parts m_parts;
     Shell &m_shell;
+    std::function<bool(const QString &)> m_isBeingWatched;
     QMenu m_menu;
     QAction *m_firstFixedEntry;
     QAction *m_pause = nullptr;

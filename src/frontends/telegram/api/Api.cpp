@@ -2,10 +2,10 @@
 
 #include "base/InThread.h"
 #include "base/Random.h"
+#include "base/os/SystemProxy.h"
 
 #include <QHttpMultiPart>
 #include <QJsonDocument>
-#include <QNetworkProxy>
 #include <QNetworkReply>
 
 namespace cr::telegram {
@@ -35,13 +35,6 @@ QHttpMultiPart *formOf(const Call &call, const Upload &upload)
     file.setBody(upload.bytes);
     form->append(file);
     return form;
-}
-
-QNetworkProxy systemProxyFor(const QUrl &url)
-{
-    const bool isLocal = url.host() == "localhost" || QHostAddress(url.host()).isLoopback();
-    const QNetworkProxy none(QNetworkProxy::NoProxy);
-    return isLocal ? none : QNetworkProxyFactory::systemProxyForQuery(QNetworkProxyQuery(url)).value(0, none);
 }
 
 } // namespace

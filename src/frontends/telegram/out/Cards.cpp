@@ -7,6 +7,7 @@
 #include "frontends/telegram/out/PromptId.h"
 #include "frontends/telegram/out/Topics.h"
 #include "frontends/telegram/text/Render.h"
+#include "services/alerts/Alerts.h"
 
 #include <algorithm>
 
@@ -22,12 +23,6 @@ constexpr qint64 takesShapeWithinMs = 1'000;
 /// A request of more characters than this would use up the reserve by itself.
 constexpr qsizetype longestUrgentText = 12'000;
 constexpr int retryRefusedAfterSeconds = 60;
-
-bool isUnshaped(const Request &request)
-{
-    return request.kind == Request::Kind::Attention ||
-           (request.isApproval() && approvingHandles(request).isEmpty());
-}
 
 } // namespace
 
@@ -80,7 +75,7 @@ void Cards::review()
             return card.post->followsChat && card.request.id == request.id;
         });
         if (!hasCard && m_context.home.chat() != 0)
-            add({.followsChat = true}, request, isUnshaped(request) || replacedIds.contains(request.id));
+            add({.followsChat = true}, request, !request.hasTakenShape() || replacedIds.contains(request.id));
     }
     if (std::ranges::any_of(m_cards, [](const Card &card) {
             return card.dueAt.isValid() || card.goneAt.isValid() || card.refusedAt.isValid();
@@ -98,7 +93,7 @@ bool Cards::follow(Card &card, const QList<Request> &requests)
             settle(card, {});
             return false;
         }
-        if (card.outcome.isEmpty() && isOutOfReach(card.request.chatId))
+        if (card.outcome.isEmpty() && m_context.hub.roster.isOutOfReach(card.request.chatId))
             card.goneAt = {};
         else if (!card.goneAt.isValid())
             card.goneAt = now;
@@ -116,7 +111,7 @@ bool Cards::follow(Card &card, const QList<Request> &requests)
         settle(card, "This request has changed, so it cannot be answered here.");
         return false;
     }
-    const bool hasTakenShape = isUnshaped(card.request) && !isUnshaped(*request);
+    const bool hasTakenShape = !card.request.hasTakenShape() && request->hasTakenShape();
     const Content content = contentOf(*request, m_context.hub);
     const bool differs = content.text != card.content.text || content.keyboard != card.content.keyboard;
     const bool isDue =
@@ -144,15 +139,6 @@ bool Cards::retriesRefusedParts(Card &card) const
     return true;
 }
 
-/// Requests leave the inbox while their window does not answer, and come back with the same handles.
-bool Cards::isOutOfReach(const QString &chatId) const
-{
-    const Roster &roster = m_context.hub.roster;
-    const Chat *chat = roster.chat(chatId);
-    const Window *window = chat ? roster.window(chat->windowId) : nullptr;
-    return window ? window->health.state != Health::State::Ok : !roster.isComplete();
-}
-
 void Cards::add(Post post, const Request &request, bool mayWait)
 {
     post.key = "card/" + randomToken(9);
@@ -169,7 +155,7 @@ void Cards::write(Card &card, Priority priority)
     card.dueAt = {};
     card.post->note = toNote(card.request);
     Content content = card.content;
-    content.isLoud = card.post->followsChat;
+    content.isLoud = card.post->followsChat && !m_context.alerts.isSilenced(card.request.chatId);
     if (const auto prompt = PromptId::parse(card.request.key); prompt && card.post->followsChat) {
         const Address place =
             m_context.topics.find(card.request.chatId).value_or(Address{m_context.home.chat()});

@@ -29,7 +29,6 @@ private:
     void review();
     bool follow(Card &card, const QList<Request> &requests);
     bool retriesRefusedParts(Card &card) const;
-    bool isOutOfReach(const QString &chatId) const;
     void add(Post post, const Request &request, bool mayWait);
     void write(Card &card, Priority priority);
     void settle(const Card &card, const QString &outcome);

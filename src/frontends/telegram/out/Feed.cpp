@@ -5,6 +5,7 @@
 #include "frontends/telegram/out/Posts.h"
 #include "frontends/telegram/out/Topics.h"
 #include "frontends/telegram/text/Render.h"
+#include "services/alerts/Alerts.h"
 #include "services/alerts/FinishWatch.h"
 
 #include <algorithm>
@@ -102,7 +103,8 @@ Step Feed::next()
         return step;
     m_finalAnswerId.clear();
     if (m_finishPost) {
-        Step step = m_context.posts.step(m_finishPost, {.text = m_finishText, .isLoud = true});
+        Step step = m_context.posts.step(
+            m_finishPost, {.text = m_finishText, .isLoud = !m_context.alerts.isSilenced(m_chatId)});
         if (!std::holds_alternative<Finished>(step))
             return step;
         m_finishPost.reset();

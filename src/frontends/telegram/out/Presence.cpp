@@ -1,6 +1,5 @@
 #include "frontends/telegram/out/Presence.h"
 
-#include "base/Random.h"
 #include "frontends/telegram/out/Home.h"
 #include "frontends/telegram/out/Posts.h"
 #include "frontends/telegram/out/Topics.h"
@@ -17,7 +16,6 @@ namespace {
 constexpr qint64 typeEveryMs = 4'000;
 /// A line costs two writes, which a short activity is not worth.
 constexpr qint64 activityCountsAfterMs = 3'000;
-constexpr qint64 lossCountsAfterMs = 10'000;
 
 bool hasPassed(qint64 milliseconds, const QDateTime &since, const QDateTime &now)
 {
@@ -68,8 +66,7 @@ void Presence::tick()
     }
     show(wanted);
 
-    const bool awaitsCursor = tellOfCursor(now);
-    if (m_context.home.chat() != 0 && (awaitsCursor || std::ranges::any_of(chats, isWorking, &Chat::status)))
+    if (m_context.home.chat() != 0 && std::ranges::any_of(chats, isWorking, &Chat::status))
         wake();
 }
 
@@ -114,26 +111,6 @@ void Presence::show(QHash<QString, Aside> wanted)
             m_context.posts.forgetIf([&key](const Post &post) { return post.key == key; });
         });
     }
-}
-
-/// True while a loss is too fresh to be told: a reload is none.
-bool Presence::tellOfCursor(const QDateTime &now)
-{
-    const Roster &roster = m_context.hub.roster;
-    m_hasSeenCursor = m_hasSeenCursor || roster.isConnected();
-    if (roster.isConnected())
-        m_lostAt = {};
-    else if (!m_lostAt.isValid() && m_hasSeenCursor)
-        m_lostAt = now;
-    const bool isLost = m_lostAt.isValid() && hasPassed(lossCountsAfterMs, m_lostAt, now);
-    if (std::exchange(m_hasToldOfLoss, isLost) != isLost && m_context.home.chat() != 0) {
-        const Text text =
-            isLost ? "🔌 " + Text::bold("Cursor is out of reach.") + " " + roster.connection().detail
-                   : "🔌 " + Text::bold("Cursor is back.");
-        m_context.posts.write(m_context.posts.open({"notice/" + randomToken(9), {}, {m_context.home.chat()}}),
-                              {text}, Priority::Final);
-    }
-    return m_lostAt.isValid() && !isLost;
 }
 
 /// None of this is worth making a topic for.

@@ -71,19 +71,19 @@ std::optional<http::Response> EngineServer::refuseUpgrade(const http::Request &r
     return refusal(session ? EngineError::BadRequest : EngineError::UnknownSession);
 }
 
-void EngineServer::takeWebSocket(std::unique_ptr<QWebSocket> socket, http::SetTrusted setTrusted)
+void EngineServer::takeWebSocket(http::Upgraded upgraded)
 {
-    const QUrlQuery query(socket->requestUrl());
-    const QHostAddress peer = socket->peerAddress();
+    const QUrlQuery query(upgraded.socket->requestUrl());
+    const QHostAddress peer = upgraded.peer;
     if (!query.hasQueryItem("sid"))
-        startSession(peer, {std::move(socket), std::move(setTrusted)});
+        startSession(peer, std::move(upgraded));
     else if (EngineSession *session = find(query); session && session->canUpgrade())
-        session->upgrade({std::move(socket), std::move(setTrusted)});
+        session->upgrade(std::move(upgraded));
     else
-        socket.release()->deleteLater(); // Qt is still using the connection.
+        upgraded.socket.release()->deleteLater(); // Qt is still using the connection.
 }
 
-EngineSession *EngineServer::startSession(const QHostAddress &peer, Upgraded upgraded)
+EngineSession *EngineServer::startSession(const QHostAddress &peer, http::Upgraded upgraded)
 {
     makeRoomFor(peer);
     auto *session = new EngineSession(m_options, std::move(upgraded), this);

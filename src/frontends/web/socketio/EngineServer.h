@@ -18,7 +18,7 @@ public:
     bool trusts(const QUrl &target) const override;
     void handle(const http::Request &request, http::Respond respond) override;
     std::optional<http::Response> refuseUpgrade(const http::Request &request) override;
-    void takeWebSocket(std::unique_ptr<QWebSocket> socket, http::SetTrusted setTrusted) override;
+    void takeWebSocket(http::Upgraded upgraded) override;
 
 signals:
     /// The socket has not joined yet. It lives as long as its session.
@@ -31,7 +31,7 @@ private:
         QHostAddress peer;
     };
 
-    EngineSession *startSession(const QHostAddress &peer, Upgraded upgraded);
+    EngineSession *startSession(const QHostAddress &peer, http::Upgraded upgraded);
     void makeRoomFor(const QHostAddress &peer);
     EngineSession *find(const QUrlQuery &query) const;
 

@@ -23,7 +23,7 @@ constexpr qint64 largestBacklog = 64'000'000;
 
 } // namespace
 
-EngineSession::EngineSession(const EngineOptions &options, Upgraded upgraded, QObject *parent)
+EngineSession::EngineSession(const EngineOptions &options, http::Upgraded upgraded, QObject *parent)
     : QObject(parent), m_options(options), m_id(randomToken(16))
 {
     if (upgraded.socket)
@@ -65,7 +65,7 @@ void EngineSession::post(const QByteArray &body, const http::Respond &respond)
     respond(wasMalformed ? refusal(EngineError::BadRequest) : http::Response::text("ok"));
 }
 
-void EngineSession::upgrade(Upgraded upgraded)
+void EngineSession::upgrade(http::Upgraded upgraded)
 {
     m_probe = adopt(std::move(upgraded));
     QTimer::singleShot(m_options.upgradeTimeout, m_probe, [this, probe = m_probe] {
@@ -90,7 +90,7 @@ void EngineSession::send(const QString &message)
 
 qint64 EngineSession::backlog() const
 {
-    qint64 bytes = m_socket ? m_socket->bytesToWrite() : 0;
+    qint64 bytes = m_socket ? m_unsentBytes() : 0;
     for (const QString &packet : m_unpolled)
         bytes += packet.size();
     return bytes;
@@ -109,12 +109,13 @@ void EngineSession::close()
     deleteLater(); // Takes the sockets with it.
 }
 
-QWebSocket *EngineSession::adopt(Upgraded upgraded)
+QWebSocket *EngineSession::adopt(http::Upgraded upgraded)
 {
     QWebSocket *adopted = upgraded.socket.release();
     adopted->setParent(this);
     m_trustSocket = std::move(upgraded.setTrusted);
     m_trustSocket(m_isTrusted);
+    m_unsentBytes = std::move(upgraded.unsentBytes);
     connect(adopted, &QWebSocket::textMessageReceived, this, [this, adopted](const QString &packet) {
         if (adopted == m_socket)
             onPacket(packet);

@@ -17,12 +17,6 @@ struct EngineOptions {
     qint64 maxPayload = 1'000'000;
 };
 
-/// A WebSocket as the HTTP server hands it over.
-struct Upgraded {
-    std::unique_ptr<QWebSocket> socket;
-    http::SetTrusted setTrusted;
-};
-
 /// One Engine.IO v4 session: long polling or a WebSocket, the upgrade between them, and the heartbeat.
 /// It deletes itself once closed.
 class EngineSession : public QObject
@@ -31,7 +25,7 @@ class EngineSession : public QObject
 
 public:
     /// Without a socket the session starts out polling.
-    EngineSession(const EngineOptions &options, Upgraded upgraded, QObject *parent);
+    EngineSession(const EngineOptions &options, http::Upgraded upgraded, QObject *parent);
 
     const QString &id() const { return m_id; }
     bool isPolling() const { return !m_socket; }
@@ -40,7 +34,7 @@ public:
 
     void poll(http::Respond respond);
     void post(const QByteArray &body, const http::Respond &respond);
-    void upgrade(Upgraded upgraded);
+    void upgrade(http::Upgraded upgraded);
 
     /// A trusted session's WebSocket has the full limits, and is never closed to make room.
     void setTrusted(bool isTrusted);
@@ -55,7 +49,7 @@ signals:
     void closed();
 
 private:
-    QWebSocket *adopt(Upgraded upgraded);
+    QWebSocket *adopt(http::Upgraded upgraded);
     void write(const QString &packet);
     void answerPoll();
     void onPacket(const QString &packet);
@@ -67,7 +61,9 @@ private:
     QString m_id;
     QWebSocket *m_socket = nullptr;
     QWebSocket *m_probe = nullptr;
-    http::SetTrusted m_trustSocket; ///< Of whichever of the two there is.
+    // These two are of whichever socket there is.
+    std::function<void(bool)> m_trustSocket;
+    std::function<qint64()> m_unsentBytes;
     bool m_isTrusted = false;
     bool m_isProbed = false;
     http::Respond m_heldPoll;

@@ -9,14 +9,10 @@ namespace cr::cursor {
 
 bool startProgram(const QString &program, quint16 port)
 {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    // Agents can read Cursor's environment.
+    QProcessEnvironment environment = environmentWithoutSecrets();
     // With this, which Cursor's terminals can pass on, its program would run as Node.
     environment.remove("ELECTRON_RUN_AS_NODE");
-    // Agents can read Cursor's environment.
-    for (const SettingRule &rule : settingRules()) {
-        if (rule.isSecret)
-            environment.remove(rule.name);
-    }
 
     QProcess process;
     process.setProgram(program);

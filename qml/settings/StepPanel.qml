@@ -2,7 +2,7 @@ import QtQuick
 import QtQuick.Layouts
 import CursorRemote
 
-// One step of the bot's set-up, which ticks itself. Its children go below.
+// One step of a set-up, which ticks itself. Its children go below.
 Panel {
     id: root
 

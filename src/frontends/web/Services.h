@@ -1,0 +1,26 @@
+#pragma once
+
+namespace cr {
+class Access;
+struct Alerting;
+class Https;
+struct Hub;
+class PhoneAddress;
+class Review;
+class SettingsStore;
+} // namespace cr
+
+namespace cr::web {
+
+/// What the web front end presents. All of it outlives the front end.
+struct Services {
+    Hub &hub;
+    Access &access;
+    PhoneAddress &address;
+    Https &https;
+    Alerting &alerting;
+    Review &review;
+    SettingsStore &settings;
+};
+
+} // namespace cr::web

@@ -1,0 +1,95 @@
+#include "services/alerts/Alert.h"
+
+#include "base/Random.h"
+#include "hub/Roster.h"
+#include "model/Invisibles.h"
+
+#include <QUrl>
+
+namespace cr {
+namespace {
+
+constexpr qsizetype longestSubject = 100;
+
+QString reasonFor(Request::Kind kind)
+{
+    switch (kind) {
+    case Request::Kind::Command:
+        return Alert::tr("Wants to run a command");
+    case Request::Kind::Approval:
+        return Alert::tr("Asks for approval");
+    case Request::Kind::Question:
+        return Alert::tr("Has a question");
+    case Request::Kind::Failure:
+        return Alert::tr("Stopped with an error");
+    case Request::Kind::Prompt:
+        return Alert::tr("A prompt needs your decision");
+    default:
+        return Alert::tr("Needs you in Cursor");
+    }
+}
+
+QString shortened(const QString &text, qsizetype longest)
+{
+    if (text.size() <= longest)
+        return text;
+    return text.left(longest - (text[longest - 2].isHighSurrogate() ? 2 : 1)) + u'\u2026';
+}
+
+QString pathPart(const QString &text)
+{
+    return u'/' + QString::fromLatin1(QUrl::toPercentEncoding(text));
+}
+
+} // namespace
+
+QString Alert::link() const
+{
+    if (request)
+        return "#/inbox" + pathPart(chatId) + pathPart(request->id);
+    return kind == Kind::Finished ? "#/chat" + pathPart(chatId) : QString("#/inbox");
+}
+
+QString nameOfChat(const Chat *chat, const QString &separator)
+{
+    if (!chat)
+        return Alert::tr("A closed chat");
+    const QString title = chat->title.isEmpty() ? Alert::tr("Untitled chat") : chat->title;
+    return chat->project.isEmpty() ? title : chat->project + separator + title;
+}
+
+Alert alertAbout(const Chat *chat, Alert::Kind kind, const QString &reason)
+{
+    return {.id = randomToken(12),
+            .kind = kind,
+            .chatId = chat ? chat->id : QString(),
+            .project = chat ? chat->project : QString(),
+            .subject = shortened(nameOfChat(chat).simplified(), longestSubject),
+            .reason = reason};
+}
+
+Alert alertFor(const Request &request, const Roster &roster)
+{
+    const auto kind = request.kind == Request::Kind::Failure ? Alert::Kind::Failed : Alert::Kind::NeedsYou;
+    Alert alert = alertAbout(roster.chat(request.chatId), kind, reasonFor(request.kind));
+    alert.id = request.id;
+    alert.chatId = request.chatId;
+    alert.request = request;
+    return alert;
+}
+
+QString commandLine(const QString &command, qsizetype longest)
+{
+    return shortened(withInvisiblesShown(shortened(command, longest), U"\n\t"), longest);
+}
+
+QJsonObject toJson(const Alert &alert)
+{
+    static const QStringList kinds{"needs_you", "finished", "failed", "lost_cursor", "test"};
+    return {{"id", alert.id},         {"kind", kinds.at(static_cast<int>(alert.kind))},
+            {"chatId", alert.chatId}, {"requestId", alert.request ? alert.request->id : QString()},
+            {"title", alert.subject}, {"body", alert.reason},
+            {"link", alert.link()},   {"isReminder", alert.isReminder}};
+}
+
+} // namespace cr

@@ -1,0 +1,66 @@
+#include "services/alerts/LossWatch.h"
+
+#include "hub/Roster.h"
+
+namespace cr {
+
+LossWatch::LossWatch(const Roster &roster, std::chrono::milliseconds patience) : m_roster(roster)
+{
+    m_patience.setSingleShot(true);
+    m_patience.setInterval(patience);
+    m_patience.setTimerType(Qt::PreciseTimer);
+    connect(&m_patience, &QTimer::timeout, this, &LossWatch::tell);
+    // Deferred, since a source tells of a window and of its chats one after the other.
+    m_review.setSingleShot(true);
+    connect(&m_review, &QTimer::timeout, this, &LossWatch::review);
+    connect(&roster, &Roster::overviewChanged, &m_review, qOverload<>(&QTimer::start));
+}
+
+void LossWatch::review()
+{
+    const bool isBack = !std::exchange(m_wasConnected, m_roster.isConnected()) && m_roster.isConnected();
+    for (const QString &chatId : m_missing.keys()) {
+        const Chat *chat = m_roster.chat(chatId);
+        // Once the user knows, a new Cursor ends the matter even if it does not show that chat.
+        const bool isOver = m_missing[chatId].isTold && isBack;
+        if (!isOver && !answers(chat ? chat->windowId : m_missing[chatId].windowId))
+            continue;
+        if (const Work work = m_missing.take(chatId); work.isTold)
+            emit found(work.alert.id);
+    }
+
+    const QMap<QString, Work> before = std::exchange(m_working, {});
+    for (const Chat &chat : m_roster.chats()) {
+        if ((!isWorking(chat.status) && chat.status != AgentStatus::WaitingApproval) ||
+            !answers(chat.windowId))
+            continue;
+        m_working.insert(chat.id,
+                         {alertAbout(&chat, Alert::Kind::LostCursor, tr("Lost Cursor while it was working")),
+                          chat.windowId});
+    }
+    for (const Work &work : before) {
+        if (m_working.contains(work.alert.chatId) || answers(work.windowId))
+            continue;
+        m_missing.insert(work.alert.chatId, work);
+        m_patience.start();
+    }
+}
+
+void LossWatch::tell()
+{
+    QList<Alert> alerts;
+    for (Work &work : m_missing) {
+        if (!std::exchange(work.isTold, true))
+            alerts.append(work.alert);
+    }
+    if (!alerts.isEmpty())
+        emit lost(alerts);
+}
+
+bool LossWatch::answers(const QString &windowId) const
+{
+    const Window *window = m_roster.window(windowId);
+    return window && window->health.state == Health::State::Ok;
+}
+
+} // namespace cr

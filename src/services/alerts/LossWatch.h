@@ -1,0 +1,45 @@
+#pragma once
+
+#include "services/alerts/Alert.h"
+
+#include <QMap>
+#include <QTimer>
+
+namespace cr {
+
+class Roster;
+
+/// Tells when the window of an agent that was working has gone, or has stopped answering.
+class LossWatch : public QObject
+{
+    Q_OBJECT
+
+public:
+    LossWatch(const Roster &roster, std::chrono::milliseconds patience);
+
+signals:
+    /// One for each agent. Those that were lost together come together.
+    void lost(const QList<cr::Alert> &alerts);
+    void found(const QString &alertId);
+
+private:
+    struct Work {
+        Alert alert;
+        QString windowId;
+        bool isTold = false;
+    };
+
+    void review();
+    void tell();
+    bool answers(const QString &windowId) const;
+
+    const Roster &m_roster;
+    // By chat id.
+    QMap<QString, Work> m_working;
+    QMap<QString, Work> m_missing;
+    bool m_wasConnected = false;
+    QTimer m_review;
+    QTimer m_patience;
+};
+
+} // namespace cr

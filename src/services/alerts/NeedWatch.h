@@ -1,0 +1,54 @@
+#pragma once
+
+#include "model/Request.h"
+#include "services/alerts/AlertTiming.h"
+
+#include <QDeadlineTimer>
+#include <QTimer>
+
+#include <optional>
+
+namespace cr {
+
+struct Hub;
+
+/// Follows what needs the user through the inbox's flicker. A need outlasts a redraw, a window that does not
+/// answer, and its chat coming on screen or leaving it, each of which takes its request away.
+class NeedWatch : public QObject
+{
+    Q_OBJECT
+
+public:
+    NeedWatch(const Hub &hub, AlertTiming timing);
+
+    /// For a need that began in an earlier run.
+    void restore(const QString &needId, const QString &chatId);
+    /// Nothing while it is not in the inbox.
+    std::optional<Request> requestOf(const QString &needId) const;
+
+signals:
+    /// Those that came together, oldest first. A need's id is that of its first request.
+    void began(const QStringList &needIds);
+    void ended(const QString &needId);
+
+private:
+    struct Need {
+        QString id;
+        Request request;
+        bool hasBegun = false;
+        bool isListed = false;
+        QDeadlineTimer shapeless;
+        std::optional<QDeadlineTimer> absence;
+    };
+
+    void review();
+    void match(const QList<Request> &requests);
+    bool hasEnded(Need &need) const;
+
+    const Hub &m_hub;
+    AlertTiming m_timing;
+    QList<Need> m_needs;
+    QTimer m_review;
+};
+
+} // namespace cr

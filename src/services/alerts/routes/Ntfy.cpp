@@ -1,0 +1,155 @@
+#include "services/alerts/routes/Ntfy.h"
+
+#include "base/Random.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+namespace cr {
+namespace {
+
+constexpr qsizetype longestCommandPublished = 300;
+constexpr int usualPriority = 3;
+constexpr int highPriority = 4;
+
+QString makeTopic()
+{
+    return "cursor-" + QString::fromLatin1(randomBytes(16).toHex());
+}
+
+/// A second message in one sequence would change the first without a sound.
+QString sequenceOf(const QString &alertId, bool isReminder)
+{
+    return isReminder ? alertId + "-again" : alertId;
+}
+
+/// ntfy shows these as pictures.
+QString tagOf(Alert::Kind kind)
+{
+    static const QStringList tags{"raised_hand", "checkered_flag", "x", "electric_plug", "bell"};
+    return tags.at(static_cast<int>(kind));
+}
+
+bool isFitForHeader(const QString &token)
+{
+    static const QRegularExpression shape(R"(\A[!-~]*\z)");
+    return token.contains(shape);
+}
+
+} // namespace
+
+Ntfy::Ntfy(const SettingsStore &settings, Secrets &secrets, std::function<QUrl()> pageUrl)
+    : m_settings(settings.current()), m_pageUrl(std::move(pageUrl)), m_topic(secrets, "ntfy-topic", makeTopic)
+{
+    connect(&settings, &SettingsStore::changed, this, [this](const Settings &before) {
+        if (before.ntfyEnabled != m_settings.ntfyEnabled || before.ntfyUrl != m_settings.ntfyUrl)
+            restart();
+    });
+    restart();
+}
+
+QString Ntfy::topicUrl() const
+{
+    if (!isEnabled() || m_topic.value().isEmpty())
+        return {};
+    return m_settings.ntfyUrl.toString(QUrl::FullyEncoded) + u'/' + m_topic.value();
+}
+
+void Ntfy::renewTopic()
+{
+    m_topic.renew([this](const Result<QString> &topic) {
+        if (topic)
+            restart();
+        noteTopic(topic);
+    });
+}
+
+Check Ntfy::check() const
+{
+    QString problem = m_problem.isEmpty() && m_courier ? m_courier->problem() : m_problem;
+    if (!isFitForHeader(m_settings.ntfyToken))
+        problem = tr("NTFY_TOKEN has characters that no token has. Copy it again.");
+    if (problem.isEmpty())
+        return {check_name::ntfy};
+    return {check_name::ntfy, Check::State::Degraded, tr("Alerts are not getting through to ntfy."), problem};
+}
+
+void Ntfy::send(const Alert &alert, const Sightings &sightings)
+{
+    if (sightings.isOnAPhone)
+        return;
+    withTopic([this, alert](const QString &topic) {
+        const QString command = m_settings.ntfyCommands && alert.request ? alert.request->command : QString();
+        const QString sequence = sequenceOf(alert.id, alert.isReminder);
+        // As JSON, so that an agent's words are never in a header.
+        const QJsonObject message{
+            {"topic", topic},
+            {"sequence_id", sequence},
+            {"title", alert.subject},
+            {"message", command.isEmpty()
+                            ? alert.reason
+                            : alert.reason + ": " + commandLine(command, longestCommandPublished)},
+            {"priority", alert.kind == Alert::Kind::Finished ? usualPriority : highPriority},
+            {"tags", QJsonArray{tagOf(alert.kind)}},
+            {"click", m_pageUrl().toString(QUrl::FullyEncoded) + u'/' + alert.link()}};
+        if (alert.isReminder)
+            m_remindedIds.insert(alert.id);
+        m_courier->post(
+            {sequence, "POST", requestTo("/"), QJsonDocument(message).toJson(QJsonDocument::Compact)});
+    });
+}
+
+void Ntfy::withdraw(const QString &alertId, const Sightings &sightings)
+{
+    QStringList sequences = sightings.isOnAPhone ? QStringList() : QStringList{alertId};
+    if (m_remindedIds.remove(alertId))
+        sequences.append(sequenceOf(alertId, true));
+    withTopic([this, sequences](const QString &topic) {
+        for (const QString &sequence : sequences)
+            m_courier->post({.key = sequence,
+                             .method = "DELETE",
+                             .request = requestTo(u'/' + topic + u'/' + sequence),
+                             .mayBeRefused = true});
+    });
+}
+
+/// What still waits was meant for another server or topic, or is no longer wanted.
+void Ntfy::restart()
+{
+    m_courier = isEnabled() ? std::make_unique<Courier>(m_settings) : nullptr;
+    if (m_courier)
+        connect(m_courier.get(), &Courier::attempted, this, &Ntfy::changed);
+    withTopic([](const QString &) {});
+    emit changed();
+}
+
+void Ntfy::noteTopic(const Result<QString> &topic)
+{
+    m_problem = topic ? QString() : topic.error().message;
+    emit changed();
+}
+
+void Ntfy::withTopic(const std::function<void(const QString &)> &then)
+{
+    if (!m_courier)
+        return;
+    m_topic.get([this, then](const Result<QString> &topic) {
+        noteTopic(topic);
+        if (topic && m_courier)
+            then(*topic);
+    });
+}
+
+QNetworkRequest Ntfy::requestTo(const QString &path) const
+{
+    QUrl url = m_settings.ntfyUrl;
+    url.setPath(path);
+    QNetworkRequest request(url);
+    request.setRawHeader("Content-Type", "application/json");
+    if (!m_settings.ntfyToken.isEmpty() && isFitForHeader(m_settings.ntfyToken))
+        request.setRawHeader("Authorization", "Bearer " + m_settings.ntfyToken.toLatin1());
+    return request;
+}
+
+} // namespace cr

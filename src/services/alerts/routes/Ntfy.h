@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/SettingsStore.h"
+#include "model/Check.h"
+#include "services/alerts/Alert.h"
+#include "services/alerts/routes/Courier.h"
+#include "services/alerts/routes/OwnSecret.h"
+
+namespace cr {
+
+/// Sends alerts to a topic of an ntfy server, which can read them. The topic's name is its only secret.
+class Ntfy : public QObject
+{
+    Q_OBJECT
+
+public:
+    Ntfy(const SettingsStore &settings, Secrets &secrets, std::function<QUrl()> pageUrl);
+
+    bool isEnabled() const { return m_settings.ntfyEnabled; }
+    /// What to subscribe to. Empty while it is off, or the keychain has not answered.
+    QString topicUrl() const;
+    /// Whoever knows the old topic gets nothing more.
+    void renewTopic();
+    Check check() const;
+
+    void send(const Alert &alert, const Sightings &sightings);
+    void withdraw(const QString &alertId, const Sightings &sightings);
+
+signals:
+    void changed();
+
+private:
+    void restart();
+    void noteTopic(const Result<QString> &topic);
+    void withTopic(const std::function<void(const QString &)> &then);
+    QNetworkRequest requestTo(const QString &path) const;
+
+    const Settings &m_settings;
+    std::function<QUrl()> m_pageUrl;
+    OwnSecret m_topic;
+    QString m_problem;
+    QSet<QString> m_remindedIds;
+    std::unique_ptr<Courier> m_courier; ///< Null while it is off.
+};
+
+} // namespace cr
