@@ -1,4 +1,5 @@
 add_subdirectory(base)
+add_subdirectory(libs/policy)
 add_subdirectory(libs/qr)
 add_subdirectory(libs/workspace)
 add_subdirectory(model)

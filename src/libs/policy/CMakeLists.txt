@@ -1,0 +1,27 @@
+add_module(policy
+    SOURCES
+        OwnNames.cpp
+        Paths.cpp
+        Patterns.cpp
+        Policy.cpp
+        Prompt.cpp
+        Rules.cpp
+        Values.cpp
+        Walk.cpp
+        WalkFindings.cpp
+        programs/Deletion.cpp
+        programs/Effects.cpp
+        programs/Git.cpp
+        programs/Interpreters.cpp
+        programs/Options.cpp
+        programs/Programs.cpp
+        programs/Shells.cpp
+        programs/System.cpp
+        programs/Tools.cpp
+        programs/Wrappers.cpp
+        syntax/CmdParser.cpp
+        syntax/PosixParser.cpp
+        syntax/PosixWords.cpp
+        syntax/PowerShellParser.cpp
+        syntax/PowerShellWords.cpp
+        syntax/Scanner.cpp)

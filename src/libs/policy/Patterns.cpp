@@ -1,0 +1,81 @@
+#include "libs/policy/Patterns.h"
+
+namespace cr::policy {
+namespace {
+
+/// PCRE counts steps anew at each starting position, and not at all inside a repeat that it has optimised. So
+/// the search is made one anchored, unoptimised match, whose steps are then bounded as a whole.
+QRegularExpression boundedSearch(const QString &source)
+{
+    return QRegularExpression(
+        "(*LIMIT_MATCH=500000)(*NO_JIT)(*NO_AUTO_POSSESS)\\A(?s:.*?)\\K(?:" + source + u')',
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption);
+}
+
+/// PCRE refuses text with half a surrogate pair.
+QString wellFormed(const QString &text)
+{
+    return text.isValidUtf16() ? text : QString::fromUtf8(text.toUtf8());
+}
+
+} // namespace
+
+Patterns Patterns::parse(const QString &text)
+{
+    QString lines = text.mid(text.startsWith(QChar::ByteOrderMark) ? 1 : 0);
+    lines.replace("\r\n", "\n").replace(u'\r', u'\n');
+    Patterns patterns;
+    int number = 0;
+    for (const QString &raw : lines.split(u'\n')) {
+        ++number;
+        const QString line = raw.trimmed();
+        if (line.isEmpty() || line.startsWith(u'#'))
+            continue;
+        if (const QString problem = patterns.add(line, number); !problem.isEmpty())
+            patterns.m_problems.append({number, QString("Line %1 %2").arg(QString::number(number), problem)});
+    }
+    return patterns;
+}
+
+QString Patterns::add(const QString &line, int number)
+{
+    const QString word = line.simplified().section(u' ', 0, 0);
+    const QString source = line.mid(word.size()).trimmed();
+    const qsizetype index = QStringList{"log", "ask", "block"}.indexOf(word.toLower());
+    if (index < 0)
+        return QString("starts with \"%1\", which is not a pattern's level. Start it with block, ask or log.")
+            .arg(word.left(40));
+    if (source.isEmpty())
+        return QString("has no pattern. Add a regular expression after \"%1\".").arg(word);
+    const QRegularExpression bounded = boundedSearch(source);
+    for (const QRegularExpression &form : {QRegularExpression(source), bounded}) {
+        if (!form.isValid())
+            return QString(
+                       "is not a regular expression: %1. Correct it, or put \\ before a character that is "
+                       "meant as itself.")
+                .arg(form.errorString());
+    }
+    m_patterns.append({static_cast<Level>(index + 1), number, bounded});
+    return {};
+}
+
+std::optional<PatternMatch> Patterns::match(const QString &text, Level floor) const
+{
+    std::optional<PatternMatch> strictest;
+    for (const Pattern &pattern : m_patterns) {
+        if (pattern.level <= floor)
+            continue;
+        const QRegularExpressionMatch found = pattern.expression.match(wellFormed(text));
+        const Level inDoubt = std::min(pattern.level, Level::Ask);
+        if (found.hasMatch())
+            strictest = {pattern.level, QString("Matches your pattern on line %1.").arg(pattern.line),
+                         found.captured()};
+        else if (!found.isValid() && inDoubt > floor)
+            strictest = {inDoubt,
+                         QString("Your pattern on line %1 takes too long to check.").arg(pattern.line), text};
+        floor = strictest ? strictest->level : floor;
+    }
+    return strictest;
+}
+
+} // namespace cr::policy

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "libs/policy/Reading.h"
+
+#include <QSet>
+
+namespace cr::policy {
+
+/// What a command reads from a pipe or a redirection, or prints.
+struct Stream {
+    bool isConnected = false;
+    std::optional<QString> text;
+    bool isCertain = true;
+    /// The paths that an unfiltered listing names.
+    Values listing;
+};
+
+struct Call {
+    /// In lower case, without its folder or `.exe`.
+    QString program;
+    Values arguments;
+    Stream input;
+    /// Named by a path that is not one of the system's, so it may be anything.
+    bool isLocal = false;
+};
+
+/// For presets.
+enum class Effect { Reads, Unknown, Fetches, Writes };
+
+/// Follows a text through one shell, command by command, and collects what the rules in programs/ report.
+class Walk
+{
+public:
+    static Reading read(const QString &text, Shell shell, const Context &context);
+
+    /// Puts the place back when it ends, as the end of a child process does.
+    class Subshell
+    {
+    public:
+        explicit Subshell(Walk &walk) : m_walk(walk), m_place(walk.m_place) {}
+        ~Subshell() { m_walk.m_place = std::move(m_place); }
+        Q_DISABLE_COPY_MOVE(Subshell)
+
+    private:
+        Walk &m_walk;
+        Place m_place;
+    };
+
+    Place &place() { return m_place; }
+
+    Stream runWords(const Values &words, const Stream &input);
+    /// Judges `code` as a script. Code that is not certain is a doubt as well.
+    void runCode(const Value &code, Shell shell, const Stream &input = {});
+    void moveTo(const Value &folder);
+
+    /// These are about the command that is being walked.
+    void report(Level level, const QString &reason);
+    void doubt(const QString &reason);
+    void note(Effect effect);
+    /// Reports it, and notes that it writes.
+    void destroys(Level level, const QString &reason);
+    void writesTo(const Value &file);
+    void forbidRule() { m_reading.isPlain = false; }
+
+    void rememberDownload(const Values &arguments);
+    bool hasDownloaded() const { return m_hasDownloaded; }
+    bool wasDownloaded(const Value &file) const;
+    /// Reports code that cannot be read here, by its likely origin.
+    void runsUnknownCode();
+
+private:
+    Walk(const QString &text, Shell shell, const Context &context);
+
+    Fit runText(const QString &text, const Stream &input);
+    Stream runScript(const Script &script, const Stream &input);
+    Stream runCommand(const Command &command, Stream input);
+    Stream runParts(const Command &command, const Stream &input);
+    void assign(const Command &command);
+    void redirect(const Redirection &redirection, Stream &input);
+    RunScript substitution();
+    void inspect(const Values &values);
+    bool spend(qsizetype cost);
+    void raise(Finding &finding, Level level, const QString &reason);
+
+    const QString &m_text;
+    const Context &m_context;
+    Reading m_reading;
+    Place m_place;
+    /// The sources of the commands being walked, outermost first.
+    QStringList m_sources;
+    /// How many wrappers and substitutions lie around the command being walked.
+    int m_depth = 0;
+    qsizetype m_budget;
+    bool m_hasMoved = false;
+    /// False once a `cd` may have failed without ending the chain.
+    bool m_isFolderSure = true;
+    bool m_hasDownloaded = false;
+    QSet<QString> m_downloads;
+};
+
+} // namespace cr::policy

@@ -1,0 +1,128 @@
+#include "libs/policy/programs/Programs.h"
+
+#include "libs/policy/Paths.h"
+#include "libs/policy/Text.h"
+#include "libs/policy/programs/Options.h"
+#include "libs/policy/syntax/PosixParser.h"
+
+namespace cr::policy {
+namespace {
+
+Values withoutSwitches(const Call &call)
+{
+    Values rest = call.arguments;
+    rest.removeIf([](const Value &each) {
+        return (each.text.size() > 1 && each.text.startsWith(u'-')) || each.text.toLower() == "/d";
+    });
+    return rest;
+}
+
+void changeFolder(const Call &call, Walk &walk)
+{
+    const Values operands = withoutSwitches(call);
+    const Shell shell = walk.place().shell;
+    const bool goesHome = call.arguments.isEmpty() && isOneOf(call.program, u"cd chdir sl set-location");
+    if (goesHome && shell == Shell::Cmd)
+        return;
+    Value folder = shell == Shell::Cmd ? joined(operands) : operands.value(0);
+    if (goesHome)
+        folder.text = walk.place().home;
+    // These name an earlier folder, or one of PowerShell's drives such as `HKCU:`.
+    folder.isKnown &= !isOneOf(folder.text, u"- +") && folder.text.indexOf(u':') <= 1;
+    walk.moveTo(folder);
+}
+
+bool judgeVariables(const Call &call, Walk &walk)
+{
+    const bool declares = isOneOf(call.program, u"export declare typeset local readonly") ||
+                          (call.program == "set" && walk.place().shell == Shell::Cmd);
+    if (!declares && !isOneOf(call.program, u"read unset"))
+        return false;
+    walk.forbidRule();
+    for (const Value &argument : withoutSwitches(call)) {
+        const QString name = argument.text.section(u'=', 0, 0);
+        const bool isSet = name != argument.text;
+        if (isSet && argument.isKnown)
+            walk.place().assign(name, argument.text.mid(name.size() + 1));
+        else if (isSet || !declares)
+            walk.place().assign(name, std::nullopt);
+        if (isSet && call.program != "local")
+            walk.note(Effect::Unknown);
+    }
+    return true;
+}
+
+Stream listingOf(const Call &call)
+{
+    Values folders = withoutSwitches(call);
+    const bool isFiltered = std::ranges::any_of(call.arguments, [](const Value &each) {
+        return each.text.startsWith(u'-') && !isParameter(each, u"path", 1) &&
+               !isParameter(each, u"force", 2) && !isParameter(each, u"recurse", 1);
+    });
+    if (isFiltered || folders.size() > 1)
+        return {};
+    return {.listing = {folders.value(0, {.text = "."})}};
+}
+
+Stream outputOf(const Call &call, const Place &place)
+{
+    const Values operands = withoutSwitches(call);
+    if (isOneOf(call.program, u"pwd get-location gl"))
+        return {.text = place.folder};
+    if (isOneOf(call.program, u"cat tee") && (operands.isEmpty() || call.program == "tee"))
+        return call.input;
+    if (isOneOf(call.program, u"get-childitem gci ls dir") && place.shell == Shell::PowerShell)
+        return listingOf(call);
+    if (call.program == "git" && joined(call.arguments).text == "rev-parse --show-toplevel" &&
+        !place.workspace.isEmpty())
+        return {.text = place.workspace};
+    if (!isOneOf(call.program, u"echo write-output printf") || !joined(call.arguments).isKnown)
+        return {};
+    const bool hasOption = isOneOf(call.arguments.value(0).text, u"-n -e -ne -en -E %s %s\\n");
+    const QString text = joined(call.arguments.mid(hasOption ? 1 : 0)).text;
+    // Whether echo resolves escapes depends on the shell, and printf's formats are not followed.
+    return {.text = place.shell == Shell::Posix ? withoutEscapes(text) : text,
+            .isCertain = areCertain(call.arguments) && !containsAmong(text, u"%\\")};
+}
+
+} // namespace
+
+QString programName(const QString &word)
+{
+    QString name = lastSegment(word).toLower();
+    if (isOneOf(name.right(4), u".exe .com .cmd .bat") && name.size() > 4)
+        name.chop(4);
+    return name;
+}
+
+bool changesFolder(const QString &program)
+{
+    return isOneOf(program, u"cd chdir sl set-location pushd push-location popd pop-location");
+}
+
+Stream judgeCall(const Values &words, const Stream &input, Walk &walk)
+{
+    const QString &first = words[0].text;
+    const bool hasFolder = containsAmong(first, u"/\\");
+    const bool isSystems = first.startsWith("/bin/") || first.startsWith("/usr/bin/");
+    const Call call{programName(first), words.mid(1), input,
+                    hasFolder && (!isSystems || first.contains(".."))};
+    if (call.isLocal)
+        walk.note(Effect::Unknown);
+    if (hasFolder && walk.wasDownloaded(words[0]))
+        walk.runsUnknownCode();
+    if (!hasFolder && changesFolder(call.program)) {
+        changeFolder(call, walk);
+        return {};
+    }
+    if (judgeVariables(call, walk) || judgeWrapper(call, walk) || judgeShell(call, walk) ||
+        judgeDeletion(call, walk) || judgeFind(call, walk) || judgeGit(call, walk))
+        return outputOf(call, walk.place());
+    judgeSystem(call, walk);
+    judgeTool(call, walk);
+    judgeInterpreter(call, walk);
+    walk.note(effectOf(call));
+    return outputOf(call, walk.place());
+}
+
+} // namespace cr::policy
