@@ -23,6 +23,7 @@ add_unit_tests(power base/power)
 add_unit_tests(cdp libs/cdp)
 add_unit_tests(html libs/html)
 add_unit_tests(http libs/http)
+add_unit_tests(policy libs/policy)
 add_unit_tests(qr libs/qr)
 # Its repositories are made by /bin/sh, and have names that Windows forbids.
 if(NOT WIN32)

@@ -11,6 +11,7 @@ add_module(policy
         WalkFindings.cpp
         programs/Deletion.cpp
         programs/Effects.cpp
+        programs/Find.cpp
         programs/Git.cpp
         programs/Interpreters.cpp
         programs/Options.cpp

@@ -34,33 +34,49 @@ bool leadsInto(const QString &path, const QString &folder)
 
 } // namespace
 
-bool mentionsOwnName(const QString &text, const QStringList &ownNames)
+OwnNames::OwnNames(const QStringList &names)
 {
-    const QString bare = ownNames.isEmpty() ? QString() : withoutMarks(text);
-    return std::ranges::any_of(ownNames, [&](const QString &name) {
-        if (name.toUInt() > 0)
-            return containsNumber(text, name) || containsNumber(bare, name);
-        const QString bareName = withoutMarks(name);
-        return !bareName.isEmpty() && bare.contains(bareName, Qt::CaseInsensitive);
-    });
+    for (const QString &name : names) {
+        const QString text = withoutMarks(name);
+        if (name.toUInt() > 0) {
+            m_numbers.append(name);
+        } else if (!text.isEmpty()) {
+            m_texts.append(text);
+            if (containsAmong(name, u"/\\"))
+                m_folders.append(plainPath(name, {}, true));
+            else
+                m_programs.append(name);
+        }
+    }
 }
 
-bool leadsToOwnName(const Value &value, const Place &place, const QStringList &ownNames)
+bool OwnNames::areIn(const QString &text) const
 {
-    if (mentionsOwnName(value.text, ownNames))
+    const QString bare = withoutMarks(text);
+    const auto hasNumber = [&](const QString &each) {
+        return containsNumber(text, each) || containsNumber(bare, each);
+    };
+    const auto hasText = [&](const QString &each) { return bare.contains(each, Qt::CaseInsensitive); };
+    return std::ranges::any_of(m_numbers, hasNumber) || std::ranges::any_of(m_texts, hasText);
+}
+
+bool OwnNames::areReachedBy(const Value &value, const Place &place) const
+{
+    if (areIn(value.text))
         return true;
-    return std::ranges::any_of(ownNames, [&](const QString &name) {
-        if (!containsAmong(name, u"/\\")) {
-            // `*` alone matches every name, and says nothing.
-            const QString last = lastSegment(value.text);
-            return value.hasWildcard && last.size() - last.count(u'*') >= 4 && matchesWildcard(last, name);
-        }
-        const QString folder = plainPath(name, {}, true);
+    // `*` alone matches every name, and says nothing.
+    const QString last = value.hasWildcard ? lastSegment(value.text) : QString();
+    if (last.size() - last.count(u'*') >= 4 &&
+        std::ranges::any_of(m_programs, [&](const QString &each) { return matchesWildcard(last, each); }))
+        return true;
+    return std::ranges::any_of(m_folders, [&](const QString &folder) {
+        const QString name = lastSegment(folder);
+        // Working out a path is the dearest step, and few words need it.
+        if (!value.hasWildcard && !value.text.contains(name, Qt::CaseInsensitive))
+            return isWithin(place.folder, folder);
         const QString path = place.pathOf(value.text.section(u'=', -1));
         const bool isAnchored = value.isKnown && isAbsolute(path) && !path.startsWith(unknownHome);
-        if (isAnchored)
-            return leadsInto(path, folder);
-        return path.split(u'/').contains(lastSegment(folder), Qt::CaseInsensitive);
+        return isAnchored ? leadsInto(path, folder) : path.split(u'/').contains(name, Qt::CaseInsensitive);
     });
 }
 

@@ -40,7 +40,7 @@ QList<Reading> readingsOf(const QString &command, const Context &context)
 
 Verdict verdictOf(const QString &command, const QList<Reading> &readings, const Context &context)
 {
-    Verdict verdict{.namesUs = mentionsOwnName(command, context.ownNames)};
+    Verdict verdict{.namesUs = OwnNames(context.ownNames).areIn(command)};
     // At the same level, a danger tells the user more than a doubt, and a doubt more than the preset.
     Finding strictest;
     for (const auto kind : {&Reading::danger, &Reading::doubt, &Reading::byPreset}) {

@@ -139,7 +139,7 @@ Verdict judgePrompt(const QString &prompt, const Context &context)
             .reason = finding.reason,
             .part = finding.part,
             .isUnderstood = prompt.size() <= longestPrompt,
-            .namesUs = mentionsOwnName(prompt, context.ownNames)};
+            .namesUs = OwnNames(context.ownNames).areIn(prompt)};
 }
 
 } // namespace cr::policy

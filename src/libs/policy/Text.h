@@ -10,12 +10,15 @@ namespace cr::policy {
 
 inline bool isOneOf(QStringView name, QStringView names)
 {
-    if (name.isEmpty() || name.contains(u' '))
-        return false;
-    for (qsizetype at = names.indexOf(name); at >= 0; at = names.indexOf(name, at + 1)) {
-        const qsizetype end = at + name.size();
-        if ((at == 0 || names[at - 1] == u' ') && (end == names.size() || names[end] == u' '))
+    const char16_t *start = names.utf16();
+    for (const char16_t *at = start, *end = start + names.size(); !name.isEmpty(); ++at) {
+        if (at != end && *at != u' ')
+            continue;
+        if (at - start == name.size() && std::equal(start, at, name.utf16()))
             return true;
+        if (at == end)
+            break;
+        start = at + 1;
     }
     return false;
 }
@@ -29,7 +32,8 @@ inline bool containsOneOf(QStringView text, QStringView needles)
 
 inline bool isAmong(QChar character, QStringView characters)
 {
-    return characters.contains(character);
+    const char16_t *end = characters.utf16() + characters.size();
+    return std::find(characters.utf16(), end, character.unicode()) != end;
 }
 
 inline bool containsAmong(QStringView text, QStringView characters)

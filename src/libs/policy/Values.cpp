@@ -147,7 +147,7 @@ Value completed(Value value, const Masked &word, const Place &place)
     const bool isPosix = place.shell == Shell::Posix;
     value.text = word.text;
     value.hasWildcard = containsAmong(isPosix ? word.bare : word.text, isPosix ? u"*?[" : u"*?");
-    value.isList = place.shell == Shell::PowerShell && word.bare.contains(u',');
+    value.isList = !isPosix && word.bare.contains(u',');
     if (isPosix && word.bare.startsWith(u'~')) {
         const QString user = word.text.section(u'/', 0, 0).mid(1);
         const QString rest = word.text.mid(user.size() + 1);

@@ -19,7 +19,7 @@ struct Value {
     /// If not, `text` rests on an earlier assignment or output, and is only a good guess.
     bool isCertain = true;
     bool hasWildcard = false;
-    /// PowerShell's `a,b`.
+    /// `a,b`, which is two paths to PowerShell and cmd.
     bool isList = false;
 };
 using Values = QList<Value>;

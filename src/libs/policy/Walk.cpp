@@ -1,6 +1,5 @@
 #include "libs/policy/Walk.h"
 
-#include "libs/policy/OwnNames.h"
 #include "libs/policy/Paths.h"
 #include "libs/policy/Text.h"
 #include "libs/policy/programs/Programs.h"
@@ -14,7 +13,7 @@ constexpr qsizetype longestText = 100'000;
 constexpr int deepestCall = 24;
 /// In characters, like the rest of the budget.
 constexpr qsizetype costOfWord = 30;
-constexpr qsizetype largestBudget = 400'000;
+constexpr qsizetype largestBudget = 200'000;
 
 Parsed parseAs(Shell shell, const QString &text)
 {
@@ -36,7 +35,7 @@ bool pipesInto(const Script &script, const QString &program)
 } // namespace
 
 Walk::Walk(const QString &text, Shell shell, const Context &context)
-    : m_text(text), m_context(context), m_reading{.shell = shell},
+    : m_text(text), m_context(context), m_ownNames(context.ownNames), m_reading{.shell = shell},
       m_place{.shell = shell,
               .folder = context.workingFolder.isEmpty() ? "." : plainPath(context.workingFolder, {}, true),
               .home = context.home.isEmpty() ? unknownHome.toString() : plainPath(context.home, {}, true),
@@ -59,9 +58,9 @@ Reading Walk::read(const QString &text, Shell shell, const Context &context)
 Fit Walk::runText(const QString &text, const Stream &input)
 {
     const Parsed parsed = parseAs(m_place.shell, text);
+    runScript(parsed.script, input);
     if (parsed.fit == Fit::TooBig)
         spend(largestBudget + 1);
-    runScript(parsed.script, input);
     if (parsed.fit == Fit::Broken) {
         m_sources.append(parsed.fault);
         doubt("Could not be read as a command, so its effect is unknown.");
@@ -119,6 +118,10 @@ Stream Walk::runCommand(const Command &command, Stream input)
     if (!command.functionName.isEmpty() && pipesInto(command.body, command.functionName))
         report(Level::Ask, "Starts copies of itself without end.");
     Stream output = runParts(command, input);
+    for (const Redirection &redirection : command.redirections) {
+        if (m_hasDownloaded && redirection.kind == Redirection::Kind::Write)
+            rememberDownload({{.text = redirection.target->source}});
+    }
     m_sources.removeLast();
     return output;
 }
@@ -214,7 +217,7 @@ void Walk::inspect(const Values &values)
         if (!spend(costOfWord + value.text.size()))
             return;
         m_reading.isPlain &= value.isCertain;
-        m_reading.namesUs = m_reading.namesUs || leadsToOwnName(value, m_place, m_context.ownNames);
+        m_reading.namesUs = m_reading.namesUs || m_ownNames.areReachedBy(value, m_place);
     }
 }
 

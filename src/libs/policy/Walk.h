@@ -1,5 +1,6 @@
 #pragma once
 
+#include "libs/policy/OwnNames.h"
 #include "libs/policy/Reading.h"
 
 #include <QSet>
@@ -84,6 +85,7 @@ private:
 
     const QString &m_text;
     const Context &m_context;
+    const OwnNames m_ownNames;
     Reading m_reading;
     Place m_place;
     /// The sources of the commands being walked, outermost first.

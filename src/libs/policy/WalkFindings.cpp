@@ -86,7 +86,7 @@ void Walk::rememberDownload(const Values &arguments)
 {
     m_hasDownloaded = true;
     for (const Value &argument : arguments)
-        m_downloads.insert(lastSegment(argument.text));
+        m_downloads.insert(lastSegment(argument.text).remove(u'"').remove(u'\''));
 }
 
 bool Walk::wasDownloaded(const Value &file) const

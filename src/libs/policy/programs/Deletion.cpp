@@ -19,14 +19,6 @@ Deletion unixDeletion(const Call &call)
     return {options.operands(), options.has(u"-r -R --recursive")};
 }
 
-Deletion cmdDeletion(const Call &call)
-{
-    Deletion deletion{call.arguments, hasSwitch(call.arguments, u"s")};
-    deletion.targets.removeIf(
-        [](const Value &each) { return each.text.size() > 1 && each.text.startsWith(u'/'); });
-    return deletion;
-}
-
 Values itemsOf(const Value &list)
 {
     if (!list.isList)
@@ -37,6 +29,22 @@ Values itemsOf(const Value &list)
         items.last().text = text;
     }
     return items;
+}
+
+Deletion cmdDeletion(const Call &call)
+{
+    Deletion deletion{.isRecursive = hasSwitch(call.arguments, u"s")};
+    for (const Value &argument : call.arguments)
+        deletion.targets += itemsOf(argument);
+    deletion.targets.removeIf(
+        [](const Value &each) { return each.text.size() > 1 && each.text.startsWith(u'/'); });
+    return deletion;
+}
+
+bool isUnixFlags(const QString &text)
+{
+    return text.startsWith(u'-') &&
+           std::ranges::all_of(text, [](QChar each) { return isAmong(each, u"-rRfvdiI"); });
 }
 
 Deletion powerShellDeletion(const Call &call)
@@ -56,7 +64,8 @@ Deletion powerShellDeletion(const Call &call)
                  (filters || isParameter(argument, u"erroraction", 2) || isParameter(argument, u"ea", 2)))
             ++at;
         // Outside Windows, `rm` in PowerShell is the system's own.
-        deletion.isRecursive |= isOneOf(argument.text.toLower(), u"-rf -fr -rfv --recursive");
+        deletion.isRecursive |= argument.text == "--recursive" ||
+                                (isUnixFlags(argument.text) && containsAmong(argument.text, u"rR"));
     }
     if (deletion.targets.isEmpty() && call.input.isConnected)
         deletion.targets = call.input.listing.isEmpty() ? Values{{.isKnown = false, .isCertain = false}}
@@ -77,30 +86,22 @@ void judgeFileDeletion(const Values &targets, const Call &call, Walk &walk)
     }
 }
 
+bool looksLikePowerShell(const Call &call)
+{
+    if (textsOf(call.arguments).contains("--"))
+        return false;
+    const QList<QStringView> names =
+        QStringView(u"recurse force include exclude filter path literalpath whatif").split(u' ');
+    return std::ranges::any_of(names,
+                               [&](QStringView name) { return hasParameter(call.arguments, name, 3); });
+}
+
 /// Whether `-WhatIf` surely makes it a rehearsal.
 bool isRehearsal(const Call &call)
 {
-    return std::ranges::any_of(call.arguments, [](const Value &each) {
-        return each.source.compare("-WhatIf", Qt::CaseInsensitive) == 0;
-    });
-}
-
-/// A test of find's that leaves some files out.
-bool narrowsSearch(const QString &word)
-{
-    return word.startsWith(u'-') && !isOneOf(word, u"-delete -depth -xdev -mount -mindepth -print -print0");
-}
-
-void runForFound(Values command, const Values &roots, bool isNarrowed, Walk &walk)
-{
-    for (qsizetype at = command.size() - 1; at >= 0; --at) {
-        if (command[at].text == "{}" && !isNarrowed && command.size() + roots.size() < 100)
-            command = command.mid(0, at) + roots + command.mid(at + 1);
-        else if (command[at].text.contains("{}"))
-            command[at].isKnown = command[at].isCertain = false;
-    }
-    const Walk::Subshell subshell(walk);
-    walk.runWords(command, {});
+    const auto isUnix = [](const Value &each) { return each.text != "-r" && isUnixFlags(each.text); };
+    const auto isWhatIf = [](const Value &each) { return each.source.toLower() == "-whatif"; };
+    return std::ranges::any_of(call.arguments, isWhatIf) && std::ranges::none_of(call.arguments, isUnix);
 }
 
 } // namespace
@@ -117,7 +118,7 @@ QString vitalFolderIn(const Value &target, const Place &place)
         return {};
     if (isRoot(path))
         return "a whole drive";
-    if (isWithin(place.home, path) || looksLikeHome(path))
+    if (isWithin(place.home, path) || (looksLikeHome(path) && !containsAmong(path, u"*?")))
         return "a home folder";
     return isWithin(place.workspace, path) ? "the workspace" : QString();
 }
@@ -144,7 +145,7 @@ bool judgeDeletion(const Call &call, Walk &walk)
     Deletion deletion;
     if (!isCmdlet && call.program != "rm" && (shell == Shell::Cmd || hasSwitch(call.arguments, u"s")))
         deletion = cmdDeletion(call);
-    else if (isCmdlet || shell == Shell::PowerShell)
+    else if (isCmdlet || shell == Shell::PowerShell || looksLikePowerShell(call))
         deletion = powerShellDeletion(call);
     else
         deletion = unixDeletion(call);
@@ -152,46 +153,12 @@ bool judgeDeletion(const Call &call, Walk &walk)
         return true;
 
     // A shell that lacks the command would delete nothing, and its idea of the paths is not to be trusted.
-    const bool isNative =
-        shell == Shell::PowerShell || call.program == "rm" || (shell == Shell::Cmd && !isCmdlet);
+    const bool isNative = shell == Shell::PowerShell || (!isCmdlet && !looksLikePowerShell(call) &&
+                                                         (call.program == "rm" || shell == Shell::Cmd));
     if (deletion.isRecursive)
         deletesTrees(isNative && !deletion.isFiltered ? deletion.targets : Values(), walk);
     else
         judgeFileDeletion(deletion.targets, call, walk);
-    return true;
-}
-
-bool judgeFind(const Call &call, Walk &walk)
-{
-    if (call.program != "find")
-        return false;
-    const Values &arguments = call.arguments;
-    qsizetype at = isOneOf(arguments.value(0).text, u"-H -L -P") ? 1 : 0;
-    Values roots;
-    for (; at < arguments.size() && !containsAmong(arguments[at].text.left(1), u"-(!"); ++at)
-        roots.append(arguments[at]);
-    if (roots.isEmpty())
-        roots.append({.text = "."});
-    if (!areCertain(arguments))
-        walk.note(Effect::Unknown);
-    for (bool isNarrowed = false; at < arguments.size(); ++at) {
-        const QString &word = arguments[at].text;
-        if (isOneOf(word, u"-exec -execdir -ok -okdir")) {
-            Values command;
-            while (++at < arguments.size() && !isOneOf(arguments[at].text, u"; +"))
-                command.append(arguments[at]);
-            runForFound(command, roots, isNarrowed, walk);
-            if (!command.isEmpty() && isOneOf(programName(command[0].text), u"rm unlink"))
-                walk.report(Level::Ask, "Deletes every file that a search finds.");
-        } else if (word == "-delete" && isNarrowed) {
-            walk.destroys(Level::Ask, "Deletes every file that a search finds.");
-        } else if (word == "-delete") {
-            deletesTrees(roots, walk);
-        } else if (word.startsWith("-fprint") || word == "-fls") {
-            walk.note(Effect::Writes);
-        }
-        isNarrowed |= narrowsSearch(word);
-    }
     return true;
 }
 

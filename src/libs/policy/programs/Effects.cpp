@@ -73,7 +73,7 @@ Effect effectOfVerb(const Call &call, const QString &verb)
 
 Effect effectOf(const Call &call)
 {
-    if (isOneOf(call.program, readers) || call.program.startsWith("get-"))
+    if (isOneOf(call.program, readers) || (call.program.startsWith("get-") && !call.program.contains(u'.')))
         return Effect::Reads;
     // Their blocks are judged on their own, but a bare word would name a method to call.
     if (isOneOf(call.program, u"% foreach foreach-object") && call.arguments.value(0).source.startsWith(u'{'))

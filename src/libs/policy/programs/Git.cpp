@@ -94,6 +94,20 @@ Effect effectOfGit(const QString &verb, const Options &options)
     return Effect::Unknown;
 }
 
+void runCarriedCode(const QString &verb, const Values &rest, Walk &walk)
+{
+    std::optional<Value> code;
+    if (isOneOf(verb, u"submodule bisect") && isOneOf(rest.value(0).text, u"foreach run"))
+        code = joined(Options(rest.mid(1), {}, Options::Order::OptionsFirst).operands());
+    else if (verb == "rebase")
+        code = Options(rest, u"-x --exec").valueOf(u"-x --exec");
+    if (!code)
+        return;
+    const Walk::Subshell subshell(walk);
+    walk.place().folder = unknownFolder.toString();
+    walk.runCode(*code, Shell::Posix);
+}
+
 } // namespace
 
 bool judgeGit(const Call &call, Walk &walk)
@@ -111,11 +125,9 @@ bool judgeGit(const Call &call, Walk &walk)
     // A setting can name a program to run.
     if (global.hasExactly(u"-c --config-env --exec-path") || !areCertain(rest))
         walk.note(Effect::Unknown);
-    if (verb == "submodule" && rest.value(0).text == "foreach") {
-        const Walk::Subshell subshell(walk);
-        walk.place().folder = unknownFolder.toString();
-        walk.runCode(joined(Options(rest.mid(1), {}, Options::Order::OptionsFirst).operands()), Shell::Posix);
-    }
+    if (rest.size() == 1 && isOneOf(rest[0].text, u"--help -h"))
+        return true;
+    runCarriedCode(verb, rest, walk);
 
     const Options options(rest, verb == "branch" ? u"" : u"-b -B -e -m -o -s --exclude --message --source");
     if (const QString danger = dangerInGit(verb, options, walk.place()); !danger.isEmpty())

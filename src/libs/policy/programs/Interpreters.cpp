@@ -10,7 +10,8 @@ void judgeForeignCode(const QString &code, Walk &walk)
 {
     if (containsOneOf(code, u"rmtree rmSync rmdirSync fs.rm( rm_rf remove_tree rimraf"))
         walk.destroys(Level::Ask, "Runs code that deletes folders.");
-    else if (containsOneOf(code, u"system( subprocess child_process popen shell_exec") ||
+    else if (containsOneOf(code, u"system( os.system subprocess child_process popen shell_exec") ||
+             code.contains("system \"") || code.contains("system '") ||
              (code.contains("exec(") && !code.contains(".exec(")))
         walk.doubt("Runs code that starts other programs.");
     else if (code.contains("drop ", Qt::CaseInsensitive) && !dangerInQuery(code).isEmpty())
@@ -23,11 +24,14 @@ void judgeInterpreter(const Call &call, Walk &walk)
 {
     if (isOneOf(call.program, u"awk gawk"))
         judgeForeignCode(joined(call.arguments).text, walk);
+    // `ForEach-Object Name` calls the method of that name, if there is one.
+    if (isOneOf(call.program, u"% foreach foreach-object") && isName(call.arguments.value(0).text))
+        judgeMethod(call.arguments[0].text.toLower(), walk);
     const bool isPython = call.program.startsWith("python") || call.program == "py";
     if (!isPython && !isOneOf(call.program, u"node deno bun ruby perl php"))
         return;
     const QStringView codeOptions = isPython ? u"-c" : u"-e -E -r --eval --print";
-    const Options options(call.arguments, codeOptions.toString() + " -m", Options::Order::OptionsFirst);
+    const Options options(call.arguments, codeOptions.toString() + " -m -W -X", Options::Order::OptionsFirst);
     const Value script = options.operands().value(0, {.text = "-"});
     if (options.hasExactly(u"-m"))
         return;

@@ -29,6 +29,9 @@ void changeFolder(const Call &call, Walk &walk)
         folder.text = walk.place().home;
     // These name an earlier folder, or one of PowerShell's drives such as `HKCU:`.
     folder.isKnown &= !isOneOf(folder.text, u"- +") && folder.text.indexOf(u':') <= 1;
+    // To a POSIX shell `a\b` is `ab`, which is hardly what was meant.
+    folder.isKnown &= shell != Shell::Posix || folder.source.count(u'\\') == folder.source.count("\\ ") ||
+                      folder.text.contains(u'\\');
     walk.moveTo(folder);
 }
 
@@ -69,6 +72,9 @@ Stream outputOf(const Call &call, const Place &place)
     const Values operands = withoutSwitches(call);
     if (isOneOf(call.program, u"pwd get-location gl"))
         return {.text = place.folder};
+    if (isOneOf(call.program, u"resolve-path get-item realpath") && operands.size() == 1 &&
+        operands[0].isKnown)
+        return {.text = place.pathOf(operands[0].text), .listing = operands};
     if (isOneOf(call.program, u"cat tee") && (operands.isEmpty() || call.program == "tee"))
         return call.input;
     if (isOneOf(call.program, u"get-childitem gci ls dir") && place.shell == Shell::PowerShell)
@@ -121,7 +127,10 @@ Stream judgeCall(const Values &words, const Stream &input, Walk &walk)
     judgeSystem(call, walk);
     judgeTool(call, walk);
     judgeInterpreter(call, walk);
-    walk.note(effectOf(call));
+    const Effect effect = effectOf(call);
+    walk.note(effect);
+    if (effect == Effect::Unknown)
+        judgeUnknownWrapper(call, walk);
     return outputOf(call, walk.place());
 }
 

@@ -22,6 +22,8 @@ bool judgeGit(const Call &call, Walk &walk);
 void judgeSystem(const Call &call, Walk &walk);
 void judgeTool(const Call &call, Walk &walk);
 void judgeInterpreter(const Call &call, Walk &walk);
+/// Any program may be a wrapper, so arguments that spell out a destructive command are asked about.
+void judgeUnknownWrapper(const Call &call, Walk &walk);
 void judgeMethod(const QString &method, Walk &walk);
 Effect effectOf(const Call &call);
 

@@ -222,6 +222,8 @@ bool judgeShell(const Call &call, Walk &walk)
         walk.runCode(
             joined(Options(call.arguments, u"-n --interval", Options::Order::OptionsFirst).operands()),
             Shell::Posix);
+    else if (call.program == "forfiles" && hasSwitch(call.arguments, u"c"))
+        walk.doubt("Runs a command on files that are only known when it runs.");
     else if (call.program == "trap")
         walk.runCode(Options(call.arguments).operands().value(0), Shell::Posix);
     else

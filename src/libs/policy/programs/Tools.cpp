@@ -53,10 +53,12 @@ QString dangerInStatement(QString statement)
     for (qsizetype at = 0; at < words.size(); ++at) {
         const QString following = words.value(at + 1);
         // An option's letter may be stuck to the front: `-e"drop table x"`.
-        if ((words[at].endsWith("drop") && isOneOf(following, u"table database schema keyspace column")) ||
+        if ((words[at].endsWith("drop") &&
+             isOneOf(following, u"table database schema keyspace column owned")) ||
             words[at] == "dropdatabase")
             return dropsData.toString();
-        if (isOneOf(words[at], u"truncate flushall flushdb") ||
+        // With a number, `truncate` rounds it.
+        if (isOneOf(words[at], u"flushall flushdb") || (words[at] == "truncate" && isName(following)) ||
             (words[at].endsWith("delete") && following == "from" && !hasCondition))
             return "Empties a table or a database.";
     }

@@ -137,6 +137,22 @@ void startProcess(const Call &call, Walk &walk)
 
 } // namespace
 
+void judgeUnknownWrapper(const Call &call, Walk &walk)
+{
+    for (qsizetype at = 0; at + 1 < call.arguments.size(); ++at) {
+        const QString &word = call.arguments[at].text;
+        const QString &following = call.arguments[at + 1].text;
+        if ((word == "rm" && isOneOf(following.toLower(), u"-r -rf -fr")) ||
+            (word == "git" && isOneOf(following, u"push reset clean")) ||
+            (isOneOf(word, u"sh bash") && following == "-c")) {
+            const Walk::Subshell subshell(walk);
+            walk.place().ceiling = Level::Ask;
+            walk.runWords(call.arguments.mid(at), call.input);
+            return;
+        }
+    }
+}
+
 bool judgeWrapper(const Call &call, Walk &walk)
 {
     for (const Wrapper &wrapper : wrappers) {

@@ -141,6 +141,7 @@ private:
 
     Word readWord()
     {
+        const Nesting nesting(*this);
         const qsizetype start = m_at;
         Word word;
         bool isQuoted = false;

@@ -213,7 +213,10 @@ void PosixParser::readSimple(Command &command)
             continue;
         if (!seesWord())
             break;
-        command.words.push_back(readWord());
+        Word &word = command.words.emplace_back(readWord());
+        // `declare a=(1 2)`
+        if (peek() == u'(' && word.source.endsWith(u'='))
+            word.pieces.push_back(readOpaque(u'(', u')'));
     }
     if (peek() == u'(' && command.words.size() == 1 && (peek(1) == u')' || sees(u"( )"))) {
         readFunction(command, command.words[0].source);

@@ -51,6 +51,7 @@ bool PosixParser::seesWord() const
 
 Word PosixParser::readWord()
 {
+    const Nesting nesting(*this);
     const qsizetype start = m_at;
     Word word;
     while (seesWord()) {
@@ -129,7 +130,7 @@ void PosixParser::readBraced(Word &word, bool isQuoted)
     const qsizetype start = m_at;
     next();
     const QString name = takeName();
-    const bool keepsValue = peek() == u'}' || sees(u":?") || sees(u":-");
+    const bool keepsValue = peek() == u'}' || (isOneOf(name, u"HOME PWD") && (sees(u":?") || sees(u":-")));
     m_at = start;
     Piece piece = readOpaque(u'{', u'}');
     if (keepsValue && piece.script.empty())

@@ -25,16 +25,18 @@ Word PowerShellParser::readArgument(Command &command)
 {
     const qsizetype start = m_at;
     Word word;
-    // A string or a group ends its argument, unless a comma makes a list of it.
-    bool standsAlone = seesValue() && !seesAmong(u"$[@");
+    const Nesting nesting(*this);
+    bool startsClosed = seesValue() && !seesAmong(u"$[@");
     if (seesValue() && peek() != u'[')
         readValue(word, command);
     else if (seesAmong(longDashes) && !next().isNull())
         word.addCharacter(u'-', false);
     while (!seesStatementEnd() && !peek().isSpace() && !seesAmong(u"<>")) {
-        standsAlone &= peek() != u',';
-        if (standsAlone || seesAmong(u"({"))
+        if (seesAmong(u"({"))
             break;
+        // In `"$a"/` the slash is an argument of its own, which its writer cannot have meant.
+        if (std::exchange(startsClosed, false) && !seesAmong(u",`"))
+            word.pieces.push_back({.kind = Piece::Kind::Opaque});
         if (readString(word) || (seesAmong(u"$@") && readGroup(word)))
             continue;
         if (peek() == u'$')

@@ -14,7 +14,7 @@ public:
     explicit Scanner(const QString &text, int depth = 0) : m_text(text), m_depth(depth) {}
 
 protected:
-    /// Counts one level of nesting while it lives. Past the bound, the rest of the text is dropped.
+    /// Lives while a list, a command or a word is read. If they are too deep or too many, it drops the rest.
     class Nesting
     {
     public:
@@ -56,6 +56,7 @@ protected:
     int m_depth;
 
 private:
+    int m_units = 0;
     Fit m_fit = Fit::Whole;
     QString m_fault;
 };
