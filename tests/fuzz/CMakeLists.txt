@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp)
-add_module(fuzz SOURCES ${sources} USES cursor telegram_text web)
+add_module(fuzz SOURCES ${sources} USES cursor policy telegram_text web)
 target_include_directories(fuzz PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")

@@ -11,6 +11,7 @@ const QMap<QString, Target> &targets()
 {
     static const QMap<QString, Target> all{{"env-file", tryEnvFile},
                                            {"packets", tryPackets},
+                                           {"policy", tryPolicy},
                                            {"reports", tryReports},
                                            {"sanitiser", trySanitiser},
                                            {"splitter", trySplitter}};

@@ -14,6 +14,7 @@ using Target = QString (*)(const QByteArray &input);
 
 QString tryEnvFile(const QByteArray &input);
 QString tryPackets(const QByteArray &input);
+QString tryPolicy(const QByteArray &input);
 QString tryReports(const QByteArray &input);
 QString trySanitiser(const QByteArray &input);
 QString trySplitter(const QByteArray &input);
