@@ -11,6 +11,8 @@ namespace {
 
 constexpr qsizetype longestText = 100'000;
 constexpr int deepestCall = 24;
+/// Across nested shells, each of which has its parser's bound to itself. It keeps the stack small.
+constexpr int deepestCommand = 48;
 /// In characters, like the rest of the budget.
 constexpr qsizetype costOfWord = 30;
 constexpr qsizetype largestBudget = 200'000;
@@ -105,7 +107,7 @@ Stream Walk::runScript(const Script &script, const Stream &input)
 
 Stream Walk::runCommand(const Command &command, Stream input)
 {
-    if (!spend(costOfWord))
+    if (!spend(m_sources.size() > deepestCommand ? largestBudget + 1 : costOfWord))
         return {};
     m_sources.append(command.source);
     std::optional<Subshell> subshell;

@@ -135,7 +135,7 @@ private slots:
             QSKIP("Needs bash.");
         const QStringList pieces{"a",           "-b",      " ",         "  ",     "\t",    "'c d'",
                                  "\"e f\"",     "''",      "\"\"",      "\\ ",    "\\\\",  "\\'",
-                                 "\\\"",        "\"\\$\"", "\"\\g\"",   "'\\'",   "\"'\"", "'\"'",
+                                 "\\\"",        R"("\$")", R"("\g")",   "'\\'",   "\"'\"", "'\"'",
                                  "$'\\x41\\t'", "$'\\''",  "$'\\101z'", "$\"h\"", "\\\n",  "i#",
                                  "=",           "';'",     "\"|\"",     "\\&",    "j{k,l}"};
         QRandomGenerator random(10); // NOLINT(cert-msc32-c,cert-msc51-cpp): the same cases on every run.

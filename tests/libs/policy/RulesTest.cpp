@@ -22,7 +22,7 @@ private slots:
             QVERIFY2(isAllowed(command, m_rules, m_posix), qPrintable(command));
         for (const QString &command :
              QStringList{"npm test", "cd web; npm test", "npm test 2>$null", "npm test >nul",
-                         "cd C:\\Users\\dev\\work\\app\\web && npm test"})
+                         R"(cd C:\Users\dev\work\app\web && npm test)"})
             QVERIFY2(isAllowed(command, m_rules, m_windows), qPrintable(command));
     }
 

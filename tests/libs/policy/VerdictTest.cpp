@@ -46,7 +46,7 @@ private slots:
         QCOMPARE(judgeCommand("rm -rf ~", nowhere).level, Level::Block);
         QCOMPARE(judgeCommand("cd; rm -rf *", nowhere).level, Level::Block);
         QCOMPARE(judgeCommand("rm -rf ~/x", nowhere).level, Level::Ask);
-        const Context wsl{.shells = {Shell::Posix}, .workspace = "\\\\wsl.localhost\\Ubuntu\\srv\\app"};
+        const Context wsl{.shells = {Shell::Posix}, .workspace = R"(\\wsl.localhost\Ubuntu\srv\app)"};
         QCOMPARE(judgeCommand("rm -rf /srv/app", wsl).level, Level::Block);
     }
 
@@ -112,9 +112,9 @@ private slots:
         QTest::newRow("1 MB") << QString("echo a; ").repeated(131'072);
         QTest::newRow("substitutions")
             << "echo " + QString("$(").repeated(10'000) + QString(")").repeated(10'000);
-        for (const char *piece :
-             {"(", "((", "${", "{ ", "\"$(", "@{a=", "$a=", "if a==a ", "f() ", "sudo ", "eval ", "a;", "a "})
-            QTest::newRow(piece) << QString::fromLatin1(piece).repeated(99'000 / qstrlen(piece));
+        for (const QString &piece : QStringList{"(", "((", "${", "{ ", "\"$(", "@{a=", "$a=", "if a==a ",
+                                                "f() ", "sudo ", "eval ", "a;", "a "})
+            QTest::newRow(qPrintable(piece)) << piece.repeated(99'000).left(99'000);
         QTest::newRow("doubling") << "a=xx; " + QString("a=$a$a; ").repeated(200) + "echo $a";
     }
 

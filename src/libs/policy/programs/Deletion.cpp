@@ -111,7 +111,7 @@ QString vitalFolderIn(const Value &target, const Place &place)
     if (!target.isKnown)
         return {};
     QString path = place.pathOf(target.text);
-    while (target.hasWildcard && isOneOf(lastSegment(path), u"* ** *.*") &&
+    while (target.hasWildcard && isOneOf(path.section(u'/', -1), u"* ** *.*") &&
            !(place.shell == Shell::Posix && path.endsWith("*.*")))
         path = plainPath("..", path, false);
     if (!isAbsolute(path))

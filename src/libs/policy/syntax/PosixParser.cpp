@@ -11,7 +11,7 @@ bool startsLikePowerShell(const std::vector<Word> &words)
     if (words.empty() || !words[0].source.startsWith(u'$'))
         return false;
     const QString &first = words[0].source;
-    const auto end = std::find_if_not(first.begin() + 1, first.end(), isNameCharacter);
+    const auto *const end = std::find_if_not(first.begin() + 1, first.end(), isNameCharacter);
     if (end != first.end())
         return end != first.begin() + 1 && isAmong(*end, u":.=[");
     return words.size() > 1 && isOneOf(words[1].source, u"= +=");

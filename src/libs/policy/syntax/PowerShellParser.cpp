@@ -231,7 +231,8 @@ bool PowerShellParser::seesExpression() const
         return seesValue() || seesAmong(u"-+!,");
     // `7z` is a program.
     const QString word = peekUntil(u" \t\r\n;|&(){},.+-*/").toLower();
-    const auto unit = std::find_if_not(word.begin(), word.end(), [](QChar each) { return each.isDigit(); });
+    const auto *const unit =
+        std::find_if_not(word.begin(), word.end(), [](QChar each) { return each.isDigit(); });
     return unit == word.end() || isOneOf(QStringView(unit, word.end()), u"kb mb gb tb");
 }
 
