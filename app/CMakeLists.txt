@@ -1,6 +1,6 @@
 add_module(wiring
     SOURCES GeneralChecks.cpp Relay.cpp
-    USES access alerts control cursor hub keychain review telegram web)
+    USES access alerts control cursor guard hub keychain review telegram web)
 configure_file(Version.h.in Version.h)
 target_include_directories(wiring PUBLIC "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
 
@@ -8,6 +8,7 @@ add_executable(cursor-remote-cli
     cli/Commands.cpp
     cli/Discover.cpp
     cli/DiscoverProbe.cpp
+    cli/Hooks.cpp
     cli/Output.cpp
     cli/main.cpp)
 use_build_options(cursor-remote-cli)

@@ -14,14 +14,15 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
       m_telegramUsers(*m_database, m_hub->events, settings), m_address(*m_database, settings),
       m_https(*m_database, settings, m_address),
       m_alerting(*m_hub, *m_database, settings, m_secrets, [this] { return m_address.url(); }),
+      m_guard(*m_hub, *m_database, settings.current()),
       m_review(m_hub->roster, settings.current().dataDir + "/review",
                std::bind_front(&cursor::StoredContent::findFolder, &m_cursor.stored())),
-      m_web({*m_hub, m_access, m_address, m_https, m_alerting, m_review, settings}),
-      m_bot(
-          {*m_hub, *m_database, settings, m_telegramUsers, m_alerting.finishes, m_alerting.alerts, m_review},
-          m_secrets),
-      m_control(*m_hub, m_access, m_address, m_telegramUsers, m_bot, m_alerting, settings.current().dataDir,
-                [this] { return checks(); })
+      m_web({*m_hub, m_access, m_address, m_https, m_alerting, m_guard, m_review, settings}),
+      m_bot({*m_hub, *m_database, settings, m_telegramUsers, m_alerting.finishes, m_alerting.alerts, m_guard,
+             m_review},
+            m_secrets),
+      m_control(*m_hub, m_access, m_address, m_telegramUsers, m_bot, m_alerting, m_guard,
+                settings.current().dataDir, [this] { return checks(); })
 {
     QObject::connect(&m_access, &Access::revoked, &m_hub->outbox, &Outbox::withdrawPromptsOf);
     const auto endPushes = [this](const QString &deviceId) {
@@ -42,8 +43,8 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
     addCheck([this] { return m_cursor.checks(); });
     addCheck([this, &settings] {
         return QList{settingsCheck(settings)} + m_web.checks() + m_https.checks() +
-               QList{m_address.check(), m_access.check(), pauseCheck(m_hub->outbox), secretsCheck(m_secrets),
-                     storageCheck(*m_database)};
+               QList{m_address.check(),         m_access.check(),        m_guard.check(),
+                     pauseCheck(m_hub->outbox), secretsCheck(m_secrets), storageCheck(*m_database)};
     });
     addCheck([this] { return m_alerting.checks() + m_bot.checks(); });
     m_secrets.verify();

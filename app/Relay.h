@@ -9,6 +9,7 @@
 #include "services/access/Access.h"
 #include "services/access/https/Https.h"
 #include "services/alerts/Alerting.h"
+#include "services/guard/Guard.h"
 #include "services/review/Review.h"
 #include "sources/cursor/CursorSource.h"
 
@@ -36,6 +37,7 @@ public:
     PhoneAddress &address() { return m_address; }
     Https &https() { return m_https; }
     Alerting &alerting() { return m_alerting; }
+    Guard &guard() { return m_guard; }
     TelegramUsers &telegramUsers() { return m_telegramUsers; }
     TelegramBot &bot() { return m_bot; }
     control::ControlServer &control() { return m_control; }
@@ -56,6 +58,7 @@ private:
     PhoneAddress m_address;
     Https m_https;
     Alerting m_alerting;
+    Guard m_guard;
     Review m_review;
     web::WebFrontend m_web;
     telegram::Bot m_bot;

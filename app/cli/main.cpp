@@ -1,6 +1,7 @@
 #include "Version.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Discover.h"
+#include "app/cli/Hooks.h"
 #include "base/Settings.h"
 #include "base/os/Console.h"
 
@@ -32,6 +33,11 @@ Commands:
                       Cut a Telegram user off at once
   status [--json]     Show what is running
   doctor [--json]     Check the set-up, and show how to fix it
+  integrate DIR [--dry-run] [--guard-edits] [--remove]
+                      Put our hooks and rules into a project, or take them out
+  integrate --remove --all
+                      Take them out of every project
+  hook                What those hooks run
   discover            Show what Cursor's chats are made of, and suggest selectors
   discover --capture FILE
                       Save their structure, without your text, for a bug report
@@ -58,6 +64,10 @@ QString usage()
 
 Result<> run(const QStringList &arguments)
 {
+    if (arguments.value(0) == "hook") {
+        cli::runHook(arguments.mid(1));
+        return {};
+    }
     if (arguments.contains("--help") || arguments.contains("-h") || arguments == QStringList{"help"}) {
         console::printLine(usage());
         return {};
@@ -84,6 +94,8 @@ Result<> run(const QStringList &arguments)
             return cli::revokeDevice(arguments[2]);
         return Error{usageError, "devices revoke takes one ID; cursor-remote-cli devices lists them."};
     }
+    if (arguments.value(0) == "integrate")
+        return cli::integrate(arguments.mid(1));
     if (words == QStringList{"alerts"})
         return cli::showAlerts(asJson);
     if (arguments == QStringList{"alerts", "test"})

@@ -2,6 +2,7 @@
 
 #include "base/Secrets.h"
 #include "base/os/Firewall.h"
+#include "services/guard/integration/Integration.h"
 
 #include <QCoreApplication>
 
@@ -31,9 +32,12 @@ Result<> runInstallerTask(const QString &task, const QString &dataDir, Keychain 
         return firewall::allow(QCoreApplication::applicationFilePath());
     if (task == "remove-firewall")
         return firewall::removeRule(QCoreApplication::applicationFilePath());
+    if (task == "remove-hooks")
+        return Integration(dataDir).removeEverywhere();
     if (task == "forget-secrets")
         return forgetSecrets(dataDir, keychain);
-    return Error{"usage", "--installer-task takes allow-firewall, remove-firewall or forget-secrets."};
+    return Error{"usage",
+                 "--installer-task takes allow-firewall, remove-firewall, remove-hooks or forget-secrets."};
 }
 
 } // namespace cr::desktop

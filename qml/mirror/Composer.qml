@@ -57,6 +57,12 @@ Panel {
             }
         }
     }
+    Hint {
+        text: root.mirror.draftWarning
+        color: Theme.warning
+        Layout.fillWidth: true
+        Accessible.role: Accessible.AlertMessage
+    }
     RowLayout {
         PlainText {
             text: [root.mirror.chat.mode, root.mirror.chat.model].filter(Boolean).join(" · ")

@@ -85,6 +85,19 @@ Panel {
             Layout.fillWidth: true
         }
     }
+    PlainText {
+        visible: root.row.risk.reason !== ""
+        text: root.row.risk.level === "block" ? qsTr("Blocked: it can be run only in Cursor. %1").arg(root.row.risk.reason) : root.row.risk.reason
+        color: root.row.risk.level === "block" ? Theme.bad : root.row.risk.level === "ask" ? Theme.warning : Theme.muted
+        font.weight: Font.Medium
+        Layout.fillWidth: true
+    }
+    SelectableText {
+        visible: content !== ""
+        content: root.row.risk.part
+        isCode: true
+        Layout.fillWidth: true
+    }
     Hint {
         text: root.row.warning
         color: Theme.warning

@@ -17,6 +17,7 @@ AppWindow {
             "https": [qsTr("HTTPS"), https],
             "devices": [qsTr("Devices"), devices],
             "alerts": [qsTr("Alerts"), alerts],
+            "guard": [qsTr("Guard"), guard],
             "telegram": [qsTr("Telegram"), telegram],
             "advanced": [qsTr("Advanced"), advanced]
         })
@@ -126,6 +127,14 @@ AppWindow {
         AlertsPage {
             preferences: root.model
             shell: root.shell
+            confirmation: question
+        }
+    }
+    Component {
+        id: guard
+
+        GuardPage {
+            setup: root.model.guard
             confirmation: question
         }
     }

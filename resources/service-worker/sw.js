@@ -25,8 +25,9 @@ worker.addEventListener('pushsubscriptionchange', (event) => event.waitUntil(res
 
 worker.addEventListener('fetch', (event) => {
   const { request } = event;
-  const { origin, pathname } = new URL(request.url);
-  if (request.method !== 'GET' || origin !== location.origin || !shell.paths.includes(pathname)) return;
+  const { origin, pathname, search } = new URL(request.url);
+  if (request.method !== 'GET' || search || origin !== location.origin || !shell.paths.includes(pathname))
+    return;
   event.respondWith(
     caches.match(pathname, { cacheName: SHELL, ignoreVary: true }).then((cached) => cached ?? fetch(request)),
   );
@@ -58,7 +59,8 @@ async function onPush(data) {
   const message = data?.json();
   if (message.kind === 'withdrawal') return withdraw(message.id);
   const actions = (message.actions ?? []).map(({ type, label }) => ({ action: type, title: label }));
-  return show(message, { actions, renotify: true });
+  // A picture would take room from the command.
+  return show(message, { actions, renotify: true, ...(actions.length > 0 && { icon: undefined }) });
 }
 
 /**

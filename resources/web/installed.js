@@ -1,7 +1,10 @@
 // The page's side of the service worker. Fetched only where there can be one.
 import { mendPush } from './push.js';
+import { findChat } from './status.js';
 
 /** @import {App} from './types.js' */
+
+const LOGIN_PAUSE_MS = 60_000;
 
 /**
  * Registers the worker, and keeps it and its notifications in step with the page.
@@ -13,6 +16,7 @@ export async function install(app) {
   reloadAfterUpdates();
   const registration = await navigator.serviceWorker.register('/sw.js');
   let wasOnline = false;
+  let hasLookedForLogin = false;
   /** @type {string | undefined} */
   let sharedToken;
   /** @type {unknown} */
@@ -28,10 +32,12 @@ export async function install(app) {
       mendPush(app);
       tidiedFor = undefined;
     }
+    if (link === 'offline' && !hasLookedForLogin) leadToLogin();
+    hasLookedForLogin = link === 'offline';
     wasOnline = isOnline;
     if (!isOnline || !state.connected || document.hidden || tidiedFor === state.inbox) return;
     tidiedFor = state.inbox;
-    closeAnswered(registration, () => connection.state.inbox);
+    closeAnswered(registration, connection);
   };
 }
 
@@ -47,14 +53,28 @@ async function shareToken(token) {
 /**
  * An iPhone takes no withdrawal by push, and elsewhere one may have been lost.
  * @param {ServiceWorkerRegistration} registration
- * @param {() => {id: string}[]} inbox
+ * @param {App['connection']} connection
  */
-async function closeAnswered(registration, inbox) {
+async function closeAnswered(registration, connection) {
   if (!('getNotifications' in registration)) return;
   for (const notification of await registration.getNotifications()) {
-    const requestId = notification.data?.requestId;
-    if (requestId && !inbox().some(({ id }) => id === requestId)) notification.close();
+    const { chatId, requestId } = notification.data ?? {};
+    const { state } = connection;
+    // A request is not listed while its chat is off screen or its window is silent.
+    const isLive = (findChat(state, chatId)?.health.state ?? 'ok') === 'ok';
+    const waits = state.inbox.some(
+      (item) => item.id === requestId || (item.chatId === chatId && item.kind === 'attention'),
+    );
+    if (requestId && isLive && !waits) notification.close();
   }
+}
+
+/** A tunnel may have a log-in of its own, which the cached page would hide. The worker leaves a query alone. */
+async function leadToLogin() {
+  const answer = await fetch('/health', { redirect: 'manual' }).catch(() => undefined);
+  const hasJustTried = Date.now() - Number(location.search.slice(1)) < LOGIN_PAUSE_MS;
+  if ((answer?.type === 'opaqueredirect' || answer?.status === 401) && !hasJustTried)
+    location.replace(`/?${Date.now()}${location.hash}`);
 }
 
 /** Drafts outlast a reload, but the keyboard would go from under the user's thumbs. */
@@ -73,4 +93,6 @@ function reloadAfterUpdates() {
     reloadIfFree();
   });
   document.addEventListener('visibilitychange', reloadIfFree);
+  // After the tap that took the focus has had its effect.
+  document.addEventListener('focusout', () => isOutdated && setTimeout(reloadIfFree, 1000));
 }

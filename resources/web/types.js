@@ -35,6 +35,7 @@
  * @property {string} description
  * @property {string} [command]
  * @property {string} [warning]
+ * @property {{level: string, reason: string, part: string}} [risk]
  * @property {string} [since]
  * @property {string} [commandId]
  * @property {string} [draft]

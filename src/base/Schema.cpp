@@ -41,6 +41,10 @@ Result<std::unique_ptr<Database>> openStateDatabase(const QString &dataDir)
             R"(CREATE TABLE push_subscriptions (device_id TEXT PRIMARY KEY, endpoint TEXT NOT NULL UNIQUE,
                    public_key BLOB NOT NULL, auth_secret BLOB NOT NULL, origin TEXT NOT NULL))",
         },
+        {
+            R"(CREATE TABLE trusted_projects (folder TEXT PRIMARY KEY, name TEXT NOT NULL, is_on INTEGER NOT NULL,
+                   rules TEXT NOT NULL))",
+        },
     };
     return Database::open(stateDatabasePath(dataDir), migrations);
 }

@@ -10,7 +10,7 @@
 namespace cr {
 
 struct Event {
-    QString kind; ///< approve, reject, press, prompt, discard, pair, revoke, or an operation's name.
+    QString kind; ///< As docs/protocol.md lists them.
     QString actor;
     QString chatId;
     QString detail; ///< The command that was answered, or the device's name. Never a prompt's text.

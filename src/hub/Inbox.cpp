@@ -34,14 +34,16 @@ void Inbox::post(RequestOwner *owner, const QString &chatId, const QList<Request
         request.since = known == m_items.end() ? m_clock() : known->request.since;
         if (known == m_items.end()) {
             m_items.append({owner, request});
+            assess(m_items.last());
             anyChanged = true;
             anyRaised = anyRaised || request.kind != Request::Kind::Control;
-        } else if (known->request != request) {
+        } else if (known->posted != request) {
             // A command that is still being written changes often, and offers only Skip all the while.
             anyRaised =
                 anyRaised || (request.isApproval() &&
                               std::ranges::count(request.actions, Action::Type::Approve, &Action::type) > 0);
-            known->request = request;
+            known->posted = request;
+            assess(*known);
             anyChanged = true;
         }
     }
@@ -55,11 +57,42 @@ void Inbox::post(RequestOwner *owner, const QString &chatId, const QList<Request
         emit requestRaised();
 }
 
+void Inbox::setAssessor(Assessor *assessor)
+{
+    m_assessor = assessor;
+    bool anyChanged = false;
+    for (Item &item : m_items) {
+        const Item before = item;
+        assess(item);
+        anyChanged =
+            anyChanged || item.request != before.request || item.isTakenCareOf != before.isTakenCareOf;
+    }
+    if (anyChanged)
+        emit changed();
+}
+
+void Inbox::assess(Item &item) const
+{
+    item.request = item.posted;
+    item.isTakenCareOf = false;
+    if (!m_assessor || item.posted.kind != Request::Kind::Command || item.posted.command.isEmpty())
+        return;
+    const Assessment assessment = m_assessor->assess(item.posted);
+    item.isTakenCareOf = assessment.isTakenCareOf;
+    item.request.risk = assessment.risk;
+    if (assessment.extraAction)
+        item.request.actions.append(*assessment.extraAction);
+    if (item.request.isBlocked())
+        item.request.actions.removeIf(
+            [](const Action &action) { return action.type != Action::Type::Reject; });
+    item.request = seal(item.request);
+}
+
 QList<Request> Inbox::requests() const
 {
     QList<Request> requests;
     for (const Item &item : m_items) {
-        if (item.request.kind != Request::Kind::Control)
+        if (item.request.kind != Request::Kind::Control && !item.isTakenCareOf)
             requests.append(item.request);
     }
     return requests;
@@ -74,9 +107,13 @@ bool Inbox::contains(const QString &requestId) const
 std::optional<Inbox::Target> Inbox::find(const QString &handle) const
 {
     for (const Item &item : m_items) {
+        for (const Action &action : item.posted.actions) {
+            if (action.handle == handle)
+                return Target{item.owner, item.request, action, !item.request.actions.contains(action)};
+        }
         for (const Action &action : item.request.actions) {
             if (action.handle == handle)
-                return Target{item.owner, item.request, action};
+                return Target{m_assessor, item.request, action};
         }
     }
     return std::nullopt;

@@ -19,6 +19,7 @@ public:
         RequestOwner *owner = nullptr;
         Request request;
         Action action;
+        bool isWithheld = false; ///< It would approve a command that is blocked.
     };
 
     /// Handles outlive a restart as long as `handleKey` does.
@@ -29,6 +30,9 @@ public:
 
     /// Replaces all of `owner`'s requests in one chat. Those that stay keep their place.
     void post(RequestOwner *owner, const QString &chatId, const QList<Request> &requests);
+
+    /// Null for none. Setting one has every command judged anew.
+    void setAssessor(Assessor *assessor);
 
     /// Oldest first.
     QList<Request> requests() const;
@@ -43,13 +47,17 @@ signals:
 private:
     struct Item {
         RequestOwner *owner = nullptr;
-        Request request;
+        Request posted;
+        Request request; ///< As it is shown: with its risk, and only the actions that it may have.
+        bool isTakenCareOf = false;
     };
 
+    void assess(Item &item) const;
     QString digest(const QStringList &parts) const;
 
     QByteArray m_handleKey;
     Clock m_clock;
+    Assessor *m_assessor = nullptr;
     QList<Item> m_items;
 };
 

@@ -16,6 +16,12 @@ Error staleHandle()
     return {code::stale, "That request has changed or is gone, so nothing was clicked. Look at it again."};
 }
 
+Error blockedBy(const Request &request)
+{
+    return {code::blocked,
+            request.risk.value_or(Risk()).reason + " So it is blocked, and can be run only in Cursor."};
+}
+
 Error remoteIsPaused()
 {
     return {code::paused, "Remote control is paused, so nothing was done. Resume it on the computer."};
@@ -146,6 +152,8 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
     if (!target)
         return staleHandle();
     const Request &request = target->request;
+    if (target->isWithheld)
+        return blockedBy(request);
     const bool rejects = target->action.type == Action::Type::Reject;
     const bool approves = !rejects && target->action.type != Action::Type::Other;
     if ((answer.intent == Answer::Intent::Approve && !approves) ||
@@ -164,10 +172,11 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
 
     const auto act = [this, handle = answer.handle, typed = cleanPrompt(answer.text)](const Acted &acted) {
         // The request may have changed while this waited for its lane.
-        if (const auto current = m_inbox.find(handle))
+        const auto current = m_inbox.find(handle);
+        if (current && !current->isWithheld)
             current->owner->answer(current->request, current->action, typed, acted);
         else
-            acted(staleHandle());
+            acted(current ? blockedBy(current->request) : staleHandle());
     };
     const QString kind = approves ? QString("approve") : QString("press");
     const QString shown = request.isApproval()

@@ -43,6 +43,8 @@ public:
     void merge(const QString &provisionalId, const QString &chatId);
 
 signals:
+    /// Whoever hears of it emits this.
+    void turnEnded(const cr::TurnEnd &end);
     /// The connection, a window, or a chat apart from its messages.
     void overviewChanged();
     /// Anything about one chat, its messages and its removal included.

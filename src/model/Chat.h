@@ -58,6 +58,14 @@ struct Chat {
     bool operator==(const Chat &) const = default;
 };
 
+/// The end of a turn, as a hook reports it. That depends on no markup, so the chat may be one that we cannot
+/// see.
+struct TurnEnd {
+    QString chatId;
+    QString project;
+    bool hasFailed = false;
+};
+
 struct Window {
     QString id;
     QString project;

@@ -11,6 +11,7 @@ namespace cr {
 namespace code {
 inline constexpr char ambiguous[] = "ambiguous";
 inline constexpr char badRequest[] = "bad_request";
+inline constexpr char blocked[] = "blocked";
 inline constexpr char discarded[] = "discarded";
 inline constexpr char inProgress[] = "in_progress";
 inline constexpr char inputFailed[] = "input_failed";

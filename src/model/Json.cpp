@@ -95,6 +95,13 @@ QJsonArray toJsonByRole(const QList<Action> &actions)
     return array;
 }
 
+QJsonObject toJson(const Risk &risk)
+{
+    return {{"level", pickName(risk.level, {"allow", "log", "ask", "block"})},
+            {"reason", risk.reason},
+            {"part", risk.part}};
+}
+
 QJsonObject toJson(const Request &request)
 {
     // A questionnaire's options are in the questionnaire.
@@ -111,6 +118,8 @@ QJsonObject toJson(const Request &request)
         json.insert("command", request.command);
     if (request.kind == Request::Kind::Prompt)
         json.insert("commandId", request.key);
+    if (request.risk)
+        json.insert("risk", toJson(*request.risk));
     insertUnlessEmpty(json, "draft", request.draft);
     insertUnlessEmpty(json, "warning", request.warning);
     return json;

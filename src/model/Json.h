@@ -25,6 +25,7 @@ QJsonObject toJson(const Chat &chat);
 QJsonObject toJson(const Window &window);
 QJsonObject toJson(const Check &check);
 QJsonObject toJson(const Action &action);
+QJsonObject toJson(const Risk &risk);
 QJsonObject toJson(const Request &request);
 QJsonObject toJson(const OutboxEntry &entry);
 /// With each action's role as its type, as elements and controls have them.

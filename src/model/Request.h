@@ -1,10 +1,13 @@
 #pragma once
 
+#include "model/Risk.h"
+
 #include <QDateTime>
 #include <QList>
 #include <QString>
 
 #include <algorithm>
+#include <optional>
 
 namespace cr {
 
@@ -46,16 +49,19 @@ struct Request {
     QString draft;
     QString warning;
     QList<Action> actions;
-    QDateTime since; ///< When it was first seen. Set by the inbox, and no part of a handle.
+    QDateTime since;          ///< When it was first seen. Set by the inbox, and no part of a handle.
+    std::optional<Risk> risk; ///< For a command. Set by the assessor, and no part of a handle.
 
     bool isApproval() const { return kind == Kind::Command || kind == Kind::Approval; }
+    bool isBlocked() const { return risk && risk->level == Risk::Level::Block; }
     /// False for a command that may still be being written, and for a chat that is yet to be shown.
     bool hasTakenShape() const
     {
         const auto approves = [](const Action &action) {
             return action.type == Action::Type::Approve || action.type == Action::Type::Always;
         };
-        return kind != Kind::Attention && (!isApproval() || std::ranges::any_of(actions, approves));
+        return kind != Kind::Attention &&
+               (isBlocked() || !isApproval() || std::ranges::any_of(actions, approves));
     }
     bool operator==(const Request &) const = default;
 };

@@ -24,4 +24,20 @@ public:
     virtual void answer(const Request &request, const Action &action, const QString &typed, Acted acted) = 0;
 };
 
+struct Assessment {
+    Risk risk;
+    std::optional<Action> extraAction; ///< The assessor's own, which it also answers.
+    bool isTakenCareOf = false;        ///< The assessor is answering it, so it needs nobody.
+
+    bool operator==(const Assessment &) const = default;
+};
+
+/// Judges each command that is posted to the inbox.
+class Assessor : public RequestOwner
+{
+public:
+    /// `request` has its handles. This must not call back into the inbox.
+    virtual Assessment assess(const Request &request) = 0;
+};
+
 } // namespace cr

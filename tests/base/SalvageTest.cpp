@@ -86,7 +86,7 @@ private slots:
             QVERIFY(first->run("INSERT INTO devices VALUES ('id', 'Phone', x'01', '')"));
             for (const QString &later :
                  QStringList{"remembered", "telegram_users", "telegram_topics", "telegram_posts",
-                             "telegram_updates", "push_subscriptions"})
+                             "telegram_updates", "push_subscriptions", "trusted_projects"})
                 QVERIFY(first->run("DROP TABLE " + later));
             QVERIFY(first->run("PRAGMA user_version = 1"));
         }
@@ -96,6 +96,7 @@ private slots:
         QVERIFY(migrated->query("SELECT * FROM remembered"));
         QVERIFY(migrated->query("SELECT * FROM telegram_users"));
         QVERIFY(migrated->query("SELECT * FROM push_subscriptions"));
+        QVERIFY(migrated->query("SELECT * FROM trusted_projects"));
     }
 };
 

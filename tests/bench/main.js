@@ -6,6 +6,7 @@ import { fillChat, ROWS } from './chat.js';
 import { residentBytesOf, withPolling, withRelay } from './contenders.js';
 import { measureDesktop } from './desktop.js';
 import { measureFloor } from './floor.js';
+import { measureHook } from './hook.js';
 import { measureOverview } from './overview.js';
 import { measurePageCost } from './page-cost.js';
 import { measurePhone } from './phone.js';
@@ -14,6 +15,7 @@ import {
   compare,
   describeMachine,
   DESKTOP_FIGURES,
+  HOOK_FIGURES,
   judge,
   PHONE_FIGURES,
   RELAY_FIGURES,
@@ -73,6 +75,7 @@ const PARTS = new Map([
   ['limits', part('Memory added by', ABUSE_FIGURES, measureAbuse)],
   ['desktop', part('Tray app', DESKTOP_FIGURES, measureDesktop)],
   ['phone', part('Phone page', PHONE_FIGURES, measurePhone)],
+  ['hook', part('A hook call', HOOK_FIGURES, measureHook)],
   ['soak', part('Soak', SOAK_FIGURES, measureSoak)],
 ]);
 const names =

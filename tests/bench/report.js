@@ -61,6 +61,11 @@ export const RELAY_FIGURES = [
   ['Resident', 'MB', ({ residentBytes }) => residentBytes / 1e6, 35],
 ];
 
+export const HOOK_FIGURES = [
+  ['From start to end, median', 'ms', ({ callMs }) => percentile(callMs, 50), 50],
+  ['The same, 99th percentile', 'ms', ({ callMs }) => percentile(callMs, 99)],
+];
+
 export const SCALE_FIGURES = [
   ['500 messages, 1 window, 1 client', 'ms', ({ small }) => small.cpuMs],
   ['5,000 messages, 10 windows, 20 clients', 'ms', ({ large }) => large.cpuMs],

@@ -116,8 +116,8 @@ describe('answers', () => {
     const { win, client } = await openScene(test);
     const callId = await win.askToRun('npm test');
     const shown = await client.request('npm test');
-    await win.updateCard(callId, { command: 'npm test; rm -rf ~' });
-    await client.request('npm test; rm -rf ~');
+    await win.updateCard(callId, { command: 'npm test; rm -rf src' });
+    await client.request('npm test; rm -rf src');
     const result = await client.command('approve', { selectorPath: shown.handles.approve });
     assert.deepEqual([result.ok, result.code], [false, 'stale']);
     assert.deepEqual(await win.clicks(), []);

@@ -112,7 +112,7 @@ describe('the installed app', () => {
     );
     await phone.notifies();
 
-    await win.updateCard((await ask('git push')).callId, { command: 'git push -f' });
+    await win.updateCard((await ask('git status')).callId, { command: 'git stash' });
     await phone.tapNotification('approve');
     const bodies = await phone.running.evaluate(async () =>
       (await self.registration.getNotifications()).map(({ body }) => body),

@@ -78,8 +78,8 @@ describe('Web Push', () => {
   it('has buttons only for a command that it shows whole, and they answer only that', async (test) => {
     const { win, relay, token, phone } = await pushedScene(test, { generation: 'G2' });
     for (const [command, shown] of [
-      ['npm run build -- --filter web && rm -rf ~', 'npm run build -- --filter web && rm -rf ~'],
-      ['ls\nrm -rf ~', 'ls⟨U+000A⟩rm -rf ~'],
+      ['npm run build -- --filter web && rm a.js', 'npm run build -- --filter web && rm a.js'],
+      ['ls\nrm a.js', 'ls⟨U+000A⟩rm a.js'],
       ['ls \u202Ex', 'ls ⟨U+202E⟩x'],
       ['x'.repeat(9000), `${'x'.repeat(299)}…`],
     ]) {
@@ -89,6 +89,8 @@ describe('Web Push', () => {
         [],
       );
     }
+    await win.askToRun('git push -f');
+    assert.deepEqual((await phone.receives(/^Wants to run a risky command: git push -f\n./)).actions, []);
     const answer = ({ type, selectorPath }, commandId) =>
       relay.api(token, 'POST', '/api/answer', { commandId, type, selectorPath });
     const changing = await win.askToRun('make', { always: 'Always Run' });

@@ -39,19 +39,29 @@ describe('Tailscale', () => {
     isInQrCode();
     assert.deepEqual(tailscale.config(), withOurs());
 
-    await relay.stop();
+    await relay.stop('SIGKILL');
     relay.env.SERVER_PORT = String(await freePort());
     await relay.start({ TAILSCALE_SERVE: 'true' });
     assert.deepEqual(tailscale.config(), withOurs());
 
     await relay.stop();
-    tailscale.change({ backend: 'Stopped' });
+    assert.deepEqual(tailscale.config(), OTHERS);
+    tailscale.change({ host: 'desk.work.ts.net' });
+    await relay.start({ TAILSCALE_SERVE: 'true' });
+    await relay.check('tailscale', /is now desk.work.ts.net/);
+    assert.deepEqual(tailscale.config(), OTHERS);
+
+    await relay.stop();
+    tailscale.change({ backend: 'Stopped', host: TAILNET_HOST });
     await relay.start({ TAILSCALE_SERVE: 'true' });
     isInQrCode();
     assert.match(relay.output, /Tailscale is not connected/);
 
     await relay.stop();
     tailscale.change({ backend: 'Running' });
+    await relay.start({ TAILSCALE_SERVE: 'true' });
+    await relay.stop('SIGKILL');
+    assert.deepEqual(tailscale.config(), withOurs());
     await relay.start();
     await until(() => !tailscale.config().TCP[7446]);
     assert.deepEqual(tailscale.config(), OTHERS);
@@ -76,16 +86,16 @@ describe('Tailscale', () => {
     assert.deepEqual(tailscale.config(), config);
   });
 
-  it('leaves a port that the user has taken over or shared since', async (test) => {
+  it('leaves a port that the user has shared since', async (test) => {
     const tailscale = newTailscale(test).install();
     const relay = await (await relayBeside(test, tailscale, { TAILSCALE_SERVE: 'true' })).start();
-    await relay.stop();
+    await relay.stop('SIGKILL');
     const config = tailscale.config();
     config.Web[`${TAILNET_HOST}:7443`].Handlers['/grafana'] = { Proxy: 'http://127.0.0.1:3001' };
     tailscale.change({ config });
     await relay.start();
     assert.match(relay.pairingUrl, /:7444\//);
-    assert.deepEqual(tailscale.config().Web[`${TAILNET_HOST}:7443`], config.Web[`${TAILNET_HOST}:7443`]);
+    assert.deepEqual(Object.keys(tailscale.config().Web[`${TAILNET_HOST}:7443`].Handlers), ['/grafana']);
   });
 
   it('says which step is missing, and changes nothing', async (test) => {
@@ -97,7 +107,7 @@ describe('Tailscale', () => {
       [{ backend: 'absent' }, /not connected.*doesn't appear to be running/],
       [{ backend: 'NeedsLogin' }, /not connected.*sign in/],
       [{ backend: 'Running', hasHttps: false }, /HTTPS is not enabled.*admin\/dns/],
-      [{ hasHttps: true, isOperator: false }, /refused.*Access denied/],
+      [{ hasHttps: true, isOperator: false }, /does not serve us.*Access denied/],
     ]) {
       await relay.stop();
       tailscale.change(changes);

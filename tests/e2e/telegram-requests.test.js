@@ -76,7 +76,7 @@ describe('requests', () => {
     const bot = await openBot(test, { where: 'private' });
     const callId = await bot.win.askToRun('ls');
     const first = await bot.card(/\$ ls/);
-    await bot.win.updateCard(callId, { command: 'ls; rm -rf ~' });
+    await bot.win.updateCard(callId, { command: 'ls; rm -rf src' });
     assert.notEqual(await bot.card(/rm -rf/), first);
     await bot.soon(() => first.buttons.length === 0);
     assert.match(first.text, /\$ ls\nThis request has changed/);

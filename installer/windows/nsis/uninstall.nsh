@@ -5,6 +5,13 @@ Section -un.Stop
     Call un.StopRunningCopies
 SectionEnd
 
+Section -un.Hooks
+    ${If} ${FileExists} "${DATA_DIR}\integrated.json"
+        !insertmacro RunTask remove-hooks "A project may still name CursorRemote in .cursor\hooks.json, which slows \
+            Cursor down. You can take those entries out by hand."
+    ${EndIf}
+SectionEnd
+
 Section /o "un.The firewall rule, if any" RemoveFirewallSection
     !insertmacro RunTask remove-firewall "The firewall's rule was not removed, which needs an administrator's \
         consent. You can remove it in Windows Security, under Firewall."

@@ -2,4 +2,4 @@ add_module(control
     SOURCES
         ControlClient.cpp
         ControlServer.cpp
-    USES access alerts hub)
+    USES access alerts guard hub)

@@ -8,6 +8,7 @@
 #include "services/access/TelegramBot.h"
 #include "services/access/TelegramUsers.h"
 #include "services/alerts/Alerting.h"
+#include "services/guard/Guard.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -24,10 +25,10 @@ constexpr int eventsInStatus = 5;
 } // namespace
 
 ControlServer::ControlServer(const Hub &hub, Access &access, const PhoneAddress &address,
-                             TelegramUsers &telegramUsers, TelegramBot &bot, Alerting &alerting,
+                             TelegramUsers &telegramUsers, TelegramBot &bot, Alerting &alerting, Guard &guard,
                              QString dataDir, SetupCheck checks)
     : m_hub(hub), m_access(access), m_address(address), m_telegramUsers(telegramUsers), m_bot(bot),
-      m_alerting(alerting), m_dataDir(std::move(dataDir)), m_checks(std::move(checks))
+      m_alerting(alerting), m_guard(guard), m_dataDir(std::move(dataDir)), m_checks(std::move(checks))
 {
     m_server.setSocketOptions(QLocalServer::UserAccessOption);
     connect(&m_server, &QLocalServer::newConnection, this, [this] {
@@ -63,6 +64,10 @@ Result<QJsonValue> ControlServer::carryOut(const QJsonObject &request)
                          "cursor-remote-cli serve is running with the same DATA_DIR, and has no "
                          "windows; stop it, then start CursorRemote again."};
         m_open();
+        return QJsonValue(true);
+    }
+    if (command == "hook") {
+        m_guard.hear(HookReport::fromJson(request));
         return QJsonValue(true);
     }
     if (command == "devices") {

@@ -11,6 +11,7 @@
 namespace cr {
 class Access;
 struct Alerting;
+class Guard;
 class PhoneAddress;
 class TelegramBot;
 class TelegramUsers;
@@ -25,7 +26,7 @@ class ControlServer : public QObject
 {
 public:
     ControlServer(const Hub &hub, Access &access, const PhoneAddress &address, TelegramUsers &telegramUsers,
-                  TelegramBot &bot, Alerting &alerting, QString dataDir, SetupCheck checks);
+                  TelegramBot &bot, Alerting &alerting, Guard &guard, QString dataDir, SetupCheck checks);
 
     /// What `open` does: only the tray app has a window to raise.
     void setOpener(std::function<void()> open) { m_open = std::move(open); }
@@ -33,7 +34,7 @@ public:
     /// Call only while holding the lock on `DATA_DIR`: it replaces a dead instance's socket.
     Result<> listen();
 
-    /// `pair`, `devices`, `revoke {id}`, `status`, `doctor`, `open`, `alerts`, `alerts-test`,
+    /// `pair`, `devices`, `revoke {id}`, `status`, `doctor`, `open`, `hook`, `alerts`, `alerts-test`,
     /// `alerts-new-topic`, `telegram-token`, `telegram-users` or `telegram-remove {id}`.
     Result<QJsonValue> carryOut(const QJsonObject &request);
 
@@ -49,6 +50,7 @@ private:
     TelegramUsers &m_telegramUsers;
     TelegramBot &m_bot;
     Alerting &m_alerting;
+    Guard &m_guard;
     QString m_dataDir;
     SetupCheck m_checks;
     std::function<void()> m_open;

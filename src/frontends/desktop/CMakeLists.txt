@@ -12,6 +12,7 @@ add_module(desktop
         models/AlertSetup.cpp
         models/BotSetup.cpp
         models/Commands.cpp
+        models/GuardSetup.cpp
         models/HttpsSetup.cpp
         models/ListModel.h
         models/MessageModel.cpp
@@ -24,7 +25,7 @@ add_module(desktop
         models/Setup.cpp
         tray/Icons.cpp
         tray/Tray.cpp
-    USES access alerts hub qr Qt6::Quick Qt6::Svg Qt6::Widgets)
+    USES access alerts guard hub qr Qt6::Quick Qt6::Svg Qt6::Widgets)
 # The generated code that registers our types with QML includes their headers by bare name.
 target_include_directories(desktop PRIVATE . models)
 

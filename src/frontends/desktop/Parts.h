@@ -7,6 +7,7 @@
 #include "services/access/TelegramUsers.h"
 #include "services/access/https/Https.h"
 #include "services/alerts/Alerting.h"
+#include "services/guard/Guard.h"
 
 namespace cr::desktop {
 
@@ -17,11 +18,18 @@ struct Parts {
     PhoneAddress &address;
     Https &https;
     Alerting &alerting;
+    Guard &guard;
     TelegramUsers &telegramUsers;
     TelegramBot &bot;
     SettingsStore &settings;
     SetupCheck checks;
 };
+
+/// How a model tells its view why something failed. Empty if it did not.
+inline QString reasonOf(const Result<> &result)
+{
+    return result ? QString() : result.error().message;
+}
 
 /// How the event log names whoever is at the desk.
 inline constexpr char deskActor[] = "This computer";

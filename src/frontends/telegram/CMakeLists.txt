@@ -37,4 +37,4 @@ add_module(telegram
         out/Posts.cpp
         out/Presence.cpp
         out/Topics.cpp
-    USES access alerts hub review telegram_text Qt6::Network)
+    USES access alerts guard hub review telegram_text Qt6::Network)

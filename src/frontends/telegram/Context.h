@@ -9,6 +9,7 @@
 namespace cr {
 class Alerts;
 class FinishWatch;
+class Guard;
 class Review;
 } // namespace cr
 
@@ -26,6 +27,7 @@ struct Services {
     TelegramUsers &users;
     FinishWatch &finishes;
     Alerts &alerts;
+    Guard &guard;
     Review &review;
     Clock clock = systemTime;
 };

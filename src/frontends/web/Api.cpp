@@ -1,6 +1,6 @@
 #include "frontends/web/Api.h"
 
-#include "model/Command.h"
+#include "hub/Outbox.h"
 #include "services/access/Access.h"
 #include "services/alerts/routes/Subscriptions.h"
 
@@ -13,10 +13,11 @@ namespace {
 
 http::Response responseFor(const Result<QJsonValue> &result)
 {
-    static const QHash<QString, int> statuses{{code::badRequest, 400},     {code::badSubscription, 400},
-                                              {"bad_setting", 400},        {code::badCode, 401},
-                                              {code::notPaired, 401},      {code::unknownDevice, 404},
-                                              {code::tooManyGuesses, 429}, {code::tooManyCommands, 429}};
+    static const QHash<QString, int> statuses{
+        {code::badRequest, 400},     {code::badSubscription, 400}, {"bad_setting", 400},
+        {code::badCode, 401},        {code::notPaired, 401},       {code::paused, 403},
+        {code::unknownChat, 404},    {code::unavailable, 409},     {code::unknownDevice, 404},
+        {code::tooManyGuesses, 429}, {code::tooManyCommands, 429}};
     if (!result)
         return http::Response::failure(statuses.value(result.error().code, 500), result.error());
     return http::Response::json(result->isArray() ? QJsonDocument(result->toArray())

@@ -9,6 +9,7 @@ add_module(web
         CommandParser.cpp
         DeviceApi.cpp
         DeviceNews.cpp
+        GuardApi.cpp
         Listener.cpp
         Origin.cpp
         Queries.cpp
@@ -18,5 +19,5 @@ add_module(web
         socketio/EngineSession.cpp
         socketio/Packet.cpp
         socketio/Socket.cpp
-    USES access alerts hub http review)
+    USES access alerts guard hub http review)
 target_link_libraries(web PRIVATE resources)

@@ -3,6 +3,7 @@
 namespace cr {
 class Access;
 struct Alerting;
+class Guard;
 class Https;
 struct Hub;
 class PhoneAddress;
@@ -19,6 +20,7 @@ struct Services {
     PhoneAddress &address;
     Https &https;
     Alerting &alerting;
+    Guard &guard;
     Review &review;
     SettingsStore &settings;
 };

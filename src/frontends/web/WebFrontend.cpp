@@ -4,6 +4,7 @@
 #include "frontends/web/ClientSession.h"
 #include "frontends/web/DeviceApi.h"
 #include "frontends/web/DeviceNews.h"
+#include "frontends/web/GuardApi.h"
 #include "frontends/web/Origin.h"
 #include "hub/Hub.h"
 #include "libs/http/Forwarding.h"
@@ -61,6 +62,7 @@ WebFrontend::WebFrontend(const Services &services)
 {
     addDeviceRoutes(m_api, services);
     addAlertRoutes(m_api, services);
+    addGuardRoutes(m_api, services);
     connect(&m_plain, &Listener::portChanged, &services.address, &PhoneAddress::setPort);
     connect(&m_secure, &Listener::portChanged, &services.https, &Https::setSecurePort);
     connect(&m_engine, &socketio::EngineServer::connected, this, [this](socketio::Socket *socket) {

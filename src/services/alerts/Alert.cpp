@@ -46,8 +46,9 @@ QString pathPart(const QString &text)
 QString Alert::link() const
 {
     if (request)
-        return "#/inbox" + pathPart(chatId) + pathPart(request->id);
-    return kind == Kind::Finished ? "#/chat" + pathPart(chatId) : QString("#/inbox");
+        return "#/inbox" + pathPart(chatId) +
+               (request->kind == Request::Kind::Attention ? QString() : pathPart(request->id));
+    return kind == Kind::Finished || kind == Kind::Failed ? "#/chat" + pathPart(chatId) : QString("#/inbox");
 }
 
 QString nameOfChat(const Chat *chat, const QString &separator)
@@ -71,7 +72,11 @@ Alert alertAbout(const Chat *chat, Alert::Kind kind, const QString &reason)
 Alert alertFor(const Request &request, const Roster &roster)
 {
     const auto kind = request.kind == Request::Kind::Failure ? Alert::Kind::Failed : Alert::Kind::NeedsYou;
-    Alert alert = alertAbout(roster.chat(request.chatId), kind, reasonFor(request.kind));
+    QString reason = reasonFor(request.kind);
+    if (request.risk.value_or(Risk()).level >= Risk::Level::Ask)
+        reason = request.isBlocked() ? Alert::tr("Wants to run a blocked command")
+                                     : Alert::tr("Wants to run a risky command");
+    Alert alert = alertAbout(roster.chat(request.chatId), kind, reason);
     alert.id = request.id;
     alert.chatId = request.chatId;
     alert.request = request;

@@ -26,6 +26,8 @@ struct Alert {
     QString reason;
     std::optional<Request> request;
     bool isReminder = false;
+    bool standsAlone =
+        false; ///< It does not come with a request or a finish that has just been seen in the chat.
 
     /// Where the phone page shows it, as "#/...".
     QString link() const;

@@ -27,6 +27,7 @@ Alerts::Alerts(const Hub &hub, const FinishWatch &finishes, Database &database, 
     });
     connect(&m_needs, &NeedWatch::ended, this, &Alerts::withdraw);
     connect(&finishes, &FinishWatch::finished, this, &Alerts::tellOfFinish);
+    connect(&finishes, &FinishWatch::endedUnseen, this, &Alerts::tellOfUnseenEnd);
     connect(&m_losses, &LossWatch::lost, this, &Alerts::tellOfLoss);
     connect(&m_losses, &LossWatch::found, this, &Alerts::withdraw);
     m_tick.setSingleShot(true);
@@ -71,14 +72,19 @@ void Alerts::tellOfNeeds()
             !standing.isReminded && patience.count() > 0 && standing.raisedAt.secsTo(now) >= patience.count();
         const auto request =
             standing.isNeed && (isNews || isOverdue) ? m_needs.requestOf(standing.id) : std::nullopt;
-        if (!request || isSilenced(request->chatId))
+        if (!request)
             continue;
+        if (isSilenced(request->chatId)) {
+            standing.wasSilenced = true;
+            continue;
+        }
         Alert alert = alertFor(*request, m_hub.roster);
         alert.id = standing.id;
         alert.isReminder = !isNews;
         if (alert.isReminder)
             alert.reason = tr("Still waiting: %1").arg(alert.reason);
-        standing = {standing.id, request->chatId, now, alert.isReminder, standing.hasBeenDue};
+        alert.standsAlone = alert.isReminder || standing.wasSilenced;
+        standing = {standing.id, now, alert.isReminder, standing.hasBeenDue};
         alerts.append(alert);
     }
     if (!m_standing.isEmpty())
@@ -91,6 +97,17 @@ void Alerts::tellOfFinish(const QString &chatId, bool isSure)
     if (!isSilenced(chatId))
         raise({alertAbout(m_hub.roster.chat(chatId), Alert::Kind::Finished,
                           isSure ? tr("Finished") : tr("No longer working"))});
+}
+
+void Alerts::tellOfUnseenEnd(const TurnEnd &end)
+{
+    const Chat *known = m_hub.roster.chat(end.chatId);
+    const Chat chat = known ? *known : Chat{.id = end.chatId, .project = end.project};
+    Alert alert = end.hasFailed ? alertAbout(&chat, Alert::Kind::Failed, tr("Stopped with an error"))
+                                : alertAbout(&chat, Alert::Kind::Finished, tr("Finished"));
+    alert.standsAlone = true;
+    if (!silences(chat.project))
+        raise({alert});
 }
 
 void Alerts::tellOfLoss(QList<Alert> alerts)
@@ -164,9 +181,11 @@ void Alerts::restore()
 {
     for (const QJsonValue stored :
          QJsonDocument::fromJson(recall(m_database, rememberedAs).toUtf8()).array()) {
-        m_standing.append({stored["id"].toString(), stored["chatId"].toString(),
-                           fromIsoTime(stored["raisedAt"].toString()), stored["isReminded"].toBool(), true});
-        m_needs.restore(m_standing.last().id, m_standing.last().chatId);
+        m_standing.append({stored["id"].toString(), fromIsoTime(stored["raisedAt"].toString()),
+                           stored["isReminded"].toBool(), true});
+        m_needs.restore(m_standing.last().id, {.id = stored["requestId"].toString(),
+                                               .chatId = stored["chatId"].toString(),
+                                               .kind = static_cast<Request::Kind>(stored["kind"].toInt())});
         m_tick.start();
     }
 }
@@ -175,9 +194,12 @@ void Alerts::store()
 {
     QJsonArray needs;
     for (const Standing &standing : std::as_const(m_standing)) {
-        if (standing.isNeed && standing.hasBeenDue)
+        if (const Request request = m_needs.lastRequestOf(standing.id);
+            standing.isNeed && standing.hasBeenDue)
             needs.append(QJsonObject{{"id", standing.id},
-                                     {"chatId", standing.chatId},
+                                     {"requestId", request.id},
+                                     {"chatId", request.chatId},
+                                     {"kind", static_cast<int>(request.kind)},
                                      {"raisedAt", toIsoTime(standing.raisedAt)},
                                      {"isReminded", standing.isReminded}});
     }

@@ -9,6 +9,7 @@ class Database;
 class FinishWatch;
 class SettingsStore;
 struct Settings;
+struct TurnEnd;
 
 /// Decides what interrupts the user, and when. Every surface takes its alerts from here.
 class Alerts : public QObject
@@ -41,15 +42,16 @@ private:
     /// An alert whose cause lasts.
     struct Standing {
         QString id;
-        QString chatId;
         QDateTime raisedAt; ///< Invalid while it is silenced.
         bool isReminded = false;
         bool hasBeenDue = false;
         bool isNeed = true;
+        bool wasSilenced = false;
     };
 
     void tellOfNeeds();
     void tellOfFinish(const QString &chatId, bool isSure);
+    void tellOfUnseenEnd(const TurnEnd &end);
     void tellOfLoss(QList<Alert> alerts);
     void raise(const QList<Alert> &alerts);
     void sendOn(const Alert &alert);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "model/Chat.h"
+
+#include <QDeadlineTimer>
 #include <QHash>
 #include <QObject>
 
@@ -26,6 +29,8 @@ public:
 signals:
     /// `isSure` is false for a chat that is out of sight, of which we know only that it no longer works.
     void finished(const QString &chatId, bool isSure);
+    /// A hook has reported an end that the chat itself does not show.
+    void endedUnseen(const cr::TurnEnd &end);
 
 private:
     struct Turn {
@@ -34,10 +39,13 @@ private:
     };
 
     void follow(const QString &chatId);
+    void followReport(const TurnEnd &end);
 
     const Roster &m_roster;
     std::chrono::milliseconds m_rest;
     QHash<QString, Turn> m_turns;
+    QHash<QString, QDeadlineTimer>
+        m_justFinished; ///< A hook can come seconds after the chat has shown the same.
     int m_rests = 0;
 };
 

@@ -2,6 +2,8 @@
 
 #include "hub/Roster.h"
 
+#include <algorithm>
+
 namespace cr {
 
 LossWatch::LossWatch(const Roster &roster, std::chrono::milliseconds patience) : m_roster(roster)
@@ -25,7 +27,9 @@ void LossWatch::review()
         const bool isOver = m_missing[chatId].isTold && isBack;
         if (!isOver && !answers(chat ? chat->windowId : m_missing[chatId].windowId))
             continue;
-        if (const Work work = m_missing.take(chatId); work.isTold)
+        const Work work = m_missing.take(chatId);
+        const auto sharesAlert = [&work](const Work &other) { return other.alert.id == work.alert.id; };
+        if (work.isTold && std::none_of(m_missing.cbegin(), m_missing.cend(), sharesAlert))
             emit found(work.alert.id);
     }
 
@@ -50,8 +54,10 @@ void LossWatch::tell()
 {
     QList<Alert> alerts;
     for (Work &work : m_missing) {
-        if (!std::exchange(work.isTold, true))
-            alerts.append(work.alert);
+        if (std::exchange(work.isTold, true))
+            continue;
+        work.alert.id = alerts.value(0, work.alert).id;
+        alerts.append(work.alert);
     }
     if (!alerts.isEmpty())
         emit lost(alerts);

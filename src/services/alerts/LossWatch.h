@@ -18,7 +18,7 @@ public:
     LossWatch(const Roster &roster, std::chrono::milliseconds patience);
 
 signals:
-    /// One for each agent. Those that were lost together come together.
+    /// One for each agent. Those that were lost together come together, under one id.
     void lost(const QList<cr::Alert> &alerts);
     void found(const QString &alertId);
 

@@ -18,22 +18,38 @@ NeedWatch::NeedWatch(const Hub &hub, AlertTiming timing) : m_hub(hub), m_timing(
     };
     connect(&hub.inbox, &Inbox::changed, this, reviewSoon);
     connect(&hub.roster, &Roster::overviewChanged, this, reviewSoon);
+    connect(&hub.outbox, &Outbox::answered, this, [this](const Event &event) {
+        for (Need &need : m_needs)
+            need.isAnswered =
+                need.isAnswered || (need.request.id == event.requestId && event.kind != "press");
+    });
     reviewSoon();
 }
 
-void NeedWatch::restore(const QString &needId, const QString &chatId)
+bool NeedWatch::Need::goesOnAs(const Request &next) const
 {
-    m_needs.append({.id = needId,
-                    .request = {.id = needId, .chatId = chatId, .kind = Request::Kind::Command},
-                    .hasBegun = true});
+    if (isListed || !hasBegun || isAnswered || request.chatId != next.chatId)
+        return false;
+    if (request.kind == Request::Kind::Attention)
+        return shownId.isEmpty() || shownId == next.id;
+    return next.kind == Request::Kind::Attention && request.kind != Request::Kind::Failure;
+}
+
+void NeedWatch::restore(const QString &needId, const Request &request)
+{
+    m_needs.append({.id = needId, .request = request, .hasBegun = true});
+}
+
+Request NeedWatch::lastRequestOf(const QString &needId) const
+{
+    const auto need = std::ranges::find(m_needs, needId, &Need::id);
+    return need == m_needs.end() ? Request() : need->request;
 }
 
 std::optional<Request> NeedWatch::requestOf(const QString &needId) const
 {
-    const auto need = std::ranges::find(m_needs, needId, &Need::id);
     const QList<Request> requests = m_hub.inbox.requests();
-    const auto listed =
-        std::ranges::find(requests, need == m_needs.end() ? QString() : need->request.id, &Request::id);
+    const auto listed = std::ranges::find(requests, lastRequestOf(needId).id, &Request::id);
     return listed == requests.end() ? std::nullopt : std::optional(*listed);
 }
 
@@ -72,13 +88,10 @@ void NeedWatch::match(const QList<Request> &requests)
             need.request = unmatched.takeAt(listed - unmatched.begin());
     }
     for (const Request &request : std::as_const(unmatched)) {
-        const auto isTheSame = [&request](const Need &need) {
-            const bool onlySightChanged =
-                need.request.kind == Request::Kind::Attention || request.kind == Request::Kind::Attention;
-            return !need.isListed && need.hasBegun && need.request.chatId == request.chatId &&
-                   (onlySightChanged || need.id == request.id);
-        };
-        if (const auto known = std::ranges::find_if(m_needs, isTheSame); known != m_needs.end()) {
+        const auto known =
+            std::ranges::find_if(m_needs, [&request](const Need &need) { return need.goesOnAs(request); });
+        if (known != m_needs.end()) {
+            known->shownId = request.kind == Request::Kind::Attention ? known->request.id : QString();
             known->request = request;
             known->isListed = true;
         } else {
@@ -92,7 +105,11 @@ void NeedWatch::match(const QList<Request> &requests)
 
 bool NeedWatch::hasEnded(Need &need) const
 {
-    if (need.isListed || m_hub.roster.isOutOfReach(need.request.chatId))
+    // A failure is listed only while its chat is on screen.
+    const Chat *chat = m_hub.roster.chat(need.request.chatId);
+    const bool isFailureOutOfSight = need.request.kind == Request::Kind::Failure && chat &&
+                                     chat->health.state == Health::State::Stale && !isWorking(chat->status);
+    if (need.isListed || isFailureOutOfSight || m_hub.roster.isOutOfReach(need.request.chatId))
         need.absence.reset();
     else if (!need.absence)
         need.absence = QDeadlineTimer(m_timing.redraw);

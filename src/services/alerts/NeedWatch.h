@@ -21,8 +21,10 @@ class NeedWatch : public QObject
 public:
     NeedWatch(const Hub &hub, AlertTiming timing);
 
-    /// For a need that began in an earlier run.
-    void restore(const QString &needId, const QString &chatId);
+    /// For a need that began in an earlier run. Only its request's id, chat and kind matter.
+    void restore(const QString &needId, const Request &request);
+    /// As it was last seen.
+    Request lastRequestOf(const QString &needId) const;
     /// Nothing while it is not in the inbox.
     std::optional<Request> requestOf(const QString &needId) const;
 
@@ -39,6 +41,10 @@ private:
         bool isListed = false;
         QDeadlineTimer shapeless;
         std::optional<QDeadlineTimer> absence;
+        QString shownId; ///< Of its request from before its chat left the screen.
+        bool isAnswered = false;
+
+        bool goesOnAs(const Request &next) const;
     };
 
     void review();

@@ -21,15 +21,16 @@ const baseEnvironment = () => ({
 });
 
 /** Runs the CLI to its end. */
-export function runCli(args, { env, cwd } = {}) {
+export function runCli(args, { env, cwd, input } = {}) {
   return new Promise((resolve) => {
-    execFile(
+    const child = execFile(
       CLI,
       args,
       { env: { ...baseEnvironment(), ...env }, cwd, timeout: 20_000 },
       (error, stdout, stderr) =>
         resolve({ status: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
     );
+    child.stdin.on('error', () => {}).end(input);
   });
 }
 

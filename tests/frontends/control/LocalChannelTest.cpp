@@ -3,6 +3,7 @@
 #include "hub/HubScene.h"
 #include "services/access/Access.h"
 #include "services/access/PhoneAddress.h"
+#include "services/guard/Guard.h"
 #include "support/AlertingScene.h"
 #include "support/Probe.h"
 #include "support/StandInBot.h"
@@ -27,8 +28,10 @@ class LocalChannelTest : public QObject
         TelegramUsers users{*storage.database, hub->events, *settings};
         test::StandInBot bot{users};
         test::AlertingScene alerts{*hub, *storage.database, *settings};
-        control::ControlServer server{*hub, access,          address,       users,
-                                      bot,  alerts.alerting, folder.path(), [] { return QList<Check>(); }};
+        Guard guard{*hub, *storage.database, settings->current()};
+        control::ControlServer server{*hub,  access,        address,
+                                      users, bot,           alerts.alerting,
+                                      guard, folder.path(), [] { return QList<Check>(); }};
     };
 
     static QString answeringFolder(test::Probe &&client)

@@ -30,12 +30,12 @@ struct DesktopScene : HubScene {
                          std::chrono::milliseconds(5)};
     Https https{*storage.database, *settings, address};
     AlertingScene alerts{*hub, *storage.database, *settings};
+    Guard guard{*hub, *storage.database, settings->current()};
     QList<Check> checks;
     TelegramUsers telegramUsers{*storage.database, hub->events, *settings, [this] { return now; }};
     StandInBot bot{telegramUsers};
-    desktop::Parts parts{*hub,  access,          address,
-                         https, alerts.alerting, telegramUsers,
-                         bot,   *settings,       [this] { return checks; }};
+    desktop::Parts parts{*hub,  access,        address, https,     alerts.alerting,
+                         guard, telegramUsers, bot,     *settings, [this] { return checks; }};
 
     explicit DesktopScene(const QHash<QString, QString> &overrides = {})
         : settings(std::move(*loadSettings(storage.folder.path(), overrides)))

@@ -81,6 +81,32 @@ private slots:
         QCOMPARE(scene.toldSoFar(), QStringList{});
     }
 
+    void takesAnotherRequestBehindABriefAbsenceForNews()
+    {
+        Scene scene;
+        scene.ask("ls");
+        QCOMPARE(scene.toldSoFar(), QStringList{m_asking});
+        scene.hub->inbox.post(&scene, "chat", {{.chatId = "chat", .kind = Request::Kind::Attention}});
+        QCOMPARE(scene.toldSoFar(), QStringList());
+        scene.hub->inbox.post(&scene, "chat",
+                              {{.chatId = "chat", .key = "next", .kind = Request::Kind::Question}});
+        QTRY_VERIFY(scene.told.contains("blog / Fix: Has a question"));
+    }
+
+    void keepsAFailureWhoseChatLeavesTheScreen()
+    {
+        Scene scene;
+        scene.hub->inbox.post(&scene, "chat", {{.chatId = "chat", .kind = Request::Kind::Failure}});
+        scene.hub->inbox.post(&scene, "witness", {{.chatId = "witness", .kind = Request::Kind::Failure}});
+        QCOMPARE(scene.toldSoFar().size(), 2);
+        scene.hub->roster.put(&scene, {.id = "chat", .windowId = "window", .health = {Health::State::Stale}},
+                              {});
+        scene.hub->inbox.post(&scene, "chat", {});
+        scene.hub->inbox.post(&scene, "witness", {});
+        QTRY_VERIFY(!scene.told.isEmpty());
+        QCOMPARE(scene.toldSoFar(), QStringList{"withdrawn"});
+    }
+
     void keepsANeedWhileItsWindowDoesNotAnswer()
     {
         Scene scene;

@@ -43,7 +43,7 @@ export function actionBar({ taps, render }) {
   function lastingButton(action) {
     const opener = armedButton('lasting-button', () => askAbout(action.selectorPath), action.label);
     const confirm = armedButton('caution', () => press(action).then(() => askAbout()), 'Confirm');
-    const warning = `“${action.label}” also applies to later requests: Cursor may not ask you again.`;
+    const warning = `“${action.label}” also applies to later requests: you may not be asked again.`;
     const cancel = button('', askAbout, 'Cancel');
     const question = el(
       'div',

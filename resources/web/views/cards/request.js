@@ -7,6 +7,8 @@ import { codeBlock } from './code-block.js';
 /** @import {Request} from '../../requests.js' */
 /** @import {App} from '../../types.js' */
 
+const BLOCKED = 'Blocked: it can be run only in Cursor. ';
+
 /**
  * Asks Cursor to bring a chat on screen, which looking at it from here never does.
  * @param {App} app
@@ -35,7 +37,8 @@ export function revealButton({ taps }, className = '') {
 export function requestCard(app) {
   const heading = redrawn(el('p', 'card-title'), exactText);
   const aside = el('p', 'note');
-  const subject = redrawn(el('pre', 'command'), exactText);
+  const subject = redrawn(el('pre', 'command'), drawCommand);
+  const danger = redrawn(el('p', 'risk'), exactText);
   const diffHost = el('div', 'tool-diff-host');
   const diff = keyedList(diffHost, String, () => codeBlock(app));
   const caution = el('p', 'warning');
@@ -43,19 +46,33 @@ export function requestCard(app) {
   const reveal = revealButton(app, 'primary wide');
   const bar = actionBar(app);
   const head = el('div', 'request-head', heading.node, aside);
-  const node = el('div', 'request', head, subject.node, diffHost, caution, hint, reveal.node, bar.node);
+  const node = el(
+    'div',
+    'request',
+    head,
+    subject.node,
+    danger.node,
+    diffHost,
+    caution,
+    hint,
+    reveal.node,
+    bar.node,
+  );
 
   return {
     node,
     update(request) {
-      const { kind, chatId, candidates, diffBlock, warning, actions } = request;
+      const { kind, chatId, candidates, diffBlock, warning, risk, actions } = request;
       const { title, exact } = wordsOf(request);
       // Blank lines could push part of a command out of sight of its buttons.
       const lines = exact.split('\n').length;
       setAttribute(node, 'data-kind', kind);
       heading.update(title);
       showText(aside, [candidates, lines > 1 && counted(lines, 'line')].filter(Boolean).join(' · '));
-      subject.update(exact);
+      subject.update(JSON.stringify([exact, risk?.part ?? '']));
+      setAttribute(node, 'data-risk', risk?.level);
+      danger.update((risk?.level === 'block' ? BLOCKED : '') + (risk?.reason ?? ''));
+      show(danger.node, Boolean(risk?.reason));
       show(subject.node, exact !== '');
       diff(diffBlock ? [diffBlock] : []);
       showText(caution, warning);
@@ -75,4 +92,13 @@ function wordsOf({ kind, description, command = '' }) {
   if (kind === 'approval') return { title: 'Allow this?', exact: description };
   const fallback = command ? 'Run this command?' : 'The agent is waiting for you';
   return { title: description || fallback, exact: command };
+}
+
+/** @param {string} json The command and the part that causes its risk, as one value that can be compared. */
+function drawCommand(json) {
+  const [command, part] = /** @type {string[]} */ (JSON.parse(json));
+  const at = part && part !== command ? command.indexOf(part) : -1;
+  if (at < 0) return exactText(command);
+  const [before, after] = [command.slice(0, at), command.slice(at + part.length)];
+  return [...exactText(before), el('strong', 'risky-part', ...exactText(part)), ...exactText(after)];
 }

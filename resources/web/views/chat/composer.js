@@ -7,6 +7,7 @@ import { button, el, setAttribute, setText, show, showText } from '../kit/dom.js
 import { icon, iconButton } from '../kit/icons.js';
 import { growingBox } from '../kit/parts.js';
 import { attachments } from './attachments.js';
+import { promptWarning } from './prompt-warning.js';
 
 // Safari ends a composition before the Enter that ended it arrives; only this key code gives it away.
 const IME_KEY_CODE = 229;
@@ -65,6 +66,7 @@ export function composer(app, onSubmit) {
   // Keeps the focus, and so the keyboard, in the box.
   send.addEventListener('mousedown', (event) => event.preventDefault());
   const reason = el('p', { class: 'error', role: 'alert' });
+  const warning = promptWarning(app);
   const tools = el('div', 'composer-tools', images.control, el('div', 'pills', mode.node, model.node));
   const field = el(
     'div',
@@ -76,7 +78,7 @@ export function composer(app, onSubmit) {
   );
 
   return {
-    node: el('div', 'composer', reason, field),
+    node: el('div', 'composer', reason, warning.node, field),
     update() {
       const { state } = connection;
       // Words typed before the page knew its chat belong to the one that it then shows.
@@ -90,6 +92,7 @@ export function composer(app, onSubmit) {
       images.update(chatId);
       box.update(draft);
       showText(reason, drafts.reason(chatId));
+      warning.update({ chatId, text: draft });
       mode.update(isShown ? modeName(state.mode) : undefined);
       model.update(isShown ? state.model.current : undefined);
       show(stop.node, isShown && canStop(state));

@@ -27,6 +27,7 @@ const PATHS = {
   refresh: 'M20 5v5h-5M19.5 10A8 8 0 1 0 19 16',
   screen: 'M3 5h18v11H3zM9 20h6M12 16v4',
   send: 'M12 19V5M6 11l6-6 6 6',
+  shield: 'M12 3l7 3v6c0 4-3 7.5-7 9-4-1.5-7-5-7-9V6z',
   stop: 'M8 8h8v8H8z',
 };
 

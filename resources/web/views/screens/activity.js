@@ -25,6 +25,8 @@ const KINDS = new Map([
   ['set_mode', ['Changed the mode', 'change the mode', 'jobs']],
   ['set_model', ['Changed the model', 'change the model', 'jobs']],
   ['set_model_toggle', ['Changed a model setting', 'change a model setting', 'jobs']],
+  ['command', ['Reached a command', 'run a command', 'forward']],
+  ['guard', ['Changed the guard', 'change the guard', 'shield']],
   ['pair', ['Paired', 'pair', 'device']],
   ['move', ['Moved its pairing', 'move its pairing', 'device']],
   ['revoke', ['Revoked a device', 'revoke a device', 'device']],

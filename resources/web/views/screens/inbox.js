@@ -129,10 +129,14 @@ export function inboxScreen(app, route) {
       if (alertedId === undefined && isLinked) {
         // A chat that has come on screen since, or left it, waits under another id.
         const own = state.inbox.filter(({ chatId }) => chatId === route.chatId);
-        alertedId = (own.find(({ id }) => id === route.itemId) ?? own[0])?.id ?? '';
+        alertedId =
+          (
+            own.find(({ id }) => id === route.itemId) ??
+            own.find(({ kind }) => kind === 'attention' || !route.itemId)
+          )?.id ?? '';
         wasGone = alertedId === '';
       }
-      show(gone, wasGone && !state.inbox.some(({ chatId }) => chatId === route.chatId));
+      show(gone, wasGone);
       alerted.update(waiting.filter(({ itemId }) => itemId === alertedId));
       needing.update(waiting.filter(({ itemId }) => itemId !== alertedId));
       sending.update(underWay);

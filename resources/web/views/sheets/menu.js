@@ -3,6 +3,7 @@ import { chatName } from '../../status.js';
 import { revealButton } from '../cards/request.js';
 import { button, el, redrawn, show, showPending } from '../kit/dom.js';
 import { icon } from '../kit/icons.js';
+import { openGuard } from './guard.js';
 import { openPicture } from './picture.js';
 
 /** @import {App, State} from '../../types.js' */
@@ -31,6 +32,7 @@ export function openMenu(app) {
     icon('image'),
     el('span', '', 'Picture of Cursor'),
   );
+  const guard = button('menu-row', () => openGuard(app, chatId), icon('shield'), el('span', '', 'Guard'));
   const limits = redrawn(el('div', 'limits'), (/** @type {State['capabilities']} */ capabilities) =>
     capabilities
       .filter(({ state }) => state !== 'works')
@@ -38,10 +40,11 @@ export function openMenu(app) {
   );
 
   sheets.open(chatId ? chatName(connection.state, chatId) : 'CursorRemote', {
-    node: el('div', 'menu', newChat, reveal.node, picture, limits.node),
+    node: el('div', 'menu', newChat, reveal.node, picture, guard, limits.node),
     update() {
       showPending(newChat, taps.isPending('new chat'));
       show(reveal.node, chatId !== '');
+      show(guard, chatId !== '');
       reveal.update(chatId);
       limits.update(connection.state.capabilities);
     },

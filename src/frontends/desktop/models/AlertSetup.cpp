@@ -30,8 +30,7 @@ QVariantMap AlertSetup::push() const
 
 QString AlertSetup::setMuted(const QString &project, bool muted)
 {
-    const Result<> stored = cr::setMuted(m_parts.settings, project, muted);
-    return stored ? QString() : stored.error().message;
+    return reasonOf(cr::setMuted(m_parts.settings, project, muted));
 }
 
 void AlertSetup::listProjects()

@@ -80,8 +80,7 @@ QString BotSetup::registerCommand() const
 
 QString BotSetup::removeUser(const QString &userId)
 {
-    const auto removed = m_users.remove(userId.toLongLong(), deskActor);
-    return removed ? QString() : removed.error().message;
+    return reasonOf(m_users.remove(userId.toLongLong(), deskActor));
 }
 
 void BotSetup::refresh()

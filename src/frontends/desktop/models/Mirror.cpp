@@ -7,8 +7,8 @@ constexpr std::chrono::milliseconds frameTime{30};
 } // namespace
 
 Mirror::Mirror(const Parts &parts, Drafts &drafts)
-    : m_hub(parts.hub), m_drafts(drafts), m_rows(parts), m_agents(this), m_requests(this), m_prompts(this),
-      m_messages(this), m_commands(parts.hub.outbox, this)
+    : m_hub(parts.hub), m_guard(parts.guard), m_drafts(drafts), m_rows(parts), m_agents(this),
+      m_requests(this), m_prompts(this), m_messages(this), m_commands(parts.hub.outbox, this)
 {
     m_nextFrame.setSingleShot(true);
     connect(&m_nextFrame, &QTimer::timeout, this, &Mirror::refresh);

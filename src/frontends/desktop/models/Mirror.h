@@ -28,6 +28,7 @@ class Mirror : public QObject
     Q_PROPERTY(QVariant chat MEMBER m_chat NOTIFY overviewChanged)
     Q_PROPERTY(int waiting MEMBER m_waiting NOTIFY overviewChanged)
     Q_PROPERTY(QString draft READ draft WRITE setDraft NOTIFY draftChanged)
+    Q_PROPERTY(QString draftWarning READ draftWarning NOTIFY draftChanged)
 
 public:
     Mirror(const Parts &parts, Drafts &drafts);
@@ -45,6 +46,7 @@ public:
     Q_INVOKABLE void show(const QString &chatId);
 
     QString draft() const { return m_drafts.value(m_chatId); }
+    QString draftWarning() const { return m_guard.warningAbout(m_chatId, draft()); }
     void setDraft(const QString &text);
     /// The draft is cleared only once the outbox has it.
     Q_INVOKABLE void sendDraft();
@@ -62,6 +64,7 @@ private:
     void followMerge(const QString &provisionalId, const QString &chatId);
 
     Hub &m_hub;
+    const Guard &m_guard;
     Drafts &m_drafts;
     MirrorRows m_rows;
     RowModel m_agents;

@@ -136,6 +136,10 @@ QVariantMap MirrorRows::request(const Request &request) const
                 {"command", withInvisiblesShown(row.value("command").toString())},
                 {"draft", request.draft},
                 {"warning", request.warning}});
+    const Risk risk = request.risk.value_or(Risk());
+    row.insert("risk", toJson(Risk{risk.level, withInvisiblesShown(risk.reason),
+                                   risk.part == request.command ? QString() : withInvisiblesShown(risk.part)})
+                           .toVariantMap());
     if (request.kind == Request::Kind::Prompt)
         row.insert("description", decisionText(request));
     if (hasQuestions)

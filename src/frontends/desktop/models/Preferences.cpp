@@ -11,18 +11,10 @@
 #include <QLocale>
 
 namespace cr::desktop {
-namespace {
-
-QString reasonOf(const Result<> &result)
-{
-    return result ? QString() : result.error().message;
-}
-
-} // namespace
 
 Preferences::Preferences(Parts parts)
     : m_parts(std::move(parts)), m_devices(this), m_bot(m_parts, this), m_https(m_parts, this),
-      m_alerts(m_parts, this)
+      m_alerts(m_parts, this), m_guard(m_parts, this)
 {
     connect(&m_parts.settings, &SettingsStore::changed, this, &Preferences::changed);
     connect(&m_parts.access, &Access::devicesChanged, this, &Preferences::listDevices);

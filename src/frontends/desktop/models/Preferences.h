@@ -4,6 +4,7 @@
 #include "frontends/desktop/Parts.h"
 #include "frontends/desktop/models/AlertSetup.h"
 #include "frontends/desktop/models/BotSetup.h"
+#include "frontends/desktop/models/GuardSetup.h"
 #include "frontends/desktop/models/HttpsSetup.h"
 #include "frontends/desktop/models/RowModel.h"
 
@@ -23,6 +24,7 @@ class Preferences : public QObject
     Q_PROPERTY(cr::desktop::BotSetup *bot READ bot CONSTANT)
     Q_PROPERTY(cr::desktop::HttpsSetup *https READ https CONSTANT)
     Q_PROPERTY(cr::desktop::AlertSetup *alerts READ alerts CONSTANT)
+    Q_PROPERTY(cr::desktop::GuardSetup *guard READ guard CONSTANT)
     Q_PROPERTY(QString dataFolder READ dataFolder CONSTANT)
 
 public:
@@ -43,6 +45,7 @@ public:
     BotSetup *bot() { return &m_bot; }
     HttpsSetup *https() { return &m_https; }
     AlertSetup *alerts() { return &m_alerts; }
+    GuardSetup *guard() { return &m_guard; }
 
     QString dataFolder() const;
     Q_INVOKABLE void openLogFolder() const;
@@ -61,6 +64,7 @@ private:
     BotSetup m_bot;
     HttpsSetup m_https;
     AlertSetup m_alerts;
+    GuardSetup m_guard;
 };
 
 } // namespace cr::desktop

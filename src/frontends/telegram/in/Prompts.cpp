@@ -1,5 +1,9 @@
 #include "frontends/telegram/in/Prompts.h"
 
+#include "base/Random.h"
+#include "frontends/telegram/out/Posts.h"
+#include "services/guard/Guard.h"
+
 #include "frontends/telegram/in/Orders.h"
 
 #include <algorithm>
@@ -104,6 +108,11 @@ void Prompts::submit(const Draft &draft)
     // The outbox knows a prompt in the transcript by its words, so it needs some.
     const QString text = texts.isEmpty() ? QString("See the attached image.") : texts.join("\n\n");
     m_receipts.submit(first, commandFrom(first, draft.chatId, SendPrompt{text, draft.images}));
+    if (const QString warning = m_context.guard.warningAbout(draft.chatId, text); !warning.isEmpty())
+        m_context.posts.write(m_context.posts.open({"notice/" + randomToken(9), draft.chatId, first.at}),
+                              {.text = "⚠️ " + Text(warning) + " If you did not mean that, send /stop.",
+                               .replyTo = first.messageId},
+                              Priority::Reply);
 }
 
 } // namespace cr::telegram

@@ -44,10 +44,10 @@ void Notices::tell(const Alert &alert)
     } else if (alert.kind == Alert::Kind::LostCursor) {
         m_hasToldOfLoss = !m_context.hub.roster.isConnected();
         post("🔌 " + words + ". " + m_context.hub.roster.connection().detail, true);
-    } else if (alert.isReminder && m_context.home.chat() != 0) {
+    } else if (alert.standsAlone && m_context.home.chat() != 0) {
         m_context.posts.write(
             m_context.posts.open({.key = reminderKey(alert.id), .chatId = alert.chatId, .followsChat = true}),
-            {.text = "⏰ " + words, .isLoud = true, .namesItsChat = true}, Priority::Request);
+            {.text = "🔔 " + words, .isLoud = true, .namesItsChat = true}, Priority::Request);
     }
 }
 

@@ -6,8 +6,8 @@
 
 namespace cr::telegram {
 
-/// The alerts that no card or finish stands for: a reminder, a test, and Cursor lost while an agent worked.
-/// Also, without a sound, that Cursor has gone while none did, or has come back.
+/// The alerts that no card or finish stands for: a reminder or one held back, a test, and Cursor lost while
+/// an agent worked. Also, without a sound, that Cursor has gone while none did, or has come back.
 class Notices : public QObject
 {
 public:

@@ -164,6 +164,19 @@ Text questionLines(const Question &question)
     return asLines(lines);
 }
 
+Text riskLines(const Request &request)
+{
+    const Risk risk = request.risk.value_or(Risk());
+    if (risk.reason.isEmpty())
+        return {};
+    const QStringList marks{"", "ℹ️ ", "⚠️ ", "⛔ Blocked: it can be run only in Cursor. "};
+    const Text part = risk.part == request.command
+                          ? Text()
+                          : Text::code(withInvisiblesShown(cutTo(risk.part, longestTarget)));
+    return asLines(
+        {marks.at(static_cast<int>(risk.level)) + Text::bold(withInvisiblesShown(risk.reason)), part});
+}
+
 } // namespace
 
 Text render(const Element &element)
@@ -206,7 +219,7 @@ Text render(const Request &request)
     const Text description =
         request.isApproval() ? withInvisiblesShown(request.description) : request.description;
     return asLines({asWords({icon, Text::bold(description.isEmpty() ? fallback : description)}),
-                    commandBlock(request.command),
+                    commandBlock(request.command), riskLines(request),
                     labelled("The draft in Cursor:\n", Text::quote(request.draft)),
                     labelled("⚠️ ", Text::italic(request.warning))});
 }

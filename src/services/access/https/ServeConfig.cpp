@@ -26,14 +26,19 @@ ServeConfig::ServeConfig(QJsonObject json, QString host) : m_json(std::move(json
 bool ServeConfig::has(const ServedPort &served) const
 {
     const QJsonObject handlers = m_json["Web"][hostAndPort(served.port)]["Handlers"].toObject();
-    return m_json["TCP"][QString::number(served.port)]["HTTPS"].toBool() && handlers.size() == 1 &&
+    return m_json["TCP"][QString::number(served.port)]["HTTPS"].toBool() &&
            spelledOneWay(handlers["/"]["Proxy"].toString()) == spelledOneWay(served.target);
+}
+
+bool ServeConfig::isShared(int port) const
+{
+    return m_json["Web"][hostAndPort(port)]["Handlers"].toObject().size() > 1;
 }
 
 int ServeConfig::portLeadingTo(const QString &target) const
 {
     for (const QString &port : m_json["TCP"].toObject().keys()) {
-        if (has({port.toInt(), target}))
+        if (has({port.toInt(), target}) && !isShared(port.toInt()))
             return port.toInt();
     }
     return 0;

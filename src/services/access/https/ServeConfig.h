@@ -4,8 +4,7 @@
 
 namespace cr {
 
-/// A port on which Tailscale serves one proxy and nothing else. Pages at one address can read each other's
-/// stored token.
+/// A port whose root Tailscale passes on to `target`.
 struct ServedPort {
     int port = 0;
     QString target;
@@ -21,7 +20,9 @@ public:
     ServeConfig(QJsonObject json, QString host);
 
     bool has(const ServedPort &served) const;
-    /// A port that leads to `target` already, whoever set that up. Zero if there is none.
+    /// Pages at one address can read each other's stored token.
+    bool isShared(int port) const;
+    /// An unshared port that leads to `target` already, whoever set that up. Zero if there is none.
     int portLeadingTo(const QString &target) const;
     /// `preferred` if that is free. Never 443: a plain `tailscale serve` takes that, and would put another
     /// site at our address.

@@ -22,9 +22,16 @@ Tailscale::Tailscale(Database &database, const SettingsStore &settings)
     });
 }
 
+/// Whatever takes our port next must not be published at the address that holds the phones' tokens.
+Tailscale::~Tailscale()
+{
+    if (m_ours.port != 0)
+        tailscale::bringAbout({m_settings.tailscalePath, {}, m_ours, m_url});
+}
+
 void Tailscale::setPort(quint16 port)
 {
-    if (std::exchange(m_port, port) != port && (m_settings.tailscaleServe || m_ours.port != 0))
+    if (std::exchange(m_port, port) != port && (m_settings.tailscaleServe || !m_url.isEmpty()))
         look();
 }
 
@@ -37,7 +44,7 @@ void Tailscale::look()
     const bool canServe = m_settings.tailscaleServe && m_port != 0 && listensOnLoopback();
     const tailscale::Wish wish{m_settings.tailscalePath,
                                canServe ? "http://127.0.0.1:" + QString::number(m_port) : QString(), m_ours,
-                               m_url.port(0)};
+                               m_url};
     runInThread(
         this, [wish] { return tailscale::bringAbout(wish); },
         [this](const tailscale::State &state) { note(state); });
@@ -72,7 +79,7 @@ Check Tailscale::servingStep() const
     const QString name = "tailscale serving";
     const tailscale::State state = m_state.value_or(tailscale::State());
     if (!state.complaint.isEmpty())
-        return {name, Check::State::Unavailable, tr("Tailscale refused."), state.complaint};
+        return {name, Check::State::Unavailable, tr("Tailscale does not serve us."), state.complaint};
     if (!listensOnLoopback())
         return {name, Check::State::Unavailable, tr("Tailscale cannot reach our port."),
                 tr("Set SERVER_HOST to 0.0.0.0 or 127.0.0.1.")};
@@ -99,9 +106,14 @@ void Tailscale::note(const tailscale::State &state)
         remember(m_database, "tailscale port", QString::number(m_ours.port));
         remember(m_database, "tailscale target", m_ours.target);
     }
-    const QUrl url("https://" + state.host +
+    QUrl url = m_url;
+    if (state.port != 0)
+        url = QUrl("https://" + state.host +
                    (state.port == 443 ? QString() : u':' + QString::number(state.port)));
-    if (state.port != 0 && url.isValid() && std::exchange(m_url, url) != url)
+    if (!m_settings.tailscaleServe &&
+        (m_ours.port == 0 || (!state.host.isEmpty() && state.host != m_url.host())))
+        url.clear();
+    if (std::exchange(m_url, url) != url)
         remember(m_database, "tailscale url", url.toString());
 
     if (m_looksAgain)

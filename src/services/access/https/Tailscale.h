@@ -10,13 +10,16 @@
 namespace cr {
 
 /// While `TAILSCALE_SERVE` is on, which is the user's consent, keeps `tailscale serve` leading to our port.
-/// Once it is off, removes what we set up. Otherwise Tailscale is asked nothing, except by look().
+/// Once it is off, and when we quit, removes what we set up. Otherwise Tailscale is asked nothing, except by
+/// look().
 class Tailscale : public QObject
 {
     Q_OBJECT
 
 public:
     Tailscale(Database &database, const SettingsStore &settings);
+    ~Tailscale() override;
+    Q_DISABLE_COPY_MOVE(Tailscale)
 
     /// The port that is being listened on; zero while there is none.
     void setPort(quint16 port);

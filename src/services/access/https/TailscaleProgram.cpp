@@ -56,27 +56,44 @@ Result<QJsonObject> ask(const QString &program, const QStringList &arguments)
     return json.object();
 }
 
+Result<> serve(const QString &program, int port, const QString &target)
+{
+    const auto done =
+        run(program, {"serve", "--bg", "--https=" + QString::number(port), "--set-path=/", target});
+    return done ? Result<>() : done.error();
+}
+
 Result<> adjustServing(const QString &program, const Wish &wish, State &state)
 {
+    if (!wish.lastUrl.isEmpty() && wish.lastUrl.host() != state.host)
+        return Error{
+            "tailscale_renamed",
+            QString("This computer is now %1, and was %2 when you agreed. To serve it under the new name, "
+                    "switch serving off and on again.")
+                .arg(state.host, wish.lastUrl.host())};
     const auto json = ask(program, {"serve", "status", "--json"});
     if (!json)
         return json.error();
     const ServeConfig config(*json, state.host);
+    if (config.has(state.ours) && (wish.target.isEmpty() || config.isShared(state.ours.port))) {
+        if (auto removed = serve(program, state.ours.port, "off"); !removed)
+            return removed;
+        state.ours = {};
+    }
     if (!config.has(state.ours))
         state.ours = {};
-    state.port = wish.target.isEmpty() ? 0 : config.portLeadingTo(wish.target);
-    state.isPublic = config.isPublic(state.port != 0 ? state.port : state.ours.port);
-    if (state.port != 0 || (wish.target.isEmpty() && state.ours.port == 0))
+    if (wish.target.isEmpty())
         return {};
 
-    const int port = state.ours.port != 0 ? state.ours.port : config.freePort(wish.lastPort);
-    const QStringList serve{"serve", "--bg", "--https=" + QString::number(port), "--set-path=/"};
-    if (const auto done =
-            run(program, serve + QStringList{wish.target.isEmpty() ? QString("off") : wish.target});
-        !done)
-        return done.error();
-    state.port = wish.target.isEmpty() ? 0 : port;
-    state.ours = {state.port, wish.target};
+    int port = config.portLeadingTo(wish.target);
+    if (port == 0) {
+        port = state.ours.port != 0 ? state.ours.port : config.freePort(wish.lastUrl.port(0));
+        if (auto served = serve(program, port, wish.target); !served)
+            return served;
+        state.ours = {port, wish.target};
+    }
+    state.port = port;
+    state.isPublic = config.isPublic(port);
     return {};
 }
 

@@ -3,6 +3,8 @@
 #include "base/Result.h"
 #include "services/access/https/ServeConfig.h"
 
+#include <QUrl>
+
 // Talks to Tailscale through its command line. All of it blocks.
 namespace cr::tailscale {
 
@@ -10,7 +12,8 @@ struct Wish {
     QString programPath; ///< Empty for its usual places.
     QString target;      ///< What is to be served. Empty for nothing.
     ServedPort ours;     ///< What we set up earlier, which alone we may change or remove.
-    int lastPort = 0;    ///< Where phones expect it.
+    QUrl lastUrl; ///< Where phones expect it. The consent holds for no other name, which may be another
+                  ///< tailnet's.
 };
 
 struct State {

@@ -14,7 +14,7 @@ constexpr int declarativePush = 8030;
 /// Android may show the buttons under a single line, which it cuts without telling us, and it joins spaces.
 bool fitsWhole(const QString &command)
 {
-    static const QRegularExpression shortAndPlain(R"(\A(?=.{1,36}\z)[!-~]+( [!-~]+)*\z)");
+    static const QRegularExpression shortAndPlain(R"(\A(?=.{1,30}\z)[!-~]+( [!-~]+)*\z)");
     return command.contains(shortAndPlain);
 }
 
@@ -41,18 +41,22 @@ QJsonObject pushMessageFor(const Alert &alert, const Subscription &subscription,
     QJsonObject message = toJson(alert);
     if (showsCommands && alert.request && !alert.request->command.isEmpty()) {
         const Request &request = *alert.request;
-        const bool isWhole = fitsWhole(request.command) && request.warning.isEmpty();
+        const bool isWhole = fitsWhole(request.command) && request.warning.isEmpty() &&
+                             request.risk.value_or(Risk()).level < Risk::Level::Ask;
+        const QString risk = request.risk.value_or(Risk()).reason;
         const QJsonArray buttons = isWhole ? buttonsOf(request) : QJsonArray();
         message.insert("actions", buttons);
-        message.insert("body", buttons.isEmpty()
-                                   ? alert.reason + ": " + commandLine(request.command, longestCommandShown)
-                                   : Alert::tr("Run? %1").arg(request.command));
+        const QString line = buttons.isEmpty()
+                                 ? alert.reason + ": " + commandLine(request.command, longestCommandShown)
+                                 : Alert::tr("Run? %1").arg(request.command);
+        message.insert("body",
+                       risk.isEmpty() ? line : line + u'\n' + commandLine(risk, longestCommandShown / 2));
     }
     // From iOS 18.4 the system shows and opens this form itself, which is more dependable than a service
     // worker.
     if (subscription.isAtApple()) {
         const QString address = subscription.origin.toString(QUrl::FullyEncoded) + u'/' + alert.link();
-        const QJsonObject data{{"requestId", message["requestId"]}};
+        const QJsonObject data{{"chatId", alert.chatId}, {"requestId", message["requestId"]}};
         message.insert("notification", QJsonObject{{"title", message["title"]},
                                                    {"body", message["body"]},
                                                    {"navigate", address},

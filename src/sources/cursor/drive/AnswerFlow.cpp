@@ -39,10 +39,11 @@ Effect effectOfPress(const Driver &driver, const Offer &offer, const Action &act
         });
     if (action.role == "view_plan") {
         // It opens an editor tab, or brings one forward, which the window's title follows.
-        return [window = QPointer(driver.window()), was = driver.window()->chats().overview()] {
-            return window && (window->chats().overview().title != was.title ||
-                              window->chats().overview().editorTabs > was.editorTabs);
-        };
+        return driver.ifClicked(
+            [window = QPointer(driver.window()), was = driver.window()->chats().overview()] {
+                return window && (window->chats().overview().title != was.title ||
+                                  window->chats().overview().editorTabs > was.editorTabs);
+            });
     }
 
     const QString requestKey = before.requestKeyOf(offer);

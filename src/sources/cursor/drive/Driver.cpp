@@ -127,14 +127,26 @@ QCoro::Task<> Driver::sendMouse(QJsonObject event) const
     const cdp::Reply ignored = co_await sending; // The page says what became of it.
 }
 
+Driver Driver::aside() const
+{
+    Driver other = *this;
+    other.m_isClickInDoubt = std::make_shared<bool>(false);
+    return other;
+}
+
+Effect Driver::ifClicked(Effect effect) const
+{
+    return [isInDoubt = m_isClickInDoubt, effect = std::move(effect)] { return !*isInDoubt && effect(); };
+}
+
 Effect Driver::effect(Test test) const
 {
     Driver observer = *this;
     observer.m_drawing.reset();
-    return [observer, test = std::move(test)] {
+    return ifClicked([observer, test = std::move(test)] {
         const MirroredChat *shown = observer.chat();
-        return !*observer.m_isClickInDoubt && shown && shown->isOnScreen() && test(*shown);
-    };
+        return shown && shown->isOnScreen() && test(*shown);
+    });
 }
 
 QCoro::Task<bool> Driver::poll(QString method, std::function<bool(const QJsonValue &)> accepts,

@@ -40,6 +40,10 @@ public:
     QCoro::Task<Result<>> click(QString method, QJsonValue argument, Error ifGone);
     QCoro::Task<> sendMouse(QJsonObject event) const;
 
+    /// For a click that has no bearing on this driver's effects.
+    Driver aside() const;
+    /// Holds with `effect`, unless the last click is in doubt.
+    Effect ifClicked(Effect effect) const;
     /// Holds once the chat is on screen and passes the test.
     Effect effect(Test test) const;
     /// Calls the script's `method` until `accepts` takes its answer, time is up, or the window is gone.

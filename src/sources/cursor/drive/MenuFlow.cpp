@@ -110,7 +110,8 @@ public:
         for (int step = 0; step <= deepestMenu && (m_menu.isOpen || (step == 0 && m_mayBeOpenUnseen));
              ++step) {
             if (step == 0) {
-                auto clicking = m_driver.click("pressMenuTrigger", QJsonValue(), offerIsGone());
+                Driver closer = m_driver.aside();
+                auto clicking = closer.click("pressMenuTrigger", QJsonValue(), offerIsGone());
                 const Result<> ignored = co_await clicking; // Whether it closed is what counts.
             } else {
                 auto escaping = pressEscape();

@@ -27,11 +27,11 @@ QCoro::Task<Result<Effect>> clickFor(Driver driver, QString method, Error ifGone
 QCoro::Task<Result<Effect>> startNewChat(Driver driver)
 {
     const QStringList known = driver.window()->chats().ids();
-    const Effect hasAppeared = [window = QPointer(driver.window()), known] {
+    const Effect hasAppeared = driver.ifClicked([window = QPointer(driver.window()), known] {
         const QStringList onScreen = window ? window->chats().overview().chatsOnScreen : QStringList();
         return std::ranges::any_of(onScreen,
                                    [&known](const QString &chatId) { return !known.contains(chatId); });
-    };
+    });
     const Error noButton{code::unavailable, "That window shows no New Chat button that we know."};
     auto clicking = clickFor(driver, "startNewChat", noButton, hasAppeared);
     const Result<Effect> clicked = co_await clicking;

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "base/Settings.h"
+#include "model/Check.h"
+#include "model/RequestOwner.h"
+#include "services/guard/HookCall.h"
+#include "services/guard/TrustedProjects.h"
+
+#include <QSet>
+#include <QTimer>
+
+namespace cr {
+
+struct Hub;
+
+/// Applies the policy to the inbox: gives each command its risk, and approves those that the user has allowed
+/// for good.
+class Guard : public QObject, private Assessor
+{
+    Q_OBJECT
+
+public:
+    Guard(Hub &hub, Database &database, const Settings &settings);
+    ~Guard() override;
+    Q_DISABLE_COPY_MOVE(Guard)
+
+    /// A sentence, or nothing. A prompt is never held back.
+    QString warningAbout(const QString &chatId, const QString &prompt) const;
+
+    QString presetOf(const QString &chatId) const { return m_files.presetOf(chatId); }
+    Result<> setPreset(const QString &chatId, const QString &preset, const QString &actor);
+
+    Folder folderOf(const QString &chatId) const;
+    /// By projectKeyOf(): those that are open in Cursor, and those that have rules.
+    QMap<QString, TrustedProject> projects() const;
+    Result<> setAutoApproval(const QString &projectKey, bool isOn, const QString &actor);
+    Result<> removeRule(const QString &projectKey, const QString &rule, const QString &actor);
+
+    /// Takes what a hook has seen into the hub.
+    void hear(const HookReport &report);
+
+    const QString &patternsPath() const { return m_files.patternsPath(); }
+    Check check() const;
+
+signals:
+    void changed();
+
+private:
+    Assessment assess(const Request &request) override;
+    void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
+
+    policy::Context contextFor(const QString &chatId) const;
+    void approve(const QString &handle);
+    Result<> noteChange(const Result<> &stored, const QString &actor, const QString &what,
+                        const QString &chatId = {});
+    void reassess();
+
+    Hub &m_hub;
+    const Settings &m_settings;
+    PolicyFiles m_files;
+    TrustedProjects m_projects;
+    QSet<QString> m_triedHandles; ///< If such a request still waits, it needs the user after all.
+    QList<Folder> m_folders;
+    QTimer m_reread;
+};
+
+} // namespace cr

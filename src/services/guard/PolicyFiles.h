@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/Result.h"
+#include "libs/policy/Policy.h"
+#include "model/Folder.h"
+#include "model/Risk.h"
+
+#include <QJsonObject>
+
+namespace cr {
+
+/// In the order of policy::Preset.
+QStringList presetNames();
+Risk riskOf(const policy::Verdict &verdict);
+
+/// The user's patterns and each chat's preset, as the app and the hook both read them from `DATA_DIR`.
+class PolicyFiles
+{
+public:
+    explicit PolicyFiles(const QString &dataDir);
+
+    const QString &patternsPath() const { return m_patternsPath; }
+    /// True if the patterns' file has changed since it was last read.
+    bool reread();
+    /// Each names its line or its file, and the fix.
+    QStringList problems() const;
+
+    QString presetOf(const QString &chatId) const;
+    Result<> setPreset(const QString &chatId, const QString &preset);
+
+    /// A command is taken to start in the project's folder: no card and few hooks say where it does.
+    policy::Context contextFor(const QString &chatId, const Folder &folder) const;
+
+private:
+    QString m_patternsPath;
+    QString m_presetsPath;
+    QString m_patternsText;
+    policy::Patterns m_patterns;
+    QJsonObject m_presets;
+    QString m_patternsProblem;
+    QString m_presetsProblem;
+};
+
+} // namespace cr

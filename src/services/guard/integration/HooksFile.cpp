@@ -1,0 +1,127 @@
+#include "services/guard/integration/HooksFile.h"
+
+#include "base/TextFile.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+namespace cr::hooks_file {
+namespace {
+
+constexpr int timeoutSeconds = 15;
+
+bool isOurs(const QJsonValue &entry)
+{
+    static const QRegularExpression ourCommand(
+        R"(\A(& )?('([^']|''|'\\'')*|"[^"]*|[^\s'"]*)cursor-remote-cli(\.exe)?['"]? hook( --data-dir .*)?\z)");
+    return entry["command"].toString().contains(ourCommand);
+}
+
+QString shellWord(QString word, bool forPowerShell)
+{
+    static const QRegularExpression plain(R"(\A[A-Za-z0-9_./:-]+\z)");
+    // PowerShell also takes the curly quotes for apostrophes.
+    static const QRegularExpression apostrophe(R"((['\x{2018}-\x{201B}]))");
+    if (word.contains(plain))
+        return word;
+    return u'\'' + (forPowerShell ? word.replace(apostrophe, R"(\1\1)") : word.replace(u'\'', R"('\'')")) +
+           u'\'';
+}
+
+/// `change` takes an event's entries, and gives its new ones.
+template <typename Change>
+QJsonObject withEachEvent(QJsonObject json, const QStringList &moreEvents, Change change)
+{
+    QJsonObject hooks = json.value("hooks").toObject();
+    for (const QString &event : hooks.keys() + moreEvents) {
+        const QJsonArray before = hooks.value(event).toArray();
+        if (const QJsonArray after = change(event, before); after != before)
+            hooks.insert(event, after.isEmpty() ? QJsonValue(QJsonValue::Undefined) : QJsonValue(after));
+    }
+    if (hooks != json.value("hooks").toObject())
+        json.insert("hooks", hooks);
+    return json;
+}
+
+} // namespace
+
+QString commandFor(const QString &program, const QString &dataDir, bool forPowerShell)
+{
+    const QString start = shellWord(program, forPowerShell);
+    return (forPowerShell && start != program ? "& " + start : start) + " hook" +
+           (dataDir.isEmpty() ? QString() : " --data-dir " + shellWord(dataDir, forPowerShell));
+}
+
+Result<QJsonObject> parse(const QByteArray &bytes)
+{
+    const QByteArray text = decodeText(bytes).toUtf8();
+    if (text.trimmed().isEmpty())
+        return QJsonObject();
+    QJsonParseError error;
+    const QJsonDocument json = QJsonDocument::fromJson(text, &error);
+    if (error.error != QJsonParseError::NoError)
+        return Error{"unreadable_file", QString("is not valid JSON: %1, on line %2")
+                                            .arg(error.errorString())
+                                            .arg(text.left(error.offset).count('\n') + 1)};
+    const QJsonValue hooks = json["hooks"];
+    bool fits = json.isObject() && (hooks.isObject() || hooks.isUndefined()) &&
+                (json["version"].isUndefined() || json["version"] == 1);
+    for (const QJsonValue entries : hooks.toObject())
+        fits = fits && entries.isArray();
+    if (!fits)
+        return Error{"unreadable_file",
+                     "is not a version 1 hooks file, in which \"hooks\" holds a list for each event"};
+    return json.object();
+}
+
+QByteArray write(const QJsonObject &json, const QByteArray &like)
+{
+    static const QRegularExpression firstIndent(R"(\n([ \t]+)\S)");
+    const QRegularExpressionMatch found = firstIndent.match(decodeText(like));
+    const QByteArray step = found.hasMatch() ? found.captured(1).toLatin1() : QByteArray("  ");
+    QByteArrayList lines = QJsonDocument(json).toJson().split('\n');
+    for (QByteArray &line : lines)
+        line = step.repeated((line.size() - line.trimmed().size()) / 4) + line.trimmed();
+    return lines.join(like.contains('\r') ? "\r\n" : "\n");
+}
+
+QJsonObject withOurs(QJsonObject json, const QString &command, bool guardsEdits)
+{
+    QMap<QString, QJsonObject> wanted{{"beforeShellExecution", {}}, {"stop", {}}};
+    if (guardsEdits)
+        wanted.insert("preToolUse", {{"matcher", "^(Write|Delete)$"}});
+    json.insert("version", 1);
+    return withEachEvent(json, wanted.keys(), [&](const QString &event, QJsonArray entries) {
+        bool isThere = false;
+        for (QJsonValueRef entry : entries) {
+            if (!isOurs(entry))
+                continue;
+            QJsonObject updated = entry.toObject();
+            updated.insert("command", command);
+            entry = updated;
+            isThere = true;
+        }
+        if (!isThere && wanted.contains(event)) {
+            QJsonObject added = wanted[event];
+            added.insert("command", command);
+            added.insert("timeout", timeoutSeconds);
+            entries.append(added);
+        }
+        return entries;
+    });
+}
+
+QJsonObject withoutOurs(QJsonObject json)
+{
+    return withEachEvent(std::move(json), {}, [](const QString &, const QJsonArray &entries) {
+        QJsonArray others;
+        for (const QJsonValue entry : entries) {
+            if (!isOurs(entry))
+                others.append(entry);
+        }
+        return others;
+    });
+}
+
+} // namespace cr::hooks_file
