@@ -61,14 +61,18 @@ void Inbox::setAssessor(Assessor *assessor)
 {
     m_assessor = assessor;
     bool anyChanged = false;
+    bool anyRaised = false;
     for (Item &item : m_items) {
         const Item before = item;
         assess(item);
         anyChanged =
             anyChanged || item.request != before.request || item.isTakenCareOf != before.isTakenCareOf;
+        anyRaised = anyRaised || (before.isTakenCareOf && !item.isTakenCareOf);
     }
     if (anyChanged)
         emit changed();
+    if (anyRaised)
+        emit requestRaised();
 }
 
 void Inbox::assess(Item &item) const

@@ -1,10 +1,13 @@
 #include "hub/Outbox.h"
 
+#include "hub/AutomaticAnswer.h"
 #include "hub/Inbox.h"
 #include "hub/Roster.h"
 #include "model/Json.h"
 
 #include <QRegularExpression>
+
+#include <algorithm>
 
 namespace cr {
 namespace {
@@ -20,6 +23,15 @@ Error blockedBy(const Request &request)
 {
     return {code::blocked,
             request.risk.value_or(Risk()).reason + " So it is blocked, and can be run only in Cursor."};
+}
+
+Result<Inbox::Target> recheck(const Inbox &inbox, const QString &handle, bool isAutomatic)
+{
+    const auto target = inbox.find(handle);
+    if (!target ||
+        (isAutomatic && std::ranges::count(inbox.requests(), target->request.id, &Request::id) > 0))
+        return staleHandle();
+    return target->isWithheld ? blockedBy(target->request) : Result<Inbox::Target>(*target);
 }
 
 Error remoteIsPaused()
@@ -170,13 +182,17 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
             {.id = command.id, .actor = command.actor, .chatId = request.chatId, .actorId = command.actorId},
             Operation{Operation::Kind::Reveal});
 
-    const auto act = [this, handle = answer.handle, typed = cleanPrompt(answer.text)](const Acted &acted) {
+    const bool isAutomatic = command.id == automaticAnswerId(request.id);
+    if (request.risk && !isAutomatic)
+        m_outcomes.save(automaticAnswerId(request.id),
+                        {false, code::stale, "A user has answered that request."});
+    const auto act = [this, isAutomatic, handle = answer.handle,
+                      typed = cleanPrompt(answer.text)](const Acted &acted) {
         // The request may have changed while this waited for its lane.
-        const auto current = m_inbox.find(handle);
-        if (current && !current->isWithheld)
+        if (const auto current = recheck(m_inbox, handle, isAutomatic))
             current->owner->answer(current->request, current->action, typed, acted);
         else
-            acted(current ? blockedBy(current->request) : staleHandle());
+            acted(current.error());
     };
     const QString kind = approves ? QString("approve") : QString("press");
     const QString shown = request.isApproval()

@@ -52,7 +52,8 @@ describe('the guard in Telegram', () => {
     await bot.win.askToRun('make && sudo rm -rf /');
     const blocked = await bot.card(/⛔ Blocked.*\n(sudo )?rm -rf \/$/, 'Skip');
     assert.deepEqual(labelsOf(blocked), ['Skip']);
-    assert.match((await bot.ask('Now run `git push --force`')).text, /^⚠️ Careful with "git push --force"/);
+    const warning = await bot.ask('Now run `git push --force`', { replyTo: blocked });
+    assert.match(warning.text, /^⚠️ Careful with "git push --force"/);
 
     await bot.relay.api(bot.token, 'POST', '/api/guard', { chatId: 'cart', autoApprove: true });
     await bot.win.askToRun('npm test');
@@ -93,7 +94,11 @@ describe('the guard at the desk', () => {
 
     await win.updateCard(callId, { command: 'npm test' });
     const client = await app.connect();
-    await client.done(client.emit('click_action', { selectorPath: (await client.request('npm test', 'always')).handles.always }));
+    await client.done(
+      client.emit('click_action', {
+        selectorPath: (await client.request('npm test', 'always')).handles.always,
+      }),
+    );
     await desk.click('Remove npm test');
     await desk.findNo('Remove npm test');
     assert.deepEqual(await clicksIn(win), [['run', 'npm test']]);

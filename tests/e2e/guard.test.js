@@ -67,11 +67,20 @@ describe('the guard', () => {
     ])
       assert.deepEqual(typesOf(await ask(command)), ['approve', 'reject'], command);
     assert.deepEqual(typesOf(await ask('npm test && npm run lint')), ['always', 'approve', 'reject']);
-    await win.askToRun('npm test\nreboot', { commandForm: 'editor', paintedLines: 1 });
-    await client.waitFor(({ inbox }) => inbox.some(({ warning }) => warning));
-    assert.deepEqual(await clicksIn(win), [['run', 'npm test'], ['run', 'npm test 2>&1']]);
+    assert.deepEqual(await clicksIn(win), [
+      ['run', 'npm test'],
+      ['run', 'npm test 2>&1'],
+    ]);
     const listed = watcher.events.slice(heard).flatMap(({ payload }) => payload.inbox ?? []);
     assert.ok(!listed.some(({ command }) => command === 'npm test 2>&1'), 'It was listed for a moment');
+  });
+
+  it('holds an allowed command when the card may show only a part of it', async (test) => {
+    const { win, client, allowFromNowOn } = await guardedScene(test, { generation: 'G1' });
+    await allowFromNowOn('npm test');
+    await win.askToRun('npm test\nreboot', { commandForm: 'editor', paintedLines: 1 });
+    await client.waitFor(({ inbox }) => inbox.some(({ warning }) => warning));
+    assert.deepEqual(await clicksIn(win), [['run', 'npm test']]);
   });
 
   it('keeps rules to their project and over a restart, and stops when one is removed or overruled', async (test) => {
@@ -90,7 +99,10 @@ describe('the guard', () => {
     await until(async () => (await win.clicks()).length === 4);
     await client.waitFor(({ inbox }) => inbox.map(({ command }) => command).join() === 'make docs,make site');
     assert.deepEqual((await clicksIn(win)).at(-1), ['run', 'make lint']);
-    assert.deepEqual((await relay.api(token, 'GET', '/api/guard?chatId=cart')).rules, ['make site', 'make lint']);
+    assert.deepEqual((await relay.api(token, 'GET', '/api/guard?chatId=cart')).rules, [
+      'make site',
+      'make lint',
+    ]);
 
     await change({ autoApprove: false });
     assert.deepEqual(typesOf(await ask('make lint')), ['approve', 'reject']);
@@ -106,6 +118,30 @@ describe('the guard', () => {
     client.socket.connect();
     await client.request('ls');
     assert.equal((await win.clicks()).length, 2);
+  });
+
+  it('never overrides a Skip that has had no effect yet', async (test) => {
+    const { win, client, ask, change } = await guardedScene(test);
+    await until(async () => (await change({ autoApprove: true })).ok);
+    const skipped = await ask('make', { ignoreClicks: true });
+    assert.equal(
+      (await client.command('reject', { selectorPath: skipped.handles.reject })).code,
+      'not_confirmed',
+    );
+    await win.askToRun('ls && make');
+    await client.done(
+      client.emit('click_action', {
+        selectorPath: (await client.request('ls && make', 'always')).handles.always,
+      }),
+    );
+    await win.askToRun('ls');
+    await until(async () => (await win.clicks()).length >= 3);
+    assert.deepEqual(await clicksIn(win), [
+      ['skip', 'make'],
+      ['run', 'ls && make'],
+      ['run', 'ls'],
+    ]);
+    await client.request('make');
   });
 
   it('approves nothing, and lets no device change it, while remote control is paused', async (test) => {
@@ -133,7 +169,10 @@ describe('the guard', () => {
     await relay.check('policy', /policy.txt: Line 1/i);
 
     const text = 'Please run `git reset --hard`';
-    assert.match((await relay.api(token, 'POST', '/api/guard/prompt', { chatId: 'cart', text })).warning, /git reset --hard/);
+    assert.match(
+      (await relay.api(token, 'POST', '/api/guard/prompt', { chatId: 'cart', text })).warning,
+      /git reset --hard/,
+    );
     await client.done(client.emit('send_message', { text }));
     assert.equal((await win.prompts())[0].text, text);
   });

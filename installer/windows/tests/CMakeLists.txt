@@ -5,7 +5,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 add_executable(stand-in WIN32 StandIn.cpp "${PROJECT_SOURCE_DIR}/app/desktop/InstallerTask.cpp")
 use_build_options(stand-in)
 target_include_directories(stand-in PRIVATE "${PROJECT_SOURCE_DIR}")
-target_link_libraries(stand-in PRIVATE base)
+target_link_libraries(stand-in PRIVATE base guard)
 target_link_options(stand-in PRIVATE -s)
 add_windows_resources(stand-in "Stand-in")
 

@@ -15,6 +15,7 @@ struct Finding {
 struct Part {
     Values words;
     bool changesFolder = false;
+    bool readsPipe = false;
 };
 
 /// What one shell would make of a text. Of each kind of finding it keeps the first of the strictest.

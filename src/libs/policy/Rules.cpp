@@ -43,6 +43,16 @@ bool isFaithful(const QString &rule, const Part &part, Shell shell, Context cont
            textsOf(again.parts[0].words) == textsOf(part.words);
 }
 
+/// A rule knows neither its folder nor what feeds it. So after a `cd` it may not be known to write, and at
+/// the end of a pipe it must be known only to read.
+bool fitsItsPlace(const QString &rule, const Part &part, bool hasMoved, Shell shell, Context context)
+{
+    context.shells = {shell};
+    context.preset = Preset::ReadOnly;
+    const Level most = part.readsPipe ? Level::Log : Level::Ask;
+    return !(part.readsPipe || hasMoved) || judgeCommand(rule, context).level <= most;
+}
+
 /// Each part without the characters that one shell takes as syntax and another as text.
 QStringList skeletonOf(const Reading &reading)
 {
@@ -85,11 +95,14 @@ QStringList rulesFor(const QString &command, const Context &context)
 
     const bool onlyMoves = std::ranges::all_of(likeliest.parts, &Part::changesFolder);
     QStringList rules;
+    bool hasMoved = false;
     for (const Part &part : likeliest.parts) {
+        hasMoved = hasMoved || part.changesFolder;
         if (part.changesFolder && !onlyMoves)
             continue;
         rules.append(ruleOf(part, likeliest.shell));
-        if (!isFaithful(rules.last(), part, likeliest.shell, context))
+        if (!isFaithful(rules.last(), part, likeliest.shell, context) ||
+            !fitsItsPlace(rules.last(), part, hasMoved, likeliest.shell, context))
             return {};
     }
     rules.removeDuplicates();

@@ -148,7 +148,7 @@ Stream Walk::runParts(const Command &command, const Stream &input)
         return isOneValue ? Stream{.text = words[0].text, .listing = words} : Stream();
     }
     if (m_depth == 0 && !words.isEmpty())
-        m_reading.parts.append({words, changesFolder(words[0].text.toLower())});
+        m_reading.parts.append({words, changesFolder(words[0].text, m_place.shell), input.isConnected});
     return runWords(words, input);
 }
 

@@ -1,6 +1,7 @@
 #include "services/guard/Guard.h"
 
 #include "base/Logging.h"
+#include "hub/AutomaticAnswer.h"
 #include "hub/Hub.h"
 #include "libs/policy/Rules.h"
 
@@ -10,8 +11,6 @@ namespace cr {
 namespace {
 
 constexpr char approver[] = "Auto-approval";
-/// With the handle, this makes a command's id, so no request is approved twice, even across a restart.
-constexpr QStringView approvalPrefix = u"auto-approval:";
 constexpr qsizetype longestPartQuoted = 80;
 
 /// A card that was not read whole has none.
@@ -33,10 +32,10 @@ Guard::Guard(Hub &hub, Database &database, const Settings &settings)
     : m_hub(hub), m_settings(settings), m_files(settings.dataDir), m_projects(database)
 {
     connect(&hub.outbox, &Outbox::outcome, this, [this](const QString &commandId) {
-        if (!commandId.startsWith(approvalPrefix))
+        if (!commandId.startsWith(automaticAnswerPrefix))
             return;
-        m_triedHandles.removeIf([this](const QString &handle) { return !m_hub.inbox.find(handle); });
-        m_triedHandles.insert(commandId.mid(approvalPrefix.size()));
+        m_triedIds.removeIf([this](const QString &id) { return !m_hub.inbox.contains(id); });
+        m_triedIds.insert(commandId.mid(automaticAnswerPrefix.size()));
         QTimer::singleShot(0, this, &Guard::reassess);
     });
     connect(&hub.outbox, &Outbox::pauseChanged, this, &Guard::reassess);
@@ -156,7 +155,7 @@ Assessment Guard::assess(const Request &request)
     if (!project.isOn || run.isEmpty() || !request.warning.isEmpty())
         return assessment;
 
-    if (m_triedHandles.contains(run) || !policy::isAllowed(request.command, project.rules, context)) {
+    if (m_triedIds.contains(request.id) || !policy::isAllowed(request.command, project.rules, context)) {
         if (!policy::rulesFor(request.command, context).isEmpty())
             assessment.extraAction = {tr("Allow from now on"), Action::Type::Always, "rule"};
     } else if (!m_hub.outbox.isRemotePaused()) {
@@ -179,7 +178,7 @@ void Guard::answer(const Request &request, const Action &, const QString &, Acte
         acted(stored.error());
         return;
     }
-    m_triedHandles.insert(run->action.handle);
+    m_triedIds.insert(request.id);
     QTimer::singleShot(0, this, &Guard::reassess);
     run->owner->answer(run->request, run->action, {}, std::move(acted));
 }
@@ -194,15 +193,11 @@ policy::Context Guard::contextFor(const QString &chatId) const
 
 void Guard::approve(const QString &handle)
 {
-    // Its rule may have gone meanwhile, and then it is listed.
-    const auto target = m_hub.inbox.find(handle);
-    if (!target || m_triedHandles.contains(handle) ||
-        std::ranges::count(m_hub.inbox.requests(), target->request.id, &Request::id) > 0)
-        return;
-    m_hub.outbox.submit({.id = approvalPrefix.toString() + handle,
-                         .actor = approver,
-                         .what = Answer{handle, Answer::Intent::Approve},
-                         .actorId = approver});
+    if (const auto target = m_hub.inbox.find(handle))
+        m_hub.outbox.submit({.id = automaticAnswerId(target->request.id),
+                             .actor = approver,
+                             .what = Answer{handle, Answer::Intent::Approve},
+                             .actorId = approver});
 }
 
 Result<> Guard::noteChange(const Result<> &stored, const QString &actor, const QString &what,

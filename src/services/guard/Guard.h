@@ -59,7 +59,7 @@ private:
     const Settings &m_settings;
     PolicyFiles m_files;
     TrustedProjects m_projects;
-    QSet<QString> m_triedHandles; ///< If such a request still waits, it needs the user after all.
+    QSet<QString> m_triedIds; ///< If such a request still waits, it needs the user after all.
     QList<Folder> m_folders;
     QTimer m_reread;
 };

@@ -69,6 +69,15 @@ private slots:
             QVERIFY2(!isAllowed(command, m_rules, m_windows), qPrintable(command));
     }
 
+    void carriesNoRuleIntoAnotherFolderOrPipe()
+    {
+        const QStringList rules{"rm -f *", "cat reset.sql", "psql app", "npm test"};
+        QVERIFY(isAllowed("rm -f *; cat reset.sql; psql app", rules, m_posix));
+        for (const QString &command : QStringList{"cd src && rm -f *", "cat reset.sql | psql app",
+                                                  "sl purge && npm test", "CD a && npm test"})
+            QVERIFY2(!isAllowed(command, rules, m_posix), qPrintable(command));
+    }
+
     void holdsACommandOutsideTheWorkspace()
     {
         Context context = m_posix;

@@ -37,6 +37,7 @@ QString GuardSetup::setHasHooks(const QString &project, bool hasHooks)
 {
     const auto plan = hasHooks ? m_integration.planInstall(project) : m_integration.planRemoval(project);
     const Result<> done = plan ? m_integration.carryOut(*plan) : plan.error();
+    m_hasHooks.remove(project);
     listProjects();
     return done ? plan->notes.join(u' ') : done.error().message;
 }
@@ -48,12 +49,14 @@ void GuardSetup::listProjects()
     for (auto project = all.begin(); project != all.end(); ++project) {
         // In WSL, hooks run where our program does not.
         const bool isHere = !project.key().startsWith("//wsl");
+        if (!m_hasHooks.contains(project.key()))
+            m_hasHooks.insert(project.key(), isHere && m_integration.isInstalledIn(project.key()));
         rows.append({{"id", project.key()},
                      {"name", project->name},
                      {"isOn", project->isOn},
                      {"rules", project->rules},
                      {"canHaveHooks", isHere},
-                     {"hasHooks", isHere && m_integration.isInstalledIn(project.key())}});
+                     {"hasHooks", m_hasHooks.value(project.key())}});
     }
     m_projects.setRows(rows);
     listChats();

@@ -41,6 +41,7 @@ private:
 
     Parts m_parts;
     Integration m_integration;
+    QHash<QString, bool> m_hasHooks; ///< Looked up once for each project, whose disk may be slow.
     RowModel m_projects;
     RowModel m_chats;
 };

@@ -101,9 +101,14 @@ QString programName(const QString &word)
     return name;
 }
 
-bool changesFolder(const QString &program)
+bool changesFolder(const QString &word, Shell shell)
 {
-    return isOneOf(program, u"cd chdir sl set-location pushd push-location popd pop-location");
+    // Elsewhere the other names may be programs.
+    if (shell == Shell::Posix)
+        return isOneOf(word, u"cd pushd popd");
+    return isOneOf(word.toLower(), u"cd chdir pushd popd") ||
+           (shell == Shell::PowerShell &&
+            isOneOf(word.toLower(), u"sl set-location push-location pop-location"));
 }
 
 Stream judgeCall(const Values &words, const Stream &input, Walk &walk)
@@ -117,7 +122,7 @@ Stream judgeCall(const Values &words, const Stream &input, Walk &walk)
         walk.note(Effect::Unknown);
     if (hasFolder && walk.wasDownloaded(words[0]))
         walk.runsUnknownCode();
-    if (!hasFolder && changesFolder(call.program)) {
+    if (changesFolder(first, walk.place().shell)) {
         changeFolder(call, walk);
         return {};
     }

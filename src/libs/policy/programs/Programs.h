@@ -8,7 +8,7 @@ namespace cr::policy {
 /// Hands a call to the rules for its program, and returns what it prints.
 Stream judgeCall(const Values &words, const Stream &input, Walk &walk);
 QString programName(const QString &word);
-bool changesFolder(const QString &program);
+bool changesFolder(const QString &word, Shell shell);
 
 /// Programs that run their arguments as a command.
 bool judgeWrapper(const Call &call, Walk &walk);

@@ -13,18 +13,23 @@ constexpr int timeoutSeconds = 15;
 
 bool isOurs(const QJsonValue &entry)
 {
-    static const QRegularExpression ourCommand(
-        R"(\A(& )?('([^']|''|'\\'')*|"[^"]*|[^\s'"]*)cursor-remote-cli(\.exe)?['"]? hook( --data-dir .*)?\z)");
+    // One word of a shell. Anything that the user has put around our command makes the entry theirs.
+    static const QString word = R"((?:'[^']*'|"[^"]*"|\\'|[^\s'"&|;<>])+)";
+    static const QRegularExpression ourCommand(R"(\A(?=.*cursor-remote-cli(?:\.exe)?['"]? hook)(?:& )?)" +
+                                               word + " hook(?: --data-dir " + word + R"()?\z)");
     return entry["command"].toString().contains(ourCommand);
 }
 
 QString shellWord(QString word, bool forPowerShell)
 {
     static const QRegularExpression plain(R"(\A[A-Za-z0-9_./:-]+\z)");
+    static const QRegularExpression expanding(R"([$`"\x{201C}-\x{201E}])");
     // PowerShell also takes the curly quotes for apostrophes.
     static const QRegularExpression apostrophe(R"((['\x{2018}-\x{201B}]))");
     if (word.contains(plain))
         return word;
+    if (forPowerShell && !word.contains(expanding))
+        return u'"' + word + u'"';
     return u'\'' + (forPowerShell ? word.replace(apostrophe, R"(\1\1)") : word.replace(u'\'', R"('\'')")) +
            u'\'';
 }
@@ -48,8 +53,9 @@ QJsonObject withEachEvent(QJsonObject json, const QStringList &moreEvents, Chang
 
 QString commandFor(const QString &program, const QString &dataDir, bool forPowerShell)
 {
-    const QString start = shellWord(program, forPowerShell);
-    return (forPowerShell && start != program ? "& " + start : start) + " hook" +
+    // Cursor puts PowerShell's & before a quote. One of ours would be a syntax error to the sh of WSL or of a
+    // teammate, whose exit code 2 denies every command.
+    return shellWord(program, forPowerShell) + " hook" +
            (dataDir.isEmpty() ? QString() : " --data-dir " + shellWord(dataDir, forPowerShell));
 }
 

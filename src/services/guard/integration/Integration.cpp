@@ -29,6 +29,14 @@ Error refusalOf(const QString &path, const QString &cause)
                                    ". Nothing was changed; mend that, and try again."};
 }
 
+/// A repository could lead our writes anywhere with one.
+bool isBehindLink(const QString &path)
+{
+    const QFileInfo file(path);
+    const QFileInfo folder(file.path());
+    return file.isSymbolicLink() || folder.isSymbolicLink() || folder.isJunction();
+}
+
 Result<Content> contentOf(const QString &path)
 {
     QFile file(path);
@@ -76,7 +84,10 @@ struct Integration::Found {
         Plan plan{folder};
         if (newHooks != hooksFile)
             plan.edits.append({folder + hooksPath, hooksFile, newHooks});
-        if (rulesFile && !rules_file::isUnedited(*rulesFile))
+        if (isBehindLink(folder + rulesPath))
+            plan.notes.append(QDir::toNativeSeparators(folder + rulesPath) +
+                              " is behind a link, so it is left as it is.");
+        else if (rulesFile && !rules_file::isUnedited(*rulesFile))
             plan.notes.append(QDir::toNativeSeparators(folder + rulesPath) +
                               " has been edited, so it is left as it is.");
         else if (newRules != rulesFile)
@@ -172,7 +183,10 @@ Result<> Integration::removeEverywhere() const
         return records.error();
     QStringList failures;
     for (const QString &folder : records->keys()) {
-        const Result<Plan> plan = QFileInfo::exists(folder) ? planRemoval(folder) : Plan{folder};
+        // Its record stays: the drive may only be unplugged.
+        if (!QFileInfo::exists(folder))
+            continue;
+        const Result<Plan> plan = planRemoval(folder);
         if (const Result<> removed = plan ? carryOut(*plan) : plan.error(); !removed)
             failures.append(removed.error().message);
     }
@@ -184,13 +198,11 @@ Result<Integration::Found> Integration::inspect(const QString &folder) const
     const QString root = QFileInfo(folder).canonicalFilePath();
     if (!QFileInfo(root).isDir())
         return refusalOf(folder, "is not a folder");
-    // A repository could lead our writes anywhere with one.
-    for (const QString &path : QStringList{"/.cursor", "/.cursor/rules", hooksPath, rulesPath}) {
-        if (const QFileInfo entry(root + path); entry.isSymbolicLink() || entry.isJunction())
-            return refusalOf(root + path, "is a link, which we do not write through");
-    }
+    if (isBehindLink(root + hooksPath))
+        return refusalOf(root + hooksPath, "or its folder is a link, which we do not write through");
     const auto hooksFile = contentOf(root + hooksPath);
-    const auto rulesFile = contentOf(root + rulesPath);
+    const Result<Content> rulesFile =
+        isBehindLink(root + rulesPath) ? Content() : contentOf(root + rulesPath);
     if (!hooksFile || !rulesFile)
         return hooksFile ? rulesFile.error() : hooksFile.error();
     const auto hooks = hooks_file::parse(hooksFile->value_or(QByteArray()));
