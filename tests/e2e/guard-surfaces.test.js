@@ -53,7 +53,7 @@ describe('the guard in Telegram', () => {
     const blocked = await bot.card(/⛔ Blocked.*\n(sudo )?rm -rf \/$/, 'Skip');
     assert.deepEqual(labelsOf(blocked), ['Skip']);
     const warning = await bot.ask('Now run `git push --force`', { replyTo: blocked });
-    assert.match(warning.text, /^⚠️ Careful with "git push --force"/);
+    assert.match(warning.text, /^shop — New Chat\n⚠️ Careful with "git push --force"/);
 
     await bot.relay.api(bot.token, 'POST', '/api/guard', { chatId: 'cart', autoApprove: true });
     await bot.win.askToRun('npm test');

@@ -29,13 +29,20 @@ describe('the hook', () => {
       Buffer.from(JSON.stringify(shellPayload('echo é; rm -rf ~')), 'latin1'),
     ]) {
       const reply = await callHook(dataDir, payload);
-      assert.deepEqual(Object.keys(reply).sort(), ['agent_message', 'permission', 'user_message'], JSON.stringify(payload));
+      assert.deepEqual(
+        Object.keys(reply).sort(),
+        ['agent_message', 'permission', 'user_message'],
+        JSON.stringify(payload),
+      );
       assert.equal(reply.permission, 'deny');
       assert.match(reply.user_message, /^CursorRemote blocked this. \w/);
     }
     for (const command of ['npm test', 'git push --force', 'echo "rm -rf /"', 'echo "unclosed', ''])
       assert.deepEqual(await callHook(dataDir, shellPayload(command)), ALLOW, command);
-    assert.deepEqual(await callHook(dataDir, shellPayload('rm -rf .', { cwd: '/home/dev/shop/build' })), ALLOW);
+    assert.deepEqual(
+      await callHook(dataDir, shellPayload('rm -rf .', { cwd: '/home/dev/shop/build' })),
+      ALLOW,
+    );
     assert.ok(!existsSync(dataDir));
   });
 
@@ -64,16 +71,29 @@ describe('the hook', () => {
     const permissions = [];
     for (const payload of [shellPayload('touch a'), edit, shellPayload('git status')])
       for (const chatId of ['cart', 'other'])
-        permissions.push((await callHook('/nowhere', { ...payload, conversation_id: chatId }, ['--data-dir', relay.dataDir])).permission);
+        permissions.push(
+          (await callHook('/nowhere', { ...payload, conversation_id: chatId }, ['--data-dir', relay.dataDir]))
+            .permission,
+        );
     assert.deepEqual(permissions, ['deny', 'allow', 'deny', 'allow', 'allow', 'allow']);
-    assert.equal((await callHook(relay.dataDir, shellPayload('env helm list', { conversation_id: '' }))).permission, 'deny');
+    assert.equal(
+      (await callHook(relay.dataDir, shellPayload('env helm list', { conversation_id: '' }))).permission,
+      'deny',
+    );
   });
 
   it('tells the hub of commands, and of ends that no markup shows, but of none twice', async (test) => {
     const { win, relay, connect } = await openScene(test, { chat: { id: 'cart', title: 'Cart' } });
     const client = await connect({ alerts: true });
-    const alerts = () => client.events.filter(({ name }) => name === 'alert:raised').map(({ payload }) => `${payload.title}: ${payload.body}`);
-    const stop = (chatId, status) => callHook(relay.dataDir, hookPayload('stop', { conversation_id: chatId, status, workspace_roots: ['/c:/src/blog/'] }));
+    const alerts = () =>
+      client.events
+        .filter(({ name }) => name === 'alert:raised')
+        .map(({ payload }) => `${payload.title}: ${payload.body}`);
+    const stop = (chatId, status) =>
+      callHook(
+        relay.dataDir,
+        hookPayload('stop', { conversation_id: chatId, status, workspace_roots: ['/c:/src/blog/'] }),
+      );
     await win.setBusy(true);
     await client.waitFor(({ agentStatus }) => agentStatus !== 'idle');
     for (const command of ['npm test', 'rm -rf ~']) await callHook(relay.dataDir, shellPayload(command));
@@ -84,12 +104,21 @@ describe('the hook', () => {
     await stop('unseen', 'completed');
     await stop('broken', 'error');
     await until(() => alerts().some((alert) => /error/.test(alert)));
-    assert.deepEqual(alerts().sort(), ['blog / Untitled chat: Finished', 'blog / Untitled chat: Stopped with an error', 'shop / Cart: Finished']);
+    assert.deepEqual(alerts().sort(), [
+      'blog / Untitled chat: Finished',
+      'blog / Untitled chat: Stopped with an error',
+      'shop / Cart: Finished',
+    ]);
 
     const { events } = (await client.command('list_activity')).data;
     assert.deepEqual(
-      events.filter(({ kind }) => kind === 'command').map(({ chatId, detail, result }) => [chatId, detail.split('\n').at(-1), result]),
-      [['cart', 'rm -rf ~', 'blocked'], ['cart', 'npm test', 'ok']],
+      events
+        .filter(({ kind }) => kind === 'command')
+        .map(({ chatId, detail, result }) => [chatId, detail.split('\n').at(-1), result]),
+      [
+        ['cart', 'rm -rf ~', 'blocked'],
+        ['cart', 'npm test', 'ok'],
+      ],
     );
   });
 });

@@ -39,8 +39,8 @@ function configure() {
   const triplet = cacheVariables.VCPKG_TARGET_TRIPLET;
   assertExists(join(machine.project, overlays['overlay-triplets'][0], `${triplet}.cmake`));
   for (const port of dependencies) put(join(BUILD, 'vcpkg_installed', triplet, 'share', port, 'copyright'));
-  for (const name of dependencies.includes('openssl') ? ['libcrypto', 'libssl'] : [])
-    put(join(BUILD, 'vcpkg_installed', triplet, 'bin', `${name}-3-x64.dll`));
+  for (const library of dependencies.includes('openssl') ? ['libcrypto', 'libssl'] : [])
+    put(join(BUILD, 'vcpkg_installed', triplet, 'bin', `${library}-3-x64.dll`));
   put(join(BUILD, 'CMakeCache.txt'), 'CMAKE_PROJECT_NAME:STATIC=x\r\nCMAKE_PROJECT_VERSION:STATIC=1.2.3\r\n');
 }
 

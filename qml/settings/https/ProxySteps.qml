@@ -6,6 +6,7 @@ ColumnLayout {
     id: root
 
     required property Preferences preferences
+    readonly property var fields: preferences.fields
 
     spacing: 8
 
@@ -14,7 +15,7 @@ ColumnLayout {
         step: root.preferences.https.steps.publicUrl
         name: "PUBLIC_URL"
         label: qsTr("Its HTTPS address")
-        help: qsTr("It must pass requests and WebSockets to port %1 of this computer.").arg(root.preferences.fields.SERVER_PORT.value)
+        help: qsTr("It must pass requests and WebSockets to port %1 of this computer.").arg(root.fields.SERVER_PORT.value)
         whenEmpty: qsTr("None")
     }
     TextSetting {

@@ -9,7 +9,8 @@ ColumnLayout {
     required property Shell shell
     required property Confirmation confirmation
     readonly property var steps: preferences.https.steps
-    readonly property var consent: preferences.fields.TAILSCALE_SERVE
+    readonly property var fields: preferences.fields
+    readonly property var consent: fields.TAILSCALE_SERVE
     readonly property bool isOn: consent.value === "true"
     property string problem
 
@@ -59,7 +60,7 @@ ColumnLayout {
     StepPanel {
         step: root.steps["tailscale serving"]
         title: qsTr("Served through Tailscale")
-        fix: root.problem || step.fix || (root.consent.isOverridden ? qsTr("Set by the environment variable TAILSCALE_SERVE, which outranks this window.") : root.isOn && root.preferences.fields.PUBLIC_URL.isSet ? qsTr("The QR code holds PUBLIC_URL for as long as that is set.") : "")
+        fix: root.problem || step.fix || (root.consent.isOverridden ? qsTr("Set by the environment variable TAILSCALE_SERVE, which outranks this window.") : root.isOn && root.fields.PUBLIC_URL.isSet ? qsTr("The QR code holds PUBLIC_URL for as long as that is set.") : "")
 
         controls: PushButton {
             visible: !root.consent.isOverridden && (root.isOn || root.steps["tailscale certificates"].isDone)

@@ -9,12 +9,9 @@ namespace cr::fuzz {
 
 const QMap<QString, Target> &targets()
 {
-    static const QMap<QString, Target> all{{"env-file", tryEnvFile},
-                                           {"packets", tryPackets},
-                                           {"policy", tryPolicy},
-                                           {"reports", tryReports},
-                                           {"sanitiser", trySanitiser},
-                                           {"splitter", trySplitter}};
+    static const QMap<QString, Target> all{{"env-file", tryEnvFile},    {"packets", tryPackets},
+                                           {"policy", tryPolicy},       {"reports", tryReports},
+                                           {"sanitiser", trySanitiser}, {"splitter", trySplitter}};
     return all;
 }
 
