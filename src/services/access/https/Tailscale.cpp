@@ -116,10 +116,11 @@ void Tailscale::note(const tailscale::State &state)
     if (std::exchange(m_url, url) != url)
         remember(m_database, "tailscale url", url.toString());
 
-    if (m_looksAgain)
+    if (m_looksAgain) {
         look();
-    else if (m_settings.tailscaleServe || m_ours.port != 0)
+    } else if (m_settings.tailscaleServe || m_ours.port != 0) {
         m_look.start(state.port != 0 ? 60s : 10s);
+    }
     emit changed();
 }
 
