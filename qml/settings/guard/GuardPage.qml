@@ -49,7 +49,7 @@ ColumnLayout {
                         "label": qsTr("Standard")
                     }, {
                         "value": "full",
-                        "label": qsTr("Full: fetches pass unnoted")
+                        "label": qsTr("Full: do not log network use")
                     }]
 
                 Accessible.name: qsTr("Preset of %1").arg(chat.label)

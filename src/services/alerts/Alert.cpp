@@ -80,6 +80,9 @@ Alert alertFor(const Request &request, const Roster &roster)
     alert.id = request.id;
     alert.chatId = request.chatId;
     alert.request = request;
+    // In other kinds it is what the handles are bound to, such as a question's options.
+    if (request.kind != Request::Kind::Command)
+        alert.request->command.clear();
     return alert;
 }
 

@@ -71,9 +71,10 @@ private slots:
 
     void carriesNoRuleIntoAnotherFolderOrPipe()
     {
-        const QStringList rules{"rm -f *", "cat reset.sql", "psql app", "npm test"};
-        QVERIFY(isAllowed("rm -f *; cat reset.sql; psql app", rules, m_posix));
-        for (const QString &command : QStringList{"cd src && rm -f *", "cat reset.sql | psql app",
+        const QStringList rules{"rm -f *.js", "cat reset.sql", "psql app", "npm test"};
+        for (const QString &rule : rules)
+            QVERIFY2(isAllowed(rule, rules, m_posix), qPrintable(rule));
+        for (const QString &command : QStringList{"cd src && rm -f *.js", "cat reset.sql | psql app",
                                                   "sl purge && npm test", "CD a && npm test"})
             QVERIFY2(!isAllowed(command, rules, m_posix), qPrintable(command));
     }

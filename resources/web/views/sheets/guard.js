@@ -9,7 +9,7 @@ import { switchRow } from '../kit/switch-row.js';
 const PRESETS = [
   ['readonly', 'Read-only: block writes'],
   ['standard', 'Standard'],
-  ['full', 'Full: fetches pass unnoted'],
+  ['full', 'Full: do not log network use'],
 ];
 const REACH =
   'A preset binds Cursor only where it asks you, or calls our hook. This is a guard rail, not a sandbox.';
