@@ -11,8 +11,10 @@ DeviceNews::DeviceNews(socketio::Socket *socket, const Services &services, const
     : QObject(socket), m_socket(socket), m_deviceId(deviceId)
 {
     const auto tellOfAddress = [socket](const QUrl &url, bool isOldStillServed) {
-        socket->emitEvent("address:changed", QJsonObject{{"url", url.toString(QUrl::FullyEncoded)},
-                                                         {"isOldStillServed", isOldStillServed}});
+        QJsonObject news{{"url", url.toString(QUrl::FullyEncoded)}};
+        if (isOldStillServed)
+            news.insert("isOldStillServed", true);
+        socket->emitEvent("address:changed", news);
     };
     connect(&services.address, &PhoneAddress::moved, this, tellOfAddress);
     if (services.address.isSecure() && auth["origin"].toString().startsWith("http:"))
