@@ -51,6 +51,12 @@ QString Alert::link() const
     return kind == Kind::Finished || kind == Kind::Failed ? "#/chat" + pathPart(chatId) : QString("#/inbox");
 }
 
+QString Alert::command() const
+{
+    // In other kinds the field is what the handles are bound to, such as a question's options.
+    return request && request->kind == Request::Kind::Command ? request->command : QString();
+}
+
 QString nameOfChat(const Chat *chat, const QString &separator)
 {
     if (!chat)
@@ -80,9 +86,6 @@ Alert alertFor(const Request &request, const Roster &roster)
     alert.id = request.id;
     alert.chatId = request.chatId;
     alert.request = request;
-    // In other kinds it is what the handles are bound to, such as a question's options.
-    if (request.kind != Request::Kind::Command)
-        alert.request->command.clear();
     return alert;
 }
 

@@ -31,6 +31,8 @@ struct Alert {
 
     /// Where the phone page shows it, as "#/...".
     QString link() const;
+    /// Empty unless the agent wants to run one.
+    QString command() const;
 
     Q_DECLARE_TR_FUNCTIONS(Alert)
 };

@@ -80,7 +80,7 @@ void Ntfy::send(const Alert &alert, const Sightings &sightings)
     if (sightings.isOnAPhone)
         return;
     withTopic([this, alert](const QString &topic) {
-        const QString command = m_settings.ntfyCommands && alert.request ? alert.request->command : QString();
+        const QString command = m_settings.ntfyCommands ? alert.command() : QString();
         const QString sequence = sequenceOf(alert.id, alert.isReminder);
         // As JSON, so that an agent's words are never in a header.
         const QJsonObject message{

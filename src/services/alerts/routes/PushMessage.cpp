@@ -39,7 +39,7 @@ QJsonArray buttonsOf(const Request &request)
 QJsonObject pushMessageFor(const Alert &alert, const Subscription &subscription, bool showsCommands)
 {
     QJsonObject message = toJson(alert);
-    if (showsCommands && alert.request && !alert.request->command.isEmpty()) {
+    if (showsCommands && alert.request && !alert.command().isEmpty()) {
         const Request &request = *alert.request;
         const bool isWhole = fitsWhole(request.command) && request.warning.isEmpty() &&
                              request.risk.value_or(Risk()).level < Risk::Level::Ask;
