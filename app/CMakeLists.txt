@@ -1,6 +1,6 @@
 add_module(wiring
     SOURCES GeneralChecks.cpp Relay.cpp
-    USES access alerts control cursor guard hub keychain review telegram web)
+    USES access alerts control cursor guard hub keychain mcp operators review telegram web)
 configure_file(Version.h.in Version.h)
 target_include_directories(wiring PUBLIC "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
 
@@ -10,6 +10,7 @@ add_executable(cursor-remote-cli
     cli/DiscoverProbe.cpp
     cli/Hooks.cpp
     cli/Output.cpp
+    cli/PromptHints.cpp
     cli/main.cpp)
 use_build_options(cursor-remote-cli)
 target_link_libraries(cursor-remote-cli PRIVATE cdp qr wiring)

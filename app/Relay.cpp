@@ -17,22 +17,28 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
       m_guard(*m_hub, *m_database, settings.current()),
       m_review(m_hub->roster, settings.current().dataDir + "/review",
                std::bind_front(&cursor::StoredContent::findFolder, &m_cursor.stored())),
-      m_web({*m_hub, m_access, m_address, m_https, m_alerting, m_guard, m_review, settings}),
+      m_model(settings.current(), m_secrets, *m_database),
+      m_drive(*m_hub, *m_database, settings, m_guard, m_model,
+              {std::bind_front(&Alerts::silences, &m_alerting.alerts),
+               std::bind_front(&Alerts::raiseMessage, &m_alerting.alerts)}),
+      m_mcp(m_drive, settings),
+      m_web({*m_hub, m_access, m_address, m_https, m_alerting, m_guard, m_review, m_drive, settings}),
       m_bot({*m_hub, *m_database, settings, m_telegramUsers, m_alerting.finishes, m_alerting.alerts, m_guard,
-             m_review},
+             m_review, m_drive},
             m_secrets),
-      m_control(*m_hub, m_access, m_address, m_telegramUsers, m_bot, m_alerting, m_guard,
-                settings.current().dataDir, [this] { return checks(); })
+      m_control(*m_hub, m_access, m_address, m_telegramUsers, m_bot, m_alerting, m_guard, settings.current(),
+                [this] { return checks(); })
 {
-    QObject::connect(&m_access, &Access::revoked, &m_hub->outbox, &Outbox::withdrawPromptsOf);
+    QObject::connect(&m_access, &Access::revoked, &m_drive,
+                     [this](const QString &deviceId) { withdrawOrdersOf(deviceId); });
     const auto endPushes = [this](const QString &deviceId) {
         warnIfFailed(m_alerting.push.unsubscribe(deviceId));
     };
     QObject::connect(&m_access, &Access::revoked, &m_alerting.push, endPushes);
     QObject::connect(&m_access, &Access::moved, &m_alerting.push, endPushes);
-    QObject::connect(&m_telegramUsers, &TelegramUsers::removed, &m_hub->outbox, [this](qint64 userId) {
-        m_hub->outbox.withdrawPromptsOf(TelegramUsers::actorIdOf(userId));
-    });
+    QObject::connect(&m_telegramUsers, &TelegramUsers::removed, &m_drive,
+                     [this](qint64 userId) { withdrawOrdersOf(TelegramUsers::actorIdOf(userId)); });
+    connectDrive();
     const auto applySettings = [this, &current = settings.current()] {
         setLogLevel(current.logLevel);
         m_hub->outbox.setRemotePaused(current.remotePaused);
@@ -43,11 +49,39 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
     addCheck([this] { return m_cursor.checks(); });
     addCheck([this, &settings] {
         return QList{settingsCheck(settings)} + m_web.checks() + m_https.checks() +
-               QList{m_address.check(),         m_access.check(),        m_guard.check(),
-                     pauseCheck(m_hub->outbox), secretsCheck(m_secrets), storageCheck(*m_database)};
+               QList{m_address.check(),         m_access.check(),
+                     m_guard.check(),           m_mcp.check(),
+                     pauseCheck(m_hub->outbox), secretsCheck(m_secrets),
+                     storageCheck(*m_database)};
     });
     addCheck([this] { return m_alerting.checks() + m_bot.checks(); });
     m_secrets.verify();
+}
+
+void Relay::connectDrive()
+{
+    m_alerting.alerts.leaveFinishesTo(std::bind_front(&News::covers, &m_drive.news));
+    const auto noteFinish = [this](const QString &chatId) {
+        m_drive.noteFinish(chatId, nameOfChat(m_hub->roster.chat(chatId), ", "));
+    };
+    QObject::connect(&m_alerting.finishes, &FinishWatch::finished, &m_drive, noteFinish);
+    QObject::connect(&m_alerting.finishes, &FinishWatch::endedUnseen, &m_drive,
+                     [noteFinish](const TurnEnd &end) {
+                         if (!end.hasFailed)
+                             noteFinish(end.chatId);
+                     });
+    QObject::connect(&m_alerting.alerts, &Alerts::raised, &m_drive, [this](const QList<Alert> &alerts) {
+        for (const Alert &alert : alerts) {
+            if (alert.kind != Alert::Kind::Finished)
+                m_drive.speech.say(QString(alert.subject).replace(" / ", ", ") + ": " + alert.body());
+        }
+    });
+}
+
+void Relay::withdrawOrdersOf(const QString &actorId)
+{
+    m_drive.errands.callOff(actorId);
+    m_hub->outbox.withdrawPromptsOf(actorId);
 }
 
 Result<std::unique_ptr<Relay>> Relay::start(std::unique_ptr<QLockFile> lock, SettingsStore &settings)

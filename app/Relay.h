@@ -3,6 +3,7 @@
 #include "base/Secrets.h"
 #include "base/keychain/SystemKeychain.h"
 #include "frontends/control/ControlServer.h"
+#include "frontends/mcp/McpServer.h"
 #include "frontends/telegram/Bot.h"
 #include "frontends/web/WebFrontend.h"
 #include "hub/Hub.h"
@@ -10,6 +11,7 @@
 #include "services/access/https/Https.h"
 #include "services/alerts/Alerting.h"
 #include "services/guard/Guard.h"
+#include "services/operators/Drive.h"
 #include "services/review/Review.h"
 #include "sources/cursor/CursorSource.h"
 
@@ -38,6 +40,7 @@ public:
     Https &https() { return m_https; }
     Alerting &alerting() { return m_alerting; }
     Guard &guard() { return m_guard; }
+    Drive &drive() { return m_drive; }
     TelegramUsers &telegramUsers() { return m_telegramUsers; }
     TelegramBot &bot() { return m_bot; }
     control::ControlServer &control() { return m_control; }
@@ -45,6 +48,9 @@ public:
 private:
     Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::unique_ptr<Database> database,
           std::unique_ptr<Hub> hub, cursor::PageScript script);
+
+    void connectDrive();
+    void withdrawOrdersOf(const QString &actorId);
 
     // Each part may use those above it, and is destroyed before them.
     std::unique_ptr<QLockFile> m_lock;
@@ -60,6 +66,9 @@ private:
     Alerting m_alerting;
     Guard m_guard;
     Review m_review;
+    llm::Client m_model;
+    Drive m_drive;
+    mcp::McpServer m_mcp;
     web::WebFrontend m_web;
     telegram::Bot m_bot;
     QList<SetupCheck> m_checks;

@@ -1,5 +1,6 @@
 #include "app/cli/Hooks.h"
 
+#include "app/cli/PromptHints.h"
 #include "base/SettingsStore.h"
 #include "base/os/Console.h"
 #include "frontends/control/ControlClient.h"
@@ -18,11 +19,12 @@ constexpr unsigned long lingerAfterDenialMs = 100;
 constexpr char afterInstall[] = R"(
 Cursor now asks CursorRemote before each shell command, and tells it when a turn
 ends. It has no other hooks by default, since on Windows each call costs Cursor
-about a second; --guard-edits adds one, which keeps a readonly chat from editing.
+about a second; --guard-edits adds one, which keeps a readonly chat from editing,
+and --prompt-hints one that gives the agent mode hints and plan reminders.
 Cursor runs hooks only in a workspace that you trust. hooks.json names a program
 on this computer, so think before you commit it. To undo this, add --remove.)";
 
-void describe(const Integration::Edit &edit, bool isPreview)
+void describe(const integration::Edit &edit, bool isPreview)
 {
     const QStringList verbs = isPreview ? QStringList{"Would remove", "Would create", "Would change"}
                                         : QStringList{"Removed", "Created", "Changed"};
@@ -30,8 +32,18 @@ void describe(const Integration::Edit &edit, bool isPreview)
     console::printLine(verbs[verb] + u' ' + console::plain(QDir::toNativeSeparators(edit.path)));
     if (!isPreview || !edit.after)
         return;
-    for (const QString &line : QString::fromUtf8(*edit.after).trimmed().split(u'\n'))
+    const QString shown = edit.standIn.isEmpty() ? QString::fromUtf8(*edit.after) : edit.standIn;
+    for (const QString &line : shown.trimmed().split(u'\n'))
         console::printLine("  | " + console::plain(line));
+}
+
+/// A running instance knows best: its environment and its .env are not ours.
+Result<quint16> mcpPortOf(const QString &dataDir)
+{
+    if (const auto running = control::askInstance(dataDir, {{"command", "mcp-port"}}))
+        return static_cast<quint16>(running->toInt());
+    const auto settings = SettingsStore::load(QProcessEnvironment::systemEnvironment());
+    return settings ? Result<quint16>((*settings)->current().mcpPort) : settings.error();
 }
 
 } // namespace
@@ -42,8 +54,9 @@ void runHook(const QStringList &words)
     const QString dataDir = option >= 0 ? defaultSettings(words.value(option + 1)).dataDir
                                         : dataDirFrom(QProcessEnvironment::systemEnvironment());
     QFile input;
-    const HookAnswer answer = answerHook(
-        input.open(stdin, QIODevice::ReadOnly) ? input.readAll() : QByteArray(), PolicyFiles(dataDir));
+    const HookAnswer answer =
+        answerHook(input.open(stdin, QIODevice::ReadOnly) ? input.readAll() : QByteArray(),
+                   PolicyFiles(dataDir), hintsFor);
     console::printLine(QString::fromLatin1(answer.reply));
     if (!answer.report)
         return;
@@ -56,24 +69,28 @@ void runHook(const QStringList &words)
 
 Result<> integrate(QStringList words)
 {
-    const Integration integration(dataDirFrom(QProcessEnvironment::systemEnvironment()));
+    const QString dataDir = dataDirFrom(QProcessEnvironment::systemEnvironment());
+    const Integration integration(dataDir);
     const bool removes = words.removeAll("--remove") > 0;
     if (removes && words == QStringList{"--all"})
         return integration.removeEverywhere();
     const bool isPreview = words.removeAll("--dry-run") > 0;
     const bool guardsEdits = words.removeAll("--guard-edits") > 0;
-    if (words.size() != 1 || words[0].startsWith("--") || (removes && guardsEdits))
-        return Error{
-            "usage",
-            "integrate takes one DIR, and --dry-run, --guard-edits or --remove; or only --remove --all."};
+    const bool givesHints = words.removeAll("--prompt-hints") > 0;
+    if (words.size() != 1 || words[0].startsWith("--") || (removes && (guardsEdits || givesHints)))
+        return Error{"usage", "integrate takes one DIR, and --dry-run, --guard-edits, --prompt-hints or "
+                              "--remove; or only --remove --all."};
 
-    const auto plan =
-        removes ? integration.planRemoval(words[0]) : integration.planInstall(words[0], guardsEdits);
+    const Result<quint16> port = removes ? quint16() : mcpPortOf(dataDir);
+    if (!port)
+        return port.error();
+    const auto plan = removes ? integration.planRemoval(words[0])
+                              : integration.planInstall(words[0], {*port, guardsEdits, givesHints});
     if (!plan)
         return plan.error();
     if (auto done = isPreview ? Result<>() : integration.carryOut(*plan); !done)
         return done;
-    for (const Integration::Edit &edit : plan->edits)
+    for (const integration::Edit &edit : plan->edits)
         describe(edit, isPreview);
     for (const QString &note : plan->notes)
         console::printLine(console::plain(note));

@@ -33,8 +33,9 @@ Commands:
                       Cut a Telegram user off at once
   status [--json]     Show what is running
   doctor [--json]     Check the set-up, and show how to fix it
-  integrate DIR [--dry-run] [--guard-edits] [--remove]
-                      Put our hooks and rules into a project, or take them out
+  integrate DIR [--dry-run] [--guard-edits] [--prompt-hints] [--remove]
+                      Put our hooks, rules, skills and MCP server into a
+                      project, or take them out
   integrate --remove --all
                       Take them out of every project
   hook                What those hooks run

@@ -96,7 +96,7 @@ Result<> run(const QProcessEnvironment &environment, bool inBackground)
     const KeepAwake keepAwake(relay.hub().roster, settings, power);
     relay.addCheck([&] { return checksFor(*damagedFiles) << keepAwake.check(); });
     Desktop desktop({relay.hub(), relay.access(), relay.address(), relay.https(), relay.alerting(),
-                     relay.guard(), relay.telegramUsers(), relay.bot(), settings,
+                     relay.guard(), relay.drive(), relay.telegramUsers(), relay.bot(), settings,
                      [&relay] { return relay.checks(); }});
     relay.control().setOpener([&desktop] { desktop.present(); });
     warnIfFailed(relay.listen());

@@ -9,6 +9,7 @@ LineDrawing {
     readonly property string circle: "M1.75 8a6.25 6.25 0 1 0 12.5 0a6.25 6.25 0 1 0-12.5 0"
     readonly property var paths: ({
             "absent": circle + "M3.7 12.3l8.6-8.6",
+            "branch": "M4 2v12M4 10c0-3 8-1.5 8-5.5M10 5.5l2-2 2 2",
             "checklist": "M2 4.2l1.3 1.3 2.2-2.5M2 11.2l1.3 1.3 2.2-2.5M8.5 4.5H14M8.5 11.5H14",
             "chevron": "M4 6.2l4 4 4-4",
             "close": "M4 4l8 8M12 4l-8 8",

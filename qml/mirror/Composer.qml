@@ -63,6 +63,10 @@ Panel {
         Layout.fillWidth: true
         Accessible.role: Accessible.AlertMessage
     }
+    PreviewBar {
+        mirror: root.mirror
+        Layout.fillWidth: true
+    }
     RowLayout {
         PlainText {
             text: [root.mirror.chat.mode, root.mirror.chat.model].filter(Boolean).join(" · ")

@@ -46,7 +46,7 @@ AppWindow {
                 Layout.maximumHeight: root.height / 3
             }
             Loader {
-                sourceComponent: root.model.chatId === "" ? inbox : conversation
+                sourceComponent: root.model.board.isShown ? operators : root.model.chatId === "" ? inbox : conversation
                 Layout.fillWidth: true
                 Layout.fillHeight: true
             }
@@ -58,6 +58,14 @@ AppWindow {
         InboxPage {
             shell: root.shell
             mirror: root.model
+            confirmation: question
+        }
+    }
+    Component {
+        id: operators
+
+        OperatorsPage {
+            board: root.model.board
             confirmation: question
         }
     }

@@ -49,7 +49,7 @@ Panel {
         mark: root.row.kind === "error" ? "failed" : "waiting"
 
         controls: PushButton {
-            visible: root.namesChat
+            visible: root.namesChat && root.row.chatId !== ""
             text: qsTr("Open chat")
             kind: PushButton.Quiet
             onClicked: root.mirror.show(root.row.chatId)
@@ -102,6 +102,10 @@ Panel {
         text: root.row.warning
         color: Theme.warning
         Layout.fillWidth: true
+    }
+    OwnAnswers {
+        commands: root.mirror.commands
+        actions: root.actionsOfType("other")
     }
     Questions {
         id: form

@@ -41,9 +41,17 @@ Rectangle {
             text: qsTr("Inbox")
             iconName: "inbox"
             count: root.mirror.waiting
-            isCurrent: root.mirror.chatId === ""
+            isCurrent: root.mirror.chatId === "" && !root.mirror.board.isShown
             Layout.fillWidth: true
             onClicked: root.mirror.show("")
+        }
+        NavButton {
+            visible: root.mirror.board.isOffered
+            text: qsTr("Operators")
+            iconName: "branch"
+            isCurrent: root.mirror.board.isShown
+            Layout.fillWidth: true
+            onClicked: root.mirror.showOperators()
         }
         Hint {
             text: root.mirror.agents.count > 0 ? qsTr("Agents") : qsTr("No agents yet")

@@ -18,6 +18,8 @@ AppWindow {
             "devices": [qsTr("Devices"), devices],
             "alerts": [qsTr("Alerts"), alerts],
             "guard": [qsTr("Guard"), guard],
+            "drive": [qsTr("Drive"), drive],
+            "model": [qsTr("Model"), languageModel],
             "telegram": [qsTr("Telegram"), telegram],
             "advanced": [qsTr("Advanced"), advanced]
         })
@@ -31,7 +33,7 @@ AppWindow {
     width: 820
     height: 580
     minimumWidth: 700
-    minimumHeight: 380
+    minimumHeight: 420
 
     onClosing: finishEditing()
 
@@ -136,6 +138,20 @@ AppWindow {
         GuardPage {
             setup: root.model.guard
             confirmation: question
+        }
+    }
+    Component {
+        id: drive
+
+        DrivePage {
+            preferences: root.model
+        }
+    }
+    Component {
+        id: languageModel
+
+        ModelPage {
+            preferences: root.model
         }
     }
     Component {

@@ -37,6 +37,7 @@ export class Alerts {
     const { connection, notices } = this.#app();
     const isPhone = matchMedia('(pointer: coarse)').matches;
     const isInFront = !document.hidden && (isPhone || document.hasFocus());
+    if (alert.kind === 'message') notices.message(alert);
     if (isInFront && !alert.isReminder && this.#shows(alert))
       return connection.tell('alert:seen', { id: alert.id, isPhone });
     if (this.isPushed) return;
@@ -55,6 +56,7 @@ export class Alerts {
   #shows({ kind, chatId, requestId }) {
     const { choice, router } = this.#app();
     const { screen } = router.route;
+    if (kind === 'message') return true;
     if (screen === 'inbox') return requestId !== '';
     return kind !== 'test' && screen === 'chat' && choice.isShown && choice.chatId === chatId;
   }

@@ -1,7 +1,7 @@
 import { applyDelta, emptyState } from './state.js';
 
 /** @import {Socket, io} from 'socket.io-client' */
-/** @import {Alert, Link, Result, Send, State, ViewTarget} from './types.js' */
+/** @import {Alert, Drive, Link, Result, Send, State, ViewTarget} from './types.js' */
 
 /**
  * @typedef {object} Listener
@@ -15,6 +15,7 @@ import { applyDelta, emptyState } from './state.js';
  * @property {(url: string, isOldStillServed?: boolean) => void} onAddressChanged
  * @property {(alert: Alert) => void} onAlert
  * @property {(id: string) => void} onAlertWithdrawn
+ * @property {(text?: string) => void} onSpeech With no text, what is being said is to stop.
  */
 
 /** About two screens of messages: more would be most of the first load. */
@@ -26,6 +27,8 @@ export class Connection {
   /** @type {Link} */
   link = 'unpaired';
   state = emptyState();
+  /** @type {Drive | undefined} */
+  drive;
   /** When the relay was last heard from, or 0. */
   heardAt = 0;
   #io;
@@ -49,6 +52,7 @@ export class Connection {
     if (token === this.#token) return;
     this.#token = token;
     this.state = emptyState();
+    this.drive = undefined;
     this.heardAt = 0;
     this.reconnect();
   }
@@ -95,7 +99,7 @@ export class Connection {
 
   /** @param {string} token */
   #open(token) {
-    const wishes = { deltas: true, pageSize: FIRST_PAGE, alerts: true, origin: location.origin };
+    const wishes = { deltas: true, pageSize: FIRST_PAGE, alerts: true, drive: true, origin: location.origin };
     const socket = this.#io({
       auth: (answer) => answer({ token, ...wishes, ...this.#listener.chosenView() }),
       forceNew: true,
@@ -130,6 +134,12 @@ export class Connection {
     );
     socket.on('alert:raised', (alert) => this.#listener.onAlert(alert));
     socket.on('alert:withdrawn', ({ id }) => this.#listener.onAlertWithdrawn(id));
+    socket.on('drive:state', (drive) => {
+      this.drive = drive;
+      this.#listener.onChange();
+    });
+    socket.on('speech:say', ({ text }) => this.#listener.onSpeech(text));
+    socket.on('speech:stop', () => this.#listener.onSpeech());
     socket.on('disconnect', () => lost('connecting'));
     socket.on('connect_error', (/** @type {Error & {data?: {code?: string}}} */ error) => {
       if (error.data?.code === 'not_paired') this.#listener.onRefused(token);

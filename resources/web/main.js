@@ -10,6 +10,7 @@ import { Pairing, takeLinkFromUrl } from './pairing.js';
 import { Prompts } from './prompts.js';
 import { Queries } from './queries.js';
 import { hrefs, Router } from './router.js';
+import { askForSpeech, speak } from './speech.js';
 import { Store } from './store.js';
 import { Taps } from './taps.js';
 
@@ -38,6 +39,7 @@ const connection = new Connection(Reflect.get(window, 'io'), {
     notices.dismiss('address');
     prompts.resume(connection.state.outbox);
     newcomers.catchUp();
+    askForSpeech(services);
   },
   onOffline() {
     taps.connectionLost();
@@ -74,6 +76,7 @@ const connection = new Connection(Reflect.get(window, 'io'), {
   },
   onAlert: (alert) => alerts.raise(alert),
   onAlertWithdrawn: (id) => alerts.withdraw(id),
+  onSpeech: speak,
 });
 
 const { send } = connection;

@@ -46,6 +46,16 @@ export class Notices {
     this.#post({ id: `paired ${id}`, tone: 'warn', text: `A new device has paired: “${name}”.`, link });
   }
 
+  /** @param {import('./types.js').Alert} alert A message from an agent, or news of some. */
+  message({ title, body, link }) {
+    this.#post({
+      id: 'message',
+      tone: 'warn',
+      text: `${title}. ${body}`,
+      link: { label: 'Activity', href: link },
+    });
+  }
+
   /** @param {string} url Not made a link: this device's pairing does not hold there. */
   addressChanged(url) {
     const text =

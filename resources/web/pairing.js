@@ -75,14 +75,19 @@ export class Pairing {
    * @param {string} path
    * @param {object} [json]
    * @returns {Promise<import('./queries.js').Reply>}
+   * @param {number} [withinMs]
    */
-  async call(method, path, json) {
+  async call(method, path, json, withinMs = TIMEOUT_MS) {
     try {
-      const { ok, body } = await request(path, {
-        method,
-        headers: this.#credentials,
-        body: JSON.stringify(json),
-      });
+      const { ok, body } = await request(
+        path,
+        {
+          method,
+          headers: this.#credentials,
+          body: JSON.stringify(json),
+        },
+        withinMs,
+      );
       return ok ? { ok, data: body } : { ok, code: body.code, error: body.error };
     } catch {
       return { ok: false, error: UNREACHABLE };
@@ -124,10 +129,11 @@ export function takeLinkFromUrl() {
 /**
  * @param {string} path
  * @param {RequestInit} options
+ * @param {number} [withinMs]
  */
-async function request(path, options) {
+async function request(path, options, withinMs = TIMEOUT_MS) {
   const deadline = new AbortController();
-  setTimeout(() => deadline.abort(), TIMEOUT_MS);
+  setTimeout(() => deadline.abort(), withinMs);
   const response = await fetch(path, { ...options, signal: deadline.signal });
   return { ok: response.ok, body: await response.json() };
 }

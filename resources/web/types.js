@@ -1,7 +1,7 @@
 // The values of docs/protocol.md that this page reads. Types only: browsers never load this file.
 
 /**
- * @typedef {{label: string, type: string, selectorPath: string}} Action
+ * @typedef {{label: string, type: string, selectorPath: string, takesText?: boolean}} Action
  * @typedef {{kind: string, text: string}} DiffLine
  * @typedef {{code: string, language?: string, filename?: string, diffLines?: DiffLine[]}} CodeBlock
  * @typedef {{id: string, flatIndex: number, origin?: string}} Placed
@@ -90,6 +90,12 @@
  */
 
 /**
+ * @typedef {{task: string, role: string, preset: string, status: string, depth: number}} Assignment
+ * @typedef {{id: string, name: string, chatId: string, project: string} & Assignment} Operator
+ * @typedef {{isOn: boolean, hasModel: boolean, operators: Operator[], controlPattern: string}} Drive
+ */
+
+/**
  * @typedef {object} State
  * @property {boolean} connected
  * @property {boolean} paused
@@ -132,7 +138,7 @@
 /**
  * What the views read from and act on.
  * @typedef {object} App
- * @property {Pick<import('./connection.js').Connection, 'link' | 'state' | 'heardAt' | 'reconnect' | 'tell'>} connection
+ * @property {Pick<import('./connection.js').Connection, 'link' | 'state' | 'drive' | 'heardAt' | 'reconnect' | 'tell'>} connection
  * @property {import('./alerts.js').Alerts} alerts
  * @property {import('./chat-choice.js').ChatChoice} choice
  * @property {import('./drafts.js').Drafts} drafts

@@ -5,6 +5,7 @@ add_module(base
         EnvFile.cpp
         LogFile.cpp
         Logging.cpp
+        OwnAuthorities.cpp
         Random.cpp
         Remembered.cpp
         Salvage.cpp
@@ -24,6 +25,7 @@ add_module(base
         os/ShutdownSignal.cpp
         os/SystemProxy.cpp
         os/UserIdle.cpp
+        os/Voice.cpp
     USES Qt6::Network Qt6::Sql)
 if(WIN32)
     target_link_libraries(base PRIVATE iphlpapi ntdll ole32 shell32 user32 uuid)

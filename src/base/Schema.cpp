@@ -45,6 +45,15 @@ Result<std::unique_ptr<Database>> openStateDatabase(const QString &dataDir)
             R"(CREATE TABLE trusted_projects (folder TEXT PRIMARY KEY, name TEXT NOT NULL, is_on INTEGER NOT NULL,
                    rules TEXT NOT NULL))",
         },
+        {
+            R"(CREATE TABLE operators (sequence INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
+                   role TEXT NOT NULL, task TEXT NOT NULL, parent_id TEXT NOT NULL, chat_id TEXT NOT NULL,
+                   project_key TEXT NOT NULL, project TEXT NOT NULL, state TEXT NOT NULL,
+                   is_paused_by_user INTEGER NOT NULL))",
+            R"(CREATE TABLE project_memory (project_key TEXT PRIMARY KEY, text TEXT NOT NULL))",
+            R"(CREATE TABLE model_usage (model TEXT PRIMARY KEY, requests INTEGER NOT NULL,
+                   tokens_in INTEGER NOT NULL, tokens_out INTEGER NOT NULL))",
+        },
     };
     return Database::open(stateDatabasePath(dataDir), migrations);
 }

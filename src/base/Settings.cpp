@@ -78,6 +78,28 @@ bool readMutedProjects(const QString &text, Settings &settings)
     return true;
 }
 
+bool readGlossary(const QString &text, Settings &settings)
+{
+    settings.glossary.clear();
+    for (const QString &entry : text.split(u';')) {
+        const QString spoken = entry.section(u'=', 0, 0).simplified();
+        if (entry.trimmed().isEmpty())
+            continue;
+        if (spoken.isEmpty() || !entry.contains(u'='))
+            return false;
+        settings.glossary.append({spoken, entry.section(u'=', 1).trimmed()});
+    }
+    return true;
+}
+
+QString writeGlossary(const Settings &settings)
+{
+    QStringList entries;
+    for (const auto &[spoken, written] : settings.glossary)
+        entries.append(spoken + " = " + written);
+    return entries.join("; ");
+}
+
 /// `names` are in the order of the enum's values.
 template <typename Enum>
 bool readChoice(const QString &text, const QStringList &names, Enum &choice)
@@ -172,22 +194,34 @@ SettingRule fileRule(const QString &name, const QString &expected)
             MustExist};
 }
 
+template <QString Settings::*Field>
+SettingRule textRule(const QString &name)
+{
+    return {name, Wording::tr("any text"),
+            [](const QString &text, Settings &settings) {
+                settings.*Field = text;
+                return true;
+            },
+            [](const Settings &settings) { return settings.*Field; }, true};
+}
+
 /// Any text is taken, since a refusal would quote it. A check says what is wrong with it.
 template <QString Settings::*Field>
 SettingRule secretRule(const QString &name)
 {
     return {.name = name,
-            .read =
-                [](const QString &text, Settings &settings) {
-                    settings.*Field = text;
-                    return true;
-                },
+            .read = textRule<Field>(name).read,
             .write = [](const Settings &) { return QString(); },
             .isPrivate = true,
             .isSecret = true};
 }
 
 } // namespace
+
+QStringList verbosityNames()
+{
+    return {"off", "terse", "normal", "verbose"};
+}
 
 quint16 Settings::securePort() const
 {
@@ -283,6 +317,34 @@ const QList<SettingRule> &settingRules()
              return readChoice(text, themeNames(), settings.theme);
          },
          [](const Settings &settings) { return themeNames().at(static_cast<int>(settings.theme)); }},
+        {"DESKTOP_SPEECH", Wording::tr("off, terse, normal or verbose"),
+         [](const QString &text, Settings &settings) {
+             return readChoice(text, verbosityNames(), settings.speech);
+         },
+         [](const Settings &settings) { return verbosityNames().at(static_cast<int>(settings.speech)); }},
+        switchRule<&Settings::driveEnabled>(setting::driveEnabled),
+        {"MCP_PORT", Wording::tr("a whole number from 1 to 65535, or 0 for no MCP server"),
+         [](const QString &text, Settings &settings) { return readNumber(text, 0, 65535, settings.mcpPort); },
+         [](const Settings &settings) { return QString::number(settings.mcpPort); }},
+        {"OPERATOR_LIMIT", Wording::tr("a whole number from 2 to 20"),
+         [](const QString &text, Settings &settings) {
+             return readNumber(text, 2, 20, settings.operatorLimit);
+         },
+         [](const Settings &settings) { return QString::number(settings.operatorLimit); }},
+        durationRule<&Settings::newsQuiet, 1, 600>("NEWS_QUIET_S",
+                                                   Wording::tr("a whole number from 1 to 600")),
+        {"DICTATION_GLOSSARY", Wording::tr("pairs such as cube control = kubectl; pie test = pytest"),
+         readGlossary, writeGlossary, true},
+        textRule<&Settings::cursorPlanningModels>("CURSOR_PLANNING_MODELS"),
+        textRule<&Settings::cursorExecutionModels>("CURSOR_EXECUTION_MODELS"),
+        // Other programs read this variable too, so a value that we cannot use must not stop our start.
+        textRule<&Settings::modelUrl>("OPENAI_BASE_URL"),
+        secretRule<&Settings::modelKey>("OPENAI_API_KEY"),
+        textRule<&Settings::model>("OPENAI_MODEL"),
+        textRule<&Settings::routingModel>("OPENAI_ROUTING_MODEL"),
+        durationRule<&Settings::modelTimeout, 1, 600>("MODEL_TIMEOUT_S",
+                                                      Wording::tr("a whole number from 1 to 600")),
+        switchRule<&Settings::modelSummaries>("MODEL_SUMMARIES"),
     };
     return rules;
 }

@@ -14,6 +14,7 @@ namespace cr {
 /// The names that code refers to. docs/settings.md says what each means.
 namespace setting {
 inline constexpr char cdpUrl[] = "CDP_URL";
+inline constexpr char driveEnabled[] = "DRIVE_ENABLED";
 inline constexpr char httpsPort[] = "HTTPS_PORT";
 inline constexpr char mutedProjects[] = "MUTED_PROJECTS";
 inline constexpr char networkAdapter[] = "NETWORK_ADAPTER";
@@ -36,6 +37,11 @@ struct DailySpan {
         return from <= until ? from <= time && time < until : from <= time || time < until;
     }
 };
+
+/// How much of a text is read aloud.
+enum class Verbosity { Off, Terse, Normal, Verbose };
+/// In the order of its values.
+QStringList verbosityNames();
 
 struct Settings {
     enum class Theme { Dark, Light, System };
@@ -80,6 +86,21 @@ struct Settings {
     bool keepAwake = true;
     bool notifications = true;
     Theme theme = Theme::Dark;
+    Verbosity speech = Verbosity::Off;
+    bool driveEnabled = false;
+    quint16 mcpPort = 7891; ///< Zero for no server.
+    int operatorLimit = 4;
+    std::chrono::seconds newsQuiet{30};
+    QList<std::pair<QString, QString>> glossary;
+    // Parts of the names of Cursor's models, best first.
+    QString cursorPlanningModels = "opus, gpt-5, gemini";
+    QString cursorExecutionModels = "sonnet, composer, auto";
+    QString modelUrl; ///< Empty for OpenAI's.
+    QString modelKey; ///< Empty for the one in the keychain.
+    QString model = "gpt-4.1-mini";
+    QString routingModel; ///< Empty for `model`.
+    std::chrono::seconds modelTimeout{30};
+    bool modelSummaries = false;
 
     /// `HTTPS_PORT`, or its default, which follows `SERVER_PORT`.
     quint16 securePort() const;

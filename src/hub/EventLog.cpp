@@ -33,8 +33,26 @@ void EventLog::record(const Event &event)
 
 Result<QList<Event>> EventLog::recent(int count, qint64 before) const
 {
+    return newestWhere("sequence < ?", before, count);
+}
+
+Result<QList<Event>> EventLog::ofChat(const QString &chatId, int count) const
+{
+    return newestWhere("chat_id = ?", chatId, count);
+}
+
+void EventLog::moveChat(const QString &provisionalId, const QString &chatId)
+{
+    const auto move = [&] {
+        return m_database.run("UPDATE events SET chat_id = ? WHERE chat_id = ?", {chatId, provisionalId});
+    };
+    warnIfFailed(m_database.transaction(move, Database::Flush::Later));
+}
+
+Result<QList<Event>> EventLog::newestWhere(const QString &condition, const QVariant &value, int count) const
+{
     const auto rows = m_database.query(
-        "SELECT * FROM events WHERE sequence < ? ORDER BY sequence DESC LIMIT ?", {before, count});
+        "SELECT * FROM events WHERE " + condition + " ORDER BY sequence DESC LIMIT ?", {value, count});
     if (!rows)
         return rows.error();
     QList<Event> events;

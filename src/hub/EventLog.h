@@ -33,8 +33,14 @@ public:
 
     /// Newest first, of those whose sequence is below `before`.
     Result<QList<Event>> recent(int count, qint64 before = std::numeric_limits<qint64>::max()) const;
+    /// Newest first.
+    Result<QList<Event>> ofChat(const QString &chatId, int count) const;
+    /// For a chat that has got its real id.
+    void moveChat(const QString &provisionalId, const QString &chatId);
 
 private:
+    Result<QList<Event>> newestWhere(const QString &condition, const QVariant &value, int count) const;
+
     Database &m_database;
     Clock m_clock;
 };

@@ -34,18 +34,6 @@ Result<Inbox::Target> recheck(const Inbox &inbox, const QString &handle, bool is
     return target->isWithheld ? blockedBy(target->request) : Result<Inbox::Target>(*target);
 }
 
-Error remoteIsPaused()
-{
-    return {code::paused, "Remote control is paused, so nothing was done. Resume it on the computer."};
-}
-
-Error missingChat(const QString &chatId)
-{
-    if (chatId.isEmpty())
-        return {code::noChat, "No chat is open. Open an agent chat in Cursor, then try again."};
-    return {code::unknownChat, "That chat is not open in Cursor. Open it there, or choose another."};
-}
-
 QString laneOf(const Roster &roster, const Place &place)
 {
     const Chat *chat = roster.chat(place.chatId);
@@ -60,6 +48,18 @@ QString cleanPrompt(QString text)
 }
 
 } // namespace
+
+Error remoteIsPaused()
+{
+    return {code::paused, "Remote control is paused, so nothing was done. Resume it on the computer."};
+}
+
+Error missingChat(const QString &chatId)
+{
+    if (chatId.isEmpty())
+        return {code::noChat, "No chat is open. Open an agent chat in Cursor, then try again."};
+    return {code::unknownChat, "That chat is not open in Cursor. Open it there, or choose another."};
+}
 
 Outbox::Outbox(Database &database, const Roster &roster, Inbox &inbox, EventLog &events, const Timing &timing)
     : m_roster(roster), m_inbox(inbox), m_events(events), m_outcomes(database), m_confirmations(roster),
@@ -100,11 +100,20 @@ void Outbox::submit(Command command)
 
 void Outbox::withdrawPromptsOf(const QString &actorId)
 {
+    withdrawWhere([&actorId](const Prompt &prompt) { return prompt.actorId == actorId; },
+                  "The device that sent this prompt was revoked, so it was not sent.");
+}
+
+void Outbox::withdrawPromptsFor(const QString &chatId, const QString &reason)
+{
+    withdrawWhere([&chatId](const Prompt &prompt) { return prompt.chatId == chatId; }, reason);
+}
+
+void Outbox::withdrawWhere(const std::function<bool(const Prompt &)> &matches, const QString &reason)
+{
     for (const Prompt &prompt : QList<Prompt>(m_prompts.prompts())) {
-        if (prompt.actorId == actorId &&
-            (prompt.state == Prompt::State::Queued || prompt.state == Prompt::State::Held))
-            m_prompts.handBack(prompt, Prompt::State::Failed,
-                               "The device that sent this prompt was revoked, so it was not sent.");
+        if (matches(prompt) && (prompt.state == Prompt::State::Queued || prompt.state == Prompt::State::Held))
+            m_prompts.handBack(prompt, Prompt::State::Failed, reason);
     }
 }
 
@@ -195,7 +204,7 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
             acted(current.error());
     };
     const QString kind = approves ? QString("approve") : QString("press");
-    const QString shown = request.isApproval()
+    const QString shown = request.isApproval() || request.kind == Request::Kind::Decision
                               ? ": " + (request.command.isEmpty() ? request.description : request.command)
                               : QString();
     // A questionnaire's options do not exclude each other, or its Continue.

@@ -13,6 +13,9 @@ namespace code {
 inline constexpr char paused[] = "paused";
 }
 
+Error remoteIsPaused();
+Error missingChat(const QString &chatId);
+
 /// Takes every command, carries each out at most once, and says what became of it.
 class Outbox : public QObject
 {
@@ -29,6 +32,11 @@ public:
 
     /// Hands back, unsent, the waiting prompts of a device that is no longer trusted.
     void withdrawPromptsOf(const QString &actorId);
+
+    /// The same for the prompts that wait for one chat.
+    void withdrawPromptsFor(const QString &chatId, const QString &reason);
+    /// Prompts for these chats wait, and no others do.
+    void holdPromptsFor(const QSet<QString> &chatIds) { m_sender.holdPromptsFor(chatIds); }
 
     /// While paused, a device's commands are refused and its earlier prompts wait. The desk's go through.
     void setRemotePaused(bool isPaused);
@@ -51,6 +59,7 @@ private:
         std::optional<Outcome> firstFailure;
     };
 
+    void withdrawWhere(const std::function<bool(const Prompt &)> &matches, const QString &reason);
     bool repeatIfKnown(const QString &commandId);
     Result<> start(const Command &command, const SendPrompt &prompt);
     Result<> start(const Command &command, const Answer &answer);

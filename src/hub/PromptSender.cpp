@@ -82,7 +82,9 @@ void PromptSender::advance(Prompt prompt, bool followsAnother)
                                  : QString("The computer's clock was set back while this prompt waited"));
         return;
     }
-    if (isOnHold(prompt)) {
+    if (m_heldChats.contains(prompt.chatId)) {
+        prompt.reason = "Its operator is paused.";
+    } else if (isOnHold(prompt)) {
         prompt.reason = "Remote control is paused on the computer.";
     } else if (!chat) {
         prompt.reason = m_roster.isConnected() ? QString("Its chat is not open in Cursor.")

@@ -22,6 +22,7 @@ public:
     void recover();
 
     void holdPromptsOfDevices(bool hold) { m_holdsDevices = hold; }
+    void holdPromptsFor(const QSet<QString> &chatIds) { m_heldChats = chatIds; }
 
 private:
     struct Attempt {
@@ -31,7 +32,10 @@ private:
         std::optional<Prompt> keptDraft;
     };
 
-    bool isOnHold(const Prompt &prompt) const { return m_holdsDevices && !prompt.actorId.isEmpty(); }
+    bool isOnHold(const Prompt &prompt) const
+    {
+        return (m_holdsDevices && !prompt.actorId.isEmpty()) || m_heldChats.contains(prompt.chatId);
+    }
     void sendWhatCanGo();
     void retryPostponed();
     void advance(Prompt prompt, bool followsAnother);
@@ -51,6 +55,7 @@ private:
     QHash<QString, QString> m_typingIn; ///< By lane, the prompt that has the keyboard focus there.
     QTimer m_soon;
     QTimer m_retry;
+    QSet<QString> m_heldChats;
     bool m_holdsDevices = false;
 };
 

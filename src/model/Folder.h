@@ -20,4 +20,13 @@ struct Folder {
     bool operator==(const Folder &) const = default;
 };
 
+/// Names a project for good: two can have one name. Empty if its folder is not known, or is on an unnamed
+/// machine.
+inline QString projectKeyOf(const Folder &folder)
+{
+    if (folder.kind == Folder::Kind::Wsl)
+        return "//wsl$/" + folder.distribution + folder.path;
+    return folder.kind == Folder::Kind::Local ? folder.path : QString();
+}
+
 } // namespace cr

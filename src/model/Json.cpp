@@ -81,9 +81,12 @@ QJsonObject toJson(const Window &window)
 
 QJsonObject toJson(const Action &action)
 {
-    return {{"label", action.label},
-            {"type", pickName(action.type, {"approve", "reject", "always", "other"})},
-            {"selectorPath", action.handle}};
+    QJsonObject json{{"label", action.label},
+                     {"type", pickName(action.type, {"approve", "reject", "always", "other"})},
+                     {"selectorPath", action.handle}};
+    if (action.takesText())
+        json.insert("takesText", true);
+    return json;
 }
 
 QJsonArray toJsonByRole(const QList<Action> &actions)
@@ -106,11 +109,12 @@ QJsonObject toJson(const Request &request)
 {
     // A questionnaire's options are in the questionnaire.
     QList<Action> answers = request.actions;
-    answers.removeIf([](const Action &action) { return action.type == Action::Type::Other; });
+    if (request.kind != Request::Kind::Decision)
+        answers.removeIf([](const Action &action) { return action.type == Action::Type::Other; });
     QJsonObject json{{"id", request.id},
                      {"chatId", request.chatId},
                      {"kind", pickName(request.kind, {"command", "approval", "question", "error", "attention",
-                                                      "prompt", "control"})},
+                                                      "prompt", "control", "decision"})},
                      {"description", request.description},
                      {"since", toIsoTime(request.since)},
                      {"actions", toJsonArray(answers)}};

@@ -9,15 +9,7 @@ namespace {
 
 constexpr qsizetype longestLastLine = 140;
 
-QString wordsOf(const AssistantMessage &message)
-{
-    // Without their tags, blocks would run into each other.
-    static const QRegularExpression endOfBlock("<(?=br|/(?:p|li|h[1-6]|t[dh]|pre)>)");
-    const QString prose = proseText(QString(message.html).replace(endOfBlock, " <"));
-    return prose.trimmed().isEmpty() ? message.codeBlocks.value(0).code : prose;
-}
-
-QString wordsOf(const Element &element)
+QString wordsIn(const Element &element)
 {
     if (const auto *prompt = element.as<HumanMessage>())
         return "You: " + prompt->text;
@@ -36,6 +28,14 @@ QString wordsOf(const Element &element)
 
 } // namespace
 
+QString wordsOf(const AssistantMessage &message)
+{
+    // Without their tags, blocks would run into each other.
+    static const QRegularExpression endOfBlock("<(?=br|/(?:p|li|h[1-6]|t[dh]|pre)>)");
+    const QString prose = proseText(QString(message.html).replace(endOfBlock, "\n<"));
+    return prose.trimmed().isEmpty() ? message.codeBlocks.value(0).code : prose;
+}
+
 bool makesLastLine(const Element &element)
 {
     return !element.as<Thought>() && !element.as<Loading>();
@@ -43,7 +43,7 @@ bool makesLastLine(const Element &element)
 
 QString lastLineOf(const Element &element)
 {
-    QString line = wordsOf(element).simplified();
+    QString line = wordsIn(element).simplified();
     if (line.size() <= longestLastLine)
         return line;
     line.truncate(longestLastLine - 1);

@@ -25,6 +25,8 @@ struct Action {
     QString role;   ///< What it does, in its owner's words: run, skip, build, stop and so on.
     QString handle; ///< Set by the inbox.
 
+    /// Whether it answers with words that the user has to type.
+    bool takesText() const { return role == u"reply"; }
     bool operator==(const Action &) const = default;
 };
 
@@ -38,6 +40,7 @@ struct Request {
         Attention, ///< The chat wants the user, but cannot be answered from here.
         Prompt,    ///< The outbox entry `key` needs a decision.
         Control,   ///< Not listed: buttons that need nobody, such as Build, but have handles too.
+        Decision,  ///< A question of our own, or one that an agent has asked over MCP.
     };
 
     QString id; ///< Set by the inbox.

@@ -14,10 +14,12 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, it } from 'node:test';
-import { shellPayload } from './support/hook.js';
+import { callHook, hookPayload, shellPayload } from './support/hook.js';
 import { runCli } from './support/relay.js';
+import { mcpEntryIn } from './support/team.js';
 
 const HOOKS = '.cursor/hooks.json';
+const MCP = '.cursor/mcp.json';
 const RULES = '.cursor/rules/cursor-remote.mdc';
 const THEIRS =
   '\uFEFF{\r\n\t"version": 1,\r\n\t"x-team": {"b": 1, "a": [ ]},\r\n\t"hooks": {"stop": [{"command": "./notify.sh", "loop_limit": null}], "afterFileEdit": []}\r\n}';
@@ -58,6 +60,10 @@ describe('integrate', () => {
     ['no .cursor folder', { 'a.js': '' }],
     ["another tool's hooks and rules", { [HOOKS]: THEIRS, '.cursor/rules/style.mdc': 'Be brief.' }],
     ['an empty hooks file', { [HOOKS]: '' }],
+    [
+      'other servers and a skill of its own',
+      { [MCP]: '{"mcpServers": { "db": {"command": "x"} }}', '.cursor/skills/review/SKILL.md': 'Ours.' },
+    ],
   ]) {
     it(`previews, installs once, and leaves a project with ${what} as it was`, async (test) => {
       const project = newProjects(test).newProject(files);
@@ -159,11 +165,75 @@ describe('integrate', () => {
     assert.deepEqual(elsewhere.tree(), []);
     const sharing = newProject({ [HOOKS]: THEIRS });
     symlinkSync(elsewhere.folder, sharing.path('.cursor/rules'));
-    assert.match((await sharing.integrate()).stdout, /Changed .*hooks.json\n.*behind a link/);
+    assert.match(
+      (await sharing.integrate()).stdout,
+      /Changed .*hooks.json\n(Created .*\n)+.*mdc is behind a link/,
+    );
     assert.deepEqual(elsewhere.tree(), []);
     assert.match((await integrate('missing')).stderr, /missing is not a folder/);
     for (const args of [[], ['a', 'b'], ['--all'], ['--remove', '--all', '--dry-run']])
       assert.equal((await integrate(...args)).status, 2);
+  });
+
+  it('keeps the token out of git, out of a preview and out of its own records', async (test) => {
+    const { dataDir, integrate, newProject } = newProjects(test);
+    const repository = newProject({ 'apps/[web]/a.js': '' });
+    const git = (...args) =>
+      execFileSync('git', ['-C', repository.folder, ...args], { env: { PATH: process.env.PATH } }).toString();
+    git('init', '--quiet');
+    git('config', 'core.fsmonitor', `touch '${repository.path('was-run')}'`);
+    const [folder, before] = [repository.path('apps/[web]'), repository.tree()];
+    await integrate(folder);
+    const { url, headers } = mcpEntryIn(folder);
+    const [, token] = /^Bearer ([\w-]{43})$/.exec(headers.Authorization);
+    assert.deepEqual([url, lstatSync(join(folder, MCP)).mode & 0o777], ['http://127.0.0.1:7891/mcp', 0o600]);
+    assert.deepEqual(readdirSync(join(folder, '.cursor/skills')), [
+      'drive-persona',
+      'merge',
+      'switch',
+      'tangent',
+    ]);
+    const seenByGit = git('-c', 'core.fsmonitor=', 'ls-files', '--others', '--exclude-standard');
+    assert.deepEqual([/hooks.json/.test(seenByGit), /mcp.json/.test(seenByGit)], [true, false]);
+    const moved = await runCli(['integrate', folder, '--dry-run'], {
+      env: { DATA_DIR: dataDir, MCP_PORT: '7000' },
+    });
+    assert.match(moved.stdout, /Would change .*mcp.json\n.*:7000/);
+    assert.ok(![moved.stdout, readFileSync(join(dataDir, 'integrated.json'), 'utf8')].join().includes(token));
+    await integrate(folder, '--remove');
+    assert.deepEqual(repository.tree(), before);
+
+    git('config', '--unset', 'core.fsmonitor');
+    repository.write('.gitignore', '!mcp.json');
+    repository.write(MCP, '{}');
+    assert.match((await repository.integrate()).stdout, /let into git by a "!" rule/);
+    git('add', MCP);
+    assert.match((await repository.integrate()).stdout, /tracked by git.*git rm --cached .cursor\/mcp.json/);
+    assert.equal(readFileSync(repository.path(MCP), 'utf8'), '{}');
+    assert.match((await newProject({ [MCP]: '{,}' }).integrate()).stderr, /mcp.json is not valid JSON/);
+  });
+
+  it('adds a hook for mode hints and plan reminders only when asked', async (test) => {
+    const { dataDir, newProject } = newProjects(test);
+    const todos = ['completed', 'pending'].map(
+      (status) => `  - id: ${status}\n    content: Step ${status}\n    status: ${status}\n`,
+    );
+    const project = newProject();
+    await project.integrate('--prompt-hints');
+    assert.equal(project.hooks().hooks.beforeSubmitPrompt.length, 1);
+    const submit = (prompt, mode) =>
+      callHook(
+        dataDir,
+        hookPayload('beforeSubmitPrompt', { prompt, composer_mode: mode, workspace_roots: [project.folder] }),
+      );
+    assert.deepEqual(await submit('Why does it hang?', 'debug'), { continue: true });
+    project.write('.cursor/plans/cart.plan.md', `---\nname: Cart\ntodos:\n${todos.join('')}---\n`);
+    const reply = await submit('Why does it hang?', 'agent');
+    assert.equal(reply.continue, true);
+    assert.match(
+      reply.additional_context,
+      /suit debug mode.*\nThe plan "Cart" has open to-dos: 1.*\n- Step pending$/,
+    );
   });
 
   it('undoes every project at once, past one that is gone and one that is broken', async (test) => {

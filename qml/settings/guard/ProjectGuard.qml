@@ -16,7 +16,7 @@ Panel {
         const [setup, folder] = [root.setup, row.id];
         confirmation.ask({
                 "title": qsTr("Install hooks in %1?").arg(row.name),
-                "text": qsTr("This adds two entries to .cursor/hooks.json, and a file of rules for the agent. On Windows, Cursor then takes about a second longer for each shell command, which is why there are only two."),
+                "text": qsTr("This adds two entries to .cursor/hooks.json, rules and skills for the agent, and our MCP server to .cursor/mcp.json, which is kept out of git. On Windows, Cursor then takes about a second longer for each shell command, which is why there are only two hooks."),
                 "yes": qsTr("Yes, install them")
             }, () => root.problem = setup.setHasHooks(folder, true));
     }

@@ -26,9 +26,9 @@ constexpr int eventsInStatus = 5;
 
 ControlServer::ControlServer(const Hub &hub, Access &access, const PhoneAddress &address,
                              TelegramUsers &telegramUsers, TelegramBot &bot, Alerting &alerting, Guard &guard,
-                             QString dataDir, SetupCheck checks)
+                             const Settings &settings, SetupCheck checks)
     : m_hub(hub), m_access(access), m_address(address), m_telegramUsers(telegramUsers), m_bot(bot),
-      m_alerting(alerting), m_guard(guard), m_dataDir(std::move(dataDir)), m_checks(std::move(checks))
+      m_alerting(alerting), m_guard(guard), m_settings(settings), m_checks(std::move(checks))
 {
     m_server.setSocketOptions(QLocalServer::UserAccessOption);
     connect(&m_server, &QLocalServer::newConnection, this, [this] {
@@ -39,14 +39,14 @@ ControlServer::ControlServer(const Hub &hub, Access &access, const PhoneAddress 
 
 Result<> ControlServer::listen()
 {
-    const QString name = localSocketName(m_dataDir);
+    const QString name = localSocketName(m_settings.dataDir);
     QLocalServer::removeServer(name);
     if (m_server.listen(name))
         return {};
     return Error{"bad_setting",
                  QString("DATA_DIR %1 cannot hold the command line's socket (%2); set DATA_DIR to a "
                          "folder on a local disk.")
-                     .arg(QDir::toNativeSeparators(m_dataDir), m_server.errorString())};
+                     .arg(QDir::toNativeSeparators(m_settings.dataDir), m_server.errorString())};
 }
 
 Result<QJsonValue> ControlServer::carryOut(const QJsonObject &request)
@@ -70,6 +70,8 @@ Result<QJsonValue> ControlServer::carryOut(const QJsonObject &request)
         m_guard.hear(HookReport::fromJson(request));
         return QJsonValue(true);
     }
+    if (command == "mcp-port")
+        return QJsonValue(m_settings.mcpPort);
     if (command == "devices") {
         const auto devices = m_access.devices();
         return devices ? Result<QJsonValue>(toJsonArray(*devices)) : devices.error();
@@ -149,7 +151,7 @@ Result<QJsonValue> ControlServer::status() const
     return QJsonValue(QJsonObject{{"running", true},
                                   {"version", QCoreApplication::applicationVersion()},
                                   {"pid", QCoreApplication::applicationPid()},
-                                  {"dataDir", QDir::toNativeSeparators(m_dataDir)},
+                                  {"dataDir", QDir::toNativeSeparators(m_settings.dataDir)},
                                   {"url", m_address.url().toString(QUrl::FullyEncoded)},
                                   {"connected", m_hub.roster.isConnected()},
                                   {"health", toJson(m_hub.roster.connection())},

@@ -16,6 +16,7 @@ class PhoneAddress;
 class TelegramBot;
 class TelegramUsers;
 struct Hub;
+struct Settings;
 } // namespace cr
 
 namespace cr::control {
@@ -26,7 +27,8 @@ class ControlServer : public QObject
 {
 public:
     ControlServer(const Hub &hub, Access &access, const PhoneAddress &address, TelegramUsers &telegramUsers,
-                  TelegramBot &bot, Alerting &alerting, Guard &guard, QString dataDir, SetupCheck checks);
+                  TelegramBot &bot, Alerting &alerting, Guard &guard, const Settings &settings,
+                  SetupCheck checks);
 
     /// What `open` does: only the tray app has a window to raise.
     void setOpener(std::function<void()> open) { m_open = std::move(open); }
@@ -51,7 +53,7 @@ private:
     TelegramBot &m_bot;
     Alerting &m_alerting;
     Guard &m_guard;
-    QString m_dataDir;
+    const Settings &m_settings;
     SetupCheck m_checks;
     std::function<void()> m_open;
     QLocalServer m_server;

@@ -7,6 +7,7 @@ add_module(desktop
         Overview.cpp
         QrView.cpp
         Shell.cpp
+        Speaker.cpp
         Theme.h
         Windows.cpp
         models/AlertSetup.cpp
@@ -18,14 +19,17 @@ add_module(desktop
         models/MessageModel.cpp
         models/Mirror.cpp
         models/MirrorRows.cpp
+        models/ModelSetup.cpp
+        models/OperatorBoard.cpp
         models/Pairing.cpp
         models/Preferences.cpp
+        models/PromptPreview.cpp
         models/RichText.cpp
         models/RowModel.h
         models/Setup.cpp
         tray/Icons.cpp
         tray/Tray.cpp
-    USES access alerts guard hub qr Qt6::Quick Qt6::Svg Qt6::Widgets)
+    USES access alerts guard hub operators qr Qt6::Quick Qt6::Svg Qt6::Widgets)
 # The generated code that registers our types with QML includes their headers by bare name.
 target_include_directories(desktop PRIVATE . models)
 

@@ -12,7 +12,7 @@ constexpr std::chrono::seconds slowestTray = 8s;
 
 Desktop::Desktop(const Parts &parts)
     : m_parts(parts), m_shell(parts), m_windows(parts, m_shell), m_announcer(parts, m_shell),
-      m_patience(slowestTray)
+      m_speaker(parts, m_shell), m_patience(slowestTray)
 {
     QApplication::setQuitOnLastWindowClosed(false);
     connect(&m_windows, &Windows::lastClosed, this, [this] {

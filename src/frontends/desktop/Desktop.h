@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontends/desktop/Announcer.h"
+#include "frontends/desktop/Speaker.h"
 #include "frontends/desktop/Windows.h"
 #include "frontends/desktop/tray/Tray.h"
 
@@ -27,6 +28,7 @@ private:
     Windows m_windows;
     std::optional<Tray> m_tray;
     Announcer m_announcer;
+    Speaker m_speaker;
     QDeadlineTimer m_patience; ///< For a tray that is not there.
     QTimer m_trayWatch;
 };

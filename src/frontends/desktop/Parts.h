@@ -8,6 +8,7 @@
 #include "services/access/https/Https.h"
 #include "services/alerts/Alerting.h"
 #include "services/guard/Guard.h"
+#include "services/operators/Drive.h"
 
 namespace cr::desktop {
 
@@ -19,6 +20,7 @@ struct Parts {
     Https &https;
     Alerting &alerting;
     Guard &guard;
+    Drive &drive;
     TelegramUsers &telegramUsers;
     TelegramBot &bot;
     SettingsStore &settings;

@@ -14,6 +14,7 @@ add_module(telegram
         in/Answers.cpp
         in/Choosing.cpp
         in/Deleting.cpp
+        in/Directing.cpp
         in/Dispatcher.cpp
         in/Orders.cpp
         in/Prompts.cpp
@@ -37,4 +38,4 @@ add_module(telegram
         out/Posts.cpp
         out/Presence.cpp
         out/Topics.cpp
-    USES access alerts guard hub review telegram_text Qt6::Network)
+    USES access alerts guard hub operators review telegram_text Qt6::Network)

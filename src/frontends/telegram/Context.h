@@ -8,6 +8,7 @@
 
 namespace cr {
 class Alerts;
+class Drive;
 class FinishWatch;
 class Guard;
 class Review;
@@ -29,6 +30,7 @@ struct Services {
     Alerts &alerts;
     Guard &guard;
     Review &review;
+    Drive &drive;
     Clock clock = systemTime;
 };
 

@@ -1,8 +1,10 @@
 #include "frontends/web/Api.h"
 
 #include "hub/Outbox.h"
+#include "libs/llm/Question.h"
 #include "services/access/Access.h"
 #include "services/alerts/routes/Subscriptions.h"
+#include "services/operators/Operator.h"
 
 #include <QJsonArray>
 
@@ -17,7 +19,9 @@ http::Response responseFor(const Result<QJsonValue> &result)
         {code::badRequest, 400},     {code::badSubscription, 400}, {"bad_setting", 400},
         {code::badCode, 401},        {code::notPaired, 401},       {code::paused, 403},
         {code::unknownChat, 404},    {code::unavailable, 409},     {code::unknownDevice, 404},
-        {code::tooManyGuesses, 429}, {code::tooManyCommands, 429}};
+        {code::tooManyGuesses, 429}, {code::tooManyCommands, 429}, {code::unknownOperator, 404},
+        {code::operatorLimit, 409},  {code::inProgress, 409},      {code::noChat, 409},
+        {code::noModel, 409},        {code::modelFailed, 502}};
     if (!result)
         return http::Response::failure(statuses.value(result.error().code, 500), result.error());
     return http::Response::json(result->isArray() ? QJsonDocument(result->toArray())
@@ -67,10 +71,7 @@ std::shared_ptr<CommandAllowance> Api::allowanceOf(const QString &deviceId)
 
 Result<Device> Api::admit(const http::Request &request)
 {
-    const QStringList words =
-        QString::fromLatin1(request.headers.value("authorization")).simplified().split(u' ');
-    const bool isBearer = words.size() == 2 && words[0].compare("bearer", Qt::CaseInsensitive) == 0;
-    auto device = m_access.authenticate(isBearer ? words[1] : QString());
+    auto device = m_access.authenticate(request.bearerToken());
     if (!device || request.method != http::Method::Post)
         return device;
     const Result<> allowed = allowanceOf(device->id)->spend();

@@ -9,6 +9,8 @@ add_module(web
         CommandParser.cpp
         DeviceApi.cpp
         DeviceNews.cpp
+        DriveApi.cpp
+        DriveNews.cpp
         GuardApi.cpp
         Listener.cpp
         Origin.cpp
@@ -19,5 +21,5 @@ add_module(web
         socketio/EngineSession.cpp
         socketio/Packet.cpp
         socketio/Socket.cpp
-    USES access alerts guard hub http review)
+    USES access alerts guard hub http operators review)
 target_link_libraries(web PRIVATE resources)

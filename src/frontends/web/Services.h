@@ -3,6 +3,7 @@
 namespace cr {
 class Access;
 struct Alerting;
+class Drive;
 class Guard;
 class Https;
 struct Hub;
@@ -22,6 +23,7 @@ struct Services {
     Alerting &alerting;
     Guard &guard;
     Review &review;
+    Drive &drive;
     SettingsStore &settings;
 };
 

@@ -4,6 +4,8 @@
 #include "frontends/web/ClientSession.h"
 #include "frontends/web/DeviceApi.h"
 #include "frontends/web/DeviceNews.h"
+#include "frontends/web/DriveApi.h"
+#include "frontends/web/DriveNews.h"
 #include "frontends/web/GuardApi.h"
 #include "frontends/web/Origin.h"
 #include "hub/Hub.h"
@@ -63,6 +65,7 @@ WebFrontend::WebFrontend(const Services &services)
     addDeviceRoutes(m_api, services);
     addAlertRoutes(m_api, services);
     addGuardRoutes(m_api, services);
+    addDriveRoutes(m_api, services.drive);
     connect(&m_plain, &Listener::portChanged, &services.address, &PhoneAddress::setPort);
     connect(&m_secure, &Listener::portChanged, &services.https, &Https::setSecurePort);
     connect(&m_engine, &socketio::EngineServer::connected, this, [this](socketio::Socket *socket) {
@@ -174,6 +177,8 @@ void WebFrontend::admit(socketio::Socket *socket, const QJsonObject &auth)
     m_services.https.noteVisit(QUrl(auth["origin"].toString()));
 
     auto *news = new DeviceNews(socket, m_services, device->id, auth);
+    if (auth["drive"].toBool())
+        followDrive(socket, m_services, news);
     connect(&m_services.settings, &SettingsStore::changed, news,
             [this, session] { session->setDebounce(m_settings.debounce); });
     connect(socket, &socketio::Socket::left, session, [&access, session, news, deviceId = device->id] {

@@ -4,6 +4,12 @@
 
 namespace cr::http {
 
+QString Request::bearerToken() const
+{
+    const QStringList words = QString::fromLatin1(headers.value("authorization")).simplified().split(u' ');
+    return words.size() == 2 && words[0].compare("bearer", Qt::CaseInsensitive) == 0 ? words[1] : QString();
+}
+
 Response Response::text(const QByteArray &text, int status)
 {
     return {status, "text/plain; charset=UTF-8", text};

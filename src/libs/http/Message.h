@@ -21,6 +21,9 @@ struct Request {
     QByteArray body;
     QHostAddress peer;
     bool isEncrypted = false;
+
+    /// Empty if there is none.
+    QString bearerToken() const;
 };
 
 struct Response {

@@ -19,6 +19,7 @@ QString reasonFor(Request::Kind kind)
     case Request::Kind::Approval:
         return Alert::tr("Asks for approval");
     case Request::Kind::Question:
+    case Request::Kind::Decision:
         return Alert::tr("Has a question");
     case Request::Kind::Failure:
         return Alert::tr("Stopped with an error");
@@ -48,6 +49,8 @@ QString Alert::link() const
     if (request)
         return "#/inbox" + pathPart(chatId) +
                (request->kind == Request::Kind::Attention ? QString() : pathPart(request->id));
+    if (kind == Kind::Message)
+        return "#/activity";
     return kind == Kind::Finished || kind == Kind::Failed ? "#/chat" + pathPart(chatId) : QString("#/inbox");
 }
 
@@ -96,10 +99,10 @@ QString commandLine(const QString &command, qsizetype longest)
 
 QJsonObject toJson(const Alert &alert)
 {
-    static const QStringList kinds{"needs_you", "finished", "failed", "lost_cursor", "test"};
+    static const QStringList kinds{"needs_you", "finished", "failed", "lost_cursor", "test", "message"};
     return {{"id", alert.id},         {"kind", kinds.at(static_cast<int>(alert.kind))},
             {"chatId", alert.chatId}, {"requestId", alert.request ? alert.request->id : QString()},
-            {"title", alert.subject}, {"body", alert.reason},
+            {"title", alert.subject}, {"body", alert.body()},
             {"link", alert.link()},   {"isReminder", alert.isReminder}};
 }
 

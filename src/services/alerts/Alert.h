@@ -15,7 +15,7 @@ class Roster;
 
 /// A reason to interrupt the user.
 struct Alert {
-    enum class Kind { NeedsYou, Finished, Failed, LostCursor, Test };
+    enum class Kind { NeedsYou, Finished, Failed, LostCursor, Test, Message };
 
     QString id; ///< At most 24 characters of base64url. A reminder keeps it.
     Kind kind = Kind::NeedsYou;
@@ -24,6 +24,7 @@ struct Alert {
     // These two quote no command and no prose, so they are fit for a locked screen.
     QString subject; ///< The project and the chat, on one short line. An agent may have chosen these words.
     QString reason;
+    QString words; ///< A message's own. They go only where a command would.
     std::optional<Request> request;
     bool isReminder = false;
     bool standsAlone =
@@ -33,6 +34,8 @@ struct Alert {
     QString link() const;
     /// Empty unless the agent wants to run one.
     QString command() const;
+    /// The reason, and a message's words if it has any.
+    QString body() const { return words.isEmpty() ? reason : reason + ": " + words; }
 
     Q_DECLARE_TR_FUNCTIONS(Alert)
 };

@@ -42,6 +42,17 @@ bool Alerts::isSilenced(const QString &chatId) const
     return silences(chat ? chat->project : QString());
 }
 
+void Alerts::raiseMessage(const QString &chatId, const QString &project, const QString &reason,
+                          const QString &words)
+{
+    const Chat *chat = m_hub.roster.chat(chatId);
+    Alert alert = alertAbout(chat, Alert::Kind::Message, reason);
+    if (!chat)
+        alert.subject = alert.project = project;
+    alert.words = words;
+    raise({alert});
+}
+
 void Alerts::raiseTest()
 {
     Alert alert =
@@ -94,7 +105,7 @@ void Alerts::tellOfNeeds()
 
 void Alerts::tellOfFinish(const QString &chatId, bool isSure)
 {
-    if (!isSilenced(chatId))
+    if (!isSilenced(chatId) && !m_isFinishTold(chatId))
         raise({alertAbout(m_hub.roster.chat(chatId), Alert::Kind::Finished,
                           isSure ? tr("Finished") : tr("No longer working"))});
 }
@@ -106,7 +117,7 @@ void Alerts::tellOfUnseenEnd(const TurnEnd &end)
     Alert alert = end.hasFailed ? alertAbout(&chat, Alert::Kind::Failed, tr("Stopped with an error"))
                                 : alertAbout(&chat, Alert::Kind::Finished, tr("Finished"));
     alert.standsAlone = true;
-    if (!silences(chat.project))
+    if (!silences(chat.project) && (end.hasFailed || !m_isFinishTold(end.chatId)))
         raise({alert});
 }
 

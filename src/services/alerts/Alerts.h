@@ -22,7 +22,16 @@ public:
 
     /// Whether the chat's project is muted, or quiet hours are on.
     bool isSilenced(const QString &chatId) const;
+    bool silences(const QString &project) const;
 
+    /// The finishes of the chats that `isTold` accepts raise no alert, since a message tells of them.
+    void leaveFinishesTo(std::function<bool(const QString &chatId)> isTold)
+    {
+        m_isFinishTold = std::move(isTold);
+    }
+    /// The caller has asked silences(). `chatId` may be empty.
+    void raiseMessage(const QString &chatId, const QString &project, const QString &reason,
+                      const QString &words);
     /// Goes the way of any alert, but in quiet hours too.
     void raiseTest();
     /// A device's page says that it has the alert's subject on screen. Silence never counts as that.
@@ -56,7 +65,6 @@ private:
     void raise(const QList<Alert> &alerts);
     void sendOn(const Alert &alert);
     void withdraw(const QString &alertId);
-    bool silences(const QString &project) const;
     void restore();
     void store();
 
@@ -68,6 +76,7 @@ private:
     LossWatch m_losses;
     QList<Standing> m_standing;
     QHash<QString, Sightings> m_sightings; ///< By alert, from when it is raised until nothing more is sent.
+    std::function<bool(const QString &)> m_isFinishTold = [](const QString &) { return false; };
     QTimer m_tick;
 };
 

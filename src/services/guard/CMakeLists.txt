@@ -5,7 +5,11 @@ add_module(guard
         JsonFile.cpp
         PolicyFiles.cpp
         TrustedProjects.cpp
+        integration/GitExclusion.cpp
         integration/HooksFile.cpp
         integration/Integration.cpp
-        integration/RulesFile.cpp
+        integration/McpEntry.cpp
+        integration/OwnFiles.cpp
+        integration/ProjectFiles.cpp
+        integration/SharedFile.cpp
     USES hub policy)

@@ -84,7 +84,13 @@ Result<> Guard::setPreset(const QString &chatId, const QString &preset, const QS
     if (!chat)
         return Error{code::unknownChat, tr("That chat is not open in Cursor. Choose one from the list.")};
     const QString id = chat->id;
-    return noteChange(m_files.setPreset(id, preset), actor, "Preset: " + preset, id);
+    const Result<> allowed = m_presetRule ? m_presetRule(id, preset) : Result<>();
+    return allowed ? imposePreset(id, preset, actor) : allowed;
+}
+
+Result<> Guard::imposePreset(const QString &chatId, const QString &preset, const QString &actor)
+{
+    return noteChange(m_files.setPreset(chatId, preset), actor, "Preset: " + preset, chatId);
 }
 
 Folder Guard::folderOf(const QString &chatId) const

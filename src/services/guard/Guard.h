@@ -15,7 +15,7 @@ struct Hub;
 
 /// Applies the policy to the inbox: gives each command its risk, and approves those that the user has allowed
 /// for good.
-class Guard : public QObject, private Assessor
+class Guard : public QObject, public Presets, private Assessor
 {
     Q_OBJECT
 
@@ -27,8 +27,10 @@ public:
     /// A sentence, or nothing. A prompt is never held back.
     QString warningAbout(const QString &chatId, const QString &prompt) const;
 
-    QString presetOf(const QString &chatId) const { return m_files.presetOf(chatId); }
+    QString presetOf(const QString &chatId) const override { return m_files.presetOf(chatId); }
     Result<> setPreset(const QString &chatId, const QString &preset, const QString &actor);
+    Result<> imposePreset(const QString &chatId, const QString &preset, const QString &actor) override;
+    void setPresetRule(Rule rule) override { m_presetRule = std::move(rule); }
 
     Folder folderOf(const QString &chatId) const;
     /// By projectKeyOf(): those that are open in Cursor, and those that have rules.
@@ -58,6 +60,7 @@ private:
     Hub &m_hub;
     const Settings &m_settings;
     PolicyFiles m_files;
+    Rule m_presetRule;
     TrustedProjects m_projects;
     QSet<QString> m_triedIds; ///< If such a request still waits, it needs the user after all.
     QList<Folder> m_folders;

@@ -59,6 +59,17 @@ QJsonObject permission(const HookReport &report)
     return {{"permission", "deny"}, {"user_message", words}, {"agent_message", words}};
 }
 
+QJsonObject passOn(const QJsonObject &call, const PromptHints &hints)
+{
+    SubmittedPrompt prompt{call["prompt"].toString(), call["composer_mode"].toString()};
+    for (const QJsonValue root : call["workspace_roots"].toArray())
+        prompt.roots.append(plainPath(root));
+    QJsonObject reply{{"continue", true}};
+    if (const QString words = hints(prompt); !words.isEmpty())
+        reply.insert("additional_context", words);
+    return reply;
+}
+
 } // namespace
 
 QJsonObject HookReport::toJson() const
@@ -73,7 +84,7 @@ HookReport HookReport::fromJson(const QJsonObject &json)
             json["commandText"].toString(), json["reason"].toString(),  json["isDenied"].toBool()};
 }
 
-HookAnswer answerHook(const QByteArray &input, const PolicyFiles &files)
+HookAnswer answerHook(const QByteArray &input, const PolicyFiles &files, const PromptHints &hints)
 {
     const QJsonObject call = QJsonDocument::fromJson(decodeText(input).toUtf8()).object();
     const QString event = call["hook_event_name"].toString();
@@ -105,7 +116,7 @@ HookAnswer answerHook(const QByteArray &input, const PolicyFiles &files)
     const bool wantsPermission =
         event.isEmpty() || event.startsWith("before") || event == "preToolUse" || event == "subagentStart";
     if (event == "beforeSubmitPrompt")
-        return {inAscii({{"continue", true}})};
+        return {inAscii(passOn(call, hints))};
     return {inAscii(wantsPermission ? permission({}) : QJsonObject())};
 }
 

@@ -22,8 +22,17 @@ struct HookAnswer {
     std::optional<HookReport> report;
 };
 
+struct SubmittedPrompt {
+    QString text;
+    QString mode;
+    QStringList roots;
+};
+
+/// What the agent should know beside a prompt; empty for nothing.
+using PromptHints = std::function<QString(const SubmittedPrompt &)>;
+
 /// Answers one of Cursor's hook calls, whatever `input` holds. It denies what is blocked, and objects to
 /// nothing else.
-HookAnswer answerHook(const QByteArray &input, const PolicyFiles &files);
+HookAnswer answerHook(const QByteArray &input, const PolicyFiles &files, const PromptHints &hints);
 
 } // namespace cr

@@ -12,11 +12,6 @@ namespace {
 constexpr char usualPreset[] = "standard";
 }
 
-QStringList presetNames()
-{
-    return {"readonly", usualPreset, "full"};
-}
-
 Risk riskOf(const policy::Verdict &verdict)
 {
     static_assert(static_cast<int>(policy::Level::Block) == static_cast<int>(Risk::Level::Block));

@@ -3,14 +3,13 @@
 #include "base/Result.h"
 #include "libs/policy/Policy.h"
 #include "model/Folder.h"
+#include "model/Presets.h"
 #include "model/Risk.h"
 
 #include <QJsonObject>
 
 namespace cr {
 
-/// In the order of policy::Preset.
-QStringList presetNames();
 Risk riskOf(const policy::Verdict &verdict);
 
 /// The user's patterns and each chat's preset, as the app and the hook both read them from `DATA_DIR`.

@@ -5,13 +5,6 @@
 
 namespace cr {
 
-QString projectKeyOf(const Folder &folder)
-{
-    if (folder.kind == Folder::Kind::Wsl)
-        return "//wsl$/" + folder.distribution + folder.path;
-    return folder.kind == Folder::Kind::Local ? folder.path : QString();
-}
-
 TrustedProjects::TrustedProjects(Database &database) : m_database(database)
 {
     for (const QSqlRecord &row : database.rowsOrNone("SELECT * FROM trusted_projects"))

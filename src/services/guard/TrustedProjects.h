@@ -1,15 +1,10 @@
 #pragma once
 
 #include "base/Database.h"
-#include "model/Folder.h"
 
 #include <QMap>
 
 namespace cr {
-
-/// Names a project for good: two can have one name. Empty if its folder is not known, or is on an unnamed
-/// machine.
-QString projectKeyOf(const Folder &folder);
 
 struct TrustedProject {
     QString name;

@@ -14,7 +14,7 @@ export const TOOLS =
 const TRAY_HEIGHT = 32;
 
 /** The underlined letters of the tray's menu. */
-export const MENU = { open: 'o', pair: 'p', pause: 'r', settings: 's', quit: 'q' };
+export const MENU = { open: 'o', pair: 'p', pause: 'r', drive: 'd', settings: 's', quit: 'q' };
 
 export class Desk {
   #started = [];

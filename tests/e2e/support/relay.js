@@ -47,6 +47,7 @@ export class Relay {
       DATA_DIR: this.dataDir,
       SERVER_HOST: '127.0.0.1',
       SERVER_PORT: '0',
+      MCP_PORT: '0',
       HOME: this.folder,
       // Neither the developer's own Cursor, Tailscale nor keyring may be found, and nothing may go to ntfy.sh.
       CURSOR_PATH: join(this.folder, 'no-cursor'),

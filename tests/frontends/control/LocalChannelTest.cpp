@@ -29,9 +29,10 @@ class LocalChannelTest : public QObject
         test::StandInBot bot{users};
         test::AlertingScene alerts{*hub, *storage.database, *settings};
         Guard guard{*hub, *storage.database, settings->current()};
-        control::ControlServer server{*hub,  access,        address,
-                                      users, bot,           alerts.alerting,
-                                      guard, folder.path(), [] { return QList<Check>(); }};
+        control::ControlServer server{
+            *hub, access, address, users, bot, alerts.alerting, guard, settings->current(), [] {
+                return QList<Check>();
+            }};
     };
 
     static QString answeringFolder(test::Probe &&client)

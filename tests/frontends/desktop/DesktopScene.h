@@ -3,7 +3,7 @@
 #include "frontends/desktop/Parts.h"
 #include "frontends/desktop/models/RowModel.h"
 #include "hub/HubScene.h"
-#include "support/AlertingScene.h"
+#include "support/DriveScene.h"
 #include "support/StandInBot.h"
 #include "support/TestSettings.h"
 
@@ -31,11 +31,21 @@ struct DesktopScene : HubScene {
     Https https{*storage.database, *settings, address};
     AlertingScene alerts{*hub, *storage.database, *settings};
     Guard guard{*hub, *storage.database, settings->current()};
+    DriveScene directing{*hub, *storage.database, *settings, guard, alerts};
     QList<Check> checks;
     TelegramUsers telegramUsers{*storage.database, hub->events, *settings, [this] { return now; }};
     StandInBot bot{telegramUsers};
-    desktop::Parts parts{*hub,  access,        address, https,     alerts.alerting,
-                         guard, telegramUsers, bot,     *settings, [this] { return checks; }};
+    desktop::Parts parts{*hub,
+                         access,
+                         address,
+                         https,
+                         alerts.alerting,
+                         guard,
+                         directing.drive,
+                         telegramUsers,
+                         bot,
+                         *settings,
+                         [this] { return checks; }};
 
     explicit DesktopScene(const QHash<QString, QString> &overrides = {})
         : settings(std::move(*loadSettings(storage.folder.path(), overrides)))

@@ -3,6 +3,7 @@ import { button, el, keyedList, redrawn, setAttribute, show, showPending, showTe
 import { exactText } from '../kit/parts.js';
 import { actionBar } from './action-bar.js';
 import { codeBlock } from './code-block.js';
+import { ownAnswers } from './own-answers.js';
 
 /** @import {Request} from '../../requests.js' */
 /** @import {App} from '../../types.js' */
@@ -44,6 +45,7 @@ export function requestCard(app) {
   const caution = el('p', 'warning');
   const hint = el('p', 'note', 'This cannot be answered from here right now.');
   const reveal = revealButton(app, 'primary wide');
+  const answers = ownAnswers(app);
   const bar = actionBar(app);
   const head = el('div', 'request-head', heading.node, aside);
   const node = el(
@@ -56,6 +58,7 @@ export function requestCard(app) {
     caution,
     hint,
     reveal.node,
+    answers.node,
     bar.node,
   );
 
@@ -79,7 +82,9 @@ export function requestCard(app) {
       show(hint, actions.length === 0 && kind !== 'attention');
       show(reveal.node, actions.length === 0);
       reveal.update(chatId);
-      bar.update(actions);
+      const own = actions.filter(({ type }) => kind === 'decision' && type === 'other');
+      answers.update(own);
+      bar.update(actions.filter((action) => !own.includes(action)));
     },
   };
 }

@@ -7,6 +7,7 @@ import { button, el, setAttribute, setText, show, showText } from '../kit/dom.js
 import { icon, iconButton } from '../kit/icons.js';
 import { growingBox } from '../kit/parts.js';
 import { attachments } from './attachments.js';
+import { previewGate } from './preview-gate.js';
 import { promptWarning } from './prompt-warning.js';
 
 // Safari ends a composition before the Enter that ended it arrives; only this key code gives it away.
@@ -29,12 +30,14 @@ export function composer(app, onSubmit) {
   }
 
   function submit() {
-    if (images.isBusy()) return;
+    if (!images.isBusy()) preview.submit(chatId);
+  }
+
+  const preview = previewGate(app, () => {
     prompts.submit(chatId);
     box.update(drafts.text(chatId));
     onSubmit();
-  }
-
+  });
   const images = attachments(app);
   images.control.addEventListener('click', pin);
   const box = growingBox({ id: 'prompt', 'aria-label': 'Prompt' });
@@ -78,7 +81,7 @@ export function composer(app, onSubmit) {
   );
 
   return {
-    node: el('div', 'composer', reason, warning.node, field),
+    node: el('div', 'composer', reason, warning.node, preview.node, field),
     update() {
       const { state } = connection;
       // Words typed before the page knew its chat belong to the one that it then shows.
@@ -93,6 +96,7 @@ export function composer(app, onSubmit) {
       box.update(draft);
       showText(reason, drafts.reason(chatId));
       warning.update({ chatId, text: draft });
+      preview.update(chatId);
       mode.update(isShown ? modeName(state.mode) : undefined);
       model.update(isShown ? state.model.current : undefined);
       show(stop.node, isShown && canStop(state));

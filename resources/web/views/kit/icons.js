@@ -9,6 +9,7 @@ const PATHS = {
   alert: `${RING}M12 8v5M12 16v.01`,
   back: 'M15 5l-7 7 7 7',
   bell: 'M6 16v-5a6 6 0 0 1 12 0v5l2 2H4zM10 21h4',
+  branch: 'M7 3v18M7 15c0-5 10-2 10-9M14 8l3-3 3 3',
   changes: 'M6 3h8l5 5v13H6zM12.5 8.5v5M10 11h5M10 17h5',
   check: 'M5 12.5l4.5 4.5L19 7.5',
   close: 'M6 6l12 12M18 6L6 18',

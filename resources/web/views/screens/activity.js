@@ -1,39 +1,18 @@
-import { chatName, findChat } from '../../status.js';
-import { capitalised, clock, dayOf } from '../../words.js';
+import { isLive } from '../../drive.js';
+import { chatName } from '../../status.js';
+import { dayOf } from '../../words.js';
+import { eventRow, isListed } from '../cards/event.js';
 import { screenFrame, sectionTabs, topBar } from '../frame.js';
-import { hrefs } from '../../router.js';
-import { button, el, redrawn, show, showPending } from '../kit/dom.js';
+import { button, el, keyedList, redrawn, setText, show, showPending } from '../kit/dom.js';
 import { Fetched, onEachChange } from '../kit/fetched.js';
-import { icon, iconButton } from '../kit/icons.js';
-import { blankSlate, exactText } from '../kit/parts.js';
+import { iconButton } from '../kit/icons.js';
+import { blankSlate } from '../kit/parts.js';
+import { openAgentScreen } from '../sheets/agent-screen.js';
 
 /** @import {ActivityEvent, App, State} from '../../types.js' */
-/** @import {IconName} from '../kit/icons.js' */
 
 /** @typedef {{events: ActivityEvent[], more: boolean}} Page */
-
-/** @type {Map<string, [done: string, tried: string, icon: IconName]>} */
-const KINDS = new Map([
-  ['approve', ['Approved', 'approve', 'check']],
-  ['reject', ['Rejected', 'reject', 'close']],
-  ['press', ['Pressed', 'press', 'forward']],
-  ['prompt', ['Sent a prompt', 'send a prompt', 'send']],
-  ['discard', ['Discarded a prompt', 'discard a prompt', 'close']],
-  ['stop', ['Stopped the agent', 'stop the agent', 'stop']],
-  ['reveal', ['Showed a chat in Cursor', 'show a chat in Cursor', 'screen']],
-  ['new_chat', ['Started a chat', 'start a chat', 'plus']],
-  ['set_mode', ['Changed the mode', 'change the mode', 'jobs']],
-  ['set_model', ['Changed the model', 'change the model', 'jobs']],
-  ['set_model_toggle', ['Changed a model setting', 'change a model setting', 'jobs']],
-  ['command', ['Reached a command', 'run a command', 'forward']],
-  ['guard', ['Changed the guard', 'change the guard', 'shield']],
-  ['pair', ['Paired', 'pair', 'device']],
-  ['move', ['Moved its pairing', 'move its pairing', 'device']],
-  ['revoke', ['Revoked a device', 'revoke a device', 'device']],
-]);
-/** Looking is not doing. */
-const UNLISTED = ['list_modes', 'list_models', 'list_jobs', 'load_older'];
-const IN_DOUBT = ['not_confirmed', 'unknown'];
+/** @typedef {{chatId: string, name: string}} Agent */
 
 /**
  * Who did what, from which device.
@@ -60,16 +39,25 @@ export function activityScreen(app) {
     render();
   }
 
-  const listed = () => log.data?.events.filter(({ kind }) => !UNLISTED.includes(kind)) ?? [];
+  const listed = () => log.data?.events.filter(isListed) ?? [];
   const refresh = iconButton('refresh', 'Refresh', log.load);
   const top = topBar(app, { after: [refresh] });
   const list = redrawn(el('div'), () => drawDays(listed(), connection.state));
+  const agents = el('div', { class: 'chips', role: 'group', 'aria-label': 'By agent' });
+  const agentList = keyedList(
+    agents,
+    (/** @type {Agent} */ { chatId }) => chatId,
+    ({ chatId }) => {
+      const node = button('small', () => openAgentScreen(app, chatId, node.textContent ?? ''));
+      return { node, update: ({ name }) => setText(node, name) };
+    },
+  );
   const more = button('wide', loadOlder, 'Show earlier');
   const blank = blankSlate('activity', log.load);
   const tabs = sectionTabs(app, 'activity');
   const frame = screenFrame(app, {
     bar: [top.node],
-    content: [list.node, blank.node, more],
+    content: [agents, list.node, blank.node, more],
     footer: tabs.node,
   });
 
@@ -92,6 +80,7 @@ export function activityScreen(app) {
       };
       top.update({ title: 'Activity' });
       showPending(refresh, log.isLoading);
+      agentList(agentsIn(listed(), connection));
       list.update(log.data);
       blank.update(log.blank('The activity could not be read') ?? (listed().length > 0 ? undefined : none));
       show(more, log.data?.more === true);
@@ -117,34 +106,16 @@ function drawDays(events, state) {
 }
 
 /**
- * @param {ActivityEvent} event
- * @param {State} state
+ * The operators, and any other chat whose agent has reported something.
+ * @param {ActivityEvent[]} events
+ * @param {App['connection']} connection
+ * @returns {Agent[]}
  */
-function eventRow({ at, kind, actor, chatId, detail, result }, state) {
-  const spoken = kind.replace(/_/g, ' ');
-  const [done, tried, picture] = KINDS.get(kind) ?? [capitalised(spoken), spoken, 'activity'];
-  const isOk = result === 'ok';
-  const outcome = IN_DOUBT.includes(result)
-    ? 'Not confirmed'
-    : `Did not happen (${result.replace(/_/g, ' ')})`;
-  const name = chatId && chatName(state, chatId);
-  const chat = findChat(state, chatId) ? el('a', { href: hrefs.chat(chatId) }, name) : name;
-  return el(
-    'li',
-    { class: 'row event', 'data-kind': isOk ? kind : 'failed' },
-    el('span', 'event-icon', icon(isOk ? picture : 'alert')),
-    el(
-      'div',
-      'row-body',
-      el(
-        'div',
-        'row-head',
-        el('span', 'row-title', isOk ? done : `Tried to ${tried}`),
-        el('time', { class: 'age', datetime: at }, clock(at)),
-      ),
-      detail && el('p', 'event-detail', ...exactText(detail)),
-      !isOk && el('p', 'warning', outcome),
-      el('p', 'note', el('bdi', '', actor), actor && chat && ' · ', chat),
-    ),
-  );
+function agentsIn(events, { drive, state }) {
+  const reporting = events.filter(({ kind }) => ['activity', 'file', 'decision'].includes(kind));
+  const agents = [
+    ...reporting.map(({ chatId }) => ({ chatId, name: chatName(state, chatId) })),
+    ...(drive?.operators.filter(isLive) ?? []),
+  ];
+  return agents.filter(({ chatId }) => chatId);
 }

@@ -1,3 +1,4 @@
+import { onDemand } from '../../on-demand.js';
 import { hrefs } from '../../router.js';
 import { chatName } from '../../status.js';
 import { revealButton } from '../cards/request.js';
@@ -33,6 +34,13 @@ export function openMenu(app) {
     el('span', '', 'Picture of Cursor'),
   );
   const guard = button('menu-row', () => openGuard(app, chatId), icon('shield'), el('span', '', 'Guard'));
+  const openDrive = () =>
+    onDemand(
+      app,
+      () => import('./drive.js'),
+      (sheet) => sheet.openDrive(app, chatId),
+    );
+  const drive = button('menu-row', openDrive, icon('branch'), el('span', '', 'Drive and operators'));
   const limits = redrawn(el('div', 'limits'), (/** @type {State['capabilities']} */ capabilities) =>
     capabilities
       .filter(({ state }) => state !== 'works')
@@ -40,7 +48,7 @@ export function openMenu(app) {
   );
 
   sheets.open(chatId ? chatName(connection.state, chatId) : 'CursorRemote', {
-    node: el('div', 'menu', newChat, reveal.node, picture, guard, limits.node),
+    node: el('div', 'menu', newChat, reveal.node, picture, guard, drive, limits.node),
     update() {
       showPending(newChat, taps.isPending('new chat'));
       show(reveal.node, chatId !== '');

@@ -35,7 +35,8 @@ QString GuardSetup::setPreset(const QString &chatId, const QString &preset)
 
 QString GuardSetup::setHasHooks(const QString &project, bool hasHooks)
 {
-    const auto plan = hasHooks ? m_integration.planInstall(project) : m_integration.planRemoval(project);
+    const auto plan = hasHooks ? m_integration.planInstall(project, {m_parts.settings.current().mcpPort})
+                               : m_integration.planRemoval(project);
     const Result<> done = plan ? m_integration.carryOut(*plan) : plan.error();
     m_hasHooks.remove(project);
     listProjects();

@@ -8,7 +8,8 @@ constexpr std::chrono::milliseconds frameTime{30};
 
 Mirror::Mirror(const Parts &parts, Drafts &drafts)
     : m_hub(parts.hub), m_guard(parts.guard), m_drafts(drafts), m_rows(parts), m_agents(this),
-      m_requests(this), m_prompts(this), m_messages(this), m_commands(parts.hub.outbox, this)
+      m_requests(this), m_prompts(this), m_messages(this), m_commands(parts.hub.outbox, this),
+      m_board(parts.drive, this), m_preview(parts.drive, this)
 {
     m_nextFrame.setSingleShot(true);
     connect(&m_nextFrame, &QTimer::timeout, this, &Mirror::refresh);
@@ -20,6 +21,16 @@ Mirror::Mirror(const Parts &parts, Drafts &drafts)
             noteChange(false);
     });
     connect(&m_hub.roster, &Roster::merged, this, &Mirror::followMerge);
+    connect(&m_preview, &PromptPreview::draftProposed, this, &Mirror::setDraft);
+    connect(&m_preview, &PromptPreview::carriedOut, this,
+            [this](const QString &chatId, const QString &words, const QString &chatToShow) {
+                if (m_drafts.value(m_hub.roster.resolve(chatId)) == words)
+                    m_drafts.remove(m_hub.roster.resolve(chatId));
+                m_preview.noteEdit(draft());
+                emit draftChanged();
+                if (!chatToShow.isEmpty())
+                    show(chatToShow);
+            });
     // Chats may have got their ids while the window was closed.
     for (const QString &chatId : m_drafts.keys())
         followMerge(chatId, m_hub.roster.resolve(chatId));
@@ -29,6 +40,7 @@ Mirror::Mirror(const Parts &parts, Drafts &drafts)
 void Mirror::show(const QString &chatId)
 {
     m_hasChosen = true;
+    m_board.close();
     const QString resolved = m_hub.roster.resolve(chatId);
     if (std::exchange(m_chatId, resolved) == resolved)
         return;
@@ -36,19 +48,35 @@ void Mirror::show(const QString &chatId)
         source->catchUp(resolved);
     m_messages.replace(m_hub.roster.messages(resolved));
     m_commands.dismissFailure();
+    m_preview.close();
     m_overviewIsOld = true;
     refresh();
     emit shownChanged();
     emit draftChanged();
 }
 
+void Mirror::showOperators()
+{
+    const QString chatId = m_chatId;
+    show({});
+    m_board.open(chatId);
+}
+
 void Mirror::setDraft(const QString &text)
 {
-    if (std::exchange(m_drafts[m_chatId], text) != text)
-        emit draftChanged();
+    if (std::exchange(m_drafts[m_chatId], text) == text)
+        return;
+    m_preview.noteEdit(text);
+    emit draftChanged();
 }
 
 void Mirror::sendDraft()
+{
+    if (!draft().trimmed().isEmpty() && !m_preview.holdsBack(m_chatId, draft()))
+        sendDraftAsItIs();
+}
+
+void Mirror::sendDraftAsItIs()
 {
     if (!draft().trimmed().isEmpty() && m_commands.sendPrompt(m_chatId, draft()))
         setDraft({});

@@ -3,6 +3,8 @@
 #include "frontends/desktop/models/Commands.h"
 #include "frontends/desktop/models/MessageModel.h"
 #include "frontends/desktop/models/MirrorRows.h"
+#include "frontends/desktop/models/OperatorBoard.h"
+#include "frontends/desktop/models/PromptPreview.h"
 #include "frontends/desktop/models/RowModel.h"
 
 #include <QTimer>
@@ -23,7 +25,9 @@ class Mirror : public QObject
     Q_PROPERTY(cr::desktop::RowModel *prompts READ prompts CONSTANT)
     Q_PROPERTY(cr::desktop::MessageModel *messages READ messages CONSTANT)
     Q_PROPERTY(cr::desktop::Commands *commands READ commands CONSTANT)
-    /// Empty while the inbox is shown.
+    Q_PROPERTY(cr::desktop::OperatorBoard *board READ board CONSTANT)
+    Q_PROPERTY(cr::desktop::PromptPreview *preview READ preview CONSTANT)
+    /// Empty while the inbox or the operators are shown.
     Q_PROPERTY(QString chatId READ chatId NOTIFY shownChanged)
     Q_PROPERTY(QVariant chat MEMBER m_chat NOTIFY overviewChanged)
     Q_PROPERTY(int waiting MEMBER m_waiting NOTIFY overviewChanged)
@@ -40,16 +44,21 @@ public:
     RowModel *prompts() { return &m_prompts; }
     MessageModel *messages() { return &m_messages; }
     Commands *commands() { return &m_commands; }
+    OperatorBoard *board() { return &m_board; }
+    PromptPreview *preview() { return &m_preview; }
 
     QString chatId() const { return m_chatId; }
     /// Looking at a chat moves nothing in Cursor. An empty id shows the inbox.
     Q_INVOKABLE void show(const QString &chatId);
+    Q_INVOKABLE void showOperators();
 
     QString draft() const { return m_drafts.value(m_chatId); }
     QString draftWarning() const { return m_guard.warningAbout(m_chatId, draft()); }
     void setDraft(const QString &text);
-    /// The draft is cleared only once the outbox has it.
+    /// Unless it has to be previewed first.
     Q_INVOKABLE void sendDraft();
+    /// The draft is cleared only once the outbox has it.
+    Q_INVOKABLE void sendDraftAsItIs();
     /// Takes the id of a row of prompts().
     Q_INVOKABLE void discard(const QString &promptId);
 
@@ -72,6 +81,8 @@ private:
     RowModel m_prompts;
     MessageModel m_messages;
     Commands m_commands;
+    OperatorBoard m_board;
+    PromptPreview m_preview;
     QString m_chatId;
     QVariant m_chat;
     int m_waiting = 0;

@@ -14,7 +14,7 @@ namespace cr::desktop {
 
 Preferences::Preferences(Parts parts)
     : m_parts(std::move(parts)), m_devices(this), m_bot(m_parts, this), m_https(m_parts, this),
-      m_alerts(m_parts, this), m_guard(m_parts, this)
+      m_alerts(m_parts, this), m_guard(m_parts, this), m_model(m_parts.drive.model, this)
 {
     connect(&m_parts.settings, &SettingsStore::changed, this, &Preferences::changed);
     connect(&m_parts.access, &Access::devicesChanged, this, &Preferences::listDevices);

@@ -6,6 +6,7 @@
 #include "frontends/desktop/models/BotSetup.h"
 #include "frontends/desktop/models/GuardSetup.h"
 #include "frontends/desktop/models/HttpsSetup.h"
+#include "frontends/desktop/models/ModelSetup.h"
 #include "frontends/desktop/models/RowModel.h"
 
 namespace cr::desktop {
@@ -25,6 +26,7 @@ class Preferences : public QObject
     Q_PROPERTY(cr::desktop::HttpsSetup *https READ https CONSTANT)
     Q_PROPERTY(cr::desktop::AlertSetup *alerts READ alerts CONSTANT)
     Q_PROPERTY(cr::desktop::GuardSetup *guard READ guard CONSTANT)
+    Q_PROPERTY(cr::desktop::ModelSetup *model READ model CONSTANT)
     Q_PROPERTY(QString dataFolder READ dataFolder CONSTANT)
 
 public:
@@ -46,6 +48,7 @@ public:
     HttpsSetup *https() { return &m_https; }
     AlertSetup *alerts() { return &m_alerts; }
     GuardSetup *guard() { return &m_guard; }
+    ModelSetup *model() { return &m_model; }
 
     QString dataFolder() const;
     Q_INVOKABLE void openLogFolder() const;
@@ -65,6 +68,7 @@ private:
     HttpsSetup m_https;
     AlertSetup m_alerts;
     GuardSetup m_guard;
+    ModelSetup m_model;
 };
 
 } // namespace cr::desktop

@@ -29,6 +29,8 @@ Tray::Tray(const Parts &parts, Shell &shell, std::function<bool(const QString &)
     m_pause = m_menu.addAction(tr("Pause &remote control"), &shell, &Shell::setPaused);
     m_pause->setCheckable(true);
     m_pause->setEnabled(shell.canPause());
+    m_drive = m_menu.addAction(QString(), this, &Tray::setDriveOn);
+    m_drive->setCheckable(true);
     m_menu.addAction(tr("&Settings"), this, [this] { m_shell.open(Shell::SettingsScreen); });
     m_menu.addSeparator();
     m_menu.addAction(tr("&Quit"), &shell, &Shell::quit);
@@ -46,6 +48,11 @@ Tray::Tray(const Parts &parts, Shell &shell, std::function<bool(const QString &)
     });
     connect(&shell, &Shell::overviewChanged, this, &Tray::showState);
     connect(&shell, &Shell::settingsChanged, this, &Tray::showState);
+    connect(&parts.drive, &Drive::changed, this, &Tray::showState);
+    connect(&parts.hub.roster, &Roster::overviewChanged, this, [this] {
+        if (m_parts.drive.isOn() && m_drive->text() != u'&' + driveLine())
+            showState();
+    });
     connect(&parts.alerting.alerts, &Alerts::raised, this, &Tray::notifyOf);
     connect(&shell, &Shell::posted, this,
             [this](const Shell::Notice &notice) { notify(notice.title, notice.text, notice.screen); });
@@ -59,6 +66,8 @@ void Tray::showState()
     const Overview &overview = m_shell.overview();
     m_icon.setIcon(trayIcon(overview.state, overview.waiting, m_shell.isPaused()));
     m_pause->setChecked(m_shell.isPaused());
+    m_drive->setChecked(m_parts.drive.isOn());
+    m_drive->setText(u'&' + driveLine());
 
     // Windows cuts a tooltip at 127 characters, so what matters most comes first.
     QStringList lines{QGuiApplication::applicationDisplayName() + ": " + overview.headline};
@@ -70,7 +79,25 @@ void Tray::showState()
     } else if (!overview.detail.isEmpty()) {
         lines.append(inertLine(overview.detail, 160));
     }
+    if (m_parts.drive.isOn())
+        lines.append(driveLine());
     m_icon.setToolTip(lines.join(u'\n'));
+}
+
+QString Tray::driveLine() const
+{
+    const QString mode = inertLine(m_parts.drive.mode(), 20).remove(u'&');
+    QStringList facts{mode.isEmpty() ? mode : tr("%1 mode").arg(mode),
+                      m_parts.drive.foreground().value_or(Operator()).name};
+    facts.removeAll(QString());
+    return m_parts.drive.isOn() && !facts.isEmpty() ? "Drive: " + facts.join(", ") : QString("Drive");
+}
+
+void Tray::setDriveOn(bool isOn)
+{
+    if (const Result<> switched = m_parts.drive.setOn(isOn, {deskActor}); !switched)
+        m_shell.post({"drive", tr("Drive is as it was"), switched.error().message, Shell::SettingsScreen});
+    showState();
 }
 
 void Tray::listWaitingAgents()
@@ -100,7 +127,7 @@ void Tray::notifyOf(QList<Alert> alerts)
     const Alert &first = alerts.first();
     const auto others = static_cast<int>(alerts.size() - 1);
     notify(first.subject,
-           others == 0 ? first.reason : tr("%1, and %n more", nullptr, others).arg(first.reason),
+           others == 0 ? first.body() : tr("%1, and %n more", nullptr, others).arg(first.reason),
            Shell::MirrorScreen, first.chatId);
 }
 

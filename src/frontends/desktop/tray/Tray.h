@@ -18,6 +18,8 @@ public:
 
 private:
     void showState();
+    QString driveLine() const;
+    void setDriveOn(bool isOn);
     void listWaitingAgents();
     void notifyOf(QList<Alert> alerts);
     void notify(const QString &title, const QString &text, Shell::Screen screen, const QString &chatId = {});
@@ -28,6 +30,7 @@ private:
     QMenu m_menu;
     QAction *m_firstFixedEntry;
     QAction *m_pause = nullptr;
+    QAction *m_drive = nullptr;
     QList<QAction *> m_agentEntries;
     QSystemTrayIcon m_icon;
     std::function<void()> m_openNotified;

@@ -50,13 +50,16 @@ bool Answers::takeAsAnswer(const Update &update)
     const QString handle = post->note["answers"].toString(freeTextHandleOf(post->note["id"].toString()));
     if (handle.isEmpty())
         return false;
-    m_orders.submit(update, commandFrom(update, post->chatId, Answer{.handle = handle, .text = update.text}),
-                    [this, update, chatId = post->chatId](const Outcome &outcome) {
-                        if (outcome.ok)
-                            m_replies.send(update, {"Typed in. Tap Continue when all is answered."}, chatId);
-                        else
-                            m_replies.fail(update, outcome.message, chatId);
-                    });
+    const bool isWhole = m_context.hub.inbox.find(handle).value_or(Inbox::Target()).action.takesText();
+    m_orders.submit(
+        update, commandFrom(update, post->chatId, Answer{.handle = handle, .text = update.text}),
+        [this, update, isWhole, chatId = post->chatId](const Outcome &outcome) {
+            if (outcome.ok)
+                m_replies.send(
+                    update, {isWhole ? "Answered." : "Typed in. Tap Continue when all is answered."}, chatId);
+            else
+                m_replies.fail(update, outcome.message, chatId);
+        });
     return true;
 }
 
@@ -88,7 +91,12 @@ QString Answers::freeTextHandleOf(const QString &requestId) const
 {
     const QList<Request> requests = m_context.hub.inbox.requests();
     const auto request = std::ranges::find(requests, requestId, &Request::id);
-    const Chat *chat = request == requests.end() ? nullptr : m_context.hub.roster.chat(request->chatId);
+    if (request == requests.end())
+        return {};
+    if (const auto reply = std::ranges::find_if(request->actions, &Action::takesText);
+        reply != request->actions.end())
+        return reply->handle;
+    const Chat *chat = m_context.hub.roster.chat(request->chatId);
     if (!chat || !chat->questionnaire || request->kind != Request::Kind::Question)
         return {};
     QStringList handles;

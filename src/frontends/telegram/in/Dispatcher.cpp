@@ -20,7 +20,8 @@ Dispatcher::Dispatcher(const Context &context, Feeds &feeds, Cards &cards)
       m_syncing(context, m_replies, feeds), m_registration(context, m_replies, m_syncing),
       m_deleting(context, m_replies, feeds), m_steering(context, m_replies, m_orders, m_prompts),
       m_choosing(context, m_replies, m_orders, m_targets, m_prompts), m_reports(context, m_replies, cards),
-      m_reading(context, m_replies, m_orders), m_commands(listCommands())
+      m_reading(context, m_replies, m_orders), m_directing(context, m_replies, m_targets),
+      m_commands(listCommands())
 {
     const auto handleWaiting = [this] {
         for (const Update &update : std::exchange(m_waiting, {}))
@@ -41,6 +42,7 @@ QList<Dispatcher::BotCommand> Dispatcher::listCommands()
         const auto chatId = m_targets.chatFor(update);
         m_reports.status(update, chatId && m_context.home.trusts(update.at.chat) ? *chatId : QString());
     };
+    const auto direct = plain(m_directing, &Directing::direct);
     return {
         {"inbox", "What waits for you", TrustedPlace, plain(m_reports, &Reports::inbox)},
         {"status", "What each agent is doing", User, status},
@@ -58,6 +60,14 @@ QList<Dispatcher::BotCommand> Dispatcher::listCommands()
         {"model", "Show or change the model", OpenChat, inChat(m_steering, &Steering::offerChoices)},
         {"plan", "Send a prompt in Plan mode", OpenChat, inChat(m_steering, &Steering::promptInMode), true},
         {"agent", "Send a prompt in Agent mode", OpenChat, inChat(m_steering, &Steering::promptInMode), true},
+        {"tangent", "Hand a side task to a new operator", OpenChat, inChat(m_directing, &Directing::spawn),
+         true},
+        {"operators", "List the operators", TrustedPlace, plain(m_directing, &Directing::list)},
+        {"switch", "Bring an operator to the foreground", TrustedPlace, direct, true},
+        {"pause", "Hold an operator's prompts", TrustedPlace, direct, true},
+        {"resume", "Let them go again", TrustedPlace, direct, true},
+        {"merge", "Send one operator's summary to another", TrustedPlace, direct, true},
+        {"dismiss", "Stop and retire an operator", TrustedPlace, direct, true},
         {"sync", "Have chats and requests come here", User, plain(m_syncing, &Syncing::sync)},
         {"sync_all", "The same, with a topic for every chat that Cursor lists", User,
          plain(m_syncing, &Syncing::sync)},

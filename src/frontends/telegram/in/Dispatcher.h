@@ -3,6 +3,7 @@
 #include "frontends/telegram/in/Answers.h"
 #include "frontends/telegram/in/Choosing.h"
 #include "frontends/telegram/in/Deleting.h"
+#include "frontends/telegram/in/Directing.h"
 #include "frontends/telegram/in/Reading.h"
 #include "frontends/telegram/in/Registration.h"
 #include "frontends/telegram/in/Reports.h"
@@ -64,6 +65,7 @@ private:
     Choosing m_choosing;
     Reports m_reports;
     Reading m_reading;
+    Directing m_directing;
     QList<BotCommand> m_commands;
     QList<Update> m_waiting;
     QString m_albumOfCommand; ///< Its other pictures go with the command's prompt, or not at all.

@@ -18,7 +18,7 @@ Keyboard keyboardFor(const QList<Action> &actions)
 {
     Keyboard keyboard(1);
     for (const Action &action : actions) {
-        const Button button{action.label, Verb::Press, action.handle};
+        const Button button{action.label, action.takesText() ? Verb::TypeAnswer : Verb::Press, action.handle};
         if (action.type == Action::Type::Approve)
             keyboard.first().prepend(button);
         else if (action.type == Action::Type::Reject)

@@ -38,8 +38,9 @@ Notices::Notices(const Context &context)
 
 void Notices::tell(const Alert &alert)
 {
-    const Text words = Text::bold(alert.subject) + "\n" + alert.reason;
-    if (alert.kind == Alert::Kind::Test) {
+    const bool keepsWords = m_context.settings.current().telegramContent == Settings::TelegramContent::Alerts;
+    const Text words = Text::bold(alert.subject) + "\n" + (keepsWords ? alert.reason : alert.body());
+    if (alert.kind == Alert::Kind::Test || alert.kind == Alert::Kind::Message) {
         post("🔔 " + words, true);
     } else if (alert.kind == Alert::Kind::LostCursor) {
         m_hasToldOfLoss = !m_context.hub.roster.isConnected();

@@ -136,6 +136,7 @@ std::pair<Text, Text> headingOf(Request::Kind kind)
     case Request::Kind::Approval:
         return {"⚠️", "The agent asks for approval"};
     case Request::Kind::Question:
+    case Request::Kind::Decision:
         return {"❓", "The agent has a question"};
     case Request::Kind::Failure:
         return {"❌", "The agent stopped with an error"};

@@ -2,13 +2,12 @@
 
 #include "base/Clock.h"
 #include "base/InThread.h"
-#include "base/TextFile.h"
+#include "base/OwnAuthorities.h"
 #include "base/os/SystemProxy.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QNetworkReply>
-#include <QSslConfiguration>
 
 #include <algorithm>
 
@@ -96,14 +95,7 @@ void Courier::attempt(const QNetworkProxy &proxy)
     QNetworkRequest request = parcel.request;
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
     request.setTransferTimeout(static_cast<int>(answerWithin.count()));
-    if (!m_settings.extraAuthoritiesPath.isEmpty()) {
-        const auto authorities = readTextFile(m_settings.extraAuthoritiesPath);
-        QSslConfiguration trust = request.sslConfiguration();
-        trust.setCaCertificates(
-            QSslConfiguration::systemCaCertificates() +
-            QSslCertificate::fromData(authorities ? authorities->toLatin1() : QByteArray()));
-        request.setSslConfiguration(trust);
-    }
+    trustOwnAuthorities(request, m_settings.extraAuthoritiesPath);
 
     QNetworkReply *reply = m_network->sendCustomRequest(request, parcel.method, parcel.body);
     connect(reply, &QNetworkReply::downloadProgress, this, [reply](qint64 received) {

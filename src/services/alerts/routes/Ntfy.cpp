@@ -27,7 +27,8 @@ QString sequenceOf(const QString &alertId, bool isReminder)
 /// ntfy shows these as pictures.
 QString tagOf(Alert::Kind kind)
 {
-    static const QStringList tags{"raised_hand", "checkered_flag", "x", "electric_plug", "bell"};
+    static const QStringList tags{"raised_hand",   "checkered_flag", "x",
+                                  "electric_plug", "bell",           "speech_balloon"};
     return tags.at(static_cast<int>(kind));
 }
 
@@ -80,7 +81,7 @@ void Ntfy::send(const Alert &alert, const Sightings &sightings)
     if (sightings.isOnAPhone)
         return;
     withTopic([this, alert](const QString &topic) {
-        const QString command = m_settings.ntfyCommands ? alert.command() : QString();
+        const QString command = m_settings.ntfyCommands ? alert.command() + alert.words : QString();
         const QString sequence = sequenceOf(alert.id, alert.isReminder);
         // As JSON, so that an agent's words are never in a header.
         const QJsonObject message{

@@ -39,6 +39,7 @@ QJsonArray buttonsOf(const Request &request)
 QJsonObject pushMessageFor(const Alert &alert, const Subscription &subscription, bool showsCommands)
 {
     QJsonObject message = toJson(alert);
+    message.insert("body", showsCommands ? commandLine(alert.body(), longestCommandShown) : alert.reason);
     if (showsCommands && alert.request && !alert.command().isEmpty()) {
         const Request &request = *alert.request;
         const bool isWhole = fitsWhole(request.command) && request.warning.isEmpty() &&

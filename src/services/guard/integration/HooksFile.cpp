@@ -1,9 +1,6 @@
 #include "services/guard/integration/HooksFile.h"
 
-#include "base/TextFile.h"
-
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace cr::hooks_file {
@@ -59,44 +56,23 @@ QString commandFor(const QString &program, const QString &dataDir, bool forPower
            (dataDir.isEmpty() ? QString() : " --data-dir " + shellWord(dataDir, forPowerShell));
 }
 
-Result<QJsonObject> parse(const QByteArray &bytes)
+bool isVersionOne(const QJsonObject &json)
 {
-    const QByteArray text = decodeText(bytes).toUtf8();
-    if (text.trimmed().isEmpty())
-        return QJsonObject();
-    QJsonParseError error;
-    const QJsonDocument json = QJsonDocument::fromJson(text, &error);
-    if (error.error != QJsonParseError::NoError)
-        return Error{"unreadable_file", QString("is not valid JSON: %1, on line %2")
-                                            .arg(error.errorString())
-                                            .arg(text.left(error.offset).count('\n') + 1)};
     const QJsonValue hooks = json["hooks"];
-    bool fits = json.isObject() && (hooks.isObject() || hooks.isUndefined()) &&
-                (json["version"].isUndefined() || json["version"] == 1);
+    bool fits =
+        (hooks.isObject() || hooks.isUndefined()) && (json["version"].isUndefined() || json["version"] == 1);
     for (const QJsonValue entries : hooks.toObject())
         fits = fits && entries.isArray();
-    if (!fits)
-        return Error{"unreadable_file",
-                     "is not a version 1 hooks file, in which \"hooks\" holds a list for each event"};
-    return json.object();
+    return fits;
 }
 
-QByteArray write(const QJsonObject &json, const QByteArray &like)
-{
-    static const QRegularExpression firstIndent(R"(\n([ \t]+)\S)");
-    const QRegularExpressionMatch found = firstIndent.match(decodeText(like));
-    const QByteArray step = found.hasMatch() ? found.captured(1).toLatin1() : QByteArray("  ");
-    QByteArrayList lines = QJsonDocument(json).toJson().split('\n');
-    for (QByteArray &line : lines)
-        line = step.repeated((line.size() - line.trimmed().size()) / 4) + line.trimmed();
-    return lines.join(like.contains('\r') ? "\r\n" : "\n");
-}
-
-QJsonObject withOurs(QJsonObject json, const QString &command, bool guardsEdits)
+QJsonObject withOurs(QJsonObject json, const QString &command, bool guardsEdits, bool givesHints)
 {
     QMap<QString, QJsonObject> wanted{{"beforeShellExecution", {}}, {"stop", {}}};
     if (guardsEdits)
         wanted.insert("preToolUse", {{"matcher", "^(Write|Delete)$"}});
+    if (givesHints)
+        wanted.insert("beforeSubmitPrompt", {});
     json.insert("version", 1);
     return withEachEvent(json, wanted.keys(), [&](const QString &event, QJsonArray entries) {
         bool isThere = false;

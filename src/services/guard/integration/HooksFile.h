@@ -1,7 +1,5 @@
 #pragma once
 
-#include "base/Result.h"
-
 #include <QJsonObject>
 
 // The content of a project's .cursor/hooks.json, which other tools share.
@@ -10,13 +8,10 @@ namespace cr::hooks_file {
 /// The shell's words for running `program` as our hook. `dataDir` may be empty, for the usual one.
 QString commandFor(const QString &program, const QString &dataDir, bool forPowerShell);
 
-/// A refusal says what is wrong, and on which line.
-Result<QJsonObject> parse(const QByteArray &bytes);
-/// Indented as `like` is, with the same line ends.
-QByteArray write(const QJsonObject &json, const QByteArray &like);
+bool isVersionOne(const QJsonObject &json);
 
 /// Entries of ours that are there already keep their place and their other keys.
-QJsonObject withOurs(QJsonObject json, const QString &command, bool guardsEdits);
+QJsonObject withOurs(QJsonObject json, const QString &command, bool guardsEdits, bool givesHints);
 QJsonObject withoutOurs(QJsonObject json);
 
 } // namespace cr::hooks_file

@@ -3,102 +3,69 @@
 #include "base/Settings.h"
 #include "services/guard/JsonFile.h"
 #include "services/guard/integration/HooksFile.h"
-#include "services/guard/integration/RulesFile.h"
+#include "services/guard/integration/McpEntry.h"
+#include "services/guard/integration/OwnFiles.h"
+#include "services/guard/integration/SharedFile.h"
 
 #include <QCoreApplication>
-#include <QCryptographicHash>
 #include <QDir>
 #include <QJsonArray>
 #include <QOperatingSystemVersion>
-#include <QSaveFile>
 
-// A project's record is {written, original, madeFile, madeFolders}: a digest of hooks.json as we left it, the
-// file as it was before if that is known, and what was not there before.
+#include <algorithm>
+
+// A project's record is that of hooks.json, with `mcp` for that of the MCP entry, and `madeFolders` for those
+// that were not there before.
 namespace cr {
+
+using namespace integration;
+
 namespace {
 
-constexpr char hooksPath[] = "/.cursor/hooks.json";
-constexpr char rulesPath[] = "/.cursor/rules/cursor-remote.mdc";
-constexpr qint64 largestSharedFile = 100'000;
-
-using Content = std::optional<QByteArray>;
-
-Error refusalOf(const QString &path, const QString &cause)
+Result<> planOwnFiles(Plan &plan, const QMap<QString, QByteArray> &files, bool areWanted)
 {
-    return {"unreadable_file", QDir::toNativeSeparators(path) + u' ' + cause +
-                                   ". Nothing was changed; mend that, and try again."};
+    for (auto file = files.begin(); file != files.end(); ++file) {
+        const QString path = plan.folder + u'/' + file.key();
+        if (isBehindLink(path, plan.folder)) {
+            plan.note(path, "is behind a link, so it is left as it is.");
+            continue;
+        }
+        const auto content = contentOf(path);
+        if (!content)
+            return content.error();
+        if (*content && !own_files::isUnedited(content->value_or(QByteArray())))
+            plan.note(path, "has been edited, so it is left as it is.");
+        else
+            plan.add({path, *content, areWanted ? Content(file.value()) : Content()});
+    }
+    return {};
 }
 
-/// A repository could lead our writes anywhere with one.
-bool isBehindLink(const QString &path)
+/// Innermost first.
+QStringList withFoldersMadeBy(const Plan &plan, QStringList names)
 {
-    const QFileInfo file(path);
-    const QFileInfo folder(file.path());
-    return file.isSymbolicLink() || folder.isSymbolicLink() || folder.isJunction();
-}
-
-Result<Content> contentOf(const QString &path)
-{
-    QFile file(path);
-    if (!file.exists())
-        return Content();
-    if (!QFileInfo(path).isFile() || file.size() > largestSharedFile || !file.open(QIODevice::ReadOnly))
-        return refusalOf(path, "cannot be read, or is over 100 KB");
-    return Content(file.readAll());
-}
-
-QString fingerprintOf(const Content &content)
-{
-    return content
-               ? QString::fromLatin1(QCryptographicHash::hash(*content, QCryptographicHash::Sha256).toHex())
-               : QString();
-}
-
-Result<> apply(const Integration::Edit &edit)
-{
-    QSaveFile file(edit.path);
-    const bool isDone = edit.after
-                            ? QDir().mkpath(QFileInfo(edit.path).path()) && file.open(QIODevice::WriteOnly) &&
-                                  file.write(*edit.after) >= 0 && file.commit()
-                            : QFile::remove(edit.path);
-    if (isDone)
-        return {};
-    return Error{"unwritable_file",
-                 QString("Cannot change %1; check its permissions, and that the disk has free space.")
-                     .arg(QDir::toNativeSeparators(edit.path))};
+    const QDir root(plan.folder);
+    for (const Edit &edit : plan.edits) {
+        for (QString name = root.relativeFilePath(edit.path).section(u'/', 0, -2);
+             !name.isEmpty() && !root.exists(name); name = name.section(u'/', 0, -2))
+            names.append(name);
+    }
+    names.removeDuplicates();
+    std::ranges::sort(names, std::greater());
+    return names;
 }
 
 } // namespace
 
 struct Integration::Found {
     QString folder;
-    Content hooksFile;
-    QJsonObject hooks;
-    Content rulesFile;
+    SharedFile hooks;
     QJsonObject record;
-
-    bool isAsWeLeftIt() const { return record["written"] == fingerprintOf(hooksFile); }
-
-    Plan planWith(const Content &newHooks, const Content &newRules) const
-    {
-        Plan plan{folder};
-        if (newHooks != hooksFile)
-            plan.edits.append({folder + hooksPath, hooksFile, newHooks});
-        if (isBehindLink(folder + rulesPath))
-            plan.notes.append(QDir::toNativeSeparators(folder + rulesPath) +
-                              " is behind a link, so it is left as it is.");
-        else if (rulesFile && !rules_file::isUnedited(*rulesFile))
-            plan.notes.append(QDir::toNativeSeparators(folder + rulesPath) +
-                              " has been edited, so it is left as it is.");
-        else if (newRules != rulesFile)
-            plan.edits.append({folder + rulesPath, rulesFile, newRules});
-        return plan;
-    }
 };
 
 Integration::Integration(QString dataDir) : m_dataDir(std::move(dataDir)) {}
 
-Result<Integration::Plan> Integration::planInstall(const QString &folder, bool guardsEdits) const
+Result<Plan> Integration::planInstall(const QString &folder, const Options &options) const
 {
     const auto found = inspect(folder);
     if (!found)
@@ -108,47 +75,40 @@ Result<Integration::Plan> Integration::planInstall(const QString &folder, bool g
                             (isOnWindows ? QString(".exe") : QString());
     const QString command = hooks_file::commandFor(
         program, m_dataDir == defaultSettings({}).dataDir ? QString() : m_dataDir, isOnWindows);
-    const QJsonObject hooks = hooks_file::withOurs(found->hooks, command, guardsEdits);
-    const Content written = hooks == found->hooks
-                                ? found->hooksFile
-                                : hooks_file::write(hooks, found->hooksFile.value_or(QByteArray()));
 
+    Plan plan{found->folder};
     QJsonObject record = found->record;
-    if (!found->isAsWeLeftIt())
-        record.remove("original");
-    if (hooks_file::withoutOurs(found->hooks) == found->hooks) {
-        record.insert("madeFile", !found->hooksFile);
-        record.insert("original", QString::fromLatin1(found->hooksFile.value_or(QByteArray()).toBase64()));
-    }
-    record.insert("written", fingerprintOf(written));
-    QStringList madeFolders = record.value("madeFolders").toVariant().toStringList();
-    for (const QString &name : QStringList{".cursor/rules", ".cursor"}) {
-        if (!QDir(found->folder).exists(name) && !madeFolders.contains(name))
-            madeFolders.append(name);
-    }
-    record.insert("madeFolders", QJsonArray::fromStringList(madeFolders));
-
-    Plan plan = found->planWith(written, rules_file::current());
+    const SharedFile &hooks = found->hooks;
+    plan.add(hooks.editTo(hooks_file::withOurs(hooks.json, command, options.guardsEdits, options.givesHints),
+                          hooks_file::withoutOurs(hooks.json), record));
+    const QJsonObject earlier = record.value("mcp").toObject();
+    const Result<QJsonObject> mcp =
+        options.mcpPort == 0 ? earlier : planMcpEntry(plan, earlier, options.mcpPort);
+    Result<> planned = mcp ? planOwnFiles(plan, own_files::rules(), true) : mcp.error();
+    if (planned)
+        planned = planOwnFiles(plan, own_files::skills(), !mcp->isEmpty());
+    if (!planned)
+        return planned.error();
+    record.insert("mcp", *mcp);
+    record.insert("madeFolders", QJsonArray::fromStringList(withFoldersMadeBy(
+                                     plan, record.value("madeFolders").toVariant().toStringList())));
     plan.record = record;
     return plan;
 }
 
-Result<Integration::Plan> Integration::planRemoval(const QString &folder) const
+Result<Plan> Integration::planRemoval(const QString &folder) const
 {
     const auto found = inspect(folder);
     if (!found)
         return found.error();
-    const QJsonObject others = hooks_file::withoutOurs(found->hooks);
-    const bool holdsNothingElse = others == QJsonObject{{"version", 1}, {"hooks", QJsonObject()}};
-    Content restored = found->hooksFile;
-    if (found->record["madeFile"].toBool() && holdsNothingElse)
-        restored.reset();
-    else if (found->isAsWeLeftIt() && found->record.contains("original"))
-        restored = QByteArray::fromBase64(found->record["original"].toString().toLatin1());
-    else if (others != found->hooks)
-        restored = hooks_file::write(others, found->hooksFile.value_or(QByteArray()));
-
-    Plan plan = found->planWith(restored, {});
+    Plan plan{found->folder};
+    plan.add(found->hooks.editBackTo(hooks_file::withoutOurs(found->hooks.json),
+                                     {{"version", 1}, {"hooks", QJsonObject()}}, found->record));
+    planMcpRemoval(plan, found->record["mcp"].toObject());
+    for (const auto &files : {own_files::rules(), own_files::skills()}) {
+        if (const Result<> planned = planOwnFiles(plan, files, false); !planned)
+            return planned.error();
+    }
     plan.foldersToRemove = found->record["madeFolders"].toVariant().toStringList();
     return plan;
 }
@@ -173,7 +133,7 @@ Result<> Integration::carryOut(const Plan &plan) const
 bool Integration::isInstalledIn(const QString &folder) const
 {
     const auto found = inspect(folder);
-    return found && hooks_file::withoutOurs(found->hooks) != found->hooks;
+    return found && hooks_file::withoutOurs(found->hooks.json) != found->hooks.json;
 }
 
 Result<> Integration::removeEverywhere() const
@@ -193,25 +153,52 @@ Result<> Integration::removeEverywhere() const
     return failures.isEmpty() ? Result<>() : Error{"unwritable_file", failures.join(u'\n')};
 }
 
+QString Integration::folderOfToken(const QString &token) const
+{
+    const QMap<QString, QJsonObject> records = mcpRecords();
+    for (auto record = records.begin(); record != records.end(); ++record) {
+        if (isTokenOf(record.value(), token))
+            return record.key();
+    }
+    return {};
+}
+
+QMap<QString, quint16> Integration::mcpPortsByFolder() const
+{
+    const QMap<QString, QJsonObject> records = mcpRecords();
+    QMap<QString, quint16> ports;
+    for (auto record = records.begin(); record != records.end(); ++record)
+        ports.insert(record.key(), static_cast<quint16>(record->value("port").toInt()));
+    return ports;
+}
+
+/// Read each time, since the command line changes them while we run.
+QMap<QString, QJsonObject> Integration::mcpRecords() const
+{
+    QMap<QString, QJsonObject> byFolder;
+    const auto records = readJsonFile(recordsPath());
+    for (const QString &folder : records ? records->keys() : QStringList()) {
+        if (const QJsonObject record = records->value(folder)["mcp"].toObject(); !record.isEmpty())
+            byFolder.insert(folder, record);
+    }
+    return byFolder;
+}
+
 Result<Integration::Found> Integration::inspect(const QString &folder) const
 {
     const QString root = QFileInfo(folder).canonicalFilePath();
     if (!QFileInfo(root).isDir())
         return refusalOf(folder, "is not a folder");
-    if (isBehindLink(root + hooksPath))
-        return refusalOf(root + hooksPath, "or its folder is a link, which we do not write through");
-    const auto hooksFile = contentOf(root + hooksPath);
-    const Result<Content> rulesFile =
-        isBehindLink(root + rulesPath) ? Content() : contentOf(root + rulesPath);
-    if (!hooksFile || !rulesFile)
-        return hooksFile ? rulesFile.error() : hooksFile.error();
-    const auto hooks = hooks_file::parse(hooksFile->value_or(QByteArray()));
+    const auto hooks = SharedFile::read(root, ".cursor/hooks.json");
     if (!hooks)
-        return refusalOf(root + hooksPath, hooks.error().message);
+        return hooks.error();
+    if (!hooks->isObject || !hooks_file::isVersionOne(hooks->json))
+        return refusalOf(hooks->path,
+                         "is not a version 1 hooks file, in which \"hooks\" holds a list for each event");
     const auto records = readJsonFile(recordsPath());
     if (!records)
         return records.error();
-    return Found{root, *hooksFile, *hooks, *rulesFile, records->value(root).toObject()};
+    return Found{root, *hooks, records->value(root).toObject()};
 }
 
 } // namespace cr

@@ -1,36 +1,27 @@
 #pragma once
 
-#include "base/Result.h"
+#include "services/guard/integration/ProjectFiles.h"
 
-#include <QJsonObject>
-#include <QStringList>
+#include <QMap>
 
 namespace cr {
 
-/// Puts our hooks and rules into a project's .cursor folder, and takes them out again.
+/// Puts our hooks, rules, skills and MCP entry into a project's .cursor folder, and takes them out again.
 class Integration
 {
 public:
-    struct Edit {
-        QString path;
-        std::optional<QByteArray> before; ///< Nothing for a file that is not there.
-        std::optional<QByteArray> after;
-    };
+    using Plan = integration::Plan;
 
-    /// Making one changes nothing.
-    struct Plan {
-        QString folder;
-        QList<Edit> edits;
-        QStringList notes;
-        /// What undoing needs. A removal has none.
-        std::optional<QJsonObject> record;
-        QStringList foldersToRemove; ///< If they are empty.
+    struct Options {
+        quint16 mcpPort = 0; ///< Zero for no MCP entry.
+        bool guardsEdits = false;
+        bool givesHints = false;
     };
 
     /// The hook's program is the CLI beside the running one.
     explicit Integration(QString dataDir);
 
-    Result<Plan> planInstall(const QString &folder, bool guardsEdits = false) const;
+    Result<Plan> planInstall(const QString &folder, const Options &options) const;
     Result<Plan> planRemoval(const QString &folder) const;
     Result<> carryOut(const Plan &plan) const;
 
@@ -38,10 +29,15 @@ public:
     /// Goes on past a project that fails, and then names each that did.
     Result<> removeEverywhere() const;
 
+    /// The project that this MCP token was made for; empty if none.
+    QString folderOfToken(const QString &token) const;
+    QMap<QString, quint16> mcpPortsByFolder() const;
+
 private:
     struct Found;
 
     Result<Found> inspect(const QString &folder) const;
+    QMap<QString, QJsonObject> mcpRecords() const;
     QString recordsPath() const { return m_dataDir + "/integrated.json"; }
 
     QString m_dataDir;

@@ -129,4 +129,13 @@ Result<PlanDocument> readPlan(const QStringList &planFolders, const QString &fil
     return planByName(listPlans(planFolders), fileName);
 }
 
+std::optional<PlanDocument> readLatestPlan(const QStringList &planFolders, const QDateTime &earliest)
+{
+    const QFileInfoList files = listPlans(planFolders);
+    if (files.isEmpty() || files.first().lastModified() < earliest)
+        return std::nullopt;
+    const auto plan = planByName(files, files.first().fileName());
+    return plan ? std::optional(*plan) : std::nullopt;
+}
+
 } // namespace cr::cursor

@@ -2,6 +2,7 @@
 
 #include "base/Result.h"
 
+#include <QDateTime>
 #include <QStringList>
 
 namespace cr::cursor {
@@ -23,5 +24,8 @@ struct PlanDocument {
 ///
 /// Error codes: bad_plan_name, plan_not_found, ambiguous_plan, unreadable_file.
 Result<PlanDocument> readPlan(const QStringList &planFolders, const QString &fileName, const QString &title);
+
+/// The plan in `planFolders` that was changed last, if that was since `earliest`.
+std::optional<PlanDocument> readLatestPlan(const QStringList &planFolders, const QDateTime &earliest);
 
 } // namespace cr::cursor

@@ -1,0 +1,73 @@
+import { hrefs } from '../../router.js';
+import { chatName, findChat } from '../../status.js';
+import { capitalised, clock } from '../../words.js';
+import { el } from '../kit/dom.js';
+import { icon } from '../kit/icons.js';
+import { exactText } from '../kit/parts.js';
+
+/** @import {ActivityEvent, State} from '../../types.js' */
+/** @import {IconName} from '../kit/icons.js' */
+
+/** @type {Map<string, [done: string, tried: string, icon: IconName]>} */
+const KINDS = new Map([
+  ['approve', ['Approved', 'approve', 'check']],
+  ['reject', ['Rejected', 'reject', 'close']],
+  ['press', ['Pressed', 'press', 'forward']],
+  ['prompt', ['Sent a prompt', 'send a prompt', 'send']],
+  ['discard', ['Discarded a prompt', 'discard a prompt', 'close']],
+  ['stop', ['Stopped the agent', 'stop the agent', 'stop']],
+  ['reveal', ['Showed a chat in Cursor', 'show a chat in Cursor', 'screen']],
+  ['new_chat', ['Started a chat', 'start a chat', 'plus']],
+  ['set_mode', ['Changed the mode', 'change the mode', 'jobs']],
+  ['set_model', ['Changed the model', 'change the model', 'jobs']],
+  ['set_model_toggle', ['Changed a model setting', 'change a model setting', 'jobs']],
+  ['command', ['Reached a command', 'run a command', 'forward']],
+  ['guard', ['Changed the guard', 'change the guard', 'shield']],
+  ['operator', ['Directed the operators', 'direct the operators', 'branch']],
+  ['message', ['Message', 'send a message', 'bell']],
+  ['activity', ['Reported', 'report', 'dot']],
+  ['file', ['Touched a file', 'report a file', 'changes']],
+  ['decision', ['Decided', 'report a decision', 'check']],
+  ['pair', ['Paired', 'pair', 'device']],
+  ['move', ['Moved its pairing', 'move its pairing', 'device']],
+  ['revoke', ['Revoked a device', 'revoke a device', 'device']],
+]);
+/** Looking is not doing. */
+const UNLISTED = ['list_modes', 'list_models', 'list_jobs', 'load_older'];
+const IN_DOUBT = ['not_confirmed', 'unknown'];
+
+/** @param {ActivityEvent} event */
+export const isListed = ({ kind }) => !UNLISTED.includes(kind);
+
+/**
+ * @param {ActivityEvent} event
+ * @param {State} state
+ */
+export function eventRow({ at, kind, actor, chatId, detail, result }, state) {
+  const spoken = kind.replace(/_/g, ' ');
+  const [done, tried, picture] = KINDS.get(kind) ?? [capitalised(spoken), spoken, 'activity'];
+  const isOk = result === 'ok';
+  const outcome = IN_DOUBT.includes(result)
+    ? 'Not confirmed'
+    : `Did not happen (${result.replace(/_/g, ' ')})`;
+  const name = chatId && chatName(state, chatId);
+  const chat = findChat(state, chatId) ? el('a', { href: hrefs.chat(chatId) }, name) : name;
+  return el(
+    'li',
+    { class: 'row event', 'data-kind': isOk ? kind : 'failed' },
+    el('span', 'event-icon', icon(isOk ? picture : 'alert')),
+    el(
+      'div',
+      'row-body',
+      el(
+        'div',
+        'row-head',
+        el('span', 'row-title', isOk ? done : `Tried to ${tried}`),
+        el('time', { class: 'age', datetime: at }, clock(at)),
+      ),
+      detail && el('p', 'event-detail', ...exactText(detail)),
+      !isOk && el('p', 'warning', outcome),
+      el('p', 'note', el('bdi', '', actor), actor && chat && ' · ', chat),
+    ),
+  );
+}

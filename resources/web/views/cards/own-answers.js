@@ -1,0 +1,32 @@
+import { armedButton } from '../kit/arming.js';
+import { el, keyedList } from '../kit/dom.js';
+
+/** @import {Action, App} from '../../types.js' */
+
+/**
+ * The answers to an agent's own question: its options, and a box for any other.
+ * @param {App} app
+ * @returns {import('../kit/dom.js').View<Action[]>}
+ */
+export function ownAnswers({ scraps, taps }) {
+  /** @param {Action} action */
+  function answerRow({ label, selectorPath, takesText }) {
+    const scrap = `answer ${selectorPath}`;
+    const box =
+      takesText && el('input', { 'aria-label': label, placeholder: label, value: scraps.get(scrap, '') });
+    if (box) box.addEventListener('input', () => scraps.set(scrap, box.value));
+    async function answer() {
+      const payload = { selectorPath, text: box ? box.value : '' };
+      if (await taps.send({ subject: selectorPath, name: 'answer_question', payload, done: 'Answered' }))
+        scraps.set(scrap, null);
+    }
+    const press = armedButton(box ? '' : 'wide', answer, box ? 'Answer' : label);
+    return {
+      node: el('div', 'answer', box, press.node),
+      update: () => press.update({ isPending: taps.isPending(selectorPath) }),
+    };
+  }
+
+  const node = el('div', 'answers');
+  return { node, update: keyedList(node, ({ selectorPath }) => selectorPath, answerRow) };
+}

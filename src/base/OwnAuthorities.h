@@ -1,0 +1,10 @@
+#pragma once
+
+#include <QNetworkRequest>
+
+namespace cr {
+
+/// Has `request` trust the authorities in that PEM file beside the system's. The path may be empty.
+void trustOwnAuthorities(QNetworkRequest &request, const QString &path);
+
+} // namespace cr

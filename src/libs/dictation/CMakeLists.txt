@@ -1,0 +1,1 @@
+add_module(dictation SOURCES Cleaning.cpp ControlWords.cpp Literals.cpp Route.cpp)

@@ -1,0 +1,1 @@
+add_module(llm SOURCES AnswerStream.cpp Client.cpp Exchange.cpp USES base)

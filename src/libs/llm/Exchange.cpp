@@ -1,0 +1,148 @@
+#include "libs/llm/Exchange.h"
+
+#include "base/InThread.h"
+#include "base/os/SystemProxy.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QNetworkReply>
+#include <QTimer>
+
+using namespace std::chrono_literals;
+
+namespace cr::llm {
+namespace {
+
+constexpr int mostAttempts = 3;
+constexpr qint64 longestAnswer = 4'000'000;
+constexpr std::chrono::milliseconds firstPause = 500ms;
+/// Someone is waiting, so a server that asks for more than this has said no.
+constexpr std::chrono::milliseconds longestPause = 20s;
+
+} // namespace
+
+Exchange::Exchange(QNetworkRequest request, QString model, Question question, QObject *parent)
+    : QObject(parent), m_request(std::move(request)), m_model(std::move(model)),
+      m_question(std::move(question))
+{
+    m_request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json");
+    // The key must not follow one.
+    m_request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
+}
+
+Exchange::~Exchange()
+{
+    if (m_reply) {
+        m_reply->disconnect(this);
+        m_reply->abort();
+    }
+}
+
+void Exchange::start(const QString &key)
+{
+    m_key = key;
+    if (!key.isEmpty())
+        m_request.setRawHeader("Authorization", "Bearer " + key.toLatin1());
+    runInThread(
+        this, [url = m_request.url()] { return systemProxyFor(url); },
+        [this](const QNetworkProxy &proxy) {
+            m_network.setProxy(proxy);
+            attempt();
+        });
+}
+
+void Exchange::end(const Result<QString> &answer)
+{
+    deleteLater();
+    emit ended(answer);
+}
+
+void Exchange::attempt()
+{
+    ++m_attempts;
+    m_stream = {};
+    m_body.clear();
+    m_received = 0;
+    const QJsonArray messages{QJsonObject{{"role", "system"}, {"content", m_question.instructions}},
+                              QJsonObject{{"role", "user"}, {"content", m_question.text}}};
+    QJsonObject body{{"model", m_model}, {"messages", messages}, {"stream", m_streams}};
+    if (m_streams)
+        body.insert("stream_options", QJsonObject{{"include_usage", true}});
+    m_reply = m_network.post(m_request, QJsonDocument(body).toJson(QJsonDocument::Compact));
+    connect(m_reply, &QNetworkReply::readyRead, this, &Exchange::read);
+    connect(m_reply, &QNetworkReply::finished, this, &Exchange::conclude, Qt::QueuedConnection);
+}
+
+void Exchange::read()
+{
+    const QByteArray bytes = m_reply->readAll();
+    m_received += bytes.size();
+    if (m_received > longestAnswer)
+        m_reply->abort();
+    else if (m_reply->rawHeader("Content-Type").startsWith("text/event-stream"))
+        pass(m_stream.feed(bytes));
+    else
+        m_body += bytes;
+}
+
+void Exchange::pass(const QString &more)
+{
+    if (m_question.onText && !more.isEmpty())
+        m_question.onText(more);
+}
+
+void Exchange::conclude()
+{
+    const int status = m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+    pass(m_stream.takeWhole(QJsonDocument::fromJson(m_body).object()));
+    if (status == 200)
+        emit used(m_stream.tokensIn(), m_stream.tokensOut());
+    if (status == 200 && m_stream.problem().isEmpty() && m_stream.finishReason() == "stop") {
+        end(m_stream.text());
+        return;
+    }
+
+    const bool wasAborted = m_reply->error() == QNetworkReply::OperationCanceledError ||
+                            m_reply->error() == QNetworkReply::TimeoutError;
+    // Some servers cannot stream, and say so with a 400.
+    const bool blamesStream =
+        m_streams && (status == 400 || (status == 200 && m_stream.finishReason().isEmpty()));
+    const bool mayPass = status == 0 || status == 408 || status == 429 || status >= 500;
+    const auto pause = std::max<std::chrono::milliseconds>(
+        firstPause * m_attempts, std::chrono::seconds(m_reply->rawHeader("Retry-After").toInt()));
+    if (wasAborted || !(blamesStream || mayPass) || m_attempts == mostAttempts || pause > longestPause ||
+        (m_question.onText && !m_stream.text().isEmpty())) {
+        end(failureOf(status));
+        return;
+    }
+    m_streams = m_streams && !blamesStream;
+    std::exchange(m_reply, nullptr)->deleteLater();
+    QTimer::singleShot(pause, Qt::PreciseTimer, this, &Exchange::attempt);
+}
+
+Error Exchange::failureOf(int status) const
+{
+    const auto failure = [host = m_request.url().host()](const QString &rest) {
+        return Error{code::modelFailed, host + u' ' + rest};
+    };
+    if (m_received > longestAnswer)
+        return failure(tr("sent over 4 MB for one answer. Check the model's address."));
+    if (m_reply->error() == QNetworkReply::OperationCanceledError ||
+        m_reply->error() == QNetworkReply::TimeoutError)
+        return failure(tr("was silent for too long. Try again, or raise MODEL_TIMEOUT_S."));
+    if (status == 0)
+        return failure(tr("cannot be reached (%1). Check the model's address and the network.")
+                           .arg(m_reply->errorString()));
+
+    QString said = m_stream.problem();
+    said = (m_key.isEmpty() ? said : said.replace(m_key, "...")).simplified().left(300);
+    const QString cause = said.isEmpty() ? said : " (" + said + u')';
+    if (status == 200)
+        return failure(tr("gave no whole answer%1. Try again.").arg(cause));
+    const QString fix = status == 401 || status == 403   ? tr("Check the key.")
+                        : status == 429 || status >= 500 ? tr("Try again later.")
+                                                         : tr("Check the address and the model's name.");
+    return failure(tr("answered %1%2. %3").arg(QString::number(status), cause, fix));
+}
+
+} // namespace cr::llm

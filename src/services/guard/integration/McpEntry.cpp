@@ -1,0 +1,80 @@
+#include "services/guard/integration/McpEntry.h"
+
+#include "base/Random.h"
+#include "services/guard/integration/GitExclusion.h"
+#include "services/guard/integration/SharedFile.h"
+
+namespace cr::integration {
+namespace {
+
+constexpr char mcpName[] = ".cursor/mcp.json";
+constexpr char serverName[] = "cursor-remote";
+
+/// An undefined `entry` takes ours out.
+QJsonObject withEntry(QJsonObject json, const QJsonValue &entry)
+{
+    const QJsonObject before = json.value("mcpServers").toObject();
+    QJsonObject servers = before;
+    servers.insert(serverName, entry);
+    if (servers != before)
+        json.insert("mcpServers", servers);
+    return json;
+}
+
+} // namespace
+
+Result<QJsonObject> planMcpEntry(Plan &plan, QJsonObject record, quint16 port)
+{
+    const auto file = SharedFile::read(plan.folder, mcpName);
+    if (!file)
+        return file.error();
+    const QJsonValue servers = file->json.value("mcpServers");
+    if (!file->isObject || !(servers.isObject() || servers.isUndefined()))
+        return refusalOf(file->path, "is not an object in which \"mcpServers\" names the servers");
+    const GitExclusion exclusion = GitExclusion::of(plan.folder, mcpName);
+    if (!exclusion.obstacle.isEmpty()) {
+        // A token that is there already may have been committed, so it ends here.
+        planMcpRemoval(plan, record);
+        plan.note(file->path, exclusion.obstacle + " Until then, agents do not get our MCP tools.");
+        return QJsonObject();
+    }
+
+    QJsonObject entry = servers[serverName].toObject();
+    const QString found = entry.value("headers")["Authorization"].toString().section(u' ', 1);
+    const QString token = isTokenOf(record, found) ? found : randomToken(32);
+    const QString url = QString("http://127.0.0.1:%1/mcp").arg(port);
+    entry.insert("url", url);
+    entry.insert("headers", QJsonObject{{"Authorization", "Bearer " + token}});
+    Edit edit =
+        file->editTo(withEntry(file->json, entry), withEntry(file->json, QJsonValue::Undefined), record);
+    edit.standIn =
+        QString("The server \"%1\", at %2, with a token for this project.").arg(QString(serverName), url);
+    plan.add(exclusion.adding);
+    plan.add(edit);
+    record.insert("token", fingerprintOf(token.toUtf8()));
+    record.insert("port", port);
+    return record;
+}
+
+void planMcpRemoval(Plan &plan, const QJsonObject &record)
+{
+    const auto file = SharedFile::read(plan.folder, mcpName);
+    if (!file) {
+        if (!record.isEmpty())
+            plan.note(plan.folder + u'/' + mcpName,
+                      "cannot be read, so our entry stays in it. Its token no longer works.");
+        return;
+    }
+    Edit edit = file->editBackTo(withEntry(file->json, QJsonValue::Undefined),
+                                 {{"mcpServers", QJsonObject()}}, record);
+    edit.standIn = "The other servers, as they are.";
+    plan.add(edit);
+    plan.add(GitExclusion::of(plan.folder, mcpName).removing);
+}
+
+bool isTokenOf(const QJsonObject &record, const QString &token)
+{
+    return record["token"] == fingerprintOf(token.toUtf8());
+}
+
+} // namespace cr::integration

@@ -1,0 +1,71 @@
+#include "services/guard/integration/ProjectFiles.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QSaveFile>
+
+namespace cr::integration {
+
+void Plan::add(const Edit &edit)
+{
+    if (edit.before != edit.after)
+        edits.append(edit);
+}
+
+void Plan::note(const QString &path, const QString &words)
+{
+    notes.append(QDir::toNativeSeparators(path) + u' ' + words);
+}
+
+Error refusalOf(const QString &path, const QString &cause)
+{
+    return {"unreadable_file", QDir::toNativeSeparators(path) + u' ' + cause +
+                                   ". Nothing was changed; mend that, and try again."};
+}
+
+bool isBehindLink(const QString &path, const QString &root)
+{
+    for (QFileInfo part(path); part.filePath().size() > root.size(); part = QFileInfo(part.path())) {
+        if (part.isSymbolicLink() || part.isJunction())
+            return true;
+    }
+    return false;
+}
+
+Result<Content> contentOf(const QString &path)
+{
+    constexpr qint64 largestSharedFile = 100'000;
+    QFile file(path);
+    if (!file.exists())
+        return Content();
+    if (!QFileInfo(path).isFile() || file.size() > largestSharedFile || !file.open(QIODevice::ReadOnly))
+        return refusalOf(path, "cannot be read, or is over 100 KB");
+    return Content(file.readAll());
+}
+
+QString fingerprintOf(const Content &content)
+{
+    return content
+               ? QString::fromLatin1(QCryptographicHash::hash(*content, QCryptographicHash::Sha256).toHex())
+               : QString();
+}
+
+Result<> apply(const Edit &edit)
+{
+    QSaveFile file(edit.path);
+    const auto keepPrivate = [&] {
+        return edit.before || edit.standIn.isEmpty() ||
+               file.setPermissions(QFile::ReadOwner | QFile::WriteOwner);
+    };
+    const bool isDone = edit.after
+                            ? QDir().mkpath(QFileInfo(edit.path).path()) && file.open(QIODevice::WriteOnly) &&
+                                  keepPrivate() && file.write(*edit.after) >= 0 && file.commit()
+                            : QFile::remove(edit.path);
+    if (isDone)
+        return {};
+    return Error{"unwritable_file",
+                 QString("Cannot change %1; check its permissions, and that the disk has free space.")
+                     .arg(QDir::toNativeSeparators(edit.path))};
+}
+
+} // namespace cr::integration

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/Result.h"
+
+#include <QJsonObject>
+#include <QStringList>
+
+// Reading and changing the files of a project, which may be a stranger's.
+namespace cr::integration {
+
+/// Nothing for a file that is not there.
+using Content = std::optional<QByteArray>;
+
+struct Edit {
+    QString path;
+    Content before;
+    Content after;
+    /// Set for a file that holds secrets: what a preview shows instead. If it is new, only its owner can read
+    /// it.
+    QString standIn;
+};
+
+/// Making one changes nothing.
+struct Plan {
+    QString folder;
+    QList<Edit> edits;
+    QStringList notes;
+    /// What undoing needs. A removal has none.
+    std::optional<QJsonObject> record;
+    QStringList foldersToRemove; ///< If they are empty.
+
+    /// Unless it changes nothing.
+    void add(const Edit &edit);
+    void note(const QString &path, const QString &words);
+};
+
+Error refusalOf(const QString &path, const QString &cause);
+/// Whether it, or a folder between it and `root`, is a link. A repository could lead our writes anywhere with
+/// one.
+bool isBehindLink(const QString &path, const QString &root);
+Result<Content> contentOf(const QString &path);
+Result<> apply(const Edit &edit);
+QString fingerprintOf(const Content &content);
+
+} // namespace cr::integration

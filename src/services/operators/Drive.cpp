@@ -1,0 +1,92 @@
+#include "services/operators/Drive.h"
+
+#include <QJsonArray>
+
+#include <algorithm>
+
+namespace cr {
+
+Drive::Drive(Hub &hub, Database &database, SettingsStore &settings, Presets &presets, llm::Client &model,
+             Alarm alarm)
+    : registry(database), errands(hub), decisions(hub), memory(database),
+      summaries(model, settings.current()), team{hub,     settings.current(), presets, registry,
+                                                 errands, decisions,          memory,  summaries},
+      operators(team), news(team), speech(summaries), dictation(team, model), model(model),
+      m_settings(settings), m_alarm(std::move(alarm))
+{
+    connect(&registry, &Registry::changed, this, &Drive::changed);
+    connect(&settings, &SettingsStore::changed, this, &Drive::changed);
+    connect(&model, &llm::Client::changed, this, &Drive::changed);
+    connect(&news, &News::ready, this, [this](const Project &project, const QString &text) {
+        tell(project, {}, tr("Operators"), tr("News from the background"), text);
+    });
+}
+
+Result<> Drive::setOn(bool isOn, const Director &director)
+{
+    if (team.hub.outbox.isRemotePaused() && !director.actorId.isEmpty())
+        return remoteIsPaused();
+    if (isOn == this->isOn())
+        return {};
+    if (m_settings.isOverridden(setting::driveEnabled))
+        return Error{code::unavailable, tr("DRIVE_ENABLED is set in the environment. Change it there.")};
+    auto stored = m_settings.set(setting::driveEnabled, isOn ? QString("true") : QString());
+    if (stored)
+        team.hub.events.record(
+            {"operator", director.actor, {}, isOn ? tr("Drive is on.") : tr("Drive is off."), "ok"});
+    return stored;
+}
+
+std::optional<Operator> Drive::foreground() const
+{
+    const auto active = std::ranges::find(registry.all(), Operator::State::Active, &Operator::state);
+    return active == registry.all().end() ? std::nullopt : std::optional(*active);
+}
+
+QString Drive::mode() const
+{
+    const Roster &roster = team.hub.roster;
+    const auto one = foreground();
+    const Chat *chat = roster.chat(one ? one->chatId : roster.windows().value(0).activeChatId);
+    return chat ? modeOf(*chat) : QString();
+}
+
+QJsonObject Drive::describe() const
+{
+    QJsonArray listed;
+    for (const Operator &one : registry.all())
+        listed.append(operators.describe(one));
+    return {{"isOn", isOn()},
+            {"operators", listed},
+            {"hasModel", model.isConfigured()},
+            {"controlPattern", dictation::controlPattern(registry.liveNames())}};
+}
+
+bool Drive::tell(const Project &project, const QString &chatId, const QString &actor, const QString &reason,
+                 const QString &words)
+{
+    team.hub.events.record({"message", actor, chatId, words, "ok"});
+    if (isSilenced(project))
+        return false;
+    m_alarm.raise(chatId, project.name, reason, words);
+    return true;
+}
+
+void Drive::noteFinish(const QString &chatId, const QString &chatName)
+{
+    if (news.covers(chatId)) {
+        news.noteFinish(chatId);
+        return;
+    }
+    const Chat *chat = team.hub.roster.chat(chatId);
+    if (!chat || speech.listenerCount() == 0 || isSilenced(projectOf(*chat)))
+        return;
+    const auto one = registry.liveOf(chatId);
+    const QString name = one ? one->name : chatName;
+    if (chat->status == AgentStatus::Idle)
+        speech.sayAnswer(tr("%1 has finished.").arg(name), latestAnswerIn(team.hub.roster.messages(chatId)));
+    else
+        speech.say(tr("%1 is no longer working.").arg(name));
+}
+
+} // namespace cr

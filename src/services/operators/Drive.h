@@ -1,0 +1,66 @@
+#pragma once
+
+#include "base/SettingsStore.h"
+#include "services/operators/Dictation.h"
+#include "services/operators/News.h"
+#include "services/operators/Operators.h"
+#include "services/operators/Speech.h"
+
+namespace cr {
+
+/// Directing agents: the operators, and what serves them.
+class Drive : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// The alerts, as far as they are needed here.
+    struct Alarm {
+        std::function<bool(const QString &project)> silences;
+        std::function<void(const QString &chatId, const QString &project, const QString &reason,
+                           const QString &words)>
+            raise;
+    };
+
+    Drive(Hub &hub, Database &database, SettingsStore &settings, Presets &presets, llm::Client &model,
+          Alarm alarm);
+
+    /// While it is on, every prompt goes through the pipeline. Operators work either way.
+    bool isOn() const { return m_settings.current().driveEnabled; }
+    Result<> setOn(bool isOn, const Director &director);
+
+    /// Of several projects', the oldest.
+    std::optional<Operator> foreground() const;
+    /// Cursor's own: that of the foreground operator's chat, else of the first chat on screen.
+    QString mode() const;
+    /// What docs/protocol.md calls Drive's state.
+    QJsonObject describe() const;
+
+    bool isSilenced(const Project &project) const { return m_alarm.silences(project.name); }
+    /// Tells the user, and says whether an alert went out.
+    bool tell(const Project &project, const QString &chatId, const QString &actor, const QString &reason,
+              const QString &words);
+    void noteFinish(const QString &chatId, const QString &chatName);
+
+    Registry registry;
+    Errands errands;
+    Decisions decisions;
+    Memory memory;
+    Summaries summaries;
+    const Team team;
+    Operators operators;
+    News news;
+    Speech speech;
+    Dictation dictation;
+    llm::Client &model;
+
+signals:
+    /// Something in describe() may have.
+    void changed();
+
+private:
+    SettingsStore &m_settings;
+    Alarm m_alarm;
+};
+
+} // namespace cr

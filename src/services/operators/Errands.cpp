@@ -1,0 +1,78 @@
+#include "services/operators/Errands.h"
+
+#include "base/Random.h"
+#include "hub/Hub.h"
+
+namespace cr {
+namespace {
+constexpr std::chrono::seconds waitForDelivery{4};
+}
+
+QString modeOf(const Chat &chat)
+{
+    // Ask's id.
+    return chat.mode.currentLabel().toLower().replace("chat", "ask");
+}
+
+Errands::Errands(Hub &hub) : m_hub(hub)
+{
+    connect(&hub.outbox, &Outbox::outcome, this, [this](const QString &commandId, const Outcome &outcome) {
+        if (!m_waiting.contains(commandId))
+            return;
+        // Later, so that the next step finds the lane free and the roster up to date.
+        QTimer::singleShot(outcome.code == code::queued ? waitForDelivery : std::chrono::seconds(0), this,
+                           [this, commandId, outcome] { finish(commandId, outcome); });
+    });
+}
+
+void Errands::operate(const Director &director, const QString &chatId, const Operation &operation, Done done)
+{
+    submit(director, {.chatId = chatId, .what = operation}, std::move(done));
+}
+
+void Errands::prompt(const Director &director, const QString &chatId, const QString &text, Done done)
+{
+    submit(director, {.chatId = chatId, .what = SendPrompt{text}}, std::move(done));
+}
+
+void Errands::setMode(const Director &director, const QString &chatId, const QString &mode, Done done)
+{
+    if (const Chat *chat = m_hub.roster.chat(chatId); chat && chat->inputAvailable && modeOf(*chat) == mode)
+        done(Outcome::done());
+    else
+        operate(director, chatId, {Operation::Kind::SetMode, mode}, std::move(done));
+}
+
+void Errands::show(const Director &director, const QString &chatId, Done done)
+{
+    if (!chatId.isEmpty() && chatShownBeside(chatId, m_hub.roster) == m_hub.roster.resolve(chatId))
+        done(Outcome::done());
+    else
+        operate(director, chatId, {Operation::Kind::Reveal}, std::move(done));
+}
+
+void Errands::callOff(const QString &actorId)
+{
+    m_calledOffAt.insert(actorId, std::chrono::steady_clock::now());
+}
+
+void Errands::submit(const Director &director, Command command, Done done)
+{
+    if (m_calledOffAt.contains(director.actorId) && director.orderedAt <= m_calledOffAt[director.actorId]) {
+        done({false, code::discarded, "The device that asked for this was revoked."});
+        return;
+    }
+    command.id = "errand:" + randomToken(12);
+    command.actor = director.actor;
+    command.actorId = director.actorId;
+    m_waiting.insert(command.id, std::move(done));
+    m_hub.outbox.submit(std::move(command));
+}
+
+void Errands::finish(const QString &commandId, const Outcome &outcome)
+{
+    if (const Done done = m_waiting.take(commandId))
+        done(outcome);
+}
+
+} // namespace cr

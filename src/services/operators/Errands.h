@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/Command.h"
+#include "services/operators/Operator.h"
+
+#include <QHash>
+#include <QObject>
+
+namespace cr {
+
+struct Chat;
+struct Hub;
+
+/// Takes the steps of an order through the outbox, in its director's name.
+class Errands : public QObject
+{
+public:
+    /// Called once, perhaps before the call that takes it returns.
+    using Done = std::function<void(const Outcome &)>;
+
+    explicit Errands(Hub &hub);
+
+    void operate(const Director &director, const QString &chatId, const Operation &operation, Done done);
+    /// Is done when the prompt has arrived, or has had to wait for some seconds: then the code is `queued`.
+    void prompt(const Director &director, const QString &chatId, const QString &text, Done done);
+    /// Touches nothing if the chat is in that mode: agent, ask, plan or debug.
+    void setMode(const Director &director, const QString &chatId, const QString &mode, Done done);
+    /// Touches nothing if the chat is on screen.
+    void show(const Director &director, const QString &chatId, Done done);
+
+    /// What this device or user has ordered so far takes no further step.
+    void callOff(const QString &actorId);
+
+private:
+    void submit(const Director &director, Command command, Done done);
+    void finish(const QString &commandId, const Outcome &outcome);
+
+    Hub &m_hub;
+    QHash<QString, Done> m_waiting;
+    QHash<QString, std::chrono::steady_clock::time_point> m_calledOffAt;
+};
+
+/// In lower case, by the name that Cursor shows; empty if it is not known.
+QString modeOf(const Chat &chat);
+
+} // namespace cr

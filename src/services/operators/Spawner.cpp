@@ -1,0 +1,308 @@
+#include "services/operators/Spawner.h"
+
+#include "base/Logging.h"
+#include "base/Random.h"
+
+#include <QCryptographicHash>
+#include <QRegularExpression>
+
+namespace cr {
+namespace {
+
+using State = Operator::State;
+
+constexpr qsizetype longestTask = 4'000;
+constexpr qsizetype mostWaiting = 10;
+
+struct Role {
+    QString preset;
+    QString hint;
+};
+
+Role roleNamed(const QString &name)
+{
+    static const QHash<QString, Role> roles{
+        {"implementer", {"standard", "Make the change, and check that it works."}},
+        {"tester", {"standard", "Write and run tests, and report what fails."}},
+        {"reviewer", {"readonly", "Look for faults, and list them with the worst first."}},
+        {"researcher", {"readonly", "Find out, and say where each fact comes from."}},
+        {"planner", {"readonly", "Break the work into steps that can be checked."}}};
+    return roles.value(name.toLower());
+}
+
+Result<> check(const Direction &direction)
+{
+    // One word, so that it can be said, and cannot pass for a sentence of ours.
+    static const QRegularExpression word(R"(\A(?:\p{L}[\p{L}\p{N}_-]{0,23})?\z)");
+    if (direction.task.trimmed().isEmpty() || direction.task.size() > longestTask)
+        return Error{code::badRequest, "An operator needs a task of 1 to 4,000 characters."};
+    if (!direction.name.contains(word) || !direction.role.contains(word))
+        return Error{code::badRequest,
+                     "A name or a role is one word of up to 24 letters, digits and hyphens."};
+    if (!direction.preset.isEmpty() && !presetNames().contains(direction.preset))
+        return Error{code::badRequest, "The preset must be readonly, standard or full."};
+    return {};
+}
+
+QString idFor(const Direction &direction)
+{
+    if (direction.id.isEmpty())
+        return randomToken(9);
+    return toBase64Url(QCryptographicHash::hash(direction.id.toUtf8(), QCryptographicHash::Sha256).left(9));
+}
+
+/// Asked for a new chat, Cursor stays in such a one.
+bool isUnused(const QString &chatId, const Team &team)
+{
+    const Roster &roster = team.hub.roster;
+    const Chat *chat = roster.chat(chatId);
+    return chat && chat->health.state == Health::State::Ok && chat->inputAvailable &&
+           roster.messages(chatId).isEmpty() && !team.registry.liveOf(chat->id);
+}
+
+/// The task comes first, since Cursor takes a chat's title from its opening words.
+QString briefFor(const Operator &subject, const QString &preset, const Director &director)
+{
+    QStringList words{subject.role.isEmpty()
+                          ? QString("You are the operator %1.").arg(subject.name)
+                          : QString("You are the operator %1, a %2.").arg(subject.name, subject.role),
+                      roleNamed(subject.role).hint};
+    if (director.isAgent())
+        words.append("Another agent set this task, not the user.");
+    if (preset == "readonly")
+        words.append("Read and report, but change nothing.");
+    words.append("End with a summary that another agent can act on.");
+    words.removeAll(QString());
+    return subject.task + "\n\n" + words.join(u' ');
+}
+
+} // namespace
+
+void Spawner::spawn(const Direction &direction, const Director &director, const OnDirected &done)
+{
+    if (const Result<> checked = check(direction); !checked) {
+        done(checked.error());
+    } else if (m_jobs.size() >= mostWaiting) {
+        done(Error{code::inProgress, "Ten operators wait to be started. Try again when they have."});
+    } else {
+        m_jobs.append({direction, director, done});
+        if (m_jobs.size() == 1)
+            start();
+    }
+}
+
+void Spawner::start()
+{
+    if (const auto earlier = m_team.registry.byId(idFor(job().direction))) {
+        finish(Error{code::inProgress, QString("That order was taken before, for %1.").arg(earlier->name)});
+    } else if (const Result<> enrolled = enrol(); !enrolled) {
+        finish(enrolled);
+    } else {
+        choosePreset();
+        openChat();
+    }
+}
+
+Result<> Spawner::enrol()
+{
+    const Direction &direction = job().direction;
+    const Chat *found = m_team.hub.roster.chat(direction.chatId);
+    if (!found)
+        return missingChat(direction.chatId);
+    const Chat chat = *found;
+    const Project project = projectOf(chat);
+    // The chat that it branches from gets a name too, to switch back to and merge into.
+    const bool adopts =
+        direction.parent.isEmpty() && !m_team.registry.liveOf(chat.id) && !isUnused(chat.id, m_team);
+    if (m_team.registry.liveIn(project).size() + (adopts ? 2 : 1) > m_team.settings.operatorLimit)
+        return Error{
+            code::operatorLimit,
+            QString("A project can have %1 operators. Merge or dismiss one, or raise OPERATOR_LIMIT.")
+                .arg(m_team.settings.operatorLimit)};
+    const Result<QString> parentId = parentIdFor(chat, adopts);
+    if (!parentId)
+        return parentId.error();
+    const Operator subject{.id = idFor(direction),
+                           .name = m_team.registry.freeName(direction.name),
+                           .role = direction.role.toLower(),
+                           .task = direction.task.trimmed(),
+                           .parentId = *parentId,
+                           .project = project};
+    auto stored = m_team.registry.put(subject);
+    if (stored)
+        job().subject = subject;
+    return stored;
+}
+
+Result<QString> Spawner::parentIdFor(const Chat &chat, bool adopts)
+{
+    Registry &registry = m_team.registry;
+    if (!job().direction.parent.isEmpty()) {
+        const auto parent = registry.find(job().direction.parent, {.agentProjectKey = projectOf(chat).key});
+        return parent ? Result<QString>(parent->id) : parent.error();
+    }
+    if (!adopts)
+        return registry.liveOf(chat.id).value_or(Operator()).id;
+    const Operator adopted{.id = randomToken(9),
+                           .name = registry.freeName({}, job().direction.name),
+                           .chatId = chat.id,
+                           .project = projectOf(chat),
+                           .state = State::Active};
+    const Result<> stored = registry.put(adopted);
+    return stored ? Result<QString>(adopted.id) : stored.error();
+}
+
+void Spawner::choosePreset()
+{
+    const bool isAgent = job().director.isAgent();
+    QString preset =
+        job().direction.preset.isEmpty() ? roleNamed(job().subject.role).preset : job().direction.preset;
+    if (preset.isEmpty())
+        preset = isAgent ? QString("readonly") : QString("standard");
+    if (const QString ceiling = m_team.ceilingOf(job().subject); exceeds(preset, ceiling)) {
+        preset = ceiling;
+        job().notes.append(QString("Its parent allows it no more than %1.").arg(ceiling));
+    }
+    job().preset = isAgent ? QString("readonly") : preset;
+    if (job().preset != preset) {
+        job().wishedPreset = preset;
+        job().notes.append(QString("It is readonly unless the user grants it %1.").arg(preset));
+    }
+}
+
+void Spawner::openChat()
+{
+    const Roster &roster = m_team.hub.roster;
+    job().shownBefore = chatShownBeside(job().direction.chatId, roster);
+    if (isUnused(job().shownBefore, m_team)) {
+        prepare(job().shownBefore);
+        return;
+    }
+    const QString windowId = roster.chat(job().direction.chatId)->windowId;
+    m_team.errands.operate(
+        job().director, job().direction.chatId, {Operation::Kind::NewChat},
+        [this, windowId](const Outcome &outcome) {
+            const Window *window = m_team.hub.roster.window(windowId);
+            if (!outcome.ok)
+                finish(Error{outcome.code, outcome.message});
+            else if (!window || !isUnused(window->activeChatId, m_team))
+                finish(Error{code::stale, "The new chat is no longer on screen, so nothing was sent to it."});
+            else
+                prepare(window->activeChatId);
+        });
+}
+
+void Spawner::prepare(const QString &chatId)
+{
+    job().subject.chatId = chatId;
+    const bool isInAskMode = modeOf(*m_team.hub.roster.chat(chatId)) == "ask";
+    const bool isReadonly = job().preset == "readonly";
+    const Result<> limited = m_team.presets.presetOf(chatId) == job().preset
+                                 ? Result<>()
+                                 : m_team.presets.imposePreset(chatId, job().preset, job().director.actor);
+    if (!limited) {
+        finish(limited);
+    } else if (isInAskMode == isReadonly) {
+        sendTask();
+    } else {
+        // Cursor edits without asking, so only Ask mode keeps a readonly chat from that.
+        m_team.errands.setMode(
+            job().director, job().subject.chatId, isReadonly ? QString("ask") : QString("agent"),
+            [this](const Outcome &outcome) {
+                if (outcome.ok)
+                    sendTask();
+                else
+                    finish(Error{outcome.code,
+                                 "The new chat's mode could not be set, so the task was not sent. " +
+                                     outcome.message});
+            });
+    }
+}
+
+void Spawner::sendTask()
+{
+    // Before the prompt is stored: no crash may leave a task on its way to a chat that is no operator's.
+    job().subject.chatId = m_team.hub.roster.resolve(job().subject.chatId);
+    if (const Result<> stored = m_team.registry.put(job().subject); !stored) {
+        finish(stored);
+        return;
+    }
+    const QString text = briefFor(job().subject, job().preset, job().director) +
+                         m_team.memory.paragraphFor(job().subject.project);
+    m_team.errands.prompt(job().director, job().subject.chatId, text, [this](const Outcome &outcome) {
+        if (!outcome.ok && outcome.code != code::unknown) {
+            finish(Error{outcome.code, outcome.message});
+            return;
+        }
+        warnIfFailed(m_team.registry.setState(job().subject.id, State::Background));
+        if (!job().wishedPreset.isEmpty())
+            askToGrant(job().subject, job().wishedPreset, job().director);
+        if (outcome.code.isEmpty()) {
+            switchBack();
+        } else {
+            job().notes.append("Its task has not arrived yet. " + outcome.message);
+            finish({});
+        }
+    });
+}
+
+void Spawner::switchBack()
+{
+    m_team.errands.show(job().director, job().shownBefore, [this](const Outcome &outcome) {
+        if (!outcome.ok)
+            job().notes.append("Its chat is still on screen.");
+        finish({});
+    });
+}
+
+void Spawner::finish(const Result<> &result)
+{
+    const Job ended = m_jobs.takeFirst();
+    const bool hasNext = !m_jobs.isEmpty();
+    if (!result && !ended.subject.id.isEmpty())
+        warnIfFailed(m_team.registry.setState(ended.subject.id, State::Failed));
+    const Operator subject = m_team.registry.byId(ended.subject.id).value_or(ended.subject);
+    if (result)
+        ended.done(Directed{subject, (QStringList{subject.name + " has started."} + ended.notes).join(u' ')});
+    else
+        ended.done(result.error());
+    if (hasNext)
+        start();
+}
+
+void Spawner::askToGrant(const Operator &subject, const QString &preset, const Director &director)
+{
+    const auto grant = [this, id = subject.id, preset, director](const Action &action, const QString &) {
+        const auto one = m_team.registry.byId(id);
+        if (action.type != Action::Type::Approve || !one || !one->isLive() ||
+            exceeds(preset, m_team.ceilingOf(*one)) ||
+            !m_team.presets.imposePreset(one->chatId, preset, "Granted in the inbox"))
+            return;
+        const QString shown = chatShownBeside(one->chatId, m_team.hub.roster);
+        Errands &errands = m_team.errands;
+        errands.setMode(
+            director, one->chatId, "agent",
+            [&errands, director, chatId = one->chatId, shown](const Outcome &outcome) {
+                if (outcome.ok)
+                    errands.prompt(
+                        director, chatId,
+                        "The user now lets you change files and run commands. Carry on with your task.",
+                        [&errands, director, shown](const Outcome &sent) {
+                            if (sent.code.isEmpty())
+                                errands.show(director, shown, [](const Outcome &) {});
+                        });
+            });
+    };
+    const auto asked = m_team.decisions.ask(
+        {subject.project,
+         m_team.hub.roster.resolve(subject.chatId),
+         QString("An agent has started %1 as readonly. Give it the preset %2, so that it can change files "
+                 "and run commands? Its task: %3")
+             .arg(subject.name, preset, subject.task),
+         {{"Keep readonly", Action::Type::Reject}, {"Grant " + preset, Action::Type::Approve}},
+         grant});
+    if (!asked)
+        job().notes.append("The user could not be asked. " + asked.error().message);
+}
+
+} // namespace cr

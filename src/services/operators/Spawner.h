@@ -1,0 +1,44 @@
+#pragma once
+
+#include "services/operators/Team.h"
+
+namespace cr {
+
+/// Starts operators, one at a time: opens a chat, sets its preset and mode, sends the task, and switches
+/// back.
+class Spawner
+{
+public:
+    explicit Spawner(const Team &team) : m_team(team) {}
+
+    void spawn(const Direction &direction, const Director &director, const OnDirected &done);
+
+private:
+    struct Job {
+        Direction direction;
+        Director director;
+        OnDirected done;
+        Operator subject;
+        QString preset;
+        QString wishedPreset; ///< More than an agent may give, so the user is asked.
+        QString shownBefore;
+        QStringList notes;
+    };
+
+    Job &job() { return m_jobs.first(); }
+    void start();
+    Result<> enrol();
+    Result<QString> parentIdFor(const Chat &chat, bool adopts);
+    void choosePreset();
+    void openChat();
+    void prepare(const QString &chatId);
+    void sendTask();
+    void switchBack();
+    void finish(const Result<> &result);
+    void askToGrant(const Operator &subject, const QString &preset, const Director &director);
+
+    const Team &m_team;
+    QList<Job> m_jobs; ///< The first is under way.
+};
+
+} // namespace cr

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/Settings.h"
+#include "hub/Hub.h"
+#include "model/Presets.h"
+#include "services/operators/Decisions.h"
+#include "services/operators/Errands.h"
+#include "services/operators/Memory.h"
+#include "services/operators/Registry.h"
+#include "services/operators/Summaries.h"
+
+namespace cr {
+
+/// What the parts that direct operators share. All of it outlives them.
+struct Team {
+    Hub &hub;
+    const Settings &settings;
+    Presets &presets;
+    Registry &registry;
+    Errands &errands;
+    Decisions &decisions;
+    Memory &memory;
+    Summaries &summaries;
+
+    /// The least of its ancestors' presets.
+    QString ceilingOf(const Operator &one) const
+    {
+        QString ceiling = presetNames().last();
+        for (const Operator &ancestor : registry.ancestorsOf(one)) {
+            if (const QString preset = presets.presetOf(ancestor.chatId); exceeds(ceiling, preset))
+                ceiling = preset;
+        }
+        return ceiling;
+    }
+};
+
+} // namespace cr
