@@ -147,6 +147,7 @@ describe('Drive in Telegram', () => {
     const card = await bot.card(/asks: Which <store>/, 'Redis');
     assert.deepEqual(labelsOf(card), ['Decline', 'Redis', 'Write an answer']);
     assert.match((await bot.ask('Files', { replyTo: card })).text, /Answered/);
+    await bot.soon(() => /✅ Write an answer, by Dev/.test(card.text));
     assert.equal((await chosen).answer, 'Files');
 
     assert.match((await bot.ask('/tangent research limits', { replyTo: card })).text, /Beta has started/);

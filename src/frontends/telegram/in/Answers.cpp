@@ -69,7 +69,7 @@ std::optional<Inbox::Target> Answers::targetOf(const Update &tap, const PostPtr 
 {
     auto target = m_context.hub.inbox.find(handle);
     const QString shownChatId = post ? post->chatId : m_context.topics.chatIn(tap.at);
-    if (target && (shownChatId.isEmpty() ? !post : shownChatId == target->request.chatId))
+    if (target && (shownChatId == target->request.chatId || (shownChatId.isEmpty() && !post)))
         return target;
 
     const bool isSure = m_context.hub.roster.isComplete();

@@ -192,11 +192,11 @@ void Cards::settle(const Card &card, const QString &outcome)
 
 void Cards::onAnswered(const Event &event)
 {
-    if (event.kind == "press")
-        return; // An option of a question settles nothing.
-    const QString mark = event.kind == "approve" ? QString("✅ ") : QString("⏭ ");
+    const QString mark = event.kind == "reject" ? QString("⏭ ") : QString("✅ ");
     for (Card &card : m_cards) {
-        if (card.request.id == event.requestId)
+        // An option of a questionnaire settles nothing.
+        if (card.request.id == event.requestId &&
+            (event.kind != "press" || card.request.kind == Request::Kind::Decision))
             card.outcome = mark + event.detail.section(": ", 0, 0) + ", by " + event.actor;
     }
 }
