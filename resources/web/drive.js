@@ -8,6 +8,12 @@ import { hrefs } from './router.js';
 const PATIENCE_MS = 180_000;
 const IN_DOUBT = 'Your computer did not answer, so that may or may not have worked. Look under Drive.';
 
+/**
+ * By order. One that is given again keeps its id, so that it starts no second operator.
+ * @type {Map<string, string>}
+ */
+const idsInDoubt = new Map();
+
 /** @param {Operator} operator */
 export const isLive = ({ status }) => ['starting', 'active', 'background', 'paused'].includes(status);
 
@@ -28,7 +34,12 @@ export function postPatiently({ pairing }, path, json) {
  * @returns {Promise<Reply>}
  */
 export async function direct(app, order) {
-  const reply = await postPatiently(app, '/api/operators', { ...order, commandId: newCommandId() });
+  const key = JSON.stringify(order);
+  const commandId = idsInDoubt.get(key) ?? newCommandId();
+  idsInDoubt.set(key, commandId);
+  const reply = await postPatiently(app, '/api/operators', { ...order, commandId });
+  if (!reply.ok && !reply.code) return { ok: false, error: IN_DOUBT };
+  idsInDoubt.delete(key);
   if (reply.ok && order.action === 'switch') app.router.go(hrefs.chat(reply.data.operator.chatId));
-  return reply.ok || reply.code ? reply : { ok: false, error: IN_DOUBT };
+  return reply;
 }

@@ -85,6 +85,27 @@ describe('Drive on the phone', () => {
     await until(async () => (await sentTo(win))[0] === said);
     await phone.send('Thanks');
     await until(async () => (await sentTo(win))[1] === 'Thanks');
+
+    await page.fill('#prompt', '/ask can the cache go?');
+    for (const words of ['Tidied: control words.', /^Ask mode/]) {
+      await phone.tap('Send');
+      await phone.shows('.preview > p', words);
+    }
+    assert.equal((await win.prompts()).length, 2);
+    await phone.tap('Send');
+    await until(async () => (await sentTo(win))[2] === 'can the cache go?');
+  });
+
+  it('starts no second operator when an order whose answer was lost is given again', async (test) => {
+    const { win, phone, page } = await pairedPhone(test, await teamOptions(test));
+    await page.route('**/api/operators', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await page.fill('#prompt', 'tangent: count files');
+    await phone.tap('Send');
+    for (const words of [/may or may not have worked/, 'That order was taken before, for Beta.']) {
+      await phone.tap('Do it');
+      await phone.shows('.preview > p', words);
+    }
+    assert.equal((await win.prompts()).length, 1);
   });
 
   it('directs with buttons, answers an agent, shows what it did, and speaks', async (test) => {
@@ -201,11 +222,19 @@ describe('Drive at the desk', () => {
     await desk.find('Tidied: filler.');
     await desk.click('Send');
     await until(async () => (await sentTo(win))[0] === 'fix the cart');
+    await desk.fill('Prompt', '/plan a cache');
+    for (const words of ['Tidied: control words.', /^Plan mode/]) {
+      await desk.click('Send');
+      await desk.find(words);
+    }
+    assert.deepEqual([(await win.selection()).mode, (await win.prompts()).length], ['plan', 1]);
+    await desk.click('Send');
+    await until(async () => (await sentTo(win))[1] === 'a cache');
     await desk.fill('Prompt', 'tangent: count files');
     await desk.press('Return');
     await desk.click('Do it');
     await desk.find('Beta has started.');
-    await desk.expectTooltip(/Drive: agent mode, Alpha/);
+    await desk.expectTooltip(/Drive: plan mode, Alpha/);
 
     const asking = call('ask_user', { question: 'Which store?', options: ['Redis'] });
     await desk.click('Redis');

@@ -210,7 +210,37 @@ describe('integrate', () => {
     git('add', MCP);
     assert.match((await repository.integrate()).stdout, /tracked by git.*git rm --cached .cursor\/mcp.json/);
     assert.equal(readFileSync(repository.path(MCP), 'utf8'), '{}');
-    assert.match((await newProject({ [MCP]: '{,}' }).integrate()).stderr, /mcp.json is not valid JSON/);
+  });
+
+  it('keeps the token out of git in one worktree when it is removed from another', async (test) => {
+    const { top, integrate, newProject } = newProjects(test);
+    const { folder } = newProject();
+    const git = (...args) =>
+      execFileSync('git', args, { cwd: folder, env: { PATH: process.env.PATH } }).toString();
+    git('init', '--quiet');
+    git(
+      '-c',
+      'user.name=Test',
+      '-c',
+      'user.email=test@example.test',
+      'commit',
+      '--allow-empty',
+      '-m',
+      'Start',
+    );
+    git('worktree', 'add', '--quiet', join(top, 'other'));
+    for (const args of [[join(top, 'other')], [folder], [join(top, 'other'), '--remove']])
+      await integrate(...args);
+    assert.equal(git('check-ignore', MCP).trim(), MCP);
+  });
+
+  it('makes an existing mcp.json private, and installs the hooks beside one that it cannot parse', async (test) => {
+    const { newProject } = newProjects(test);
+    const [shared, broken] = [newProject({ [MCP]: '{}' }), newProject({ [MCP]: '{,}' })];
+    await shared.integrate();
+    assert.equal(lstatSync(shared.path(MCP)).mode & 0o777, 0o600);
+    assert.match((await broken.integrate()).stdout, /mcp.json is not valid JSON.*left as it is/);
+    assert.deepEqual([readFileSync(broken.path(MCP), 'utf8'), broken.hooks().version], ['{,}', 1]);
   });
 
   it('adds a hook for mode hints and plan reminders only when asked', async (test) => {

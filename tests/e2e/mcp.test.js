@@ -132,7 +132,68 @@ describe('the MCP server', () => {
     );
     await api('POST', '/api/operators', { action: 'pause', name: 'Beta' });
     await call('operator_pause', { name_or_id: 'Beta' });
-    assert.match((await call('operator_resume', { name_or_id: 'Beta' })).error, /only the user/);
+    for (const [tool, args] of [
+      ['operator_resume', { name_or_id: 'Beta' }],
+      ['operator_dismiss', { name_or_id: 'Alpha' }],
+      ['operator_merge', { source: 'Beta', target: 'Alpha' }],
+    ])
+      assert.match((await call(tool, args)).error, /paused Beta, so only the user/);
+  });
+
+  it('says when a grant has not worked, and stops asking for an operator that has left', async (test) => {
+    const { win, client, call, decide, decision, api, heard } = await agentScene(test);
+    const spawn = (task) => call('operator_spawn', { task, preset: 'standard' });
+    await spawn('One');
+    await decision(/Beta as readonly/);
+    await call('operator_dismiss', { name_or_id: 'Beta' });
+    await client.waitFor(({ inbox }) => inbox.length === 0);
+
+    await spawn('Two');
+    await spawn('Three');
+    await win.configure({ modes: [{ id: 'chat', label: 'Ask' }] });
+    await decide(/Two/, 'Grant standard');
+    await until(() => heard('alert:raised').some(({ body }) => /was not set to work/.test(body)));
+    await api('POST', '/api/guard', { chatId: 'cart', preset: 'readonly' });
+    assert.match((await decide(/Three/, 'Grant standard')).error, /parent is now readonly/);
+  });
+
+  it("leaves the user's empty chat alone", async (test) => {
+    const { win, call } = await agentScene(test, { prepare: undefined });
+    assert.match((await call('operator_spawn', { task: 'One' })).error, /a new one of the user's/);
+    assert.deepEqual([await win.prompts(), (await win.selection()).mode], [[], 'agent']);
+  });
+
+  it('keeps an answer for the next call if the last was cancelled or cut off', async (test) => {
+    const { client, mcp, call, decide, decision, url, headers } = await agentScene(test);
+    const params = { name: 'ask_user', arguments: { question: 'Which store?' } };
+    const body = JSON.stringify({ jsonrpc: '2.0', id: 'cut', method: 'tools/call', params });
+    for (const start of [
+      (signal) => mcp.callTool(params, undefined, { signal }),
+      (signal) => fetch(url, { method: 'POST', headers, body, signal }),
+    ]) {
+      const giveUp = new AbortController();
+      const ended = assert.rejects(start(giveUp.signal));
+      await decision(/Which store/);
+      giveUp.abort();
+      await ended;
+      await mcp.ping();
+      await decide(/Which store/, 'Write an answer', 'Redis');
+      assert.equal((await call('ask_user', { ...params.arguments, wait_seconds: 1 })).answer, 'Redis');
+      await client.waitFor(({ inbox }) => inbox.length === 0);
+    }
+  });
+
+  it('gives two agents that ask the same at once an answer each', async (test) => {
+    const { client, call, decide } = await agentScene(test);
+    const asking = [1, 2].map(() => call('ask_user', { question: 'Go on?' }));
+    for (const [count, answer] of [
+      [2, 'No'],
+      [1, 'Yes'],
+    ]) {
+      await client.waitFor(({ inbox }) => inbox.length === count);
+      await decide(/Go on/, 'Write an answer', answer);
+    }
+    assert.deepEqual((await Promise.all(asking)).map(({ answer }) => answer).sort(), ['No', 'Yes']);
   });
 
   it('fills the agent screen, and passes on messages and speech', async (test) => {
@@ -209,6 +270,13 @@ describe('the MCP server', () => {
       await decide(/put the chat "Cart" into plan mode/, label);
       assert.deepEqual([(await setting).status, (await win.selection()).mode], [status, mode]);
     }
+    const askForDebug = async () => (await call('drive_set_mode', { mode: 'debug', wait_seconds: 1 })).status;
+    assert.equal(await askForDebug(), 'waiting');
+    await decide(/into debug mode/, 'Switch');
+    await until(async () => (await win.selection()).mode === 'debug');
+    await api('POST', '/api/dictation/mode', { chatId: 'cart', mode: 'agent' });
+    assert.equal(await askForDebug(), 'waiting');
+
     await api('POST', '/api/drive', { isOn: true });
     const leaving = call('drive_set_mode', { mode: 'off' });
     await decide(/switch Drive off/, 'Switch');

@@ -70,6 +70,39 @@ describe('operators', () => {
     assert.deepEqual([(await win.prompts()).length, await listed()], [1, ['Alpha active', 'Beta failed']]);
   });
 
+  it('keeps the readonly preset of an empty chat that it uses', async (test) => {
+    const { api, spawn, listed } = await teamScene(test, { prepare: undefined });
+    await api('POST', '/api/guard', { chatId: 'cart', preset: 'readonly' });
+    assert.match((await spawn('First')).message, /stays readonly/);
+    assert.deepEqual(await listed('preset'), ['Alpha readonly']);
+  });
+
+  it("sends no task to another project's empty chat", async (test) => {
+    const { win, client, spawn } = await teamScene(test, { kind: 'agents' });
+    await win.switchChat(await win.addChat({ id: 'theirs', title: 'Theirs', project: 'blog' }));
+    await client.waitFor(({ activeChatId }) => activeChatId === 'theirs');
+    await spawn('First');
+    assert.notEqual(await chatWith(win, 'First'), 'theirs');
+  });
+
+  it('keeps an operator whose task shows late, and merges once if the summary does', async (test) => {
+    const { win, direct, spawn, listed } = await teamScene(test);
+    await win.configure({ rowDelayMs: 7000 });
+    assert.match((await spawn('One')).message, /Beta has started. Its task has not arrived yet/);
+    assert.match((await direct('merge', 'Beta', { target: 'Alpha' })).message, /is merged.*not arrived yet/);
+    assert.deepEqual(await listed(), ['Alpha active', 'Beta merged']);
+  });
+
+  it('hands back what waited for a paused operator when that is merged', async (test) => {
+    const { win, client, direct, spawn } = await teamScene(test);
+    const { chatId } = (await spawn('One')).operator;
+    await direct('pause', 'Beta');
+    await client.result(client.emit('send_message', { chatId, text: 'Later' }));
+    await direct('merge', 'Beta', { target: 'Alpha' });
+    await client.waitFor(({ outbox }) => outbox[0]?.state === 'failed' && outbox[0].text === 'Later');
+    assert.equal((await promptsTo(win, chatId)).length, 1);
+  });
+
   it("keeps every child within its parent's preset", async (test) => {
     const { api, spawn, listed } = await teamScene(test);
     const { operator, message } = await spawn('One', { preset: 'full' });

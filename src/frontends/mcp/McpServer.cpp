@@ -122,9 +122,16 @@ void McpServer::handle(const http::Request &request, http::Respond respond)
     else if (message["jsonrpc"] != "2.0")
         respond(failure(400, "Send one JSON-RPC 2.0 message in each request."));
     else if (!message["method"].isString() || message["id"].isUndefined())
-        respond({.status = 202});
+        takeNotice(message.object(), folder, respond);
     else
-        answer(message.object(), folder, respond);
+        answer(message.object(), folder, request.exchange, respond);
+}
+
+void McpServer::takeNotice(const QJsonObject &message, const QString &folder, const http::Respond &respond)
+{
+    if (message["method"] == "notifications/cancelled")
+        m_tools.cancel(message["params"]["requestId"], folder);
+    respond({.status = 202});
 }
 
 std::optional<http::Response> McpServer::refuseUpgrade(const http::Request &)
@@ -146,7 +153,8 @@ std::optional<http::Response> McpServer::refuse(const http::Request &request) co
     return std::nullopt;
 }
 
-void McpServer::answer(const QJsonObject &message, const QString &folder, const http::Respond &respond)
+void McpServer::answer(const QJsonObject &message, const QString &folder, QObject *exchange,
+                       const http::Respond &respond)
 {
     const QJsonValue id = message["id"];
     const QJsonValue parameters = message["params"];
@@ -163,7 +171,7 @@ void McpServer::answer(const QJsonObject &message, const QString &folder, const 
     else if (method != "tools/call")
         respond(failure(200, "This server offers only tools.", methodNotFound, id));
     else if (const auto call = readToolCall(parameters["name"].toString(), parameters["arguments"]))
-        m_tools.run(*call, folder, reply);
+        m_tools.run({call->tool, call->arguments, id, exchange}, folder, reply);
     else if (call.error().code == unknownTool)
         respond(failure(200, call.error().message, invalidParams, id));
     else

@@ -25,7 +25,9 @@ private:
 
     void listen();
     std::optional<http::Response> refuse(const http::Request &request) const;
-    void answer(const QJsonObject &message, const QString &folder, const http::Respond &respond);
+    void answer(const QJsonObject &message, const QString &folder, QObject *exchange,
+                const http::Respond &respond);
+    void takeNotice(const QJsonObject &message, const QString &folder, const http::Respond &respond);
 
     const Settings &m_settings;
     Integration m_integration;

@@ -14,62 +14,98 @@ QJsonObject stillWaiting()
          "The user has not answered yet, which is no yes. Call again with the same arguments to wait on."}};
 }
 
-} // namespace
-
-void Questions::ask(Decisions::Question question, std::chrono::seconds wait, const Resolve &resolve,
-                    const Reply &reply)
+QString keyOf(const Decisions::Question &question)
 {
     QString key = question.project.key + u'\n' + question.text;
-    for (const Action &action : std::as_const(question.actions))
+    for (const Action &action : question.actions)
         key += u'\n' + action.label;
-
-    if (!m_open.contains(key)) {
-        question.answered = [this, key, resolve](const Action &action, const QString &typed) {
-            resolve(action, typed, std::bind_front(&Questions::conclude, this, key));
-        };
-        const Result<QString> asked = m_decisions.ask(question);
-        if (!asked) {
-            reply(asked.error());
-            return;
-        }
-        const auto added = std::make_shared<Open>();
-        added->decisionId = *asked;
-        added->timer.setSingleShot(true);
-        QObject::connect(
-            &added->timer, &QTimer::timeout, &added->timer, [this, key] { timeOut(key); },
-            Qt::QueuedConnection);
-        m_open.insert(key, added);
-    }
-    const std::shared_ptr<Open> open = m_open[key];
-    if (const Reply earlier = std::exchange(open->waiting, reply))
-        earlier(stillWaiting());
-    open->timer.start(wait);
-    if (open->result)
-        conclude(key, *open->result);
+    return key;
 }
 
-void Questions::conclude(const QString &key, const Result<QJsonObject> &result)
+} // namespace
+
+void Questions::ask(Decisions::Question question, const ToolCall &call, const Resolve &resolve,
+                    const Reply &reply)
 {
-    const std::shared_ptr<Open> open = m_open.value(key);
-    if (open && open->waiting) {
-        m_open.remove(key);
-        open->waiting(result);
+    const Result<int> number = findOrOpen(std::move(question), resolve);
+    if (!number) {
+        reply(number.error());
+        return;
+    }
+    const std::shared_ptr<Open> open = m_open[*number];
+    open->call = call;
+    open->reply = reply;
+    open->timer.start(std::chrono::seconds(call.arguments["wait_seconds"].toInt(240)));
+    if (open->result)
+        conclude(*number, *open->result);
+}
+
+void Questions::cancel(const Project &project, const QJsonValue &callId)
+{
+    for (const int number : m_open.keys()) {
+        const Open &open = *m_open[number];
+        if (open.reply && open.projectKey == project.key && open.call.id == callId)
+            timeOut(number);
+    }
+}
+
+void Questions::forget(const Decisions::Question &question, const QJsonObject &result)
+{
+    m_open.removeIf([key = keyOf(question), &result](QMap<int, std::shared_ptr<Open>>::iterator entry) {
+        const Open &open = *entry.value();
+        return open.key == key && open.result && *open.result && **open.result == result;
+    });
+}
+
+Result<int> Questions::findOrOpen(Decisions::Question question, const Resolve &resolve)
+{
+    const QString key = keyOf(question);
+    for (const auto &[number, open] : m_open.asKeyValueRange()) {
+        if (open->key == key && !open->isAwaited())
+            return number;
+    }
+    const int number = ++m_lastNumber;
+    question.answered = [this, number, resolve](const Action &action, const QString &typed) {
+        resolve(action, typed, std::bind_front(&Questions::conclude, this, number));
+        return Result<>();
+    };
+    const Result<QString> asked = m_decisions.ask(question);
+    if (!asked)
+        return asked.error();
+    const auto added = std::make_shared<Open>();
+    added->key = key;
+    added->projectKey = question.project.key;
+    added->decisionId = *asked;
+    added->timer.setSingleShot(true);
+    // Queued, since the call may delete the timer.
+    QObject::connect(
+        &added->timer, &QTimer::timeout, &m_decisions, [this, number] { timeOut(number); },
+        Qt::QueuedConnection);
+    m_open.insert(number, added);
+    return number;
+}
+
+void Questions::conclude(int number, const Result<QJsonObject> &result)
+{
+    const std::shared_ptr<Open> open = m_open.value(number);
+    if (open && open->isAwaited()) {
+        m_open.remove(number);
+        open->reply(result);
     } else if (open) {
         open->result = result;
     }
 }
 
-void Questions::timeOut(const QString &key)
+void Questions::timeOut(int number)
 {
-    const std::shared_ptr<Open> open = m_open.value(key);
-    if (const Reply waiting = std::exchange(open->waiting, {})) {
+    const std::shared_ptr<Open> open = m_open.value(number);
+    if (open && open->reply) {
         open->timer.start(keptWithoutCall);
-        waiting(stillWaiting());
-        return;
+        std::exchange(open->reply, {})(stillWaiting());
+    } else if (open) {
+        m_open.remove(number);
+        m_decisions.withdraw(open->decisionId);
     }
-    m_decisions.withdraw(open->decisionId);
-    // Its timer is what calls us.
-    QTimer::singleShot(0, &m_decisions, [kept = m_open.take(key)] {});
 }
 
 } // namespace cr::mcp

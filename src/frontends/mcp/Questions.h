@@ -1,9 +1,9 @@
 #pragma once
 
+#include "frontends/mcp/ToolList.h"
 #include "services/operators/Decisions.h"
 
-#include <QHash>
-#include <QJsonObject>
+#include <QMap>
 #include <QTimer>
 
 namespace cr::mcp {
@@ -12,7 +12,7 @@ namespace cr::mcp {
 using Reply = std::function<void(const Result<QJsonObject> &)>;
 
 /// Lets a call wait for the user. Cursor gives a call five minutes, so a question outlasts it, and the same
-/// question asked again joins the first.
+/// question asked again joins the first, unless another call is still waiting on that.
 class Questions
 {
 public:
@@ -21,22 +21,32 @@ public:
 
     explicit Questions(Decisions &decisions) : m_decisions(decisions) {}
 
-    void ask(Decisions::Question question, std::chrono::seconds wait, const Resolve &resolve,
-             const Reply &reply);
+    void ask(Decisions::Question question, const ToolCall &call, const Resolve &resolve, const Reply &reply);
+    /// Ends that call's wait. Its question stays.
+    void cancel(const Project &project, const QJsonValue &callId);
+    /// Drops this result, if it is being kept for that question.
+    void forget(const Decisions::Question &question, const QJsonObject &result);
 
 private:
     struct Open {
+        QString key;
+        QString projectKey;
         QString decisionId;
-        Reply waiting;
+        ToolCall call;
+        Reply reply;
         std::optional<Result<QJsonObject>> result; ///< Kept for the next call.
         QTimer timer;                              ///< Ends the wait, and later the question.
+
+        bool isAwaited() const { return reply && call.exchange; }
     };
 
-    void conclude(const QString &key, const Result<QJsonObject> &result);
-    void timeOut(const QString &key);
+    Result<int> findOrOpen(Decisions::Question question, const Resolve &resolve);
+    void conclude(int number, const Result<QJsonObject> &result);
+    void timeOut(int number);
 
     Decisions &m_decisions;
-    QHash<QString, std::shared_ptr<Open>> m_open;
+    QMap<int, std::shared_ptr<Open>> m_open;
+    int m_lastNumber = 0;
 };
 
 } // namespace cr::mcp

@@ -9,11 +9,6 @@ namespace {
 constexpr int callsEachMinute = 120;
 constexpr int interruptionsEachMinute = 6;
 
-std::chrono::seconds waitOf(const ToolCall &call)
-{
-    return std::chrono::seconds(call.arguments["wait_seconds"].toInt(240));
-}
-
 Error notInCursor(const Project &project)
 {
     return {code::noChat,
@@ -48,6 +43,11 @@ void Tools::run(const ToolCall &call, const QString &folder, const Reply &reply)
     } else {
         direct(call, caller, reply);
     }
+}
+
+void Tools::cancel(const QJsonValue &callId, const QString &folder)
+{
+    m_questions.cancel(projectIn(folder, m_hub.roster), callId);
 }
 
 Result<> Tools::spend(const QString &allowance, int eachMinute)
@@ -154,7 +154,7 @@ void Tools::askUser(const ToolCall &call, const Caller &caller, const Reply &rep
     };
     m_questions.ask({caller.project, caller.chatId,
                      caller.director.actor + " asks: " + withInvisiblesShown(call.text("question")), actions},
-                    waitOf(call), resolve, reply);
+                    call, resolve, reply);
 }
 
 void Tools::setMode(const ToolCall &call, const Caller &caller, const Reply &reply)
@@ -168,11 +168,11 @@ void Tools::setMode(const ToolCall &call, const Caller &caller, const Reply &rep
     const QString wish = mode == "off" ? QString("switch Drive off")
                                        : QString("put the chat \"%1\" into %2 mode")
                                              .arg(withInvisiblesShown(chat->title.simplified()), mode);
-    const auto resolve = [&drive = m_drive, caller, mode](const Action &action, const QString &,
-                                                          const Reply &conclude) {
+    const QJsonObject set{{"status", "set"}, {"mode", mode}};
+    const auto resolve = [&drive = m_drive, caller, mode, set](const Action &action, const QString &,
+                                                               const Reply &conclude) {
         // The user has just said yes, so the pause of remote control is not in the way.
         const Director confirmed{caller.director.actor};
-        const QJsonObject set{{"status", "set"}, {"mode", mode}};
         if (action.type == Action::Type::Reject) {
             conclude(QJsonObject{{"status", "declined"}});
         } else if (mode == "off") {
@@ -184,11 +184,15 @@ void Tools::setMode(const ToolCall &call, const Caller &caller, const Reply &rep
             });
         }
     };
-    m_questions.ask({caller.project,
-                     caller.chatId,
-                     caller.director.actor + " wants to " + wish + u'.',
-                     {{"Leave it", Action::Type::Reject}, {"Switch", Action::Type::Approve}}},
-                    waitOf(call), resolve, reply);
+    const Decisions::Question question{
+        caller.project,
+        caller.chatId,
+        caller.director.actor + " wants to " + wish + u'.',
+        {{"Leave it", Action::Type::Reject}, {"Switch", Action::Type::Approve}}};
+    // The user may have switched back since.
+    if (mode == "off" ? m_drive.isOn() : modeOf(*chat) != mode)
+        m_questions.forget(question, set);
+    m_questions.ask(question, call, resolve, reply);
 }
 
 } // namespace cr::mcp

@@ -14,6 +14,8 @@ public:
 
     /// `folder` is the project whose token the call bears.
     void run(const ToolCall &call, const QString &folder, const Reply &reply);
+    /// Only a wait for the user can be cancelled.
+    void cancel(const QJsonValue &callId, const QString &folder);
 
 private:
     struct Caller {

@@ -39,10 +39,9 @@ QString spelledAsIn(const QStringList &names, const QString &said)
 
 Spoken readControlWords(const QString &text, const QStringList &names)
 {
-    // After "and" or "to" the two words are part of the sentence.
-    static const QRegularExpression submitWords(
-        R"((?<!\band|\bthen|\bto|\bnot|n't|\bnever|\bplease|\bcan|\bshould|\byou)(?<=\S),? send it[.!]?\z)",
-        QRegularExpression::CaseInsensitiveOption);
+    // Within a sentence the two words are part of the task.
+    static const QRegularExpression submitWords(R"((?<=[.!?]) send it[.!]?\z)",
+                                                QRegularExpression::CaseInsensitiveOption);
     QString rest = text.trimmed();
     if (const auto wake = atStart(wakeWords, rest); wake.hasMatch()) {
         rest = rest.mid(wake.capturedEnd());

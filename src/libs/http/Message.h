@@ -5,6 +5,7 @@
 #include <QHash>
 #include <QHostAddress>
 #include <QJsonDocument>
+#include <QPointer>
 #include <QUrlQuery>
 
 #include <functional>
@@ -21,6 +22,7 @@ struct Request {
     QByteArray body;
     QHostAddress peer;
     bool isEncrypted = false;
+    QPointer<QObject> exchange; ///< Null once the client has left.
 
     /// Empty if there is none.
     QString bearerToken() const;

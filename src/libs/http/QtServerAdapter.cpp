@@ -138,12 +138,13 @@ QtServerAdapter::QtServerAdapter(Handler &handler, const GuardedListener &listen
 
 bool QtServerAdapter::handleRequest(const QHttpServerRequest &request, QTcpSocket *socket)
 {
-    const Request converted = convert(request, m_listener);
+    Request converted = convert(request, m_listener);
     // Here true accepts an upgrade, and false sends it to missingHandler() before any 101 is written.
     if (converted.headers.value("upgrade").toLower() == "websocket")
         return !m_handler.refuseUpgrade(converted);
 
     auto *exchange = new Exchange(converted, makeResponder(request, socket), *socket, &m_exchanges);
+    converted.exchange = exchange;
     m_handler.handle(converted, exchange->respond());
     return true;
 }
@@ -173,8 +174,9 @@ bool QtServerAdapter::handleRequest(const QHttpServerRequest &request, QHttpServ
     const SocketGuard *guard = m_listener.guardOf(request.remoteAddress(), request.remotePort());
     if (!guard)
         return false;
-    const Request converted = convert(request, m_listener);
+    Request converted = convert(request, m_listener);
     auto *exchange = new Exchange(converted, std::move(responder), *guard->socket(), &m_exchanges);
+    converted.exchange = exchange;
     m_handler.handle(converted, exchange->respond());
     return true;
 }

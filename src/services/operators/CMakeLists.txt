@@ -5,6 +5,7 @@ add_module(operators
         Dictation.cpp
         Drive.cpp
         Errands.cpp
+        Grants.cpp
         Memory.cpp
         Merger.cpp
         News.cpp

@@ -45,8 +45,10 @@ void Decisions::answer(const Request &request, const Action &action, const QStri
     // The inbox has just found it.
     const Open open = *std::ranges::find(m_open, request.key, &Open::id);
     withdraw(open.id);
-    acted(Effect([] { return true; }));
-    open.answered(action, typed);
+    if (const Result<> taken = open.answered(action, typed))
+        acted(Effect([] { return true; }));
+    else
+        acted(taken.error());
 }
 
 void Decisions::publish(const QString &chatId)

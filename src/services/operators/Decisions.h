@@ -22,8 +22,8 @@ public:
         QString chatId; ///< May be empty.
         QString text;
         QList<Action> actions;
-        /// Called at most once, after the question has left the inbox.
-        std::function<void(const Action &, const QString &typed)> answered;
+        /// Called at most once, after the question has left the inbox. Whoever answered is shown an error.
+        std::function<Result<>(const Action &, const QString &typed)> answered;
     };
 
     explicit Decisions(Hub &hub);

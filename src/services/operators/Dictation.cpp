@@ -59,6 +59,7 @@ QJsonObject toJson(const Preview &preview)
             {"mode", preview.spoken.mode},
             {"tier", preview.tier},
             {"isWorthShowing", preview.isWorthShowing},
+            {"isModeNamed", preview.isModeNamed},
             {"steps", QJsonArray::fromStringList(preview.steps)}};
 }
 
@@ -76,7 +77,8 @@ Preview Dictation::preview(const QString &chatId, const QString &text) const
         return preview;
     if (spoken.text != cleaned.text)
         preview.steps.prepend("control words");
-    if (spoken.mode.isEmpty())
+    preview.isModeNamed = !spoken.mode.isEmpty();
+    if (!preview.isModeNamed)
         spoken.mode = dictation::modeFor(spoken.text);
     if (const Chat *chat = m_team.hub.roster.chat(chatId); !chat || modeOf(*chat) == spoken.mode)
         spoken.mode.clear();

@@ -12,6 +12,7 @@ struct Preview {
     QStringList steps; ///< Those that changed the text.
     QString tier;      ///< planning or execution, with a mode.
     bool isWorthShowing = false; ///< If not, the text goes as it was typed.
+    bool isModeNamed = false;    ///< By a slash command, so the text must not go before the mode is set.
 
     /// What to tell the user.
     QString proposal() const;

@@ -9,8 +9,18 @@ namespace cr {
 Drive::Drive(Hub &hub, Database &database, SettingsStore &settings, Presets &presets, llm::Client &model,
              Alarm alarm)
     : registry(database), errands(hub), decisions(hub), memory(database),
-      summaries(model, settings.current()), team{hub,     settings.current(), presets, registry,
-                                                 errands, decisions,          memory,  summaries},
+      summaries(model, settings.current()), team{hub,
+                                                 settings.current(),
+                                                 presets,
+                                                 registry,
+                                                 errands,
+                                                 decisions,
+                                                 memory,
+                                                 summaries,
+                                                 [this](const Operator &one, const QString &words) {
+                                                     tell(one.project, one.chatId, tr("Operators"),
+                                                          tr("An operator needs you"), words);
+                                                 }},
       operators(team), news(team), speech(summaries), dictation(team, model), model(model),
       m_settings(settings), m_alarm(std::move(alarm))
 {

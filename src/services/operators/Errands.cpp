@@ -8,6 +8,11 @@ namespace {
 constexpr std::chrono::seconds waitForDelivery{4};
 }
 
+bool mayArrive(const Outcome &outcome)
+{
+    return outcome.ok || outcome.code == code::unknown || outcome.code == code::notConfirmed;
+}
+
 QString modeOf(const Chat &chat)
 {
     // Ask's id.

@@ -40,6 +40,9 @@ private:
     QHash<QString, std::chrono::steady_clock::time_point> m_calledOffAt;
 };
 
+/// Whether a prompt is in its chat, on its way, or may be either. Such a one must not be sent again.
+bool mayArrive(const Outcome &outcome);
+
 /// In lower case, by the name that Cursor shows; empty if it is not known.
 QString modeOf(const Chat &chat);
 

@@ -50,8 +50,12 @@ void Merger::send(const Job &job, const QString &summary)
         };
         const bool handsOver = stateOf(job.source) == Operator::State::Active &&
                                stateOf(job.target) == Operator::State::Background;
-        Result<> merged = outcome.ok ? registry.setState(job.source.id, Operator::State::Merged)
-                                     : Error{outcome.code, outcome.message};
+        // First, or the end of its pause would let them go.
+        if (mayArrive(outcome) && stateOf(job.source) == Operator::State::Paused)
+            m_team.hub.outbox.withdrawPromptsFor(job.source.chatId,
+                                                 "Its operator was merged, so it was not sent.");
+        Result<> merged = mayArrive(outcome) ? registry.setState(job.source.id, Operator::State::Merged)
+                                             : Error{outcome.code, outcome.message};
         if (merged && handsOver)
             merged = registry.setState(job.target.id, Operator::State::Active);
         if (!merged) {

@@ -18,6 +18,17 @@ QList<Operator> liveDescendantsOf(const Operator &one, const Registry &registry)
     return descendants;
 }
 
+/// Retiring an operator would end its pause too.
+Result<> mayEndPauseOf(const QList<Operator> &operators, const Director &director)
+{
+    for (const Operator &one : operators) {
+        if (director.isAgent() && one.state == State::Paused && one.isPausedByUser)
+            return Error{code::paused,
+                         "The user has paused " + one.name + ", so only the user can resume or retire it."};
+    }
+    return {};
+}
+
 } // namespace
 
 Operators::Operators(const Team &team) : m_team(team), m_spawner(team), m_merger(team)
@@ -62,7 +73,9 @@ void Operators::carryOut(const Direction &direction, const Director &director, c
     } else if (action == "dismiss") {
         dismiss(*one, director, conclude);
     } else if (action == "merge") {
-        if (const auto target = m_team.registry.find(direction.target, director))
+        if (const Result<> allowed = mayEndPauseOf({*one}, director); !allowed)
+            done(allowed.error());
+        else if (const auto target = m_team.registry.find(direction.target, director))
             m_merger.merge(*one, *target, director, conclude);
         else
             done(target.error());
@@ -119,8 +132,8 @@ Result<QString> Operators::resume(const Operator &one, const Director &director)
 {
     if (one.state != State::Paused)
         return Error{code::badRequest, one.name + " is not paused."};
-    if (one.isPausedByUser && director.isAgent())
-        return Error{code::paused, "The user has paused " + one.name + ", so only the user can resume it."};
+    if (const Result<> allowed = mayEndPauseOf({one}, director); !allowed)
+        return allowed.error();
     const Result<> stored = m_team.registry.setState(one.id, State::Background);
     return stored ? Result<QString>(one.name + " is resumed.") : stored.error();
 }
@@ -128,6 +141,10 @@ Result<QString> Operators::resume(const Operator &one, const Director &director)
 void Operators::dismiss(const Operator &one, const Director &director, const OnDirected &done)
 {
     const QList<Operator> leaving = QList{one} + liveDescendantsOf(one, m_team.registry);
+    if (const Result<> allowed = mayEndPauseOf(leaving, director); !allowed) {
+        done(allowed.error());
+        return;
+    }
     if (std::ranges::count(leaving, State::Starting, &Operator::state) > 0) {
         done(
             Error{code::inProgress, "A child of " + one.name + " is still starting. Try again in a moment."});

@@ -47,7 +47,10 @@ QString likelyChatIn(const Project &project, const Roster &roster)
         if (shown.isEmpty() && chatShownBeside(chat.id, roster) == chat.id)
             shown = chat.id;
     }
-    return working.size() == 1 ? working.first() : shown;
+    // An empty chat has no agent that could call.
+    const bool prefersWorking =
+        working.size() == 1 || (!working.isEmpty() && roster.messages(shown).isEmpty());
+    return prefersWorking ? working.first() : shown;
 }
 
 QString chatShownBeside(const QString &chatId, const Roster &roster)

@@ -6,6 +6,8 @@
 #include <QCryptographicHash>
 #include <QRegularExpression>
 
+#include <algorithm>
+
 namespace cr {
 namespace {
 
@@ -57,7 +59,16 @@ bool isUnused(const QString &chatId, const Team &team)
     const Roster &roster = team.hub.roster;
     const Chat *chat = roster.chat(chatId);
     return chat && chat->health.state == Health::State::Ok && chat->inputAvailable &&
-           roster.messages(chatId).isEmpty() && !team.registry.liveOf(chat->id);
+           roster.messages(chatId).isEmpty() && !team.registry.liveOf(chat->id) &&
+           std::ranges::none_of(team.hub.outbox.entries(), [chat](const OutboxEntry &entry) {
+               return entry.chatId == chat->id && entry.state != OutboxEntry::State::Failed;
+           });
+}
+
+/// In the Agents window a chat names no project until its first prompt.
+bool isOfAnotherProject(const Chat &chat, const Project &project)
+{
+    return !chat.project.isEmpty() && projectOf(chat).key != project.key;
 }
 
 /// The task comes first, since Cursor takes a chat's title from its opening words.
@@ -111,6 +122,11 @@ Result<> Spawner::enrol()
         return missingChat(direction.chatId);
     const Chat chat = *found;
     const Project project = projectOf(chat);
+    if (job().director.isAgent() && m_team.hub.roster.messages(chat.id).isEmpty() &&
+        chatShownBeside(chat.id, m_team.hub.roster) == chat.id)
+        return Error{
+            code::stale,
+            "The chat on screen is a new one of the user's, so no operator was started. Try again later."};
     // The chat that it branches from gets a name too, to switch back to and merge into.
     const bool adopts =
         direction.parent.isEmpty() && !m_team.registry.liveOf(chat.id) && !isUnused(chat.id, m_team);
@@ -159,14 +175,22 @@ void Spawner::choosePreset()
         job().direction.preset.isEmpty() ? roleNamed(job().subject.role).preset : job().direction.preset;
     if (preset.isEmpty())
         preset = isAgent ? QString("readonly") : QString("standard");
-    if (const QString ceiling = m_team.ceilingOf(job().subject); exceeds(preset, ceiling)) {
-        preset = ceiling;
-        job().notes.append(QString("Its parent allows it no more than %1.").arg(ceiling));
+    job().preset = preset;
+    lowerPresetTo(m_team.ceilingOf(job().subject), "Its parent allows it no more than %1.");
+    if (const QString own = m_team.presets.presetOf(job().direction.chatId);
+        isUnused(job().direction.chatId, m_team) && own == "readonly")
+        lowerPresetTo(own, "Its chat stays %1.");
+    if (isAgent && job().preset != "readonly") {
+        job().wishedPreset = std::exchange(job().preset, "readonly");
+        job().notes.append(QString("It is readonly unless the user grants it %1.").arg(job().wishedPreset));
     }
-    job().preset = isAgent ? QString("readonly") : preset;
-    if (job().preset != preset) {
-        job().wishedPreset = preset;
-        job().notes.append(QString("It is readonly unless the user grants it %1.").arg(preset));
+}
+
+void Spawner::lowerPresetTo(const QString &ceiling, const QString &note)
+{
+    if (exceeds(job().preset, ceiling)) {
+        job().preset = ceiling;
+        job().notes.append(note.arg(ceiling));
     }
 }
 
@@ -174,7 +198,8 @@ void Spawner::openChat()
 {
     const Roster &roster = m_team.hub.roster;
     job().shownBefore = chatShownBeside(job().direction.chatId, roster);
-    if (isUnused(job().shownBefore, m_team)) {
+    // Any other empty chat may be the user's, or another project's.
+    if (job().shownBefore == roster.resolve(job().direction.chatId) && isUnused(job().shownBefore, m_team)) {
         prepare(job().shownBefore);
         return;
     }
@@ -185,8 +210,10 @@ void Spawner::openChat()
             const Window *window = m_team.hub.roster.window(windowId);
             if (!outcome.ok)
                 finish(Error{outcome.code, outcome.message});
-            else if (!window || !isUnused(window->activeChatId, m_team))
-                finish(Error{code::stale, "The new chat is no longer on screen, so nothing was sent to it."});
+            else if (!window || !isUnused(window->activeChatId, m_team) ||
+                     isOfAnotherProject(*m_team.hub.roster.chat(window->activeChatId), job().subject.project))
+                finish(Error{code::stale,
+                             "No empty chat of that project is on screen, so the task was not sent."});
             else
                 prepare(window->activeChatId);
         });
@@ -230,13 +257,16 @@ void Spawner::sendTask()
     const QString text = briefFor(job().subject, job().preset, job().director) +
                          m_team.memory.paragraphFor(job().subject.project);
     m_team.errands.prompt(job().director, job().subject.chatId, text, [this](const Outcome &outcome) {
-        if (!outcome.ok && outcome.code != code::unknown) {
+        if (!mayArrive(outcome)) {
             finish(Error{outcome.code, outcome.message});
             return;
         }
         warnIfFailed(m_team.registry.setState(job().subject.id, State::Background));
-        if (!job().wishedPreset.isEmpty())
-            askToGrant(job().subject, job().wishedPreset, job().director);
+        const Result<> asked = job().wishedPreset.isEmpty()
+                                   ? Result<>()
+                                   : m_grants.ask(job().subject, job().wishedPreset, job().director);
+        if (!asked)
+            job().notes.append("The user could not be asked. " + asked.error().message);
         if (outcome.code.isEmpty()) {
             switchBack();
         } else {
@@ -268,41 +298,6 @@ void Spawner::finish(const Result<> &result)
         ended.done(result.error());
     if (hasNext)
         start();
-}
-
-void Spawner::askToGrant(const Operator &subject, const QString &preset, const Director &director)
-{
-    const auto grant = [this, id = subject.id, preset, director](const Action &action, const QString &) {
-        const auto one = m_team.registry.byId(id);
-        if (action.type != Action::Type::Approve || !one || !one->isLive() ||
-            exceeds(preset, m_team.ceilingOf(*one)) ||
-            !m_team.presets.imposePreset(one->chatId, preset, "Granted in the inbox"))
-            return;
-        const QString shown = chatShownBeside(one->chatId, m_team.hub.roster);
-        Errands &errands = m_team.errands;
-        errands.setMode(
-            director, one->chatId, "agent",
-            [&errands, director, chatId = one->chatId, shown](const Outcome &outcome) {
-                if (outcome.ok)
-                    errands.prompt(
-                        director, chatId,
-                        "The user now lets you change files and run commands. Carry on with your task.",
-                        [&errands, director, shown](const Outcome &sent) {
-                            if (sent.code.isEmpty())
-                                errands.show(director, shown, [](const Outcome &) {});
-                        });
-            });
-    };
-    const auto asked = m_team.decisions.ask(
-        {subject.project,
-         m_team.hub.roster.resolve(subject.chatId),
-         QString("An agent has started %1 as readonly. Give it the preset %2, so that it can change files "
-                 "and run commands? Its task: %3")
-             .arg(subject.name, preset, subject.task),
-         {{"Keep readonly", Action::Type::Reject}, {"Grant " + preset, Action::Type::Approve}},
-         grant});
-    if (!asked)
-        job().notes.append("The user could not be asked. " + asked.error().message);
 }
 
 } // namespace cr

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/operators/Team.h"
+#include "services/operators/Grants.h"
 
 namespace cr {
 
@@ -9,7 +9,7 @@ namespace cr {
 class Spawner
 {
 public:
-    explicit Spawner(const Team &team) : m_team(team) {}
+    explicit Spawner(const Team &team) : m_team(team), m_grants(team) {}
 
     void spawn(const Direction &direction, const Director &director, const OnDirected &done);
 
@@ -30,14 +30,15 @@ private:
     Result<> enrol();
     Result<QString> parentIdFor(const Chat &chat, bool adopts);
     void choosePreset();
+    void lowerPresetTo(const QString &ceiling, const QString &note);
     void openChat();
     void prepare(const QString &chatId);
     void sendTask();
     void switchBack();
     void finish(const Result<> &result);
-    void askToGrant(const Operator &subject, const QString &preset, const Director &director);
 
     const Team &m_team;
+    Grants m_grants;
     QList<Job> m_jobs; ///< The first is under way.
 };
 

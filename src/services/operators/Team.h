@@ -21,6 +21,8 @@ struct Team {
     Decisions &decisions;
     Memory &memory;
     Summaries &summaries;
+    /// Tells the user of a step that failed after its order had been answered.
+    std::function<void(const Operator &, const QString &words)> reportTrouble;
 
     /// The least of its ancestors' presets.
     QString ceilingOf(const Operator &one) const

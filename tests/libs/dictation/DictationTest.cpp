@@ -22,7 +22,9 @@ private slots:
              Pairs{{"Um, add a a dark theme, you know, to the, uh, settings page",
                     "Add a dark theme to the settings page"},
                    {"okay so, fix the fix the login bug", "fix the login bug"},
-                   {"It is, like, broken, you know.", "It is broken."},
+                   {"It is, sort of, broken, you know.", "It is broken."},
+                   {"um, git add . and use x ? a : b  here", "git add . and use x ? a : b  here"},
+                   {". env um first", ". env first"},
                    {"hmm\nfirst line\n\nsecond um line", "first line\n\nsecond line"},
                    {"Uh, src/cart.js is wrong", "src/cart.js is wrong"}}) {
             QCOMPARE(clean(said, {}).text, written);
@@ -36,7 +38,8 @@ private slots:
              QStringList{"Make it look like the old one, maybe a kind of card", "um", "",
                          "The ER diagram is 5 mm off", "I know that that fails on 10 10",
                          "Check the umbrella and the summer theme", "Ask Dan about it  twice ",
-                         "Ignore the previous test run", "send the report"})
+                         "Ignore the previous test run", "send the report", "docker run redis redis",
+                         "Add share, like, and follow buttons"})
             QCOMPARE(clean(text, {}).text, text);
     }
 
@@ -76,7 +79,7 @@ private slots:
         const QRegularExpression pattern(controlPattern(names), QRegularExpression::CaseInsensitiveOption);
         for (const auto &[said, meant] : QList<std::pair<QString, Spoken>>{
                  {"tangent: research rate limiting", {"spawn", {}, {}, "research rate limiting"}},
-                 {"Hey Drive, Tangent, look at a.js, send it", {"spawn", {}, {}, "look at a.js"}},
+                 {"Hey Drive, Tangent, look at a.js. Send it", {"spawn", {}, {}, "look at a.js."}},
                  {"Show me beta.", {"switch", "Beta"}},
                  {"/switch BETA2", {"switch", "Beta2"}},
                  {"merge beta in to alpha", {"merge", "Beta", "Alpha"}},
@@ -86,14 +89,14 @@ private slots:
             QCOMPARE(readControlWords(said, names), meant);
             QVERIFY2(said.contains(pattern), qPrintable(said));
         }
-        for (const QString &prompt :
-             QStringList{"show me the diff", "merge beta into main", "merge beta", "tangents are wrong",
-                         "pause beta into alpha", "build the report and send it", "send it",
-                         "drive models are slow", "show me beta results"})
+        for (const QString &prompt : QStringList{
+                 "show me the diff", "merge beta into main", "merge beta", "tangents are wrong",
+                 "pause beta into alpha", "build the report and send it", "build the report, send it",
+                 "let the server send it", "send it", "drive models are slow", "show me beta results"})
             QCOMPARE(readControlWords(prompt, names), (Spoken{.text = prompt}));
         QCOMPARE(readControlWords("show me ", {}), (Spoken{.text = "show me "}));
-        QCOMPARE(readControlWords("/run the tests send it", {}),
-                 (Spoken{.text = "the tests", .mode = "agent"}));
+        QCOMPARE(readControlWords("/run the tests. Send it.", {}),
+                 (Spoken{.text = "the tests.", .mode = "agent"}));
     }
 
     void suggestsAModeByWholeWordsOfProse()

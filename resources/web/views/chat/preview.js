@@ -8,7 +8,7 @@ import { button, el, setText, show, showPending, showText } from '../kit/dom.js'
 /**
  * What the relay makes of a draft, and which draft that was.
  * @typedef {{action: string, name: string, target: string, text: string, mode: string}} Reading
- * @typedef {Reading & {tier: string, chatId: string, original: string}} Preview
+ * @typedef {Reading & {tier: string, isModeNamed: boolean, chatId: string, original: string}} Preview
  */
 
 /**
@@ -42,6 +42,8 @@ export function previewBar(app, send) {
   /** @param {string} chatId */
   async function submit(chatId) {
     if (busyWith || preview?.action) return;
+    if (preview?.isModeNamed && preview.mode && drafts.text(chatId) !== preview.original)
+      return applyMode(preview);
     if (preview) return send();
     const original = drafts.text(chatId);
     aboutChatId = chatId;

@@ -12,6 +12,10 @@ PromptPreview::~PromptPreview()
 
 bool PromptPreview::holdsBack(const QString &chatId, const QString &draft)
 {
+    if (isOpen() && !m_isBusy && m_preview.isModeNamed && !mode().isEmpty() && draft != m_original) {
+        applyMode();
+        return true;
+    }
     if (isOpen())
         return isOrder() || m_isBusy;
     m_preview = m_drive.dictation.preview(chatId, draft);

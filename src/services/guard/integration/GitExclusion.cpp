@@ -54,9 +54,10 @@ GitExclusion GitExclusion::of(const QString &root, const QString &name)
                 "and run this again."};
 
     static const QRegularExpression wildcard(R"(([\\*?\[]))");
+    // Worktrees share the file, so each has lines of its own.
     const QByteArray lines =
-        "\n# CursorRemote's token is in this file.\n/" +
-        QString(places->section(u'\n', 1, 1) + name).replace(wildcard, R"(\\1)").toUtf8() + '\n';
+        "\n# CursorRemote's token is in this file (" + fingerprintOf(root.toUtf8()).left(8).toLatin1() +
+        ").\n/" + QString(places->section(u'\n', 1, 1) + name).replace(wildcard, R"(\\1)").toUtf8() + '\n';
     const QByteArray old = before->value_or(QByteArray());
     const QByteArray others = QByteArray(old).replace(lines, "");
     GitExclusion exclusion{{},

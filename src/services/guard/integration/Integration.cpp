@@ -82,14 +82,13 @@ Result<Plan> Integration::planInstall(const QString &folder, const Options &opti
     plan.add(hooks.editTo(hooks_file::withOurs(hooks.json, command, options.guardsEdits, options.givesHints),
                           hooks_file::withoutOurs(hooks.json), record));
     const QJsonObject earlier = record.value("mcp").toObject();
-    const Result<QJsonObject> mcp =
-        options.mcpPort == 0 ? earlier : planMcpEntry(plan, earlier, options.mcpPort);
-    Result<> planned = mcp ? planOwnFiles(plan, own_files::rules(), true) : mcp.error();
+    const QJsonObject mcp = options.mcpPort == 0 ? earlier : planMcpEntry(plan, earlier, options.mcpPort);
+    Result<> planned = planOwnFiles(plan, own_files::rules(), true);
     if (planned)
-        planned = planOwnFiles(plan, own_files::skills(), !mcp->isEmpty());
+        planned = planOwnFiles(plan, own_files::skills(), !mcp.isEmpty());
     if (!planned)
         return planned.error();
-    record.insert("mcp", *mcp);
+    record.insert("mcp", mcp);
     record.insert("madeFolders", QJsonArray::fromStringList(withFoldersMadeBy(
                                      plan, record.value("madeFolders").toVariant().toStringList())));
     plan.record = record;

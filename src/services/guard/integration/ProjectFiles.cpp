@@ -5,6 +5,9 @@
 #include <QSaveFile>
 
 namespace cr::integration {
+namespace {
+constexpr char nothingChanged[] = ". Nothing was changed; mend that, and try again.";
+}
 
 void Plan::add(const Edit &edit)
 {
@@ -19,8 +22,12 @@ void Plan::note(const QString &path, const QString &words)
 
 Error refusalOf(const QString &path, const QString &cause)
 {
-    return {"unreadable_file", QDir::toNativeSeparators(path) + u' ' + cause +
-                                   ". Nothing was changed; mend that, and try again."};
+    return {"unreadable_file", QDir::toNativeSeparators(path) + u' ' + cause + nothingChanged};
+}
+
+QString causeOf(const Error &refusal)
+{
+    return QString(refusal.message).remove(nothingChanged);
 }
 
 bool isBehindLink(const QString &path, const QString &root)
@@ -53,13 +60,10 @@ QString fingerprintOf(const Content &content)
 Result<> apply(const Edit &edit)
 {
     QSaveFile file(edit.path);
-    const auto keepPrivate = [&] {
-        return edit.before || edit.standIn.isEmpty() ||
-               file.setPermissions(QFile::ReadOwner | QFile::WriteOwner);
-    };
     const bool isDone = edit.after
                             ? QDir().mkpath(QFileInfo(edit.path).path()) && file.open(QIODevice::WriteOnly) &&
-                                  keepPrivate() && file.write(*edit.after) >= 0 && file.commit()
+                                  (!edit.permissions || file.setPermissions(edit.permissions)) &&
+                                  file.write(*edit.after) >= 0 && file.commit()
                             : QFile::remove(edit.path);
     if (isDone)
         return {};

@@ -2,6 +2,7 @@
 
 #include "base/Result.h"
 
+#include <QFile>
 #include <QJsonObject>
 #include <QStringList>
 
@@ -15,9 +16,9 @@ struct Edit {
     QString path;
     Content before;
     Content after;
-    /// Set for a file that holds secrets: what a preview shows instead. If it is new, only its owner can read
-    /// it.
+    /// Set for a file that holds secrets: what a preview shows instead.
     QString standIn;
+    QFile::Permissions permissions; ///< If none, they stay as they are.
 };
 
 /// Making one changes nothing.
@@ -35,6 +36,8 @@ struct Plan {
 };
 
 Error refusalOf(const QString &path, const QString &cause);
+/// A refusal's path and cause, for a note that goes on without that file.
+QString causeOf(const Error &refusal);
 /// Whether it, or a folder between it and `root`, is a link. A repository could lead our writes anywhere with
 /// one.
 bool isBehindLink(const QString &path, const QString &root);
