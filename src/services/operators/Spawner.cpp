@@ -203,7 +203,19 @@ void Spawner::openChat()
         prepare(job().shownBefore);
         return;
     }
-    const QString windowId = roster.chat(job().direction.chatId)->windowId;
+    // Cursor opens a new chat in the project of the one on screen.
+    m_team.errands.show(job().director, job().direction.chatId, [this](const Outcome &outcome) {
+        if (outcome.ok)
+            startNewChat();
+        else
+            finish(Error{outcome.code, outcome.message});
+    });
+}
+
+void Spawner::startNewChat()
+{
+    const Chat *chat = m_team.hub.roster.chat(job().direction.chatId);
+    const QString windowId = chat ? chat->windowId : QString();
     m_team.errands.operate(
         job().director, job().direction.chatId, {Operation::Kind::NewChat},
         [this, windowId](const Outcome &outcome) {

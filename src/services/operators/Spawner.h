@@ -32,6 +32,7 @@ private:
     void choosePreset();
     void lowerPresetTo(const QString &ceiling, const QString &note);
     void openChat();
+    void startNewChat();
     void prepare(const QString &chatId);
     void sendTask();
     void switchBack();
