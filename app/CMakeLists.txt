@@ -1,6 +1,6 @@
 add_module(wiring
     SOURCES GeneralChecks.cpp Relay.cpp
-    USES access alerts control cursor guard hub keychain mcp operators review telegram web)
+    USES access alerts control cursor guard hub keychain mcp operators patrol review telegram web)
 configure_file(Version.h.in Version.h)
 target_include_directories(wiring PUBLIC "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
 
@@ -17,4 +17,4 @@ target_link_libraries(cursor-remote-cli PRIVATE cdp qr wiring)
 
 add_executable(cursor-remote WIN32 desktop/InstallerTask.cpp desktop/Run.cpp desktop/main.cpp)
 use_build_options(cursor-remote)
-target_link_libraries(cursor-remote PRIVATE awake desktop desktopplugin power wiring)
+target_link_libraries(cursor-remote PRIVATE awake desktop desktopplugin power screen wiring)

@@ -21,10 +21,11 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
       m_drive(*m_hub, *m_database, settings, m_guard, m_model,
               {std::bind_front(&Alerts::silences, &m_alerting.alerts),
                std::bind_front(&Alerts::raiseMessage, &m_alerting.alerts)}),
-      m_mcp(m_drive, settings),
-      m_web({*m_hub, m_access, m_address, m_https, m_alerting, m_guard, m_review, m_drive, settings}),
+      m_patrol({*m_hub, *m_database, settings.current(), m_cursor.screen()}), m_mcp(m_drive, settings),
+      m_web(
+          {*m_hub, m_access, m_address, m_https, m_alerting, m_guard, m_review, m_drive, m_patrol, settings}),
       m_bot({*m_hub, *m_database, settings, m_telegramUsers, m_alerting.finishes, m_alerting.alerts, m_guard,
-             m_review, m_drive},
+             m_review, m_drive, m_patrol},
             m_secrets),
       m_control(*m_hub, m_access, m_address, m_telegramUsers, m_bot, m_alerting, m_guard, settings.current(),
                 [this] { return checks(); })
@@ -49,10 +50,9 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
     addCheck([this] { return m_cursor.checks(); });
     addCheck([this, &settings] {
         return QList{settingsCheck(settings)} + m_web.checks() + m_https.checks() +
-               QList{m_address.check(),         m_access.check(),
-                     m_guard.check(),           m_mcp.check(),
-                     pauseCheck(m_hub->outbox), secretsCheck(m_secrets),
-                     storageCheck(*m_database)};
+               QList{m_address.check(),       m_access.check(),         m_guard.check(),
+                     m_mcp.check(),           m_patrol.check(),         pauseCheck(m_hub->outbox),
+                     secretsCheck(m_secrets), storageCheck(*m_database)};
     });
     addCheck([this] { return m_alerting.checks() + m_bot.checks(); });
     m_secrets.verify();

@@ -12,6 +12,7 @@
 #include "services/alerts/Alerting.h"
 #include "services/guard/Guard.h"
 #include "services/operators/Drive.h"
+#include "services/patrol/Patrol.h"
 #include "services/review/Review.h"
 #include "sources/cursor/CursorSource.h"
 
@@ -33,6 +34,7 @@ public:
 
     void addCheck(SetupCheck check) { m_checks.append(std::move(check)); }
     QList<Check> checks() const;
+    void useScreen(OpenScreen open) { m_cursor.screen().useScreen(open); }
 
     Hub &hub() { return *m_hub; }
     Access &access() { return m_access; }
@@ -41,6 +43,7 @@ public:
     Alerting &alerting() { return m_alerting; }
     Guard &guard() { return m_guard; }
     Drive &drive() { return m_drive; }
+    Patrol &patrol() { return m_patrol; }
     TelegramUsers &telegramUsers() { return m_telegramUsers; }
     TelegramBot &bot() { return m_bot; }
     control::ControlServer &control() { return m_control; }
@@ -68,6 +71,7 @@ private:
     Review m_review;
     llm::Client m_model;
     Drive m_drive;
+    Patrol m_patrol;
     mcp::McpServer m_mcp;
     web::WebFrontend m_web;
     telegram::Bot m_bot;

@@ -8,13 +8,14 @@ build_packages=(
     qt6-base-dev qt6-websockets-dev qt6-httpserver-dev qcoro-qt6-dev
     qt6-declarative-dev qt6-svg-dev qtkeychain-qt6-dev fonts-dejavu-core
     libgumbo-dev libmd4c-dev libmd4c-html0-dev libqrcodegencpp-dev libyaml-cpp-dev libssl-dev
+    libxcb-screensaver0-dev libxcb-xtest0-dev
 )
 demo_packages=("${build_packages[@]}" chromium)
 test_packages=(
     "${demo_packages[@]}" zbar-tools faketime git sqlite3 openssl libnss3-tools
     xvfb openbox trayer xdotool wmctrl x11-utils xclip imagemagick
     dbus dbus-x11 at-spi2-core libglib2.0-bin gnome-keyring python3-dbusmock desktop-file-utils espeak-ng
-    dpkg-dev file lintian
+    dpkg-dev file lintian tesseract-ocr tesseract-ocr-eng i3lock
 )
 # shellcheck disable=SC2034 # .ci/run reads it.
 ci_packages=("${test_packages[@]}" clang-format-14 clang-tidy-14 g++-mingw-w64-x86-64-posix shellcheck systemd nginx)

@@ -7,6 +7,7 @@
 #include "base/os/FreePort.h"
 #include "base/os/ShutdownSignal.h"
 #include "base/power/SystemPower.h"
+#include "base/screen/SystemScreen.h"
 #include "frontends/control/ControlClient.h"
 #include "frontends/desktop/Desktop.h"
 #include "services/awake/KeepAwake.h"
@@ -91,13 +92,14 @@ Result<> run(const QProcessEnvironment &environment, bool inBackground)
     if (!started)
         return started.error();
     Relay &relay = **started;
+    relay.useScreen(openSystemScreen);
 
     SystemPower power;
     const KeepAwake keepAwake(relay.hub().roster, settings, power);
     relay.addCheck([&] { return checksFor(*damagedFiles) << keepAwake.check(); });
     Desktop desktop({relay.hub(), relay.access(), relay.address(), relay.https(), relay.alerting(),
-                     relay.guard(), relay.drive(), relay.telegramUsers(), relay.bot(), settings,
-                     [&relay] { return relay.checks(); }});
+                     relay.guard(), relay.drive(), relay.patrol(), relay.telegramUsers(), relay.bot(),
+                     settings, [&relay] { return relay.checks(); }});
     relay.control().setOpener([&desktop] { desktop.present(); });
     warnIfFailed(relay.listen());
     if (!inBackground)

@@ -24,6 +24,17 @@ T.Popup {
         cancel.forceActiveFocus(Qt.TabFocusReason);
     }
 
+    function askToOpen(shell, link) {
+        const address = shell.addressOf(link);
+        if (address !== "")
+            ask({
+                    "title": qsTr("Open this link?"),
+                    "text": qsTr("The agent wrote it. It leads to:"),
+                    "quoted": address,
+                    "yes": qsTr("Open in the browser")
+                }, () => shell.openInBrowser(address));
+    }
+
     anchors.centerIn: T.Overlay.overlay
     width: 420
     implicitHeight: contentHeight + topPadding + bottomPadding

@@ -27,6 +27,7 @@ LineDrawing {
             "send": "M8 13V3M3.5 7.5L8 3l4.5 4.5",
             "settings": "M2 4.5h7M12 4.5h2M2 11.5h2M7 11.5h7M10.5 2.5v4M5.5 9.5v4",
             "stop": "M4 4h8v8H4z",
+            "tasks": "M3.5 1.75h6l3 3v9.5h-9zM6 8h4M6 11h4",
             "unknown": circle + "M6.2 6.4a1.8 1.8 0 1 1 2.6 1.6c-.6.3-.8.6-.8 1.2M8 11.4v.1",
             "waiting": "M2 2.5h12V11H7.5L4.5 14v-3H2zM8 4.8v2.2M8 8.8v.1",
             "waves": "M8.25 6a2 2 0 0 1 2 2M8.25 3.25A4.75 4.75 0 0 1 13 8",

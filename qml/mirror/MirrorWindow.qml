@@ -46,7 +46,7 @@ AppWindow {
                 Layout.maximumHeight: root.height / 3
             }
             Loader {
-                sourceComponent: root.model.board.isShown ? operators : root.model.chatId === "" ? inbox : conversation
+                sourceComponent: root.model.tasks.isShown ? tasks : root.model.board.isShown ? operators : root.model.chatId === "" ? inbox : conversation
                 Layout.fillWidth: true
                 Layout.fillHeight: true
             }
@@ -67,6 +67,28 @@ AppWindow {
         OperatorsPage {
             board: root.model.board
             confirmation: question
+        }
+    }
+    Component {
+        id: tasks
+
+        // The list stays behind a file, with its place and a task that is half written.
+        Item {
+            TasksPage {
+                anchors.fill: parent
+                visible: !filePage.visible
+                board: root.model.tasks
+                confirmation: question
+            }
+            TaskFilePage {
+                id: filePage
+
+                anchors.fill: parent
+                visible: Boolean(file.path)
+                board: root.model.tasks
+                shell: root.shell
+                confirmation: question
+            }
         }
     }
     Component {

@@ -41,7 +41,7 @@ Rectangle {
             text: qsTr("Inbox")
             iconName: "inbox"
             count: root.mirror.waiting
-            isCurrent: root.mirror.chatId === "" && !root.mirror.board.isShown
+            isCurrent: root.mirror.chatId === "" && !root.mirror.board.isShown && !root.mirror.tasks.isShown
             Layout.fillWidth: true
             onClicked: root.mirror.show("")
         }
@@ -52,6 +52,13 @@ Rectangle {
             isCurrent: root.mirror.board.isShown
             Layout.fillWidth: true
             onClicked: root.mirror.showOperators()
+        }
+        NavButton {
+            text: qsTr("Tasks")
+            iconName: "tasks"
+            isCurrent: root.mirror.tasks.isShown
+            Layout.fillWidth: true
+            onClicked: root.mirror.showTasks()
         }
         Hint {
             text: root.mirror.agents.count > 0 ? qsTr("Agents") : qsTr("No agents yet")

@@ -32,17 +32,6 @@ Item {
         isFollowing = list.contentY >= lowest - 1;
     }
 
-    function confirmLink(link) {
-        const address = shell.addressOf(link);
-        if (address !== "")
-            confirmation.ask({
-                    "title": qsTr("Open this link?"),
-                    "text": qsTr("The agent wrote it. It leads to:"),
-                    "quoted": address,
-                    "yes": qsTr("Open in the browser")
-                }, () => root.shell.openInBrowser(address));
-    }
-
     activeFocusOnTab: true
 
     Accessible.role: Accessible.List
@@ -106,7 +95,7 @@ Item {
             width: list.width
             shell: root.shell
             commands: root.mirror.commands
-            onLinkActivated: link => root.confirmLink(link)
+            onLinkActivated: link => root.confirmation.askToOpen(root.shell, link)
         }
 
         T.ScrollBar.vertical: ThinScrollBar {

@@ -19,6 +19,7 @@ AppWindow {
             "alerts": [qsTr("Alerts"), alerts],
             "guard": [qsTr("Guard"), guard],
             "drive": [qsTr("Drive"), drive],
+            "patrol": [qsTr("Patrol"), patrol],
             "model": [qsTr("Model"), languageModel],
             "telegram": [qsTr("Telegram"), telegram],
             "advanced": [qsTr("Advanced"), advanced]
@@ -144,6 +145,13 @@ AppWindow {
         id: drive
 
         DrivePage {
+            preferences: root.model
+        }
+    }
+    Component {
+        id: patrol
+
+        PatrolPage {
             preferences: root.model
         }
     }

@@ -5,6 +5,7 @@ import { Menu } from './act/menu.js';
 import { Pointer } from './act/pointer.js';
 import { Presence } from './act/presence.js';
 import { PromptInput, promptInputOf } from './act/prompt-input.js';
+import { looksBusy } from './read/busy.js';
 import { css, learn } from './vocabulary.js';
 import { describeScroll, scrollToEnd } from './watch/scroll.js';
 import { Watcher } from './watch/watcher.js';
@@ -98,6 +99,7 @@ export function install({ vocabularies, binding, instance, session, leaseMs }) {
     },
     refresh: () => watcher.reconcile(),
     isTyping: () => presence.isTyping,
+    looksBusy: inChat(looksBusy),
 
     answer: inChat((chat, /** @type {Shown} */ shown) => pressButton(chat, shown, pointer)),
     stop: inChat(stopAgent),

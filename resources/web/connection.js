@@ -29,6 +29,8 @@ export class Connection {
   state = emptyState();
   /** @type {Drive | undefined} */
   drive;
+  /** Goes up whenever what patrol has to show may have changed. */
+  patrolChanges = 0;
   /** When the relay was last heard from, or 0. */
   heardAt = 0;
   #io;
@@ -99,7 +101,14 @@ export class Connection {
 
   /** @param {string} token */
   #open(token) {
-    const wishes = { deltas: true, pageSize: FIRST_PAGE, alerts: true, drive: true, origin: location.origin };
+    const wishes = {
+      deltas: true,
+      pageSize: FIRST_PAGE,
+      alerts: true,
+      drive: true,
+      patrol: true,
+      origin: location.origin,
+    };
     const socket = this.#io({
       auth: (answer) => answer({ token, ...wishes, ...this.#listener.chosenView() }),
       forceNew: true,
@@ -136,6 +145,10 @@ export class Connection {
     socket.on('alert:withdrawn', ({ id }) => this.#listener.onAlertWithdrawn(id));
     socket.on('drive:state', (drive) => {
       this.drive = drive;
+      this.#listener.onChange();
+    });
+    socket.on('patrol:changed', () => {
+      this.patrolChanges++;
       this.#listener.onChange();
     });
     socket.on('speech:say', ({ text }) => this.#listener.onSpeech(text));

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Route
- * @property {'chat' | 'inbox' | 'changes' | 'diff' | 'activity' | 'alerts' | 'devices'} screen
+ * @property {'chat' | 'inbox' | 'changes' | 'diff' | 'tasks' | 'activity' | 'alerts' | 'devices'} screen
  * @property {string} [chatId]
  * @property {string} [windowId] Whose open chat is followed. With neither id, the relay chooses.
  * @property {string} [itemId] The inbox item that an alert was about.
@@ -14,6 +14,7 @@ const join = (/** @type {string[]} */ ...parts) => `#/${parts.map(encodePart).jo
 
 export const hrefs = {
   inbox: join('inbox'),
+  tasks: join('tasks'),
   activity: join('activity'),
   alerts: join('alerts'),
   devices: join('devices'),
@@ -37,7 +38,7 @@ export function parseRoute(hash) {
   const [name, id, detail, path] = decodeParts(hash);
   const base = detail === 'turn' ? 'turn' : 'head';
   if (name === 'inbox' && id) return { screen: name, chatId: id, itemId: detail };
-  if (name === 'inbox' || name === 'activity' || name === 'alerts' || name === 'devices')
+  if (name === 'inbox' || name === 'tasks' || name === 'activity' || name === 'alerts' || name === 'devices')
     return { screen: name };
   if (name === 'chat' && id) return { screen: 'chat', chatId: id };
   if (name === 'window' && id) return { screen: 'chat', windowId: id };

@@ -32,3 +32,4 @@ if(WIN32)
 endif()
 
 add_subdirectory(power)
+add_subdirectory(screen)

@@ -54,6 +54,10 @@ Result<std::unique_ptr<Database>> openStateDatabase(const QString &dataDir)
             R"(CREATE TABLE model_usage (model TEXT PRIMARY KEY, requests INTEGER NOT NULL,
                    tokens_in INTEGER NOT NULL, tokens_out INTEGER NOT NULL))",
         },
+        {
+            R"(ALTER TABLE prompts ADD COLUMN yields INTEGER NOT NULL DEFAULT 0)",
+            R"(CREATE TABLE patrol_ledgers (folder TEXT PRIMARY KEY, ledger TEXT NOT NULL))",
+        },
     };
     return Database::open(stateDatabasePath(dataDir), migrations);
 }

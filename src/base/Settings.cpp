@@ -150,6 +150,13 @@ bool readLogLevel(const QString &text, Settings &settings)
     return logLevels().contains(name);
 }
 
+bool readPatrolRoot(const QString &text, Settings &settings)
+{
+    settings.patrolRoot = QDir::cleanPath(QString(text).replace(u'\\', u'/'));
+    const QString first = settings.patrolRoot.section(u'/', 0, 0);
+    return !first.isEmpty() && first != u'.' && first != ".." && !first.contains(u':');
+}
+
 template <bool Settings::*Field>
 SettingRule switchRule(const QString &name)
 {
@@ -345,6 +352,20 @@ const QList<SettingRule> &settingRules()
         durationRule<&Settings::modelTimeout, 1, 600>("MODEL_TIMEOUT_S",
                                                       Wording::tr("a whole number from 1 to 600")),
         switchRule<&Settings::modelSummaries>("MODEL_SUMMARIES"),
+        {"PATROL_ROOT", Wording::tr("a folder inside the project, such as docs/agents"), readPatrolRoot,
+         [](const Settings &settings) { return settings.patrolRoot; }},
+        durationRule<&Settings::patrolStuckAfter, 1, 1'440>("PATROL_STUCK_MIN",
+                                                            Wording::tr("minutes from 1 to 1440")),
+        {"PATROL_NUDGES_PER_HOUR", Wording::tr("a whole number from 1 to 10000"),
+         [](const QString &text, Settings &settings) {
+             return readNumber(text, 1, 10'000, settings.patrolNudgesPerHour);
+         },
+         [](const Settings &settings) { return QString::number(settings.patrolNudgesPerHour); }},
+        switchRule<&Settings::patrolOcr>("PATROL_OCR"),
+        durationRule<&Settings::patrolOcrIdle, 1, 3'600>("PATROL_OCR_IDLE_S",
+                                                         Wording::tr("a whole number from 1 to 3600")),
+        fileRule<&Settings::tesseractPath, false>("TESSERACT_PATH",
+                                                  Wording::tr("the path of the tesseract program")),
     };
     return rules;
 }

@@ -101,6 +101,12 @@ struct Settings {
     QString routingModel; ///< Empty for `model`.
     std::chrono::seconds modelTimeout{30};
     bool modelSummaries = false;
+    QString patrolRoot = "docs/agents"; ///< Inside each project, with forward slashes.
+    std::chrono::minutes patrolStuckAfter{10};
+    int patrolNudgesPerHour = 30;
+    bool patrolOcr = false;
+    std::chrono::seconds patrolOcrIdle{60};
+    QString tesseractPath; ///< Empty for its usual places.
 
     /// `HTTPS_PORT`, or its default, which follows `SERVER_PORT`.
     quint16 securePort() const;

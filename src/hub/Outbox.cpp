@@ -164,7 +164,7 @@ Result<> Outbox::start(const Command &command, const SendPrompt &prompt)
         if (!edited || edited->action.role != "edit" || edited->request.chatId != command.chatId)
             return staleHandle();
     }
-    return m_prompts.accept(command, {text, prompt.images, prompt.editHandle});
+    return m_prompts.accept(command, {text, prompt.images, prompt.editHandle, prompt.yields});
 }
 
 Result<> Outbox::start(const Command &command, const Answer &answer)
@@ -317,7 +317,9 @@ void Outbox::settle(const QString &commandId, const Outcome &result, Event event
 {
     m_outcomes.save(commandId, result);
     event.result = result.ok ? QString("ok") : result.code;
-    m_events.record(event);
+    // Nothing was tried, and its sender will ask again.
+    if (result.code != code::notNow)
+        m_events.record(event);
     if (result.ok && !event.requestId.isEmpty())
         emit answered(event);
     emit outcome(commandId, result);

@@ -29,6 +29,8 @@ public:
 
     /// outcome() follows, perhaps before this returns. For an id seen before it only repeats the outcome.
     void submit(Command command);
+    /// False if no such command was ever taken. Otherwise outcome() follows, now or when there is one.
+    bool repeatIfKnown(const QString &commandId);
 
     /// Hands back, unsent, the waiting prompts of a device that is no longer trusted.
     void withdrawPromptsOf(const QString &actorId);
@@ -60,7 +62,6 @@ private:
     };
 
     void withdrawWhere(const std::function<bool(const Prompt &)> &matches, const QString &reason);
-    bool repeatIfKnown(const QString &commandId);
     Result<> start(const Command &command, const SendPrompt &prompt);
     Result<> start(const Command &command, const Answer &answer);
     Result<> start(const Command &command, const ApproveAll &all);

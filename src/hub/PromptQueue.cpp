@@ -76,6 +76,7 @@ Result<> PromptQueue::accept(const Command &command, const SendPrompt &content)
     prompt.text = content.text;
     prompt.images = content.images;
     prompt.editHandle = content.editHandle;
+    prompt.yields = content.yields;
     prompt.waitingSince = command.writtenAt.isValid() ? command.writtenAt : m_clock();
     if (auto saved = m_store.save(prompt); !saved)
         return saved;
@@ -107,6 +108,10 @@ Result<> PromptQueue::save(const Prompt &prompt)
 
 void PromptQueue::hold(Prompt prompt, const QString &cause)
 {
+    if (prompt.yields) {
+        drop(prompt, {false, code::notNow, cause + u'.'});
+        return;
+    }
     prompt.state = Prompt::State::Held;
     prompt.reason = cause + ", so it goes only if you say so.";
     warnIfFailed(m_store.save(prompt));
@@ -115,6 +120,10 @@ void PromptQueue::hold(Prompt prompt, const QString &cause)
 
 void PromptQueue::handBack(Prompt prompt, Prompt::State state, const QString &reason)
 {
+    if (prompt.yields && state == Prompt::State::Failed) {
+        drop(prompt, {false, code::inputFailed, reason});
+        return;
+    }
     const auto listed = find(prompt.commandId);
     const bool waits =
         listed && (listed->state == Prompt::State::Queued || listed->state == Prompt::State::Held);
@@ -133,10 +142,10 @@ void PromptQueue::handBack(Prompt prompt, Prompt::State state, const QString &re
         emit settled(prompt, *outcome);
 }
 
-void PromptQueue::markDelivered(const Prompt &prompt)
+void PromptQueue::drop(const Prompt &prompt, const Outcome &outcome)
 {
     // The outcome is stored first: a crash in between must not forget the command's id.
-    emit settled(prompt, Outcome::done());
+    emit settled(prompt, outcome);
     warnIfFailed(m_store.remove(prompt.commandId));
     unlist(prompt.commandId);
 }

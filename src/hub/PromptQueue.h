@@ -39,7 +39,8 @@ public:
     /// Ends a prompt as failed or unknown. It stays listed until the user has it back. If that cannot be
     /// stored, one that was waiting is held instead.
     void handBack(Prompt prompt, Prompt::State state, const QString &reason);
-    void markDelivered(const Prompt &prompt);
+    /// Ends a prompt, with nothing left to hand back.
+    void drop(const Prompt &prompt, const Outcome &outcome);
     Result<> discard(const QString &commandId);
 
     /// Keeps a desktop draft on disk, unlisted, while a prompt takes its place. A crash lists it.

@@ -5,6 +5,8 @@
 #include "hub/Lanes.h"
 #include "hub/Roster.h"
 
+#include <algorithm>
+
 namespace cr {
 namespace {
 
@@ -54,7 +56,7 @@ void PromptSender::sendWhatCanGo()
             if (!m_retry.isActive())
                 m_retry.start();
         }
-        if (!isOnHold(prompt))
+        if (!isOnHold(prompt) && !prompt.yields)
             chatsWithEarlierPrompt.insert(prompt.chatId);
     }
 }
@@ -94,10 +96,32 @@ void PromptSender::advance(Prompt prompt, bool followsAnother)
     } else if (m_lanes.isFree(lane) && !m_typingIn.contains(lane)) {
         startAttempt(prompt, lane);
         return;
+    } else if (prompt.yields) {
+        return;
     } else if (prompt.reason.isEmpty()) {
         prompt.reason = "Waiting for another command in that window.";
     }
-    m_queue.update(prompt);
+    if (prompt.yields)
+        m_queue.drop(prompt,
+                     {false, chat ? QString(code::notNow) : QString(code::unavailable), prompt.reason});
+    else
+        m_queue.update(prompt);
+}
+
+/// Empty if a prompt that yields may go. Only a chat that is on screen can be known to be idle.
+QString PromptSender::reasonToYield(const Prompt &prompt) const
+{
+    const Chat *chat = m_roster.chat(prompt.chatId);
+    const bool isBehindPerson = std::ranges::any_of(m_queue.prompts(), [&prompt](const Prompt &other) {
+        return !other.yields && other.chatId == prompt.chatId && other.state == Prompt::State::Queued;
+    });
+    if (isBehindPerson || (chat && !chat->queue.isEmpty()))
+        return "A prompt of yours goes first.";
+    if (!chat || chat->status == AgentStatus::Unknown)
+        return "There is no telling whether the agent is idle.";
+    if (chat->status == AgentStatus::Idle)
+        return {};
+    return isWorking(chat->status) ? QString("The agent is busy.") : QString("The agent is waiting for you.");
 }
 
 void PromptSender::startAttempt(const Prompt &prompt, const QString &lane)
@@ -110,6 +134,7 @@ void PromptSender::startAttempt(const Prompt &prompt, const QString &lane)
         .editHandle = prompt.editHandle,
         .draftToSetAside = prompt.draftToSetAside,
         .maySwitchChats = !prompt.waitsForDesk,
+        .yields = prompt.yields,
         .begin = [this, attempt](const QString &draft) { return begin(*attempt, draft); },
         .submitting =
             [this, attempt] {
@@ -127,6 +152,10 @@ bool PromptSender::begin(Attempt &attempt, const QString &draft)
     auto prompt = m_queue.find(attempt.commandId);
     if (!prompt || prompt->state != Prompt::State::Queued || isOnHold(*prompt))
         return false;
+    if (const QString reason = prompt->yields ? reasonToYield(*prompt) : QString(); !reason.isEmpty()) {
+        m_queue.drop(*prompt, {false, code::notNow, reason});
+        return false;
+    }
 
     // From here on, a row with these words is this prompt's and not an earlier one's that went missing.
     for (Prompt other : QList<Prompt>(m_queue.prompts())) {
@@ -166,6 +195,10 @@ void PromptSender::finish(Attempt &attempt, const PromptAttempt &result)
         const bool hadBegun = std::exchange(prompt->mark, std::nullopt).has_value();
         if (result.end == PromptAttempt::End::Failed || hadBegun) {
             m_queue.handBack(*prompt, Prompt::State::Failed, result.reason);
+        } else if (prompt->yields) {
+            m_queue.drop(*prompt,
+                         {false, result.isOutOfReach ? QString(code::unavailable) : QString(code::notNow),
+                          result.reason});
         } else {
             // An attempt that could not look leaves the last reason standing.
             if (!result.reason.isEmpty()) {
@@ -196,7 +229,7 @@ void PromptSender::watchForArrival(const QString &commandId)
     };
     const auto deliver = [this, commandId] {
         if (const auto prompt = m_queue.find(commandId))
-            m_queue.markDelivered(*prompt);
+            m_queue.drop(*prompt, Outcome::done());
     };
     const auto giveUp = [this, commandId] {
         const auto prompt = m_queue.find(commandId);

@@ -39,6 +39,7 @@ private:
     void sendWhatCanGo();
     void retryPostponed();
     void advance(Prompt prompt, bool followsAnother);
+    QString reasonToYield(const Prompt &prompt) const;
     void startAttempt(const Prompt &prompt, const QString &lane);
     bool begin(Attempt &attempt, const QString &draft);
     void finish(Attempt &attempt, const PromptAttempt &result);

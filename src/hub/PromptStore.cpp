@@ -77,6 +77,7 @@ Result<QList<Prompt>> PromptStore::load() const
         prompt.actorId = row.value("actor_id").toString();
         prompt.editHandle = row.value("edit_handle").toString();
         prompt.images = imagesFromText(row.value("images").toString());
+        prompt.yields = row.value("yields").toBool();
         prompts.append(prompt);
     }
     return prompts;
@@ -86,13 +87,13 @@ Result<> PromptStore::save(const Prompt &prompt)
 {
     return m_database.run(
         R"(INSERT INTO prompts (command_id, chat_id, actor, text, state, reason, waiting_since, mark, actor_id,
-                                edit_handle, images)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                                edit_handle, images, yields)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT (command_id) DO UPDATE SET chat_id = excluded.chat_id, state = excluded.state,
                reason = excluded.reason, waiting_since = excluded.waiting_since, mark = excluded.mark)",
         {prompt.commandId, prompt.chatId, prompt.actor, prompt.text, nameOf(prompt.state), prompt.reason,
          toIsoTime(prompt.waitingSince), markToText(prompt.mark), prompt.actorId, prompt.editHandle,
-         imagesToText(prompt.images)});
+         imagesToText(prompt.images), prompt.yields});
 }
 
 Result<> PromptStore::remove(const QString &commandId)

@@ -7,4 +7,5 @@ add_module(model
         LastLine.cpp
         MessageDiff.cpp
         Prose.cpp
+        RoleTitle.cpp
     USES base)

@@ -19,6 +19,7 @@ struct PromptAttempt {
     QString draftInTheWay;     ///< Postponed: a draft that the user may have us set aside.
     bool waitsForDesk = false; ///< Postponed: only someone at the desk, or Send anyway, can clear the way.
     bool draftIsAside = false; ///< The draft that was set aside could not be put back.
+    bool isOutOfReach = false; ///< Postponed: we could not get at the chat's input at all.
 };
 
 struct PromptJob {
@@ -28,7 +29,8 @@ struct PromptJob {
     QString editHandle;
     QString draftToSetAside; ///< The user has seen this draft and chosen "Send anyway".
     bool maySwitchChats =
-        true; ///< False once it waits for the desk: asking again must not pull the user back.
+        true;            ///< False once it waits for the desk: asking again must not pull the user back.
+    bool yields = false; ///< Postpone it at any sign that the agent is busy.
 
     /// Call before changing the input, with the draft about to be removed, if any. Stop if it returns false.
     std::function<bool(const QString &draft)> begin;

@@ -19,6 +19,7 @@ inline constexpr char draftInTheWay[] = "draft_in_the_way";
 inline constexpr char noChat[] = "no_chat";
 inline constexpr char nothingOlder[] = "nothing_older";
 inline constexpr char notConfirmed[] = "not_confirmed";
+inline constexpr char notNow[] = "not_now";
 inline constexpr char notRunning[] = "not_running";
 inline constexpr char outboxFull[] = "outbox_full";
 inline constexpr char queued[] = "queued";
@@ -44,6 +45,9 @@ struct SendPrompt {
     QString text;
     QList<Image> images;
     QString editHandle; ///< Set to replace a prompt in the agent's own queue: the handle of its Edit.
+    /// For a sender with a queue of its own: it goes to an idle agent at the first try, after every prompt of
+    /// a person's, or leaves the outbox with `notNow`, `unavailable` or `inputFailed`.
+    bool yields = false;
 };
 
 /// Presses the action that `handle` stands for.

@@ -9,6 +9,7 @@ import { measureFloor } from './floor.js';
 import { measureHook } from './hook.js';
 import { measureOverview } from './overview.js';
 import { measurePageCost } from './page-cost.js';
+import { measurePatrol } from './patrol.js';
 import { measurePhone } from './phone.js';
 import {
   ABUSE_FIGURES,
@@ -17,6 +18,7 @@ import {
   DESKTOP_FIGURES,
   HOOK_FIGURES,
   judge,
+  PATROL_FIGURES,
   PHONE_FIGURES,
   RELAY_FIGURES,
   SCALE_FIGURES,
@@ -76,6 +78,7 @@ const PARTS = new Map([
   ['desktop', part('Tray app', DESKTOP_FIGURES, measureDesktop)],
   ['phone', part('Phone page', PHONE_FIGURES, measurePhone)],
   ['hook', part('A hook call', HOOK_FIGURES, measureHook)],
+  ['patrol', part('Patrol', PATROL_FIGURES, measurePatrol)],
   ['soak', part('Soak', SOAK_FIGURES, measureSoak)],
 ]);
 const names =

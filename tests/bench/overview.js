@@ -30,12 +30,16 @@ async function timeReads(count) {
 
 export async function measureOverview(win) {
   for (let index = 1; index < CHATS; index++) await win.addChat({ title: `Agent ${index}` });
+  return timeTabReads(win, CHATS);
+}
+
+export async function timeTabReads(win, tabCount) {
   const stdin = {
     contents: READER,
     resolveDir: fileURLToPath(new URL('../../resources/page', import.meta.url)),
   };
   const { outputFiles } = await build({ stdin, bundle: true, write: false, globalName: 'reader' });
   await win.evaluate(outputFiles[0].text);
-  assert.equal(await win.evaluate('reader.readTabs().length'), CHATS);
+  assert.equal(await win.evaluate('reader.readTabs().length'), tabCount);
   return win.evaluate(timeReads, READS);
 }

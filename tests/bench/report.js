@@ -66,6 +66,16 @@ export const HOOK_FIGURES = [
   ['The same, 99th percentile', 'ms', ({ callMs }) => percentile(callMs, 99)],
 ];
 
+export const PATROL_FIGURES = [
+  ['CDP: one scan of the roles, median', 'ms', ({ cdp }) => percentile(cdp.scanMs, 50), 10],
+  ['OCR: the same', 'ms', ({ ocr }) => percentile(ocr.scanMs, 50)],
+  ['CDP: roles read right', '%', ({ cdp }) => (100 * cdp.right) / cdp.all],
+  ['OCR: the same', '%', ({ ocr }) => (100 * ocr.right) / ocr.all],
+  ['From a file to its nudge, median', 'ms', ({ cdp }) => percentile(cdp.nudgeMs, 50)],
+  ['The same, slowest', 'ms', ({ cdp }) => percentile(cdp.nudgeMs, 100), 2000],
+  ['Of 1,000 switches, failed or to the wrong chat', '', ({ cdp }) => cdp.wrongSwitches, 1],
+];
+
 export const SCALE_FIGURES = [
   ['500 messages, 1 window, 1 client', 'ms', ({ small }) => small.cpuMs],
   ['5,000 messages, 10 windows, 20 clients', 'ms', ({ large }) => large.cpuMs],

@@ -9,7 +9,6 @@ const USER_AGENT =
   'Cursor/3.17.21 Chrome/142.0.0.0 Electron/39.0.0 Safari/537.36';
 
 const FLAGS = [
-  '--headless',
   '--disable-gpu',
   '--disable-quic',
   '--no-first-run',
@@ -86,16 +85,27 @@ function debuggingPort(child, port) {
   });
 }
 
-export async function startChromium({ port, url }) {
+/** One window with no browser around it, which the window manager takes for Cursor's. */
+function flagsForScreen({ scale = 1 }, url) {
+  const size = ['--window-position=0,0', '--window-size=1240,760', `--force-device-scale-factor=${scale}`];
+  return ['--class=Cursor', '--test-type', '--ozone-platform=x11', ...size, `--app=${url}`];
+}
+
+export async function startChromium({ port, url, screen }) {
   const program = findChromium();
   const profile = mkdtempSync(join(tmpdir(), 'cursor-sim-'));
   const flags = [...FLAGS, `--remote-debugging-port=${port}`, `--user-data-dir=${profile}`];
   if (process.getuid?.() === 0) flags.push('--no-sandbox');
-  const child = spawn(program, [...flags, url], {
+  const child = spawn(program, [...flags, ...(screen ? flagsForScreen(screen, url) : ['--headless', url])], {
     // Its own process group: one signal ends every helper process, and Ctrl+C reaches none of them.
     detached: true,
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
-    env: { ...process.env, TMPDIR: profile, XDG_CONFIG_HOME: profile },
+    env: {
+      ...process.env,
+      ...(screen && { DISPLAY: screen.display }),
+      TMPDIR: profile,
+      XDG_CONFIG_HOME: profile,
+    },
   });
   const exited = new Promise((resolve) => child.on('exit', resolve).on('error', resolve));
   const removeProfile = () => rmSync(profile, { recursive: true, force: true, maxRetries: 10 });

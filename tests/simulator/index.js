@@ -10,14 +10,15 @@ export { describeChanges } from './drift/changes.js';
 export const GENERATIONS = ['G1', 'G2', 'G3', 'G4'];
 
 /** Starts a simulated Cursor with no windows yet. The manual is docs/simulator.md. */
-export async function launchCursor({ port = 0 } = {}) {
+export async function launchCursor({ port = 0, screen } = {}) {
   const server = await startServer();
-  const chromium = await startChromium({ port, url: server.noiseUrl }).catch((error) => {
+  const chromium = await startChromium({ port, url: server.noiseUrl, screen }).catch((error) => {
     server.close();
     throw error;
   });
   let windowCount = 0;
-  const open = (options) => SimulatedWindow.open(chromium.cdp, server, ++windowCount, options);
+  const open = (options) =>
+    SimulatedWindow.open(chromium.cdp, server, ++windowCount, options, Boolean(screen));
   const surveys = new Map();
 
   /** Opens a window for a moment, the first time that it is asked about such a window. */

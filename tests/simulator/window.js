@@ -66,7 +66,7 @@ export class SimulatedWindow extends EventEmitter {
   #closed = false;
   #mouseMoves = 0;
 
-  static async open(cdp, server, number, options) {
+  static async open(cdp, server, number, options, isOnScreen) {
     const win = new SimulatedWindow();
     win.#cdp = cdp;
     win.#server = server;
@@ -75,14 +75,30 @@ export class SimulatedWindow extends EventEmitter {
     win.drift = options.drift;
     server.windows.on(`message:${number}`, (message) => win.#receive(message));
 
-    await win.#load(async () => {
-      const target = { url: server.windowUrl(number), newWindow: true, width: 1280, height: 860 };
-      win.targetId = (await cdp.send('Target.createTarget', target)).targetId;
-    });
-    const session = await cdp.send('Target.attachToTarget', { targetId: win.targetId, flatten: true });
-    win.#sessionId = session.sessionId;
+    const url = server.windowUrl(number);
+    await win.#load(() => (isOnScreen ? win.#takeOnlyWindow(url) : win.#makeWindow(url)));
     win.chatId = await win.#call('start', options);
     return win;
+  }
+
+  async #makeWindow(url) {
+    const target = { url, newWindow: true, width: 1280, height: 860 };
+    await this.#attach((await this.#cdp.send('Target.createTarget', target)).targetId);
+  }
+
+  async #takeOnlyWindow(url) {
+    let page;
+    while (!page?.title) {
+      page = (await this.#cdp.send('Target.getTargets')).targetInfos.find(({ type }) => type === 'page');
+    }
+    await this.#attach(page.targetId);
+    await this.evaluate('sessionStorage.clear()').catch(() => {}); // A blank page has none.
+    await this.send('Page.navigate', { url });
+  }
+
+  async #attach(targetId) {
+    this.targetId = targetId;
+    this.#sessionId = (await this.#cdp.send('Target.attachToTarget', { targetId, flatten: true })).sessionId;
   }
 
   constructor() {

@@ -1,7 +1,6 @@
 pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
-import QtQuick.Templates as T
 import CursorRemote
 
 Scroller {
@@ -94,27 +93,11 @@ Scroller {
                 Layout.fillWidth: true
             }
         }
-        T.TextArea {
+        TextBox {
             id: memory
 
-            implicitHeight: Math.max(64, contentHeight + 18)
-            padding: 9
             text: root.storedMemory
-            textFormat: TextEdit.PlainText
-            wrapMode: TextEdit.Wrap
-            color: Theme.text
-            selectByMouse: true
-            font.pixelSize: Theme.bodySize
-            Layout.fillWidth: true
-
-            background: Card {
-                color: Theme.sunken
-                border.color: memory.activeFocus ? Theme.accent : Theme.border
-            }
-
             Accessible.name: qsTr("Memory")
-            Keys.onTabPressed: nextItemInFocusChain(true).forceActiveFocus(Qt.TabFocusReason)
-            Keys.onBacktabPressed: nextItemInFocusChain(false).forceActiveFocus(Qt.BacktabFocusReason)
         }
     }
 }

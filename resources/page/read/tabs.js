@@ -1,5 +1,5 @@
 // The window's tabs and sidebar rows: all that it shows of the chats that are not open.
-import { captionOf, findAround, phraseOf, selfOrInside, withoutNested } from '../dom.js';
+import { captionOf, findAround, isRendered, phraseOf, selfOrInside, withoutNested } from '../dom.js';
 import { css, findPreferred, words } from '../vocabulary.js';
 
 const ID_ATTRIBUTES = ['data-resource-name', 'data-sidebar-file-drop-agent-id', 'data-sidebar-item-key'];
@@ -34,11 +34,27 @@ function readTab(tab) {
 /** @typedef {ReturnType<typeof readTab>} Tab */
 
 /**
+ * Where neither has an id, the only tab and the only sidebar row of a title are one chat. The tab stays.
+ * @param {Tab[]} tabs
+ */
+function withoutSidebarTwins(tabs) {
+  const isRow = (/** @type {Tab} */ { element }) => element.closest(css('tab.sidebarRow')) !== null;
+  return tabs.filter((row) => {
+    const namesakes = isRow(row) ? tabs.filter(({ title }) => title === row.title) : [];
+    const tab = namesakes.length === 2 && namesakes.find((other) => !isRow(other));
+    if (!tab || tab.id || row.id || tab.isActive !== row.isActive || !isRendered(tab.element)) return true;
+    tab.isWaiting ||= row.isWaiting;
+    tab.isWorking ||= row.isWorking;
+    return false;
+  });
+}
+
+/**
  * @param {Element[]} [transcripts] Not searched.
  * @returns {Tab[]}
  */
 export function readTabs(transcripts = []) {
-  return withoutNested(findAround(css('tab.any'), transcripts))
+  const tabs = withoutNested(findAround(css('tab.any'), transcripts))
     .filter((tab) => !tab.closest(css('chat.ignored', 'assistant.prose')))
     .flatMap((element) => {
       const tab = readTab(element);
@@ -54,4 +70,5 @@ export function readTabs(transcripts = []) {
         words('label.notAChat').includes(tab.title);
       return isFile || isButton ? [] : [tab];
     });
+  return withoutSidebarTwins(tabs);
 }

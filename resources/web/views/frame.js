@@ -93,7 +93,7 @@ export function screenFrame(app, { bar, content, footer }) {
 /**
  * The tabs at the foot of the top-level screens.
  * @param {App} app
- * @param {'inbox' | 'activity' | 'alerts' | 'devices'} current
+ * @param {'inbox' | 'tasks' | 'activity' | 'alerts' | 'devices'} current
  * @returns {View}
  */
 export function sectionTabs({ connection }, current) {
@@ -113,6 +113,7 @@ export function sectionTabs({ connection }, current) {
       'nav',
       { class: 'section-tabs', 'aria-label': 'Sections' },
       tab('inbox', 'Inbox', icon('inbox'), count.node),
+      tab('tasks', 'Tasks', icon('jobs')),
       tab('activity', 'Activity', icon('activity')),
       tab('alerts', 'Alerts', icon('bell')),
       tab('devices', 'Devices', icon('device')),

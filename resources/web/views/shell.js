@@ -18,6 +18,7 @@ const SCREENS = {
   inbox: lazyScreen(async () => (await import('./screens/inbox.js')).inboxScreen),
   changes: lazyScreen(async () => (await import('./screens/changes.js')).changesScreen),
   diff: lazyScreen(async () => (await import('./screens/diff.js')).diffScreen),
+  tasks: lazyScreen(async () => (await import('./screens/tasks.js')).tasksScreen),
   activity: lazyScreen(async () => (await import('./screens/activity.js')).activityScreen),
   alerts: lazyScreen(async () => (await import('./screens/alerts.js')).alertsScreen),
   devices: lazyScreen(async () => (await import('./screens/devices.js')).devicesScreen),

@@ -27,9 +27,10 @@ add_module(desktop
         models/RichText.cpp
         models/RowModel.h
         models/Setup.cpp
+        models/TaskBoard.cpp
         tray/Icons.cpp
         tray/Tray.cpp
-    USES access alerts guard hub operators qr Qt6::Quick Qt6::Svg Qt6::Widgets)
+    USES access alerts guard html hub operators patrol qr Qt6::Quick Qt6::Svg Qt6::Widgets)
 # The generated code that registers our types with QML includes their headers by bare name.
 target_include_directories(desktop PRIVATE . models)
 

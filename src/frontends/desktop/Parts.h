@@ -10,6 +10,10 @@
 #include "services/guard/Guard.h"
 #include "services/operators/Drive.h"
 
+namespace cr {
+class Patrol;
+}
+
 namespace cr::desktop {
 
 /// What the desktop presents. All of it outlives the desktop.
@@ -21,6 +25,7 @@ struct Parts {
     Alerting &alerting;
     Guard &guard;
     Drive &drive;
+    Patrol &patrol;
     TelegramUsers &telegramUsers;
     TelegramBot &bot;
     SettingsStore &settings;

@@ -17,6 +17,7 @@ add_module(telegram
         in/Directing.cpp
         in/Dispatcher.cpp
         in/Orders.cpp
+        in/Patrolling.cpp
         in/Prompts.cpp
         in/Reading.cpp
         in/Receipts.cpp
@@ -38,4 +39,4 @@ add_module(telegram
         out/Posts.cpp
         out/Presence.cpp
         out/Topics.cpp
-    USES access alerts guard hub operators review telegram_text Qt6::Network)
+    USES access alerts guard hub operators patrol review telegram_text Qt6::Network)

@@ -11,6 +11,7 @@ class Alerts;
 class Drive;
 class FinishWatch;
 class Guard;
+class Patrol;
 class Review;
 } // namespace cr
 
@@ -31,6 +32,7 @@ struct Services {
     Guard &guard;
     Review &review;
     Drive &drive;
+    Patrol &patrol;
     Clock clock = systemTime;
 };
 

@@ -14,6 +14,7 @@ add_module(web
         GuardApi.cpp
         Listener.cpp
         Origin.cpp
+        PatrolApi.cpp
         Queries.cpp
         StaticFiles.cpp
         WebFrontend.cpp
@@ -21,5 +22,5 @@ add_module(web
         socketio/EngineSession.cpp
         socketio/Packet.cpp
         socketio/Socket.cpp
-    USES access alerts guard hub http operators review)
+    USES access alerts guard html http hub operators patrol review)
 target_link_libraries(web PRIVATE resources)

@@ -1,6 +1,7 @@
 #include "frontends/web/ClientSession.h"
 
 #include "frontends/web/CommandParser.h"
+#include "frontends/web/PatrolApi.h"
 #include "hub/Hub.h"
 
 #include <QPointer>
@@ -18,12 +19,12 @@ constexpr std::chrono::milliseconds backlogPause = 50ms;
 
 } // namespace
 
-ClientSession::ClientSession(socketio::Socket *socket, Hub &hub, const Queries &queries, Device device,
-                             std::shared_ptr<CommandAllowance> allowance, const QJsonObject &auth,
-                             std::chrono::milliseconds debounce)
-    : QObject(socket), m_socket(socket), m_hub(hub), m_queries(queries), m_device(std::move(device)),
-      m_allowance(std::move(allowance)), m_wantsDeltas(auth["deltas"].toBool()),
-      m_view(hub, m_wantsDeltas, auth["pageSize"].toInt(ClientView::largestPage)),
+ClientSession::ClientSession(socketio::Socket *socket, const Services &services, const Queries &queries,
+                             Device device, std::shared_ptr<CommandAllowance> allowance,
+                             const QJsonObject &auth, std::chrono::milliseconds debounce)
+    : QObject(socket), m_socket(socket), m_hub(services.hub), m_patrol(services.patrol), m_queries(queries),
+      m_device(std::move(device)), m_allowance(std::move(allowance)), m_wantsDeltas(auth["deltas"].toBool()),
+      m_view(m_hub, m_wantsDeltas, auth["pageSize"].toInt(ClientView::largestPage)),
       m_ownCommands(mostCommandsFollowed)
 {
     m_sendSoon.setSingleShot(true);
@@ -33,16 +34,16 @@ ClientSession::ClientSession(socketio::Socket *socket, Hub &hub, const Queries &
     setDebounce(debounce);
     connect(&m_pause, &QTimer::timeout, this, &ClientSession::sendChanges);
 
-    connect(&hub.roster, &Roster::overviewChanged, this, &ClientSession::noteOverviewChange);
-    connect(&hub.inbox, &Inbox::changed, this, &ClientSession::noteOverviewChange);
-    connect(&hub.outbox, &Outbox::entriesChanged, this, &ClientSession::noteOverviewChange);
-    connect(&hub.outbox, &Outbox::pauseChanged, this, &ClientSession::noteOverviewChange);
-    connect(&hub.roster, &Roster::chatChanged, this, [this](const QString &chatId) {
+    connect(&m_hub.roster, &Roster::overviewChanged, this, &ClientSession::noteOverviewChange);
+    connect(&m_hub.inbox, &Inbox::changed, this, &ClientSession::noteOverviewChange);
+    connect(&m_hub.outbox, &Outbox::entriesChanged, this, &ClientSession::noteOverviewChange);
+    connect(&m_hub.outbox, &Outbox::pauseChanged, this, &ClientSession::noteOverviewChange);
+    connect(&m_hub.roster, &Roster::chatChanged, this, [this](const QString &chatId) {
         if (chatId == m_view.shownChatId())
             noteChange();
     });
-    connect(&hub.inbox, &Inbox::requestRaised, this, [this] { m_sendSoon.start(0); });
-    connect(&hub.outbox, &Outbox::outcome, this, &ClientSession::onOutcome);
+    connect(&m_hub.inbox, &Inbox::requestRaised, this, [this] { m_sendSoon.start(0); });
+    connect(&m_hub.outbox, &Outbox::outcome, this, &ClientSession::onOutcome);
     connect(socket, &socketio::Socket::eventReceived, this, &ClientSession::onEvent);
 
     // A view that is gone by now falls back to the default one.
@@ -144,6 +145,11 @@ Result<> ClientSession::dispatch(const QString &commandId, const QString &event,
     };
     if (m_queries.run(event, payload, place, reply))
         return {};
+    if (event == "command:set_patrol") {
+        const Result<> switched = setPatrol(m_patrol, payload, place.windowId, m_device);
+        reply(switched ? Result<QJsonValue>(QJsonValue()) : switched.error());
+        return {};
+    }
 
     const bool switchesView = event == "command:switch_window";
     if (auto selected = switchesView ? m_view.select(payload["windowId"].toString(), chatId) : Result<>();

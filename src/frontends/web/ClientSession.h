@@ -3,6 +3,7 @@
 #include "frontends/web/ClientView.h"
 #include "frontends/web/CommandAllowance.h"
 #include "frontends/web/Queries.h"
+#include "frontends/web/Services.h"
 #include "frontends/web/socketio/Socket.h"
 #include "model/Command.h"
 #include "services/access/Devices.h"
@@ -16,7 +17,7 @@ class ClientSession : public QObject
 {
 public:
     /// `debounce` paces a plain client. The session is a child of `socket`, and sends the full state at once.
-    ClientSession(socketio::Socket *socket, Hub &hub, const Queries &queries, Device device,
+    ClientSession(socketio::Socket *socket, const Services &services, const Queries &queries, Device device,
                   std::shared_ptr<CommandAllowance> allowance, const QJsonObject &auth,
                   std::chrono::milliseconds debounce);
 
@@ -39,6 +40,7 @@ private:
 
     socketio::Socket *m_socket;
     Hub &m_hub;
+    Patrol &m_patrol;
     Queries m_queries;
     Device m_device;
     std::shared_ptr<CommandAllowance> m_allowance; ///< Shared by all of the device's clients.

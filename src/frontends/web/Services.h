@@ -7,6 +7,7 @@ class Drive;
 class Guard;
 class Https;
 struct Hub;
+class Patrol;
 class PhoneAddress;
 class Review;
 class SettingsStore;
@@ -24,6 +25,7 @@ struct Services {
     Guard &guard;
     Review &review;
     Drive &drive;
+    Patrol &patrol;
     SettingsStore &settings;
 };
 

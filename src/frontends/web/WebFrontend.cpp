@@ -8,10 +8,12 @@
 #include "frontends/web/DriveNews.h"
 #include "frontends/web/GuardApi.h"
 #include "frontends/web/Origin.h"
+#include "frontends/web/PatrolApi.h"
 #include "hub/Hub.h"
 #include "libs/http/Forwarding.h"
 #include "services/access/Access.h"
 #include "services/access/https/Https.h"
+#include "services/patrol/Patrol.h"
 
 #include <algorithm>
 
@@ -66,6 +68,7 @@ WebFrontend::WebFrontend(const Services &services)
     addAlertRoutes(m_api, services);
     addGuardRoutes(m_api, services);
     addDriveRoutes(m_api, services.drive);
+    addPatrolRoutes(m_api, services.patrol);
     connect(&m_plain, &Listener::portChanged, &services.address, &PhoneAddress::setPort);
     connect(&m_secure, &Listener::portChanged, &services.https, &Https::setSecurePort);
     connect(&m_engine, &socketio::EngineServer::connected, this, [this](socketio::Socket *socket) {
@@ -171,14 +174,17 @@ void WebFrontend::admit(socketio::Socket *socket, const QJsonObject &auth)
         return;
     }
     socket->accept();
-    auto *session = new ClientSession(socket, m_services.hub, m_queries, *device,
-                                      m_api.allowanceOf(device->id), auth, m_settings.debounce);
+    auto *session = new ClientSession(socket, m_services, m_queries, *device, m_api.allowanceOf(device->id),
+                                      auth, m_settings.debounce);
     access.noteArrival(device->id);
     m_services.https.noteVisit(QUrl(auth["origin"].toString()));
 
     auto *news = new DeviceNews(socket, m_services, device->id, auth);
     if (auth["drive"].toBool())
         followDrive(socket, m_services, news);
+    if (auth["patrol"].toBool())
+        connect(&m_services.patrol, &Patrol::changed, news,
+                [socket] { socket->emitEvent("patrol:changed", QJsonObject()); });
     connect(&m_services.settings, &SettingsStore::changed, news,
             [this, session] { session->setDebounce(m_settings.debounce); });
     connect(socket, &socketio::Socket::left, session, [&access, session, news, deviceId = device->id] {

@@ -18,4 +18,15 @@ struct Rendered {
 /// Untrusted Markdown. HTML inside it stays text.
 Rendered renderMarkdown(const QString &markdown);
 
+/// The same, for a type that also starts with `html` and has `codeBlocks`.
+template <typename Message>
+Message renderMarkdownAs(const QString &markdown)
+{
+    const Rendered rendered = renderMarkdown(markdown);
+    Message message{rendered.html};
+    for (const Rendered::Code &block : rendered.codeBlocks)
+        message.codeBlocks.append({block.code, block.language});
+    return message;
+}
+
 } // namespace cr::html

@@ -1,5 +1,6 @@
 add_subdirectory(disk)
 add_subdirectory(launch)
+add_subdirectory(screen)
 
 add_module(cursor
     SOURCES
@@ -22,11 +23,10 @@ add_module(cursor
         mirror/ChatSet.cpp
         mirror/FolderUri.cpp
         mirror/MirroredChat.cpp
-        mirror/ProjectName.cpp
         mirror/Report.cpp
         mirror/Snapshot.cpp
         mirror/Transcript.cpp
-    USES hub cdp cursor_disk cursor_launch html QCoro6::Core)
+    USES hub cdp cursor_disk cursor_launch cursor_screen html QCoro6::Core)
 target_link_libraries(cursor PRIVATE resources)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

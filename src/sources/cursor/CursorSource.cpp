@@ -44,7 +44,8 @@ CursorSource::CursorSource(Hub &hub, PageScript script, SettingsStore &settings)
       m_windows(
           hub, *this, *this, settings.current().cdpUrl,
           {m_selectors.script(), settings.current().pollInterval, instanceName(settings.current().dataDir)}),
-      m_autoReveal(hub, [this] { return m_windows.untouchedFor(); }), m_launcher(settings)
+      m_autoReveal(hub, [this] { return m_windows.untouchedFor(); }), m_launcher(settings),
+      m_screen(settings.current())
 {
     connect(&m_selectors, &SelectorsFile::changed, &m_windows, &WindowSet::reinstall);
     connect(&m_windows, &WindowSet::selectorsRejected, &m_selectors, &SelectorsFile::reject);
@@ -69,7 +70,8 @@ void CursorSource::sendPrompt(PromptJob job)
 {
     const auto window = m_windows.reach({job.chatId});
     if (!window) {
-        job.finish({PromptAttempt::End::Postponed, window.error().message});
+        job.finish(
+            {.end = PromptAttempt::End::Postponed, .reason = window.error().message, .isOutOfReach = true});
         return;
     }
     std::optional<Offer> replaced;
@@ -148,7 +150,8 @@ void CursorSource::answer(const Request &request, const Action &action, const QS
 
 QList<Check> CursorSource::checks()
 {
-    return m_launcher.checks() << readingChecks(m_hub.roster) << m_selectors.check() << m_stored.check();
+    return m_launcher.checks() << readingChecks(m_hub.roster) << m_selectors.check() << m_stored.check()
+                               << m_screen.check();
 }
 
 /// The database first, since reading it moves nothing on the desktop.

@@ -6,6 +6,7 @@
 #include "sources/cursor/StoredContent.h"
 #include "sources/cursor/WindowSet.h"
 #include "sources/cursor/launch/Launcher.h"
+#include "sources/cursor/screen/ScreenFallback.h"
 
 namespace cr::cursor {
 
@@ -25,8 +26,9 @@ public:
     void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
 
     StoredContent &stored() { return m_stored; }
+    ScreenFallback &screen() { return m_screen; }
 
-    /// The program, the connection, the selectors, the database, and each capability at its worst.
+    /// The program, the connection, the selectors, the database, OCR, and each capability at its worst.
     QList<Check> checks();
 
 private:
@@ -43,6 +45,7 @@ private:
     WindowSet m_windows;
     AutoReveal m_autoReveal;
     Launcher m_launcher;
+    ScreenFallback m_screen;
 };
 
 } // namespace cr::cursor

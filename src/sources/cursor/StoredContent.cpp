@@ -17,22 +17,13 @@ namespace {
 
 constexpr int pageSize = 100;
 
-AssistantMessage fromMarkdown(const QString &markdown)
-{
-    const html::Rendered rendered = html::renderMarkdown(markdown);
-    AssistantMessage message{rendered.html};
-    for (const html::Rendered::Code &block : rendered.codeBlocks)
-        message.codeBlocks.append({block.code, block.language});
-    return message;
-}
-
 ElementPtr toElement(const StoredMessage &stored)
 {
     Element element{.id = stored.id, .origin = Element::Origin::Database};
     if (stored.kind == StoredMessage::Kind::Human)
         element.content = HumanMessage{stored.text};
     else if (stored.kind == StoredMessage::Kind::Assistant)
-        element.content = fromMarkdown(stored.text);
+        element.content = html::renderMarkdownAs<AssistantMessage>(stored.text);
     else
         element.content = ToolCall{stored.toolCallId, false, stored.action, stored.details};
     return std::make_shared<const Element>(std::move(element));
@@ -50,7 +41,8 @@ Result<PlanText> loadPlan(const Plan &card, QString workspacePath)
         readPlan(folders, card.label.endsWith(".plan.md") ? card.label : QString(), card.title);
     if (!document)
         return document.error();
-    PlanText text{document->title, document->overview, document->markdown, fromMarkdown(document->markdown)};
+    PlanText text{document->title, document->overview, document->markdown,
+                  html::renderMarkdownAs<AssistantMessage>(document->markdown)};
     for (const PlanDocument::Todo &todo : document->todos)
         text.todos.append({todo.text, todo.status});
     return text;

@@ -3,9 +3,9 @@ const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 20_000);
 const LOOK_EVERY_MS = 15;
 
 /** Resolves with the first truthy value of `probe`. `describe` says what was seen instead. */
-export async function until(probe, describe = () => '') {
+export async function until(probe, describe = () => '', patienceMs = PATIENCE_MS) {
   const timedOut = new Error();
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + patienceMs;
   for (;;) {
     const value = await probe();
     if (value) return value;

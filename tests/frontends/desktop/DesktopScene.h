@@ -4,6 +4,7 @@
 #include "frontends/desktop/models/RowModel.h"
 #include "hub/HubScene.h"
 #include "support/DriveScene.h"
+#include "support/PatrolScene.h"
 #include "support/StandInBot.h"
 #include "support/TestSettings.h"
 
@@ -32,6 +33,7 @@ struct DesktopScene : HubScene {
     AlertingScene alerts{*hub, *storage.database, *settings};
     Guard guard{*hub, *storage.database, settings->current()};
     DriveScene directing{*hub, *storage.database, *settings, guard, alerts};
+    PatrolScene patrolling{*hub, *storage.database, settings->current()};
     QList<Check> checks;
     TelegramUsers telegramUsers{*storage.database, hub->events, *settings, [this] { return now; }};
     StandInBot bot{telegramUsers};
@@ -42,6 +44,7 @@ struct DesktopScene : HubScene {
                          alerts.alerting,
                          guard,
                          directing.drive,
+                         patrolling.patrol,
                          telegramUsers,
                          bot,
                          *settings,

@@ -11,6 +11,7 @@ import { inAgentsWindow, state } from './state.js';
 import { Workbench } from './workbench.js';
 
 function show() {
+  document.documentElement.dataset.theme = state.options.theme ?? 'dark';
   startDrift(state.options.drift);
   Object.assign(window.__simulator, createApi(inAgentsWindow() ? new AgentsWindow() : new Workbench()));
   listenForMenuKeys(); // First, so that an open menu takes Escape from a waiting card.

@@ -5,6 +5,8 @@ import { control, decoy } from './controls.js';
 import { h } from './dom.js';
 import { generationIs, state, view } from './state.js';
 
+const TABS_THAT_FIT = 3;
+
 const isOpen = (chat) => chat.key === state.openKey;
 
 export function byRecency(chats) {
@@ -107,7 +109,9 @@ export function chatList() {
   const chats = state.chats.filter((chat) => !chat.inEditor);
   const style = state.options.tabs ?? (generationIs('G1', 'G2') ? 'panel' : 'editor');
   if (style === 'sidebar') return sidebar(chats);
-  if (style === 'panel') return h('ul.actions-container', { role: 'tablist' }, chats.map(panelTab));
+  const panel = (some) => h('ul.actions-container', { role: 'tablist' }, some.map(panelTab));
+  if (style === 'both') return h('div', panel(chats.slice(0, TABS_THAT_FIT)), sidebar(chats));
+  if (style === 'panel') return panel(chats);
   return h(
     '.tabs-container',
     { role: 'tablist' },

@@ -1,4 +1,4 @@
-#include "sources/cursor/mirror/ProjectName.h"
+#include "sources/cursor/launch/ProjectName.h"
 #include "support/TestMain.h"
 
 using namespace cr;

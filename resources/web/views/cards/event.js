@@ -24,6 +24,7 @@ const KINDS = new Map([
   ['command', ['Reached a command', 'run a command', 'forward']],
   ['guard', ['Changed the guard', 'change the guard', 'shield']],
   ['operator', ['Directed the operators', 'direct the operators', 'branch']],
+  ['patrol', ['Patrol', 'change patrol', 'jobs']],
   ['message', ['Message', 'send a message', 'bell']],
   ['activity', ['Reported', 'report', 'dot']],
   ['file', ['Touched a file', 'report a file', 'changes']],

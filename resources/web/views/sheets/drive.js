@@ -2,7 +2,8 @@ import { direct, isLive } from '../../drive.js';
 import { askForSpeech, speak, verbosityOf } from '../../speech.js';
 import { capitalised } from '../../words.js';
 import { armedButton } from '../kit/arming.js';
-import { button, el, keyedList, setAttribute, setText, show, showPending, showText } from '../kit/dom.js';
+import { choiceRow } from '../kit/choice-row.js';
+import { button, el, keyedList, setText, show, showPending, showText } from '../kit/dom.js';
 import { switchRow } from '../kit/switch-row.js';
 import { openAgentScreen } from './agent-screen.js';
 import { openMemory } from './memory.js';
@@ -195,24 +196,13 @@ function speechChoice(app) {
     app.render();
   }
 
-  const choices = ['off', 'terse', 'normal', 'verbose'].map((verbosity) => {
-    const node = button('small', () => choose(verbosity), capitalised(verbosity));
-    node.setAttribute('role', 'radio');
-    return { verbosity, node };
-  });
+  const choices = ['off', 'terse', 'normal', 'verbose'].map((value) => ({
+    value,
+    label: capitalised(value),
+  }));
   const label = 'Read aloud on this device, while the page is open';
-  const group = el(
-    'div',
-    { class: 'chips', role: 'radiogroup', 'aria-label': label },
-    ...choices.map(({ node }) => node),
-  );
-  const section = el('div', '', el('p', 'note', label), group);
+  const row = choiceRow(label, choose);
+  const section = el('div', '', el('p', 'note', label), row.node);
   show(section, 'speechSynthesis' in window);
-  return {
-    node: section,
-    update() {
-      for (const { verbosity, node } of choices)
-        setAttribute(node, 'aria-checked', String(verbosity === verbosityOf(app)));
-    },
-  };
+  return { node: section, update: () => row.update(choices, verbosityOf(app)) };
 }

@@ -9,7 +9,7 @@ constexpr std::chrono::milliseconds frameTime{30};
 Mirror::Mirror(const Parts &parts, Drafts &drafts)
     : m_hub(parts.hub), m_guard(parts.guard), m_drafts(drafts), m_rows(parts), m_agents(this),
       m_requests(this), m_prompts(this), m_messages(this), m_commands(parts.hub.outbox, this),
-      m_board(parts.drive, this), m_preview(parts.drive, this)
+      m_board(parts.drive, this), m_tasks(parts.patrol, parts.hub.roster, this), m_preview(parts.drive, this)
 {
     m_nextFrame.setSingleShot(true);
     connect(&m_nextFrame, &QTimer::timeout, this, &Mirror::refresh);
@@ -41,6 +41,7 @@ void Mirror::show(const QString &chatId)
 {
     m_hasChosen = true;
     m_board.close();
+    m_tasks.setShown(false);
     const QString resolved = m_hub.roster.resolve(chatId);
     if (std::exchange(m_chatId, resolved) == resolved)
         return;
@@ -60,6 +61,12 @@ void Mirror::showOperators()
     const QString chatId = m_chatId;
     show({});
     m_board.open(chatId);
+}
+
+void Mirror::showTasks()
+{
+    show({});
+    m_tasks.setShown(true);
 }
 
 void Mirror::setDraft(const QString &text)

@@ -6,6 +6,7 @@
 #include "frontends/desktop/models/OperatorBoard.h"
 #include "frontends/desktop/models/PromptPreview.h"
 #include "frontends/desktop/models/RowModel.h"
+#include "frontends/desktop/models/TaskBoard.h"
 
 #include <QTimer>
 
@@ -26,8 +27,9 @@ class Mirror : public QObject
     Q_PROPERTY(cr::desktop::MessageModel *messages READ messages CONSTANT)
     Q_PROPERTY(cr::desktop::Commands *commands READ commands CONSTANT)
     Q_PROPERTY(cr::desktop::OperatorBoard *board READ board CONSTANT)
+    Q_PROPERTY(cr::desktop::TaskBoard *tasks READ tasks CONSTANT)
     Q_PROPERTY(cr::desktop::PromptPreview *preview READ preview CONSTANT)
-    /// Empty while the inbox or the operators are shown.
+    /// Empty while the inbox, the operators or the tasks are shown.
     Q_PROPERTY(QString chatId READ chatId NOTIFY shownChanged)
     Q_PROPERTY(QVariant chat MEMBER m_chat NOTIFY overviewChanged)
     Q_PROPERTY(int waiting MEMBER m_waiting NOTIFY overviewChanged)
@@ -45,12 +47,14 @@ public:
     MessageModel *messages() { return &m_messages; }
     Commands *commands() { return &m_commands; }
     OperatorBoard *board() { return &m_board; }
+    TaskBoard *tasks() { return &m_tasks; }
     PromptPreview *preview() { return &m_preview; }
 
     QString chatId() const { return m_chatId; }
     /// Looking at a chat moves nothing in Cursor. An empty id shows the inbox.
     Q_INVOKABLE void show(const QString &chatId);
     Q_INVOKABLE void showOperators();
+    Q_INVOKABLE void showTasks();
 
     QString draft() const { return m_drafts.value(m_chatId); }
     QString draftWarning() const { return m_guard.warningAbout(m_chatId, draft()); }
@@ -82,6 +86,7 @@ private:
     MessageModel m_messages;
     Commands m_commands;
     OperatorBoard m_board;
+    TaskBoard m_tasks;
     PromptPreview m_preview;
     QString m_chatId;
     QVariant m_chat;

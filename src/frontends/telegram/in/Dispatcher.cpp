@@ -21,7 +21,7 @@ Dispatcher::Dispatcher(const Context &context, Feeds &feeds, Cards &cards)
       m_deleting(context, m_replies, feeds), m_steering(context, m_replies, m_orders, m_prompts),
       m_choosing(context, m_replies, m_orders, m_targets, m_prompts), m_reports(context, m_replies, cards),
       m_reading(context, m_replies, m_orders), m_directing(context, m_replies, m_targets),
-      m_commands(listCommands())
+      m_patrolling(context, m_replies, m_targets), m_commands(listCommands())
 {
     const auto handleWaiting = [this] {
         for (const Update &update : std::exchange(m_waiting, {}))
@@ -68,6 +68,9 @@ QList<Dispatcher::BotCommand> Dispatcher::listCommands()
         {"resume", "Let them go again", TrustedPlace, direct, true},
         {"merge", "Send one operator's summary to another", TrustedPlace, direct, true},
         {"dismiss", "Stop and retire an operator", TrustedPlace, direct, true},
+        {"patrol", "Switch a team's patrol on or off", TrustedPlace, plain(m_patrolling, &Patrolling::patrol),
+         true},
+        {"tasks", "The teams' tasks", TrustedPlace, plain(m_patrolling, &Patrolling::tasks)},
         {"sync", "Have chats and requests come here", User, plain(m_syncing, &Syncing::sync)},
         {"sync_all", "The same, with a topic for every chat that Cursor lists", User,
          plain(m_syncing, &Syncing::sync)},

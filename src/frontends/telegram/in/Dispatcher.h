@@ -4,6 +4,7 @@
 #include "frontends/telegram/in/Choosing.h"
 #include "frontends/telegram/in/Deleting.h"
 #include "frontends/telegram/in/Directing.h"
+#include "frontends/telegram/in/Patrolling.h"
 #include "frontends/telegram/in/Reading.h"
 #include "frontends/telegram/in/Registration.h"
 #include "frontends/telegram/in/Reports.h"
@@ -66,6 +67,7 @@ private:
     Reports m_reports;
     Reading m_reading;
     Directing m_directing;
+    Patrolling m_patrolling;
     QList<BotCommand> m_commands;
     QList<Update> m_waiting;
     QString m_albumOfCommand; ///< Its other pictures go with the command's prompt, or not at all.

@@ -17,7 +17,10 @@ constexpr std::chrono::milliseconds newlineSettlesIn = 300ms;
 std::optional<PromptAttempt> reasonToWait(const InputState &input, const QString &draftToSetAside)
 {
     if (!input.isThere)
-        return PromptAttempt{End::Postponed, "This chat shows no input box in Cursor.", QString(), true};
+        return PromptAttempt{.end = End::Postponed,
+                             .reason = "This chat shows no input box in Cursor.",
+                             .waitsForDesk = true,
+                             .isOutOfReach = true};
     if (input.isUserTyping)
         return PromptAttempt{End::Postponed, "Someone is typing in that window of Cursor."};
     if (input.hasAttachments())
@@ -106,11 +109,22 @@ private:
         if (!shown) {
             const bool mayPass =
                 shown.error().code == code::userTyping || shown.error().code == code::unavailable;
-            co_return PromptAttempt{mayPass ? End::Postponed : End::Failed, shown.error().message};
+            co_return PromptAttempt{.end = mayPass ? End::Postponed : End::Failed,
+                                    .reason = shown.error().message,
+                                    .isOutOfReach = shown.error().code == code::unavailable};
+        }
+        if (m_job.yields) {
+            auto asking = m_driver.call("looksBusy", m_driver.chatArgument());
+            const QJsonValue looksBusy = co_await asking;
+            if (looksBusy.toBool())
+                co_return PromptAttempt{End::Postponed, "The agent is busy."};
         }
         auto holding = m_typist.hold("holdInput", m_driver.chatArgument());
         m_input = co_await holding;
-        co_return reasonToWait(m_input, m_job.draftToSetAside);
+        std::optional<PromptAttempt> obstacle = reasonToWait(m_input, m_job.draftToSetAside);
+        if (obstacle && m_job.yields && !obstacle->draftInTheWay.isEmpty())
+            obstacle->reason = "Its input holds a draft. Send or clear that in Cursor.";
+        co_return obstacle;
     }
 
     QCoro::Task<bool> type()

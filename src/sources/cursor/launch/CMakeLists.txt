@@ -3,5 +3,6 @@ add_module(cursor_launch
         Diagnosis.cpp
         Installation.cpp
         Launcher.cpp
+        ProjectName.cpp
         Start.cpp
     USES model)

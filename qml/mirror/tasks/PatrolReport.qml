@@ -1,0 +1,59 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import CursorRemote
+
+// The preflight checks, the counters and the trace.
+Panel {
+    id: root
+
+    required property TaskBoard board
+    readonly property var team: board.team
+    readonly property var counts: team.counters ?? {}
+
+    Layout.fillWidth: true
+
+    Entry {
+        controls: PushButton {
+            enabled: !root.board.isBusy
+            text: qsTr("Test switching")
+            onClicked: root.board.testSwitches()
+        }
+
+        PlainText {
+            text: qsTr("Checks")
+            font.weight: Font.Medium
+        }
+    }
+    Rows {
+        model: root.board.checks
+        spacing: 4
+
+        Entry {
+            id: check
+
+            required property var row
+
+            mark: row.state === "works" ? "done" : row.state === "degraded" ? "waiting" : "failed"
+
+            Hint {
+                text: (check.row.reason + " " + check.row.fix).trim()
+                Layout.fillWidth: true
+            }
+        }
+    }
+    PlainText {
+        text: qsTr("Trace")
+        font.weight: Font.Medium
+        Layout.topMargin: 6
+    }
+    Hint {
+        text: Object.keys(root.counts).map(name => name + " " + root.counts[name]).join(" · ")
+        Layout.fillWidth: true
+    }
+    SelectableText {
+        content: (root.team.trace ?? []).map(step => Qt.formatTime(new Date(step.at), "HH:mm:ss") + "  " + step.stage + "  " + step.detail).join("\n")
+        isCode: true
+        Layout.fillWidth: true
+    }
+}

@@ -1,0 +1,50 @@
+import QtQuick
+import QtQuick.Layouts
+import CursorRemote
+
+// A task, or a file that no task shows.
+Panel {
+    id: root
+
+    required property var row
+    required property TaskBoard board
+    readonly property string name: row.taskId ?? row.path
+
+    Entry {
+        mark: ({
+                "queued": "pending",
+                "delivered": "working",
+                "reported": "done",
+                "blocked": "waiting",
+                "stuck": "failed"
+            })[root.row.state] ?? (root.row.problem ? "failed" : "info")
+
+        controls: [
+            PushButton {
+                text: qsTr("Read")
+                Accessible.name: qsTr("Read %1").arg(root.name)
+                onClicked: root.board.read(root.row.path)
+            },
+            PushButton {
+                visible: Boolean(root.row.reportPath)
+                text: qsTr("Report")
+                Accessible.name: qsTr("Read the report on %1").arg(root.name)
+                onClicked: root.board.read(root.row.reportPath)
+            }
+        ]
+
+        PlainText {
+            text: root.row.title || root.name
+            font.weight: Font.Medium
+            Layout.fillWidth: true
+        }
+        Hint {
+            text: root.row.state ? [root.row.state, root.row.sender + " → " + root.row.recipient, root.row.priority, root.name].filter(Boolean).join(" · ") : root.name
+            Layout.fillWidth: true
+        }
+        Hint {
+            text: root.row.detail ?? root.row.problem
+            Layout.fillWidth: true
+        }
+    }
+}

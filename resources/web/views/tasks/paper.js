@@ -1,0 +1,76 @@
+import { capitalised } from '../../words.js';
+import { prose } from '../cards/prose.js';
+import { button, el, setText, show, showText } from '../kit/dom.js';
+import { Fetched } from '../kit/fetched.js';
+import { blankSlate, statusLabel } from '../kit/parts.js';
+
+/** @import {App, CodeBlock} from '../../types.js' */
+/** @import {Paper} from './types.js' */
+
+/** @type {Record<string, import('../../status.js').Status['tone']>} */
+const TONES = { delivered: 'busy', reported: 'ok', blocked: 'warn', stuck: 'bad' };
+
+/**
+ * A task, or a file that no task shows.
+ * @param {App} app
+ * @param {() => string} teamId
+ * @returns {import('../kit/dom.js').View<Paper>}
+ */
+export function paperRow(app, teamId) {
+  /** @type {Paper} */
+  let paper;
+  const [title, facts, detail, problem] = [
+    el('span', 'row-title whole'),
+    el('p', 'note'),
+    el('p', 'note'),
+    el('p', 'warning'),
+  ];
+  const status = statusLabel();
+  const read = button('small', () => openFile(app, teamId(), paper.path), 'Read');
+  const report = button('small', () => openFile(app, teamId(), paper.reportPath ?? ''), 'Report');
+  const head = el('div', 'row-head', title, status.node);
+  return {
+    node: el(
+      'li',
+      'row task',
+      el('div', 'row-body', head, facts, detail, problem, el('div', 'chips', read, report)),
+    ),
+    update(current) {
+      paper = current;
+      const { id, sender, recipient, priority, state = '' } = paper;
+      setText(title, paper.title || (id ?? paper.path));
+      status.update({ label: capitalised(state), tone: TONES[state] ?? 'quiet' });
+      setText(
+        facts,
+        id ? [`${sender} → ${recipient}`, priority, id].filter(Boolean).join(' · ') : paper.path,
+      );
+      showText(detail, paper.detail);
+      showText(problem, paper.problem);
+      show(report, Boolean(paper.reportPath));
+    },
+  };
+}
+
+/**
+ * @param {App} app
+ * @param {string} teamId
+ * @param {string} path
+ */
+function openFile(app, teamId, path) {
+  const query = `teamId=${encodeURIComponent(teamId)}&path=${encodeURIComponent(path)}`;
+  /** @type {Fetched<{facts: string, html: string, codeBlocks: CodeBlock[]}>} */
+  const file = new Fetched(() => app.pairing.call('GET', `/api/patrol/file?${query}`), app.render);
+  const blank = blankSlate('alert', file.load);
+  const facts = el('p', 'note');
+  const body = prose(app);
+  const content = {
+    node: el('div', 'form', facts, body.node, blank.node),
+    update() {
+      blank.update(file.blank('The file could not be read'));
+      showText(facts, file.data?.facts);
+      if (file.data) body.update(file.data);
+    },
+  };
+  file.load();
+  app.sheets.open(path.slice(path.indexOf('/') + 1), content, { isFull: true });
+}

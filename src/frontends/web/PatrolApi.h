@@ -1,0 +1,16 @@
+#pragma once
+
+#include "frontends/web/Api.h"
+
+namespace cr {
+class Patrol;
+}
+
+namespace cr::web {
+
+void addPatrolRoutes(Api &api, Patrol &patrol);
+
+/// For `command:set_patrol` and its route. `windowId` counts if the payload names no team or window.
+Result<> setPatrol(Patrol &patrol, const QJsonObject &payload, const QString &windowId, const Device &device);
+
+} // namespace cr::web

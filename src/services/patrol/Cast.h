@@ -1,0 +1,37 @@
+#pragma once
+
+#include "services/patrol/Team.h"
+
+namespace cr::patrol {
+
+struct Member {
+    QString role;  ///< "DEV".
+    QString title; ///< "02-DEV", or the role if no chat is so titled.
+    QString label;
+    QString chatId;  ///< Empty if it has none, or more than one.
+    QString problem; ///< Then, why.
+};
+
+/// Who is in a team: the chats with a role's title, then what the team file, our own chats and OCR add.
+class Cast
+{
+public:
+    explicit Cast(const Team &team);
+
+    const QList<Member> &members() const { return m_members; }
+    /// A member with a problem, if `role` means none or several.
+    Member find(const QString &role) const;
+    bool knows(const QString &role) const { return !meantBy(role).isEmpty(); }
+
+private:
+    void addTitled(QList<Chat> chats);
+    void addListed(const QString &role, const QString &label);
+    void bind(Member &member, const Binding &binding, const QList<Chat> &chats) const;
+    QList<qsizetype> meantBy(const QString &role) const;
+    QString lackOf(const QString &role) const;
+
+    QList<Member> m_members;
+    bool m_hasWindow;
+};
+
+} // namespace cr::patrol

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "services/patrol/Tasks.h"
+
+namespace cr::patrol {
+
+/// Wakes one role at a time: through the outbox, or if that cannot reach it, by OCR.
+class Courier : public QObject
+{
+public:
+    /// Finds out what became of the nudges that an earlier run had begun.
+    explicit Courier(Team &team);
+
+    /// Starts the oldest nudge that can go now.
+    void deliver(const Cast &cast, const QList<Paper> &due);
+
+private:
+    struct Nudge {
+        Member member;
+        QStringList keys;
+        QString text;
+        QString names; ///< Of its files, for the trace.
+    };
+
+    bool expectsMore(const Cast &cast, const Member &member, const Paper &oldest) const;
+    Nudge nudgeFor(const Member &member, const QList<Paper> &papers) const;
+    QString reasonToWait(const Member &member) const;
+    void sendByOutbox(const Nudge &nudge);
+    void sendByScreen(const Nudge &nudge, const Outcome &firstFailure);
+    bool markAsSending(const Nudge &nudge, const QString &commandId);
+    void settle(const QString &commandId, const Outcome &outcome);
+    void conclude(const Nudge &nudge, const Outcome &outcome);
+    void wait(const QString &role, const QString &reason);
+
+    Team &m_team;
+};
+
+} // namespace cr::patrol

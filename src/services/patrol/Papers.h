@@ -1,0 +1,79 @@
+#pragma once
+
+#include "base/Result.h"
+
+#include <QDateTime>
+#include <QMap>
+#include <QStringList>
+
+// What a team's folder holds. Agents write it, so none of it is trusted.
+namespace cr::patrol {
+
+/// The role that stands for the user.
+inline constexpr char admin[] = "ADMIN";
+
+/// One Markdown file.
+struct Paper {
+    enum class Kind { Task, Report, Issue, Archived };
+
+    Kind kind = Kind::Task;
+    QString path; ///< From the root: "tasks/TASK-20260101-001-PM-to-DEV.md".
+
+    // From its name, in capitals; empty where that does not say.
+    QString id;
+    QString sender;
+    QString recipient;
+
+    // From its text.
+    QString status; ///< In lower case.
+    QString priority;
+    QString title;
+    bool isCutShort = false; ///< Empty, or its front matter does not end.
+
+    qint64 size = 0;
+    QDateTime modified;
+    int timesUnchanged = 0;
+
+    /// Whether its writer seems to have finished.
+    bool isSettled() const;
+    bool isForAdmin() const;
+    /// What a ledger knows it by. A report that is rewritten with another status is news again.
+    QString key() const;
+};
+
+struct TeamFile {
+    struct Role {
+        QString code;
+        QString label;
+    };
+
+    QString name;
+    QList<Role> roles;
+    QString leader;
+    QString problem;
+};
+
+struct Papers {
+    QString problem; ///< Why the root could not be read. All else is then empty.
+    QList<Paper> all;
+    QStringList missingFolders;
+    QStringList roleFiles; ///< From the root.
+    std::optional<TeamFile> teamFile;
+    bool isCut = false; ///< A folder has more files than are read.
+
+    /// Empty if it has none.
+    QString roleFileOf(const QString &role) const;
+};
+
+/// Fails if it does not exist, or is a link that leads out of the project.
+Result<QString> rootIn(const QString &projectFolder, const QString &root);
+
+/// Opens only the files that have changed since `before`.
+Papers readPapers(const QString &projectFolder, const QString &root, const Papers &before);
+
+/// Its start, if it is long.
+QString textOfPaper(const QString &path, qint64 mostBytes);
+/// The front matter's fields, by names in lower case, and the text after it.
+std::pair<QMap<QString, QString>, QString> splitFrontMatter(const QString &text);
+
+} // namespace cr::patrol

@@ -1,0 +1,86 @@
+#include "services/patrol/Preflight.h"
+
+namespace cr::patrol {
+namespace {
+
+using enum Check::State;
+
+Check checkFolders(const Team &team)
+{
+    const Papers &papers = team.papers;
+    if (!papers.problem.isEmpty())
+        return {"folders", Unavailable, papers.problem};
+    if (!papers.missingFolders.isEmpty())
+        return {"folders", Degraded, team.pathOf(papers.missingFolders.first()) + " is missing.",
+                "Make it, or create a team."};
+    if (papers.isCut)
+        return {"folders", Degraded, "A folder has over 2,000 files, and only the newest are read.",
+                "Move finished ones to log/."};
+    return {"folders", Works, "The files are in " + team.context.settings.patrolRoot + u'.'};
+}
+
+Check checkTeamFile(const std::optional<TeamFile> &file)
+{
+    if (!file)
+        return {"team file", Works, "There is no codeflow.json, so the chats' titles give the roles."};
+    if (!file->problem.isEmpty())
+        return {"team file", Degraded, file->problem, "Mend it. Meanwhile the chats' titles give the roles."};
+    return {"team file", Works, QString("codeflow.json lists %1 roles.").arg(file->roles.size())};
+}
+
+Check checkWindow(const Team &team)
+{
+    if (team.window())
+        return {"window", Works, "The project's window of Cursor answers."};
+    const Roster &roster = team.context.hub.roster;
+    return {"window", team.context.screen.isOn() ? Degraded : Unavailable,
+            "The project's window of Cursor cannot be reached.",
+            roster.isConnected() ? QString("Open the project in an editor window.")
+                                 : roster.connection().detail};
+}
+
+Check checkRoles(const Team &team, const Cast &cast)
+{
+    if (!team.window())
+        return {"roles", Degraded, "Without the window, the chats cannot be listed."};
+    for (const Member &member : cast.members()) {
+        if (member.chatId.isEmpty())
+            return {"roles", Degraded, member.problem};
+    }
+    if (cast.members().isEmpty())
+        return {"roles", Unavailable, "No chat has a role's title.",
+                "Title them like 01-PM and 02-DEV, or create a team."};
+    return {"roles", Works, "Each role has one chat."};
+}
+
+Check checkRoleFiles(const Team &team, const Cast &cast)
+{
+    QStringList lacking;
+    for (const Member &member : cast.members()) {
+        if (team.papers.roleFileOf(member.role).isEmpty())
+            lacking.append(member.role);
+    }
+    if (lacking.isEmpty())
+        return {"role files", Works, "No role lacks its file."};
+    return {"role files", Degraded, "No file tells " + lacking.join(", ") + " how the team works.",
+            "Write " + team.pathOf("roles/" + lacking.first() + ".md") + ", unless the chat knows."};
+}
+
+Check checkOcr(const Team &team)
+{
+    Check check = team.context.screen.check();
+    if (check.state == Works)
+        check.reason = team.context.screen.isOn() ? QString("OCR is ready to stand in.")
+                                                  : QString("The OCR fallback is off.");
+    return check;
+}
+
+} // namespace
+
+QList<Check> preflight(const Team &team, const Cast &cast)
+{
+    return {checkFolders(team),     checkTeamFile(team.papers.teamFile), checkWindow(team),
+            checkRoles(team, cast), checkRoleFiles(team, cast),          checkOcr(team)};
+}
+
+} // namespace cr::patrol

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "services/patrol/Cast.h"
+
+namespace cr::patrol {
+
+/// All that a team needs, each with its fix. One that works says what was found.
+QList<Check> preflight(const Team &team, const Cast &cast);
+
+} // namespace cr::patrol

@@ -1,0 +1,64 @@
+#include "services/patrol/Team.h"
+
+#include "base/Random.h"
+
+#include <algorithm>
+
+namespace cr::patrol {
+
+const Window *Team::window() const
+{
+    const QList<Window> &windows = context.hub.roster.windows();
+    const auto found = std::ranges::find_if(windows, [this](const Window &window) {
+        return projectKeyOf(window.folder) == ledger.folder &&
+               (window.health.state == Health::State::Ok || window.health.state == Health::State::Unreadable);
+    });
+    return found == windows.end() ? nullptr : &*found;
+}
+
+bool Team::hasReachedCap() const
+{
+    const auto isRecent = [now = now()](const QDateTime &time) { return std::abs(time.secsTo(now)) < 3'600; };
+    return std::ranges::count_if(ledger.nudgedAt, isRecent) >= context.settings.patrolNudgesPerHour;
+}
+
+bool Team::isQuietForLong(const Entry &entry, const QString &role) const
+{
+    const QDateTime last = std::max({entry.since, activeAt.value(role, watchedSince), watchedSince});
+    return std::chrono::seconds(last.secsTo(now())) >= context.settings.patrolStuckAfter;
+}
+
+void Team::note(const QString &stage, const QString &detail)
+{
+    constexpr qsizetype longestTrace = 120;
+    if (!trace.isEmpty() && trace.first().stage == stage && trace.first().detail == detail)
+        trace.removeFirst();
+    trace.prepend({now(), stage, detail});
+    trace.resize(std::min(trace.size(), longestTrace));
+}
+
+void Team::submit(Command command, QObject *owner, const std::function<void(const Outcome &)> &done) const
+{
+    if (command.id.isEmpty())
+        command.id = newCommandId();
+    command.actor = "Patrol";
+    command.actorId = "patrol"; // So that the pause of remote control holds it too.
+    const auto waiting = std::make_shared<QMetaObject::Connection>();
+    *waiting = QObject::connect(
+        &context.hub.outbox, &Outbox::outcome, owner,
+        [waiting, owner, done, id = command.id](const QString &commandId, const Outcome &outcome) {
+            if (commandId != id)
+                return;
+            // Later, so that the next step finds the lane free and the roster up to date.
+            QTimer::singleShot(0, owner, [done, outcome] { done(outcome); });
+            QObject::disconnect(*waiting);
+        });
+    context.hub.outbox.submit(std::move(command));
+}
+
+QString newCommandId()
+{
+    return "patrol:" + randomToken(12);
+}
+
+} // namespace cr::patrol

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "base/Settings.h"
+#include "hub/Hub.h"
+#include "model/ScreenRoute.h"
+#include "services/patrol/Ledger.h"
+#include "services/patrol/Papers.h"
+
+#include <QDeadlineTimer>
+
+namespace cr::patrol {
+
+/// What patrol is given. All of it outlives patrol.
+struct Context {
+    Hub &hub;
+    Database &database;
+    const Settings &settings;
+    ScreenRoute &screen;
+    Clock clock = systemTime;
+};
+
+/// The names of a ledger's counters.
+namespace counter {
+inline constexpr char files[] = "files";
+inline constexpr char nudges[] = "nudges";
+inline constexpr char reminders[] = "reminders";
+inline constexpr char failures[] = "failures";
+} // namespace counter
+
+/// Why a role's nudge has not gone yet.
+struct Wait {
+    QString reason;
+    bool isFailure = false;
+    int tries = 0;
+    QDeadlineTimer retry{0};
+};
+
+struct Step {
+    QDateTime at;
+    QString stage;
+    QString detail;
+};
+
+/// What the parts that serve one team share.
+struct Team {
+    const Context &context;
+    Ledger ledger;
+    Papers papers;
+    QHash<QString, Wait> waits;         ///< By role.
+    QHash<QString, QDateTime> activeAt; ///< By role: its agent's last sign of life.
+    QDateTime watchedSince;
+    QList<Step> trace; ///< Newest first.
+    std::optional<ScreenReport> lastSight;
+    bool isDegraded = false; ///< The latest try went by OCR.
+    bool isOccupied = false; ///< One thing at a time moves its window.
+
+    QDateTime now() const { return context.clock(); }
+    /// Null unless it is open and answers.
+    const Window *window() const;
+    /// Just after the start, a window that is missing may only be yet to be found.
+    bool isLookingForCursor() const { return !window() && std::abs(watchedSince.secsTo(now())) < 5; }
+    /// As an agent would write it, from the project's folder.
+    QString pathOf(const QString &pathFromRoot) const
+    {
+        return context.settings.patrolRoot + u'/' + pathFromRoot;
+    }
+    bool hasReachedCap() const;
+    /// Since the later of the entry's last change and the role's last sign of life.
+    bool isQuietForLong(const Entry &entry, const QString &role) const;
+
+    void note(const QString &stage, const QString &detail);
+    Result<> save() const { return ledger.save(context.database); }
+    /// Calls back once, and never before it returns, unless `owner` has gone.
+    void submit(Command command, QObject *owner, const std::function<void(const Outcome &)> &done) const;
+};
+
+/// An id for a command of patrol's.
+QString newCommandId();
+
+} // namespace cr::patrol

@@ -1,0 +1,160 @@
+#include "sources/cursor/screen/NudgeFlow.h"
+
+namespace cr::cursor {
+namespace {
+constexpr int toTheEdge = 100'000;
+}
+
+NudgeFlow::NudgeFlow(Hands hands, QString tesseract, ScreenJob job, const std::atomic_bool &isCancelled)
+    : m_hands(std::move(hands)), m_tesseract(std::move(tesseract)), m_job(std::move(job)),
+      m_isCancelled(isCancelled)
+{
+}
+
+Result<> NudgeFlow::reachRole()
+{
+    if (auto taken = m_hands.takeWindowOf(m_job.project); !taken)
+        return taken;
+    QElapsedTimer scanning;
+    scanning.start();
+    if (auto seen = look(); !seen)
+        return seen;
+    m_report.scanTime = std::chrono::milliseconds(scanning.elapsed());
+    m_report.roles = m_sight.roles();
+
+    const auto tab = m_sight.tabOf(m_job.role);
+    if (!tab)
+        return tab.error();
+    const auto before = m_sight.activeTab();
+    if (!before || before->box != tab->box) {
+        m_roleBefore = before ? before->title.name : QString();
+        if (auto switched = switchTo(m_job.role); !switched)
+            return switched;
+    }
+    return m_job.text.isEmpty() ? Result<>() : checkReady();
+}
+
+/// The first word goes alone. It has no space, which would press a button if the click had missed.
+Result<> NudgeFlow::send()
+{
+    const QRect input = m_sight.emptyInput().value_or(QRect());
+    const int line = input.height();
+    // A full input grows upwards, or in an empty chat downwards.
+    const QRect aroundInput(input.left() - line, input.top() - 12 * line, toTheEdge, 25 * line);
+    const QString firstWord = m_job.text.section(u' ', 0, 0);
+    Result<> step = m_hands.canType(m_job.text)
+                        ? clickUnchanged(input)
+                        : Error{code::unavailable, "The nudge cannot be typed: a modifier or Caps Lock is "
+                                                   "on, or the keyboard's layout lacks a character."};
+    if (step)
+        step = typeAndCheck(firstWord, input.adjusted(-line, -line / 2, line, line / 2));
+    if (step)
+        step = typeAndCheck(m_job.text.mid(firstWord.size()), aroundInput);
+    if (step)
+        step = checkRoleIsShown();
+    if (step)
+        step = m_hands.type("\n");
+    if (!step) {
+        eraseTyped();
+        return step;
+    }
+    for (int looks = 0; looks < 2 && look(); ++looks) {
+        if (m_sight.emptyInput() &&
+            m_sight.shows(m_job.text, {input.left() - 4 * line, 0, toTheEdge, toTheEdge}))
+            return {};
+    }
+    return Error{code::notConfirmed,
+                 "Enter was pressed, but the nudge cannot be seen in the chat. Check it in Cursor."};
+}
+
+ScreenReport NudgeFlow::finish(const Result<> &result)
+{
+    m_report.outcome = result ? Outcome::done() : Outcome::failed(result.error());
+    const auto back = m_sight.tabOf(m_roleBefore);
+    if (back && !(m_sight.hasTabsInColumn() && m_sight.showsRequest()))
+        static_cast<void>(clickUnchanged(back->box)); // If it stays, nothing is lost.
+    m_hands.letGo();
+    return m_report;
+}
+
+Result<> NudgeFlow::look()
+{
+    const auto picture = m_hands.capture();
+    const auto words = picture ? readWords(m_tesseract, *picture, m_isCancelled) : picture.error();
+    if (!words)
+        return words.error();
+    m_sight = Sight(*picture, *words);
+    return {};
+}
+
+Result<> NudgeFlow::switchTo(const QString &role)
+{
+    if (m_sight.hasTabsInColumn() && m_sight.showsRequest())
+        return Error{code::notNow, "A request is on screen, and its options could be taken for the roles."};
+    Result<> step = clickUnchanged(m_sight.tabOf(role)->box);
+    if (step)
+        step = look();
+    return step ? checkRoleIsShown() : step;
+}
+
+Result<> NudgeFlow::checkReady() const
+{
+    if (m_sight.showsRequest())
+        return Error{code::notNow, "The agent is waiting for you."};
+    if (m_sight.showsBusy(*m_sight.tabOf(m_job.role)))
+        return Error{code::notNow, "The agent is busy."};
+    if (!m_sight.emptyInput())
+        return Error{code::notNow, "No empty input can be seen, so it may hold a draft."};
+    return {};
+}
+
+/// Reading took seconds, so what is there now is compared with what was read.
+Result<> NudgeFlow::clickUnchanged(const QRect &box)
+{
+    const auto now = m_hands.capture();
+    if (!now)
+        return now.error();
+    if (!m_sight.isUnchangedIn(*now, box))
+        return Error{code::notNow, "The window changed while it was being read, so nothing was clicked."};
+    return m_hands.click(box.center());
+}
+
+Result<> NudgeFlow::checkRoleIsShown()
+{
+    const auto now = m_hands.capture();
+    if (!now)
+        return now.error();
+    const auto tab = m_sight.tabOf(m_job.role);
+    const auto active = m_sight.activeTabIn(*now);
+    if (!tab || !active || active->box != tab->box || !m_sight.isUnchangedIn(*now, tab->box))
+        return Error{code::unavailable,
+                     QString("The screen does not show for certain that %1's chat is open.").arg(m_job.role)};
+    return {};
+}
+
+Result<> NudgeFlow::typeAndCheck(const QString &part, const QRect &area)
+{
+    Result<> step = checkRoleIsShown();
+    if (step) {
+        m_typed += part;
+        step = m_hands.type(part);
+    }
+    if (step)
+        step = look();
+    if (step && (m_sight.emptyInput() || !m_sight.shows(m_typed, area)))
+        return Error{code::inputFailed,
+                     "What was typed cannot be seen in the chat's input, so it was not sent."};
+    // There Enter would answer it.
+    if (step && m_sight.showsRequest())
+        return Error{code::notNow, "The agent is waiting for you."};
+    return step;
+}
+
+/// In another chat the keys would eat its draft.
+void NudgeFlow::eraseTyped()
+{
+    if (!m_typed.isEmpty() && checkRoleIsShown())
+        static_cast<void>(m_hands.type(QString(m_typed.size(), u'\b'))); // What is left counts as a draft.
+}
+
+} // namespace cr::cursor

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "sources/cursor/screen/Hands.h"
+#include "sources/cursor/screen/Sight.h"
+
+namespace cr::cursor {
+
+/// The steps of one job on the screen. Each blocks for seconds. It clicks only a role's tab and an empty
+/// input.
+class NudgeFlow
+{
+public:
+    NudgeFlow(Hands hands, QString tesseract, ScreenJob job, const std::atomic_bool &isCancelled);
+
+    /// Confirms the window and brings the role on screen. If there is a text, the role must be ready for it.
+    Result<> reachRole();
+    Result<> send();
+    /// Goes back to the role that was on screen.
+    ScreenReport finish(const Result<> &result);
+
+private:
+    Result<> look();
+    Result<> switchTo(const QString &role);
+    Result<> checkReady() const;
+    Result<> clickUnchanged(const QRect &box);
+    Result<> checkRoleIsShown();
+    Result<> typeAndCheck(const QString &part, const QRect &area);
+    void eraseTyped();
+
+    Hands m_hands;
+    QString m_tesseract;
+    ScreenJob m_job;
+    const std::atomic_bool &m_isCancelled;
+    Sight m_sight{{}, {}};
+    ScreenReport m_report;
+    QString m_roleBefore; ///< Empty if there is none to go back to.
+    QString m_typed;
+};
+
+} // namespace cr::cursor
