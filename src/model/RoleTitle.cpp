@@ -3,6 +3,17 @@
 #include <QRegularExpression>
 
 namespace cr {
+namespace {
+
+bool endInOtherNumbers(const QString &one, const QString &other)
+{
+    static const QRegularExpression ending(R"([0-9]+\z)");
+    const QString first = ending.match(one).captured();
+    const QString second = ending.match(other).captured();
+    return !first.isEmpty() && !second.isEmpty() && first.toInt() != second.toInt();
+}
+
+} // namespace
 
 std::optional<RoleTitle> RoleTitle::of(const QString &title)
 {
@@ -31,7 +42,7 @@ QList<qsizetype> rolesMeantBy(const QString &wanted, const QStringList &names)
     for (qsizetype at = 0; at < names.size(); ++at) {
         if (names[at].compare(wanted, Qt::CaseInsensitive) == 0)
             same.append(at);
-        else if (plainRole(names[at]) == plainRole(wanted))
+        else if (plainRole(names[at]) == plainRole(wanted) && !endInOtherNumbers(names[at], wanted))
             alike.append(at);
     }
     return same.isEmpty() ? alike : same;

@@ -18,7 +18,8 @@ struct RoleTitle {
 /// In capitals, and without the digits around it: "02-dev" and "DEV01" are DEV.
 QString plainRole(const QString &name);
 
-/// The places in `names` of those that `wanted` means: the very same name, or else the same plain role.
+/// The places in `names` of those that `wanted` means: the very same name, or else the same plain role. DEV1
+/// never means DEV2.
 QList<qsizetype> rolesMeantBy(const QString &wanted, const QStringList &names);
 
 } // namespace cr

@@ -18,7 +18,7 @@ struct ScreenJob {
     QString project; ///< Names the window.
     QString role;
     QString text; ///< One line. With none, the role is only switched to, and back.
-    /// Called before anything is typed. If it returns false, nothing is.
+    /// Called just before Enter. If it returns false, nothing is sent.
     std::function<bool()> begin;
 };
 

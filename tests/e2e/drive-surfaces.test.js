@@ -97,8 +97,13 @@ describe('Drive on the phone', () => {
   });
 
   it('starts no second operator when an order whose answer was lost is given again', async (test) => {
-    const { win, phone, page } = await pairedPhone(test, await teamOptions(test));
-    await page.route('**/api/operators', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    const { win, relay, phone, page } = await pairedPhone(test, await teamOptions(test));
+    const url = `${relay.url}/api/operators`;
+    const loseAnswer = (route) =>
+      route
+        .fetch({ url, headers: { authorization: route.request().headers().authorization } })
+        .then(() => route.abort());
+    await page.route('**/api/operators', loseAnswer, { times: 1 });
     await page.fill('#prompt', 'tangent: count files');
     await phone.tap('Send');
     for (const words of [/may or may not have worked/, 'That order was taken before, for Beta.']) {
@@ -259,7 +264,8 @@ describe('Drive at the desk', () => {
     await desk.resize('Settings', 820, 760);
     await desk.fill('Address', model.url);
     await desk.press('Tab');
-    await desk.type(`${MODEL_KEY}\n`);
+    await desk.type(MODEL_KEY);
+    await desk.press('Return');
     await desk.find('Forget the key');
     model.script.push({ text: 'Yes, I am here.' });
     await desk.click('Ask');

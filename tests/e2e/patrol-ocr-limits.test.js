@@ -65,6 +65,20 @@ describe('the limits of patrol by OCR', () => {
     assert.deepEqual(await nudgesIn(win), ['dev: 1']);
   });
 
+  it('does not choose between two chats of one role, or overtake a prompt of yours', async (test) => {
+    const { win, app, closePort, task, shows } = await openOcrScene(test);
+    const client = await app.connect();
+    await win.addChat({ title: '05-QA' });
+    await client.waitFor(({ chats }) => chats.length === 5);
+    task(1, 'PM-to-QA');
+    await shows(1, /all but one.$/);
+    await closePort();
+    await client.command('send_message', { chatId: 'dev', text: 'Do not deploy' });
+    task(2, 'PM-to-DEV');
+    await shows(2, /A prompt of yours goes first/);
+    assert.deepEqual([await win.prompts(), await win.clicks()], [[], []]);
+  });
+
   it('has doctor say that Tesseract is missing', async (test) => {
     const { app } = await openOcrScene(test, { env: { TESSERACT_PATH: '/nowhere/tesseract' } });
     await app.check('ocr', /Tesseract was not found/);

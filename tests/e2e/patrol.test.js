@@ -18,8 +18,7 @@ describe('patrol', () => {
     const { client, relay, token, win } = scene;
     const files = teamFolder(settings.path);
     before?.(files);
-    const patrol = patrolOf(relay, token);
-    const { windowId } = await patrol.when(({ windowId }) => windowId);
+    const windowId = client.state.activeWindowId;
     assert.equal((await client.command('set_patrol', { windowId, enabled: true })).ok, true);
     async function decide(pattern, label, text) {
       const { actions } = await client.waitFor(({ inbox }) =>
@@ -33,7 +32,7 @@ describe('patrol', () => {
         async () => (await nudgesIn(win)).join() === expected.join(),
         async () => `Nudged: ${await nudgesIn(win)}`,
       );
-    return { ...scene, ...files, ...patrol, decide, nudged };
+    return { ...scene, ...files, ...patrolOf(relay, token), decide, nudged };
   }
 
   it('passes a task from PM to DEV to QA and back, through a crash and a busy spell', async (test) => {
@@ -187,6 +186,46 @@ describe('patrol', () => {
     assert.deepEqual(await nudgesIn(win), []);
     write(`tasks/${nameOf(4, 'PM-to-OPS')}`, '\uFEFF---\r\npriority: P0\r\n---\r\n# Ship it\r\n');
     await nudged('ops: 4');
+  });
+
+  it('delivers a task whose id is taken, and none to a role with another number', async (test) => {
+    const { task, report, write, shows, nudged } = await teamScene(test, {
+      roles: { pm: '01-PM', dev: '02-DEV1', qa: '03-QA' },
+      before({ task, report, write }) {
+        for (const parties of ['PM-to-DEV1', 'DEV1-to-PM']) write(`log/${nameOf(1, parties)}`, 'Old');
+        task(2, 'PM-to-DEV1');
+        report(2, 'DEV1-to-PM');
+      },
+    });
+    task(1, 'PM-to-QA');
+    task(2, 'QA-to-DEV1');
+    task(3, 'PM-to-DEV2');
+    await shows(3, /queued No chat plays DEV2/);
+    await nudged('qa: 1', 'dev: 2');
+    write('reports/TASK-20260131-001-QA.md', 'Done');
+    report(2, 'DEV1-to-QA');
+    await nudged('qa: 1', 'dev: 2', 'qa: r2');
+    await shows(1, /delivered/);
+  });
+
+  it('asks you about a report whose nudge never showed, and about a failed turn off screen', async (test) => {
+    const { win, relay, client, task, report, shows, when, decide, nudged } = await teamScene(test);
+    const clock = new FakeClock(relay.folder);
+    await relay.stop();
+    await relay.start(clock.env);
+    await win.addBanner('Connection failed', { chatId: 'dev', role: true });
+    task(2, 'PM-to-DEV');
+    await shows(2, /waiting for you/);
+    await win.configure({ rowDelayMs: 600_000 });
+    report(1, 'DEV-to-PM');
+    await when(({ trace }) => trace.some(({ stage }) => stage === 'unconfirmed'));
+    await win.configure({ rowDelayMs: 0 });
+    clock.advance(601);
+    await decide(/PM in shop may not have heard of a report/, 'Nudge again');
+    await nudged('pm: r1', 'pm: r1');
+    await client.waitFor(({ inbox }) =>
+      inbox.some(({ description }) => /DEV in shop cannot be woken/.test(description)),
+    );
   });
 
   it('puts a blocked report and a file for ADMIN in the inbox, and passes on the answers', async (test) => {

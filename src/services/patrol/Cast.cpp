@@ -6,7 +6,8 @@
 
 namespace cr::patrol {
 
-Cast::Cast(const Team &team) : m_hasWindow(team.window() != nullptr)
+Cast::Cast(const Team &team)
+    : m_listed(team.papers.teamFile.value_or(TeamFile()).roles), m_hasWindow(team.window() != nullptr)
 {
     QList<Chat> chats = team.context.hub.roster.chats();
     // A sidebar also lists other projects' chats.
@@ -14,7 +15,7 @@ Cast::Cast(const Team &team) : m_hasWindow(team.window() != nullptr)
         return !window || chat.windowId != window->id || chat.project != window->project;
     });
     addTitled(chats);
-    for (const TeamFile::Role &role : team.papers.teamFile.value_or(TeamFile()).roles)
+    for (const TeamFile::Role &role : std::as_const(m_listed))
         addListed(role.code, role.label);
     for (auto binding = team.ledger.bindings.begin(); binding != team.ledger.bindings.end(); ++binding) {
         addListed(binding.key(), {});
@@ -34,7 +35,8 @@ Member Cast::find(const QString &role) const
     return {.role = role,
             .title = role,
             .problem = QString("%1 could mean %2 or %3. Name one of them in full.")
-                           .arg(role, m_members[meant[0]].title, m_members[meant[1]].title)};
+                           .arg(role, m_members[meant[0]].title, m_members[meant[1]].title),
+            .isAmbiguous = true};
 }
 
 void Cast::addTitled(QList<Chat> chats)
@@ -52,6 +54,7 @@ void Cast::addTitled(QList<Chat> chats)
             m_members.append({title->name, title->text(), {}, chat.id});
         } else {
             twin->chatId.clear();
+            twin->isAmbiguous = true;
             twin->problem =
                 QString("More than one chat is titled as %1. Rename or delete all but one.").arg(title->name);
         }
@@ -61,10 +64,11 @@ void Cast::addTitled(QList<Chat> chats)
 void Cast::addListed(const QString &role, const QString &label)
 {
     QList<qsizetype> meant = meantBy(role);
-    // DEV1 and DEV2 are two roles.
+    // If the team file lists both DEV and DEV2, they are two roles.
     meant.removeIf([&](qsizetype at) {
-        return m_members[at].role != role && plainRole(role) != role &&
-               plainRole(m_members[at].role) != m_members[at].role;
+        return m_members[at].role != role &&
+               std::ranges::count(m_listed, m_members[at].role, &TeamFile::Role::code) > 0 &&
+               std::ranges::count(m_listed, role, &TeamFile::Role::code) > 0;
     });
     if (meant.isEmpty())
         m_members.append({role, role, label, {}, lackOf(role)});
@@ -97,6 +101,15 @@ QString Cast::lackOf(const QString &role) const
 {
     return m_hasWindow ? QString("No chat plays %1. Title one like 02-%2.").arg(role, plainRole(role))
                        : QString("The project's window of Cursor cannot be reached.");
+}
+
+bool mayUseScreenFor(const Member &member, const Team &team)
+{
+    const auto isNamesake = [&ledger = team.ledger](const Window &window) {
+        return window.project == ledger.project && projectKeyOf(window.folder) != ledger.folder;
+    };
+    return team.context.screen.isOn() && !member.isAmbiguous &&
+           std::ranges::none_of(team.context.hub.roster.windows(), isNamesake);
 }
 
 } // namespace cr::patrol

@@ -10,6 +10,7 @@ struct Member {
     QString label;
     QString chatId;  ///< Empty if it has none, or more than one.
     QString problem; ///< Then, why.
+    bool isAmbiguous = false;
 };
 
 /// Who is in a team: the chats with a role's title, then what the team file, our own chats and OCR add.
@@ -31,7 +32,11 @@ private:
     QString lackOf(const QString &role) const;
 
     QList<Member> m_members;
+    QList<TeamFile::Role> m_listed;
     bool m_hasWindow;
 };
+
+/// OCR knows a window and a chat only by their names, so not where we know that a name has two bearers.
+bool mayUseScreenFor(const Member &member, const Team &team);
 
 } // namespace cr::patrol

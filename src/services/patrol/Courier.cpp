@@ -1,6 +1,7 @@
 #include "services/patrol/Courier.h"
 
 #include "base/Logging.h"
+#include "model/RoleTitle.h"
 
 #include <algorithm>
 
@@ -20,6 +21,17 @@ bool isInDoubt(const Outcome &outcome)
 bool isForLater(const Outcome &outcome)
 {
     return outcome.code == code::notNow || outcome.code == code::paused;
+}
+
+/// While Cursor is out of reach, there may be no telling which chat one is for.
+bool mayHavePromptWaiting(const Member &member, const Hub &hub)
+{
+    return std::ranges::any_of(hub.outbox.entries(), [&](const OutboxEntry &entry) {
+        const Chat *chat = hub.roster.chat(entry.chatId);
+        return entry.state == OutboxEntry::State::Queued &&
+               (!chat || chat->id == member.chatId ||
+                RoleTitle::of(chat->title).value_or(RoleTitle()).name == member.role);
+    });
 }
 
 } // namespace
@@ -54,11 +66,14 @@ void Courier::deliver(const Cast &cast, const QList<Paper> &due)
     m_team.waits.removeIf(
         [&papersOf](QHash<QString, Wait>::iterator wait) { return !papersOf.contains(wait.key()); });
     for (const Member &member : std::as_const(members)) {
+        // Also since what a chat shows during our short visit would end its back-off.
+        if (m_team.isOccupied)
+            return;
         if (const QString reason = reasonToWait(member); !reason.isEmpty()) {
             wait(member.role, reason);
             continue;
         }
-        if (m_team.isOccupied || expectsMore(cast, member, papersOf[member.role].first()) ||
+        if (expectsMore(cast, member, papersOf[member.role].first()) ||
             !m_team.waits.value(member.role).retry.hasExpired())
             continue;
         m_team.isOccupied = true;
@@ -155,8 +170,12 @@ void Courier::sendByOutbox(const Nudge &nudge)
 
 void Courier::sendByScreen(const Nudge &nudge, const Outcome &firstFailure)
 {
-    if (!m_team.context.screen.isOn()) {
+    if (!mayUseScreenFor(nudge.member, m_team)) {
         conclude(nudge, firstFailure);
+        return;
+    }
+    if (mayHavePromptWaiting(nudge.member, m_team.context.hub)) {
+        conclude(nudge, {false, code::notNow, "A prompt of yours goes first."});
         return;
     }
     m_team.isDegraded = true;
@@ -182,13 +201,16 @@ void Courier::sendByScreen(const Nudge &nudge, const Outcome &firstFailure)
                                                     outcome.ok ? QString("ok") : outcome.code});
         else
             outcome.message = firstFailure.message + " By OCR: " + outcome.message;
+        // It can be in doubt before it has begun.
+        if (isInDoubt(outcome))
+            self->markAsSending(nudge, {});
         self->settle({}, outcome);
         self->conclude(nudge, outcome);
     };
     m_team.context.screen.carryOut({m_team.ledger.project, nudge.member.role, nudge.text, begin}, done);
 }
 
-/// On disk before anything is typed, so that no crash can lead to a second nudge.
+/// On disk before it can be sent, so that no crash can lead to a second nudge.
 bool Courier::markAsSending(const Nudge &nudge, const QString &commandId)
 {
     const QMap<QString, Entry> before = m_team.ledger.entries;

@@ -24,7 +24,7 @@ QString gistOf(const Paper &paper)
 
 void Notices::update(const Cast &cast, const QList<Task> &tasks, const QList<Paper> &due)
 {
-    QList<Notice> notices = aboutQueue(cast, due) + aboutFiles(tasks);
+    QList<Notice> notices = aboutQueue(cast, due) + aboutTasks(tasks) + aboutReports(cast);
     QStringList &dismissed = m_team.ledger.dismissed;
     if (m_team.papers.problem.isEmpty())
         dismissed.removeIf([&notices](const QString &key) {
@@ -44,12 +44,9 @@ void Notices::update(const Cast &cast, const QList<Task> &tasks, const QList<Pap
     publish(notices);
 }
 
-QList<Notices::Notice> Notices::aboutFiles(const QList<Task> &tasks) const
+QList<Notices::Notice> Notices::aboutTasks(const QList<Task> &tasks) const
 {
     const QString project = m_team.ledger.project;
-    const auto isNews = [this](const Paper &paper) {
-        return m_team.ledger.entries.value(paper.key(), {Entry::State::Passed}).state != Entry::State::Passed;
-    };
     QList<Notice> notices;
     for (const Task &task : tasks) {
         const Paper &paper = task.paper;
@@ -73,19 +70,46 @@ QList<Notices::Notice> Notices::aboutFiles(const QList<Task> &tasks) const
                             {{"Remind again", Action::Type::Other, "remind"}, replyAction()},
                             paper});
     }
-    for (const Paper &paper : m_team.papers.all) {
-        const bool isBlocked = paper.status == "blocked";
-        if (paper.kind == Paper::Kind::Report && !paper.sender.isEmpty() &&
-            (isBlocked || paper.isForAdmin()) && isNews(paper))
-            notices.append(
-                {paper.key(),
-                 paper.sender,
-                 (isBlocked ? QString("%1 in %2 is blocked. %3") : QString("%1 in %2 reports to you. %3"))
-                     .arg(paper.sender, project, gistOf(paper)),
-                 {replyAction()},
-                 paper});
-    }
     return notices;
+}
+
+/// Those that hold up the team first, since only so many are posted.
+QList<Notices::Notice> Notices::aboutReports(const Cast &cast) const
+{
+    const QString project = m_team.ledger.project;
+    QList<Notice> urgent;
+    QList<Notice> routine;
+    for (const Paper &paper : m_team.papers.all) {
+        if (paper.kind != Paper::Kind::Report || paper.sender.isEmpty() || !isNews(paper))
+            continue;
+        const Entry entry = m_team.ledger.entries.value(paper.key());
+        if (paper.status == "blocked")
+            urgent.append({paper.key(),
+                           paper.sender,
+                           QString("%1 in %2 is blocked. %3").arg(paper.sender, project, gistOf(paper)),
+                           {replyAction()},
+                           paper});
+        else if (paper.isForAdmin())
+            routine.append({paper.key(),
+                            paper.sender,
+                            QString("%1 in %2 reports to you. %3").arg(paper.sender, project, gistOf(paper)),
+                            {replyAction()},
+                            paper});
+        else if (entry.state == Entry::State::Unconfirmed &&
+                 m_team.isQuietForLong(entry, cast.find(paper.recipient).role))
+            urgent.append({paper.key(),
+                           paper.recipient,
+                           QString("%1 in %2 may not have heard of a report: its nudge was not confirmed. %3")
+                               .arg(paper.recipient, project, gistOf(paper)),
+                           {{"Nudge again", Action::Type::Other, "remind"}},
+                           paper});
+    }
+    return urgent + routine;
+}
+
+bool Notices::isNews(const Paper &paper) const
+{
+    return m_team.ledger.entries.value(paper.key(), {Entry::State::Passed}).state != Entry::State::Passed;
 }
 
 QList<Notices::Notice> Notices::aboutQueue(const Cast &cast, const QList<Paper> &due) const
@@ -141,7 +165,8 @@ void Notices::answer(const Request &request, const Action &action, const QString
     if (action.role == "allow")
         ledger.nudgedAt.clear();
     else if (action.role == "remind")
-        ledger.entries[notice.paper.key()] = {.since = m_team.now(), .reminders = 1};
+        ledger.entries[notice.paper.key()] = {.since = m_team.now(),
+                                              .reminders = notice.paper.kind == Paper::Kind::Task ? 1 : 0};
     else
         ledger.dismissed.append(notice.key);
     QList<Notice> others = m_posted;

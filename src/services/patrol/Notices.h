@@ -26,7 +26,9 @@ private:
         QString chatId;
     };
 
-    QList<Notice> aboutFiles(const QList<Task> &tasks) const;
+    QList<Notice> aboutTasks(const QList<Task> &tasks) const;
+    QList<Notice> aboutReports(const Cast &cast) const;
+    bool isNews(const Paper &paper) const;
     QList<Notice> aboutQueue(const Cast &cast, const QList<Paper> &due) const;
     void publish(const QList<Notice> &notices);
     void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;

@@ -140,7 +140,7 @@ bool Rounds::followChats(const Cast &cast)
         if (!chat)
             continue;
         // One that waits for the user is in the inbox already.
-        const bool isOccupied = chat->status != AgentStatus::Idle && chat->status != AgentStatus::Unknown;
+        const bool isOccupied = isWorking(chat->status) || chat->status == AgentStatus::WaitingApproval;
         if (std::exchange(m_lastLines[member.role], chat->lastLine) != chat->lastLine || isOccupied)
             team.activeAt.insert(member.role, team.now());
         const auto binding = team.ledger.bindings.find(member.role);

@@ -9,18 +9,24 @@ namespace {
 
 using PapersById = QMultiHash<QString, const Paper *>;
 
-/// Agents may give two tasks one id. Then an answer closes only that of its writer.
+bool goesFromTo(const Paper &paper, const QString &sender, const QString &recipient)
+{
+    return !rolesMeantBy(paper.sender, {sender}).isEmpty() &&
+           !rolesMeantBy(paper.recipient, {recipient}).isEmpty();
+}
+
+/// Agents may give two tasks one id, also that of an archived one. Then the parties must fit too.
 std::optional<Paper> answerTo(const Paper &task, const PapersById &papers)
 {
     const QList<const Paper *> sameId = papers.values(task.id);
     const bool isShared = std::ranges::count(sameId, Paper::Kind::Task, &Paper::kind) > 1;
     const Paper *newest = nullptr;
     for (const Paper *other : sameId) {
-        const bool isArchivedTask =
-            other->kind == Paper::Kind::Archived && other->recipient == task.recipient;
-        const bool answers =
-            (other->kind == Paper::Kind::Report || other->kind == Paper::Kind::Archived) &&
-            (!isShared || isArchivedTask || plainRole(other->sender) == plainRole(task.recipient));
+        const bool isArchived = other->kind == Paper::Kind::Archived;
+        const bool fits = goesFromTo(*other, task.recipient, task.sender) ||
+                          (isArchived && goesFromTo(*other, task.sender, task.recipient));
+        const bool answers = (isArchived || other->kind == Paper::Kind::Report) &&
+                             (fits || (!isShared && (!isArchived || other->sender.isEmpty())));
         if (answers && (!newest || newest->modified < other->modified))
             newest = other;
     }
@@ -54,8 +60,12 @@ QString nameOf(Task::State state)
 QList<Task> tasksOf(const Team &team, const Cast &cast)
 {
     PapersById byId;
-    for (const Paper &paper : team.papers.all)
-        byId.insert(paper.id, &paper);
+    for (const Paper &paper : team.papers.all) {
+        // A new report that can wake nobody must not end the reminders.
+        if (paper.kind != Paper::Kind::Report || !paper.recipient.isEmpty() ||
+            team.ledger.entries.value(paper.key()).state == Entry::State::Passed)
+            byId.insert(paper.id, &paper);
+    }
     QHash<QString, QString> roles;
     const auto roleOf = [&](const QString &name) {
         return roles.contains(name) ? roles[name] : roles[name] = cast.find(name).role;

@@ -122,7 +122,7 @@ void Tour::testSwitch(const Member &member)
     if (!member.chatId.isEmpty()) {
         m_team.submit({.chatId = member.chatId, .what = Operation{Operation::Kind::Reveal}}, this,
                       std::bind_front(report, QString()));
-    } else if (m_team.context.screen.isOn()) {
+    } else if (mayUseScreenFor(member, m_team)) {
         m_team.context.screen.carryOut({m_team.ledger.project, member.role},
                                        [self = QPointer(this), report](const ScreenReport &seen) {
                                            if (self && !seen.roles.isEmpty())

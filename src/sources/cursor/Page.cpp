@@ -128,6 +128,7 @@ QCoro::Task<> Page::install()
         m_contextId = reply->value("executionContextId").toInt();
         const QJsonObject binding{{"name", QString(bindingName)}, {"executionContextId", m_contextId}};
         m_connection.call("Runtime.addBinding", binding);
+        readWorkspace(); // First, so that no chat is ever listed without its folder.
         const QJsonObject parameters{{"expression", installExpression(session)}, {"contextId", m_contextId}};
         auto evaluate = m_connection.call("Runtime.evaluate", parameters);
         reply = co_await evaluate;

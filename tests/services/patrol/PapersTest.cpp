@@ -51,13 +51,14 @@ private slots:
         const QStringList names{"DEV", "DEV2", "QA", "LEAD-QA"};
         QCOMPARE(rolesMeantBy("dev2", names), QList<qsizetype>{1});
         QCOMPARE(rolesMeantBy("03-qa01", names), QList<qsizetype>{2});
-        QCOMPARE(rolesMeantBy("DEV3", names), (QList<qsizetype>{0, 1}));
+        QCOMPARE(rolesMeantBy("DEV3", names), QList<qsizetype>{0});
+        QCOMPARE(rolesMeantBy("DEV", {"DEV1", "DEV2"}), (QList<qsizetype>{0, 1}));
     }
 
     void readsAReportHoweverItWasSaved()
     {
-        for (const QByteArray &bytes : waysToSave(QString(
-                 u"\n--- \nStatus : \"Blocked\"  # why\npriority: p0\n---\n\n## Caf\u00e9 is down\nMore"))) {
+        for (const QByteArray &bytes : waysToSave(QStringLiteral(
+                 "\n--- \nStatus : \"Blocked\"  # why\npriority: p0\n---\n\n## Caf\u00e9 is down\nMore"))) {
             write("reports/task-20260131-007-auto-tester-To-lead-qa.MD", bytes);
             const Paper paper = read().all.value(0);
             QCOMPARE((QStringList{paper.id, paper.sender, paper.recipient, paper.status, paper.priority,

@@ -12,25 +12,24 @@ using namespace std::chrono_literals;
 namespace cr::cursor {
 namespace {
 
-constexpr std::chrono::milliseconds inputArrivesWithin = 100ms;
+constexpr std::chrono::milliseconds inputArrivesWithin = 50ms;
 constexpr unsigned long redrawsWithinMs = 400;
 
 } // namespace
 
 std::chrono::milliseconds Absence::length(Screen &screen)
 {
+    // In this order, a delay between the two cannot make our input look like the user's.
+    const std::chrono::milliseconds sinceOwn(m_sinceOwnInput.isValid() ? m_sinceOwnInput.elapsed() : 0);
     const std::chrono::milliseconds idle = screen.idleTime();
-    const bool wasOurs = m_sinceOwnInput.isValid() &&
-                         idle + inputArrivesWithin >= std::chrono::milliseconds(m_sinceOwnInput.elapsed());
+    const bool wasOurs = m_sinceOwnInput.isValid() && idle + inputArrivesWithin >= sinceOwn;
     m_lengthThen = wasOurs ? m_lengthThen + std::chrono::milliseconds(m_sinceAsked.elapsed()) : idle;
     m_sinceAsked.start();
     return m_lengthThen;
 }
 
-Hands::Hands(std::unique_ptr<Screen> screen, Absence &absence, std::chrono::milliseconds leastAbsence,
-             const std::atomic_bool &isCancelled)
-    : m_screen(std::move(screen)), m_absence(absence), m_leastAbsence(leastAbsence),
-      m_isCancelled(isCancelled)
+Hands::Hands(std::unique_ptr<Screen> screen, Absence &absence, std::chrono::milliseconds leastAbsence)
+    : m_screen(std::move(screen)), m_absence(absence), m_leastAbsence(leastAbsence)
 {
 }
 
@@ -99,15 +98,14 @@ Result<> Hands::click(QPoint place)
 
 Result<> Hands::type(const QString &text)
 {
-    constexpr qsizetype atATime = 8;
+    constexpr qsizetype atATime = 16;
     for (qsizetype at = 0; at < text.size(); at += atATime) {
         if (auto ready = checkWindow(); !ready)
             return ready;
         m_screen->type(text.mid(at, atATime));
         m_absence.noteOwnInput();
-        QThread::msleep(30);
+        QThread::msleep(redrawsWithinMs); // Only in such a gap can a key of the user's be told from ours.
     }
-    QThread::msleep(redrawsWithinMs);
     return {};
 }
 
@@ -120,8 +118,6 @@ Result<> Hands::checkUserIsAway()
 
 Result<> Hands::checkWindow()
 {
-    if (m_isCancelled)
-        return Error{code::notNow, "CursorRemote is closing."};
     if (auto away = checkUserIsAway(); !away)
         return away;
     if (m_screen->foreground() != m_window || m_screen->areaOf(m_window) != m_area)

@@ -4,8 +4,6 @@
 
 #include <QElapsedTimer>
 
-#include <atomic>
-
 namespace cr::cursor {
 
 /// Tells the user's input from ours, which the system counts alike. It is kept from one job to the next.
@@ -27,8 +25,7 @@ private:
 class Hands
 {
 public:
-    Hands(std::unique_ptr<Screen> screen, Absence &absence, std::chrono::milliseconds leastAbsence,
-          const std::atomic_bool &isCancelled);
+    Hands(std::unique_ptr<Screen> screen, Absence &absence, std::chrono::milliseconds leastAbsence);
 
     Result<> takeWindowOf(const QString &project);
     /// Puts the pointer and the focus back, unless the user has returned.
@@ -50,7 +47,6 @@ private:
     std::unique_ptr<Screen> m_screen;
     Absence &m_absence;
     std::chrono::milliseconds m_leastAbsence;
-    const std::atomic_bool &m_isCancelled;
     quintptr m_window = 0;
     QRect m_area;
     quintptr m_foregroundBefore = 0;

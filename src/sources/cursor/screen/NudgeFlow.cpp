@@ -11,7 +11,7 @@ NudgeFlow::NudgeFlow(Hands hands, QString tesseract, ScreenJob job, const std::a
 {
 }
 
-Result<> NudgeFlow::reachRole()
+Result<> NudgeFlow::prepare()
 {
     if (auto taken = m_hands.takeWindowOf(m_job.project); !taken)
         return taken;
@@ -31,13 +31,16 @@ Result<> NudgeFlow::reachRole()
         if (auto switched = switchTo(m_job.role); !switched)
             return switched;
     }
-    return m_job.text.isEmpty() ? Result<>() : checkReady();
+    if (m_job.text.isEmpty())
+        return {};
+    const Result<> ready = checkReady();
+    return ready ? typeNudge() : ready;
 }
 
 /// The first word goes alone. It has no space, which would press a button if the click had missed.
-Result<> NudgeFlow::send()
+Result<> NudgeFlow::typeNudge()
 {
-    const QRect input = m_sight.emptyInput().value_or(QRect());
+    const QRect input = m_input = m_sight.emptyInput().value_or(QRect());
     const int line = input.height();
     // A full input grows upwards, or in an empty chat downwards.
     const QRect aroundInput(input.left() - line, input.top() - 12 * line, toTheEdge, 25 * line);
@@ -48,19 +51,27 @@ Result<> NudgeFlow::send()
                                                    "on, or the keyboard's layout lacks a character."};
     if (step)
         step = typeAndCheck(firstWord, input.adjusted(-line, -line / 2, line, line / 2));
-    if (step)
-        step = typeAndCheck(m_job.text.mid(firstWord.size()), aroundInput);
-    if (step)
-        step = checkRoleIsShown();
+    if (!step)
+        return step;
+    step = typeAndCheck(m_job.text.mid(firstWord.size()), aroundInput);
+    if (step || step.error().code != code::inputFailed || !m_sight.emptyInput())
+        return step;
+    m_typed.clear();
+    return Error{code::notConfirmed,
+                 "The input was emptied while the nudge was typed, so a part may have been sent."};
+}
+
+Result<> NudgeFlow::send()
+{
+    Result<> step = checkRoleIsShown();
     if (step)
         step = m_hands.type("\n");
-    if (!step) {
-        eraseTyped();
+    if (!step)
         return step;
-    }
+    m_typed.clear();
     for (int looks = 0; looks < 2 && look(); ++looks) {
         if (m_sight.emptyInput() &&
-            m_sight.shows(m_job.text, {input.left() - 4 * line, 0, toTheEdge, toTheEdge}))
+            m_sight.shows(m_job.text, {m_input.left() - 4 * m_input.height(), 0, toTheEdge, toTheEdge}))
             return {};
     }
     return Error{code::notConfirmed,
@@ -70,6 +81,7 @@ Result<> NudgeFlow::send()
 ScreenReport NudgeFlow::finish(const Result<> &result)
 {
     m_report.outcome = result ? Outcome::done() : Outcome::failed(result.error());
+    eraseTyped();
     const auto back = m_sight.tabOf(m_roleBefore);
     if (back && !(m_sight.hasTabsInColumn() && m_sight.showsRequest()))
         static_cast<void>(clickUnchanged(back->box)); // If it stays, nothing is lost.
@@ -154,7 +166,8 @@ Result<> NudgeFlow::typeAndCheck(const QString &part, const QRect &area)
 void NudgeFlow::eraseTyped()
 {
     if (!m_typed.isEmpty() && checkRoleIsShown())
-        static_cast<void>(m_hands.type(QString(m_typed.size(), u'\b'))); // What is left counts as a draft.
+        static_cast<void>(m_hands.type(
+            QString(std::exchange(m_typed, {}).size(), u'\b'))); // What is left counts as a draft.
 }
 
 } // namespace cr::cursor

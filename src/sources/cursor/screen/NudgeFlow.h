@@ -12,20 +12,23 @@ class NudgeFlow
 public:
     NudgeFlow(Hands hands, QString tesseract, ScreenJob job, const std::atomic_bool &isCancelled);
 
-    /// Confirms the window and brings the role on screen. If there is a text, the role must be ready for it.
-    Result<> reachRole();
+    /// Confirms the window, brings the role on screen, and types the text if there is one.
+    Result<> prepare();
+    /// Presses Enter, and looks for the text in the chat.
     Result<> send();
-    /// Goes back to the role that was on screen.
+    /// Takes back what was typed and not sent.
+    void eraseTyped();
+    /// Does that, and goes back to the role that was on screen.
     ScreenReport finish(const Result<> &result);
 
 private:
     Result<> look();
     Result<> switchTo(const QString &role);
     Result<> checkReady() const;
+    Result<> typeNudge();
     Result<> clickUnchanged(const QRect &box);
     Result<> checkRoleIsShown();
     Result<> typeAndCheck(const QString &part, const QRect &area);
-    void eraseTyped();
 
     Hands m_hands;
     QString m_tesseract;
@@ -35,6 +38,7 @@ private:
     ScreenReport m_report;
     QString m_roleBefore; ///< Empty if there is none to go back to.
     QString m_typed;
+    QRect m_input; ///< Where its placeholder was.
 };
 
 } // namespace cr::cursor

@@ -39,16 +39,23 @@ void ScreenFallback::carryOut(ScreenJob job, std::function<void(const ScreenRepo
     }
     m_isWorking = true;
     const auto begin = job.text.isEmpty() ? nullptr : std::move(job.begin);
-    const auto flow = std::make_shared<NudgeFlow>(
-        Hands(std::move(*screen), m_shared->absence, m_settings.patrolOcrIdle, m_shared->isCancelled),
-        findTesseract(m_settings.tesseractPath), ScreenJob{job.project, job.role, job.text},
-        m_shared->isCancelled);
+    const auto flow =
+        std::make_shared<NudgeFlow>(Hands(std::move(*screen), m_shared->absence, m_settings.patrolOcrIdle),
+                                    findTesseract(m_settings.tesseractPath),
+                                    ScreenJob{job.project, job.role, job.text}, m_shared->isCancelled);
     const auto conclude = [this, done = std::move(done)](const ScreenReport &report) {
         m_isWorking = false;
         done(report);
     };
     runInThread(
-        this, [flow, kept = m_shared] { return flow->reachRole(); },
+        this,
+        [flow, kept = m_shared] {
+            auto prepared = flow->prepare();
+            // No second step will come.
+            if (kept->isCancelled)
+                flow->eraseTyped();
+            return prepared;
+        },
         [this, flow, begin, conclude](Result<> reached) {
             if (reached && begin && !begin())
                 reached = Error{code::notNow, "The nudge was called off."};

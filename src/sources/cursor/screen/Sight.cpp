@@ -49,23 +49,23 @@ QString blurred(const QString &text)
     return text.toUpper().replace(round, "O").replace(upright, "I").remove(other);
 }
 
-/// A label that is a whole line, perhaps with a mark before or after it that was read as a letter or two.
-std::optional<Sight::Tab> tabIn(const Word &line, const QList<Word> &words)
+/// A mark before it may have been read as one more character.
+std::optional<RoleTitle> titleIn(const Word &word)
 {
-    static const QRegularExpression label(
-        R"(\A(?:\S{1,2} |\S)??([0-9OoQ][0-9lI]?)[ .\x{2013}\x{2014}-]+(\S{2,})(?: \S)?\z)");
-    const QRegularExpressionMatch match = label.match(line.text);
+    static const QRegularExpression label(R"(\A\S??([0-9OoQ][0-9lI]?)[.\x{2013}\x{2014}-]+(\S{2,}?)\W?\z)");
+    const QRegularExpressionMatch match = label.match(word.text);
     const QString number = blurred(match.captured(1)).replace(u'O', u'0').replace(u'I', u'1');
-    const auto title = RoleTitle::of(number + u'-' + match.captured(2));
-    if (!title)
-        return std::nullopt;
-    QRect box;
-    for (const Word &word : words) {
-        if (line.box.contains(word.box) &&
-            (word.text.contains(match.captured(1)) || word.text.contains(match.captured(2))))
-            box |= word.box;
-    }
-    return Sight::Tab{*title, box};
+    return RoleTitle::of(number + u'-' + match.captured(2));
+}
+
+/// In a sentence it is no tab. Icons are read as a letter or two.
+bool standsAlone(const Word &word, const QList<Word> &lines)
+{
+    const auto line =
+        std::ranges::find_if(lines, [&word](const Word &one) { return one.box.contains(word.box); });
+    return line != lines.end() && std::ranges::all_of(line->text.split(u' '), [](const QString &text) {
+               return text.size() <= 2 || titleIn({text});
+           });
 }
 
 QRect padded(const QRect &box)
@@ -86,9 +86,9 @@ Sight::Sight(GreyPicture picture, const QList<Word> &words)
 void Sight::findTabs(const QList<Word> &words)
 {
     QList<Tab> labels;
-    for (const Word &line : std::as_const(m_lines)) {
-        if (const auto tab = tabIn(line, words))
-            labels.append(*tab);
+    for (const Word &word : words) {
+        if (const auto title = titleIn(word); title && standsAlone(word, m_lines))
+            labels.append({*title, word.box});
     }
     std::ranges::stable_sort(labels, {}, [](const Tab &tab) { return tab.box.top(); });
     for (const bool isColumn : {false, true}) {
@@ -121,17 +121,10 @@ QList<SeenRole> Sight::roles() const
 
 Result<Sight::Tab> Sight::tabOf(const QString &role) const
 {
-    QStringList names;
-    QStringList blurredNames;
-    for (const Tab &tab : m_tabs) {
-        names.append(tab.title.name);
-        blurredNames.append(blurred(tab.title.name));
-    }
-    QList<qsizetype> meant = rolesMeantBy(role, names);
-    if (meant.isEmpty())
-        meant = rolesMeantBy(blurred(plainRole(role)), blurredNames);
+    QList<Tab> meant = m_tabs;
+    meant.removeIf([&role](const Tab &tab) { return blurred(tab.title.name) != blurred(role); });
     if (meant.size() == 1)
-        return m_tabs[meant.first()];
+        return meant.first();
     return Error{code::unavailable,
                  meant.isEmpty() ? QString("No tab of %1 can be read on the screen.").arg(role)
                                  : QString("More than one tab on the screen could be %1's.").arg(role)};

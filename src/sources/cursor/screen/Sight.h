@@ -18,7 +18,7 @@ public:
     Sight(GreyPicture picture, const QList<Word> &words);
 
     QList<SeenRole> roles() const;
-    /// The only tab that `role` can mean.
+    /// The only tab of that very name: one that is merely like it may stand beside one that was not read.
     Result<Tab> tabOf(const QString &role) const;
     std::optional<Tab> activeTab() const { return activeTabIn(m_picture); }
     /// By its highlight, in a later picture of the same window.
