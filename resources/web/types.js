@@ -138,7 +138,7 @@
 /**
  * What the views read from and act on.
  * @typedef {object} App
- * @property {Pick<import('./connection.js').Connection, 'link' | 'state' | 'drive' | 'heardAt' | 'reconnect' | 'tell'>} connection
+ * @property {Pick<import('./connection.js').Connection, 'link' | 'state' | 'drive' | 'patrolChanges' | 'heardAt' | 'reconnect' | 'tell'>} connection
  * @property {import('./alerts.js').Alerts} alerts
  * @property {import('./chat-choice.js').ChatChoice} choice
  * @property {import('./drafts.js').Drafts} drafts

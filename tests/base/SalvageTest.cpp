@@ -86,8 +86,10 @@ private slots:
             QVERIFY(first->run("INSERT INTO devices VALUES ('id', 'Phone', x'01', '')"));
             for (const QString &later :
                  QStringList{"remembered", "telegram_users", "telegram_topics", "telegram_posts",
-                             "telegram_updates", "push_subscriptions", "trusted_projects"})
+                             "telegram_updates", "push_subscriptions", "trusted_projects", "operators",
+                             "project_memory", "model_usage", "patrol_ledgers"})
                 QVERIFY(first->run("DROP TABLE " + later));
+            QVERIFY(first->run("ALTER TABLE prompts DROP COLUMN yields"));
             QVERIFY(first->run("PRAGMA user_version = 1"));
         }
         QVERIFY(salvageDataDir(folder.path())->isEmpty());
@@ -97,6 +99,8 @@ private slots:
         QVERIFY(migrated->query("SELECT * FROM telegram_users"));
         QVERIFY(migrated->query("SELECT * FROM push_subscriptions"));
         QVERIFY(migrated->query("SELECT * FROM trusted_projects"));
+        QVERIFY(migrated->query("SELECT * FROM operators"));
+        QVERIFY(migrated->query("SELECT * FROM patrol_ledgers"));
     }
 };
 

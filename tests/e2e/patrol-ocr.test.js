@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { openOcrScene } from './support/ocr-scene.js';
+import { until } from './support/until.js';
 
 describe('patrol by OCR', () => {
   for (const look of [
@@ -27,7 +28,8 @@ describe('patrol by OCR', () => {
           text: 'Patrol: you are QA. New for you: docs/agents/tasks/TASK-20260131-001-PM-to-QA.md. Read and act on it.',
         },
       ]);
-      assert.deepEqual([team.isDegraded, await win.activeChat(), await win.strayInput()], [true, 'pm', '']);
+      assert.deepEqual([team.isDegraded, await win.strayInput()], [true, '']);
+      await until(async () => (await win.activeChat()) === 'pm');
     });
   }
 });

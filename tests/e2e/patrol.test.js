@@ -99,7 +99,7 @@ describe('patrol', () => {
     it(`finds each role once in ${JSON.stringify(window)}, however it is written`, async (test) => {
       const roles = { lead: '1 lead-qa', auto: '02.Auto-Tester', other: 'Fix 03-QA', perf: '04-PERF-TESTER' };
       const { win, task, write, when, post, nudged } = await teamScene(test, { roles, ...window });
-      const team = await when(({ roles }) => roles.length > 2);
+      const team = await when((seen) => seen.roles.length > 2);
       assert.deepEqual(
         team.roles.map(({ title, problem }) => title + problem),
         ['01-LEAD-QA', '02-AUTO-TESTER', '04-PERF-TESTER'],
@@ -162,9 +162,9 @@ describe('patrol', () => {
 
   it('says why a file wakes nobody, and never guesses between two chats', async (test) => {
     const { win, root, task, write, report, shows, when, nudged } = await teamScene(test, {
-      before({ task, report }) {
-        task(1, 'PM-to-DEV');
-        report(1, 'DEV-to-PM');
+      before(files) {
+        files.task(1, 'PM-to-DEV');
+        files.report(1, 'DEV-to-PM');
       },
     });
     await win.addChat({ title: '05-QA' });
@@ -178,7 +178,7 @@ describe('patrol', () => {
     await shows(2, /queued More than one chat is titled as QA/);
     await shows(3, /queued No chat plays DESIGNER/);
     await shows(4, /queued It is still being written/);
-    const { otherFiles } = await when(({ otherFiles }) => otherFiles.length === 3);
+    const { otherFiles } = await when((team) => team.otherFiles.length === 3);
     assert.deepEqual(
       otherFiles.map(({ problem }) => problem.slice(0, 20)),
       ['', 'No chat plays NOBODY', 'Its name is not like'],
@@ -191,10 +191,10 @@ describe('patrol', () => {
   it('delivers a task whose id is taken, and none to a role with another number', async (test) => {
     const { task, report, write, shows, nudged } = await teamScene(test, {
       roles: { pm: '01-PM', dev: '02-DEV1', qa: '03-QA' },
-      before({ task, report, write }) {
-        for (const parties of ['PM-to-DEV1', 'DEV1-to-PM']) write(`log/${nameOf(1, parties)}`, 'Old');
-        task(2, 'PM-to-DEV1');
-        report(2, 'DEV1-to-PM');
+      before(files) {
+        for (const parties of ['PM-to-DEV1', 'DEV1-to-PM']) files.write(`log/${nameOf(1, parties)}`, 'Old');
+        files.task(2, 'PM-to-DEV1');
+        files.report(2, 'DEV1-to-PM');
       },
     });
     task(1, 'PM-to-QA');

@@ -11,6 +11,13 @@ Panel {
     readonly property string roles: (team.roles ?? []).map(member => member.role).join(" ")
     property string chosenRole
 
+    function choicesOf(names) {
+        return names.split(" ").map(name => ({
+                    "value": name,
+                    "label": name
+                }));
+    }
+
     Layout.fillWidth: true
 
     TextBox {
@@ -25,10 +32,7 @@ Panel {
 
                 implicitWidth: 150
                 value: root.roles.split(" ").includes(root.chosenRole) ? root.chosenRole : root.team.leader ?? ""
-                choices: root.roles.split(" ").map(role => ({
-                            "value": role,
-                            "label": role
-                        }))
+                choices: root.choicesOf(root.roles)
                 Accessible.name: qsTr("Recipient")
                 onChosen: value => root.chosenRole = value
             },
@@ -37,10 +41,7 @@ Panel {
 
                 implicitWidth: 70
                 value: "P1"
-                choices: ["P0", "P1", "P2"].map(level => ({
-                            "value": level,
-                            "label": level
-                        }))
+                choices: root.choicesOf("P0 P1 P2")
                 Accessible.name: qsTr("Priority")
                 onChosen: value => priority.value = value
             },

@@ -48,14 +48,22 @@ BOOL CALLBACK addWindow(HWND window, LPARAM list)
 /// The picture before the password box is on the ordinary desktop, so the session has to be asked too.
 bool isSessionLocked()
 {
+    // WTSSessionInfoEx and the start of its answer, which MinGW's headers lack.
+    constexpr auto extendedInfo = static_cast<WTS_INFO_CLASS>(25);
+    constexpr LONG unlocked = 1;
+    struct Answer {
+        DWORD level;
+        alignas(8) ULONG id;
+        WTS_CONNECTSTATE_CLASS state;
+        LONG flags;
+    };
     LPWSTR buffer = nullptr;
     DWORD size = 0;
-    if (!WTSQuerySessionInformationW(WTS_CURRENT_SERVER_HANDLE, WTS_CURRENT_SESSION, WTSSessionInfoEx,
-                                     &buffer, &size))
+    if (!WTSQuerySessionInformationW(WTS_CURRENT_SERVER_HANDLE, WTS_CURRENT_SESSION, extendedInfo, &buffer,
+                                     &size))
         return true;
-    const auto *session = reinterpret_cast<const WTSINFOEXW *>(buffer);
-    const bool isLocked = session->Data.WTSInfoExLevel1.SessionFlags != WTS_SESSIONSTATE_UNLOCK ||
-                          session->Data.WTSInfoExLevel1.SessionState != WTSActive;
+    const auto *session = reinterpret_cast<const Answer *>(buffer);
+    const bool isLocked = size < sizeof(Answer) || session->flags != unlocked || session->state != WTSActive;
     WTSFreeMemory(buffer);
     return isLocked;
 }

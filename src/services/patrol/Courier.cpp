@@ -3,6 +3,8 @@
 #include "base/Logging.h"
 #include "model/RoleTitle.h"
 
+#include <QPointer>
+
 #include <algorithm>
 
 using namespace std::chrono_literals;

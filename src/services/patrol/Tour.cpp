@@ -3,6 +3,7 @@
 #include "base/Logging.h"
 
 #include <QElapsedTimer>
+#include <QPointer>
 
 #include <algorithm>
 

@@ -27,10 +27,10 @@ export function teamFolder(path) {
 
 /** For any kind of scene. Each chat's id is its key in `roles`. */
 export function patrolOptions(test, { roles = ROLES, ...options } = {}) {
-  const [[id, title], ...others] = Object.entries(roles);
+  const [[firstId, firstTitle], ...others] = Object.entries(roles);
   return {
     path: newFolder(test),
-    chat: { id, title },
+    chat: { id: firstId, title: firstTitle },
     async prepare(win) {
       for (const [id, title] of others) await win.addChat({ id, title });
       for (const chatId of Object.keys(roles)) {

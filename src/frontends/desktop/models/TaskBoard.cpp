@@ -4,6 +4,8 @@
 #include "frontends/desktop/models/RichText.h"
 #include "libs/html/Markdown.h"
 
+#include <QPointer>
+
 namespace cr::desktop {
 namespace {
 

@@ -22,7 +22,7 @@ using namespace integration;
 
 namespace {
 
-Result<> planOwnFiles(Plan &plan, const QMap<QString, QByteArray> &files, bool areWanted)
+Result<> planOwnFiles(integration::Plan &plan, const QMap<QString, QByteArray> &files, bool areWanted)
 {
     for (auto file = files.begin(); file != files.end(); ++file) {
         const QString path = plan.folder + u'/' + file.key();
@@ -42,7 +42,7 @@ Result<> planOwnFiles(Plan &plan, const QMap<QString, QByteArray> &files, bool a
 }
 
 /// Innermost first.
-QStringList withFoldersMadeBy(const Plan &plan, QStringList names)
+QStringList withFoldersMadeBy(const integration::Plan &plan, QStringList names)
 {
     const QDir root(plan.folder);
     for (const Edit &edit : plan.edits) {
@@ -65,7 +65,7 @@ struct Integration::Found {
 
 Integration::Integration(QString dataDir) : m_dataDir(std::move(dataDir)) {}
 
-Result<Plan> Integration::planInstall(const QString &folder, const Options &options) const
+Result<Integration::Plan> Integration::planInstall(const QString &folder, const Options &options) const
 {
     const auto found = inspect(folder);
     if (!found)
@@ -95,7 +95,7 @@ Result<Plan> Integration::planInstall(const QString &folder, const Options &opti
     return plan;
 }
 
-Result<Plan> Integration::planRemoval(const QString &folder) const
+Result<Integration::Plan> Integration::planRemoval(const QString &folder) const
 {
     const auto found = inspect(folder);
     if (!found)

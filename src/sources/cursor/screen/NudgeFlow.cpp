@@ -82,9 +82,9 @@ ScreenReport NudgeFlow::finish(const Result<> &result)
 {
     m_report.outcome = result ? Outcome::done() : Outcome::failed(result.error());
     eraseTyped();
-    const auto back = m_sight.tabOf(m_roleBefore);
-    if (back && !(m_sight.hasTabsInColumn() && m_sight.showsRequest()))
-        static_cast<void>(clickUnchanged(back->box)); // If it stays, nothing is lost.
+    // A list in order of recency may have moved since it was read.
+    if (!m_roleBefore.isEmpty() && !clickTabOf(m_roleBefore) && look())
+        static_cast<void>(clickTabOf(m_roleBefore)); // If it stays, nothing is lost.
     m_hands.letGo();
     return m_report;
 }
@@ -101,12 +101,18 @@ Result<> NudgeFlow::look()
 
 Result<> NudgeFlow::switchTo(const QString &role)
 {
-    if (m_sight.hasTabsInColumn() && m_sight.showsRequest())
-        return Error{code::notNow, "A request is on screen, and its options could be taken for the roles."};
-    Result<> step = clickUnchanged(m_sight.tabOf(role)->box);
+    Result<> step = clickTabOf(role);
     if (step)
         step = look();
     return step ? checkRoleIsShown() : step;
+}
+
+Result<> NudgeFlow::clickTabOf(const QString &role)
+{
+    if (m_sight.hasTabsInColumn() && m_sight.showsRequest())
+        return Error{code::notNow, "A request is on screen, and its options could be taken for the roles."};
+    const auto tab = m_sight.tabOf(role);
+    return tab ? clickUnchanged(tab->box) : tab.error();
 }
 
 Result<> NudgeFlow::checkReady() const

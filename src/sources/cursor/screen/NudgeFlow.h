@@ -24,6 +24,7 @@ public:
 private:
     Result<> look();
     Result<> switchTo(const QString &role);
+    Result<> clickTabOf(const QString &role);
     Result<> checkReady() const;
     Result<> typeNudge();
     Result<> clickUnchanged(const QRect &box);

@@ -49,13 +49,17 @@ QString blurred(const QString &text)
     return text.toUpper().replace(round, "O").replace(upright, "I").remove(other);
 }
 
-/// A mark before it may have been read as one more character.
-std::optional<RoleTitle> titleIn(const Word &word)
+/// A mark before it may have been read as a part of the word.
+std::optional<Sight::Tab> tabIn(const Word &word)
 {
-    static const QRegularExpression label(R"(\A\S??([0-9OoQ][0-9lI]?)[.\x{2013}\x{2014}-]+(\S{2,}?)\W?\z)");
+    static const QRegularExpression label(
+        R"(\A(\S{0,3}?)([0-9OoQ][0-9lI]?)[.\x{2013}\x{2014}-]+(\S{2,}?)\W?\z)");
     const QRegularExpressionMatch match = label.match(word.text);
-    const QString number = blurred(match.captured(1)).replace(u'O', u'0').replace(u'I', u'1');
-    return RoleTitle::of(number + u'-' + match.captured(2));
+    const QString number = blurred(match.captured(2)).replace(u'O', u'0').replace(u'I', u'1');
+    const auto title = RoleTitle::of(number + u'-' + match.captured(3));
+    if (!title || !match.captured(2).contains(QRegularExpression("[0-9]|Ol")))
+        return std::nullopt;
+    return Sight::Tab{*title, word.box, match.capturedLength(1) > 0};
 }
 
 /// In a sentence it is no tab. Icons are read as a letter or two.
@@ -64,7 +68,7 @@ bool standsAlone(const Word &word, const QList<Word> &lines)
     const auto line =
         std::ranges::find_if(lines, [&word](const Word &one) { return one.box.contains(word.box); });
     return line != lines.end() && std::ranges::all_of(line->text.split(u' '), [](const QString &text) {
-               return text.size() <= 2 || titleIn({text});
+               return text.size() <= 2 || tabIn({text});
            });
 }
 
@@ -87,8 +91,8 @@ void Sight::findTabs(const QList<Word> &words)
 {
     QList<Tab> labels;
     for (const Word &word : words) {
-        if (const auto title = titleIn(word); title && standsAlone(word, m_lines))
-            labels.append({*title, word.box});
+        if (const auto tab = tabIn(word); tab && standsAlone(word, m_lines))
+            labels.append(*tab);
     }
     std::ranges::stable_sort(labels, {}, [](const Tab &tab) { return tab.box.top(); });
     for (const bool isColumn : {false, true}) {
@@ -196,8 +200,9 @@ bool Sight::showsBusy(const Tab &tab) const
 /// Every request can be turned down with one of these.
 bool Sight::showsRequest() const
 {
+    // A shortcut may follow with no gap: "SkipEsc".
     static const QRegularExpression refusal(
-        R"(\A(?=.{0,40}\z).*\b(?:Skip|Reject|Deny|Waiting for [Aa]pproval)\b)");
+        R"(\A(?=.{0,80}\z).*\b(?:Skip|Reject|Deny|Waiting for [Aa]pproval)(?![a-z]| [a-z]{3}))");
     return hasLine(refusal, 0);
 }
 
@@ -220,7 +225,8 @@ bool Sight::hasMark(const Tab &tab) const
     const auto isMarked = [this](const Tab &one) {
         const QRect before(one.box.left() - one.box.height(), one.box.top(), one.box.height() - 2,
                            one.box.height());
-        return contrastIn(m_picture, before, backgroundIn(m_picture, padded(one.box))) >= leastMark;
+        return one.includesMark ||
+               contrastIn(m_picture, before, backgroundIn(m_picture, padded(one.box))) >= leastMark;
     };
     return isMarked(tab) && !std::ranges::all_of(m_tabs, isMarked);
 }

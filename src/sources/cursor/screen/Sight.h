@@ -13,6 +13,7 @@ public:
     struct Tab {
         RoleTitle title;
         QRect box;
+        bool includesMark = false;
     };
 
     Sight(GreyPicture picture, const QList<Word> &words);

@@ -1,0 +1,38 @@
+#include "base/Schema.h"
+#include "hub/PromptStore.h"
+
+#include "support/TestMain.h"
+
+#include <QTemporaryDir>
+
+using namespace cr;
+
+class EarlierDatabaseTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void keepsAPromptOfTheFirstSchema()
+    {
+        const QTemporaryDir folder;
+        const Migration first{
+            R"(CREATE TABLE prompts (sequence INTEGER PRIMARY KEY, command_id TEXT NOT NULL UNIQUE,
+                   chat_id TEXT NOT NULL, actor TEXT NOT NULL, text TEXT NOT NULL, state TEXT NOT NULL,
+                   reason TEXT NOT NULL, waiting_since TEXT NOT NULL, mark TEXT NOT NULL,
+                   actor_id TEXT NOT NULL, edit_handle TEXT NOT NULL, images TEXT NOT NULL))",
+            R"(INSERT INTO prompts VALUES (1, 'a', 'chat', 'Phone', 'Hello', 'queued', '', '', '', '', '', '[]'))"};
+        QVERIFY(Database::open(stateDatabasePath(folder.path()), {first}));
+
+        const auto database = openStateDatabase(folder.path());
+        QVERIFY(database);
+        const QList<Prompt> prompts = *PromptStore(**database).load();
+        QCOMPARE(prompts.size(), 1);
+        QCOMPARE(prompts.first().text, "Hello");
+        QCOMPARE(prompts.first().state, Prompt::State::Queued);
+        QVERIFY(!prompts.first().yields);
+    }
+};
+
+const test::Registered<EarlierDatabaseTest> registeredEarlierDatabaseTest;
+
+#include "EarlierDatabaseTest.moc"
