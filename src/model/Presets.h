@@ -14,9 +14,9 @@ inline QStringList presetNames()
     return {"readonly", "standard", "full"};
 }
 
-inline bool exceeds(const QString &preset, const QString &other)
+inline bool exceeds(const QString &one, const QString &other)
 {
-    return presetNames().indexOf(preset) > presetNames().indexOf(other);
+    return presetNames().indexOf(one) > presetNames().indexOf(other);
 }
 
 /// Keeps each chat's preset.

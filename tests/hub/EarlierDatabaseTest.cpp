@@ -16,11 +16,10 @@ private slots:
     {
         const QTemporaryDir folder;
         const Migration first{
-            R"(CREATE TABLE prompts (sequence INTEGER PRIMARY KEY, command_id TEXT NOT NULL UNIQUE,
-                   chat_id TEXT NOT NULL, actor TEXT NOT NULL, text TEXT NOT NULL, state TEXT NOT NULL,
-                   reason TEXT NOT NULL, waiting_since TEXT NOT NULL, mark TEXT NOT NULL,
-                   actor_id TEXT NOT NULL, edit_handle TEXT NOT NULL, images TEXT NOT NULL))",
-            R"(INSERT INTO prompts VALUES (1, 'a', 'chat', 'Phone', 'Hello', 'queued', '', '', '', '', '', '[]'))"};
+            "CREATE TABLE prompts (sequence INTEGER PRIMARY KEY, command_id UNIQUE, chat_id, actor, text, "
+            "state, reason, waiting_since, mark, actor_id, edit_handle, images)",
+            "INSERT INTO prompts VALUES (1, 'a', 'chat', 'Phone', 'Hello', 'queued', '', '', '', '', '', "
+            "'[]')"};
         QVERIFY(Database::open(stateDatabasePath(folder.path()), {first}));
 
         const auto database = openStateDatabase(folder.path());

@@ -101,7 +101,8 @@ private slots:
         test::DesktopScene scene;
         Shell shell(scene.parts);
         const Tray tray(scene.parts, shell, [](const QString &) { return false; });
-        const QStringList fixed{"&Open", "&Pair a phone", "Pause &remote control", "&Settings", "&Quit"};
+        const QStringList fixed{"&Open",  "&Pair a phone", "Pause &remote control",
+                                "&Drive", "&Settings",     "&Quit"};
         QCOMPARE(menuEntries(), fixed);
         scene.hub->roster.put(&scene, {.id = "chat", .title = "Q&A\t<b>", .project = "shop"}, {});
         scene.ask("make");

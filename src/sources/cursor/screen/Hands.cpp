@@ -13,6 +13,7 @@ namespace cr::cursor {
 namespace {
 
 constexpr std::chrono::milliseconds inputArrivesWithin = 50ms;
+constexpr unsigned long betweenMovesMs = 120;
 constexpr unsigned long redrawsWithinMs = 400;
 
 } // namespace
@@ -91,7 +92,11 @@ Result<> Hands::click(QPoint place)
     if (!m_screen->isOnTopAt(m_window, m_area.topLeft() + place))
         return Error{code::unavailable, "Another window lies over Cursor's, so nothing was clicked."};
     moveTo(m_area.topLeft() + place);
+    // At a person's pace: a program may take a click that is followed at once by a move for a drag.
+    QThread::msleep(betweenMovesMs);
     m_screen->click();
+    m_absence.noteOwnInput();
+    QThread::msleep(betweenMovesMs);
     park();
     return {};
 }

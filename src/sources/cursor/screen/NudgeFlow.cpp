@@ -69,13 +69,14 @@ Result<> NudgeFlow::send()
     if (!step)
         return step;
     m_typed.clear();
-    for (int looks = 0; looks < 2 && look(); ++looks) {
-        if (m_sight.emptyInput() &&
-            m_sight.shows(m_job.text, {m_input.left() - 4 * m_input.height(), 0, toTheEdge, toTheEdge}))
-            return {};
-    }
-    return Error{code::notConfirmed,
-                 "Enter was pressed, but the nudge cannot be seen in the chat. Check it in Cursor."};
+    const Error unconfirmed{
+        code::notConfirmed,
+        "Enter was pressed, but the nudge cannot be seen in the chat. Check it in Cursor."};
+    const QRect chat(m_input.left() - 4 * m_input.height(), 0, toTheEdge, toTheEdge);
+    const auto checkSent = [&] {
+        return m_sight.emptyInput() && m_sight.shows(m_job.text, chat) ? Result<>() : unconfirmed;
+    };
+    return lookFor(checkSent) ? Result<>() : unconfirmed;
 }
 
 ScreenReport NudgeFlow::finish(const Result<> &result)
@@ -101,10 +102,21 @@ Result<> NudgeFlow::look()
 
 Result<> NudgeFlow::switchTo(const QString &role)
 {
-    Result<> step = clickTabOf(role);
-    if (step)
-        step = look();
-    return step ? checkRoleIsShown() : step;
+    const Result<> clicked = clickTabOf(role);
+    return clicked ? lookFor([this] { return checkRoleIsShown(); }) : clicked;
+}
+
+/// Twice, since Cursor may be slow to draw.
+Result<> NudgeFlow::lookFor(const std::function<Result<>()> &check)
+{
+    Result<> step;
+    for (int looks = 0; looks < 2; ++looks) {
+        if (step = look(); !step)
+            break;
+        if (step = check(); step)
+            break;
+    }
+    return step;
 }
 
 Result<> NudgeFlow::clickTabOf(const QString &role)
@@ -157,11 +169,14 @@ Result<> NudgeFlow::typeAndCheck(const QString &part, const QRect &area)
         m_typed += part;
         step = m_hands.type(part);
     }
+    const auto checkTyped = [&]() -> Result<> {
+        if (m_sight.emptyInput() || !m_sight.shows(m_typed, area))
+            return Error{code::inputFailed,
+                         "What was typed cannot be seen in the chat's input, so it was not sent."};
+        return {};
+    };
     if (step)
-        step = look();
-    if (step && (m_sight.emptyInput() || !m_sight.shows(m_typed, area)))
-        return Error{code::inputFailed,
-                     "What was typed cannot be seen in the chat's input, so it was not sent."};
+        step = lookFor(checkTyped);
     // There Enter would answer it.
     if (step && m_sight.showsRequest())
         return Error{code::notNow, "The agent is waiting for you."};

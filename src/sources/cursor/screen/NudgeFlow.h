@@ -23,6 +23,7 @@ public:
 
 private:
     Result<> look();
+    Result<> lookFor(const std::function<Result<>()> &check);
     Result<> switchTo(const QString &role);
     Result<> clickTabOf(const QString &role);
     Result<> checkReady() const;
