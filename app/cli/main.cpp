@@ -6,6 +6,7 @@
 #include "base/os/Console.h"
 
 #include <QCoreApplication>
+#include <QMap>
 
 namespace {
 
@@ -63,6 +64,42 @@ QString usage()
     return lines.join(u'\n');
 }
 
+/// Nothing if the arguments name no command.
+std::optional<Result<>> runCommand(const QStringList &arguments)
+{
+    const QMap<QStringList, Result<> (*)()> plain{{{"serve"}, cli::serve},
+                                                  {{"alerts", "test"}, cli::testAlerts},
+                                                  {{"alerts", "new-topic"}, cli::renewNtfyTopic},
+                                                  {{"discover"}, cli::discover}};
+    const QMap<QStringList, Result<> (*)(bool)> withJson{{{"pair"}, cli::pair},
+                                                         {{"status"}, cli::status},
+                                                         {{"doctor"}, cli::doctor},
+                                                         {{"devices"}, cli::listDevices},
+                                                         {{"alerts"}, cli::showAlerts},
+                                                         {{"telegram-token"}, cli::telegramToken},
+                                                         {{"telegram-users"}, cli::listTelegramUsers}};
+    const QMap<QStringList, std::pair<Result<> (*)(const QString &), QString>> withOperand{
+        {{"devices", "revoke"},
+         {cli::revokeDevice, "devices revoke takes one ID; cursor-remote-cli devices lists them."}},
+        {{"telegram-users", "remove"},
+         {cli::removeTelegramUser,
+          "telegram-users remove takes one ID; cursor-remote-cli telegram-users lists them."}},
+        {{"discover", "--capture"},
+         {cli::capture, "discover --capture takes one FILE, such as capture.json."}}};
+
+    QStringList words = arguments;
+    const bool asJson = words.removeAll("--json") > 0;
+    if (const auto command = plain.value(arguments))
+        return command();
+    if (const auto command = withJson.value(words))
+        return command(asJson);
+    if (const auto [command, hint] = withOperand.value(arguments.mid(0, 2)); command)
+        return arguments.size() == 3 ? command(arguments[2]) : Error{usageError, hint};
+    if (arguments.value(0) == "integrate")
+        return cli::integrate(arguments.mid(1));
+    return std::nullopt;
+}
+
 Result<> run(const QStringList &arguments)
 {
     if (arguments.value(0) == "hook") {
@@ -77,49 +114,8 @@ Result<> run(const QStringList &arguments)
         console::printLine("cursor-remote-cli " + QCoreApplication::applicationVersion());
         return {};
     }
-
-    QStringList words = arguments;
-    const bool asJson = words.removeAll("--json") > 0;
-    if (arguments == QStringList{"serve"})
-        return cli::serve();
-    if (words == QStringList{"pair"})
-        return cli::pair(asJson);
-    if (words == QStringList{"status"})
-        return cli::status(asJson);
-    if (words == QStringList{"doctor"})
-        return cli::doctor(asJson);
-    if (words == QStringList{"devices"})
-        return cli::listDevices(asJson);
-    if (arguments.mid(0, 2) == QStringList{"devices", "revoke"}) {
-        if (arguments.size() == 3)
-            return cli::revokeDevice(arguments[2]);
-        return Error{usageError, "devices revoke takes one ID; cursor-remote-cli devices lists them."};
-    }
-    if (arguments.value(0) == "integrate")
-        return cli::integrate(arguments.mid(1));
-    if (words == QStringList{"alerts"})
-        return cli::showAlerts(asJson);
-    if (arguments == QStringList{"alerts", "test"})
-        return cli::testAlerts();
-    if (arguments == QStringList{"alerts", "new-topic"})
-        return cli::renewNtfyTopic();
-    if (words == QStringList{"telegram-token"})
-        return cli::telegramToken(asJson);
-    if (words == QStringList{"telegram-users"})
-        return cli::listTelegramUsers(asJson);
-    if (arguments.mid(0, 2) == QStringList{"telegram-users", "remove"}) {
-        if (arguments.size() == 3)
-            return cli::removeTelegramUser(arguments[2]);
-        return Error{usageError,
-                     "telegram-users remove takes one ID; cursor-remote-cli telegram-users lists them."};
-    }
-    if (arguments == QStringList{"discover"})
-        return cli::discover();
-    if (arguments.mid(0, 2) == QStringList{"discover", "--capture"}) {
-        if (arguments.size() == 3)
-            return cli::capture(arguments[2]);
-        return Error{usageError, "discover --capture takes one FILE, such as capture.json."};
-    }
+    if (const auto result = runCommand(arguments))
+        return *result;
     if (arguments.isEmpty())
         return Error{usageError, usage()};
     return Error{usageError, QString("\"%1\" is not a command; cursor-remote-cli --help lists them.")

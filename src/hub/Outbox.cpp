@@ -34,6 +34,13 @@ Result<Inbox::Target> recheck(const Inbox &inbox, const QString &handle, bool is
     return target->isWithheld ? blockedBy(target->request) : Result<Inbox::Target>(*target);
 }
 
+QString loggedPartOf(const Request &request)
+{
+    if (!request.isApproval() && request.kind != Request::Kind::Decision)
+        return {};
+    return ": " + (request.command.isEmpty() ? request.description : request.command);
+}
+
 QString laneOf(const Roster &roster, const Place &place)
 {
     const Chat *chat = roster.chat(place.chatId);
@@ -204,9 +211,6 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
             acted(current.error());
     };
     const QString kind = approves ? QString("approve") : QString("press");
-    const QString shown = request.isApproval() || request.kind == Request::Kind::Decision
-                              ? ": " + (request.command.isEmpty() ? request.description : request.command)
-                              : QString();
     // A questionnaire's options do not exclude each other, or its Continue.
     const bool standsAlone =
         target->action.type == Action::Type::Other && request.kind == Request::Kind::Question;
@@ -218,7 +222,7 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
                     .event = {.kind = rejects ? QString("reject") : kind,
                               .actor = command.actor,
                               .chatId = request.chatId,
-                              .detail = target->action.label + shown,
+                              .detail = target->action.label + loggedPartOf(request),
                               .requestId = request.id},
                     .act = act},
                    command.actorId);

@@ -78,6 +78,21 @@ describe('patrol', () => {
     assert.equal(await win.strayInput(), '');
   });
 
+  it('switches back although the tabs are redrawn under its click', async (test) => {
+    const { win, task, nudged } = await teamScene(test);
+    await win.evaluate(() => {
+      const redraw = ({ target }) => {
+        if (!/01-PM/.test(target.textContent)) return;
+        removeEventListener('pointermove', redraw, true);
+        window.__simulator.setBusy(true, { chatId: 'dev' });
+      };
+      addEventListener('pointermove', redraw, true);
+    });
+    task(1, 'PM-to-DEV');
+    await nudged('dev: 1');
+    await until(async () => (await win.activeChat()) === 'pm');
+  });
+
   it('never repeats a nudge that a crash has left in doubt', async (test) => {
     const { win, relay, task, shows, nudged } = await teamScene(test);
     await win.configure({ rowDelayMs: 600_000 });
@@ -275,6 +290,7 @@ describe('patrol', () => {
     task(1, 'OPS-to-PM');
     task(2, 'PM-to-DEV');
     await nudged('pm: 1', 'dev: 2');
+    await when(({ trace }) => /^DEV/.test(trace[0].detail));
     await win.setBusy(true, { chatId: 'dev' });
     await shows(1, /waits for a task that it handed on/);
     await when(({ roles }) => roles[1].status === 'generating');

@@ -2,6 +2,8 @@
 
 #ifndef Q_OS_WIN
 
+#include <QHash>
+
 #include <xcb/screensaver.h>
 #include <xcb/xcb.h>
 #include <xcb/xtest.h>

@@ -21,9 +21,8 @@ constexpr std::chrono::milliseconds longestPause = 20s;
 
 } // namespace
 
-Exchange::Exchange(QNetworkRequest request, QString model, Question question, QObject *parent)
-    : QObject(parent), m_request(std::move(request)), m_model(std::move(model)),
-      m_question(std::move(question))
+Exchange::Exchange(const QNetworkRequest &request, QString model, Question question, QObject *parent)
+    : QObject(parent), m_request(request), m_model(std::move(model)), m_question(std::move(question))
 {
     m_request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json");
     // The key must not follow one.
@@ -85,7 +84,7 @@ void Exchange::read()
         m_body += bytes;
 }
 
-void Exchange::pass(const QString &more)
+void Exchange::pass(const QString &more) const
 {
     if (m_question.onText && !more.isEmpty())
         m_question.onText(more);

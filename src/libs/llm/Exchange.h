@@ -15,7 +15,7 @@ class Exchange : public QObject
     Q_OBJECT
 
 public:
-    Exchange(QNetworkRequest request, QString model, Question question, QObject *parent);
+    Exchange(const QNetworkRequest &request, QString model, Question question, QObject *parent);
     ~Exchange() override;
     Q_DISABLE_COPY_MOVE(Exchange)
 
@@ -30,7 +30,7 @@ signals:
 private:
     void attempt();
     void read();
-    void pass(const QString &more);
+    void pass(const QString &more) const;
     void conclude();
     Error failureOf(int status) const;
 

@@ -70,7 +70,7 @@ void Errands::submit(const Director &director, Command command, Done done)
     command.id = "errand:" + randomToken(12);
     command.actor = director.actor;
     command.actorId = director.actorId;
-    m_waiting.insert(command.id, std::move(done));
+    m_waiting.emplace(command.id, std::move(done));
     m_hub.outbox.submit(std::move(command));
 }
 

@@ -153,21 +153,31 @@ void Courier::sendByOutbox(const Nudge &nudge)
                           .chatId = nudge.member.chatId,
                           .what = SendPrompt{.text = nudge.text, .yields = true}};
     m_team.submit(command, this, [this, nudge, shownBefore](const Outcome &outcome) {
-        const auto goOn = [this, nudge, outcome](const Outcome &) {
+        const auto goOn = [this, nudge, outcome] {
             if (outcome.ok || isInDoubt(outcome) || isForLater(outcome))
                 conclude(nudge, outcome);
             else
                 sendByScreen(nudge, outcome);
         };
-        const Roster &roster = m_team.context.hub.roster;
-        const Window *window = m_team.window();
-        // Unless someone has gone to yet another chat meanwhile.
-        if (window && window->activeChatId == roster.resolve(nudge.member.chatId) &&
-            roster.chat(shownBefore) && roster.resolve(shownBefore) != window->activeChatId)
-            m_team.submit({.chatId = shownBefore, .what = Operation{Operation::Kind::Reveal}}, this, goOn);
-        else
-            goOn({});
+        switchBack(nudge.member.chatId, shownBefore, 3, goOn);
     });
+}
+
+void Courier::switchBack(const QString &from, const QString &to, int tries, const std::function<void()> &then)
+{
+    const Roster &roster = m_team.context.hub.roster;
+    const Window *window = m_team.window();
+    // Someone may have gone to yet another chat meanwhile.
+    if (tries == 0 || !window || window->activeChatId != roster.resolve(from) || !roster.chat(to) ||
+        roster.resolve(to) == window->activeChatId) {
+        then();
+        return;
+    }
+    // The tabs are redrawn as the agent starts. A click that is refused for that has not landed.
+    m_team.submit({.chatId = to, .what = Operation{Operation::Kind::Reveal}}, this,
+                  [this, from, to, tries, then](const Outcome &outcome) {
+                      switchBack(from, to, outcome.code == code::stale ? tries - 1 : 0, then);
+                  });
 }
 
 void Courier::sendByScreen(const Nudge &nudge, const Outcome &firstFailure)

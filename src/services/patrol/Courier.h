@@ -26,6 +26,7 @@ private:
     Nudge nudgeFor(const Member &member, const QList<Paper> &papers) const;
     QString reasonToWait(const Member &member) const;
     void sendByOutbox(const Nudge &nudge);
+    void switchBack(const QString &from, const QString &to, int tries, const std::function<void()> &then);
     void sendByScreen(const Nudge &nudge, const Outcome &firstFailure);
     bool markAsSending(const Nudge &nudge, const QString &commandId);
     void settle(const QString &commandId, const Outcome &outcome);
