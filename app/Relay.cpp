@@ -3,6 +3,7 @@
 #include "app/GeneralChecks.h"
 #include "base/Logging.h"
 #include "base/Schema.h"
+#include "base/os/Heap.h"
 
 namespace cr {
 
@@ -86,6 +87,7 @@ void Relay::withdrawOrdersOf(const QString &actorId)
 
 Result<std::unique_ptr<Relay>> Relay::start(std::unique_ptr<QLockFile> lock, SettingsStore &settings)
 {
+    returnLargeBuffersToSystem();
     const Settings &current = settings.current();
     setLogLevel(current.logLevel);
     startLogFile(current.dataDir);

@@ -19,6 +19,7 @@ add_module(base
         os/Console.cpp
         os/Firewall.cpp
         os/FreePort.cpp
+        os/Heap.cpp
         os/LocalSocketName.cpp
         os/Processes.cpp
         os/Shortcut.cpp
