@@ -1,10 +1,12 @@
 add_module(wiring
-    SOURCES GeneralChecks.cpp Relay.cpp
-    USES access alerts control cursor guard hub keychain mcp operators patrol review telegram web)
+    SOURCES GeneralChecks.cpp LoneAgent.cpp Relay.cpp
+    USES access agent alerts control cursor guard hub keychain mcp operators patrol review telegram web)
 configure_file(Version.h.in Version.h)
 target_include_directories(wiring PUBLIC "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
 
 add_executable(cursor-remote-cli
+    cli/Agent.cpp
+    cli/AgentTerminal.cpp
     cli/Commands.cpp
     cli/Discover.cpp
     cli/DiscoverProbe.cpp

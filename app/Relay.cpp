@@ -18,15 +18,19 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
       m_guard(*m_hub, *m_database, settings.current()),
       m_review(m_hub->roster, settings.current().dataDir + "/review",
                std::bind_front(&cursor::StoredContent::findFolder, &m_cursor.stored())),
+      m_verifier(*m_hub, *m_database, settings.current()),
       m_model(settings.current(), m_secrets, *m_database),
+      m_agent({*m_hub, *m_database, settings, m_model, settings.current().dataDir + "/agent",
+               [this](const Folder &folder) { return m_verifier.commandIn(folder).command; }}),
       m_drive(*m_hub, *m_database, settings, m_guard, m_model,
               {std::bind_front(&Alerts::silences, &m_alerting.alerts),
                std::bind_front(&Alerts::raiseMessage, &m_alerting.alerts)}),
-      m_patrol({*m_hub, *m_database, settings.current(), m_cursor.screen()}), m_mcp(m_drive, settings),
-      m_web(
-          {*m_hub, m_access, m_address, m_https, m_alerting, m_guard, m_review, m_drive, m_patrol, settings}),
+      m_patrol({*m_hub, *m_database, settings.current(), m_cursor.screen(), systemTime,
+                std::bind_front(&Verifier::latest, &m_verifier)}),
+      m_mcp(m_drive, m_agent, settings), m_web({*m_hub, m_access, m_address, m_https, m_alerting, m_guard,
+                                                m_review, m_verifier, m_agent, m_drive, m_patrol, settings}),
       m_bot({*m_hub, *m_database, settings, m_telegramUsers, m_alerting.finishes, m_alerting.alerts, m_guard,
-             m_review, m_drive, m_patrol},
+             m_review, m_verifier, m_agent, m_drive, m_patrol},
             m_secrets),
       m_control(*m_hub, m_access, m_address, m_telegramUsers, m_bot, m_alerting, m_guard, settings.current(),
                 [this] { return checks(); })
@@ -40,7 +44,9 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
     QObject::connect(&m_access, &Access::moved, &m_alerting.push, endPushes);
     QObject::connect(&m_telegramUsers, &TelegramUsers::removed, &m_drive,
                      [this](qint64 userId) { withdrawOrdersOf(TelegramUsers::actorIdOf(userId)); });
+    connectFinishes();
     connectDrive();
+    m_control.setAgent(m_agent);
     const auto applySettings = [this, &current = settings.current()] {
         setLogLevel(current.logLevel);
         m_hub->outbox.setRemotePaused(current.remotePaused);
@@ -55,15 +61,16 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
                      m_mcp.check(),           m_patrol.check(),         pauseCheck(m_hub->outbox),
                      secretsCheck(m_secrets), storageCheck(*m_database)};
     });
-    addCheck([this] { return m_alerting.checks() + m_bot.checks(); });
+    addCheck([this] { return m_alerting.checks() + m_bot.checks() + m_agent.checks(); });
+    m_agent.restore();
     m_secrets.verify();
 }
 
-void Relay::connectDrive()
+void Relay::connectFinishes()
 {
-    m_alerting.alerts.leaveFinishesTo(std::bind_front(&News::covers, &m_drive.news));
     const auto noteFinish = [this](const QString &chatId) {
         m_drive.noteFinish(chatId, nameOfChat(m_hub->roster.chat(chatId), ", "));
+        m_verifier.noteFinish(chatId);
     };
     QObject::connect(&m_alerting.finishes, &FinishWatch::finished, &m_drive, noteFinish);
     QObject::connect(&m_alerting.finishes, &FinishWatch::endedUnseen, &m_drive,
@@ -71,6 +78,11 @@ void Relay::connectDrive()
                          if (!end.hasFailed)
                              noteFinish(end.chatId);
                      });
+}
+
+void Relay::connectDrive()
+{
+    m_alerting.alerts.leaveFinishesTo(std::bind_front(&News::covers, &m_drive.news));
     QObject::connect(&m_alerting.alerts, &Alerts::raised, &m_drive, [this](const QList<Alert> &alerts) {
         for (const Alert &alert : alerts) {
             if (alert.kind != Alert::Kind::Finished)

@@ -14,6 +14,8 @@
 #include "services/operators/Drive.h"
 #include "services/patrol/Patrol.h"
 #include "services/review/Review.h"
+#include "services/review/Verifier.h"
+#include "sources/agent/AgentSource.h"
 #include "sources/cursor/CursorSource.h"
 
 #include <QLockFile>
@@ -44,6 +46,8 @@ public:
     Guard &guard() { return m_guard; }
     Drive &drive() { return m_drive; }
     Patrol &patrol() { return m_patrol; }
+    Verifier &verifier() { return m_verifier; }
+    BuiltInAgent &agent() { return m_agent; }
     TelegramUsers &telegramUsers() { return m_telegramUsers; }
     TelegramBot &bot() { return m_bot; }
     control::ControlServer &control() { return m_control; }
@@ -52,6 +56,7 @@ private:
     Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::unique_ptr<Database> database,
           std::unique_ptr<Hub> hub, cursor::PageScript script);
 
+    void connectFinishes();
     void connectDrive();
     void withdrawOrdersOf(const QString &actorId);
 
@@ -69,7 +74,9 @@ private:
     Alerting m_alerting;
     Guard m_guard;
     Review m_review;
+    Verifier m_verifier;
     llm::Client m_model;
+    agent::AgentSource m_agent;
     Drive m_drive;
     Patrol m_patrol;
     mcp::McpServer m_mcp;

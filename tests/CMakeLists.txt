@@ -68,6 +68,8 @@ if(BASE_MODULES_ONLY)
     return()
 endif()
 
+target_link_libraries(desktop_tests PRIVATE agent)
+
 add_subdirectory(fuzz)
 add_unit_tests(fuzz fuzz)
 target_compile_definitions(fuzz_tests PRIVATE "CORPUS_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus\"")

@@ -116,6 +116,22 @@ QString formatAlerts(const QJsonValue &alerts)
                                : "\nIn the ntfy app, subscribe to this, and keep it secret: " + topicUrl);
 }
 
+QString formatHitsOrRuns(const QJsonValue &items)
+{
+    constexpr int statusWidth = 13;
+    QStringList lines;
+    for (const QJsonValue item : items.toArray()) {
+        if (item["path"].isString())
+            lines.append(text(item["path"]) +
+                         QString(":%1-%2\n").arg(item["start_line"].toInt()).arg(item["end_line"].toInt()) +
+                         item["excerpt"].toString() + u'\n');
+        else
+            lines.append(text(item["id"]) + "  " + text(item["status"]).leftJustified(statusWidth) +
+                         text(item["title"]));
+    }
+    return lines.isEmpty() ? QString("There are none.") : lines.join(u'\n');
+}
+
 QString formatStatus(const QJsonValue &status)
 {
     QStringList lines{

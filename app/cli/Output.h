@@ -12,6 +12,7 @@ QString formatInvitation(const QJsonValue &invitation);
 QString formatTelegramUsers(const QJsonValue &users);
 QString formatAlerts(const QJsonValue &alerts);
 QString formatChecks(const QJsonValue &checks);
+QString formatHitsOrRuns(const QJsonValue &items);
 QString formatStatus(const QJsonValue &status);
 
 } // namespace cr::cli

@@ -1,4 +1,5 @@
 #include "Version.h"
+#include "app/cli/Agent.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Discover.h"
 #include "app/cli/Hooks.h"
@@ -40,6 +41,13 @@ Commands:
   integrate --remove --all
                       Take them out of every project
   hook                What those hooks run
+  task PROMPT         Have the built-in agent do a task in this folder
+  chat [RUN]          Give it one task after another, or go on with a run
+  runs [--json]       List this folder's runs
+  index [--watch]     Bring this folder's search index up to date
+  index --search QUERY [--json]
+                      Search it
+  trust [--revoke]    Let this folder's .env.local choose the model
   discover            Show what Cursor's chats are made of, and suggest selectors
   discover --capture FILE
                       Save their structure, without your text, for a bug report
@@ -97,7 +105,7 @@ std::optional<Result<>> runCommand(const QStringList &arguments)
         return arguments.size() == 3 ? command(arguments[2]) : Error{usageError, hint};
     if (arguments.value(0) == "integrate")
         return cli::integrate(arguments.mid(1));
-    return std::nullopt;
+    return cli::runAgentCommand(arguments);
 }
 
 Result<> run(const QStringList &arguments)
@@ -106,11 +114,13 @@ Result<> run(const QStringList &arguments)
         cli::runHook(arguments.mid(1));
         return {};
     }
-    if (arguments.contains("--help") || arguments.contains("-h") || arguments == QStringList{"help"}) {
+    // A prompt's own words are not options.
+    const QStringList options = arguments.value(0) == "task" ? arguments.mid(0, 2) : arguments;
+    if (options.contains("--help") || options.contains("-h") || arguments == QStringList{"help"}) {
         console::printLine(usage());
         return {};
     }
-    if (arguments.contains("--version") || arguments.contains("-v")) {
+    if (options.contains("--version") || options.contains("-v")) {
         console::printLine("cursor-remote-cli " + QCoreApplication::applicationVersion());
         return {};
     }

@@ -7,6 +7,8 @@ Item {
 
     required property Mirror mirror
     readonly property var chat: mirror.chat
+    readonly property var verdict: mirror.verifier.check.verdict ?? ({})
+    property bool showsCheck: false
 
     implicitHeight: 56
 
@@ -33,6 +35,19 @@ Item {
                 text: [root.chat.project, root.chat.status, root.chat.background].filter(Boolean).join(" · ")
                 elide: Text.ElideRight
                 Layout.fillWidth: true
+            }
+        }
+        PushButton {
+            visible: root.mirror.verifier.check.command !== undefined
+            text: root.verdict.isOutdated === false ? qsTr("Verify: %1").arg(root.verdict.status) : qsTr("Verify")
+            onClicked: root.showsCheck = !root.showsCheck
+        }
+        PushButton {
+            visible: root.chat.isBuiltIn && !root.chat.canStop
+            text: qsTr("Close chat")
+            onClicked: {
+                if (root.mirror.runs.close(root.mirror.chatId))
+                    root.mirror.showRuns();
             }
         }
         PushButton {

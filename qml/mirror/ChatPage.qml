@@ -13,6 +13,8 @@ ColumnLayout {
     spacing: 0
 
     ChatHeader {
+        id: header
+
         mirror: root.mirror
         Layout.fillWidth: true
     }
@@ -26,6 +28,20 @@ ColumnLayout {
         text: root.mirror.chat.problem
         Layout.margins: 10
         Layout.bottomMargin: 0
+    }
+    Scroller {
+        visible: header.showsCheck && root.mirror.verifier.check.command !== undefined
+        padding: 16
+        verticalPadding: 8
+        Layout.fillWidth: true
+        Layout.fillHeight: true
+        Layout.maximumHeight: Math.min(implicitHeight, root.height * 0.4)
+
+        VerifyPanel {
+            board: root.mirror.verifier
+            confirmation: root.confirmation
+            Layout.fillWidth: true
+        }
     }
     Transcript {
         shell: root.shell

@@ -46,7 +46,7 @@ AppWindow {
                 Layout.maximumHeight: root.height / 3
             }
             Loader {
-                sourceComponent: root.model.tasks.isShown ? tasks : root.model.board.isShown ? operators : root.model.chatId === "" ? inbox : conversation
+                sourceComponent: root.model.runs.isShown ? runs : root.model.tasks.isShown ? tasks : root.model.board.isShown ? operators : root.model.chatId === "" ? inbox : conversation
                 Layout.fillWidth: true
                 Layout.fillHeight: true
             }
@@ -89,6 +89,13 @@ AppWindow {
                 shell: root.shell
                 confirmation: question
             }
+        }
+    }
+    Component {
+        id: runs
+
+        RunsPage {
+            board: root.model.runs
         }
     }
     Component {

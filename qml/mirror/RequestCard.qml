@@ -14,7 +14,7 @@ Panel {
     property bool namesChat: false
     readonly property var underWay: mirror.commands.underWay
     readonly property var lasting: actionsOfType("always")
-    readonly property string shownText: row.description + row.command + row.draft
+    readonly property string shownText: row.description + row.command + row.draft + row.attached
 
     function actionsOfType(type) {
         return row.actions.filter(action => action.type === type);
@@ -80,8 +80,8 @@ Panel {
         SelectableText {
             id: quoted
 
-            content: root.row.command || root.row.draft
-            isCode: root.row.command !== ""
+            content: root.row.command || root.row.attached || root.row.draft
+            isCode: root.row.draft === ""
             Layout.fillWidth: true
         }
     }

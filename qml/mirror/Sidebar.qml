@@ -41,7 +41,7 @@ Rectangle {
             text: qsTr("Inbox")
             iconName: "inbox"
             count: root.mirror.waiting
-            isCurrent: root.mirror.chatId === "" && !root.mirror.board.isShown && !root.mirror.tasks.isShown
+            isCurrent: root.mirror.chatId === "" && !root.mirror.board.isShown && !root.mirror.tasks.isShown && !root.mirror.runs.isShown
             Layout.fillWidth: true
             onClicked: root.mirror.show("")
         }
@@ -59,6 +59,13 @@ Rectangle {
             isCurrent: root.mirror.tasks.isShown
             Layout.fillWidth: true
             onClicked: root.mirror.showTasks()
+        }
+        NavButton {
+            text: qsTr("Built-in agent")
+            iconName: "prompt"
+            isCurrent: root.mirror.runs.isShown
+            Layout.fillWidth: true
+            onClicked: root.mirror.showRuns()
         }
         Hint {
             text: root.mirror.agents.count > 0 ? qsTr("Agents") : qsTr("No agents yet")

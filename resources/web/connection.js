@@ -31,6 +31,8 @@ export class Connection {
   drive;
   /** Goes up whenever what patrol has to show may have changed. */
   patrolChanges = 0;
+  /** @type {Record<string, {status: string, summary: string} | undefined>} By chat. */
+  verdicts = {};
   /** When the relay was last heard from, or 0. */
   heardAt = 0;
   #io;
@@ -107,6 +109,7 @@ export class Connection {
       alerts: true,
       drive: true,
       patrol: true,
+      verdicts: true,
       origin: location.origin,
     };
     const socket = this.#io({
@@ -149,6 +152,10 @@ export class Connection {
     });
     socket.on('patrol:changed', () => {
       this.patrolChanges++;
+      this.#listener.onChange();
+    });
+    socket.on('verify:state', (verdicts) => {
+      this.verdicts = verdicts;
       this.#listener.onChange();
     });
     socket.on('speech:say', ({ text }) => this.#listener.onSpeech(text));

@@ -33,9 +33,10 @@ const UNKNOWN = { label: 'Status unknown', tone: 'quiet' };
  * The first broken link between the phone and Cursor, if there is one.
  * @param {Link} link
  * @param {State} state
+ * @param {string} [chatId] A chat of the built-in agent needs no Cursor.
  * @returns {Status | undefined}
  */
-export function describeOutage(link, { connected, health }) {
+export function describeOutage(link, state, chatId = '') {
   if (link === 'unpaired') return { label: 'Not paired', tone: 'bad' };
   if (link === 'connecting') return { label: 'Connecting…', tone: 'warn' };
   if (link === 'offline')
@@ -44,7 +45,8 @@ export function describeOutage(link, { connected, health }) {
       tone: 'bad',
       detail: 'It may be asleep, or on another network.',
     };
-  return connected ? undefined : { label: 'Cursor is closed', tone: 'bad', detail: health.detail };
+  if (state.connected || isBuiltIn(state, chatId)) return undefined;
+  return { label: 'Cursor is closed', tone: 'bad', detail: state.health.detail || 'Cursor is closed.' };
 }
 
 /**
@@ -70,7 +72,7 @@ export function describeChat({ id, status, health }, { inbox }) {
  */
 export function describeStatus(link, state) {
   const { activeChatId: id, agentStatus, agentActivityText, health } = state;
-  const outage = describeOutage(link, state);
+  const outage = describeOutage(link, state, id);
   if (outage) return outage;
   if (!id) return { label: 'No chat is open', tone: 'warn' };
   if (health.state !== 'ok') return UNHEALTHY.get(health.state) ?? UNKNOWN;
@@ -105,6 +107,14 @@ export function titleOf({ title }) {
  */
 export function findChat({ chats }, chatId) {
   return chats.find(({ id }) => id === chatId);
+}
+
+/**
+ * @param {State} state
+ * @param {string} chatId
+ */
+export function isBuiltIn(state, chatId) {
+  return findChat(state, chatId)?.kind === 'built_in';
 }
 
 /**

@@ -34,6 +34,8 @@
  * @property {string} kind
  * @property {string} description
  * @property {string} [command]
+ * @property {string} [diff]
+ * @property {string} [output]
  * @property {string} [warning]
  * @property {{level: string, reason: string, part: string}} [risk]
  * @property {string} [since]
@@ -55,7 +57,7 @@
 /**
  * @typedef {{state: string, detail: string}} Health
  * @typedef {{status: string, health: Health, lastLine?: string}} Condition
- * @typedef {{id: string, title: string, project: string, windowId: string} & Condition} Chat
+ * @typedef {{id: string, title: string, project: string, windowId: string, kind?: string} & Condition} Chat
  * @typedef {{id: string, label: string}} Choice
  * @typedef {{current: string, currentId?: string, available: Choice[], toggles?: Toggle[]}} Picker
  * @typedef {{label: string, isOn: boolean}} Toggle
@@ -138,7 +140,7 @@
 /**
  * What the views read from and act on.
  * @typedef {object} App
- * @property {Pick<import('./connection.js').Connection, 'link' | 'state' | 'drive' | 'patrolChanges' | 'heardAt' | 'reconnect' | 'tell'>} connection
+ * @property {Pick<import('./connection.js').Connection, 'link' | 'state' | 'drive' | 'patrolChanges' | 'verdicts' | 'heardAt' | 'reconnect' | 'tell'>} connection
  * @property {import('./alerts.js').Alerts} alerts
  * @property {import('./chat-choice.js').ChatChoice} choice
  * @property {import('./drafts.js').Drafts} drafts

@@ -1,5 +1,6 @@
 add_module(base
     SOURCES
+        AgentSettings.cpp
         DataDir.cpp
         Database.cpp
         EnvFile.cpp
@@ -15,12 +16,14 @@ add_module(base
         Settings.cpp
         SettingsStore.cpp
         TextFile.cpp
+        Worker.cpp
         os/Adapters.cpp
         os/Console.cpp
         os/Firewall.cpp
         os/FreePort.cpp
         os/Heap.cpp
         os/LocalSocketName.cpp
+        os/ProcessTree.cpp
         os/Processes.cpp
         os/Shortcut.cpp
         os/ShutdownSignal.cpp

@@ -10,9 +10,7 @@
 #include <QSqlQuery>
 
 namespace cr {
-namespace {
 
-/// A locked file or a full disk is no reason to call it damaged.
 bool meansDamage(const QSqlError &error)
 {
     constexpr int corrupt = 11;
@@ -21,12 +19,10 @@ bool meansDamage(const QSqlError &error)
     return cause == corrupt || cause == notADatabase;
 }
 
-} // namespace
-
 Database::Database(const QString &path) : m_connection(QSqlDatabase::addDatabase("QSQLITE", randomToken(9)))
 {
     m_connection.setDatabaseName(path);
-    // Only this process writes. Waiting for a stranger's lock would block the event loop.
+    // Another process writes only for moments. Waiting longer for its lock would block the event loop.
     m_connection.setConnectOptions("QSQLITE_BUSY_TIMEOUT=200");
 }
 

@@ -16,6 +16,9 @@ inline constexpr char storage[] = "storage";
 inline constexpr char damagedFile[] = "damaged_file";
 } // namespace code
 
+/// A locked file or a full disk is no reason to call it damaged.
+bool meansDamage(const QSqlError &error);
+
 /// The statements that take the schema from one version to the next.
 using Migration = QStringList;
 

@@ -1,13 +1,9 @@
 #include "base/Schema.h"
 
 namespace cr {
+namespace {
 
-QString stateDatabasePath(const QString &dataDir)
-{
-    return dataDir + "/state.sqlite";
-}
-
-Result<std::unique_ptr<Database>> openStateDatabase(const QString &dataDir)
+const QList<Migration> &stateMigrations()
 {
     // A released migration is never edited: append a new one.
     static const QList<Migration> migrations{
@@ -58,8 +54,36 @@ Result<std::unique_ptr<Database>> openStateDatabase(const QString &dataDir)
             R"(ALTER TABLE prompts ADD COLUMN yields INTEGER NOT NULL DEFAULT 0)",
             R"(CREATE TABLE patrol_ledgers (folder TEXT PRIMARY KEY, ledger TEXT NOT NULL))",
         },
+        {
+            R"(CREATE TABLE check_commands (project_key TEXT PRIMARY KEY, command TEXT NOT NULL,
+                   is_automatic INTEGER NOT NULL))",
+            R"(CREATE TABLE verifications (sequence INTEGER PRIMARY KEY, chat_id TEXT NOT NULL UNIQUE,
+                   command TEXT NOT NULL, exit_code INTEGER, output TEXT NOT NULL, began_at TEXT NOT NULL,
+                   is_outdated INTEGER NOT NULL))",
+            R"(CREATE TABLE agent_folders (sequence INTEGER PRIMARY KEY, folder TEXT NOT NULL UNIQUE))",
+            R"(CREATE TABLE agent_trust (folder TEXT PRIMARY KEY, fingerprint TEXT NOT NULL))",
+            R"(CREATE TABLE agent_chats (sequence INTEGER PRIMARY KEY, run_id TEXT NOT NULL UNIQUE,
+                   folder TEXT NOT NULL))",
+        },
     };
-    return Database::open(stateDatabasePath(dataDir), migrations);
+    return migrations;
+}
+
+} // namespace
+
+QString stateDatabasePath(const QString &dataDir)
+{
+    return dataDir + "/state.sqlite";
+}
+
+Result<std::unique_ptr<Database>> openStateDatabase(const QString &dataDir)
+{
+    return Database::open(stateDatabasePath(dataDir), stateMigrations());
+}
+
+Result<std::unique_ptr<Database>> openStateInMemory()
+{
+    return Database::open(":memory:", stateMigrations());
 }
 
 } // namespace cr

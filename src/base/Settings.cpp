@@ -1,10 +1,8 @@
 #include "base/Settings.h"
 
-#include "base/SettingValues.h"
+#include "base/SettingRules.h"
 
-#include <QCoreApplication>
 #include <QDir>
-#include <QFileInfo>
 #include <QRegularExpression>
 #include <QStandardPaths>
 
@@ -12,10 +10,6 @@
 
 namespace cr {
 namespace {
-
-struct Wording {
-    Q_DECLARE_TR_FUNCTIONS(Settings)
-};
 
 bool readHost(const QString &text, Settings &settings)
 {
@@ -157,72 +151,6 @@ bool readPatrolRoot(const QString &text, Settings &settings)
     return !first.isEmpty() && first != u'.' && first != ".." && !first.contains(u':');
 }
 
-template <bool Settings::*Field>
-SettingRule switchRule(const QString &name)
-{
-    return {name, Wording::tr("true or false"),
-            [](const QString &text, Settings &settings) {
-                settings.*Field = QStringList{"true", "yes", "on", "1"}.contains(text, Qt::CaseInsensitive);
-                return settings.*Field ||
-                       QStringList{"false", "no", "off", "0"}.contains(text, Qt::CaseInsensitive);
-            },
-            [](const Settings &settings) { return settings.*Field ? QString("true") : QString("false"); }};
-}
-
-template <auto Field, int Least, int Most>
-SettingRule durationRule(const QString &name, const QString &expected)
-{
-    return {name, expected,
-            [](const QString &text, Settings &settings) {
-                return readNumber(text, Least, Most, settings.*Field);
-            },
-            [](const Settings &settings) { return QString::number((settings.*Field).count()); }};
-}
-
-template <QUrl Settings::*Field>
-SettingRule originRule(const QString &name, const QString &expected)
-{
-    return {name, expected,
-            [](const QString &text, Settings &settings) { return readOrigin(text, settings.*Field); },
-            [](const Settings &settings) { return (settings.*Field).toString(); }, true};
-}
-
-template <QString Settings::*Field, bool MustExist>
-SettingRule fileRule(const QString &name, const QString &expected)
-{
-    return {name,
-            expected,
-            [](const QString &text, Settings &settings) {
-                settings.*Field = absolutePath(text);
-                return !QFileInfo(settings.*Field).isDir();
-            },
-            [](const Settings &settings) { return QDir::toNativeSeparators(settings.*Field); },
-            true,
-            MustExist};
-}
-
-template <QString Settings::*Field>
-SettingRule textRule(const QString &name)
-{
-    return {name, Wording::tr("any text"),
-            [](const QString &text, Settings &settings) {
-                settings.*Field = text;
-                return true;
-            },
-            [](const Settings &settings) { return settings.*Field; }, true};
-}
-
-/// Any text is taken, since a refusal would quote it. A check says what is wrong with it.
-template <QString Settings::*Field>
-SettingRule secretRule(const QString &name)
-{
-    return {.name = name,
-            .read = textRule<Field>(name).read,
-            .write = [](const Settings &) { return QString(); },
-            .isPrivate = true,
-            .isSecret = true};
-}
-
 } // namespace
 
 QStringList verbosityNames()
@@ -239,134 +167,135 @@ quint16 Settings::securePort() const
 
 const QList<SettingRule> &settingRules()
 {
-    static const QList<SettingRule> rules{
-        originRule<&Settings::cdpUrl>(setting::cdpUrl,
-                                      Wording::tr("an address such as http://127.0.0.1:9222")),
-        // It may be missing: an update takes Cursor's program away for a while.
-        fileRule<&Settings::cursorPath, false>("CURSOR_PATH", Wording::tr("the path of Cursor's program")),
-        {setting::serverHost, Wording::tr("an IP address of this computer, or 0.0.0.0 for all of them"),
-         readHost, [](const Settings &settings) { return settings.serverHost.toString(); }, true},
-        {setting::serverPort, Wording::tr("a whole number from 1 to 65535, or 0 for any free port"),
-         [](const QString &text, Settings &settings) {
-             return readNumber(text, 0, 65535, settings.serverPort);
-         },
-         [](const Settings &settings) { return QString::number(settings.serverPort); }},
-        {setting::networkAdapter, Wording::tr("the name of a network adapter"),
-         [](const QString &text, Settings &settings) {
-             settings.networkAdapter = text;
-             return true;
-         },
-         [](const Settings &settings) { return settings.networkAdapter; }, true},
-        originRule<&Settings::publicUrl>(
-            "PUBLIC_URL", Wording::tr("an address with no path, such as https://relay.example.com")),
-        {"TRUSTED_PROXIES", Wording::tr("IP addresses or subnets, such as 127.0.0.1, 172.17.0.0/16"),
-         readProxies, writeProxies, true},
-        switchRule<&Settings::plainHttp>("PLAIN_HTTP"),
-        switchRule<&Settings::tailscaleServe>("TAILSCALE_SERVE"),
-        fileRule<&Settings::tailscalePath, false>("TAILSCALE_PATH",
-                                                  Wording::tr("the path of the tailscale program")),
-        // Their check says if they are missing, as they may be during a renewal.
-        fileRule<&Settings::httpsCertificatePath, false>(
-            "HTTPS_CERT", Wording::tr("the path of a certificate in PEM form")),
-        fileRule<&Settings::httpsKeyPath, false>("HTTPS_KEY",
-                                                 Wording::tr("the path of a private key in PEM form")),
-        {setting::httpsPort, Wording::tr("a whole number from 1 to 65535, or 0 for any free port"),
-         [](const QString &text, Settings &settings) {
-             return readNumber(text, 0, 65535, settings.httpsPort.emplace());
-         },
-         [](const Settings &settings) { return QString::number(settings.securePort()); }},
-        switchRule<&Settings::remotePaused>(setting::remotePaused),
-        durationRule<&Settings::pollInterval, 10, 60'000>("POLL_INTERVAL_MS",
-                                                          Wording::tr("a whole number from 10 to 60000")),
-        durationRule<&Settings::debounce, 0, 60'000>("DEBOUNCE_MS",
-                                                     Wording::tr("a whole number from 0 to 60000")),
-        fileRule<&Settings::selectorsPath, true>("SELECTORS_PATH",
-                                                 Wording::tr("the path of an existing JSON file")),
-        fileRule<&Settings::cursorDatabasePath, false>("CURSOR_DB_PATH",
-                                                       Wording::tr("the path of Cursor's state.vscdb")),
-        durationRule<&Settings::autoRevealAfter, 0, 86'400>(
-            "AUTO_REVEAL_AFTER_S", Wording::tr("a whole number from 1 to 86400, or 0 for never")),
-        {"LOG_LEVEL", Wording::tr("debug, info, warn or error"), readLogLevel,
-         [](const Settings &settings) { return logLevels().key(settings.logLevel); }},
-        switchRule<&Settings::telegramEnabled>("TELEGRAM_ENABLED"),
-        secretRule<&Settings::telegramBotToken>(setting::telegramBotToken),
-        {"TELEGRAM_ALLOWED_USERS", Wording::tr("numeric Telegram user ids, separated by commas"),
-         readTelegramUsers, writeTelegramUsers, true},
-        originRule<&Settings::telegramApiUrl>(
-            "TELEGRAM_API_URL", Wording::tr("an address with no path, such as https://api.telegram.org")),
-        {"TELEGRAM_CONTENT", Wording::tr("everything, answers or alerts"),
-         [](const QString &text, Settings &settings) {
-             return readChoice(text, telegramContentNames(), settings.telegramContent);
-         },
-         [](const Settings &settings) {
-             return telegramContentNames().at(static_cast<int>(settings.telegramContent));
-         }},
-        durationRule<&Settings::remindAfter, 0, 1'440>(setting::remindAfter,
-                                                       Wording::tr("minutes from 1 to 1440, or 0 for never")),
-        {setting::quietHours, Wording::tr("two different times of day, such as 22:00-07:00"), readQuietHours,
-         writeQuietHours},
-        {setting::mutedProjects, Wording::tr("names of projects, separated by commas"), readMutedProjects,
-         [](const Settings &settings) { return settings.mutedProjects.join(", "); }, true},
-        switchRule<&Settings::pushCommands>("PUSH_COMMANDS"),
-        {"PUSH_SERVICES", Wording::tr("host names, such as push.example.com, *.example.org:8443"),
-         readPushServices, [](const Settings &settings) { return settings.pushServices.join(u','); }, true},
-        switchRule<&Settings::ntfyEnabled>(setting::ntfyEnabled),
-        originRule<&Settings::ntfyUrl>("NTFY_URL",
-                                       Wording::tr("an address with no path, such as https://ntfy.sh")),
-        secretRule<&Settings::ntfyToken>("NTFY_TOKEN"),
-        switchRule<&Settings::ntfyCommands>("NTFY_COMMANDS"),
-        fileRule<&Settings::extraAuthoritiesPath, true>("EXTRA_CA_CERTS",
-                                                        Wording::tr("the path of an existing PEM file")),
-        switchRule<&Settings::keepAwake>("KEEP_AWAKE"),
-        switchRule<&Settings::notifications>("DESKTOP_NOTIFICATIONS"),
-        {"DESKTOP_THEME", Wording::tr("dark, light or system"),
-         [](const QString &text, Settings &settings) {
-             return readChoice(text, themeNames(), settings.theme);
-         },
-         [](const Settings &settings) { return themeNames().at(static_cast<int>(settings.theme)); }},
-        {"DESKTOP_SPEECH", Wording::tr("off, terse, normal or verbose"),
-         [](const QString &text, Settings &settings) {
-             return readChoice(text, verbosityNames(), settings.speech);
-         },
-         [](const Settings &settings) { return verbosityNames().at(static_cast<int>(settings.speech)); }},
-        switchRule<&Settings::driveEnabled>(setting::driveEnabled),
-        {"MCP_PORT", Wording::tr("a whole number from 1 to 65535, or 0 for no MCP server"),
-         [](const QString &text, Settings &settings) { return readNumber(text, 0, 65535, settings.mcpPort); },
-         [](const Settings &settings) { return QString::number(settings.mcpPort); }},
-        {"OPERATOR_LIMIT", Wording::tr("a whole number from 2 to 20"),
-         [](const QString &text, Settings &settings) {
-             return readNumber(text, 2, 20, settings.operatorLimit);
-         },
-         [](const Settings &settings) { return QString::number(settings.operatorLimit); }},
-        durationRule<&Settings::newsQuiet, 1, 600>("NEWS_QUIET_S",
-                                                   Wording::tr("a whole number from 1 to 600")),
-        {"DICTATION_GLOSSARY", Wording::tr("pairs such as cube control = kubectl; pie test = pytest"),
-         readGlossary, writeGlossary, true},
-        textRule<&Settings::cursorPlanningModels>("CURSOR_PLANNING_MODELS"),
-        textRule<&Settings::cursorExecutionModels>("CURSOR_EXECUTION_MODELS"),
-        // Other programs read this variable too, so a value that we cannot use must not stop our start.
-        textRule<&Settings::modelUrl>("OPENAI_BASE_URL"),
-        secretRule<&Settings::modelKey>("OPENAI_API_KEY"),
-        textRule<&Settings::model>("OPENAI_MODEL"),
-        textRule<&Settings::routingModel>("OPENAI_ROUTING_MODEL"),
-        durationRule<&Settings::modelTimeout, 1, 600>("MODEL_TIMEOUT_S",
-                                                      Wording::tr("a whole number from 1 to 600")),
-        switchRule<&Settings::modelSummaries>("MODEL_SUMMARIES"),
-        {"PATROL_ROOT", Wording::tr("a folder inside the project, such as docs/agents"), readPatrolRoot,
-         [](const Settings &settings) { return settings.patrolRoot; }},
-        durationRule<&Settings::patrolStuckAfter, 1, 1'440>("PATROL_STUCK_MIN",
-                                                            Wording::tr("minutes from 1 to 1440")),
-        {"PATROL_NUDGES_PER_HOUR", Wording::tr("a whole number from 1 to 10000"),
-         [](const QString &text, Settings &settings) {
-             return readNumber(text, 1, 10'000, settings.patrolNudgesPerHour);
-         },
-         [](const Settings &settings) { return QString::number(settings.patrolNudgesPerHour); }},
-        switchRule<&Settings::patrolOcr>("PATROL_OCR"),
-        durationRule<&Settings::patrolOcrIdle, 1, 3'600>("PATROL_OCR_IDLE_S",
-                                                         Wording::tr("a whole number from 1 to 3600")),
-        fileRule<&Settings::tesseractPath, false>("TESSERACT_PATH",
-                                                  Wording::tr("the path of the tesseract program")),
-    };
+    static const QList<SettingRule> rules =
+        QList<SettingRule>{
+            originRule<&Settings::cdpUrl>(setting::cdpUrl,
+                                          SettingWording::tr("an address such as http://127.0.0.1:9222")),
+            // It may be missing: an update takes Cursor's program away for a while.
+            fileRule<&Settings::cursorPath, false>("CURSOR_PATH",
+                                                   SettingWording::tr("the path of Cursor's program")),
+            {setting::serverHost,
+             SettingWording::tr("an IP address of this computer, or 0.0.0.0 for all of them"), readHost,
+             [](const Settings &settings) { return settings.serverHost.toString(); }, true},
+            {setting::serverPort,
+             SettingWording::tr("a whole number from 1 to 65535, or 0 for any free port"),
+             [](const QString &text, Settings &settings) {
+                 return readNumber(text, 0, 65535, settings.serverPort);
+             },
+             [](const Settings &settings) { return QString::number(settings.serverPort); }},
+            {setting::networkAdapter, SettingWording::tr("the name of a network adapter"),
+             [](const QString &text, Settings &settings) {
+                 settings.networkAdapter = text;
+                 return true;
+             },
+             [](const Settings &settings) { return settings.networkAdapter; }, true},
+            originRule<&Settings::publicUrl>(
+                "PUBLIC_URL",
+                SettingWording::tr("an address with no path, such as https://relay.example.com")),
+            {"TRUSTED_PROXIES",
+             SettingWording::tr("IP addresses or subnets, such as 127.0.0.1, 172.17.0.0/16"), readProxies,
+             writeProxies, true},
+            switchRule<&Settings::plainHttp>("PLAIN_HTTP"),
+            switchRule<&Settings::tailscaleServe>("TAILSCALE_SERVE"),
+            fileRule<&Settings::tailscalePath, false>(
+                "TAILSCALE_PATH", SettingWording::tr("the path of the tailscale program")),
+            // Their check says if they are missing, as they may be during a renewal.
+            fileRule<&Settings::httpsCertificatePath, false>(
+                "HTTPS_CERT", SettingWording::tr("the path of a certificate in PEM form")),
+            fileRule<&Settings::httpsKeyPath, false>(
+                "HTTPS_KEY", SettingWording::tr("the path of a private key in PEM form")),
+            {setting::httpsPort, SettingWording::tr("a whole number from 1 to 65535, or 0 for any free port"),
+             [](const QString &text, Settings &settings) {
+                 return readNumber(text, 0, 65535, settings.httpsPort.emplace());
+             },
+             [](const Settings &settings) { return QString::number(settings.securePort()); }},
+            switchRule<&Settings::remotePaused>(setting::remotePaused),
+            durationRule<&Settings::pollInterval, 10, 60'000>(
+                "POLL_INTERVAL_MS", SettingWording::tr("a whole number from 10 to 60000")),
+            durationRule<&Settings::debounce, 0, 60'000>(
+                "DEBOUNCE_MS", SettingWording::tr("a whole number from 0 to 60000")),
+            fileRule<&Settings::selectorsPath, true>("SELECTORS_PATH",
+                                                     SettingWording::tr("the path of an existing JSON file")),
+            fileRule<&Settings::cursorDatabasePath, false>(
+                "CURSOR_DB_PATH", SettingWording::tr("the path of Cursor's state.vscdb")),
+            durationRule<&Settings::autoRevealAfter, 0, 86'400>(
+                "AUTO_REVEAL_AFTER_S", SettingWording::tr("a whole number from 1 to 86400, or 0 for never")),
+            {"LOG_LEVEL", SettingWording::tr("debug, info, warn or error"), readLogLevel,
+             [](const Settings &settings) { return logLevels().key(settings.logLevel); }},
+            switchRule<&Settings::telegramEnabled>("TELEGRAM_ENABLED"),
+            secretRule<&Settings::telegramBotToken>(setting::telegramBotToken),
+            {"TELEGRAM_ALLOWED_USERS", SettingWording::tr("numeric Telegram user ids, separated by commas"),
+             readTelegramUsers, writeTelegramUsers, true},
+            originRule<&Settings::telegramApiUrl>(
+                "TELEGRAM_API_URL",
+                SettingWording::tr("an address with no path, such as https://api.telegram.org")),
+            {"TELEGRAM_CONTENT", SettingWording::tr("everything, answers or alerts"),
+             [](const QString &text, Settings &settings) {
+                 return readChoice(text, telegramContentNames(), settings.telegramContent);
+             },
+             [](const Settings &settings) {
+                 return telegramContentNames().at(static_cast<int>(settings.telegramContent));
+             }},
+            durationRule<&Settings::remindAfter, 0, 1'440>(
+                setting::remindAfter, SettingWording::tr("minutes from 1 to 1440, or 0 for never")),
+            {setting::quietHours, SettingWording::tr("two different times of day, such as 22:00-07:00"),
+             readQuietHours, writeQuietHours},
+            {setting::mutedProjects, SettingWording::tr("names of projects, separated by commas"),
+             readMutedProjects, [](const Settings &settings) { return settings.mutedProjects.join(", "); },
+             true},
+            switchRule<&Settings::pushCommands>("PUSH_COMMANDS"),
+            {"PUSH_SERVICES", SettingWording::tr("host names, such as push.example.com, *.example.org:8443"),
+             readPushServices, [](const Settings &settings) { return settings.pushServices.join(u','); },
+             true},
+            switchRule<&Settings::ntfyEnabled>(setting::ntfyEnabled),
+            originRule<&Settings::ntfyUrl>(
+                "NTFY_URL", SettingWording::tr("an address with no path, such as https://ntfy.sh")),
+            secretRule<&Settings::ntfyToken>("NTFY_TOKEN"),
+            switchRule<&Settings::ntfyCommands>("NTFY_COMMANDS"),
+            fileRule<&Settings::extraAuthoritiesPath, true>(
+                "EXTRA_CA_CERTS", SettingWording::tr("the path of an existing PEM file")),
+            switchRule<&Settings::keepAwake>("KEEP_AWAKE"),
+            switchRule<&Settings::notifications>("DESKTOP_NOTIFICATIONS"),
+            {"DESKTOP_THEME", SettingWording::tr("dark, light or system"),
+             [](const QString &text, Settings &settings) {
+                 return readChoice(text, themeNames(), settings.theme);
+             },
+             [](const Settings &settings) { return themeNames().at(static_cast<int>(settings.theme)); }},
+            {"DESKTOP_SPEECH", SettingWording::tr("off, terse, normal or verbose"),
+             [](const QString &text, Settings &settings) {
+                 return readChoice(text, verbosityNames(), settings.speech);
+             },
+             [](const Settings &settings) { return verbosityNames().at(static_cast<int>(settings.speech)); }},
+            switchRule<&Settings::driveEnabled>(setting::driveEnabled),
+            {"MCP_PORT", SettingWording::tr("a whole number from 1 to 65535, or 0 for no MCP server"),
+             [](const QString &text, Settings &settings) {
+                 return readNumber(text, 0, 65535, settings.mcpPort);
+             },
+             [](const Settings &settings) { return QString::number(settings.mcpPort); }},
+            numberRule<&Settings::operatorLimit, 2, 20>("OPERATOR_LIMIT"),
+            durationRule<&Settings::newsQuiet, 1, 600>("NEWS_QUIET_S",
+                                                       SettingWording::tr("a whole number from 1 to 600")),
+            {"DICTATION_GLOSSARY",
+             SettingWording::tr("pairs such as cube control = kubectl; pie test = pytest"), readGlossary,
+             writeGlossary, true},
+            textRule<&Settings::cursorPlanningModels>("CURSOR_PLANNING_MODELS"),
+            textRule<&Settings::cursorExecutionModels>("CURSOR_EXECUTION_MODELS"),
+            textRule<&Settings::routingModel>("OPENAI_ROUTING_MODEL"),
+            durationRule<&Settings::modelTimeout, 1, 600>("MODEL_TIMEOUT_S",
+                                                          SettingWording::tr("a whole number from 1 to 600")),
+            switchRule<&Settings::modelSummaries>("MODEL_SUMMARIES"),
+            {"PATROL_ROOT", SettingWording::tr("a folder inside the project, such as docs/agents"),
+             readPatrolRoot, [](const Settings &settings) { return settings.patrolRoot; }},
+            durationRule<&Settings::patrolStuckAfter, 1, 1'440>("PATROL_STUCK_MIN",
+                                                                SettingWording::tr("minutes from 1 to 1440")),
+            numberRule<&Settings::patrolNudgesPerHour, 1, 10'000>("PATROL_NUDGES_PER_HOUR"),
+            switchRule<&Settings::patrolOcr>("PATROL_OCR"),
+            durationRule<&Settings::patrolOcrIdle, 1, 3'600>(
+                "PATROL_OCR_IDLE_S", SettingWording::tr("a whole number from 1 to 3600")),
+            fileRule<&Settings::tesseractPath, false>(
+                "TESSERACT_PATH", SettingWording::tr("the path of the tesseract program")),
+        } +
+        modelRules() + agentRules();
     return rules;
 }
 

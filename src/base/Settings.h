@@ -98,7 +98,15 @@ struct Settings {
     QString modelUrl; ///< Empty for OpenAI's.
     QString modelKey; ///< Empty for the one in the keychain.
     QString model = "gpt-4.1-mini";
-    QString routingModel; ///< Empty for `model`.
+    QString routingModel;   ///< Empty for `model`.
+    QString embeddingModel; ///< Empty for no embeddings.
+    QString arkUrl;
+    QString arkKey;
+    QString arkModel;
+    // Each is empty for that of the main model.
+    QString verifierUrl;
+    QString verifierKey;
+    QString verifierModel;
     std::chrono::seconds modelTimeout{30};
     bool modelSummaries = false;
     QString patrolRoot = "docs/agents"; ///< Inside each project, with forward slashes.
@@ -107,6 +115,18 @@ struct Settings {
     bool patrolOcr = false;
     std::chrono::seconds patrolOcrIdle{60};
     QString tesseractPath; ///< Empty for its usual places.
+    bool agentAutoApproves = false;
+    int agentRounds = 3;
+    int agentSteps = 10;
+    int contextBudget = 12'000; ///< In tokens, as is the reserve.
+    int contextReserve = 2'500;
+    int toolOutputLimit = 3'500; ///< In characters.
+    double summaryRatio = 0.8;
+    std::chrono::seconds commandTimeout{600};
+    QString backend = "local";
+    QString pythonPath; ///< Empty for the one on PATH, as is the next.
+    QString duckDbPath;
+    QString e2bKey; ///< Known only so that no command inherits it.
 
     /// `HTTPS_PORT`, or its default, which follows `SERVER_PORT`.
     quint16 securePort() const;
@@ -128,6 +148,10 @@ struct SettingRule {
 };
 
 const QList<SettingRule> &settingRules();
+/// Of those, the ones that choose a model, which a trusted project may set too.
+const QList<SettingRule> &modelRules();
+/// Of those, the built-in agent's own.
+const QList<SettingRule> &agentRules();
 /// Null for a name that this version does not know.
 const SettingRule *settingRule(const QString &name);
 

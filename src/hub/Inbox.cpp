@@ -16,8 +16,9 @@ Request Inbox::seal(Request request) const
 {
     request.id = digest({request.chatId, request.key, QString::number(static_cast<int>(request.kind))});
     for (Action &action : request.actions)
-        action.handle = digest({request.id, request.description, request.command, request.draft, action.label,
-                                action.role, QString::number(static_cast<int>(action.type))});
+        action.handle = digest({request.id, request.description, request.command,
+                                request.draft + request.diff + request.output, action.label, action.role,
+                                QString::number(static_cast<int>(action.type))});
     return request;
 }
 
@@ -79,7 +80,8 @@ void Inbox::assess(Item &item) const
 {
     item.request = item.posted;
     item.isTakenCareOf = false;
-    if (!m_assessor || item.posted.kind != Request::Kind::Command || item.posted.command.isEmpty())
+    const bool hasCommand = item.posted.kind == Request::Kind::Command && !item.posted.command.isEmpty();
+    if (!m_assessor || (!hasCommand && item.posted.diff.isEmpty()))
         return;
     const Assessment assessment = m_assessor->assess(item.posted);
     item.isTakenCareOf = assessment.isTakenCareOf;

@@ -34,6 +34,9 @@ public:
     /// Null for none. Setting one has every command judged anew.
     void setAssessor(Assessor *assessor);
 
+    /// The risk that the request would be shown with.
+    Risk judge(const Request &request) const { return m_assessor ? m_assessor->judge(request) : Risk(); }
+
     /// Oldest first.
     QList<Request> requests() const;
     bool contains(const QString &requestId) const;

@@ -14,6 +14,8 @@ bool Roster::isComplete() const
 bool Roster::isOutOfReach(const QString &chatId) const
 {
     const Chat *known = chat(chatId);
+    if (known && known->isBuiltIn)
+        return false;
     const Window *itsWindow = known ? window(known->windowId) : nullptr;
     return itsWindow ? itsWindow->health.state != Health::State::Ok : !isComplete();
 }

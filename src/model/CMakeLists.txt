@@ -1,5 +1,6 @@
 add_module(model
     SOURCES
+        BuiltInAgent.cpp
         ControlsJson.cpp
         ElementJson.cpp
         Invisibles.cpp
@@ -8,4 +9,6 @@ add_module(model
         MessageDiff.cpp
         Prose.cpp
         RoleTitle.cpp
+        ToolParameters.cpp
+        Verification.cpp
     USES base)

@@ -54,6 +54,7 @@ struct Chat {
     QList<Check> capabilities;
     Folder folder;
     QString lastLine; ///< The latest thing said or done. Text that is still being streamed does not count.
+    bool isBuiltIn = false; ///< Of our own agent, so it has no window and needs no Cursor.
 
     bool operator==(const Chat &) const = default;
 };

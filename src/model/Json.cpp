@@ -69,6 +69,7 @@ QJsonObject toJson(const Chat &chat)
             {"title", chat.title},
             {"project", chat.project},
             {"windowId", chat.windowId},
+            {"kind", chat.isBuiltIn ? QString("built_in") : QString("cursor")},
             {"status", nameOf(chat.status)},
             {"lastLine", chat.lastLine},
             {"health", toJson(chat.health)}};
@@ -124,6 +125,8 @@ QJsonObject toJson(const Request &request)
         json.insert("commandId", request.key);
     if (request.risk)
         json.insert("risk", toJson(*request.risk));
+    insertUnlessEmpty(json, "diff", request.diff);
+    insertUnlessEmpty(json, "output", request.output);
     insertUnlessEmpty(json, "draft", request.draft);
     insertUnlessEmpty(json, "warning", request.warning);
     return json;

@@ -53,7 +53,9 @@ struct Request {
     QString warning;
     QList<Action> actions;
     QDateTime since;          ///< When it was first seen. Set by the inbox, and no part of a handle.
-    std::optional<Risk> risk; ///< For a command. Set by the assessor, and no part of a handle.
+    std::optional<Risk> risk; ///< For a command or a diff. Set by the assessor, and no part of a handle.
+    QString diff;             ///< What an approval would write, as a unified diff.
+    QString output;           ///< Of the failed check that a decision is about.
 
     bool isApproval() const { return kind == Kind::Command || kind == Kind::Approval; }
     bool isBlocked() const { return risk && risk->level == Risk::Level::Block; }

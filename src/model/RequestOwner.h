@@ -32,10 +32,11 @@ struct Assessment {
     bool operator==(const Assessment &) const = default;
 };
 
-/// Judges each command that is posted to the inbox.
+/// Judges each command and each diff that is posted to the inbox.
 class Assessor : public RequestOwner
 {
 public:
+    virtual Risk judge(const Request &request) const = 0;
     /// `request` has its handles. This must not call back into the inbox.
     virtual Assessment assess(const Request &request) = 0;
 };

@@ -7,6 +7,7 @@ import { residentBytesOf, withPolling, withRelay } from './contenders.js';
 import { measureDesktop } from './desktop.js';
 import { measureFloor } from './floor.js';
 import { measureHook } from './hook.js';
+import { measureIndex } from './index.js';
 import { measureOverview } from './overview.js';
 import { measurePageCost } from './page-cost.js';
 import { measurePatrol } from './patrol.js';
@@ -17,6 +18,7 @@ import {
   describeMachine,
   DESKTOP_FIGURES,
   HOOK_FIGURES,
+  INDEX_FIGURES,
   judge,
   PATROL_FIGURES,
   PHONE_FIGURES,
@@ -79,6 +81,7 @@ const PARTS = new Map([
   ['phone', part('Phone page', PHONE_FIGURES, measurePhone)],
   ['hook', part('A hook call', HOOK_FIGURES, measureHook)],
   ['patrol', part('Patrol', PATROL_FIGURES, measurePatrol)],
+  ['index', part('The index', INDEX_FIGURES, measureIndex)],
   ['soak', part('Soak', SOAK_FIGURES, measureSoak)],
 ]);
 const names =

@@ -76,6 +76,26 @@ export const PATROL_FIGURES = [
   ['Of 1,000 switches, failed or to the wrong chat', '', ({ cdp }) => cdp.wrongSwitches, 1],
 ];
 
+export const INDEX_FIGURES = [
+  ['A bare import into FTS5', 'ms', ({ importMs }) => percentile(importMs, 50)],
+  [
+    'The first index',
+    'ms',
+    ({ firstMs }) => percentile(firstMs, 50),
+    ({ importMs }) => 3 * percentile(importMs, 50),
+  ],
+  [
+    'Again, with nothing changed',
+    'ms',
+    ({ againMs }) => percentile(againMs, 50),
+    ({ firstMs }) => percentile(firstMs, 50) / 20,
+  ],
+  ['A query by ripgrep', 'ms', ({ ripgrepMs }) => percentile(ripgrepMs, 50)],
+  ['A query', 'ms', ({ queryMs }) => percentile(queryMs, 50), ({ ripgrepMs }) => percentile(ripgrepMs, 50)],
+  ['The same, slowest', 'ms', ({ queryMs }) => percentile(queryMs, 100)],
+  ['A query that first looks for changes', 'ms', ({ afterPauseMs }) => percentile(afterPauseMs, 50)],
+];
+
 export const SCALE_FIGURES = [
   ['500 messages, 1 window, 1 client', 'ms', ({ small }) => small.cpuMs],
   ['5,000 messages, 10 windows, 20 clients', 'ms', ({ large }) => large.cpuMs],

@@ -48,6 +48,7 @@ describe('the MCP server', () => {
         'tts_speak',
         'tts_stop',
         'drive_set_mode',
+        'search_index',
         'notify_user',
         'ask_user',
         ...named(['operator_', 'agent_'], ACTIONS),

@@ -46,5 +46,10 @@ Panel {
             text: root.row.detail ?? root.row.problem
             Layout.fillWidth: true
         }
+        Hint {
+            text: root.row.verdict ?? ""
+            color: text.startsWith("PASS") ? Theme.good : Theme.bad
+            Layout.fillWidth: true
+        }
     }
 }

@@ -14,13 +14,16 @@ import { badge, statusLabel } from './kit/parts.js';
 
 const PAUSED = 'Remote control is paused. You can only watch, until it is resumed on the computer.';
 
+/** @param {App['router']} router */
+const chatOf = ({ route }) => (route.screen === 'inbox' ? '' : route.chatId);
+
 /**
  * The header: a title, and under it the connection's dot and a status.
  * @param {App} app
  * @param {{before?: HTMLElement, after?: HTMLElement[]}} [controls]
  * @returns {View<{title: string, status?: Status}>} An outage takes the place of `status`.
  */
-export function topBar({ connection }, { before, after = [] } = {}) {
+export function topBar({ connection, router }, { before, after = [] } = {}) {
   const heading = el('h1');
   const dot = el('span', { class: 'link-dot', role: 'img' });
   const label = statusLabel();
@@ -29,7 +32,7 @@ export function topBar({ connection }, { before, after = [] } = {}) {
     node: el('div', 'top-bar', before, el('div', 'titles', heading, line), ...after),
     update({ title, status = { label: 'Connected', tone: 'quiet' } }) {
       const { link, state, heardAt } = connection;
-      const outage = describeOutage(link, state);
+      const outage = describeOutage(link, state, chatOf(router));
       const isRenewing = link === 'connecting' && heardAt > 0;
       const dotState = link === 'connecting' ? 'Reconnecting' : outage ? 'Disconnected' : 'Connected';
       setText(heading, title);
@@ -46,7 +49,7 @@ export function topBar({ connection }, { before, after = [] } = {}) {
  * @param {App} app
  * @returns {View}
  */
-export function outageBanner({ connection, freshness }) {
+export function outageBanner({ connection, freshness, router }) {
   const words = el('p');
   const retry = button('small', () => connection.reconnect(), 'Retry');
   const outage = el('div', { class: 'banner', 'data-tone': 'bad' }, words, retry);
@@ -55,7 +58,7 @@ export function outageBanner({ connection, freshness }) {
     node: el('div', { role: 'status' }, outage, paused),
     update() {
       const { link, state, heardAt } = connection;
-      const detail = describeOutage(link, state)?.detail;
+      const detail = describeOutage(link, state, chatOf(router))?.detail;
       const seenAt =
         link === 'online' ? Math.max(0, ...state.chats.map(({ id }) => freshness.liveAt(id))) : heardAt;
       const seen = detail !== undefined && seenAt ? `Last seen ${ago(seenAt)}, at ${clock(seenAt)}. ` : '';

@@ -7,6 +7,7 @@
 #ifdef Q_OS_WIN
 #include <qt_windows.h>
 #else
+#include <termios.h>
 #include <unistd.h>
 #endif
 
@@ -23,18 +24,18 @@ HANDLE consoleOf(std::FILE *stream)
 }
 #endif
 
-void writeLine(std::FILE *stream, const QString &text)
+void writeTo(std::FILE *stream, const QString &text)
 {
 #ifdef Q_OS_WIN
     // As UTF-16 it needs no change of code page, which would outlast us in the user's shell.
     if (HANDLE screen = consoleOf(stream)) {
-        const QString wide = QString(text).replace(u'\n', "\r\n") + "\r\n";
+        const QString wide = QString(text).replace(u'\n', "\r\n");
         DWORD written = 0;
         WriteConsoleW(screen, wide.utf16(), static_cast<DWORD>(wide.size()), &written, nullptr);
         return;
     }
 #endif
-    const QByteArray line = text.toUtf8() + '\n';
+    const QByteArray line = text.toUtf8();
     // There is nowhere to report a closed terminal.
     (void)std::fwrite(line.constData(), 1, static_cast<size_t>(line.size()), stream);
     (void)std::fflush(stream);
@@ -60,14 +61,64 @@ bool isTerminal()
 #endif
 }
 
+bool canAsk()
+{
+#ifdef Q_OS_WIN
+    DWORD mode = 0;
+    return isTerminal() && GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode);
+#else
+    return isTerminal() && isatty(STDIN_FILENO) != 0;
+#endif
+}
+
+// Not through stdio, whose lock a waiting reader would hold while the program ends.
+std::optional<QString> readLine()
+{
+    QByteArray bytes;
+    char byte = 0;
+#ifdef Q_OS_WIN
+    HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+    DWORD count = 0;
+    if (GetConsoleMode(input, &count)) {
+        QString line;
+        wchar_t unit = 0;
+        while (ReadConsoleW(input, &unit, 1, &count, nullptr) && count == 1 && unit != L'\n')
+            line += QChar(unit);
+        return unit == L'\n' ? std::optional(line.remove(u'\r')) : std::nullopt;
+    }
+    while (ReadFile(input, &byte, 1, &count, nullptr) && count == 1 && byte != '\n')
+        bytes += byte;
+#else
+    while (read(STDIN_FILENO, &byte, 1) == 1 && byte != '\n')
+        bytes += byte;
+#endif
+    if (bytes.isEmpty() && byte != '\n')
+        return std::nullopt;
+    return QString::fromUtf8(bytes).remove(u'\r');
+}
+
+void discardTyped()
+{
+#ifdef Q_OS_WIN
+    FlushConsoleInputBuffer(GetStdHandle(STD_INPUT_HANDLE));
+#else
+    tcflush(STDIN_FILENO, TCIFLUSH);
+#endif
+}
+
+void print(const QString &text)
+{
+    writeTo(stdout, text);
+}
+
 void printLine(const QString &text)
 {
-    writeLine(stdout, text);
+    writeTo(stdout, text + u'\n');
 }
 
 void printErrorLine(const QString &text)
 {
-    writeLine(stderr, text);
+    writeTo(stderr, text + u'\n');
 }
 
 QString plain(const QString &text)

@@ -2,6 +2,8 @@
 
 #include <QString>
 
+#include <optional>
+
 namespace cr::console {
 
 /// Makes the terminal take colour codes.
@@ -10,6 +12,15 @@ void prepare();
 /// Whether standard output is a terminal, as opposed to a file or a pipe.
 bool isTerminal();
 
+/// Whether someone can be asked: standard input is a terminal too.
+bool canAsk();
+
+/// Blocks. Nothing at the end of the input.
+std::optional<QString> readLine();
+/// Forgets what has been typed and not yet entered.
+void discardTyped();
+
+void print(const QString &text);
 void printLine(const QString &text);
 void printErrorLine(const QString &text);
 

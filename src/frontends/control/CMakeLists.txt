@@ -1,5 +1,5 @@
 add_module(control
     SOURCES
-        ControlClient.cpp
+        AgentConsole.cpp ControlClient.cpp
         ControlServer.cpp
     USES access alerts guard hub)

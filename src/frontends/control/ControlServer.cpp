@@ -1,7 +1,7 @@
 #include "frontends/control/ControlServer.h"
 
 #include "base/os/LocalSocketName.h"
-#include "hub/Hub.h"
+#include "frontends/control/AgentConsole.h"
 #include "model/Json.h"
 #include "services/access/Access.h"
 #include "services/access/PhoneAddress.h"
@@ -24,7 +24,7 @@ constexpr int eventsInStatus = 5;
 
 } // namespace
 
-ControlServer::ControlServer(const Hub &hub, Access &access, const PhoneAddress &address,
+ControlServer::ControlServer(Hub &hub, Access &access, const PhoneAddress &address,
                              TelegramUsers &telegramUsers, TelegramBot &bot, Alerting &alerting, Guard &guard,
                              const Settings &settings, SetupCheck checks)
     : m_hub(hub), m_access(access), m_address(address), m_telegramUsers(telegramUsers), m_bot(bot),
@@ -97,16 +97,27 @@ Result<QJsonValue> ControlServer::carryOut(const QJsonObject &request)
 void ControlServer::serve(QLocalSocket *client)
 {
     client->setReadBufferSize(longestRequest);
-    QTimer::singleShot(requestDeadline, client, &QObject::deleteLater);
+    const auto console = std::make_shared<AgentConsole *>(nullptr);
+    QTimer::singleShot(requestDeadline, client, [client, console] {
+        if (!*console)
+            client->deleteLater();
+    });
     connect(client, &QLocalSocket::disconnected, client, &QObject::deleteLater);
-    connect(client, &QLocalSocket::readyRead, this, [this, client] {
-        if (!client->canReadLine())
-            return;
-        const auto result = carryOut(QJsonDocument::fromJson(client->readLine()).object());
-        const QJsonObject reply =
-            result ? QJsonObject{{"result", *result}}
-                   : QJsonObject{{"code", result.error().code}, {"error", result.error().message}};
-        client->write(QJsonDocument(reply).toJson(QJsonDocument::Compact) + '\n');
+    const auto send = [client](const QJsonObject &message) {
+        client->write(QJsonDocument(message).toJson(QJsonDocument::Compact) + '\n');
+    };
+    connect(client, &QLocalSocket::readyRead, this, [this, client, console, send] {
+        while (client->canReadLine()) {
+            const QJsonObject request = QJsonDocument::fromJson(client->readLine()).object();
+            if (!*console && m_agent && request["command"] == "agent")
+                *console = new AgentConsole(m_hub, *m_agent, send, client);
+            if (*console)
+                (*console)->take(request);
+            else if (const auto result = carryOut(request))
+                send({{"result", *result}});
+            else
+                send({{"code", result.error().code}, {"error", result.error().message}});
+        }
     });
 }
 

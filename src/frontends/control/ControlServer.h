@@ -11,6 +11,7 @@
 namespace cr {
 class Access;
 struct Alerting;
+class BuiltInAgent;
 class Guard;
 class PhoneAddress;
 class TelegramBot;
@@ -26,12 +27,15 @@ namespace cr::control {
 class ControlServer : public QObject
 {
 public:
-    ControlServer(const Hub &hub, Access &access, const PhoneAddress &address, TelegramUsers &telegramUsers,
+    ControlServer(Hub &hub, Access &access, const PhoneAddress &address, TelegramUsers &telegramUsers,
                   TelegramBot &bot, Alerting &alerting, Guard &guard, const Settings &settings,
                   SetupCheck checks);
 
     /// What `open` does: only the tray app has a window to raise.
     void setOpener(std::function<void()> open) { m_open = std::move(open); }
+
+    /// What `agent` reaches. That keeps the connection open, for an AgentConsole.
+    void setAgent(BuiltInAgent &agent) { m_agent = &agent; }
 
     /// Call only while holding the lock on `DATA_DIR`: it replaces a dead instance's socket.
     Result<> listen();
@@ -46,7 +50,7 @@ private:
     Result<QJsonValue> inviteToTelegram();
     Result<QJsonValue> status() const;
 
-    const Hub &m_hub;
+    Hub &m_hub;
     Access &m_access;
     const PhoneAddress &m_address;
     TelegramUsers &m_telegramUsers;
@@ -56,6 +60,7 @@ private:
     const Settings &m_settings;
     SetupCheck m_checks;
     std::function<void()> m_open;
+    BuiltInAgent *m_agent = nullptr;
     QLocalServer m_server;
 };
 

@@ -26,11 +26,13 @@ add_module(desktop
         models/PromptPreview.cpp
         models/RichText.cpp
         models/RowModel.h
+        models/RunBoard.cpp
         models/Setup.cpp
         models/TaskBoard.cpp
+        models/VerifyBoard.cpp
         tray/Icons.cpp
         tray/Tray.cpp
-    USES access alerts guard html hub operators patrol qr Qt6::Quick Qt6::Svg Qt6::Widgets)
+    USES access alerts guard html hub operators patrol qr review Qt6::Quick Qt6::Svg Qt6::Widgets)
 # The generated code that registers our types with QML includes their headers by bare name.
 target_include_directories(desktop PRIVATE . models)
 

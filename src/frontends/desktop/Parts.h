@@ -11,8 +11,10 @@
 #include "services/operators/Drive.h"
 
 namespace cr {
+class BuiltInAgent;
 class Patrol;
-}
+class Verifier;
+} // namespace cr
 
 namespace cr::desktop {
 
@@ -26,6 +28,8 @@ struct Parts {
     Guard &guard;
     Drive &drive;
     Patrol &patrol;
+    Verifier &verifier;
+    BuiltInAgent &agent;
     TelegramUsers &telegramUsers;
     TelegramBot &bot;
     SettingsStore &settings;

@@ -59,8 +59,8 @@ QJsonObject greeting(const QString &offeredVersion)
 
 } // namespace
 
-McpServer::McpServer(Drive &drive, const SettingsStore &settings)
-    : m_settings(settings.current()), m_integration(m_settings.dataDir), m_tools(drive),
+McpServer::McpServer(Drive &drive, BuiltInAgent &agent, const SettingsStore &settings)
+    : m_settings(settings.current()), m_integration(m_settings.dataDir), m_tools(drive, agent),
       m_server(*this, limits())
 {
     m_retry.setSingleShot(true);

@@ -12,7 +12,7 @@ class McpServer : public QObject, private http::Handler
     Q_OBJECT
 
 public:
-    McpServer(Drive &drive, const SettingsStore &settings);
+    McpServer(Drive &drive, BuiltInAgent &agent, const SettingsStore &settings);
 
     /// Fails only for a project that depends on the server.
     Check check() const;

@@ -2,6 +2,7 @@
 
 #include "model/Command.h"
 #include "model/Presets.h"
+#include "model/ToolParameters.h"
 
 #include <algorithm>
 
@@ -12,21 +13,10 @@ constexpr int mostOptions = 6;
 constexpr int longestOption = 60;
 constexpr int longestWaitSeconds = 280;
 
-struct Parameter {
-    enum class Type { Text, Options, Seconds };
-
-    QString name;
-    QString description;
-    bool isRequired = true;
-    int longest = 100;
-    QStringList choices;
-    Type type = Type::Text;
-};
-
 struct Tool {
     QString name;
     QString description;
-    QList<Parameter> parameters;
+    Parameters parameters;
     QString aliasOf;
 };
 
@@ -37,7 +27,8 @@ QList<Tool> ownTools()
     const Parameter wait{.name = "wait_seconds",
                          .description = "How long this call may wait; 240 if not given.",
                          .isRequired = false,
-                         .type = Parameter::Type::Seconds};
+                         .most = longestWaitSeconds,
+                         .type = Parameter::Type::Whole};
     return {
         {"tts_speak",
          "Reads a sentence or two aloud, if the user has switched speech on. Says whether anyone heard.",
@@ -83,8 +74,10 @@ QList<Tool> ownTools()
           {.name = "options",
            .description = "Answers to choose from. The user can always write another.",
            .isRequired = false,
-           .type = Parameter::Type::Options},
+           .most = longestOption,
+           .mostItems = mostOptions},
           wait}},
+        {"search_index", searchIndexDescription, searchIndexParameters()},
     };
 }
 
@@ -96,7 +89,7 @@ const QList<Tool> &tools()
             alias.aliasOf = alias.name;
             alias.description = "The older name of " + alias.name + u'.';
             if (alias.name.startsWith("agent_screen_"))
-                alias.parameters.first().name = "agent_name";
+                alias.parameters.front().name = "agent_name";
             alias.name.replace("agent_screen_", "share_screen_").replace("operator_", "agent_");
             if (alias.name != alias.aliasOf)
                 listed.append(alias);
@@ -106,71 +99,15 @@ const QList<Tool> &tools()
     return all;
 }
 
-QJsonObject schemaOf(const Parameter &parameter)
-{
-    QJsonObject schema{{"type", "string"}, {"maxLength", parameter.longest}};
-    if (!parameter.choices.isEmpty())
-        schema = {{"type", "string"}, {"enum", QJsonArray::fromStringList(parameter.choices)}};
-    if (parameter.type == Parameter::Type::Seconds)
-        schema = {{"type", "integer"}, {"minimum", 1}, {"maximum", longestWaitSeconds}};
-    if (parameter.type == Parameter::Type::Options)
-        schema = {{"type", "array"},
-                  {"maxItems", mostOptions},
-                  {"items", QJsonObject{{"type", "string"}, {"maxLength", longestOption}}}};
-    schema.insert("description", parameter.description);
-    return schema;
-}
-
-bool isTextWithin(const QJsonValue &value, int longest)
-{
-    return !value.toString().trimmed().isEmpty() && value.toString().size() <= longest;
-}
-
-/// What it must be, if it is not.
-QString faultIn(const QJsonValue &value, const Parameter &parameter)
-{
-    if (!parameter.isRequired && (value.isUndefined() || value.isNull() || value == QString()))
-        return {};
-    if (parameter.type == Parameter::Type::Seconds)
-        return value.toInt() >= 1 && value.toInt() <= longestWaitSeconds
-                   ? QString()
-                   : QString("a whole number from 1 to %1").arg(longestWaitSeconds);
-    if (parameter.type == Parameter::Type::Options) {
-        bool fits = value.isArray() && value.toArray().size() <= mostOptions;
-        for (const QJsonValue option : value.toArray())
-            fits = fits && isTextWithin(option, longestOption);
-        return fits ? QString()
-                    : QString("a list of up to %1 strings of 1 to %2 characters")
-                          .arg(mostOptions)
-                          .arg(longestOption);
-    }
-    if (!parameter.choices.isEmpty())
-        return parameter.choices.contains(value.toString()) ? QString()
-                                                            : "one of " + parameter.choices.join(", ");
-    return isTextWithin(value, parameter.longest)
-               ? QString()
-               : QString("a string of 1 to %1 characters").arg(parameter.longest);
-}
-
 } // namespace
 
 QJsonArray describeTools()
 {
     QJsonArray described;
-    for (const Tool &tool : tools()) {
-        QJsonObject properties;
-        QJsonArray required;
-        for (const Parameter &parameter : tool.parameters) {
-            properties.insert(parameter.name, schemaOf(parameter));
-            if (parameter.isRequired)
-                required.append(parameter.name);
-        }
-        described.append(QJsonObject{
-            {"name", tool.name},
-            {"description", tool.description},
-            {"inputSchema",
-             QJsonObject{{"type", "object"}, {"properties", properties}, {"required", required}}}});
-    }
+    for (const Tool &tool : tools())
+        described.append(QJsonObject{{"name", tool.name},
+                                     {"description", tool.description},
+                                     {"inputSchema", schemaOf(tool.parameters)}});
     return described;
 }
 
@@ -180,13 +117,11 @@ Result<ToolCall> readToolCall(const QString &name, const QJsonValue &arguments)
     if (tool == tools().end())
         return Error{unknownTool, "There is no such tool; tools/list names those that there are."};
     ToolCall call{tool->aliasOf.isEmpty() ? name : tool->aliasOf};
-    for (const Parameter &parameter : tool->parameters) {
-        const QJsonValue value = arguments[parameter.name];
-        if (const QString fault = faultIn(value, parameter); !fault.isEmpty())
-            return Error{code::badRequest, QString("\"%1\" must be %2.").arg(parameter.name, fault)};
+    if (const QString fault = faultIn(arguments.toObject(), tool->parameters); !fault.isEmpty())
+        return Error{code::badRequest, fault};
+    for (const Parameter &parameter : tool->parameters)
         call.arguments.insert(parameter.name == "agent_name" ? QString("operator_name") : parameter.name,
-                              value);
-    }
+                              arguments[parameter.name]);
     return call;
 }
 

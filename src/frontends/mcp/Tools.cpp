@@ -2,6 +2,7 @@
 
 #include "model/Invisibles.h"
 #include "model/Json.h"
+#include "model/ToolParameters.h"
 
 namespace cr::mcp {
 namespace {
@@ -40,6 +41,8 @@ void Tools::run(const ToolCall &call, const QString &folder, const Reply &reply)
         setMode(call, caller, reply);
     } else if (call.tool == "operator_list") {
         reply(list(caller));
+    } else if (call.tool == "search_index") {
+        search(call, folder, reply);
     } else {
         direct(call, caller, reply);
     }
@@ -108,6 +111,15 @@ QJsonObject Tools::list(const Caller &caller) const
         listed.append(json);
     }
     return {{"operators", listed}};
+}
+
+void Tools::search(const ToolCall &call, const QString &folder, const Reply &reply)
+{
+    m_agent.searchIndex(
+        {folder, {}, call.exchange}, call.text("query"), call.arguments["limit"].toInt(usualHitCount),
+        [reply](const Result<QList<IndexHit>> &hits) {
+            reply(hits ? Result<QJsonObject>(QJsonObject{{"hits", toJsonArray(*hits)}}) : hits.error());
+        });
 }
 
 void Tools::direct(const ToolCall &call, const Caller &caller, const Reply &reply)

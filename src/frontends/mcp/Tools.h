@@ -2,6 +2,7 @@
 
 #include "frontends/mcp/Questions.h"
 #include "frontends/mcp/ToolList.h"
+#include "model/BuiltInAgent.h"
 #include "services/operators/Drive.h"
 
 namespace cr::mcp {
@@ -10,7 +11,10 @@ namespace cr::mcp {
 class Tools
 {
 public:
-    explicit Tools(Drive &drive) : m_drive(drive), m_hub(drive.team.hub), m_questions(drive.decisions) {}
+    Tools(Drive &drive, BuiltInAgent &agent)
+        : m_drive(drive), m_agent(agent), m_hub(drive.team.hub), m_questions(drive.decisions)
+    {
+    }
 
     /// `folder` is the project whose token the call bears.
     void run(const ToolCall &call, const QString &folder, const Reply &reply);
@@ -29,11 +33,13 @@ private:
     QJsonObject record(const ToolCall &call, const Caller &caller);
     Result<QJsonObject> notify(const QString &text, const Caller &caller);
     QJsonObject list(const Caller &caller) const;
+    void search(const ToolCall &call, const QString &folder, const Reply &reply);
     void direct(const ToolCall &call, const Caller &caller, const Reply &reply);
     void askUser(const ToolCall &call, const Caller &caller, const Reply &reply);
     void setMode(const ToolCall &call, const Caller &caller, const Reply &reply);
 
     Drive &m_drive;
+    BuiltInAgent &m_agent;
     Hub &m_hub;
     Questions m_questions;
     QHash<QString, std::pair<QDeadlineTimer, int>>

@@ -27,6 +27,7 @@ add_module(telegram
         in/Steering.cpp
         in/Syncing.cpp
         in/Targets.cpp
+        in/Verifying.cpp
         out/Block.cpp
         out/Buttons.cpp
         out/CardContent.cpp

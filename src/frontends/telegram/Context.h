@@ -8,11 +8,13 @@
 
 namespace cr {
 class Alerts;
+class BuiltInAgent;
 class Drive;
 class FinishWatch;
 class Guard;
 class Patrol;
 class Review;
+class Verifier;
 } // namespace cr
 
 namespace cr::telegram {
@@ -31,6 +33,8 @@ struct Services {
     Alerts &alerts;
     Guard &guard;
     Review &review;
+    Verifier &verifier;
+    BuiltInAgent &agent;
     Drive &drive;
     Patrol &patrol;
     Clock clock = systemTime;

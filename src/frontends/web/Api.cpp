@@ -22,7 +22,8 @@ http::Response responseFor(const Result<QJsonValue> &result)
         {code::tooManyGuesses, 429}, {code::tooManyCommands, 429}, {code::unknownOperator, 404},
         {code::operatorLimit, 409},  {code::inProgress, 409},      {code::noChat, 409},
         {code::noModel, 409},        {code::unknownWindow, 404},   {code::unsupported, 409},
-        {code::modelFailed, 502}};
+        {code::modelFailed, 502},    {code::stale, 409},           {code::blocked, 403},
+        {code::ambiguous, 409}};
     if (!result)
         return http::Response::failure(statuses.value(result.error().code, 500), result.error());
     return http::Response::json(result->isArray() ? QJsonDocument(result->toArray())

@@ -21,6 +21,10 @@ public:
         /// Call once, now or later, with an object or an array.
         std::function<void(const Result<QJsonValue> &)> reply;
 
+        QString query(const QString &name) const
+        {
+            return request.query.queryItemValue(name, QUrl::FullyDecoded);
+        }
         /// `{ok: true}`, or the error.
         void finish(const Result<> &result) const;
     };

@@ -1,5 +1,6 @@
 add_module(web
     SOURCES
+        AgentApi.cpp
         AlertApi.cpp
         Api.cpp
         ChangesJson.cpp
@@ -17,6 +18,7 @@ add_module(web
         PatrolApi.cpp
         Queries.cpp
         StaticFiles.cpp
+        VerifyApi.cpp
         WebFrontend.cpp
         socketio/EngineServer.cpp
         socketio/EngineSession.cpp

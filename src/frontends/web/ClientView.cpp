@@ -156,7 +156,9 @@ const Chat *ClientView::chooseChat()
             return active;
         }
     }
-    return roster.isConnected() || roster.chats().isEmpty() ? nullptr : &roster.chats().first();
+    // Nobody gets the built-in agent without choosing it.
+    const auto ofCursor = std::ranges::find(roster.chats(), false, &Chat::isBuiltIn);
+    return roster.isConnected() || ofCursor == roster.chats().end() ? nullptr : &*ofCursor;
 }
 
 QJsonObject ClientView::overview(const Chat *chat) const
@@ -175,7 +177,7 @@ QJsonObject ClientView::overview(const Chat *chat) const
             {"chats", toJsonArray(roster.chats())},
             {"activeChatId", shown.id},
             {"agentStatus", nameOf(shown.status)},
-            {"health", toJson(roster.isConnected() ? shown.health : roster.connection())},
+            {"health", toJson(roster.isConnected() || shown.isBuiltIn ? shown.health : roster.connection())},
             {"agentActivityText", shown.activity.text.isEmpty() ? QJsonValue() : shown.activity.text},
             {"agentActivityLive", isWorking(shown.status)},
             {"agentActivitySource", nameOf(shown.activity.source)},

@@ -15,7 +15,7 @@ Director directorOf(const Api::Call &call)
 
 QString chatIdOf(const Api::Call &call)
 {
-    return call.body["chatId"].toString(call.request.query.queryItemValue("chatId", QUrl::FullyDecoded));
+    return call.body["chatId"].toString(call.query("chatId"));
 }
 
 llm::Answered replyAs(const QString &field, const Api::Call &call)

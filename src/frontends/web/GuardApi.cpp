@@ -43,9 +43,8 @@ Result<> changeGuard(const Services &services, const Api::Call &call)
 void addGuardRoutes(Api &api, const Services &services)
 {
     using enum http::Method;
-    api.add(Get, "/api/guard", [services](const Api::Call &call) {
-        call.reply(describeGuard(services, call.request.query.queryItemValue("chatId", QUrl::FullyDecoded)));
-    });
+    api.add(Get, "/api/guard",
+            [services](const Api::Call &call) { call.reply(describeGuard(services, call.query("chatId"))); });
     api.add(Post, "/api/guard",
             [services](const Api::Call &call) { call.finish(changeGuard(services, call)); });
     api.add(Post, "/api/guard/prompt", [&guard = services.guard](const Api::Call &call) {

@@ -3,6 +3,7 @@
 namespace cr {
 class Access;
 struct Alerting;
+class BuiltInAgent;
 class Drive;
 class Guard;
 class Https;
@@ -11,6 +12,7 @@ class Patrol;
 class PhoneAddress;
 class Review;
 class SettingsStore;
+class Verifier;
 } // namespace cr
 
 namespace cr::web {
@@ -24,6 +26,8 @@ struct Services {
     Alerting &alerting;
     Guard &guard;
     Review &review;
+    Verifier &verifier;
+    BuiltInAgent &agent;
     Drive &drive;
     Patrol &patrol;
     SettingsStore &settings;

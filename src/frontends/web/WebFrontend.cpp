@@ -1,5 +1,6 @@
 #include "frontends/web/WebFrontend.h"
 
+#include "frontends/web/AgentApi.h"
 #include "frontends/web/AlertApi.h"
 #include "frontends/web/ClientSession.h"
 #include "frontends/web/DeviceApi.h"
@@ -9,11 +10,13 @@
 #include "frontends/web/GuardApi.h"
 #include "frontends/web/Origin.h"
 #include "frontends/web/PatrolApi.h"
+#include "frontends/web/VerifyApi.h"
 #include "hub/Hub.h"
 #include "libs/http/Forwarding.h"
 #include "services/access/Access.h"
 #include "services/access/https/Https.h"
 #include "services/patrol/Patrol.h"
+#include "services/review/Verifier.h"
 
 #include <algorithm>
 
@@ -69,6 +72,8 @@ WebFrontend::WebFrontend(const Services &services)
     addGuardRoutes(m_api, services);
     addDriveRoutes(m_api, services.drive);
     addPatrolRoutes(m_api, services.patrol);
+    addVerifyRoutes(m_api, services.verifier);
+    addAgentRoutes(m_api, services);
     connect(&m_plain, &Listener::portChanged, &services.address, &PhoneAddress::setPort);
     connect(&m_secure, &Listener::portChanged, &services.https, &Https::setSecurePort);
     connect(&m_engine, &socketio::EngineServer::connected, this, [this](socketio::Socket *socket) {
@@ -185,6 +190,13 @@ void WebFrontend::admit(socketio::Socket *socket, const QJsonObject &auth)
     if (auth["patrol"].toBool())
         connect(&m_services.patrol, &Patrol::changed, news,
                 [socket] { socket->emitEvent("patrol:changed", QJsonObject()); });
+    if (auth["verdicts"].toBool()) {
+        const auto tell = [socket, &verifier = m_services.verifier] {
+            socket->emitEvent("verify:state", verifier.overview());
+        };
+        tell();
+        connect(&m_services.verifier, &Verifier::changed, news, tell);
+    }
     connect(&m_services.settings, &SettingsStore::changed, news,
             [this, session] { session->setDebounce(m_settings.debounce); });
     connect(socket, &socketio::Socket::left, session, [&access, session, news, deviceId = device->id] {

@@ -1,5 +1,6 @@
 #include "libs/llm/AnswerStream.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace cr::llm {
@@ -42,7 +43,22 @@ QString AnswerStream::take(const QJsonObject &json, const QString &field)
     m_finishReason = choice["finish_reason"].toString(m_finishReason);
     QString added = choice[field]["content"].toString();
     m_text += added;
+    for (const QJsonValue piece : choice[field]["tool_calls"].toArray())
+        takeCall(piece);
     return added;
+}
+
+void AnswerStream::takeCall(const QJsonValue &piece)
+{
+    // Without an index, as in a whole answer, a name begins the next call.
+    const QString name = piece["function"]["name"].toString();
+    const int last = m_calls.isEmpty() ? -1 : m_calls.lastKey();
+    ToolRequest &call = m_calls[piece["index"].toInt(name.isEmpty() ? last : last + 1)];
+    if (call.id.isEmpty())
+        call.id = piece["id"].toString();
+    if (call.name.isEmpty())
+        call.name = name;
+    call.arguments += piece["function"]["arguments"].toString();
 }
 
 } // namespace cr::llm

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "libs/llm/Question.h"
+
 #include <QJsonObject>
+#include <QMap>
 
 namespace cr::llm {
 
@@ -13,6 +16,7 @@ public:
     QString takeWhole(const QJsonObject &body);
 
     const QString &text() const { return m_text; }
+    QList<ToolRequest> calls() const { return m_calls.values(); }
     /// Empty until the model has ended its answer, so a stream without one was cut.
     const QString &finishReason() const { return m_finishReason; }
     /// What the server said instead of an answer.
@@ -23,10 +27,12 @@ public:
 private:
     QString takeEvent(const QByteArray &data);
     QString take(const QJsonObject &json, const QString &field);
+    void takeCall(const QJsonValue &piece);
 
     QByteArray m_unread;
     QByteArray m_data;
     QString m_text;
+    QMap<int, ToolRequest> m_calls; ///< By index.
     QString m_finishReason;
     QString m_problem;
     QJsonObject m_usage;

@@ -1,1 +1,1 @@
-add_module(llm SOURCES AnswerStream.cpp Client.cpp Exchange.cpp USES base)
+add_module(llm SOURCES AnswerStream.cpp Client.cpp Endpoint.cpp Exchange.cpp Question.cpp USES base)

@@ -24,6 +24,21 @@ Result<QString> checked(const QString &key)
     return Error{code::noModel, Client::tr("The model's key has characters that no key has. Copy it again.")};
 }
 
+Result<Vectors> vectorsIn(const QJsonObject &answer, qsizetype count)
+{
+    Vectors vectors(count);
+    for (const QJsonValue item : answer["data"].toArray()) {
+        const qint64 index = item["index"].toInteger(-1);
+        for (const QJsonValue number :
+             index >= 0 && index < count ? item["embedding"].toArray() : QJsonArray())
+            vectors[index].append(static_cast<float>(number.toDouble()));
+    }
+    if (vectors.contains(QList<float>()))
+        return Error{code::modelFailed,
+                     Client::tr("The server left out an embedding. Check OPENAI_EMBED_MODEL.")};
+    return vectors;
+}
+
 } // namespace
 
 Client::Client(const Settings &settings, Secrets &secrets, Database &database)
@@ -32,55 +47,89 @@ Client::Client(const Settings &settings, Secrets &secrets, Database &database)
 {
 }
 
-bool Client::isConfigured() const
+bool Client::canReach(const Endpoint &endpoint) const
 {
-    return m_hasStoredKey || !m_settings.modelKey.isEmpty() || !m_settings.modelUrl.isEmpty();
+    return m_hasStoredKey || !endpoint.key.isEmpty() || !endpoint.url.isEmpty();
 }
 
-QString Client::modelFor(Tier tier) const
+Error Client::lacksModel()
 {
-    return tier == Tier::Routing && !m_settings.routingModel.isEmpty() ? m_settings.routingModel
-                                                                       : m_settings.model;
+    return {code::noModel,
+            tr("That needs a model. Set one up in the settings window, or set OPENAI_API_KEY.")};
 }
 
 void Client::ask(QObject *owner, Question question, const Answered &answered)
 {
-    const Result<QUrl> url =
-        isConfigured()
-            ? address()
-            : Error{code::noModel,
-                    tr("That needs a model. Set one up in the settings window, or set OPENAI_API_KEY.")};
+    converse(owner, endpointFor(m_settings, question.tier),
+             {.messages = {{"system", question.instructions}, {"user", question.text}},
+              .onText = std::move(question.onText)},
+             [answered](const Result<Message> &answer) {
+                 answered(answer ? Result<QString>(answer->text) : answer.error());
+             });
+}
+
+void Client::converse(QObject *owner, const Endpoint &endpoint, const Turn &turn,
+                      const std::function<void(Result<Message>)> &reply)
+{
+    QJsonArray messages;
+    for (const Message &message : turn.messages)
+        messages.append(toJson(message));
+    QJsonObject body{
+        {"messages", messages}, {"stream", true}, {"stream_options", QJsonObject{{"include_usage", true}}}};
+    if (!turn.tools.isEmpty())
+        body.insert("tools", turn.tools);
+    if (turn.temperature)
+        body.insert("temperature", *turn.temperature);
+    post(owner, endpoint, "/chat/completions", body, turn, [reply](const Result<QJsonObject> &answer) {
+        reply(answer ? Result<Message>(messageFrom(*answer)) : answer.error());
+    });
+}
+
+void Client::embed(QObject *owner, const Endpoint &endpoint, const QStringList &texts,
+                   const std::function<void(Result<Vectors>)> &reply)
+{
+    post(owner, endpoint, "/embeddings", {{"input", QJsonArray::fromStringList(texts)}}, {},
+         [reply, count = texts.size()](const Result<QJsonObject> &answer) {
+             reply(answer ? vectorsIn(*answer, count) : answer.error());
+         });
+}
+
+void Client::post(QObject *owner, const Endpoint &endpoint, const QString &path, QJsonObject body,
+                  const Turn &turn, const std::function<void(const Result<QJsonObject> &)> &reply)
+{
+    const Result<QUrl> url = canReach(endpoint) ? endpoint.address() : lacksModel();
     if (!url) {
-        answered(url.error());
+        reply(url.error());
         return;
     }
-    QUrl endpoint = *url;
-    endpoint.setPath(url->path() + "/chat/completions");
-    QNetworkRequest request(endpoint);
+    QUrl target = *url;
+    target.setPath(url->path() + path);
+    QNetworkRequest request(target);
     request.setTransferTimeout(static_cast<int>(std::chrono::milliseconds(m_settings.modelTimeout).count()));
     trustOwnAuthorities(request, m_settings.extraAuthoritiesPath);
 
-    const QString model = modelFor(question.tier);
-    auto *exchange = new Exchange(request, model, std::move(question), owner);
-    connect(exchange, &Exchange::used, this, [this, model](qint64 tokensIn, qint64 tokensOut) {
-        count({model, 1, tokensIn, tokensOut});
-    });
-    connect(exchange, &Exchange::ended, this, [this, answered](const Result<QString> &answer) {
+    body.insert("model", endpoint.model);
+    auto *exchange = new Exchange(request, body, turn, owner);
+    connect(exchange, &Exchange::used, this,
+            [this, model = endpoint.model](qint64 tokensIn, qint64 tokensOut) {
+                count({model, 1, tokensIn, tokensOut});
+            });
+    connect(exchange, &Exchange::ended, this, [this, reply](const Result<QJsonObject> &answer) {
         m_problem = answer ? QString() : answer.error().message;
         emit changed();
-        answered(answer);
+        reply(answer);
     });
-    withKeyFor(*url, [exchange = QPointer(exchange)](const Result<QString> &key) {
+    withKeyFor(*url, endpoint.key, [exchange = QPointer(exchange)](const Result<QString> &key) {
         if (exchange && key)
             exchange->start(*key);
         else if (exchange)
-            exchange->end(key);
+            exchange->end(key.error());
     });
 }
 
 void Client::storeKey(const QString &pasted, const std::function<void(Result<>)> &reply)
 {
-    const Result<QUrl> url = address();
+    const Result<QUrl> url = endpointFor(m_settings, Tier::Execution).address();
     const Result<QString> key = checked(pasted.trimmed());
     const auto conclude = [self = QPointer(this), reply](const Result<> &stored) {
         if (!self)
@@ -110,23 +159,11 @@ QList<Usage> Client::usage() const
     return all;
 }
 
-Result<QUrl> Client::address() const
+void Client::withKeyFor(const QUrl &url, const QString &given,
+                        const std::function<void(Result<QString>)> &reply)
 {
-    const QUrl url(m_settings.modelUrl.isEmpty() ? QString("https://api.openai.com/v1") : m_settings.modelUrl,
-                   QUrl::StrictMode);
-    if ((url.scheme() != "https" && url.scheme() != "http") || url.host().isEmpty())
-        return Error{
-            code::noModel,
-            tr("OPENAI_BASE_URL is not a web address; set it to one such as http://127.0.0.1:11434/v1.")};
-    QUrl trimmed = url;
-    trimmed.setPath(url.path().endsWith(u'/') ? url.path().chopped(1) : url.path());
-    return trimmed;
-}
-
-void Client::withKeyFor(const QUrl &url, const std::function<void(Result<QString>)> &reply)
-{
-    if (!m_settings.modelKey.isEmpty() || !m_hasStoredKey) {
-        reply(checked(m_settings.modelKey));
+    if (!given.isEmpty() || !m_hasStoredKey) {
+        reply(checked(given));
         return;
     }
     m_secrets.read(secretName, [url, reply](const Result<std::optional<QString>> &secret) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "libs/llm/Question.h"
+#include "libs/llm/Endpoint.h"
 
 #include <QObject>
 #include <QUrl>
@@ -20,7 +20,7 @@ struct Usage {
     qint64 tokensOut = 0;
 };
 
-/// The one way to a model, over OpenAI's chat completions.
+/// The one way to a model, over OpenAI's chat completions and embeddings.
 class Client : public QObject
 {
     Q_OBJECT
@@ -29,11 +29,17 @@ public:
     Client(const Settings &settings, Secrets &secrets, Database &database);
 
     /// Whether there is a key, or a server that may need none.
-    bool isConfigured() const;
-    QString modelFor(Tier tier) const;
+    bool isConfigured() const { return canReach(endpointFor(m_settings, Tier::Execution)); }
+    bool canReach(const Endpoint &endpoint) const;
+    static Error lacksModel();
 
     /// Calls back once, perhaps before it returns. Deleting `owner` cancels it, with no call.
     void ask(QObject *owner, Question question, const Answered &answered);
+    /// These call back in the same way.
+    void converse(QObject *owner, const Endpoint &endpoint, const Turn &turn,
+                  const std::function<void(Result<Message>)> &reply);
+    void embed(QObject *owner, const Endpoint &endpoint, const QStringList &texts,
+               const std::function<void(Result<Vectors>)> &reply);
 
     bool hasStoredKey() const { return m_hasStoredKey; }
     /// It will go to the present address and no other. An empty one removes it.
@@ -47,8 +53,9 @@ signals:
     void changed();
 
 private:
-    Result<QUrl> address() const;
-    void withKeyFor(const QUrl &url, const std::function<void(Result<QString>)> &reply);
+    void post(QObject *owner, const Endpoint &endpoint, const QString &path, QJsonObject body,
+              const Turn &turn, const std::function<void(const Result<QJsonObject> &)> &reply);
+    void withKeyFor(const QUrl &url, const QString &given, const std::function<void(Result<QString>)> &reply);
     void count(const Usage &usage);
 
     const Settings &m_settings;

@@ -3,7 +3,6 @@
 #include "base/InThread.h"
 #include "base/os/SystemProxy.h"
 
-#include <QJsonArray>
 #include <QJsonDocument>
 #include <QNetworkReply>
 #include <QTimer>
@@ -21,8 +20,8 @@ constexpr std::chrono::milliseconds longestPause = 20s;
 
 } // namespace
 
-Exchange::Exchange(const QNetworkRequest &request, QString model, Question question, QObject *parent)
-    : QObject(parent), m_request(request), m_model(std::move(model)), m_question(std::move(question))
+Exchange::Exchange(const QNetworkRequest &request, QJsonObject body, Turn turn, QObject *parent)
+    : QObject(parent), m_request(request), m_sent(std::move(body)), m_turn(std::move(turn))
 {
     m_request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json");
     // The key must not follow one.
@@ -50,7 +49,7 @@ void Exchange::start(const QString &key)
         });
 }
 
-void Exchange::end(const Result<QString> &answer)
+void Exchange::end(const Result<QJsonObject> &answer)
 {
     deleteLater();
     emit ended(answer);
@@ -62,12 +61,7 @@ void Exchange::attempt()
     m_stream = {};
     m_body.clear();
     m_received = 0;
-    const QJsonArray messages{QJsonObject{{"role", "system"}, {"content", m_question.instructions}},
-                              QJsonObject{{"role", "user"}, {"content", m_question.text}}};
-    QJsonObject body{{"model", m_model}, {"messages", messages}, {"stream", m_streams}};
-    if (m_streams)
-        body.insert("stream_options", QJsonObject{{"include_usage", true}});
-    m_reply = m_network.post(m_request, QJsonDocument(body).toJson(QJsonDocument::Compact));
+    m_reply = m_network.post(m_request, QJsonDocument(m_sent).toJson(QJsonDocument::Compact));
     connect(m_reply, &QNetworkReply::readyRead, this, &Exchange::read);
     connect(m_reply, &QNetworkReply::finished, this, &Exchange::conclude, Qt::QueuedConnection);
 }
@@ -86,37 +80,58 @@ void Exchange::read()
 
 void Exchange::pass(const QString &more) const
 {
-    if (m_question.onText && !more.isEmpty())
-        m_question.onText(more);
+    if (m_turn.onText && !more.isEmpty())
+        m_turn.onText(more);
 }
 
 void Exchange::conclude()
 {
     const int status = m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
-    pass(m_stream.takeWhole(QJsonDocument::fromJson(m_body).object()));
+    const QJsonObject whole = QJsonDocument::fromJson(m_body).object();
+    pass(m_stream.takeWhole(whole));
     if (status == 200)
         emit used(m_stream.tokensIn(), m_stream.tokensOut());
-    if (status == 200 && m_stream.problem().isEmpty() && m_stream.finishReason() == "stop") {
-        end(m_stream.text());
+    const bool isSound = status == 200 && m_stream.problem().isEmpty();
+    if (isSound && !m_sent.contains("messages")) {
+        end(whole);
+        return;
+    }
+    if (isSound && (m_stream.finishReason() == "stop" || m_stream.finishReason() == "tool_calls")) {
+        end(toJson(Message{"assistant", m_stream.text(), m_stream.calls()}));
         return;
     }
 
-    const bool wasAborted = m_reply->error() == QNetworkReply::OperationCanceledError ||
-                            m_reply->error() == QNetworkReply::TimeoutError;
-    // Some servers cannot stream, and say so with a 400.
-    const bool blamesStream =
-        m_streams && (status == 400 || (status == 200 && m_stream.finishReason().isEmpty()));
-    const bool mayPass = status == 0 || status == 408 || status == 429 || status >= 500;
     const auto pause = std::max<std::chrono::milliseconds>(
         firstPause * m_attempts, std::chrono::seconds(m_reply->rawHeader("Retry-After").toInt()));
-    if (wasAborted || !(blamesStream || mayPass) || m_attempts == mostAttempts || pause > longestPause ||
-        (m_question.onText && !m_stream.text().isEmpty())) {
+    if (m_attempts == mostAttempts || pause > longestPause || !prepareRetry(status)) {
         end(failureOf(status));
         return;
     }
-    m_streams = m_streams && !blamesStream;
+    if (m_turn.onRestart)
+        m_turn.onRestart();
     std::exchange(m_reply, nullptr)->deleteLater();
     QTimer::singleShot(pause, Qt::PreciseTimer, this, &Exchange::attempt);
+}
+
+/// Leaves out what the server seems not to take. False if another try would not help.
+bool Exchange::prepareRetry(int status)
+{
+    const bool wasAborted = m_reply->error() == QNetworkReply::OperationCanceledError ||
+                            m_reply->error() == QNetworkReply::TimeoutError;
+    if (wasAborted || (m_turn.onText && !m_turn.onRestart && !m_stream.text().isEmpty()))
+        return false;
+    // Reasoning models take no temperature.
+    if (status == 400 && m_stream.problem().contains("temperature") &&
+        !m_sent.take("temperature").isUndefined())
+        return true;
+    // Some servers cannot stream, and say so with a 400.
+    if (m_sent.value("stream").toBool() &&
+        (status == 400 || (status == 200 && m_stream.finishReason().isEmpty()))) {
+        m_sent.insert("stream", false);
+        m_sent.remove("stream_options");
+        return true;
+    }
+    return status == 0 || status == 408 || status == 429 || status >= 500;
 }
 
 Error Exchange::failureOf(int status) const

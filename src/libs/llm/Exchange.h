@@ -15,28 +15,31 @@ class Exchange : public QObject
     Q_OBJECT
 
 public:
-    Exchange(const QNetworkRequest &request, QString model, Question question, QObject *parent);
+    /// `body` is streamed if it says so. Of `turn`, only the callbacks count.
+    Exchange(const QNetworkRequest &request, QJsonObject body, Turn turn, QObject *parent);
     ~Exchange() override;
     Q_DISABLE_COPY_MOVE(Exchange)
 
     /// `key` may be empty.
     void start(const QString &key);
-    void end(const Result<QString> &answer);
+    void end(const Result<QJsonObject> &answer);
 
 signals:
     void used(qint64 tokensIn, qint64 tokensOut);
-    void ended(const cr::Result<QString> &answer);
+    /// With a chat's message, or the whole body of another kind of answer.
+    void ended(const cr::Result<QJsonObject> &answer);
 
 private:
     void attempt();
     void read();
     void pass(const QString &more) const;
     void conclude();
+    bool prepareRetry(int status);
     Error failureOf(int status) const;
 
     QNetworkRequest m_request;
-    QString m_model;
-    Question m_question;
+    QJsonObject m_sent;
+    Turn m_turn;
     QString m_key;
     QNetworkAccessManager m_network;
     QNetworkReply *m_reply = nullptr;
@@ -44,7 +47,6 @@ private:
     QByteArray m_body;
     qint64 m_received = 0;
     int m_attempts = 0;
-    bool m_streams = true;
 };
 
 } // namespace cr::llm

@@ -1,7 +1,9 @@
 add_module(workspace
     SOURCES
+        Backend.cpp
         ChangeReader.cpp
         Comparison.cpp
+        Confinement.cpp
         GitOutput.cpp
         LocalHost.cpp
         PatchWriter.cpp
@@ -9,4 +11,13 @@ add_module(workspace
         Repository.cpp
         WorkCopy.cpp
         WslHost.cpp
+        edit/Document.cpp
+        edit/LineDiff.cpp
+        edit/UnifiedPatch.cpp
+        index/IgnoreRules.cpp
+        index/IndexFile.cpp
+        index/ProjectWalk.cpp
+        index/Search.cpp
+        index/Update.cpp
+        index/Words.cpp
     USES base)

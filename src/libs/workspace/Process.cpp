@@ -42,6 +42,15 @@ QString findProgram(const QString &name, const QString &untrustedFolder)
     return {};
 }
 
+QString findFirstProgram(const QStringList &names, const QString &untrustedFolder)
+{
+    for (const QString &name : names) {
+        if (QString found = findProgram(name, untrustedFolder); !found.isEmpty())
+            return found;
+    }
+    return {};
+}
+
 Result<Output> runProgram(const QString &program, const Invocation &invocation, const Patience &patience)
 {
     QProcess process;

@@ -34,6 +34,7 @@ struct Output {
 /// The program's full path, or empty. Left to itself Windows looks in the working folder first, and PATH may
 /// name a project's tools, so only absolute entries outside `untrustedFolder` count.
 QString findProgram(const QString &name, const QString &untrustedFolder);
+QString findFirstProgram(const QStringList &names, const QString &untrustedFolder);
 
 /// Blocks until the program has ended. An exit code is not an error.
 Result<Output> runProgram(const QString &program, const Invocation &invocation, const Patience &patience);

@@ -85,6 +85,10 @@ Alert alertFor(const Request &request, const Roster &roster)
     if (request.risk.value_or(Risk()).level >= Risk::Level::Ask)
         reason = request.isBlocked() ? Alert::tr("Wants to run a blocked command")
                                      : Alert::tr("Wants to run a risky command");
+    if (!request.diff.isEmpty())
+        reason = Alert::tr("Wants to change files");
+    if (!request.output.isEmpty())
+        reason = Alert::tr("Failed its check");
     Alert alert = alertAbout(roster.chat(request.chatId), kind, reason);
     alert.id = request.id;
     alert.chatId = request.chatId;

@@ -152,13 +152,28 @@ Check Guard::check() const
             problems.join(u' ')};
 }
 
+Risk Guard::judge(const Request &request) const
+{
+    const policy::Context context = contextFor(request.chatId);
+    const bool isReadOnly = context.preset == policy::Preset::ReadOnly;
+    if (!request.diff.isEmpty())
+        return isReadOnly ? Risk{Risk::Level::Block, tr("This chat's preset is readonly.")} : Risk();
+    Risk risk = riskOf(policy::judgeCommand(request.command, context));
+    // Our own agent is held to its preset even where its requests are approved unseen.
+    const Chat *chat = m_hub.roster.chat(request.chatId);
+    if (isReadOnly && chat && chat->isBuiltIn && risk.level == Risk::Level::Ask)
+        risk.level = Risk::Level::Block;
+    return risk;
+}
+
 Assessment Guard::assess(const Request &request)
 {
     const policy::Context context = contextFor(request.chatId);
-    Assessment assessment{riskOf(policy::judgeCommand(request.command, context))};
+    Assessment assessment{judge(request)};
     const TrustedProject project = m_projects.byKey().value(projectKeyOf(folderOf(request.chatId)));
     const QString run = runHandleOf(request);
-    if (!project.isOn || run.isEmpty() || !request.warning.isEmpty())
+    if (!project.isOn || run.isEmpty() || !request.warning.isEmpty() || !request.diff.isEmpty() ||
+        assessment.risk.level == Risk::Level::Block)
         return assessment;
 
     if (m_triedIds.contains(request.id) || !policy::isAllowed(request.command, project.rules, context)) {

@@ -48,6 +48,7 @@ signals:
     void changed();
 
 private:
+    Risk judge(const Request &request) const override;
     Assessment assess(const Request &request) override;
     void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
 

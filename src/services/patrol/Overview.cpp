@@ -31,8 +31,18 @@ QString detailOf(const Task &task, const Team &team)
     return entry.reminders > 0 ? QString("Reminders: %1 of 3.").arg(entry.reminders) : QString();
 }
 
+/// The latest on its recipient's chat, unless that is from before its report.
+QString verdictOn(const Task &task, const Cast &cast, const Team &team)
+{
+    const auto &latest = team.context.latestVerification;
+    const auto verification = task.report && latest ? latest(cast.find(task.role).chatId) : std::nullopt;
+    return task.report && verification && verification->beganAt >= task.report->modified
+               ? verification->summary()
+               : QString();
+}
+
 /// Those that are not done first, and then the newest.
-QJsonArray listTasks(QList<Task> tasks, const Team &team)
+QJsonArray listTasks(QList<Task> tasks, const Cast &cast, const Team &team)
 {
     std::ranges::reverse(tasks);
     std::stable_partition(tasks.begin(), tasks.end(),
@@ -47,6 +57,7 @@ QJsonArray listTasks(QList<Task> tasks, const Team &team)
                                   {"priority", withInvisiblesShown(task.paper.priority)},
                                   {"state", nameOf(task.state)},
                                   {"detail", detailOf(task, team)},
+                                  {"verdict", verdictOn(task, cast, team)},
                                   {"reportPath", task.report ? task.report->path : QString()}});
     return listed;
 }
@@ -136,7 +147,7 @@ QJsonObject overviewOf(const Team &team)
                 cast.knows(file.leader) ? cast.find(file.leader).role : cast.members().value(0).role);
     json.insert("isDegraded", team.context.screen.isOn() && (team.isDegraded || !team.window()));
     json.insert("roles", listRoles(cast, team));
-    json.insert("tasks", listTasks(tasks, team));
+    json.insert("tasks", listTasks(tasks, cast, team));
     json.insert("otherFiles", listOtherFiles(tasks, cast, team));
     json.insert("checks", toJsonArray(preflight(team, cast)));
     json.insert("counters", counters);

@@ -3,6 +3,7 @@
 #include "base/Settings.h"
 #include "hub/Hub.h"
 #include "model/ScreenRoute.h"
+#include "model/Verification.h"
 #include "services/patrol/Ledger.h"
 #include "services/patrol/Papers.h"
 
@@ -17,6 +18,7 @@ struct Context {
     const Settings &settings;
     ScreenRoute &screen;
     Clock clock = systemTime;
+    std::function<std::optional<Verification>(const QString &chatId)> latestVerification;
 };
 
 /// The names of a ledger's counters.

@@ -3,6 +3,8 @@
 #include "frontends/desktop/Parts.h"
 #include "frontends/desktop/models/RowModel.h"
 #include "hub/HubScene.h"
+#include "services/review/Verifier.h"
+#include "sources/agent/AgentSource.h"
 #include "support/DriveScene.h"
 #include "support/PatrolScene.h"
 #include "support/StandInBot.h"
@@ -34,6 +36,9 @@ struct DesktopScene : HubScene {
     Guard guard{*hub, *storage.database, settings->current()};
     DriveScene directing{*hub, *storage.database, *settings, guard, alerts};
     PatrolScene patrolling{*hub, *storage.database, settings->current()};
+    Verifier verifier{*hub, *storage.database, settings->current()};
+    agent::AgentSource agent{{*hub, *storage.database, *settings, directing.model,
+                              storage.folder.filePath("agent"), [](const Folder &) { return QString(); }}};
     QList<Check> checks;
     TelegramUsers telegramUsers{*storage.database, hub->events, *settings, [this] { return now; }};
     StandInBot bot{telegramUsers};
@@ -45,6 +50,8 @@ struct DesktopScene : HubScene {
                          guard,
                          directing.drive,
                          patrolling.patrol,
+                         verifier,
+                         agent,
                          telegramUsers,
                          bot,
                          *settings,

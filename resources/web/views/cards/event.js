@@ -23,6 +23,8 @@ const KINDS = new Map([
   ['set_model_toggle', ['Changed a model setting', 'change a model setting', 'jobs']],
   ['command', ['Reached a command', 'run a command', 'forward']],
   ['guard', ['Changed the guard', 'change the guard', 'shield']],
+  ['check', ['Set the check command', 'set the check command', 'check']],
+  ['verify', ['Verified', 'verify', 'check']],
   ['operator', ['Directed the operators', 'direct the operators', 'branch']],
   ['patrol', ['Patrol', 'change patrol', 'jobs']],
   ['message', ['Message', 'send a message', 'bell']],

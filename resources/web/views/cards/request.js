@@ -39,6 +39,7 @@ export function requestCard(app) {
   const heading = redrawn(el('p', 'card-title'), exactText);
   const aside = el('p', 'note');
   const subject = redrawn(el('pre', 'command'), drawCommand);
+  const attached = redrawn(el('pre', 'command attached'), drawAttached);
   const danger = redrawn(el('p', 'risk'), exactText);
   const diffHost = el('div', 'tool-diff-host');
   const diff = keyedList(diffHost, String, () => codeBlock(app));
@@ -53,6 +54,7 @@ export function requestCard(app) {
     'request',
     head,
     subject.node,
+    attached.node,
     danger.node,
     diffHost,
     caution,
@@ -77,6 +79,9 @@ export function requestCard(app) {
       danger.update((risk?.level === 'block' ? BLOCKED : '') + (risk?.reason ?? ''));
       show(danger.node, Boolean(risk?.reason));
       show(subject.node, exact !== '');
+      attached.update(request.diff ?? request.output ?? '');
+      setAttribute(attached.node, 'data-diff', request.diff && '');
+      show(attached.node, Boolean(request.diff ?? request.output));
       diff(diffBlock ? [diffBlock] : []);
       showText(caution, warning);
       show(hint, actions.length === 0 && kind !== 'attention');
@@ -93,7 +98,8 @@ export function requestCard(app) {
  * @param {Request} request
  * @returns {{title: string, exact: string}} `exact` is what a yes agrees to.
  */
-function wordsOf({ kind, description, command = '' }) {
+function wordsOf({ kind, description, command = '', diff }) {
+  if (diff) return { title: description, exact: '' };
   if (kind === 'approval') return { title: 'Allow this?', exact: description };
   const fallback = command ? 'Run this command?' : 'The agent is waiting for you';
   return { title: description || fallback, exact: command };
@@ -106,4 +112,10 @@ function drawCommand(json) {
   if (at < 0) return exactText(command);
   const [before, after] = [command.slice(0, at), command.slice(at + part.length)];
   return [...exactText(before), el('strong', 'risky-part', ...exactText(part)), ...exactText(after)];
+}
+
+/** @param {string} text A diff or an output. None of it is cut or folded, since all of it is being judged. */
+function drawAttached(text) {
+  const lines = text.replace(/\n$/, '').split('\n');
+  return lines.map((line) => el('span', { 'data-sign': line[0] ?? '' }, ...exactText(line), '\n'));
 }

@@ -1,6 +1,6 @@
 import { onDemand } from '../../on-demand.js';
 import { hrefs } from '../../router.js';
-import { canStop } from '../../status.js';
+import { canStop, isBuiltIn } from '../../status.js';
 import { capitalised } from '../../words.js';
 import { armedButton } from '../kit/arming.js';
 import { button, el, setAttribute, setText, show, showText } from '../kit/dom.js';
@@ -93,12 +93,14 @@ export function composer(app, onSubmit) {
 
       setAttribute(box.node, 'placeholder', hasImages ? 'Say what to do with it' : 'Message the agent');
       images.update(chatId);
+      show(images.control, !isBuiltIn(state, chatId));
       box.update(draft);
       showText(reason, drafts.reason(chatId));
       warning.update({ chatId, text: draft });
       preview.update(chatId);
-      mode.update(isShown ? modeName(state.mode) : undefined);
-      model.update(isShown ? state.model.current : undefined);
+      const hasPickers = isShown && !isBuiltIn(state, chatId);
+      mode.update(hasPickers ? modeName(state.mode) : undefined);
+      model.update(hasPickers ? state.model.current : undefined);
       show(stop.node, isShown && canStop(state));
       stop.update({ isPending: taps.isPending(`stop ${chatId}`), target: chatId });
       send.toggleAttribute('disabled', draft.trim() === '' || images.isBusy());

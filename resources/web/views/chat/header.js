@@ -34,7 +34,7 @@ export function chatHeader(app) {
     before: inbox,
     after: [changes, iconButton('more', 'More', openMenu)],
   });
-  const parts = [bars(app), outageBanner(app), healthBanner(app)];
+  const parts = [bars(app), outageBanner(app), healthBanner(app), verdictBanner(app)];
 
   return {
     node: el('header', '', top.node, ...parts.map(({ node }) => node)),
@@ -90,6 +90,37 @@ function healthBanner(app) {
       show(reveal.node, health.state === 'stale' && activeChatId !== '' && !isOffered);
       reveal.update(activeChatId);
       show(picture, isUnreadable);
+    },
+  };
+}
+
+/**
+ * What the project's check last said of this chat's work.
+ * @param {App} app
+ * @returns {View}
+ */
+function verdictBanner(app) {
+  const { choice, connection } = app;
+  const words = el('p', 'verdict');
+  const open = () =>
+    onDemand(
+      app,
+      () => import('../sheets/verify.js'),
+      (sheet) => sheet.openVerify(app, choice.chatId),
+    );
+  const node = el(
+    'div',
+    { class: 'banner', role: 'status', 'data-tone': 'quiet' },
+    words,
+    button('small', open, 'Details'),
+  );
+  return {
+    node,
+    update() {
+      const verdict = connection.verdicts[choice.chatId];
+      show(node, verdict !== undefined);
+      setText(words, verdict?.summary ?? '');
+      setAttribute(words, 'data-status', verdict?.status);
     },
   };
 }

@@ -1,6 +1,7 @@
+import { onDemand } from '../../on-demand.js';
 import { hrefs } from '../../router.js';
 import { describeChat, describeOutage, titleOf } from '../../status.js';
-import { el, keyedList, setAttribute, setText, show, showText } from '../kit/dom.js';
+import { button, el, keyedList, setAttribute, setText, show, showText } from '../kit/dom.js';
 import { blankSlate, statusLabel } from '../kit/parts.js';
 
 /** @import {Status} from '../../status.js' */
@@ -17,13 +18,21 @@ const CLOSED = { label: 'Closed', tone: 'quiet' };
  * @param {App} app
  * @returns {View}
  */
-export function agentList({ connection, drafts }) {
+export function agentList(app) {
+  const { connection, drafts } = app;
   const rows = el('ul', 'rows');
   const list = keyedList(rows, ({ id }) => id, agentRow);
   const blank = blankSlate('screen');
   const heading = el('h2', 'section-title', 'Agents');
+  const openRuns = () =>
+    onDemand(
+      app,
+      () => import('../sheets/runs.js'),
+      (sheet) => sheet.openRuns(app),
+    );
+  const builtIn = el('div', 'form', button('wide', openRuns, 'Built-in agent'));
   return {
-    node: el('section', '', heading, rows, blank.node),
+    node: el('section', '', heading, rows, blank.node, builtIn),
     update() {
       const { link, state } = connection;
       const written = drafts.all;
@@ -33,6 +42,7 @@ export function agentList({ connection, drafts }) {
         return {
           ...chat,
           title: titleOf(chat),
+          project: chat.kind === 'built_in' ? `${chat.project}, built-in` : chat.project,
           status: link === 'offline' ? old : status,
           draft: written.get(chat.id),
         };

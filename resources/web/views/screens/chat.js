@@ -1,6 +1,6 @@
 import { placeRequests } from '../../requests.js';
 import { hrefs } from '../../router.js';
-import { describeOutage } from '../../status.js';
+import { describeOutage, isBuiltIn } from '../../status.js';
 import { composer } from '../chat/composer.js';
 import { dock } from '../chat/dock.js';
 import { chatHeader } from '../chat/header.js';
@@ -76,7 +76,7 @@ export function chatScreen(app) {
       blank.update(outgoing.node.hasChildNodes() ? undefined : whyBlank(app));
       approvalBar.update(placed ?? { count: 0 });
       input.update();
-      node.classList.toggle('old', describeOutage(link, state) !== undefined);
+      node.classList.toggle('old', describeOutage(link, state, choice.chatId) !== undefined);
     },
   };
 }
@@ -89,6 +89,8 @@ function whyBlank({ choice, connection: { link, state } }) {
   if (choice.isShown && state.messages.length > 0) return undefined;
   if (link === 'offline') return { title: 'This chat will load once your computer answers' };
   if (link !== 'online' || (!choice.isShown && !choice.isMissing)) return { title: '', isLoading: true };
+  if (choice.isShown && isBuiltIn(state, choice.chatId))
+    return { title: 'The built-in agent', detail: 'Ask about the project, or give it a task.' };
   if (!state.connected) return { title: 'Your chats will show once Cursor is open' };
   if (!choice.isShown)
     return { title: 'This chat is not open in Cursor', detail: 'The inbox lists those that are.' };

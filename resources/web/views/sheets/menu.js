@@ -1,11 +1,14 @@
 import { onDemand } from '../../on-demand.js';
 import { hrefs } from '../../router.js';
-import { chatName } from '../../status.js';
+import { chatName, isBuiltIn } from '../../status.js';
 import { revealButton } from '../cards/request.js';
 import { button, el, redrawn, show, showPending } from '../kit/dom.js';
 import { icon } from '../kit/icons.js';
 import { openGuard } from './guard.js';
 import { openPicture } from './picture.js';
+import { openRun } from './run.js';
+import { openRuns } from './runs.js';
+import { openVerify } from './verify.js';
 
 /** @import {App, State} from '../../types.js' */
 
@@ -14,7 +17,7 @@ import { openPicture } from './picture.js';
  * @param {App} app
  */
 export function openMenu(app) {
-  const { choice, connection, router, sheets, taps } = app;
+  const { choice, connection, notices, pairing, router, sheets, taps } = app;
   const chatId = choice.isShown ? choice.chatId : '';
 
   async function startChat() {
@@ -41,6 +44,24 @@ export function openMenu(app) {
       (sheet) => sheet.openDrive(app, chatId),
     );
   const drive = button('menu-row', openDrive, icon('branch'), el('span', '', 'Drive and operators'));
+  async function closeChat() {
+    const { ok, error } = await pairing.call('POST', '/api/agent/close', { chatId });
+    if (ok) router.go(hrefs.inbox);
+    else notices.fail(error ?? 'That did not work.');
+  }
+
+  const verify = button('menu-row', () => openVerify(app, chatId), icon('check'), el('span', '', 'Verify'));
+  const runs = button('menu-row', () => openRuns(app), icon('jobs'), el('span', '', 'Built-in agent'));
+  const run = button(
+    'menu-row',
+    () => openRun(app, chatId),
+    icon('changes'),
+    el('span', '', 'Verdict, diff and artifacts'),
+  );
+  const close = button('menu-row', closeChat, icon('close'), el('span', '', 'Close this chat'));
+  const rows = isBuiltIn(connection.state, chatId)
+    ? [run, verify, guard, runs, close]
+    : [newChat, reveal.node, picture, verify, guard, drive, runs];
   const limits = redrawn(el('div', 'limits'), (/** @type {State['capabilities']} */ capabilities) =>
     capabilities
       .filter(({ state }) => state !== 'works')
@@ -48,10 +69,11 @@ export function openMenu(app) {
   );
 
   sheets.open(chatId ? chatName(connection.state, chatId) : 'CursorRemote', {
-    node: el('div', 'menu', newChat, reveal.node, picture, guard, drive, limits.node),
+    node: el('div', 'menu', ...rows, limits.node),
     update() {
       showPending(newChat, taps.isPending('new chat'));
       show(reveal.node, chatId !== '');
+      show(verify, chatId !== '');
       show(guard, chatId !== '');
       reveal.update(chatId);
       limits.update(connection.state.capabilities);

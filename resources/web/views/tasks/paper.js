@@ -1,6 +1,6 @@
 import { capitalised } from '../../words.js';
 import { prose } from '../cards/prose.js';
-import { button, el, setText, show, showText } from '../kit/dom.js';
+import { button, el, setAttribute, setText, show, showText } from '../kit/dom.js';
 import { Fetched } from '../kit/fetched.js';
 import { blankSlate, statusLabel } from '../kit/parts.js';
 
@@ -25,6 +25,7 @@ export function paperRow(app, teamId) {
     el('p', 'note'),
     el('p', 'warning'),
   ];
+  const verdict = el('p', 'note verdict');
   const status = statusLabel();
   const read = button('small', () => openFile(app, teamId(), paper.path), 'Read');
   const report = button('small', () => openFile(app, teamId(), paper.reportPath ?? ''), 'Report');
@@ -33,7 +34,7 @@ export function paperRow(app, teamId) {
     node: el(
       'li',
       'row task',
-      el('div', 'row-body', head, facts, detail, problem, el('div', 'chips', read, report)),
+      el('div', 'row-body', head, facts, detail, verdict, problem, el('div', 'chips', read, report)),
     ),
     update(current) {
       paper = current;
@@ -45,6 +46,8 @@ export function paperRow(app, teamId) {
         id ? [`${sender} → ${recipient}`, priority, id].filter(Boolean).join(' · ') : paper.path,
       );
       showText(detail, paper.detail);
+      showText(verdict, paper.verdict);
+      setAttribute(verdict, 'data-status', paper.verdict?.split(':')[0]);
       showText(problem, paper.problem);
       show(report, Boolean(paper.reportPath));
     },

@@ -14,6 +14,7 @@
  * @property {string} [priority]
  * @property {string} [state]
  * @property {string} [detail]
+ * @property {string} [verdict]
  * @property {string} [reportPath]
  * @property {string} [problem]
  *

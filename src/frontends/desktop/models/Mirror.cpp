@@ -9,7 +9,8 @@ constexpr std::chrono::milliseconds frameTime{30};
 Mirror::Mirror(const Parts &parts, Drafts &drafts)
     : m_hub(parts.hub), m_guard(parts.guard), m_drafts(drafts), m_rows(parts), m_agents(this),
       m_requests(this), m_prompts(this), m_messages(this), m_commands(parts.hub.outbox, this),
-      m_board(parts.drive, this), m_tasks(parts.patrol, parts.hub.roster, this), m_preview(parts.drive, this)
+      m_board(parts.drive, this), m_tasks(parts.patrol, parts.hub.roster, this), m_runs(parts.agent, this),
+      m_verifier(parts.verifier, this), m_preview(parts.drive, this)
 {
     m_nextFrame.setSingleShot(true);
     connect(&m_nextFrame, &QTimer::timeout, this, &Mirror::refresh);
@@ -21,6 +22,7 @@ Mirror::Mirror(const Parts &parts, Drafts &drafts)
             noteChange(false);
     });
     connect(&m_hub.roster, &Roster::merged, this, &Mirror::followMerge);
+    connect(&m_runs, &RunBoard::opened, this, &Mirror::show, Qt::QueuedConnection);
     connect(&m_preview, &PromptPreview::draftProposed, this, &Mirror::setDraft);
     connect(&m_preview, &PromptPreview::carriedOut, this,
             [this](const QString &chatId, const QString &words, const QString &chatToShow) {
@@ -42,6 +44,7 @@ void Mirror::show(const QString &chatId)
     m_hasChosen = true;
     m_board.close();
     m_tasks.setShown(false);
+    m_runs.setShown(false);
     const QString resolved = m_hub.roster.resolve(chatId);
     if (std::exchange(m_chatId, resolved) == resolved)
         return;
@@ -67,6 +70,12 @@ void Mirror::showTasks()
 {
     show({});
     m_tasks.setShown(true);
+}
+
+void Mirror::showRuns()
+{
+    show({});
+    m_runs.setShown(true);
 }
 
 void Mirror::setDraft(const QString &text)
@@ -120,6 +129,7 @@ void Mirror::refresh()
     m_prompts.setRows(m_rows.prompts(m_chatId) +
                       (m_chatId.isEmpty() ? m_rows.strandedDrafts(m_drafts) : QList<QVariantMap>()));
     m_chat = m_rows.chat(m_chatId);
+    m_verifier.follow(m_chatId);
     m_waiting = static_cast<int>(m_hub.inbox.requests().size());
     emit overviewChanged();
 }

@@ -6,7 +6,9 @@
 #include "frontends/desktop/models/OperatorBoard.h"
 #include "frontends/desktop/models/PromptPreview.h"
 #include "frontends/desktop/models/RowModel.h"
+#include "frontends/desktop/models/RunBoard.h"
 #include "frontends/desktop/models/TaskBoard.h"
+#include "frontends/desktop/models/VerifyBoard.h"
 
 #include <QTimer>
 
@@ -28,8 +30,10 @@ class Mirror : public QObject
     Q_PROPERTY(cr::desktop::Commands *commands READ commands CONSTANT)
     Q_PROPERTY(cr::desktop::OperatorBoard *board READ board CONSTANT)
     Q_PROPERTY(cr::desktop::TaskBoard *tasks READ tasks CONSTANT)
+    Q_PROPERTY(cr::desktop::RunBoard *runs READ runs CONSTANT)
+    Q_PROPERTY(cr::desktop::VerifyBoard *verifier READ verifier CONSTANT)
     Q_PROPERTY(cr::desktop::PromptPreview *preview READ preview CONSTANT)
-    /// Empty while the inbox, the operators or the tasks are shown.
+    /// Empty while the inbox, the operators, the tasks or the runs are shown.
     Q_PROPERTY(QString chatId READ chatId NOTIFY shownChanged)
     Q_PROPERTY(QVariant chat MEMBER m_chat NOTIFY overviewChanged)
     Q_PROPERTY(int waiting MEMBER m_waiting NOTIFY overviewChanged)
@@ -48,6 +52,8 @@ public:
     Commands *commands() { return &m_commands; }
     OperatorBoard *board() { return &m_board; }
     TaskBoard *tasks() { return &m_tasks; }
+    RunBoard *runs() { return &m_runs; }
+    VerifyBoard *verifier() { return &m_verifier; }
     PromptPreview *preview() { return &m_preview; }
 
     QString chatId() const { return m_chatId; }
@@ -55,6 +61,7 @@ public:
     Q_INVOKABLE void show(const QString &chatId);
     Q_INVOKABLE void showOperators();
     Q_INVOKABLE void showTasks();
+    Q_INVOKABLE void showRuns();
 
     QString draft() const { return m_drafts.value(m_chatId); }
     QString draftWarning() const { return m_guard.warningAbout(m_chatId, draft()); }
@@ -87,6 +94,8 @@ private:
     Commands m_commands;
     OperatorBoard m_board;
     TaskBoard m_tasks;
+    RunBoard m_runs;
+    VerifyBoard m_verifier;
     PromptPreview m_preview;
     QString m_chatId;
     QVariant m_chat;

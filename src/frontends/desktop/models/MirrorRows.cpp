@@ -54,6 +54,7 @@ QVariantMap MirrorRows::chat(const QString &chatId) const
                 {"canStop", isWorking(chat.status) || chat.status == AgentStatus::WaitingApproval},
                 {"canReveal",
                  window && (window->activeChatId != chat.id || chat.health.state == Health::State::Stale)},
+                {"isBuiltIn", chat.isBuiltIn},
                 {"mode", chat.mode.currentLabel()},
                 {"model", chat.model.current.label},
                 {"background", backgroundText(chat)}});
@@ -118,7 +119,7 @@ QVariantMap MirrorRows::agent(const Chat &chat) const
 {
     return {{"id", chat.id},
             {"title", chat.title.isEmpty() ? tr("Untitled chat") : chat.title.simplified()},
-            {"project", chat.project.simplified()},
+            {"project", chat.project.simplified() + (chat.isBuiltIn ? tr(", built-in") : QString())},
             {"tone", toneOf(chat.status)},
             {"status", statusText(chat).simplified()}};
 }
@@ -135,6 +136,7 @@ QVariantMap MirrorRows::request(const Request &request) const
                 {"description", hasQuestions ? QString() : withInvisiblesShown(request.description)},
                 {"command", withInvisiblesShown(row.value("command").toString())},
                 {"draft", request.draft},
+                {"attached", withInvisiblesShown(request.diff + request.output)},
                 {"warning", request.warning}});
     const Risk risk = request.risk.value_or(Risk());
     row.insert("risk", toJson(Risk{risk.level, withInvisiblesShown(risk.reason),

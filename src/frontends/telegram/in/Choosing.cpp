@@ -4,6 +4,7 @@
 #include "frontends/telegram/out/Home.h"
 #include "frontends/telegram/out/Posts.h"
 #include "frontends/telegram/out/Topics.h"
+#include "model/BuiltInAgent.h"
 
 #include <algorithm>
 
@@ -82,7 +83,7 @@ void Choosing::startChat(const Update &update)
     const Roster &roster = m_context.hub.roster;
     const auto atHand = m_targets.chatFor(update);
     m_targets.forgetChoice(update.at);
-    if (const Chat *chat = atHand ? roster.chat(*atHand) : nullptr) {
+    if (const Chat *chat = atHand ? roster.chat(*atHand) : nullptr; chat && !chat->isBuiltIn) {
         startChatIn(update, chat->windowId);
     } else if (roster.windows().size() == 1) {
         startChatIn(update, roster.windows().first().id);
@@ -92,29 +93,83 @@ void Choosing::startChat(const Update &update)
         QList<Button> buttons;
         for (const Window &window : roster.windows())
             buttons.append({window.project, Verb::NewChat, digestOf(window.id)});
-        m_replies.send(update,
-                       {update.picture
-                            ? Text("In which window? The picture will not go along; send it afterwards.")
-                            : Text("In which window?"),
-                        inRowsOf(1, buttons)},
-                       {}, {{"prompt", update.text}});
+        offerPlaces(update, "In which window?", buttons);
     }
 }
 
 void Choosing::onWindowChosen(const Update &tap, const PostPtr &post, const QString &digest)
 {
     const QList<Window> &windows = m_context.hub.roster.windows();
-    const auto window =
-        std::ranges::find(windows, digest, [](const Window &one) { return digestOf(one.id); });
-    if (window == windows.end() || !post->note.contains("prompt")) {
-        m_replies.toast(tap, "That list is out of date. Send /new again.", true);
-        return;
+    const Window window =
+        windows.value(std::ranges::find(windows, digest, [](const Window &one) { return digestOf(one.id); }) -
+                      windows.begin());
+    const QString name = window.project.isEmpty() ? window.id : window.project;
+    if (const auto command = takeUp(tap, post, name))
+        startChatIn(*command, window.id);
+}
+
+void Choosing::startRun(const Update &update)
+{
+    const auto atHand = m_targets.chatFor(update);
+    const Chat *chat = atHand ? m_context.hub.roster.chat(*atHand) : nullptr;
+    const QStringList folders = m_context.agent.folders();
+    m_targets.forgetChoice(update.at);
+    if (chat && chat->folder.kind == Folder::Kind::Local && folders.contains(chat->folder.path)) {
+        startRunIn(update, chat->folder.path);
+    } else if (!chat && folders.size() == 1) {
+        startRunIn(update, folders.first());
+    } else if (folders.isEmpty()) {
+        m_replies.fail(update, "I know no project on the computer. Open one in Cursor once, or run "
+                               "cursor-remote-cli index in it.");
+    } else {
+        QList<Button> buttons;
+        for (const QString &folder : folders)
+            buttons.append({folder.section(u'/', -2), Verb::NewRun, digestOf(folder)});
+        offerPlaces(update, "In which project?", buttons);
+    }
+}
+
+void Choosing::onProjectChosen(const Update &tap, const PostPtr &post, const QString &digest)
+{
+    const QStringList folders = m_context.agent.folders();
+    const QString folder = folders.value(std::ranges::find(folders, digest, digestOf) - folders.begin());
+    if (const auto command = takeUp(tap, post, folder.section(u'/', -1)))
+        startRunIn(*command, folder);
+}
+
+void Choosing::offerPlaces(const Update &update, const QString &question, const QList<Button> &places)
+{
+    const QString aside =
+        update.picture ? QString(" The picture will not go along; send it afterwards.") : QString();
+    m_replies.send(update, {Text(question + aside), inRowsOf(1, places)}, {}, {{"prompt", update.text}});
+}
+
+std::optional<Update> Choosing::takeUp(const Update &tap, const PostPtr &post, const QString &placeName)
+{
+    if (placeName.isEmpty() || !post->note.contains("prompt")) {
+        m_replies.toast(tap, "That list is out of date. Send the command again.", true);
+        return std::nullopt;
     }
     m_replies.toast(tap);
     Update command = tap;
     command.text = post->note.take("prompt").toString();
-    m_replies.rewrite(tap, post, {"In " + Text::bold(window->project)});
-    startChatIn(command, window->id);
+    m_replies.rewrite(tap, post, {"In " + Text::bold(placeName)});
+    return command;
+}
+
+void Choosing::startRunIn(const Update &update, const QString &folder)
+{
+    if (m_context.hub.outbox.isRemotePaused()) {
+        m_replies.fail(update, remoteIsPaused().message);
+        return;
+    }
+    // A new run is opened before this returns.
+    m_context.agent.open(folder, {}, [this, &update](const Result<QString> &chatId) {
+        if (chatId)
+            introduce(update, *chatId);
+        else
+            m_replies.fail(update, chatId.error().message);
+    });
 }
 
 void Choosing::startChatIn(const Update &update, const QString &windowId)

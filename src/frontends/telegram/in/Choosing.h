@@ -6,7 +6,7 @@
 
 namespace cr::telegram {
 
-/// /use and /new: which chat to talk to.
+/// /use, /new and /ask: which chat to talk to.
 class Choosing
 {
 public:
@@ -21,8 +21,15 @@ public:
     /// prompt.
     void startChat(const Update &update);
     void onWindowChosen(const Update &tap, const PostPtr &post, const QString &digest);
+    /// The same with the built-in agent, and projects for windows.
+    void startRun(const Update &update);
+    void onProjectChosen(const Update &tap, const PostPtr &post, const QString &digest);
 
 private:
+    void offerPlaces(const Update &update, const QString &question, const QList<Button> &places);
+    /// The command that offerPlaces() has put off. Nothing, with a toast, if it has been taken up.
+    std::optional<Update> takeUp(const Update &tap, const PostPtr &post, const QString &placeName);
+    void startRunIn(const Update &update, const QString &folder);
     Content choose(qint64 privateChat, const QString &chatId);
     void startChatIn(const Update &update, const QString &windowId);
     void introduce(const Update &update, const QString &chatId);

@@ -21,7 +21,7 @@ Dispatcher::Dispatcher(const Context &context, Feeds &feeds, Cards &cards)
       m_deleting(context, m_replies, feeds), m_steering(context, m_replies, m_orders, m_prompts),
       m_choosing(context, m_replies, m_orders, m_targets, m_prompts), m_reports(context, m_replies, cards),
       m_reading(context, m_replies, m_orders), m_directing(context, m_replies, m_targets),
-      m_patrolling(context, m_replies, m_targets), m_commands(listCommands())
+      m_patrolling(context, m_replies, m_targets), m_verifying(context, m_replies), m_commands(listCommands())
 {
     const auto handleWaiting = [this] {
         for (const Update &update : std::exchange(m_waiting, {}))
@@ -49,6 +49,10 @@ QList<Dispatcher::BotCommand> Dispatcher::listCommands()
         {"stop", "Stop this agent", OpenChat, inChat(m_steering, &Steering::stop), true},
         {"new", "Start a chat, with a first prompt if you add one", TrustedPlace,
          plain(m_choosing, &Choosing::startChat), true},
+        {"ask", "Give the built-in agent a task, with or without Cursor", TrustedPlace,
+         plain(m_choosing, &Choosing::startRun), true},
+        {"verify", "Run the project's check command; add one to set it", OpenChat,
+         inChat(m_verifying, &Verifying::verify), true},
         {"use", "Choose the chat that your private messages go to", TrustedPlace,
          plain(m_choosing, &Choosing::use)},
         {"diff", "The changes since the last commit, as a patch; add \"turn\" for this turn's", OpenChat,
@@ -195,7 +199,7 @@ void Dispatcher::onCommand(const Update &update)
     const Roster &roster = m_context.hub.roster;
     const bool isLate =
         command->goesStale && update.writtenAt.secsTo(m_context.clock()) > goesStaleAfterSeconds;
-    if (isLate && update.command == "new")
+    if (isLate && (update.command == "new" || update.command == "ask"))
         m_targets.forgetChoice(update.at);
     if (isLate)
         m_replies.fail(
@@ -240,6 +244,8 @@ void Dispatcher::onTap(const Update &tap)
         m_choosing.onChatChosen(tap, post, button.argument);
     else if (post && button.verb == Verb::NewChat)
         m_choosing.onWindowChosen(tap, post, button.argument);
+    else if (post && button.verb == Verb::NewRun)
+        m_choosing.onProjectChosen(tap, post, button.argument);
     else
         m_replies.toast(tap, "That button is out of date, so nothing was done.", true);
 }

@@ -10,6 +10,7 @@
 #include "frontends/telegram/in/Reports.h"
 #include "frontends/telegram/in/Steering.h"
 #include "frontends/telegram/in/Syncing.h"
+#include "frontends/telegram/in/Verifying.h"
 
 namespace cr::telegram {
 
@@ -68,6 +69,7 @@ private:
     Reading m_reading;
     Directing m_directing;
     Patrolling m_patrolling;
+    Verifying m_verifying;
     QList<BotCommand> m_commands;
     QList<Update> m_waiting;
     QString m_albumOfCommand; ///< Its other pictures go with the command's prompt, or not at all.

@@ -28,7 +28,8 @@ Text taskLine(const QJsonValue &task)
     return joined(
         {Text::bold(task["state"].toString()) + " · " + Text::code(task["id"].toString()) + " · " + parties,
          Text(cutTo(task["title"].toString(), longestWords)),
-         Text::italic(cutTo(task["detail"].toString(), 2 * longestWords))},
+         Text::italic(cutTo(task["detail"].toString(), 2 * longestWords)),
+         Text::bold(cutTo(task["verdict"].toString(), 2 * longestWords))},
         "\n");
 }
 

@@ -16,6 +16,7 @@ enum class Verb : char16_t {
     SetModel = u'o',
     Use = u'u',
     NewChat = u'n',
+    NewRun = u'r',
     Confirm = u'c',
 };
 

@@ -219,8 +219,11 @@ Text render(const Request &request)
     const auto [icon, fallback] = headingOf(request.kind);
     const Text description =
         request.isApproval() ? withInvisiblesShown(request.description) : request.description;
-    return asLines({asWords({icon, Text::bold(description.isEmpty() ? fallback : description)}),
-                    commandBlock(request.command), riskLines(request),
+    return asLines({asWords({request.output.isEmpty() ? icon : Text("❌"),
+                             Text::bold(description.isEmpty() ? fallback : description)}),
+                    commandBlock(request.command),
+                    request.diff.isEmpty() ? Text() : Text::verbatim(request.diff, "diff"),
+                    Text::pre(request.output), riskLines(request),
                     labelled("The draft in Cursor:\n", Text::quote(request.draft)),
                     labelled("⚠️ ", Text::italic(request.warning))});
 }

@@ -1,0 +1,89 @@
+import QtQuick
+import QtQuick.Layouts
+import CursorRemote
+
+// The project's check command, and what it last said of this chat's work.
+Panel {
+    id: root
+
+    required property VerifyBoard board
+    required property Confirmation confirmation
+    readonly property var check: board.check
+    readonly property string stored: check.command ?? ""
+    readonly property var verdict: check.verdict ?? ({})
+
+    function askToAutomate() {
+        const board = root.board;
+        const words = command.text;
+        confirmation.ask({
+                "title": qsTr("Verify at each finish?"),
+                "text": check.automaticWarning,
+                "quoted": words,
+                "yes": qsTr("Verify automatically")
+            }, () => board.setAutomatic(words, true));
+    }
+
+    onStoredChanged: command.text = stored
+
+    RowLayout {
+        Field {
+            id: command
+
+            text: root.stored
+            placeholderText: qsTr("The project's check command, such as npm test")
+            Accessible.name: qsTr("Check command")
+            Layout.fillWidth: true
+        }
+        PushButton {
+            enabled: command.text.trim() !== "" && root.check.isRunning !== true
+            text: root.check.isRunning ? qsTr("Verifying…") : qsTr("Verify now")
+            kind: PushButton.Primary
+            onClicked: root.board.verify(command.text.trim())
+        }
+    }
+    Entry {
+        controls: Toggle {
+            enabled: command.text.trim() !== ""
+            isOn: root.check.isAutomatic === true
+            Accessible.name: qsTr("Verify whenever an agent finishes")
+            onClicked: isOn ? root.board.setAutomatic(root.stored, false) : root.askToAutomate()
+        }
+
+        Hint {
+            text: qsTr("Verify whenever an agent finishes")
+            Layout.fillWidth: true
+        }
+    }
+    Hint {
+        text: root.board.problem
+        color: Theme.bad
+        Layout.fillWidth: true
+        Accessible.role: Accessible.AlertMessage
+    }
+    Entry {
+        visible: root.verdict.summary !== undefined
+        mark: root.verdict.status === "PASS" ? "done" : "failed"
+
+        controls: PushButton {
+            visible: root.verdict.status === "FAIL" && !root.verdict.isOutdated
+            text: qsTr("Send the evidence")
+            onClicked: root.board.sendEvidence()
+        }
+
+        PlainText {
+            text: root.verdict.summary ?? ""
+            font.weight: Font.DemiBold
+            Layout.fillWidth: true
+        }
+        Hint {
+            text: root.verdict.isOutdated ? qsTr("The agent has worked since.") : ""
+            Layout.fillWidth: true
+        }
+    }
+    SelectableText {
+        visible: content !== ""
+        content: root.verdict.output ?? ""
+        isCode: true
+        Layout.fillWidth: true
+    }
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "frontends/telegram/in/Replies.h"
+
+namespace cr {
+struct Verification;
+}
+
+namespace cr::telegram {
+
+/// /verify, and the verdicts that have no card in the inbox.
+class Verifying : public QObject
+{
+public:
+    Verifying(const Context &context, Replies &replies);
+
+    /// Any text becomes the project's check command first.
+    void verify(const Update &update, const QString &chatId);
+
+private:
+    void tell(const QString &chatId, const Verification &verification);
+
+    const Context &m_context;
+    Replies &m_replies;
+    QHash<QString, Update> m_askers; ///< By chat.
+};
+
+} // namespace cr::telegram

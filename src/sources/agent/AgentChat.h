@@ -1,0 +1,81 @@
+#pragma once
+
+#include "hub/Hub.h"
+#include "sources/agent/Folders.h"
+#include "sources/agent/Transcript.h"
+#include "sources/agent/loop/Task.h"
+
+#include <QTimer>
+
+namespace cr::agent {
+
+/// What all chats share. It outlives them.
+struct Commons {
+    Hub &hub;
+    ChatSource &source;
+    Folders &folders;
+    llm::Client &model;
+    workspace::ChangeReader &changes;
+    std::function<QString(const Folder &)> checkCommandIn;
+};
+
+/// One run as a chat: starts its tasks, shows them in the roster, and asks their questions in the inbox.
+class AgentChat : public QObject, private RequestOwner
+{
+    Q_OBJECT
+
+public:
+    AgentChat(const Commons &commons, RunFolder folder, Transcript transcript);
+    ~AgentChat() override;
+    Q_DISABLE_COPY_MOVE(AgentChat)
+
+    static QString idOf(const QString &runId) { return "agent-" + runId; }
+    QString id() const { return idOf(m_folder.id()); }
+    const RunFolder &folder() const { return m_folder; }
+    const Transcript &transcript() const { return m_transcript; }
+    bool isBusy() const { return m_claim != nullptr; }
+
+    void setOverrides(const BuiltInAgent::Overrides &overrides) { m_overrides = overrides; }
+    const BuiltInAgent::Overrides &overrides() const { return m_overrides; }
+    void take(const PromptJob &job);
+    void stop();
+    void publish();
+
+signals:
+    void happened(const cr::RunEvent &event);
+
+private:
+    struct Waiting {
+        Request request; ///< With its handles.
+        Worker::Reply<QString> reply;
+    };
+
+    void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
+
+    Result<> begin(const QString &prompt);
+    void askForTrust(const std::function<void()> &then);
+    void work(const QString &prompt);
+    void end(const Result<Judgement> &judgement);
+    void permit(Request request, const Worker::Reply<QString> &reply);
+    void wait(Request request, const Worker::Reply<QString> &reply);
+    void show(const RunEvent &event);
+    void record(const RunEvent &event);
+    AgentStatus status() const;
+
+    const Commons &m_commons;
+    RunFolder m_folder;
+    Transcript m_transcript;
+    Surroundings m_around;
+    BuiltInAgent::Overrides m_overrides;
+    QString m_distrusted; ///< The fingerprint that the user has said no to.
+    bool m_autoApproves = false;
+    QString m_modelName;
+    QString m_activity;
+    QString m_error;
+    std::optional<Waiting> m_waiting;
+    QTimer m_nextFrame;
+    std::shared_ptr<QLockFile> m_claim;
+    std::unique_ptr<Worker> m_worker; ///< Last, since its job uses the others.
+};
+
+} // namespace cr::agent

@@ -1,0 +1,20 @@
+add_module(agent
+    SOURCES
+        AgentChat.cpp
+        AgentSource.cpp
+        Folders.cpp
+        Indexing.cpp
+        RunFolder.cpp
+        Transcript.cpp
+        loop/Briefs.cpp
+        loop/Conversation.cpp
+        loop/Evidence.cpp
+        loop/RoundPlan.cpp
+        loop/Task.cpp
+        loop/TaskChanges.cpp
+        tools/CommandTools.cpp
+        tools/EditTools.cpp
+        tools/ReadTools.cpp
+        tools/TableTools.cpp
+        tools/Tools.cpp
+    USES html hub llm workspace)

@@ -1,0 +1,150 @@
+#include "sources/agent/Folders.h"
+
+#include "base/EnvFile.h"
+#include "base/Logging.h"
+#include "base/Random.h"
+#include "base/TextFile.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QJsonDocument>
+
+#include <algorithm>
+
+namespace cr::agent {
+namespace {
+
+using Overrides = BuiltInAgent::Overrides;
+
+constexpr int mostFoldersKept = 30;
+
+bool isKeyName(const QString &name)
+{
+    return settingRule(name) && settingRule(name)->isSecret;
+}
+
+bool redirects(const Overrides &layer, const Settings &settings)
+{
+    return std::ranges::any_of(modelRules(), [&](const SettingRule &rule) {
+        return rule.name.endsWith("_BASE_URL") && layer.contains(rule.name) &&
+               layer[rule.name] != rule.write(settings);
+    });
+}
+
+Result<> applyLayer(const Overrides &layer, Settings &settings)
+{
+    const bool dropsKeys = redirects(layer, settings);
+    for (const SettingRule &rule : modelRules() + agentRules()) {
+        const bool isSet = layer.contains(rule.name) || (rule.isSecret && dropsKeys);
+        if (isSet && !rule.read(layer.value(rule.name), settings))
+            return Error{"bad_setting", rule.name + " cannot be \"" + layer[rule.name] + "\"; set it to " +
+                                            rule.expected + u'.'};
+    }
+    return {};
+}
+
+} // namespace
+
+Result<LocalSettings> LocalSettings::read(const QString &folder)
+{
+    const QString path = folder + "/.env.local";
+    const Result<QString> text = QFileInfo(path).isFile() ? readTextFile(path) : QString();
+    if (!text)
+        return text.error();
+    // Most such files are another program's, whose syntax is no concern of ours.
+    if (std::ranges::none_of(modelRules(), [&text](const SettingRule &rule) {
+            return text->contains(rule.name, Qt::CaseInsensitive);
+        }))
+        return LocalSettings();
+    const auto entries = parseEnvFile(*text, QDir::toNativeSeparators(path));
+    if (!entries)
+        return entries.error();
+    LocalSettings local;
+    for (const EnvEntry &entry : *entries) {
+        if (std::ranges::count(modelRules(), entry.name, &SettingRule::name) > 0)
+            local.values.insert(entry.name, entry.value.trimmed());
+    }
+    local.values.removeIf([](Overrides::iterator value) { return value->isEmpty(); });
+    return local;
+}
+
+QString LocalSettings::fingerprint() const
+{
+    QJsonObject json;
+    for (auto value = values.begin(); value != values.end(); ++value)
+        json.insert(value.key(), *value);
+    return toBase64Url(QCryptographicHash::hash(QJsonDocument(json).toJson(QJsonDocument::Compact),
+                                                QCryptographicHash::Sha256));
+}
+
+QString LocalSettings::describe() const
+{
+    QStringList lines;
+    for (auto value = values.begin(); value != values.end(); ++value)
+        lines.append(value.key() + u'=' +
+                     (isKeyName(value.key()) ? QString("(a key)") : value->simplified()));
+    return lines.join(u'\n');
+}
+
+Folders::Folders(Database &database, const SettingsStore &settings)
+    : m_database(database), m_settings(settings)
+{
+    for (const QSqlRecord &row :
+         database.rowsOrNone("SELECT folder FROM agent_folders ORDER BY sequence DESC"))
+        m_all.append(row.value(0).toString());
+}
+
+void Folders::add(const QString &folder)
+{
+    m_all.removeAll(folder);
+    m_all = QStringList{folder} + m_all.mid(0, mostFoldersKept - 1);
+    warnIfFailed(m_database.transaction(
+        [&] {
+            const Result<> added = m_database.run("REPLACE INTO agent_folders VALUES (NULL, ?)", {folder});
+            return added ? m_database.run(
+                               "DELETE FROM agent_folders WHERE sequence NOT IN (SELECT sequence FROM "
+                               "agent_folders ORDER BY sequence DESC LIMIT ?)",
+                               {mostFoldersKept})
+                         : added;
+        },
+        Database::Flush::Later));
+}
+
+bool Folders::trusts(const QString &folder, const LocalSettings &local) const
+{
+    return !m_database
+                .rowsOrNone("SELECT 1 FROM agent_trust WHERE folder = ? AND fingerprint = ?",
+                            {QFileInfo(folder).canonicalFilePath(), local.fingerprint()})
+                .isEmpty();
+}
+
+Result<> Folders::trust(const QString &folder, const LocalSettings &local)
+{
+    const QString key = QFileInfo(folder).canonicalFilePath();
+    return local.values.isEmpty()
+               ? m_database.run("DELETE FROM agent_trust WHERE folder = ?", {key})
+               : m_database.run("REPLACE INTO agent_trust VALUES (?, ?)", {key, local.fingerprint()});
+}
+
+Result<Settings> Folders::settingsIn(const QString &folder, const Overrides &overrides) const
+{
+    Settings settings = m_settings.current();
+    if (const Result<> applied = applyLayer(overrides, settings); !applied)
+        return applied.error();
+    const auto local = LocalSettings::read(folder);
+    if (!local || local->values.isEmpty() || !trusts(folder, *local))
+        return settings;
+
+    const auto isOutranked = [&](const QString &name) {
+        return overrides.contains(name) || m_settings.isOverridden(name);
+    };
+    Overrides layer = local->values;
+    layer.removeIf(
+        [&](Overrides::iterator value) { return !isKeyName(value.key()) && isOutranked(value.key()); });
+    if (!redirects(layer, settings))
+        layer.removeIf([&](Overrides::iterator value) { return isOutranked(value.key()); });
+    const Result<> applied = applyLayer(layer, settings);
+    return applied ? Result<Settings>(settings) : applied.error();
+}
+
+} // namespace cr::agent

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/Database.h"
+#include "base/SettingsStore.h"
+#include "model/BuiltInAgent.h"
+
+namespace cr::agent {
+
+/// The model settings in a project's .env.local. An agent can write there, so they count only while they are
+/// as they were when the user trusted them.
+struct LocalSettings {
+    BuiltInAgent::Overrides values;
+
+    /// Empty if there is no such file.
+    static Result<LocalSettings> read(const QString &folder);
+    QString fingerprint() const;
+    /// Each setting on a line, without the keys.
+    QString describe() const;
+};
+
+/// The folders that the built-in agent knows, and the settings in each.
+class Folders
+{
+public:
+    Folders(Database &database, const SettingsStore &settings);
+
+    /// Latest first.
+    const QStringList &all() const { return m_all; }
+    void add(const QString &folder);
+
+    bool trusts(const QString &folder, const LocalSettings &local) const;
+    /// Empty settings take the trust back.
+    Result<> trust(const QString &folder, const LocalSettings &local);
+
+    /// The environment outranks a trusted .env.local, which outranks the settings file. A key never goes to
+    /// an address that came from elsewhere than itself or the user's own settings.
+    Result<Settings> settingsIn(const QString &folder, const BuiltInAgent::Overrides &overrides) const;
+
+private:
+    Database &m_database;
+    const SettingsStore &m_settings;
+    QStringList m_all;
+};
+
+} // namespace cr::agent

@@ -1,0 +1,122 @@
+#include "sources/agent/loop/Evidence.h"
+
+#include <QFileInfo>
+
+namespace cr::agent {
+namespace {
+
+constexpr qsizetype longestFinding = 300;
+
+QString inBrief(const QString &text)
+{
+    return workspace::abridged(text, longestFinding).simplified();
+}
+
+} // namespace
+
+void Judgement::takeAdvice(const QString &answer)
+{
+    const QJsonObject advice = objectIn(answer);
+    if (advice["status"] == "BLOCKED") {
+        status = "BLOCKED";
+        summary += " The verifier's model sees no way on: " + inBrief(advice["summary"].toString());
+    }
+    if (advice["status"] != "PASS" && !advice["nextAction"].toString().isEmpty())
+        nextAction = inBrief(advice["nextAction"].toString());
+}
+
+QJsonObject toJson(const Judgement &judgement)
+{
+    return {{"status", judgement.status},
+            {"summary", judgement.summary},
+            {"evidence", QJsonArray::fromStringList(judgement.met)},
+            {"missingChecks", QJsonArray::fromStringList(judgement.missing)},
+            {"nextAction", judgement.nextAction}};
+}
+
+void Evidence::note(ToolLevel level, const Step &step, const ToolOutput &output)
+{
+    if (!step.edits.isEmpty()) {
+        m_successes.clear();
+        m_runSinceEdit.clear();
+    }
+    const bool isPreview = level == ToolLevel::Write && step.edits.isEmpty();
+    if (m_mistake && m_mistake->first == level && !isPreview)
+        m_mistake.reset();
+    m_runSinceEdit.append(step.command);
+
+    const QString subject = step.action + u' ' + inBrief(step.subject);
+    if (output.hasFailed) {
+        const QStringList lines = output.text.split(u'\n');
+        m_failures.insert(
+            step.redoneBy,
+            subject + ": " +
+                inBrief(step.proves == proof::tables ? lines.filter("FAILED").join(u' ') : lines.first()));
+        return;
+    }
+    m_failures.remove(step.redoneBy);
+    if (!step.proves.isEmpty())
+        m_successes.prepend(
+            {{step.proves, step.command}, step.command.isEmpty() ? subject : subject + ": exit code 0"});
+}
+
+void Evidence::noteMistake(ToolLevel level, const QString &message)
+{
+    if (level != ToolLevel::Read)
+        m_mistake = {level, inBrief(message)};
+}
+
+Judgement Evidence::judge(const QList<AcceptanceCheck> &checks, const RoundEnd &end) const
+{
+    Judgement judgement{.status = "FAIL", .missing = m_failures.values()};
+    for (const AcceptanceCheck &check : checks) {
+        if (const auto shown = proofOf(check, end))
+            judgement.met.append(*shown);
+        else
+            judgement.missing.append(check.describe());
+    }
+    if (isRefused()) {
+        judgement.status = "BLOCKED";
+        judgement.summary = m_refusal;
+    } else if (!m_failures.isEmpty()) {
+        judgement.summary = "Something failed, and has not passed since.";
+        judgement.nextAction = "Fix the cause, then run exactly what failed again.";
+    } else if (!end.answer) {
+        judgement.summary = "The round ran out of steps before there was an answer.";
+        judgement.nextAction = "Go on from where the work stands.";
+    } else if (m_mistake) {
+        judgement.summary = "A call went wrong, and was not made good: " + m_mistake->second;
+        judgement.nextAction = "Make that call again, corrected.";
+    } else if (!judgement.missing.isEmpty()) {
+        judgement.summary = "Not every check is met.";
+        judgement.nextAction = "Meet the missing checks.";
+        judgement.wantsAdvice = true;
+    } else {
+        judgement.status = "PASS";
+        judgement.summary = "Every check is met.";
+    }
+    return judgement;
+}
+
+std::optional<QString> Evidence::proofOf(const AcceptanceCheck &check, const RoundEnd &end) const
+{
+    const auto describedIf = [&check](bool holds) {
+        return holds ? std::optional(check.describe()) : std::nullopt;
+    };
+    if (check.type == proof::answer)
+        return describedIf(!end.answer.value_or(QString()).trimmed().isEmpty());
+    if (check.type == proof::diff)
+        return describedIf(end.hasDiff);
+    if (check.type == proof::artifact) {
+        const auto path = workspace::resolveInside(end.root, check.subject, workspace::Use::Read);
+        return describedIf(path && QFileInfo(path->absolute).isFile());
+    }
+    for (const Success &success : m_successes) {
+        if (success.check.type == check.type &&
+            (check.subject.isEmpty() || check.subject == success.check.subject))
+            return success.words;
+    }
+    return std::nullopt;
+}
+
+} // namespace cr::agent

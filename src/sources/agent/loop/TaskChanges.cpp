@@ -1,0 +1,93 @@
+#include "sources/agent/loop/TaskChanges.h"
+
+#include "libs/workspace/edit/LineDiff.h"
+
+namespace cr::agent {
+namespace {
+
+/// Each costs a comparison.
+constexpr qsizetype mostFilesShown = 30;
+
+QString headOfDiff(const workspace::FileChange &file)
+{
+    using enum workspace::FileChange::Status;
+    return (file.status == Added ? QString("--- /dev/null")
+                                 : "--- a/" + (file.oldPath.isEmpty() ? file.path : file.oldPath)) +
+           "\n+++ b/" + file.path + u'\n';
+}
+
+QString hunksAsText(const QList<workspace::Hunk> &hunks)
+{
+    QString text;
+    for (const workspace::Hunk &hunk : hunks) {
+        text += hunk.header + u'\n';
+        for (const workspace::HunkLine &line : hunk.lines)
+            text += QStringView(u"+- ")[static_cast<int>(line.kind)] + line.text + u'\n';
+    }
+    return text.isEmpty() || workspace::holdsPrivateKey(text) ? QString("@@ Its lines are not shown. @@\n")
+                                                              : text;
+}
+
+} // namespace
+
+TaskChanges::TaskChanges(QString root, workspace::ChangeReader &reader, Worker &worker)
+    : m_root(std::move(root)), m_reader(reader), m_worker(worker)
+{
+}
+
+void TaskChanges::expect(const QList<workspace::Edit> &edits)
+{
+    for (const workspace::Edit &edit : edits) {
+        const workspace::Document &document = edit.document;
+        if (!m_originals.contains(document.path().relative))
+            m_originals.insert(document.path().relative,
+                               document.exists() ? std::optional(document.text()) : std::nullopt);
+    }
+    if (std::exchange(m_hasBegun, true))
+        return;
+    const auto baseline = m_worker.await<workspace::BaselinePtr>(
+        [&reader = m_reader, root = m_root](const auto &reply) { reply(reader.takeBaseline({root})); });
+    m_baseline = baseline ? *baseline : nullptr;
+    // A comparison waits for the baseline, which has to be whole before anything is written.
+    if (!listByGit())
+        m_baseline.reset();
+}
+
+Result<workspace::ChangeList> TaskChanges::listByGit()
+{
+    return m_worker.await<workspace::ChangeList>(
+        std::bind_front(&workspace::ChangeReader::list, &m_reader, workspace::Location{m_root}, m_baseline));
+}
+
+QString TaskChanges::diff()
+{
+    QMap<QString, QString> diffs = diffsByGit();
+    for (auto original = m_originals.cbegin(); original != m_originals.cend(); ++original) {
+        const auto now = workspace::Document::read(m_root, original.key(), workspace::Use::Read);
+        if (now && (now->exists() || *original))
+            diffs.insert(original.key(), workspace::unifiedDiff(original.key(), *original, now->text()));
+    }
+    return diffs.values().join(QString());
+}
+
+QMap<QString, QString> TaskChanges::diffsByGit()
+{
+    QMap<QString, QString> diffs;
+    if (!m_baseline)
+        return diffs;
+    const auto list = listByGit();
+    for (const workspace::FileChange &file : list ? list->files : QList<workspace::FileChange>()) {
+        QList<workspace::Hunk> hunks;
+        if (diffs.size() < mostFilesShown && !m_originals.contains(file.path) &&
+            !workspace::isSecretPath(file.path) && !workspace::isSecretPath(file.oldPath)) {
+            const auto read = m_worker.await<workspace::FileDiff>(
+                std::bind_front(&workspace::ChangeReader::diff, &m_reader, workspace::Location{m_root},
+                                m_baseline, file.path));
+            hunks = read ? read->hunks : hunks;
+        }
+        diffs.insert(file.path, headOfDiff(file) + hunksAsText(hunks));
+    }
+    return diffs;
+}
+
+} // namespace cr::agent

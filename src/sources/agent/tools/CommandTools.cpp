@@ -1,0 +1,174 @@
+#include "sources/agent/tools/Tools.h"
+
+#include "libs/workspace/Process.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace cr::agent {
+namespace {
+
+constexpr int mostListedArguments = 20;
+constexpr int notFoundExitCode = 127;
+
+Result<QString> findOptional(const QString &given, const QStringList &names, const QString &root,
+                             const QString &advice)
+{
+    const QString found = given.isEmpty() ? workspace::findFirstProgram(names, root) : given;
+    return QFileInfo(found).isExecutable() ? Result<QString>(found) : Error{toolFailed, advice};
+}
+
+Result<Step> runShell(const QJsonObject &arguments, const Workbench &bench)
+{
+    const QString command = arguments["command"].toString().trimmed();
+    if (command.contains(QChar::Null))
+        return Error{toolFailed, "A command cannot hold a NUL character."};
+    const auto perform = [command, &bench]() -> Result<ToolOutput> {
+        const auto ending = bench.backend.runShell(command, {bench.root}, bench.allowance());
+        if (!ending)
+            return ending.error();
+        // A misspelt program could never pass, so it is a mistake that another command can mend.
+        if (ending->exitCode == notFoundExitCode && ending->output.count(u'\n') == 1 &&
+            ending->output.contains("bash: "))
+            return Error{toolFailed, outputOf(*ending).text};
+        return outputOf(*ending);
+    };
+    return Step{"Run", command, perform, command, {}, proof::shell, command};
+}
+
+Result<QStringList> existingFiles(const QJsonValue &paths, const QString &folder, const Workbench &bench)
+{
+    QStringList found;
+    for (const QString &path : paths.toVariant().toStringList()) {
+        const auto inside =
+            workspace::resolveInside(bench.root, QDir(folder).filePath(path), workspace::Use::Read);
+        if (!inside || !QFileInfo(inside->absolute).isFile())
+            return inside ? Error{toolFailed, path + " does not exist."} : inside.error();
+        found.append(inside->absolute);
+    }
+    return found;
+}
+
+Result<Step> runPython(const QJsonObject &arguments, const Workbench &bench)
+{
+    const QString script = arguments["script"].toString();
+    const QString scriptPath = arguments["script_path"].toString();
+    if (script.isEmpty() == scriptPath.isEmpty())
+        return Error{toolFailed, R"(Give either "script" or "script_path".)"};
+    const auto python = findPython(bench.settings, bench.root);
+    const auto folder = python ? workingFolder(arguments, bench) : python.error();
+    if (!folder)
+        return folder.error();
+    const auto inputs = existingFiles(arguments["input_paths"], folder->absolute, bench);
+    const auto file =
+        existingFiles(scriptPath.isEmpty() ? QJsonArray() : QJsonArray{scriptPath}, folder->absolute, bench);
+    if (!inputs || !file)
+        return inputs ? file.error() : inputs.error();
+
+    const QStringList words =
+        QStringList{"-X", "utf8", file->value(0, "-")} + arguments["args"].toVariant().toStringList();
+    const workspace::Job job{*python, words, folder->absolute, script.toUtf8()};
+    const auto perform = [job, outputs = arguments.value("output_paths"), &bench]() -> Result<ToolOutput> {
+        const auto ending = bench.backend.run(job, bench.allowance());
+        if (!ending)
+            return ending.error();
+        ToolOutput output = outputOf(*ending);
+        const auto made = existingFiles(outputs, job.folder, bench);
+        output.files = made ? *made : QStringList();
+        output.text += made ? QString() : u'\n' + made.error().message;
+        output.hasFailed = output.hasFailed || !made;
+        return output;
+    };
+    // A script that is given as text is mended by writing another.
+    return Step{"Run Python",
+                scriptPath.isEmpty() ? script.section(u'\n', 0, 0, QString::SectionSkipEmpty) : scriptPath,
+                perform,
+                spelledAsCommand(QStringList{"python"} + words, folder->relative, script, bench),
+                {},
+                proof::python,
+                "python " + file->value(0)};
+}
+
+} // namespace
+
+Result<QString> findPython(const Settings &settings, const QString &root)
+{
+    // On Windows, python3 and python may only open the Store.
+    return findOptional(settings.pythonPath, {"py.exe", "python3", "python"}, root,
+                        "Python was not found. Install Python 3, or set AGENCY_PYTHON to its program.");
+}
+
+Result<workspace::InsidePath> workingFolder(const QJsonObject &arguments, const Workbench &bench)
+{
+    auto folder = workspace::resolveInside(bench.root, arguments["cwd"].toString(), workspace::Use::Read);
+    if (folder && !QFileInfo(folder->absolute).isDir())
+        return Error{toolFailed, folder->relative + " is not a folder."};
+    return folder;
+}
+
+Result<QString> findDuckDb(const Settings &settings, const QString &root)
+{
+    return findOptional(
+        settings.duckDbPath, {"duckdb"}, root,
+        "DuckDB was not found. Install its command line program, 1.2 or later, or set AGENCY_DUCKDB to it.");
+}
+
+QString spelledAsCommand(const QStringList &words, const QString &folder, const QString &input,
+                         const Workbench &bench)
+{
+    const bool isPosix = bench.backend.shellName() == "bash";
+    const auto quoted = [isPosix](QString word) {
+        static const QRegularExpression plain(R"(\A[\w./=-]+\z)");
+        return word.contains(plain)
+                   ? word
+                   : u'\'' + word.replace(u'\'', isPosix ? QString(R"('\'')") : QString("''")) + u'\'';
+    };
+    QStringList spelled;
+    for (const QString &word : words)
+        spelled.append(quoted(word));
+    const QString move =
+        folder == u'.' ? QString() : "cd " + quoted(folder) + (isPosix ? QString(" && ") : QString("; "));
+    if (input.isEmpty())
+        return move + spelled.join(u' ');
+    if (!isPosix)
+        return move + quoted(input) + " | " + spelled.join(u' ');
+    QString end = "END";
+    while (input.contains(end))
+        end += u'_';
+    return move + spelled.join(u' ') + " <<'" + end + "'\n" + input +
+           (input.endsWith(u'\n') ? end : u'\n' + end);
+}
+
+ToolOutput outputOf(const workspace::Ending &ending)
+{
+    const QString head =
+        ending.exitCode ? QString("Exit code %1.").arg(*ending.exitCode) : QString("It did not finish.");
+    return {QString(head + u'\n' + ending.output).trimmed(), ending.exitCode != 0};
+}
+
+QList<Tool> commandTools()
+{
+    const auto paths = [](const QString &name, const QString &description) {
+        Parameter parameter = pathParameter(name, false, mostListedArguments);
+        parameter.description = description;
+        return parameter;
+    };
+    return {
+        {"run_shell",
+         ToolLevel::Shell,
+         "Runs a " + workspace::localBackend().shellName() +
+             " command in the project's folder, with no input. What it starts ends with it.",
+         {{.name = "command", .most = 20'000}},
+         runShell},
+        {"run_python_script",
+         ToolLevel::Shell,
+         "Runs Python 3 code, or a file of it. Paths are from cwd.",
+         {textParameter("script", {}, false), pathParameter("script_path", false),
+          pathParameter("cwd", false), paths("args", {}),
+          paths("input_paths", "Files that must exist first."),
+          paths("output_paths", "Files that it must make; they are kept as artifacts.")},
+         runPython},
+    };
+}
+
+} // namespace cr::agent

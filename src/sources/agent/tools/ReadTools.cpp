@@ -1,0 +1,190 @@
+#include "sources/agent/tools/Tools.h"
+
+#include "libs/workspace/edit/LineDiff.h"
+#include "libs/workspace/index/ProjectWalk.h"
+#include "sources/agent/loop/Briefs.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace cr::agent {
+namespace {
+
+constexpr int usualLines = 200;
+constexpr int usualLinesOfSeveral = 160;
+constexpr int deepestListed = 3;
+constexpr int mostMatchesInAFile = 50;
+constexpr int mostMatches = 1'000;
+constexpr qsizetype longestMatchedLine = 300;
+
+Result<QString> pageOf(const QString &path, int firstLine, int mostLines, const Workbench &bench)
+{
+    const auto document = workspace::Document::read(bench.root, path, workspace::Use::Read);
+    if (!document || !document->exists())
+        return document ? Error{toolFailed, path + " does not exist."} : document.error();
+    const QStringList lines = workspace::splitKeepingEnds(document->text());
+    const qsizetype most = bench.settings.toolOutputLimit;
+    QString page;
+    qsizetype next = firstLine;
+    for (; next <= lines.size() && next < firstLine + mostLines; ++next) {
+        const QString line =
+            QString::number(next) + ": " + workspace::abridged(lines[next - 1], most).remove(u'\n');
+        if (!page.isEmpty() && page.size() + line.size() > most)
+            break;
+        page += line + u'\n';
+    }
+    return document->path().relative + QString(", lines: %1\n").arg(lines.size()) + page +
+           (next <= lines.size() ? QString("[There is more: go on with start_line %1.]\n").arg(next)
+                                 : QString());
+}
+
+Result<Step> readFile(const QJsonObject &arguments, const Workbench &bench)
+{
+    const QString path = arguments["path"].toString();
+    return Step{"Read", path, [path, arguments, &bench]() -> Result<ToolOutput> {
+                    const auto page = pageOf(path, arguments["start_line"].toInt(1),
+                                             arguments["max_lines"].toInt(usualLines), bench);
+                    return page ? Result<ToolOutput>({.text = *page, .isPaged = true}) : page.error();
+                }};
+}
+
+Result<Step> readFiles(const QJsonObject &arguments, const Workbench &bench)
+{
+    const QStringList paths = arguments["paths"].toVariant().toStringList();
+    return Step{"Read", paths.join(", "), [paths, arguments, &bench] {
+                    QStringList pages;
+                    for (const QString &path : paths) {
+                        const auto page = pageOf(path, arguments["start_line"].toInt(1),
+                                                 arguments["max_lines"].toInt(usualLinesOfSeveral), bench);
+                        pages.append(page ? *page : page.error().message + u'\n');
+                    }
+                    return ToolOutput{.text = pages.join(u'\n'), .isPaged = true};
+                }};
+}
+
+ToolOutput linesOr(const QStringList &lines, const QString &none)
+{
+    return {lines.isEmpty() ? none : lines.join(u'\n')};
+}
+
+Result<Step> listFiles(const QJsonObject &arguments, const Workbench &bench)
+{
+    const auto folder =
+        workspace::resolveInside(bench.root, arguments["path"].toString(), workspace::Use::Read);
+    if (!folder)
+        return folder.error();
+    const QString prefix = folder->relative == u'.' ? QString() : folder->relative + u'/';
+    return Step{"List", folder->relative, [prefix, &bench] {
+                    QStringList paths;
+                    for (const auto &file : workspace::listProjectFiles(bench.root, bench.isStopped)) {
+                        if (file.path.startsWith(prefix))
+                            paths.append(prefix + file.path.mid(prefix.size())
+                                                      .section(u'/', 0, deepestListed - 1,
+                                                               QString::SectionIncludeTrailingSep));
+                    }
+                    paths.sort();
+                    paths.removeDuplicates();
+                    return linesOr(paths, "There are no files there, or only ignored ones.");
+                }};
+}
+
+QStringList linesMatching(const QRegularExpression &pattern, const QString &path, const QString &text)
+{
+    QStringList found;
+    const QStringList lines = text.split(u'\n');
+    for (qsizetype at = 0; at < lines.size() && found.size() < mostMatchesInAFile; ++at) {
+        if (lines[at].contains(pattern))
+            found.append(path + QString(":%1: ").arg(at + 1) + lines[at].left(longestMatchedLine));
+    }
+    return found;
+}
+
+Result<Step> searchCode(const QJsonObject &arguments, const Workbench &bench)
+{
+    const QString query = arguments["query"].toString();
+    if (const QRegularExpression given(query); !given.isValid())
+        return Error{toolFailed, "That is no regular expression: " + given.errorString() + u'.'};
+    // The limit keeps a pattern that backtracks from outlasting a Stop.
+    const QRegularExpression pattern("(*LIMIT_MATCH=100000)" + query);
+    return Step{"Search", query, [pattern, &bench] {
+                    auto files = workspace::listProjectFiles(bench.root, bench.isStopped);
+                    std::ranges::sort(files, {}, &workspace::ProjectFile::path);
+                    QStringList found;
+                    for (const auto &file : std::as_const(files)) {
+                        if (found.size() >= mostMatches || bench.isStopped)
+                            return linesOr(found << "[There may be more: narrow the pattern.]", {});
+                        if (const auto text = workspace::readSearchableText(bench.root, file))
+                            found += linesMatching(pattern, file.path, *text);
+                    }
+                    return linesOr(found, "Nothing matches.");
+                }};
+}
+
+Result<Step> lookUp(const QJsonObject &arguments, const Workbench &bench)
+{
+    const QString query = arguments["query"].toString();
+    return Step{"Look up", query, [query, limit = arguments["limit"].toInt(usualHitCount), &bench] {
+                    const auto hits = bench.searchIndex(query, limit);
+                    return hits ? Result<ToolOutput>({.text = describeHits(*hits), .isPaged = true})
+                                : hits.error();
+                }};
+}
+
+Result<Step> readDiff(const QJsonObject &arguments, const Workbench &bench)
+{
+    const auto only =
+        workspace::resolveInside(bench.root, arguments["path"].toString(), workspace::Use::Read);
+    if (!only)
+        return only.error();
+    return Step{"Read the diff of", only->relative, [path = only->relative, &bench]() -> Result<ToolOutput> {
+                    static const QRegularExpression nextFile(R"((?<=\n)(?=--- \N+\n\+\+\+ \N+\n@@))");
+                    const auto diff = bench.readDiff();
+                    if (!diff)
+                        return diff.error();
+                    QStringList files = diff->split(nextFile, Qt::SkipEmptyParts);
+                    files.removeIf([&path](const QString &one) {
+                        const QString name = one.section(u'\n', 1, 1) + u'/';
+                        return path != u'.' && !name.startsWith("+++ b/" + path + u'/');
+                    });
+                    return linesOr(files, "Nothing has changed.");
+                }};
+}
+
+} // namespace
+
+QList<Tool> readTools()
+{
+    using enum ToolLevel;
+    const Parameter start = countParameter("start_line", 1, 10'000'000);
+    return {
+        {"read_file",
+         Read,
+         "Reads numbered lines of a text file.",
+         {pathParameter("path"), start, countParameter("max_lines", usualLines, 400)},
+         readFile},
+        {"read_multiple_files",
+         Read,
+         "The same for several files.",
+         {pathParameter("paths", true, 8), start, countParameter("max_lines", usualLinesOfSeveral, 300)},
+         readFiles},
+        {"list_files",
+         Read,
+         "Lists a folder, three levels deep, without ignored files.",
+         {pathParameter("path", false)},
+         listFiles},
+        {"search_code",
+         Read,
+         "Lists the lines that match a Perl-style regular expression.",
+         {{.name = "query", .most = 1'000}},
+         searchCode},
+        {"search_index", Read, searchIndexDescription, searchIndexParameters(), lookUp},
+        {"read_diff",
+         Read,
+         "Shows what has changed since this task began.",
+         {pathParameter("path", false)},
+         readDiff},
+    };
+}
+
+} // namespace cr::agent

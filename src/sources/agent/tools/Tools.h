@@ -1,0 +1,94 @@
+#pragma once
+
+#include "base/Settings.h"
+#include "libs/workspace/Backend.h"
+#include "libs/workspace/edit/Document.h"
+#include "model/BuiltInAgent.h"
+#include "model/ToolParameters.h"
+
+// What the model can call. A call is first prepared, which changes nothing, so that the user is asked about
+// exactly what will then be done. Both block.
+namespace cr::agent {
+
+/// The types of acceptance check.
+namespace proof {
+inline constexpr char answer[] = "read_only_answer";
+inline constexpr char diff[] = "diff_present";
+inline constexpr char shell[] = "shell_exit_zero";
+inline constexpr char python[] = "python_exit_zero";
+inline constexpr char tables[] = "duckdb_checks_pass";
+inline constexpr char artifact[] = "artifact_exists";
+} // namespace proof
+
+inline constexpr char toolFailed[] = "tool_failed";
+
+/// What the tools work with. It outlives their steps.
+struct Workbench {
+    QString root;
+    const Settings &settings;
+    const workspace::Backend &backend;
+    const std::atomic_bool &isStopped;
+    std::function<Result<QList<IndexHit>>(const QString &query, int limit)> searchIndex;
+    std::function<Result<QString>()> readDiff;
+
+    workspace::Allowance allowance() const { return {settings.commandTimeout, isStopped}; }
+};
+
+enum class ToolLevel { Read, Write, Shell };
+
+struct ToolOutput {
+    QString text;
+    bool hasFailed = false; ///< It ran, and the command or a check did not pass.
+    QStringList files;      ///< To keep as artifacts, by absolute path.
+    bool isPaged = false;   ///< It is within the limit for each file that it shows.
+};
+
+struct Step {
+    QString action;
+    QString subject;
+    std::function<Result<ToolOutput>()> perform;
+    QString command;              ///< If set, the user must approve it.
+    QList<workspace::Edit> edits; ///< The same.
+    QString proves;               ///< The type of check that a success meets.
+    QString redoneBy;             ///< A failure stands until a step with the same value succeeds.
+
+    QString diff() const;
+};
+
+struct Tool {
+    QString name;
+    ToolLevel level = ToolLevel::Read;
+    QString description;
+    Parameters parameters;
+    /// The arguments fit the parameters.
+    Result<Step> (*prepare)(const QJsonObject &arguments, const Workbench &bench);
+};
+
+QList<Tool> readTools();
+QList<Tool> editTools();
+QList<Tool> commandTools();
+QList<Tool> tableTools();
+
+/// For the model.
+QJsonArray describeTools();
+/// Null if there is none.
+const Tool *toolNamed(const QString &name);
+Result<Step> prepareCall(const QString &name, const QString &arguments, const Workbench &bench);
+
+Parameter pathParameter(const QString &name, bool isRequired = true, int mostItems = 0);
+Parameter textParameter(const QString &name, const QString &description, bool isRequired = true);
+Parameter countParameter(const QString &name, int usual, int most);
+Parameter flagParameter(const QString &name);
+
+/// The folder that `cwd` names, or the project's.
+Result<workspace::InsidePath> workingFolder(const QJsonObject &arguments, const Workbench &bench);
+/// The shell command that does what we will: `words` in `folder`, with `input`. For the user and the policy.
+QString spelledAsCommand(const QStringList &words, const QString &folder, const QString &input,
+                         const Workbench &bench);
+ToolOutput outputOf(const workspace::Ending &ending);
+
+/// Both are optional. Neither is taken from inside the project unless a setting says so.
+Result<QString> findPython(const Settings &settings, const QString &root);
+Result<QString> findDuckDb(const Settings &settings, const QString &root);
+
+} // namespace cr::agent

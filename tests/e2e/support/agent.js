@@ -1,0 +1,111 @@
+// A small real repository with a failing test, a scripted model, and the CLI in that folder.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { startModelServer } from './model-server.js';
+import { makeProject } from './phone-project.js';
+import { CLI, runCli } from './relay.js';
+import { until } from './until.js';
+
+export const TEST = 'node cart.test.js';
+export const SHOP = {
+  'cart.js': 'exports.cartTotal = (prices) => prices.reduce((sum, price) => sum - price, 0);\n',
+  'cart.test.js': `const { cartTotal } = require('./cart.js');
+if (cartTotal([2, 3]) !== 5) {
+  console.log('Expected 5, got ' + cartTotal([2, 3]));
+  process.exit(3);
+}
+console.log('1 test passed');
+`,
+};
+
+/** The planner's answer. A check is its type, or all of it. */
+export const plan = (...checks) => ({
+  text: JSON.stringify({
+    planMarkdown: 'Look, then act.',
+    acceptanceChecks: checks.map((check) => (check.type ? check : { type: check })),
+  }),
+});
+export const call = (name, args) => ({ calls: [[name, args]] });
+export const shell = (command) => call('run_shell', { command });
+export const edit = (old, now) =>
+  call('replace_exact_text', { path: 'cart.js', old_text: old, new_text: now });
+export const FIX = edit('sum - price', 'sum + price');
+export const DONE = { text: 'Done.' };
+
+export async function agentProject(test, files = SHOP) {
+  const project = makeProject(test, files);
+  const model = await startModelServer(test);
+  test.after(() => assert.deepEqual(model.faults.splice(0), [], 'The server refused a request'));
+  const home = dirname(project.path);
+  const env = {
+    DATA_DIR: join(home, 'data'),
+    HOME: home,
+    DBUS_SESSION_BUS_ADDRESS: 'disabled:',
+    ...model.env,
+  };
+  const cli = (args, options) =>
+    runCli(args, { cwd: project.path, ...options, env: { ...env, ...options?.env } });
+  const read = (name, encoding = 'utf8') => readFileSync(join(project.path, name), encoding);
+  const runFile = (name) =>
+    join('.agency/sessions', readdirSync(join(project.path, '.agency/sessions')).sort().at(-1), name);
+
+  /** One round unless `more` says otherwise, with everything approved. `results` are what the tools answered. */
+  async function task(steps, more, prompt = 'Do it') {
+    model.script.splice(0, Infinity, ...steps);
+    const settings = {
+      AGENCY_AUTO_APPROVE: 'true',
+      AGENCY_MAX_EXECUTION_ROUNDS: '1',
+      AGENCY_MAX_TOOL_STEPS: '50',
+      ...more,
+    };
+    const ended = await cli(['task', prompt], { env: settings });
+    const runId = /Kept as run (\S+)\./.exec(ended.stdout)?.[1];
+    assert.ok(runId, ended.stdout + ended.stderr);
+    const events = read(`.agency/sessions/${runId}/events.jsonl`).trim().split('\n').map(JSON.parse);
+    const results = events
+      .map(({ payload }) => payload.message)
+      .filter((one) => one?.role === 'tool')
+      .map(({ content }) => content);
+    const verdicts = events.filter(({ type }) => type === 'verifier_result').map(({ payload }) => payload);
+    return { ...ended, runId, events, results, verdicts };
+  }
+
+  /** What each call answers. */
+  const use = async (calls, more) => (await task([plan('read_only_answer'), { calls }, DONE], more)).results;
+
+  /** The CLI while it runs; with `onTerminal`, on a real one. */
+  function start(args, { onTerminal, env: more } = {}) {
+    const options = { cwd: project.path, env: { PATH: process.env.PATH, LANG: 'C.UTF-8', ...env, ...more } };
+    const line = [CLI, ...args].map((word) => `'${word}'`).join(' ');
+    const child = onTerminal
+      ? spawn('script', ['-qec', `exec ${line}`, '/dev/null'], options)
+      : spawn(CLI, args, options);
+    const ended = once(child, 'close').then(([status]) => status);
+    test.after(() => child.kill('SIGKILL'));
+    let [output, seen] = ['', 0];
+    for (const stream of [child.stdout, child.stderr])
+      stream.setEncoding('utf8').on('data', (text) => (output += text));
+    /** Waits for it in what has been printed since the last. */
+    async function prints(pattern) {
+      const match = await until(
+        () => pattern.exec(output.slice(seen)),
+        () => output,
+      );
+      seen += match.index + match[0].length;
+    }
+    return { child, ended, prints, type: (text) => child.stdin.write(text), output: () => output };
+  }
+  return { ...project, model, env, cli, read, runFile, task, use, start };
+}
+
+/** A killed process that nobody has reaped yet counts as gone. */
+export function isRunning(pid) {
+  try {
+    return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  } catch {
+    return false;
+  }
+}
