@@ -12,7 +12,7 @@ build_packages=(
 )
 demo_packages=("${build_packages[@]}" chromium)
 test_packages=(
-    "${demo_packages[@]}" zbar-tools faketime git sqlite3 openssl libnss3-tools
+    "${demo_packages[@]}" zbar-tools faketime git sqlite3 python3 ripgrep openssl libnss3-tools
     xvfb openbox trayer xdotool wmctrl x11-utils xclip imagemagick
     dbus dbus-x11 at-spi2-core libglib2.0-bin gnome-keyring python3-dbusmock desktop-file-utils espeak-ng
     dpkg-dev file lintian tesseract-ocr tesseract-ocr-eng i3lock

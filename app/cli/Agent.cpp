@@ -102,7 +102,10 @@ std::optional<Result<>> runAgentCommand(const QStringList &arguments)
     if (!wish)
         return wish.error();
     const QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    wish->first.insert("folder", QDir::currentPath());
+    QString folder = QDir::currentPath();
+    // As Cursor writes a drive, since a project is known by its folder.
+    folder.front() = folder.front().toLower();
+    wish->first.insert("folder", folder);
     wish->first.insert("overrides", overridesFrom(environment));
     quitOnShutdownSignal();
 

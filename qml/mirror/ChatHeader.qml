@@ -7,7 +7,9 @@ Item {
 
     required property Mirror mirror
     readonly property var chat: mirror.chat
-    readonly property var verdict: mirror.verifier.check.verdict ?? ({})
+    readonly property var check: mirror.verifier.check
+    readonly property var verdict: check.verdict ?? ({})
+    readonly property bool canVerify: check.command !== undefined
     property bool showsCheck: false
 
     implicitHeight: 56
@@ -38,7 +40,7 @@ Item {
             }
         }
         PushButton {
-            visible: root.mirror.verifier.check.command !== undefined
+            visible: root.canVerify
             text: root.verdict.isOutdated === false ? qsTr("Verify: %1").arg(root.verdict.status) : qsTr("Verify")
             onClicked: root.showsCheck = !root.showsCheck
         }

@@ -30,7 +30,7 @@ ColumnLayout {
         Layout.bottomMargin: 0
     }
     Scroller {
-        visible: header.showsCheck && root.mirror.verifier.check.command !== undefined
+        visible: header.showsCheck && header.canVerify
         padding: 16
         verticalPadding: 8
         Layout.fillWidth: true

@@ -66,7 +66,7 @@ Panel {
 
         controls: PushButton {
             visible: root.verdict.status === "FAIL" && !root.verdict.isOutdated
-            text: qsTr("Send the evidence")
+            text: qsTr("Send to the agent")
             onClicked: root.board.sendEvidence()
         }
 

@@ -18,7 +18,7 @@ ColumnLayout {
     spacing: 8
 
     PlainText {
-        text: qsTr("Any server that speaks OpenAI's chat completions. Only rewriting and summarising need one.")
+        text: qsTr("Any server that speaks OpenAI's chat completions. Only the built-in agent, rewriting and summarising need one.")
         color: Theme.muted
         Layout.fillWidth: true
     }
@@ -65,7 +65,7 @@ ColumnLayout {
         preferences: root.preferences
         name: "OPENAI_MODEL"
         label: qsTr("Model")
-        help: qsTr("It sums up an operator's work for a merge.")
+        help: qsTr("The built-in agent works with it, and it sums up an operator's work for a merge.")
     }
     TextSetting {
         preferences: root.preferences
@@ -73,6 +73,13 @@ ColumnLayout {
         label: qsTr("Cheap model")
         help: qsTr("It rewrites prompts, and shortens news and speech.")
         whenEmpty: qsTr("The same")
+    }
+    TextSetting {
+        preferences: root.preferences
+        name: "OPENAI_EMBED_MODEL"
+        label: qsTr("Embedding model")
+        help: qsTr("With one, the index also finds by meaning. All that it holds then goes to that address.")
+        whenEmpty: qsTr("None")
     }
     SwitchSetting {
         preferences: root.preferences

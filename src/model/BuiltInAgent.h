@@ -92,8 +92,9 @@ public:
     virtual void open(const QString &folder, const QString &runId, const Reply<QString> &reply) = 0;
     /// Takes it off the list. Its run stays.
     virtual Result<> close(const QString &chatId) = 0;
-    /// For the chat's next tasks, until they are set to none.
-    virtual Result<> setOverrides(const QString &chatId, const Overrides &overrides) = 0;
+    /// For one command line at a time, whose settings hold until it lets go.
+    virtual Result<> attach(const QString &chatId, const Overrides &overrides) = 0;
+    virtual void detach(const QString &chatId) = 0;
 
     /// Newest first.
     virtual void listRuns(const QString &folder, const Reply<QList<RunSummary>> &reply) = 0;

@@ -58,7 +58,11 @@ async function measureQueries(tree) {
     await relay.start();
     const { call } = await connectAgent({ after: (ending) => endings.push(ending) }, relay, tree);
     for (const query of QUERIES) {
-      const search = async () => assert.equal((await call('search_index', { query })).hits.length, 8);
+      const search = async () =>
+        assert.ok(
+          (await call('search_index', { query })).hits.some(({ excerpt }) => excerpt.includes(query)),
+          query,
+        );
       await setTimeout(2100);
       figures.afterPauseMs.push(await timed(search));
       for (let run = 0; run < RUNS; run++) {

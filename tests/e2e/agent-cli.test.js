@@ -76,6 +76,12 @@ describe('the built-in agent on the command line', () => {
     assert.deepEqual([theirs.requests[0].model, trusted.verdicts[0].status], ['local', 'BLOCKED']);
     assert.equal((await task(ASK)).status, 0, 'The environment outranks it');
     assert.equal(model.requests.length, 2);
+    await task([], { OPENAI_API_KEY: '' });
+    assert.deepEqual(
+      model.faults.splice(0),
+      ['Incorrect API key provided: '],
+      'Its key goes only with its address',
+    );
 
     local('');
     assert.match((await task([], UNSET)).stdout, /not trusted/);
@@ -277,6 +283,49 @@ describe('the built-in agent in the running app', () => {
     assert.deepEqual(
       cards.map(({ title }) => title),
       ['Round 1', 'FAIL', 'Round 2', 'PASS'],
+    );
+
+    // Work that a task has left unproven is checked by the next, whose diff stays.
+    model.script.push(plan('diff_present'), edit('sum + price', 'sum'), { status: 403 });
+    await client.command('send_message', { text: 'Break it' });
+    const failure = await client.waitFor(({ inbox }) => inbox.find(({ kind }) => kind === 'error'));
+    model.script.push(...ASK, ...ASK, ...ASK);
+    await client.command('approve', { selectorPath: failure.actions.at(-1).selectorPath });
+    await endsWith(client, /^FAIL/);
+    assert.match(
+      (await api('GET', `/api/agent/run?chatId=${failure.chatId}`)).diff.code,
+      /^-.*sum \+ price/m,
+    );
+  });
+
+  it("marks an edit of the guard's own hooks as risky", async (test) => {
+    const { client, model, newChat } = await handedOver(test, withModel);
+    await newChat();
+    const args = { path: '.cursor/hooks.json', mode: 'overwrite', content: '{}', create_if_missing: true };
+    model.script.push(plan('diff_present'), { calls: [['write_patch', args]] });
+    await client.command('send_message', { text: 'Tidy up' });
+    const { risk } = await client.waitFor(({ inbox }) => inbox[0]);
+    assert.deepEqual([risk.level, risk.part], ['ask', args.path]);
+  });
+
+  it('closes the chat that has been unused longest, also after a restart, and lets one terminal have each', async (test) => {
+    const { relay, client, task, api, path, start, cli, model } = await handedOver(test);
+    const ids = [];
+    while (ids.length < 8) ids.push((await task(ASK)).runId);
+    model.script.push(...ASK);
+    const chatting = start(['chat', ids[0]]);
+    chatting.type('Again\n');
+    await chatting.prints(/Kept as run/);
+    assert.match((await cli(['chat', ids[0]])).stderr, /Another terminal has that run open/);
+    await relay.stop();
+    assert.equal(await chatting.ended, 1);
+    await relay.start();
+    await client.waitFor(({ chats }) => chats.length === 8);
+    await api('POST', '/api/agent/open', { folder: path });
+    await client.waitFor(({ chats }) => chats.some(({ title }) => title === 'New run'));
+    assert.deepEqual(
+      ids.filter((id) => !client.state.chats.some((chat) => chat.id.endsWith(id))),
+      [ids[1]],
     );
   });
 

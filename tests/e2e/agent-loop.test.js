@@ -118,6 +118,24 @@ describe("the built-in agent's loop", () => {
     assert.deepEqual(run.verdicts[1].missingChecks, ['A command passes after the last edit']);
   });
 
+  it('counts a change by a command as an edit, and keeps the default checks for later rounds', async (test) => {
+    const { task } = await agentProject(test);
+    const named = plan({ type: 'shell_exit_zero', command: TEST });
+    assert.deepEqual(statuses(await task([named, FIX, shell(TEST), shell('git checkout -q .'), DONE])), [
+      'FAIL',
+    ]);
+    const cutOff = { text: '{"planMarkdown": "First', finish: 'length' };
+    const run = await task(
+      [cutOff, DONE, DONE, plan('read_only_answer'), DONE],
+      { AGENCY_MAX_EXECUTION_ROUNDS: '2' },
+      'Fix it',
+    );
+    assert.deepEqual(
+      run.verdicts.map(({ missingChecks }) => missingChecks),
+      [['Files have changed'], ['Files have changed']],
+    );
+  });
+
   it("asks the verifier's own model why a check is unmet, and stops if there is no way on", async (test) => {
     const { task } = await agentProject(test);
     const verifier = await startModelServer(test, 'other-key');
@@ -165,7 +183,9 @@ describe("the built-in agent's loop", () => {
       (await task([asking, looking, looking], { AGENCY_MAX_TOOL_STEPS: '2' })).verdicts[0].summary,
       /ran out of steps/,
     );
-    assert.equal((await task([asking, wrong, FIX, shell('nod cart.test.js'), shell(TEST), DONE])).status, 0);
+    assert.equal((await task([asking, shell('nod cart.test.js'), DONE])).status, 1);
+    const mended = await task([asking, wrong, FIX, shell('nod cart.test.js'), shell(TEST), DONE]);
+    assert.match(mended.stdout, /^PASS.*only something rewritten has passed since: Run nod cart/m);
   });
 
   it('gets through bad JSON, an unknown tool, repeated ids, a 429, a cut stream and a refused temperature', async (test) => {

@@ -113,7 +113,7 @@ describe('in Telegram', () => {
     const bot = await openBot(test, { ...options, where: 'private' });
     await bot.ask('/use Cart');
     assert.match((await bot.ask('/verify')).text, /no check command/);
-    await bot.ask(`/verify ${TEST}`);
+    await bot.ask(`/verify set ${TEST}`);
     await bot.user.tap(
       await bot.card(/FAIL: node cart\.test\.js exited with 3\nExpected 5, got -5/, 'Send to the agent'),
       'Send to the agent',
@@ -126,6 +126,7 @@ describe('in Telegram', () => {
     await bot.user.tap(await bot.card(/\$ node cart\.test\.js/, 'Run'), 'Run');
     await bot.sees(/Finished: PASS/);
     assert.match(read('cart.js'), /sum \+ price/);
+    assert.match((await bot.ask('/verify again')).text, /alone runs node cart/);
     await bot.ask('/verify');
     await bot.sees(/PASS: node cart\.test\.js exited with 0\n1 test passed/);
   });

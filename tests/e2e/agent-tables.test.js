@@ -68,8 +68,23 @@ describe("the built-in agent's tables", needs('duckdb'), () => {
     assert.deepEqual([run.results[0].match(/^FAILED /gm).length, run.verdicts[0].status], [7, 'FAIL']);
   });
 
+  it('takes no easier check, or one that cannot run, for a pass', async (test) => {
+    const { task } = await agentProject(test, { 'sales.csv': SALES });
+    const easy = call(...checks('sales.csv', [{ type: 'row_count', equals: 3 }]));
+    const noNulls = (column) => call(...checks('sales.csv', [{ type: 'no_nulls', column }]));
+    for (const steps of [
+      [noNulls('item'), easy],
+      [easy, noNulls('missing')],
+    ])
+      assert.equal((await task([plan('duckdb_checks_pass'), ...steps, DONE])).verdicts[0].status, 'FAIL');
+  });
+
   it('lets SQL that needs no approval write nothing, and read nothing but its table', async (test) => {
-    const { use, path, read } = await agentProject(test, { 'sales.csv': SALES, '.env': 'hunter2' });
+    const { use, path, read } = await agentProject(test, {
+      'sales.csv': SALES,
+      '.env': 'hunter2',
+      'account.json': JSON.stringify({ key: `-----BEGIN PRIVATE ${'KEY'}-----\n${'hunter2'.repeat(9)}` }),
+    });
     writeFileSync(join(path, '../outside.csv'), 'secret\nhunter2\n');
     symlinkSync('../outside.csv', join(path, 'link.csv'));
     await use([
@@ -84,10 +99,9 @@ describe("the built-in agent's tables", needs('duckdb'), () => {
     const [files, stored] = [readdirSync(path), read('d.duckdb', null)];
     const results = await use(
       [
-        ...['../outside.csv', 'link.csv', '.env', '*.csv', "read_text('.env')"].map((table) => [
-          'inspect_table',
-          { table },
-        ]),
+        ...['../outside.csv', 'link.csv', '.env', 'account.json', '*.csv', "read_text('.env')"].map(
+          (table) => ['inspect_table', { table }],
+        ),
         ...['leak', 't"; DROP TABLE t; --', '../outside.csv'].map((table) => [
           'inspect_table',
           { table, database_path: 'd.duckdb' },

@@ -115,6 +115,7 @@ describe("the built-in agent's tools", () => {
       '../shop-two/x',
       '.env.local',
       'harmless',
+      '.cursor/mcp.json',
       '.git/config',
       '.GIT/hooks/pre-commit',
     ];
@@ -200,7 +201,7 @@ describe("the built-in agent's tools", () => {
       all,
       /b\/\.env\n@@ Its lines are not shown.*\n the user was here\n\+more\n.*b\/src\/new\.js/s,
     );
-    assert.equal(some, '--- /dev/null\n+++ b/src/new.js\n@@ -0,0 +1,1 @@\n+new\n');
+    assert.equal(some, '--- /dev/null\n+++ b/src/new.js\n@@ -0,0 +1 @@\n+new\n');
     for (const name of ['.git', 'src']) rmSync(join(path, name), { recursive: true });
     assert.equal((await use(calls))[2], some);
   });

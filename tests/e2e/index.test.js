@@ -28,7 +28,7 @@ describe('the index', () => {
   it('finds identifiers by their parts, and words in any script', async (test) => {
     const { finds, hits } = await indexed(test, {
       'camel.js': `${'// filler\n'.repeat(100)}function parseHTTPHeader() {}\n`,
-      'snake.py': 'def load_user_name(): pass\n',
+      'snake.py': 'def load_user_name(): EVP_DigestInit()\n',
       'de.md': 'Größe der Übersicht, café',
       'ru.md': 'Корзина пуста',
       'zh.md': '这是购物车的总价。',
@@ -38,7 +38,7 @@ describe('the index', () => {
     });
     const expected = {
       'camel.js': ['parseHTTPHeader', 'http', 'parse_http', 'HTTPHeader'],
-      'snake.py': ['user', 'loadUserName', 'load_user_name'],
+      'snake.py': ['user', 'loadUserName', 'load_user_name', 'EVP_DigestInit', 'digest'],
       'de.md': ['GRÖßE', 'ubersicht', 'cafe'],
       'ru.md': ['корзина'],
       'zh.md': ['购物车', '总价', '车'],

@@ -49,7 +49,7 @@ describe('the Debian package', needs('dpkg-shlibdeps'), () => {
   /** The terms that a manual page explains, without their markup. */
   function entriesOf(program) {
     const page = gunzipSync(readFileSync(join(usr, `share/man/man1/${program}.1.gz`))).toString();
-    return captures(page, /^\.TP\n\.\w+ (.*)/gm).map((line) => line.replace(/["\\]/g, ''));
+    return captures(page, /^\.T[PQ]\n\.\w+ (.*)/gm).map((line) => line.replace(/["\\]/g, ''));
   }
 
   before(() => {

@@ -30,7 +30,7 @@ AgentConsole::~AgentConsole()
 {
     m_send = [](const QJsonObject &) {};
     // Its settings, such as approving everything, were for as long as it ran.
-    static_cast<void>(m_agent.setOverrides(m_chatId, {}));
+    m_agent.detach(m_chatId);
     if (const QString promptId = std::exchange(m_promptId, {}); !promptId.isEmpty()) {
         const bool waits = std::ranges::count(m_hub.outbox.entries(), promptId, &OutboxEntry::commandId) > 0;
         submit(newConsoleId(),
@@ -114,7 +114,7 @@ void AgentConsole::index(bool watches, bool onlyNews)
 
 void AgentConsole::attach(const QString &chatId)
 {
-    if (const Result<> set = m_agent.setOverrides(chatId, m_job.overrides); !set) {
+    if (const Result<> set = m_agent.attach(chatId, m_job.overrides); !set) {
         fail(set.error());
         return;
     }
@@ -136,6 +136,8 @@ void AgentConsole::pass(const QString &chatId, const RunEvent &event)
     if (chatId != m_chatId)
         return;
     if (event.type != run_event::finalResult) {
+        m_mayHaveChanged = event.type != run_event::taskStarted &&
+                           (m_mayHaveChanged || event.payload["isApproved"].toBool());
         tell(event.type, event.payload);
         return;
     }
@@ -144,10 +146,11 @@ void AgentConsole::pass(const QString &chatId, const RunEvent &event)
                         std::ranges::count(m_hub.outbox.entries(), m_promptId, &OutboxEntry::commandId) == 0;
     if (isOurs)
         m_promptId.clear();
-    m_agent.readReport(chatId, unlessFailed<RunReport>([this, isOurs, event](const RunReport &report) {
+    m_agent.readReport(chatId, unlessFailed<RunReport>([this, isOurs, event, showsDiff = m_mayHaveChanged](
+                                                           const RunReport &report) {
                            QJsonObject payload = event.payload;
                            payload.insert("runId", report.summary.id);
-                           payload.insert("diff", report.diff ? report.diff->code : QString());
+                           payload.insert("diff", showsDiff && report.diff ? report.diff->code : QString());
                            payload.insert("isOurs", isOurs);
                            tell(event.type, payload);
                        }));

@@ -41,6 +41,7 @@ private:
     QString m_chatId;
     QString m_promptId; ///< Until its task has ended.
     QJsonObject m_shownRequest;
+    bool m_mayHaveChanged = false; ///< Otherwise the run's diff is an earlier task's.
 };
 
 } // namespace cr::control

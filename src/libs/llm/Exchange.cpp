@@ -96,7 +96,8 @@ void Exchange::conclude()
         end(whole);
         return;
     }
-    if (isSound && (m_stream.finishReason() == "stop" || m_stream.finishReason() == "tool_calls")) {
+    const QString &reason = m_stream.finishReason();
+    if (isSound && (reason == "stop" || reason == "tool_calls" || (reason == "length" && m_turn.mayBeCut))) {
         end(toJson(Message{"assistant", m_stream.text(), m_stream.calls()}));
         return;
     }

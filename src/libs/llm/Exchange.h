@@ -15,7 +15,7 @@ class Exchange : public QObject
     Q_OBJECT
 
 public:
-    /// `body` is streamed if it says so. Of `turn`, only the callbacks count.
+    /// `body` is streamed if it says so. Of `turn`, the messages and tools are not used.
     Exchange(const QNetworkRequest &request, QJsonObject body, Turn turn, QObject *parent);
     ~Exchange() override;
     Q_DISABLE_COPY_MOVE(Exchange)

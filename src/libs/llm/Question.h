@@ -51,6 +51,7 @@ struct Turn {
     std::function<void(const QString &more)> onText;
     /// If this is set, an answer that is cut is asked for again, and this says to forget its text.
     std::function<void()> onRestart;
+    bool mayBeCut = false; ///< An answer that runs into the model's own limit is no failure.
 };
 
 using Vectors = QList<QList<float>>;

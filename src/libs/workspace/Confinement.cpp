@@ -76,7 +76,8 @@ Result<InsidePath> resolveInside(const QString &root, const QString &path, Use u
 bool isSecretPath(const QString &relative)
 {
     static const QRegularExpression secret(
-        R"((^|/)(\.env(rc)?(\.(?!(example|sample|template|dist)$)[^/]*)?|\.(ssh|aws|gnupg|kube)|)"
+        R"((^|/)(\.env(rc)?([._-](?!(example|sample|template|dist)$)[^/]*)?|\.dev\.vars|\.cursor/mcp\.json|)"
+        R"(\.(ssh|aws|gnupg|kube)|)"
         R"(\.(npmrc|pypirc|netrc|pgpass|htpasswd|git-credentials)|id_(rsa|dsa|ecdsa|ed25519)|)"
         R"((credentials|secrets?)\.(json|ya?ml|toml|ini|txt)|credentials$|)"
         R"([^/]+\.(env|pem|key|p12|pfx|ppk|jks|keystore|kdbx|tfvars|tfstate)$)(/|$))",

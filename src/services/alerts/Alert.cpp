@@ -68,6 +68,13 @@ QString nameOfChat(const Chat *chat, const QString &separator)
     return chat->project.isEmpty() ? title : chat->project + separator + title;
 }
 
+QString finishOf(const Chat *chat)
+{
+    // The built-in agent's last line starts with its verdict.
+    return Alert::tr("Finished") +
+           (chat && chat->isBuiltIn ? ": " + chat->lastLine.section(u':', 0, 0) : QString());
+}
+
 Alert alertAbout(const Chat *chat, Alert::Kind kind, const QString &reason)
 {
     return {.id = randomToken(12),

@@ -58,4 +58,7 @@ QString commandLine(const QString &command, qsizetype longest);
 
 QJsonObject toJson(const Alert &alert);
 
+/// "Finished", and for the built-in agent with what verdict.
+QString finishOf(const Chat *chat);
+
 } // namespace cr

@@ -107,7 +107,7 @@ void Alerts::tellOfFinish(const QString &chatId, bool isSure)
 {
     if (!isSilenced(chatId) && !m_isFinishTold(chatId))
         raise({alertAbout(m_hub.roster.chat(chatId), Alert::Kind::Finished,
-                          isSure ? tr("Finished") : tr("No longer working"))});
+                          isSure ? finishOf(m_hub.roster.chat(chatId)) : tr("No longer working"))});
 }
 
 void Alerts::tellOfUnseenEnd(const TurnEnd &end)

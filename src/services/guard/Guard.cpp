@@ -20,6 +20,24 @@ QString runHandleOf(const Request &request)
     return run == request.actions.end() ? QString() : run->handle;
 }
 
+/// That of a command which writes the same files.
+Risk riskOfWriting(const QString &diff, policy::Context context)
+{
+    const QString lead = "+++ b/";
+    context.shells = {policy::Shell::Posix};
+    Risk worst;
+    for (const QString &line : diff.split(u'\n')) {
+        if (!line.startsWith(lead))
+            continue;
+        const QString path = line.mid(lead.size());
+        const Risk risk = riskOf(
+            policy::judgeCommand(": > './" + QString(path).replace(u'\'', R"('\'')") + u'\'', context));
+        if (risk.level > worst.level)
+            worst = {risk.level, risk.reason, path};
+    }
+    return worst;
+}
+
 Error unknownProject()
 {
     return {code::unavailable, Guard::tr("That project's folder is not known, or is on another computer, so "
@@ -157,7 +175,8 @@ Risk Guard::judge(const Request &request) const
     const policy::Context context = contextFor(request.chatId);
     const bool isReadOnly = context.preset == policy::Preset::ReadOnly;
     if (!request.diff.isEmpty())
-        return isReadOnly ? Risk{Risk::Level::Block, tr("This chat's preset is readonly.")} : Risk();
+        return isReadOnly ? Risk{Risk::Level::Block, tr("This chat's preset is readonly.")}
+                          : riskOfWriting(request.diff, context);
     Risk risk = riskOf(policy::judgeCommand(request.command, context));
     // Our own agent is held to its preset even where its requests are approved unseen.
     const Chat *chat = m_hub.roster.chat(request.chatId);

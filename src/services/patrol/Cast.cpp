@@ -112,4 +112,10 @@ bool mayUseScreenFor(const Member &member, const Team &team)
            std::ranges::none_of(team.context.hub.roster.windows(), isNamesake);
 }
 
+QString leaderOf(const Team &team, const Cast &cast)
+{
+    const QString named = team.papers.teamFile.value_or(TeamFile()).leader;
+    return cast.knows(named) ? cast.find(named).role : cast.members().value(0).role;
+}
+
 } // namespace cr::patrol

@@ -39,4 +39,7 @@ private:
 /// OCR knows a window and a chat only by their names, so not where we know that a name has two bearers.
 bool mayUseScreenFor(const Member &member, const Team &team);
 
+/// The role that the team's file names, or else its first.
+QString leaderOf(const Team &team, const Cast &cast);
+
 } // namespace cr::patrol

@@ -255,9 +255,7 @@ void Courier::settle(const QString &commandId, const Outcome &outcome)
             entry.since = m_team.now();
     }
     if (wasSending && mayHaveGone) {
-        ledger.nudgedAt.removeIf(
-            [this](const QDateTime &time) { return std::abs(time.secsTo(m_team.now())) >= 3'600; });
-        ledger.nudgedAt.append(m_team.now());
+        ledger.nudgedAt = m_team.nudgesThisHour() << m_team.now();
         ++ledger.counters[counter::nudges];
     }
     if (hasChanged)

@@ -36,9 +36,10 @@ QString verdictOn(const Task &task, const Cast &cast, const Team &team)
 {
     const auto &latest = team.context.latestVerification;
     const auto verification = task.report && latest ? latest(cast.find(task.role).chatId) : std::nullopt;
-    return task.report && verification && verification->beganAt >= task.report->modified
-               ? verification->summary()
-               : QString();
+    if (!task.report || !verification || verification->beganAt < task.report->modified)
+        return {};
+    return verification->summary() +
+           (verification->isOutdated ? QString(". The agent has worked since.") : QString());
 }
 
 /// Those that are not done first, and then the newest.
@@ -143,8 +144,7 @@ QJsonObject overviewOf(const Team &team)
         trace.append(QJsonObject{{"at", toIsoTime(step.at)}, {"stage", step.stage}, {"detail", step.detail}});
     const TeamFile file = team.papers.teamFile.value_or(TeamFile());
     json.insert("name", withInvisiblesShown(file.name));
-    json.insert("leader",
-                cast.knows(file.leader) ? cast.find(file.leader).role : cast.members().value(0).role);
+    json.insert("leader", leaderOf(team, cast));
     json.insert("isDegraded", team.context.screen.isOn() && (team.isDegraded || !team.window()));
     json.insert("roles", listRoles(cast, team));
     json.insert("tasks", listTasks(tasks, cast, team));

@@ -112,7 +112,7 @@ Result<QString> Patrol::writeTask(const Order &order, NewTask task)
     Team &team = (*rounds)->team;
     const Cast cast(team);
     if (task.recipient.isEmpty())
-        task.recipient = overviewOf(team)["leader"].toString();
+        task.recipient = leaderOf(team, cast);
     if (!cast.knows(task.recipient))
         return Error{code::badRequest,
                      "The team has no such role. Choose one of its roles, or title a chat like 01-PM."};

@@ -38,17 +38,7 @@ Result<> Rounds::setOn(bool isOn)
     const Ledger before = team.ledger;
     team.ledger.isOn = isOn;
     if (isOn)
-        reread();
-    for (const Task &task : isOn ? tasksOf(team, Cast(team)) : QList<Task>()) {
-        // A task that is blocked still needs the user.
-        if (task.report && task.state == Task::State::Blocked &&
-            !team.ledger.entries.contains(task.report->key()))
-            team.ledger.entries.insert(task.report->key(), {Entry::State::Delivered, team.now()});
-    }
-    for (const Paper &paper : isOn ? team.papers.all : QList<Paper>()) {
-        if (paper.kind == Paper::Kind::Report && !team.ledger.entries.contains(paper.key()))
-            team.ledger.entries.insert(paper.key(), {Entry::State::Passed, team.now()});
-    }
+        passOverReports();
     if (auto saved = team.save(); !saved) {
         team.ledger = before;
         return saved;
@@ -59,6 +49,21 @@ Result<> Rounds::setOn(bool isOn)
     else
         m_notices.withdrawAll();
     return {};
+}
+
+void Rounds::passOverReports()
+{
+    reread();
+    for (const Task &task : tasksOf(team, Cast(team))) {
+        // A task that is blocked still needs the user.
+        if (task.report && task.state == Task::State::Blocked &&
+            !team.ledger.entries.contains(task.report->key()))
+            team.ledger.entries.insert(task.report->key(), {Entry::State::Delivered, team.now()});
+    }
+    for (const Paper &paper : std::as_const(team.papers.all)) {
+        if (paper.kind == Paper::Kind::Report && !team.ledger.entries.contains(paper.key()))
+            team.ledger.entries.insert(paper.key(), {Entry::State::Passed, team.now()});
+    }
 }
 
 void Rounds::reread()

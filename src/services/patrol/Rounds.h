@@ -26,6 +26,7 @@ signals:
     void roundEnded();
 
 private:
+    void passOverReports();
     void start();
     void beginRound();
     void endRound();

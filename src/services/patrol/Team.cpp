@@ -16,10 +16,11 @@ const Window *Team::window() const
     return found == windows.end() ? nullptr : &*found;
 }
 
-bool Team::hasReachedCap() const
+QList<QDateTime> Team::nudgesThisHour() const
 {
-    const auto isRecent = [now = now()](const QDateTime &time) { return std::abs(time.secsTo(now)) < 3'600; };
-    return std::ranges::count_if(ledger.nudgedAt, isRecent) >= context.settings.patrolNudgesPerHour;
+    QList<QDateTime> times = ledger.nudgedAt;
+    times.removeIf([now = now()](const QDateTime &time) { return std::abs(time.secsTo(now)) >= 3'600; });
+    return times;
 }
 
 bool Team::isQuietForLong(const Entry &entry, const QString &role) const

@@ -66,7 +66,8 @@ struct Team {
     {
         return context.settings.patrolRoot + u'/' + pathFromRoot;
     }
-    bool hasReachedCap() const;
+    QList<QDateTime> nudgesThisHour() const;
+    bool hasReachedCap() const { return nudgesThisHour().size() >= context.settings.patrolNudgesPerHour; }
     /// Since the later of the entry's last change and the role's last sign of life.
     bool isQuietForLong(const Entry &entry, const QString &role) const;
 

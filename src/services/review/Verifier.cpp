@@ -14,6 +14,7 @@ constexpr qsizetype longestCheckCommand = 2'000;
 constexpr qsizetype longestKeptOutput = 8'000;
 constexpr qsizetype longestOutputOnCard = 1'500;
 constexpr int mostVerdictsKept = 100;
+constexpr char automaticActorId[] = "verifier";
 
 Verification runCheck(Verification verification, const Folder &folder, const workspace::Allowance &allowance)
 {
@@ -48,7 +49,11 @@ Verifier::Verifier(Hub &hub, Database &database, const Settings &settings)
              row.isNull("exit_code") ? std::nullopt : std::optional(row.value("exit_code").toInt()),
              row.value("output").toString(), fromIsoTime(row.value("began_at").toString()),
              row.value("is_outdated").toBool()});
-    connect(&hub.roster, &Roster::chatChanged, this, &Verifier::follow);
+    connect(&hub.roster, &Roster::chatChanged, this, [this](const QString &chatId) {
+        if (const Chat *chat = m_hub.roster.chat(chatId); chat && isWorking(chat->status))
+            outdate(chatId);
+    });
+    connect(&hub.roster, &Roster::turnEnded, this, [this](const TurnEnd &end) { outdate(end.chatId); });
 }
 
 QString Verifier::automaticWarning()
@@ -119,7 +124,7 @@ void Verifier::noteFinish(const QString &chatId)
     const CheckCommand check = chat && !chat->isBuiltIn ? commandIn(chat->folder) : CheckCommand();
     if (!check.isAutomatic || m_hub.outbox.isRemotePaused())
         return;
-    const Order order{chat->id, tr("Automatic check"), "verifier"};
+    const Order order{chat->id, tr("Automatic check"), automaticActorId};
     // One that is still running has seen files from before this turn, so another follows it.
     if (std::ranges::none_of(m_pending, [&order](const Pending &one) {
             return one.order.chatId == order.chatId && !one.hasBegun;
@@ -215,9 +220,16 @@ bool Verifier::isPending(const QString &chatId) const
                                [&chatId](const Pending &one) { return one.order.chatId == chatId; });
 }
 
-/// One at a time in each project, since two builds would spoil each other.
+/// One at a time in each project, since two builds would spoil each other. One that has waited may no longer
+/// be wanted.
 void Verifier::beginWhatCanGo()
 {
+    m_pending.removeIf([this](const Pending &one) {
+        const CheckCommand now = commandIn(one.folder);
+        const bool isWithdrawn = one.order.actorId == automaticActorId && !now.isAutomatic;
+        return !one.hasBegun &&
+               (isWithdrawn || now.command != one.verification.command || !folderFor(one.order));
+    });
     QList<Folder> taken;
     for (Pending &next : m_pending) {
         const bool isFirst = !taken.contains(next.folder);
@@ -268,11 +280,8 @@ void Verifier::conclude(const QString &chatId, const Verification &result)
 }
 
 /// A verdict says nothing of the work that follows it.
-void Verifier::follow(const QString &chatId)
+void Verifier::outdate(const QString &chatId)
 {
-    const Chat *chat = m_hub.roster.chat(chatId);
-    if (!chat || !isWorking(chat->status))
-        return;
     for (Pending &one : m_pending)
         one.verification.isOutdated = one.verification.isOutdated || one.order.chatId == chatId;
     auto verification = latest(chatId);

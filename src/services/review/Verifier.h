@@ -69,7 +69,7 @@ private:
     bool isPending(const QString &chatId) const;
     void beginWhatCanGo();
     void conclude(const QString &chatId, const Verification &result);
-    void follow(const QString &chatId);
+    void outdate(const QString &chatId);
     void store(const QString &chatId, const Verification &verification);
 
     Hub &m_hub;

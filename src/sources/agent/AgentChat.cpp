@@ -29,6 +29,13 @@ AgentChat::~AgentChat()
     m_commons.hub.inbox.post(this, id(), {});
 }
 
+void AgentChat::setOverrides(const std::optional<BuiltInAgent::Overrides> &overrides)
+{
+    // A task that goes on must not keep a terminal's approval of everything.
+    if (std::exchange(m_overrides, overrides).value_or(BuiltInAgent::Overrides()).contains(autoApprover))
+        m_autoApproves = false;
+}
+
 void AgentChat::take(const PromptJob &job)
 {
     if (!job.images.isEmpty()) {
@@ -70,7 +77,7 @@ void AgentChat::publish()
     m_commons.hub.roster.put(
         &m_commons.source,
         {.id = id(),
-         .title = m_transcript.title().isEmpty() ? tr("New task") : m_transcript.title(),
+         .title = m_transcript.title().isEmpty() ? tr("New run") : m_transcript.title(),
          .project = QFileInfo(m_folder.root()).fileName(),
          .status = status(),
          .activity = {Activity::Source::None, status() == AgentStatus::Thinking ? m_activity : QString()},
@@ -81,18 +88,21 @@ void AgentChat::publish()
          .lastLine = m_transcript.lastLine(),
          .isBuiltIn = true},
         m_transcript.messages(waiting));
-    m_commons.hub.inbox.post(this, id(), waiting ? QList{*waiting} : QList<Request>());
+    m_commons.hub.inbox.post(this, id(), requests());
 }
 
 void AgentChat::answer(const Request &request, const Action &action, const QString &, Acted acted)
 {
-    const std::optional<Waiting> waiting = std::exchange(m_waiting, std::nullopt);
-    if (waiting)
-        waiting->reply(action.type == Action::Type::Reject
-                           ? Result<QString>(Error{
-                                 code::discarded,
-                                 "Denied: " + (request.command + request.description).section(u'\n', 0, 0)})
-                           : QString("Approved."));
+    const bool isNo = action.type == Action::Type::Reject;
+    const Error denial{code::discarded,
+                       "Denied: " + (request.command + request.description).section(u'\n', 0, 0)};
+    if (const std::optional<Waiting> waiting = std::exchange(m_waiting, std::nullopt))
+        waiting->reply(isNo ? Result<QString>(denial) : QString("Approved."));
+    if (const QString errorKey = std::exchange(m_errorKey, {}); !errorKey.isEmpty() && !isNo)
+        m_commons.hub.outbox.submit({.id = "continue-" + errorKey,
+                                     .actor = action.label,
+                                     .chatId = id(),
+                                     .what = SendPrompt{"Continue"}});
     publish();
     acted(Effect([] { return true; }));
 }
@@ -106,6 +116,7 @@ Result<> AgentChat::begin(const QString &prompt)
         return stored;
     m_claim = *claim;
     m_error.clear();
+    m_errorKey.clear();
     m_activity.clear();
     m_transcript.apply(started);
     warnIfFailed(m_folder.setSummary(m_transcript.title(), "RUNNING"));
@@ -142,7 +153,8 @@ void AgentChat::askForTrust(const std::function<void()> &then)
 
 void AgentChat::work(const QString &prompt)
 {
-    const auto settings = m_commons.folders.settingsIn(m_folder.root(), m_overrides);
+    const auto settings =
+        m_commons.folders.settingsIn(m_folder.root(), m_overrides.value_or(BuiltInAgent::Overrides()));
     if (!settings) {
         end(settings.error());
         return;
@@ -174,6 +186,8 @@ void AgentChat::end(const Result<Judgement> &judgement)
     if (judgement)
         outcome = judgement->status;
     m_error = outcome == "ERROR" ? summary : QString();
+    // A terminal has shown it to someone.
+    m_errorKey = m_error.isEmpty() || isAttached() ? QString() : randomToken(12);
     m_waiting.reset();
     const RunEvent last{run_event::finalResult, {{"status", outcome}, {"summary", summary}}};
     warnIfFailed(m_folder.append(last));
@@ -218,10 +232,11 @@ void AgentChat::show(const RunEvent &event)
     m_transcript.apply(event);
     if (event.type == run_event::phaseStarted)
         m_activity = event.payload["text"].toString();
-    if (event.type != run_event::textDelta)
+    if (event.type != run_event::textDelta) {
         publish();
-    else if (!m_nextFrame.isActive())
+    } else if (!m_nextFrame.isActive()) {
         m_nextFrame.start(streamingFrame);
+    }
     emit happened(event);
 }
 
@@ -229,6 +244,19 @@ void AgentChat::record(const RunEvent &event)
 {
     warnIfFailed(m_folder.append(event));
     show(event);
+}
+
+QList<Request> AgentChat::requests() const
+{
+    if (m_waiting)
+        return {m_waiting->request};
+    if (m_errorKey.isEmpty())
+        return {};
+    return {{.chatId = id(),
+             .key = m_errorKey,
+             .kind = Request::Kind::Failure,
+             .description = m_error,
+             .actions = {{tr("Dismiss"), Action::Type::Reject}, {tr("Continue"), Action::Type::Approve}}}};
 }
 
 AgentStatus AgentChat::status() const

@@ -35,8 +35,9 @@ public:
     const Transcript &transcript() const { return m_transcript; }
     bool isBusy() const { return m_claim != nullptr; }
 
-    void setOverrides(const BuiltInAgent::Overrides &overrides) { m_overrides = overrides; }
-    const BuiltInAgent::Overrides &overrides() const { return m_overrides; }
+    /// Those of the command line that is attached, or none.
+    void setOverrides(const std::optional<BuiltInAgent::Overrides> &overrides);
+    bool isAttached() const { return m_overrides.has_value(); }
     void take(const PromptJob &job);
     void stop();
     void publish();
@@ -61,17 +62,19 @@ private:
     void show(const RunEvent &event);
     void record(const RunEvent &event);
     AgentStatus status() const;
+    QList<Request> requests() const;
 
     const Commons &m_commons;
     RunFolder m_folder;
     Transcript m_transcript;
     Surroundings m_around;
-    BuiltInAgent::Overrides m_overrides;
+    std::optional<BuiltInAgent::Overrides> m_overrides;
     QString m_distrusted; ///< The fingerprint that the user has said no to.
     bool m_autoApproves = false;
     QString m_modelName;
     QString m_activity;
     QString m_error;
+    QString m_errorKey; ///< Of its request in the inbox, until that is answered.
     std::optional<Waiting> m_waiting;
     QTimer m_nextFrame;
     std::shared_ptr<QLockFile> m_claim;

@@ -64,12 +64,10 @@ AgentSource::AgentSource(const Context &context)
 
 void AgentSource::restore()
 {
-    for (const QSqlRecord &row : m_context.database.rowsOrNone(
-             "SELECT folder, run_id FROM agent_chats ORDER BY sequence DESC LIMIT ?", {int(mostOpenChats)}))
-        load(row.value(0).toString(), row.value(1).toString(), [](const Result<QString> &) {});
     warnIfFailed(m_context.database.run("DELETE FROM agent_chats WHERE sequence NOT IN (SELECT sequence FROM "
                                         "agent_chats ORDER BY sequence DESC LIMIT ?)",
                                         {int(mostOpenChats)}));
+    loadInTurn(m_context.database.rowsOrNone("SELECT folder, run_id FROM agent_chats ORDER BY sequence"));
 }
 
 QList<Check> AgentSource::checks() const
@@ -120,8 +118,8 @@ Result<> AgentSource::close(const QString &chatId)
     const AgentChat *chat = find(chatId);
     if (!chat)
         return noSuchChat();
-    if (chat->isBusy())
-        return Error{code::inProgress, tr("That chat is at work. Stop it first.")};
+    if (chat->isBusy() || chat->isAttached())
+        return Error{code::inProgress, tr("That chat is at work, or open in a terminal. End that first.")};
     const QString id = chat->id();
     warnIfFailed(m_context.database.run("DELETE FROM agent_chats WHERE run_id = ?", {chat->folder().id()}));
     m_context.hub.outbox.withdrawPromptsFor(id, tr("Its chat was closed, so it was not sent."));
@@ -130,14 +128,22 @@ Result<> AgentSource::close(const QString &chatId)
     return {};
 }
 
-Result<> AgentSource::setOverrides(const QString &chatId, const Overrides &overrides)
+Result<> AgentSource::attach(const QString &chatId, const Overrides &overrides)
 {
     AgentChat *chat = find(chatId);
     const auto settings = chat ? m_folders.settingsIn(chat->folder().root(), overrides) : noSuchChat();
     if (!settings)
         return settings.error();
+    if (chat->isAttached())
+        return Error{code::inProgress, tr("Another terminal has that run open. End it there first.")};
     chat->setOverrides(overrides);
     return {};
+}
+
+void AgentSource::detach(const QString &chatId)
+{
+    if (AgentChat *chat = find(chatId))
+        chat->setOverrides(std::nullopt);
 }
 
 void AgentSource::listRuns(const QString &folder, const Reply<QList<RunSummary>> &reply)
@@ -257,6 +263,15 @@ void AgentSource::takePicture(const Place &, std::function<void(Result<Image>)> 
     reply(Error{code::unsupported, tr("The built-in agent has no window to take a picture of.")});
 }
 
+void AgentSource::loadInTurn(QList<QSqlRecord> rows)
+{
+    if (rows.isEmpty())
+        return;
+    const QSqlRecord row = rows.takeFirst();
+    load(row.value(0).toString(), row.value(1).toString(),
+         [this, rows](const Result<QString> &) { loadInTurn(rows); });
+}
+
 void AgentSource::load(const QString &folder, const QString &runId, const Reply<QString> &reply)
 {
     runInThread(
@@ -274,25 +289,29 @@ Result<QString> AgentSource::list(const RunFolder &folder, const Transcript &tra
     }
     if (m_chats.size() >= mostOpenChats) {
         const auto idle = std::ranges::find_if(
-            m_chats, [](const auto &one) { return !one->isBusy() && one->overrides().isEmpty(); });
+            m_chats, [](const auto &one) { return !one->isBusy() && !one->isAttached(); });
         if (idle == m_chats.end() || !close((*idle)->id()))
             return Error{code::inProgress,
                          tr("Eight of the built-in agent's chats are in use. Wait for one, or stop it.")};
     }
     AgentChat &chat = *m_chats.emplace_back(std::make_unique<AgentChat>(m_commons, folder, transcript));
-    const auto keepOpen = [this, folder] {
-        warnIfFailed(m_context.database.run("REPLACE INTO agent_chats VALUES (NULL, ?, ?)",
-                                            {folder.id(), folder.root()}));
-    };
-    connect(&chat, &AgentChat::happened, this, [this, id = chat.id(), keepOpen](const RunEvent &event) {
+    connect(&chat, &AgentChat::happened, this, [this, id = chat.id(), folder](const RunEvent &event) {
         if (event.type == run_event::taskStarted)
-            keepOpen();
+            noteUse(folder);
         emit happened(id, event);
     });
     if (!transcript.title().isEmpty())
-        keepOpen();
+        noteUse(folder);
     chat.publish();
     return chat.id();
+}
+
+void AgentSource::noteUse(const RunFolder &folder)
+{
+    std::stable_partition(m_chats.begin(), m_chats.end(),
+                          [&folder](const auto &chat) { return chat->folder().id() != folder.id(); });
+    warnIfFailed(
+        m_context.database.run("REPLACE INTO agent_chats VALUES (NULL, ?, ?)", {folder.id(), folder.root()}));
 }
 
 Result<> AgentSource::checkKnown(const QString &folder) const

@@ -32,7 +32,8 @@ public:
     Result<QString> setTrusted(const QString &folder, bool isTrusted) override;
     void open(const QString &folder, const QString &runId, const Reply<QString> &reply) override;
     Result<> close(const QString &chatId) override;
-    Result<> setOverrides(const QString &chatId, const Overrides &overrides) override;
+    Result<> attach(const QString &chatId, const Overrides &overrides) override;
+    void detach(const QString &chatId) override;
     void listRuns(const QString &folder, const Reply<QList<RunSummary>> &reply) override;
     void readReport(const QString &chatId, const Reply<RunReport> &reply) override;
     void readArtifact(const QString &chatId, const QString &name, const Reply<QString> &reply) override;
@@ -50,8 +51,10 @@ private:
     void takePicture(const Place &place, std::function<void(Result<Image>)> reply) override;
     void catchUp(const QString &) override {}
 
+    void loadInTurn(QList<QSqlRecord> rows);
     void load(const QString &folder, const QString &runId, const Reply<QString> &reply);
     Result<QString> list(const RunFolder &folder, const Transcript &transcript);
+    void noteUse(const RunFolder &folder);
     Result<> checkKnown(const QString &folder) const;
     AgentChat *find(const QString &chatId) const;
     void noteCursorsFolders();
@@ -65,7 +68,7 @@ private:
     Commons m_commons;
     QSet<QString> m_seenInCursor;
     QHash<QString, QDeadlineTimer> m_indexIsFreshUntil; ///< By folder.
-    std::vector<std::unique_ptr<AgentChat>> m_chats;    ///< Oldest first.
+    std::vector<std::unique_ptr<AgentChat>> m_chats;    ///< The longest unused first.
 };
 
 } // namespace cr::agent

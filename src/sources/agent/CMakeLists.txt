@@ -9,9 +9,11 @@ add_module(agent
         loop/Briefs.cpp
         loop/Conversation.cpp
         loop/Evidence.cpp
+        loop/Journal.cpp
         loop/RoundPlan.cpp
         loop/Task.cpp
         loop/TaskChanges.cpp
+        loop/ToolRunner.cpp
         tools/CommandTools.cpp
         tools/EditTools.cpp
         tools/ReadTools.cpp

@@ -23,20 +23,53 @@ bool isKeyName(const QString &name)
     return settingRule(name) && settingRule(name)->isSecret;
 }
 
-bool redirects(const Overrides &layer, const Settings &settings)
+/// Settings whose addresses and keys belong together.
+struct AddressGroup {
+    QStringList providers;
+
+    QStringList names(const QString &ending) const
+    {
+        QStringList all = providers;
+        for (QString &name : all)
+            name += ending;
+        return all;
+    }
+    QStringList addresses() const { return names("_BASE_URL"); }
+    QStringList keys() const { return names("_API_KEY"); }
+
+    bool isMovedBy(const Overrides &layer, const Settings &settings) const
+    {
+        return std::ranges::any_of(addresses(), [&](const QString &name) {
+            return layer.contains(name) && layer[name] != settingRule(name)->write(settings);
+        });
+    }
+};
+
+AddressGroup mainGroup()
 {
-    return std::ranges::any_of(modelRules(), [&](const SettingRule &rule) {
-        return rule.name.endsWith("_BASE_URL") && layer.contains(rule.name) &&
-               layer[rule.name] != rule.write(settings);
-    });
+    return {{"OPENAI", "ARK"}};
 }
 
+AddressGroup verifierGroup()
+{
+    return {{"VERIFIER"}};
+}
+
+/// A layer that names another address inherits no key. A verifier with no key of its own would get the main
+/// one.
 Result<> applyLayer(const Overrides &layer, Settings &settings)
 {
-    const bool dropsKeys = redirects(layer, settings);
+    QStringList dropped;
+    if (mainGroup().isMovedBy(layer, settings)) {
+        dropped = mainGroup().addresses() + mainGroup().keys();
+        if (settings.verifierUrl.isEmpty() || settings.verifierKey.isEmpty())
+            dropped += verifierGroup().addresses() + verifierGroup().keys();
+    }
+    if (verifierGroup().isMovedBy(layer, settings) && !layer.contains("VERIFIER_API_KEY"))
+        dropped += mainGroup().keys() + verifierGroup().keys();
     for (const SettingRule &rule : modelRules() + agentRules()) {
-        const bool isSet = layer.contains(rule.name) || (rule.isSecret && dropsKeys);
-        if (isSet && !rule.read(layer.value(rule.name), settings))
+        if ((layer.contains(rule.name) || dropped.contains(rule.name)) &&
+            !rule.read(layer.value(rule.name), settings))
             return Error{"bad_setting", rule.name + " cannot be \"" + layer[rule.name] + "\"; set it to " +
                                             rule.expected + u'.'};
     }
@@ -139,10 +172,19 @@ Result<Settings> Folders::settingsIn(const QString &folder, const Overrides &ove
         return overrides.contains(name) || m_settings.isOverridden(name);
     };
     Overrides layer = local->values;
-    layer.removeIf(
-        [&](Overrides::iterator value) { return !isKeyName(value.key()) && isOutranked(value.key()); });
-    if (!redirects(layer, settings))
-        layer.removeIf([&](Overrides::iterator value) { return isOutranked(value.key()); });
+    QStringList goWithTheirAddress;
+    for (const AddressGroup &group : {mainGroup(), verifierGroup()}) {
+        if (!group.isMovedBy(layer, settings))
+            continue;
+        goWithTheirAddress += group.keys();
+        if (std::ranges::any_of(group.addresses(), isOutranked))
+            layer.removeIf([&group](Overrides::iterator value) {
+                return (group.addresses() + group.keys()).contains(value.key());
+            });
+    }
+    layer.removeIf([&](Overrides::iterator value) {
+        return isOutranked(value.key()) && !goWithTheirAddress.contains(value.key());
+    });
     const Result<> applied = applyLayer(layer, settings);
     return applied ? Result<Settings>(settings) : applied.error();
 }

@@ -32,8 +32,8 @@ public:
     /// Empty settings take the trust back.
     Result<> trust(const QString &folder, const LocalSettings &local);
 
-    /// The environment outranks a trusted .env.local, which outranks the settings file. A key never goes to
-    /// an address that came from elsewhere than itself or the user's own settings.
+    /// The environment outranks a trusted .env.local, which outranks the settings file. An address from
+    /// `overrides` or from that file gets no key from elsewhere.
     Result<Settings> settingsIn(const QString &folder, const BuiltInAgent::Overrides &overrides) const;
 
 private:

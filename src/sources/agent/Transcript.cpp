@@ -10,7 +10,8 @@ namespace cr::agent {
 namespace {
 
 constexpr qsizetype longestTitle = 60;
-constexpr qsizetype longestShownOutput = 1'500;
+constexpr qsizetype longestShownOutput = 400;
+constexpr int mostShownLines = 6;
 constexpr qsizetype longestCardText = 600;
 
 QList<Todo> todosOf(const QJsonValue &texts, const QString &status)
@@ -34,7 +35,7 @@ QString titleFor(const QString &prompt)
 CodeBlock diffBlockOf(const QString &diff)
 {
     static const QHash<QChar, QString> kinds{{u'+', "add"}, {u'-', "rem"}, {u' ', "ctx"}};
-    CodeBlock block{diff};
+    CodeBlock block{diff, "diff"};
     const QStringList lines = diff.split(u'\n', Qt::SkipEmptyParts);
     for (qsizetype at = 0; at < lines.size(); ++at) {
         const QString &line = lines[at];
@@ -63,8 +64,8 @@ void Transcript::apply(const RunEvent &event)
         add(ToolCall{.action = "Note", .details = text("text")});
     } else if (event.type == run_event::roundStarted) {
         addCard({.title = QString("Round %1").arg(payload["round"].toInt()),
-                 .description = workspace::abridged(text("plan"), longestCardText),
-                 .todos = todosOf(payload["checks"], "pending")},
+                 .description = workspace::abridged(text("plan"), longestCardText) +
+                                "\nTo pass: " + payload["checks"].toVariant().toStringList().join("; ")},
                 text("plan"));
     } else if (event.type == run_event::textDelta) {
         m_streamed += text("text");
@@ -171,7 +172,9 @@ void Transcript::endCall(const QJsonObject &result, bool hasFailed)
         call.deletions =
             static_cast<int>(std::ranges::count(call.diff->diffLines, QString("rem"), &DiffLine::kind));
     } else if (hasFailed || call.action.startsWith("Run") || call.action == "Check") {
-        call.summary = workspace::abridged(output, longestShownOutput);
+        const QString rest = output.section(u'\n', 1).section(u'\n', -mostShownLines);
+        call.summary = workspace::abridged(QString(output.section(u'\n', 0, 0) + u'\n' + rest).trimmed(),
+                                           longestShownOutput);
     }
     m_messages[at] = std::make_shared<Element>(Element{m_messages[at]->id, call});
 }

@@ -27,7 +27,7 @@ export function openVerify({ connection, notices, pairing, render, sheets }, cha
   );
   const reloadOn = onEachChange(check.load);
   const box = el('textarea', {
-    rows: '1',
+    rows: '2',
     'aria-label': 'Check command',
     placeholder: 'npm test',
     autocapitalize: 'off',

@@ -136,7 +136,8 @@ QVariantMap MirrorRows::request(const Request &request) const
                 {"description", hasQuestions ? QString() : withInvisiblesShown(request.description)},
                 {"command", withInvisiblesShown(row.value("command").toString())},
                 {"draft", request.draft},
-                {"attached", withInvisiblesShown(request.diff + request.output)},
+                {"attached",
+                 withInvisiblesShown(request.diff.chopped(request.diff.isEmpty() ? 0 : 1) + request.output)},
                 {"warning", request.warning}});
     const Risk risk = request.risk.value_or(Risk());
     row.insert("risk", toJson(Risk{risk.level, withInvisiblesShown(risk.reason),

@@ -51,7 +51,7 @@ QList<Dispatcher::BotCommand> Dispatcher::listCommands()
          plain(m_choosing, &Choosing::startChat), true},
         {"ask", "Give the built-in agent a task, with or without Cursor", TrustedPlace,
          plain(m_choosing, &Choosing::startRun), true},
-        {"verify", "Run the project's check command; add one to set it", OpenChat,
+        {"verify", "Run the project's check command; \"set COMMAND\" chooses it", OpenChat,
          inChat(m_verifying, &Verifying::verify), true},
         {"use", "Choose the chat that your private messages go to", TrustedPlace,
          plain(m_choosing, &Choosing::use)},

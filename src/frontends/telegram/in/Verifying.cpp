@@ -19,15 +19,19 @@ void Verifying::verify(const Update &update, const QString &chatId)
     const Command sender = commandFrom(update, chatId, {});
     const Verifier::Order order{chatId, sender.actor, sender.actorId};
     CheckCommand check = verifier.commandIn(m_context.hub.roster.chat(chatId)->folder);
-    if (update.text.isEmpty() && check.command.isEmpty()) {
-        m_replies.send(
-            update,
-            {"This project has no check command. Set it once, as in " + Text::code("/verify npm test")},
-            chatId);
+    // Only on that word, so that "/verify again" cannot replace the command.
+    const bool sets = update.text.startsWith("set ");
+    if (!sets && (check.command.isEmpty() || !update.text.isEmpty())) {
+        const Text present = check.command.isEmpty()
+                                 ? Text("This project has no check command.")
+                                 : "/verify alone runs " + Text::code(check.command) + ".";
+        m_replies.send(update,
+                       {present + " To set one, send for example " + Text::code("/verify set npm test")},
+                       chatId);
         return;
     }
-    check.command = update.text.isEmpty() ? check.command : update.text;
-    const Result<> set = update.text.isEmpty() ? Result<>() : verifier.setCommand(order, check);
+    check.command = sets ? update.text.section(u' ', 1) : check.command;
+    const Result<> set = sets ? verifier.setCommand(order, check) : Result<>();
     if (const Result<> begun = set ? verifier.verify(order, check.command) : set; !begun) {
         m_replies.fail(update, begun.error().message, chatId);
         return;

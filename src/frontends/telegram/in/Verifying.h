@@ -14,7 +14,7 @@ class Verifying : public QObject
 public:
     Verifying(const Context &context, Replies &replies);
 
-    /// Any text becomes the project's check command first.
+    /// With `set COMMAND`, that becomes the project's check command first.
     void verify(const Update &update, const QString &chatId);
 
 private:

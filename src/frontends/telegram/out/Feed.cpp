@@ -83,12 +83,9 @@ void Feed::finish(bool isSure)
     });
     m_finalAnswerId = answer == m_messages.crend() ? QString() : (*answer)->id;
     m_isInTurn = false;
-    m_finishText = isSure ? "🏁 " + Text::bold("Finished")
+    m_finishText = isSure ? "🏁 " + Text::bold(finishOf(m_context.hub.roster.chat(m_chatId)))
                           : "🏁 " + Text::bold("No longer working") +
                                 "\nThe end of this chat is not on screen in Cursor, so there may be more.";
-    // Its last line starts with its verdict.
-    if (const Chat *chat = m_context.hub.roster.chat(m_chatId); chat && chat->isBuiltIn)
-        m_finishText += Text::bold(": " + chat->lastLine.section(u':', 0, 0));
     m_finishPost =
         m_context.posts.open({.key = "finish/" + randomToken(9), .chatId = m_chatId, .followsChat = true});
 }

@@ -91,7 +91,8 @@ QString hunkOf(const QStringList &lines, qsizetype from, qsizetype to)
         const auto counts = [sign](const QString &line) { return line.front() != sign; };
         const auto count = std::count_if(lines.begin() + from, lines.begin() + to, counts);
         const auto skipped = std::count_if(lines.begin(), lines.begin() + from, counts);
-        return QString("%1,%2").arg(skipped + (count > 0 ? 1 : 0)).arg(count);
+        return QString::number(skipped + (count > 0 ? 1 : 0)) +
+               (count == 1 ? QString() : u',' + QString::number(count));
     };
     QString hunk = "@@ -" + rangeWithout(u'+') + " +" + rangeWithout(u'-') + " @@\n";
     for (const QString &line : lines.mid(from, to - from))

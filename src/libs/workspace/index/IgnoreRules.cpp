@@ -93,15 +93,14 @@ void IgnoreRules::add(const QString &text, qsizetype depth)
 bool IgnoreRules::ignores(const QStringList &names, bool isFolder) const
 {
     const std::span<const QString> all(names.constData(), static_cast<size_t>(names.size()));
-    for (auto rule = m_rules.crbegin(); rule != m_rules.crend(); ++rule) {
-        if (rule->isForFolders && !isFolder)
-            continue;
-        if (rule->isAnchored ? matchesPath({rule->names.constData(), static_cast<size_t>(rule->names.size())},
-                                           all.subspan(static_cast<size_t>(rule->depth)))
-                             : matchesName(rule->names.first(), names.last()))
-            return !rule->isException;
-    }
-    return false;
+    const auto deciding = std::find_if(m_rules.crbegin(), m_rules.crend(), [&](const Rule &rule) {
+        if (rule.isForFolders && !isFolder)
+            return false;
+        return rule.isAnchored ? matchesPath({rule.names.constData(), static_cast<size_t>(rule.names.size())},
+                                             all.subspan(static_cast<size_t>(rule.depth)))
+                               : matchesName(rule.names.first(), names.last());
+    });
+    return deciding != m_rules.crend() && !deciding->isException;
 }
 
 } // namespace cr::workspace

@@ -68,11 +68,14 @@ bool IndexFile::prepareSchema()
         m_isDamaged = version != indexVersion;
         return !m_isDamaged;
     }
+    run("PRAGMA page_size = 16384");
     run("PRAGMA journal_mode = WAL").finish();
     run("CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, size INTEGER, "
         "modified INTEGER, hash INTEGER, chunks INTEGER)");
     run("CREATE VIRTUAL TABLE IF NOT EXISTS chunks USING fts5(name, text, parts, first_line UNINDEXED, "
         "tokenize = 'unicode61 remove_diacritics 2')");
+    // Gathering 8 MB of words at a time leaves less to merge.
+    run("INSERT INTO chunks (chunks, rank) VALUES ('hashsize', 8000000)");
     run("CREATE TABLE IF NOT EXISTS vectors (chunk INTEGER PRIMARY KEY, model TEXT NOT NULL, vector BLOB)");
     run(QString("PRAGMA user_version = %1").arg(indexVersion));
     return m_failure.isEmpty();

@@ -47,6 +47,29 @@ void forgetChunks(IndexFile &index, qint64 fileId)
     index.run("DELETE FROM vectors WHERE chunk BETWEEN ? AND ?", range);
 }
 
+QHash<QString, KnownFile> readKnownFiles(IndexFile &index)
+{
+    QHash<QString, KnownFile> known;
+    for (QSqlQuery &row = index.run("SELECT path, id, size, modified, hash, chunks FROM files");
+         row.next();) {
+        const auto number = [&row](int column) { return row.value(column).toLongLong(); };
+        known.insert(row.value(0).toString(), {number(1), number(2), number(3), number(4), number(5)});
+    }
+    return known;
+}
+
+/// Gives how many of them could be searched.
+qint64 forgetFiles(IndexFile &index, const QHash<QString, KnownFile> &files)
+{
+    qint64 count = 0;
+    for (const KnownFile &gone : files) {
+        forgetChunks(index, gone.id);
+        index.run("DELETE FROM files WHERE id = ?", {gone.id});
+        count += gone.chunks > 0 ? 1 : 0;
+    }
+    return count;
+}
+
 qint64 addChunks(IndexFile &index, qint64 fileId, const QString &path, QStringView text)
 {
     const QString name = path + u' ' + hiddenWordsIn(path);
@@ -63,7 +86,7 @@ qint64 addChunks(IndexFile &index, qint64 fileId, const QString &path, QStringVi
 
 /// A file that cannot be searched is stored too, with no chunks, so that it is not read again. True if what
 /// can be found has changed.
-bool storeFile(IndexFile &index, const ProjectFile &file, KnownFile &known)
+bool storeFile(IndexFile &index, const ProjectFile &file, KnownFile &known, QList<QVariantList> &rows)
 {
     const bool isFresh = std::abs(QDateTime::currentMSecsSinceEpoch() - file.modified) < timeResolutionMs;
     const QString text = readSearchableText(index.root(), file).value_or(QString());
@@ -74,9 +97,17 @@ bool storeFile(IndexFile &index, const ProjectFile &file, KnownFile &known)
             forgetChunks(index, known.id);
         known.chunks = addChunks(index, known.id, file.path, text);
     }
-    index.run("REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?)",
-              {known.id, file.path, file.size, isFresh ? 0 : file.modified, hash, known.chunks});
+    rows.append(
+        QVariantList{known.id, file.path, file.size, isFresh ? 0 : file.modified, hash, known.chunks});
     return !isSame;
+}
+
+/// The files' rows come last, since FTS5 writes out what it has gathered whenever such a statement starts.
+void commitWith(IndexFile &index, const QList<QVariantList> &rows)
+{
+    for (const QVariantList &row : rows)
+        index.run("REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?)", row);
+    index.run("COMMIT");
 }
 
 } // namespace
@@ -91,40 +122,32 @@ Result<IndexUpdate> updateText(IndexFile &index, const std::atomic_bool &isStopp
         if (isStopped)
             return Worker::stoppedError();
     }
-    QHash<QString, KnownFile> unseen;
+    QHash<QString, KnownFile> unseen = readKnownFiles(index);
     qint64 lastId = 0;
-    for (QSqlQuery &row = index.run("SELECT path, id, size, modified, hash, chunks FROM files");
-         row.next();) {
-        const auto number = [&row](int column) { return row.value(column).toLongLong(); };
-        unseen.insert(row.value(0).toString(), {number(1), number(2), number(3), number(4), number(5)});
-        lastId = std::max(lastId, number(1));
-    }
+    for (const KnownFile &known : std::as_const(unseen))
+        lastId = std::max(lastId, known.id);
 
     const QList<ProjectFile> files = listProjectFiles(index.root(), isStopped);
     IndexUpdate update;
-    qint64 stored = 0;
+    QList<QVariantList> rows;
     index.run("BEGIN");
     for (qsizetype at = 0; at < files.size() && !isStopped && index.state(); ++at) {
         const ProjectFile &file = files[at];
         KnownFile known = unseen.take(file.path);
         if (known.modified == 0 || known.modified != file.modified || known.size != file.size) {
             known.id = known.id == 0 ? ++lastId : known.id;
-            update.changed += storeFile(index, file, known) ? 1 : 0;
+            update.changed += storeFile(index, file, known, rows) ? 1 : 0;
             progress(at + 1, files.size());
-            if (++stored % filesInACommit == 0) {
-                index.run("COMMIT");
+            if (rows.size() == filesInACommit) {
+                commitWith(index, std::exchange(rows, {}));
                 index.run("BEGIN");
             }
         }
         update.files += known.chunks > 0 ? 1 : 0;
         update.chunks += known.chunks;
     }
-    for (const KnownFile &gone : isStopped ? QHash<QString, KnownFile>() : unseen) {
-        forgetChunks(index, gone.id);
-        index.run("DELETE FROM files WHERE id = ?", {gone.id});
-        update.removed += gone.chunks > 0 ? 1 : 0;
-    }
-    index.run("COMMIT");
+    update.removed = isStopped ? 0 : forgetFiles(index, unseen);
+    commitWith(index, rows);
     if (const Result<> state = index.state(); !state)
         return state.error();
     return isStopped ? Worker::stoppedError() : Result<IndexUpdate>(update);

@@ -54,7 +54,7 @@ QString hiddenWordsIn(QStringView text)
     bool mayHaveParts = false;
     for (qsizetype at = 0; at <= text.size(); ++at) {
         const QChar unit = at < text.size() ? text[at] : QChar();
-        if (unit.isLetterOrNumber() || (unit.unicode() > 0x7F && unit.isMark())) {
+        if (unit.isLetterOrNumber() || unit == u'_' || (unit.unicode() > 0x7F && unit.isMark())) {
             mayHaveParts = mayHaveParts || unit.unicode() > 0x7F || (at > start && unit.isUpper());
             continue;
         }

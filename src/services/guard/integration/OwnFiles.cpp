@@ -37,6 +37,7 @@ The tools below belong to the MCP server `cursor-remote`.
   call it again unchanged. Silence is never a yes, and an answer approves no command.
 - `notify_user` makes a phone ring. Keep it for what cannot wait; the end of your turn is reported anyway.
 - `tts_speak` says a sentence aloud. If it says that speech is off, leave it alone from then on.
+- `search_index` finds passages of the project by their words, or by parts of identifiers.
 - If the work calls for another mode, ask with `drive_set_mode`.
 - `operator_spawn` opens a second chat, which costs the user money. Use it only for work that stands alone,
   and put all that it needs into the task. Operators share your files, so let only one of you change each.

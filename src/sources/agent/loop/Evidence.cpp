@@ -34,28 +34,33 @@ QJsonObject toJson(const Judgement &judgement)
             {"nextAction", judgement.nextAction}};
 }
 
+void Evidence::noteChange()
+{
+    m_successes.clear();
+    m_lastCommand.clear();
+}
+
 void Evidence::note(ToolLevel level, const Step &step, const ToolOutput &output)
 {
-    if (!step.edits.isEmpty()) {
-        m_successes.clear();
-        m_runSinceEdit.clear();
-    }
-    const bool isPreview = level == ToolLevel::Write && step.edits.isEmpty();
-    if (m_mistake && m_mistake->first == level && !isPreview)
-        m_mistake.reset();
-    m_runSinceEdit.append(step.command);
+    // A preview mends nothing.
+    if (level != ToolLevel::Write || !step.edits.isEmpty())
+        m_mistakes.remove(level);
+    if (!step.command.isEmpty())
+        m_lastCommand = step.command;
 
     const QString subject = step.action + u' ' + inBrief(step.subject);
-    if (output.hasFailed) {
-        const QStringList lines = output.text.split(u'\n');
-        m_failures.insert(
-            step.redoneBy,
-            subject + ": " +
-                inBrief(step.proves == proof::tables ? lines.filter("FAILED").join(u' ') : lines.first()));
-        return;
+    // Passes first, so that of two checks on one topic in one call, the failure stands.
+    for (const Finding &finding : output.findings) {
+        const Finding earlier = finding.failure.isEmpty() ? m_failures.take(finding.topic) : Finding();
+        if (!earlier.failure.isEmpty() && earlier.version != finding.version)
+            m_replaced.append(earlier.failure);
     }
-    m_failures.remove(step.redoneBy);
-    if (!step.proves.isEmpty())
+    for (const Finding &finding : output.findings) {
+        if (!finding.failure.isEmpty())
+            m_failures.insert(finding.topic,
+                              {finding.topic, finding.version, subject + ": " + inBrief(finding.failure)});
+    }
+    if (!step.proves.isEmpty() && !output.hasFailed())
         m_successes.prepend(
             {{step.proves, step.command}, step.command.isEmpty() ? subject : subject + ": exit code 0"});
 }
@@ -63,12 +68,14 @@ void Evidence::note(ToolLevel level, const Step &step, const ToolOutput &output)
 void Evidence::noteMistake(ToolLevel level, const QString &message)
 {
     if (level != ToolLevel::Read)
-        m_mistake = {level, inBrief(message)};
+        m_mistakes.insert(level, inBrief(message));
 }
 
 Judgement Evidence::judge(const QList<AcceptanceCheck> &checks, const RoundEnd &end) const
 {
-    Judgement judgement{.status = "FAIL", .missing = m_failures.values()};
+    Judgement judgement{.status = "FAIL"};
+    for (const Finding &finding : m_failures)
+        judgement.missing.append(finding.failure);
     for (const AcceptanceCheck &check : checks) {
         if (const auto shown = proofOf(check, end))
             judgement.met.append(*shown);
@@ -80,12 +87,12 @@ Judgement Evidence::judge(const QList<AcceptanceCheck> &checks, const RoundEnd &
         judgement.summary = m_refusal;
     } else if (!m_failures.isEmpty()) {
         judgement.summary = "Something failed, and has not passed since.";
-        judgement.nextAction = "Fix the cause, then run exactly what failed again.";
+        judgement.nextAction = "Fix the cause, then run again what failed: a shell command word for word.";
     } else if (!end.answer) {
         judgement.summary = "The round ran out of steps before there was an answer.";
         judgement.nextAction = "Go on from where the work stands.";
-    } else if (m_mistake) {
-        judgement.summary = "A call went wrong, and was not made good: " + m_mistake->second;
+    } else if (!m_mistakes.isEmpty()) {
+        judgement.summary = "A call went wrong, and was not made good: " + m_mistakes.first();
         judgement.nextAction = "Make that call again, corrected.";
     } else if (!judgement.missing.isEmpty()) {
         judgement.summary = "Not every check is met.";
@@ -94,6 +101,9 @@ Judgement Evidence::judge(const QList<AcceptanceCheck> &checks, const RoundEnd &
     } else {
         judgement.status = "PASS";
         judgement.summary = "Every check is met.";
+        if (!m_replaced.isEmpty())
+            judgement.summary +=
+                " This failed, and only something rewritten has passed since: " + m_replaced.join(u' ');
     }
     return judgement;
 }

@@ -30,15 +30,17 @@ public:
         QString root;
     };
 
-    void beginRound() { m_mistake.reset(); }
+    void beginRound() { m_mistakes.clear(); }
+    /// The files are no longer those that anything has passed on.
+    void noteChange();
     void note(ToolLevel level, const Step &step, const ToolOutput &output);
     /// A mistake that a later call of its level mends does not count, and nor does one in reading.
     void noteMistake(ToolLevel level, const QString &message);
     void noteRefusal(const QString &reason) { m_refusal = reason; }
 
     bool isRefused() const { return !m_refusal.isEmpty(); }
-    /// Whether the command has been run since the last edit.
-    bool hasRun(const QString &command) const { return m_runSinceEdit.contains(command); }
+    /// Empty if files have changed since.
+    const QString &lastCommand() const { return m_lastCommand; }
 
     Judgement judge(const QList<AcceptanceCheck> &checks, const RoundEnd &end) const;
 
@@ -52,10 +54,11 @@ private:
     std::optional<QString> proofOf(const AcceptanceCheck &check, const RoundEnd &end) const;
 
     QString m_refusal;
-    std::optional<std::pair<ToolLevel, QString>> m_mistake;
-    QMap<QString, QString> m_failures; ///< By what redoes each. They outlast the round.
-    QList<Success> m_successes;        ///< Since the last edit.
-    QStringList m_runSinceEdit;
+    QMap<ToolLevel, QString> m_mistakes;
+    QMap<QString, Finding> m_failures; ///< By topic. They outlast the round.
+    QStringList m_replaced;            ///< Failures after which only another version has passed.
+    QList<Success> m_successes;        ///< Since the last change.
+    QString m_lastCommand;
 };
 
 } // namespace cr::agent

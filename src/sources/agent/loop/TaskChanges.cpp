@@ -49,37 +49,43 @@ void TaskChanges::expect(const QList<workspace::Edit> &edits)
         [&reader = m_reader, root = m_root](const auto &reply) { reply(reader.takeBaseline({root})); });
     m_baseline = baseline ? *baseline : nullptr;
     // A comparison waits for the baseline, which has to be whole before anything is written.
-    if (!listByGit())
+    if (!readPatch())
         m_baseline.reset();
 }
 
-Result<workspace::ChangeList> TaskChanges::listByGit()
+bool TaskChanges::look()
 {
-    return m_worker.await<workspace::ChangeList>(
-        std::bind_front(&workspace::ChangeReader::list, &m_reader, workspace::Location{m_root}, m_baseline));
-}
-
-QString TaskChanges::diff()
-{
-    QMap<QString, QString> diffs = diffsByGit();
+    const Result<workspace::Patch> patch = m_baseline ? readPatch() : Error();
+    m_isSeenByGit = static_cast<bool>(patch);
+    bool hasChanged = false;
+    if (patch) {
+        const QByteArray seen = patch->text + patch->leftOut.join(u'\n').toUtf8();
+        hasChanged = std::exchange(m_patch, seen) != seen;
+        m_diffsByGit = hasChanged ? diffsOf(patch->list) : m_diffsByGit;
+    }
+    QMap<QString, QString> diffs = m_diffsByGit;
     for (auto original = m_originals.cbegin(); original != m_originals.cend(); ++original) {
         const auto now = workspace::Document::read(m_root, original.key(), workspace::Use::Read);
-        if (now && (now->exists() || *original))
+        if (now && (now->exists() || *original) && !(patch && diffs.contains(original.key())))
             diffs.insert(original.key(), workspace::unifiedDiff(original.key(), *original, now->text()));
     }
-    return diffs.values().join(QString());
+    const QString all = diffs.values().join(QString());
+    return std::exchange(m_diff, all) != all || hasChanged;
 }
 
-QMap<QString, QString> TaskChanges::diffsByGit()
+Result<workspace::Patch> TaskChanges::readPatch()
+{
+    return m_worker.await<workspace::Patch>(
+        std::bind_front(&workspace::ChangeReader::patch, &m_reader, workspace::Location{m_root}, m_baseline));
+}
+
+QMap<QString, QString> TaskChanges::diffsOf(const workspace::ChangeList &list)
 {
     QMap<QString, QString> diffs;
-    if (!m_baseline)
-        return diffs;
-    const auto list = listByGit();
-    for (const workspace::FileChange &file : list ? list->files : QList<workspace::FileChange>()) {
+    for (const workspace::FileChange &file : list.files) {
         QList<workspace::Hunk> hunks;
-        if (diffs.size() < mostFilesShown && !m_originals.contains(file.path) &&
-            !workspace::isSecretPath(file.path) && !workspace::isSecretPath(file.oldPath)) {
+        if (diffs.size() < mostFilesShown && !workspace::isSecretPath(file.path) &&
+            !workspace::isSecretPath(file.oldPath)) {
             const auto read = m_worker.await<workspace::FileDiff>(
                 std::bind_front(&workspace::ChangeReader::diff, &m_reader, workspace::Location{m_root},
                                 m_baseline, file.path));

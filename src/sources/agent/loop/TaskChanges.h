@@ -17,19 +17,29 @@ public:
 
     /// Call before each edit or command.
     void expect(const QList<workspace::Edit> &edits);
-    /// Secret files are named, and not shown.
-    QString diff();
+    /// True if the files differ from how they were at the last look.
+    bool look();
+
+    /// As of the last look. Secret files are named, and not shown.
+    const QString &diff() const { return m_diff; }
+    /// Also true if something was done whose effect git could not tell.
+    bool mayHaveAny() const { return !m_diff.isEmpty() || (m_hasBegun && !m_isSeenByGit); }
 
 private:
-    Result<workspace::ChangeList> listByGit();
-    QMap<QString, QString> diffsByGit();
+    Result<workspace::Patch> readPatch();
+    QMap<QString, QString> diffsOf(const workspace::ChangeList &list);
 
     QString m_root;
     workspace::ChangeReader &m_reader;
     Worker &m_worker;
     bool m_hasBegun = false;
+    bool m_isSeenByGit = false;
     workspace::BaselinePtr m_baseline;
-    QMap<QString, std::optional<QString>> m_originals; ///< By path.
+    QByteArray m_patch;
+    // These two are by path.
+    QMap<QString, QString> m_diffsByGit;
+    QMap<QString, std::optional<QString>> m_originals;
+    QString m_diff;
 };
 
 } // namespace cr::agent

@@ -9,7 +9,7 @@ namespace cr::agent {
 namespace {
 
 constexpr int mostListedArguments = 20;
-constexpr int notFoundExitCode = 127;
+constexpr char missingProgram[] = "program";
 
 Result<QString> findOptional(const QString &given, const QStringList &names, const QString &root,
                              const QString &advice)
@@ -27,13 +27,16 @@ Result<Step> runShell(const QJsonObject &arguments, const Workbench &bench)
         const auto ending = bench.backend.runShell(command, {bench.root}, bench.allowance());
         if (!ending)
             return ending.error();
-        // A misspelt program could never pass, so it is a mistake that another command can mend.
-        if (ending->exitCode == notFoundExitCode && ending->output.count(u'\n') == 1 &&
-            ending->output.contains("bash: "))
-            return Error{toolFailed, outputOf(*ending).text};
-        return outputOf(*ending);
+        // A misspelt program could never pass, so another command may take its place.
+        static const QRegularExpression notFound(
+            R"(\A(\S*bash: \N*(command not found|No such file or directory)\n\z|[^\n]*The term '\N*' is not recognized))");
+        ToolOutput output = outputOf(
+            *ending, ending->output.contains(notFound) ? QString(missingProgram) : "$ " + command, command);
+        if (!output.hasFailed())
+            output.findings += {{"$ " + command, command}, {missingProgram, command}};
+        return output;
     };
-    return Step{"Run", command, perform, command, {}, proof::shell, command};
+    return Step{"Run", command, perform, command, {}, proof::shell};
 }
 
 Result<QStringList> existingFiles(const QJsonValue &paths, const QString &folder, const Workbench &bench)
@@ -68,25 +71,26 @@ Result<Step> runPython(const QJsonObject &arguments, const Workbench &bench)
     const QStringList words =
         QStringList{"-X", "utf8", file->value(0, "-")} + arguments["args"].toVariant().toStringList();
     const workspace::Job job{*python, words, folder->absolute, script.toUtf8()};
-    const auto perform = [job, outputs = arguments.value("output_paths"), &bench]() -> Result<ToolOutput> {
+    // A script that is given as text is mended by writing another.
+    const QString topic = "python " + (script.isEmpty() ? words.join(u' ') : QString());
+    const QString command = spelledAsCommand(QStringList{"python"} + words, folder->relative, script, bench);
+    const auto perform = [job, topic, command, outputs = arguments.value("output_paths"),
+                          &bench]() -> Result<ToolOutput> {
         const auto ending = bench.backend.run(job, bench.allowance());
         if (!ending)
             return ending.error();
-        ToolOutput output = outputOf(*ending);
-        const auto made = existingFiles(outputs, job.folder, bench);
-        output.files = made ? *made : QStringList();
-        output.text += made ? QString() : u'\n' + made.error().message;
-        output.hasFailed = output.hasFailed || !made;
+        ToolOutput output = outputOf(*ending, topic, command);
+        if (const auto made = existingFiles(outputs, job.folder, bench)) {
+            output.files = *made;
+        } else {
+            output.text += u'\n' + made.error().message;
+            output.findings = {{topic, command, made.error().message}};
+        }
         return output;
     };
-    // A script that is given as text is mended by writing another.
-    return Step{"Run Python",
-                scriptPath.isEmpty() ? script.section(u'\n', 0, 0, QString::SectionSkipEmpty) : scriptPath,
-                perform,
-                spelledAsCommand(QStringList{"python"} + words, folder->relative, script, bench),
-                {},
-                proof::python,
-                "python " + file->value(0)};
+    const QString subject =
+        script.isEmpty() ? scriptPath : script.section(u'\n', 0, 0, QString::SectionSkipEmpty);
+    return Step{"Run Python", subject, perform, command, {}, proof::python};
 }
 
 } // namespace
@@ -139,11 +143,12 @@ QString spelledAsCommand(const QStringList &words, const QString &folder, const 
            (input.endsWith(u'\n') ? end : u'\n' + end);
 }
 
-ToolOutput outputOf(const workspace::Ending &ending)
+ToolOutput outputOf(const workspace::Ending &ending, const QString &topic, const QString &version)
 {
     const QString head =
         ending.exitCode ? QString("Exit code %1.").arg(*ending.exitCode) : QString("It did not finish.");
-    return {QString(head + u'\n' + ending.output).trimmed(), ending.exitCode != 0};
+    return {QString(head + u'\n' + ending.output).trimmed(),
+            {{topic, version, ending.exitCode == 0 ? QString() : head}}};
 }
 
 QList<Tool> commandTools()

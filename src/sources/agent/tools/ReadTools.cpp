@@ -137,12 +137,9 @@ Result<Step> readDiff(const QJsonObject &arguments, const Workbench &bench)
         workspace::resolveInside(bench.root, arguments["path"].toString(), workspace::Use::Read);
     if (!only)
         return only.error();
-    return Step{"Read the diff of", only->relative, [path = only->relative, &bench]() -> Result<ToolOutput> {
+    return Step{"Read the diff of", only->relative, [path = only->relative, &bench] {
                     static const QRegularExpression nextFile(R"((?<=\n)(?=--- \N+\n\+\+\+ \N+\n@@))");
-                    const auto diff = bench.readDiff();
-                    if (!diff)
-                        return diff.error();
-                    QStringList files = diff->split(nextFile, Qt::SkipEmptyParts);
+                    QStringList files = bench.readDiff().split(nextFile, Qt::SkipEmptyParts);
                     files.removeIf([&path](const QString &one) {
                         const QString name = one.section(u'\n', 1, 1) + u'/';
                         return path != u'.' && !name.startsWith("+++ b/" + path + u'/');

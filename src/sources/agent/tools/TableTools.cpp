@@ -92,21 +92,23 @@ Result<Step> runSql(const QJsonObject &arguments, const Workbench &bench)
                           &bench]() -> Result<ToolOutput> {
         const QString root = QFileInfo(bench.root).canonicalFilePath();
         const auto ending = call.run("SET allowed_directories = [" + sqlText(root + u'/') + "];", sql, bench);
-        if (!ending || ending->exitCode != 0)
-            return ending ? Result<ToolOutput>(outputOf(*ending)) : ending.error();
+        if (!ending)
+            return ending.error();
+        ToolOutput output = outputOf(*ending, "sql", sql);
+        if (output.hasFailed())
+            return output;
         QStringList lines;
         for (const QStringList &rows : resultsIn(ending->output))
             lines += QStringList{QString(ending->isCut ? QString("Rows: over %1") : QString("Rows: %1"))
                                      .arg(rows.size())} +
                      rows.mid(0, most);
-        return ToolOutput{lines.isEmpty() ? QString("Done, with no result.") : lines.join(u'\n')};
+        output.text = lines.isEmpty() ? QString("Done, with no result.") : lines.join(u'\n');
+        return output;
     };
     const QStringList words =
         call->database.isEmpty() ? QStringList{"duckdb"} : QStringList{"duckdb", call->database};
-    return Step{"Run SQL", sql.simplified().left(100),
-                perform,   spelledAsCommand(words, call->folder.relative, sql, bench),
-                {},        {},
-                "sql"};
+    return Step{"Run SQL", sql.simplified().left(100), perform,
+                spelledAsCommand(words, call->folder.relative, sql, bench)};
 }
 
 /// What needs no approval: a table of a database that is opened read-only, or else one data file, and no
@@ -143,7 +145,9 @@ struct ReadOnlyTable {
     {
         const auto ending = call.run(access, statements.join(";\n"), bench);
         if (!ending || ending->exitCode != 0)
-            return ending ? Error{toolFailed, outputOf(*ending).text} : ending.error();
+            return ending ? Error{toolFailed, outputOf(*ending, {}).text} : ending.error();
+        if (workspace::holdsPrivateKey(ending->output))
+            return Error{toolFailed, "That table holds a private key, so the tools leave it alone."};
         return resultsIn(ending->output);
     }
 };
@@ -250,22 +254,20 @@ Result<Step> assertChecks(const QJsonObject &arguments, const Workbench &bench)
             const QStringList rows = results->value(at);
             const QJsonDocument row = QJsonDocument::fromJson(rows.value(0).toUtf8());
             const bool hasPassed = rows.size() == 1 && row["passed"].toVariant().toBool();
-            output.hasFailed = output.hasFailed || !hasPassed;
-            output.text +=
-                (hasPassed ? QString("passed ") : QString("FAILED ")) +
-                QString::fromUtf8(QJsonDocument(checks[at].toObject()).toJson(QJsonDocument::Compact)) +
-                ", found: " + (rows.size() == 1 ? row["found"].toString("NULL") : QString("not one value")) +
-                u'\n';
+            const QJsonValue check = checks[at];
+            const QString written =
+                QString::fromUtf8(QJsonDocument(check.toObject()).toJson(QJsonDocument::Compact));
+            const QString line =
+                written +
+                ", found: " + (rows.size() == 1 ? row["found"].toString("NULL") : QString("not one value"));
+            const QStringList topic{table.call.database, table.source, check["type"].toString(),
+                                    check["column"].toString(), check["expr"].toString()};
+            output.findings.append({topic.join(u'\n'), written, hasPassed ? QString() : line});
+            output.text += (hasPassed ? QString("passed ") : QString("FAILED ")) + line + u'\n';
         }
         return output;
     };
-    return Step{"Check",
-                arguments["table"].toString(),
-                perform,
-                {},
-                {},
-                proof::tables,
-                "table " + table->call.database + table->source};
+    return Step{"Check", arguments["table"].toString(), perform, {}, {}, proof::tables};
 }
 
 } // namespace
@@ -308,7 +310,7 @@ QList<Tool> tableTools()
          {table, database, folder, sample},
          inspectTable},
         {"assert_table_checks",
-         ToolLevel::Read,
+         ToolLevel::Check,
          "Tests a table.",
          {table, database, folder, checks},
          assertChecks},

@@ -18,6 +18,11 @@ const QList<Tool> &allTools()
 
 } // namespace
 
+bool ToolOutput::hasFailed() const
+{
+    return std::ranges::any_of(findings, [](const Finding &one) { return !one.failure.isEmpty(); });
+}
+
 QString Step::diff() const
 {
     QString all;

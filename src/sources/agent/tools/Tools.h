@@ -29,18 +29,28 @@ struct Workbench {
     const workspace::Backend &backend;
     const std::atomic_bool &isStopped;
     std::function<Result<QList<IndexHit>>(const QString &query, int limit)> searchIndex;
-    std::function<Result<QString>()> readDiff;
+    std::function<QString()> readDiff;
 
     workspace::Allowance allowance() const { return {settings.commandTimeout, isStopped}; }
 };
 
-enum class ToolLevel { Read, Write, Shell };
+/// Only a Write or a Shell call needs approval.
+enum class ToolLevel { Read, Check, Write, Shell };
+
+/// Whether one command or check has passed.
+struct Finding {
+    QString topic;   ///< A failure stands until something with the same topic passes.
+    QString version; ///< Where that may be a rewritten one, this tells them apart.
+    QString failure; ///< Empty if it passed.
+};
 
 struct ToolOutput {
     QString text;
-    bool hasFailed = false; ///< It ran, and the command or a check did not pass.
-    QStringList files;      ///< To keep as artifacts, by absolute path.
-    bool isPaged = false;   ///< It is within the limit for each file that it shows.
+    QList<Finding> findings;
+    QStringList files;    ///< To keep as artifacts, by absolute path.
+    bool isPaged = false; ///< It is within the limit for each file that it shows.
+
+    bool hasFailed() const;
 };
 
 struct Step {
@@ -50,7 +60,6 @@ struct Step {
     QString command;              ///< If set, the user must approve it.
     QList<workspace::Edit> edits; ///< The same.
     QString proves;               ///< The type of check that a success meets.
-    QString redoneBy;             ///< A failure stands until a step with the same value succeeds.
 
     QString diff() const;
 };
@@ -85,7 +94,7 @@ Result<workspace::InsidePath> workingFolder(const QJsonObject &arguments, const 
 /// The shell command that does what we will: `words` in `folder`, with `input`. For the user and the policy.
 QString spelledAsCommand(const QStringList &words, const QString &folder, const QString &input,
                          const Workbench &bench);
-ToolOutput outputOf(const workspace::Ending &ending);
+ToolOutput outputOf(const workspace::Ending &ending, const QString &topic, const QString &version = {});
 
 /// Both are optional. Neither is taken from inside the project unless a setting says so.
 Result<QString> findPython(const Settings &settings, const QString &root);
