@@ -1,6 +1,7 @@
 #include "hub/Outbox.h"
 
 #include "hub/AutomaticAnswer.h"
+#include "hub/ClosedChat.h"
 #include "hub/Inbox.h"
 #include "hub/Roster.h"
 #include "model/Json.h"
@@ -65,7 +66,7 @@ Error missingChat(const QString &chatId)
 {
     if (chatId.isEmpty())
         return {code::noChat, "No chat is open. Open an agent chat in Cursor, then try again."};
-    return {code::unknownChat, "That chat is not open in Cursor. Open it there, or choose another."};
+    return chatIsNotOpen();
 }
 
 Outbox::Outbox(Database &database, const Roster &roster, Inbox &inbox, EventLog &events, const Timing &timing)

@@ -89,7 +89,7 @@ void PromptSender::advance(Prompt prompt, bool followsAnother)
     } else if (isOnHold(prompt)) {
         prompt.reason = "Remote control is paused on the computer.";
     } else if (!chat) {
-        prompt.reason = m_roster.isConnected() ? QString("Its chat is not open in Cursor.")
+        prompt.reason = m_roster.isConnected() ? QString("Its chat is not open.")
                                                : "Waiting for Cursor. " + m_roster.connection().detail;
     } else if (followsAnother) {
         prompt.reason = "Waiting for an earlier prompt.";

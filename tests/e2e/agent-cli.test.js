@@ -27,7 +27,7 @@ describe('the built-in agent on the command line', () => {
     await run.prints(/\$ touch made ⟨U\+001B⟩\[2K⟨U\+202E⟩[^]*Run this\? \[y\/N\]/);
     run.type('\n');
     assert.equal(await run.ended, 1);
-    assert.match(run.output(), /BLOCKED\. Denied: touch made/);
+    assert.match(run.output(), /BLOCKED\. Skipped: touch made/);
     assert.match(read('cart.js'), /sum \+ price/);
     assert.throws(() => read('made'));
   });
@@ -296,6 +296,20 @@ describe('the built-in agent in the running app', () => {
       (await api('GET', `/api/agent/run?chatId=${failure.chatId}`)).diff.code,
       /^-.*sum \+ price/m,
     );
+  });
+
+  it("asks a device whether to trust a project's model, and then says that there is none", async (test) => {
+    const { client, newChat, write } = await handedOver(test);
+    write({ '.env.local': 'OPENAI_MODEL=local' });
+    await newChat();
+    await client.command('send_message', { text: 'Hello' });
+    const { description, actions } = await client.waitFor(({ inbox }) => inbox[0]);
+    assert.match(description, /^Trust this project.*OPENAI_MODEL=local$/s);
+    await client.command('approve', { selectorPath: actions.at(-1).selectorPath });
+    await client.waitFor(
+      ({ inbox }) => inbox[0]?.kind === 'error' && /needs a model/.test(inbox[0].description),
+    );
+    assert.equal(client.state.messages.filter(({ type }) => type === 'human').length, 1);
   });
 
   it("marks an edit of the guard's own hooks as risky", async (test) => {

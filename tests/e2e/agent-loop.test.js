@@ -1,5 +1,7 @@
 // The built-in agent's loop and verdicts, through the real binary working alone.
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import OpenAI from 'openai';
 import { agentProject, call, DONE, edit, FIX, plan, shell, SHOP, TEST } from './support/agent.js';
@@ -134,6 +136,25 @@ describe("the built-in agent's loop", () => {
       run.verdicts.map(({ missingChecks }) => missingChecks),
       [['Files have changed'], ['Files have changed']],
     );
+  });
+
+  it('lets named commands write their reports, and trusts no other command where there is no git', async (test) => {
+    const { task, path } = await agentProject(test);
+    const commands = ['date +%N > one.log', 'date +%N > two.log'];
+    const steps = [
+      plan(...commands.map((command) => ({ type: 'shell_exit_zero', command }))),
+      ...commands.map(shell),
+    ];
+    assert.deepEqual(statuses(await task([...steps, DONE])), ['PASS']);
+    rmSync(join(path, '.git'), { recursive: true });
+    assert.deepEqual(statuses(await task([...steps, shell('echo > cart.js'), DONE])), ['FAIL']);
+  });
+
+  it("gives a verifier at another address none of the main model's key", async (test) => {
+    const { task } = await agentProject(test);
+    const verifier = await startModelServer(test);
+    const run = await task([plan('diff_present'), DONE], { VERIFIER_BASE_URL: verifier.url });
+    assert.deepEqual([statuses(run), verifier.faults], [['FAIL'], ['Incorrect API key provided: ']]);
   });
 
   it("asks the verifier's own model why a check is unmet, and stops if there is no way on", async (test) => {

@@ -77,7 +77,7 @@ describe('on the phone', () => {
     await phone.shows('.sheet .command', /\n1000\n/);
     await phone.tap('Close');
     await phone.tap('More');
-    await phone.tap('Close this chat');
+    await phone.tap('Close chat');
     await phone.tap('Built-in agent');
     await phone.tap(page.getByRole('button', { name: /^Fix the failing test.*PASS$/ }));
     await phone.shows('.prose strong', 'added');

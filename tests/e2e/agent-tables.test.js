@@ -68,13 +68,14 @@ describe("the built-in agent's tables", needs('duckdb'), () => {
     assert.deepEqual([run.results[0].match(/^FAILED /gm).length, run.verdicts[0].status], [7, 'FAIL']);
   });
 
-  it('takes no easier check, or one that cannot run, for a pass', async (test) => {
+  it('takes no easier check, none that cannot run and none of older data for a pass', async (test) => {
     const { task } = await agentProject(test, { 'sales.csv': SALES });
     const easy = call(...checks('sales.csv', [{ type: 'row_count', equals: 3 }]));
     const noNulls = (column) => call(...checks('sales.csv', [{ type: 'no_nulls', column }]));
     for (const steps of [
       [noNulls('item'), easy],
       [easy, noNulls('missing')],
+      [easy, call('run_duckdb_sql', { sql: "COPY (SELECT 1) TO 'sales.csv'" })],
     ])
       assert.equal((await task([plan('duckdb_checks_pass'), ...steps, DONE])).verdicts[0].status, 'FAIL');
   });

@@ -126,7 +126,7 @@ describe('several agents on the phone', () => {
     ]);
 
     await api.close();
-    await phone.shows('.blank-title', 'This chat is not open in Cursor');
+    await phone.shows('.blank-title', 'This chat is not open');
     await phone.lacks(ANSWER);
   });
 

@@ -110,6 +110,24 @@ describe('verifying', () => {
     await until(() => !isRunning(first) && !isRunning(second));
   });
 
+  it('runs one check at a time in a project, and none whose command has changed while it waited', async (test) => {
+    const { win, client, project, post, read, reaches } = await shopScene(test);
+    await win.addChat({ id: 'other', title: 'Other' });
+    await client.waitFor(({ chats }) => chats.length === 2);
+    const command = 'echo ran >> runs.txt; until [ -e go ]; do sleep 0.05; done';
+    await post('/command', { command });
+    await post('', { command, chatId: 'other' });
+    await post('', { command });
+    assert.equal(await reaches('RUNNING'), null);
+    await post('/command', { command: 'true' });
+    project.write({ go: '' });
+    await until(async () => !(await read()).isRunning);
+    assert.deepEqual(
+      [(await read()).verdict, readFileSync(join(project.path, 'runs.txt'), 'utf8')],
+      [null, 'ran\n'],
+    );
+  });
+
   it("shows on patrol's task the verdict that followed its report", async (test) => {
     const options = patrolOptions(test);
     const { relay, token } = await openScene(test, options);

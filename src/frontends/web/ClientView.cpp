@@ -1,5 +1,6 @@
 #include "frontends/web/ClientView.h"
 
+#include "hub/ClosedChat.h"
 #include "hub/Hub.h"
 #include "model/Json.h"
 
@@ -52,7 +53,7 @@ Result<> ClientView::select(const QString &windowId, const QString &chatId)
 {
     const Chat *chat = m_hub.roster.chat(chatId);
     if (!chatId.isEmpty() && !chat)
-        return Error{code::unknownChat, "That chat is not open in Cursor. Choose one from the list."};
+        return chatIsNotOpen();
     if (!chat && !m_hub.roster.window(windowId))
         return Error{code::unknownWindow, "That window is not open. Choose one from the list."};
     if (ChatSource *source = chat ? m_hub.roster.sourceOf({chatId}) : nullptr)

@@ -1,5 +1,6 @@
 #include "frontends/web/GuardApi.h"
 
+#include "hub/ClosedChat.h"
 #include "hub/Hub.h"
 #include "services/guard/Guard.h"
 
@@ -12,7 +13,7 @@ Result<QJsonValue> describeGuard(const Services &services, const QString &chatId
 {
     const Chat *chat = services.hub.roster.chat(chatId);
     if (!chat)
-        return Error{code::unknownChat, "That chat is not open in Cursor. Choose one from the list."};
+        return chatIsNotOpen();
     const QString key = projectKeyOf(chat->folder);
     const TrustedProject project = services.guard.projects().value(key);
     return QJsonValue(QJsonObject{{"preset", services.guard.presetOf(chat->id)},

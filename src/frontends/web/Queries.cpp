@@ -1,6 +1,7 @@
 #include "frontends/web/Queries.h"
 
 #include "frontends/web/ChangesJson.h"
+#include "hub/ClosedChat.h"
 #include "hub/Hub.h"
 #include "model/Json.h"
 
@@ -32,11 +33,6 @@ std::function<void(Result<Value>)> replyWith(QJsonValue (*convert)(const Value &
     return [convert, reply](const Result<Value> &value) {
         reply(value ? Result<QJsonValue>(convert(*value)) : value.error());
     };
-}
-
-Error chatIsNotOpen()
-{
-    return {code::unknownChat, "That chat is not open in Cursor. Choose one from the list."};
 }
 
 Result<Review::Base> readBase(const QJsonObject &payload)

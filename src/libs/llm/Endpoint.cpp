@@ -10,15 +10,15 @@ QString firstSet(const QString &preferred, const QString &fallback)
     return preferred.isEmpty() ? fallback : preferred;
 }
 
-/// Neither provider's key goes to the other's address while that has a key of its own.
+/// Ark's key goes only to Ark's address.
 Endpoint mainEndpoint(const Settings &settings)
 {
+    const QString arkUrl = firstSet(settings.arkUrl, "https://ark.cn-beijing.volces.com/api/v3");
     const bool hasOnlyArkKey = settings.modelKey.isEmpty() && !settings.arkKey.isEmpty();
-    if (settings.modelUrl.isEmpty() && (hasOnlyArkKey || !settings.arkUrl.isEmpty()))
-        return {firstSet(settings.arkUrl, "https://ark.cn-beijing.volces.com/api/v3"),
-                firstSet(settings.arkKey, settings.modelKey), firstSet(settings.arkModel, settings.model)};
-    if (hasOnlyArkKey)
-        return {settings.modelUrl, settings.arkKey, firstSet(settings.arkModel, settings.model)};
+    if (settings.modelUrl == arkUrl ||
+        (settings.modelUrl.isEmpty() && (hasOnlyArkKey || !settings.arkUrl.isEmpty())))
+        return {arkUrl, firstSet(settings.arkKey, settings.modelKey),
+                firstSet(settings.arkModel, settings.model)};
     return {settings.modelUrl, settings.modelKey, settings.model};
 }
 
@@ -42,9 +42,11 @@ Endpoint endpointFor(const Settings &settings, Tier tier)
     switch (tier) {
     case Tier::Routing:
         return {main.url, main.key, firstSet(settings.routingModel, main.model)};
-    case Tier::Verifying:
-        return {firstSet(settings.verifierUrl, main.url), firstSet(settings.verifierKey, main.key),
+    case Tier::Verifying: {
+        const QString url = firstSet(settings.verifierUrl, main.url);
+        return {url, firstSet(settings.verifierKey, url == main.url ? main.key : QString()),
                 firstSet(settings.verifierModel, main.model)};
+    }
     case Tier::Embedding:
         return {main.url, main.key, settings.embeddingModel};
     case Tier::Execution:

@@ -2,6 +2,7 @@
 
 #include "base/Logging.h"
 #include "hub/AutomaticAnswer.h"
+#include "hub/ClosedChat.h"
 #include "hub/Hub.h"
 #include "libs/policy/Rules.h"
 
@@ -100,7 +101,7 @@ Result<> Guard::setPreset(const QString &chatId, const QString &preset, const QS
 {
     const Chat *chat = m_hub.roster.chat(chatId);
     if (!chat)
-        return Error{code::unknownChat, tr("That chat is not open in Cursor. Choose one from the list.")};
+        return chatIsNotOpen();
     const QString id = chat->id;
     const Result<> allowed = m_presetRule ? m_presetRule(id, preset) : Result<>();
     return allowed ? imposePreset(id, preset, actor) : allowed;

@@ -1,5 +1,6 @@
 #include "services/review/Review.h"
 
+#include "hub/ClosedChat.h"
 #include "hub/Roster.h"
 
 #include <QPointer>
@@ -120,7 +121,7 @@ void Review::locate(const QString &chatId, const Reply<workspace::Location> &rep
 {
     const Chat *chat = m_roster.chat(chatId);
     if (!chat)
-        reply(Error{code::unknownChat, "That chat is not open in Cursor. Choose one from the list."});
+        reply(chatIsNotOpen());
     else if (chat->folder.kind != Folder::Kind::Unknown)
         reply(locationOf(chat->folder));
     else

@@ -5,6 +5,8 @@
 #include "hub/Hub.h"
 #include "libs/workspace/Backend.h"
 
+#include <QTimer>
+
 #include <algorithm>
 
 namespace cr {
@@ -227,8 +229,12 @@ void Verifier::beginWhatCanGo()
     m_pending.removeIf([this](const Pending &one) {
         const CheckCommand now = commandIn(one.folder);
         const bool isWithdrawn = one.order.actorId == automaticActorId && !now.isAutomatic;
-        return !one.hasBegun &&
-               (isWithdrawn || now.command != one.verification.command || !folderFor(one.order));
+        if (one.hasBegun || (!isWithdrawn && now.command == one.verification.command && folderFor(one.order)))
+            return false;
+        m_hub.events.record(
+            {"verify", one.order.actor, one.order.chatId, one.verification.command, code::stale});
+        QTimer::singleShot(0, this, [this, chatId = one.order.chatId] { emit dropped(chatId); });
+        return true;
     });
     QList<Folder> taken;
     for (Pending &next : m_pending) {

@@ -39,7 +39,7 @@ public:
     CheckCommand commandIn(const Folder &folder) const;
     Result<> setCommand(const Order &order, const CheckCommand &check);
 
-    /// `shownCommand` is what the user expects to run. judged() follows.
+    /// `shownCommand` is what the user expects to run. judged() or dropped() follows.
     Result<> verify(const Order &order, const QString &shownCommand);
     /// Verifies, if the project has opted in.
     void noteFinish(const QString &chatId);
@@ -54,6 +54,8 @@ public:
 signals:
     void changed();
     void judged(const QString &chatId, const cr::Verification &verification);
+    /// While a check waited for its turn, its command changed, its chat closed or remote control was paused.
+    void dropped(const QString &chatId);
 
 private:
     struct Pending {

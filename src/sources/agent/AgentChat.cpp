@@ -95,10 +95,10 @@ void AgentChat::answer(const Request &request, const Action &action, const QStri
 {
     const bool isNo = action.type == Action::Type::Reject;
     const Error denial{code::discarded,
-                       "Denied: " + (request.command + request.description).section(u'\n', 0, 0)};
+                       "Skipped: " + (request.command + request.description).section(u'\n', 0, 0)};
     if (const std::optional<Waiting> waiting = std::exchange(m_waiting, std::nullopt))
         waiting->reply(isNo ? Result<QString>(denial) : QString("Approved."));
-    if (const QString errorKey = std::exchange(m_errorKey, {}); !errorKey.isEmpty() && !isNo)
+    else if (const QString errorKey = std::exchange(m_errorKey, {}); !errorKey.isEmpty() && !isNo)
         m_commons.hub.outbox.submit({.id = "continue-" + errorKey,
                                      .actor = action.label,
                                      .chatId = id(),
@@ -218,7 +218,7 @@ void AgentChat::wait(Request request, const Worker::Reply<QString> &reply)
 {
     request.chatId = id();
     const bool isCommand = request.kind == Request::Kind::Command;
-    request.actions = {{tr("Deny"), Action::Type::Reject, "skip"},
+    request.actions = {{tr("Skip"), Action::Type::Reject, "skip"},
                        {isCommand ? tr("Run") : tr("Allow"), Action::Type::Approve, "run"}};
     m_waiting = {m_commons.hub.inbox.seal(request), reply};
     publish();

@@ -55,18 +55,17 @@ AddressGroup verifierGroup()
     return {{"VERIFIER"}};
 }
 
-/// A layer that names another address inherits no key. A verifier with no key of its own would get the main
-/// one.
+/// A layer that names another address inherits no key for it.
 Result<> applyLayer(const Overrides &layer, Settings &settings)
 {
     QStringList dropped;
     if (mainGroup().isMovedBy(layer, settings)) {
         dropped = mainGroup().addresses() + mainGroup().keys();
-        if (settings.verifierUrl.isEmpty() || settings.verifierKey.isEmpty())
-            dropped += verifierGroup().addresses() + verifierGroup().keys();
+        if (settings.verifierUrl.isEmpty())
+            dropped += verifierGroup().keys();
     }
-    if (verifierGroup().isMovedBy(layer, settings) && !layer.contains("VERIFIER_API_KEY"))
-        dropped += mainGroup().keys() + verifierGroup().keys();
+    if (verifierGroup().isMovedBy(layer, settings))
+        dropped += verifierGroup().keys();
     for (const SettingRule &rule : modelRules() + agentRules()) {
         if ((layer.contains(rule.name) || dropped.contains(rule.name)) &&
             !rule.read(layer.value(rule.name), settings))

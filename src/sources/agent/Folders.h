@@ -33,7 +33,7 @@ public:
     Result<> trust(const QString &folder, const LocalSettings &local);
 
     /// The environment outranks a trusted .env.local, which outranks the settings file. An address from
-    /// `overrides` or from that file gets no key from elsewhere.
+    /// `overrides` or from that file gets none of the keys in the settings.
     Result<Settings> settingsIn(const QString &folder, const BuiltInAgent::Overrides &overrides) const;
 
 private:

@@ -258,7 +258,7 @@ async function troubles({ win, docs, relay, tap, injector, phone, page }, look) 
   await win.configure({ unknownMarkup: false });
   await phone.lacks('.banner');
   await page.evaluate(() => (location.hash = '#/chat/gone'));
-  await phone.shows('.blank-title', 'This chat is not open in Cursor');
+  await phone.shows('.blank-title', 'This chat is not open');
   await look('chat-closed');
   await page.goBack();
 

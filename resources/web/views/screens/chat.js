@@ -92,8 +92,7 @@ function whyBlank({ choice, connection: { link, state } }) {
   if (choice.isShown && isBuiltIn(state, choice.chatId))
     return { title: 'The built-in agent', detail: 'Ask about the project, or give it a task.' };
   if (!state.connected) return { title: 'Your chats will show once Cursor is open' };
-  if (!choice.isShown)
-    return { title: 'This chat is not open in Cursor', detail: 'The inbox lists those that are.' };
+  if (!choice.isShown) return { title: 'This chat is not open', detail: 'The inbox lists those that are.' };
   if (!state.activeChatId) return { title: 'No chat is open', detail: 'Start one from the menu above.' };
   if (state.health.state !== 'ok') return { title: 'Its messages cannot be shown yet' };
   return { title: 'No messages yet', detail: 'Tell the agent what to do.' };

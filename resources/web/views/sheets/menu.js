@@ -58,7 +58,7 @@ export function openMenu(app) {
     icon('changes'),
     el('span', '', 'Verdict, diff and artifacts'),
   );
-  const close = button('menu-row', closeChat, icon('close'), el('span', '', 'Close this chat'));
+  const close = button('menu-row', closeChat, icon('close'), el('span', '', 'Close chat'));
   const rows = isBuiltIn(connection.state, chatId)
     ? [run, verify, guard, runs, close]
     : [newChat, reveal.node, picture, verify, guard, drive, runs];

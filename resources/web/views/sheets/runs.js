@@ -8,7 +8,7 @@ import { blankSlate, statusLabel } from '../kit/parts.js';
 /** @typedef {{id: string, title: string, status: string, updatedAt: string}} Run */
 
 const ABOUT =
-  'It answers questions and makes changes, with or without Cursor. You approve each edit and command.';
+  'It answers questions and makes changes, with or without Cursor. By default you approve each edit and command.';
 const NO_PROJECT = {
   title: 'No project yet',
   detail: 'Open one in Cursor once, or run cursor-remote-cli index in its folder.',

@@ -44,7 +44,7 @@ QVariantMap MirrorRows::chat(const QString &chatId) const
 {
     const Chat closed{.id = chatId,
                       .title = tr("A closed chat"),
-                      .health = {Health::State::Disconnected, tr("This chat is no longer open in Cursor.")}};
+                      .health = {Health::State::Disconnected, tr("This chat is no longer open.")}};
     const Chat *open = m_hub.roster.chat(chatId);
     const Chat &chat = open ? *open : closed;
     const Window *window = m_hub.roster.window(chat.windowId);

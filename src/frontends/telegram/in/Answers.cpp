@@ -72,7 +72,8 @@ std::optional<Inbox::Target> Answers::targetOf(const Update &tap, const PostPtr 
     if (target && (shownChatId == target->request.chatId || (shownChatId.isEmpty() && !post)))
         return target;
 
-    const bool isSure = m_context.hub.roster.isComplete();
+    const Chat *chat = m_context.hub.roster.chat(shownChatId);
+    const bool isSure = m_context.hub.roster.isComplete() || (chat && chat->isBuiltIn);
     m_replies.toast(tap,
                     isSure
                         ? QString("That request has changed or is gone, so nothing was clicked.")

@@ -63,7 +63,7 @@ void Choosing::onChatChosen(const Update &tap, const PostPtr &post, const QStrin
     const QList<Chat> &chats = m_context.hub.roster.chats();
     const auto chat = std::ranges::find(chats, digest, [](const Chat &one) { return digestOf(one.id); });
     if (chat == chats.end()) {
-        m_replies.toast(tap, "That chat is no longer open in Cursor. Send /use again.", true);
+        m_replies.toast(tap, "That chat is no longer open. Send /use again.", true);
         return;
     }
     m_replies.toast(tap);

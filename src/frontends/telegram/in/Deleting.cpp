@@ -56,10 +56,10 @@ void Deleting::offerCleanup(const Update &update)
                m_context.topics.find(topic.chatId).value_or(topic.at) == topic.at;
     });
     if (topics.isEmpty())
-        m_replies.send(update, {"Nothing to clean up: each topic that I made has its chat open in Cursor."});
+        m_replies.send(update, {"Nothing to clean up: each topic that I made has its chat open."});
     else
-        ask(update, "Delete the topics whose chats are no longer open in Cursor, with all their messages?",
-            topics, {{"Delete " + topicsCounted(topics.size()), Verb::Confirm, "delete"}});
+        ask(update, "Delete the topics whose chats are no longer open, with all their messages?", topics,
+            {{"Delete " + topicsCounted(topics.size()), Verb::Confirm, "delete"}});
 }
 
 void Deleting::ask(const Update &update, const Text &question, const QList<Topic> &topics,

@@ -103,7 +103,7 @@ Text Reports::chatLines(const QString &chatId) const
         return {};
     const Chat *chat = m_context.hub.roster.chat(chatId);
     if (!chat)
-        return "This chat is not open in Cursor.";
+        return "This chat is not open.";
     return joined({field(m_context.topics.nameOf(chatId), inWords(chat->status)),
                    Text::italic(chat->health.detail), field("Mode", chat->mode.currentLabel()),
                    field("Model", chat->model.currentLabel())},

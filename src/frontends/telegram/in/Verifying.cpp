@@ -11,6 +11,12 @@ namespace cr::telegram {
 Verifying::Verifying(const Context &context, Replies &replies) : m_context(context), m_replies(replies)
 {
     connect(&context.verifier, &Verifier::judged, this, &Verifying::tell);
+    connect(&context.verifier, &Verifier::dropped, this, [this](const QString &chatId) {
+        if (const Update asker = m_askers.take(chatId); m_context.home.trusts(asker.at.chat))
+            m_replies.fail(asker,
+                           "Something changed while the check waited, so it was not run. Send /verify again.",
+                           chatId);
+    });
 }
 
 void Verifying::verify(const Update &update, const QString &chatId)

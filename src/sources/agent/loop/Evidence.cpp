@@ -34,10 +34,22 @@ QJsonObject toJson(const Judgement &judgement)
             {"nextAction", judgement.nextAction}};
 }
 
-void Evidence::noteChange()
+void Evidence::beginRound(const QList<AcceptanceCheck> &checks)
 {
-    m_successes.clear();
-    m_lastCommand.clear();
+    m_checks = checks;
+    m_mistakes.clear();
+}
+
+void Evidence::noteEffect(const QString &command, bool mayHaveChangedFiles)
+{
+    if (!command.isEmpty() && m_checks.contains(AcceptanceCheck{proof::shell, command}))
+        return;
+    if (mayHaveChangedFiles)
+        m_lastCommand.clear();
+    // Data is often in files that git ignores, and checking it again needs no approval.
+    m_successes.removeIf([&](const Success &success) {
+        return mayHaveChangedFiles || (!command.isEmpty() && success.check.type == proof::tables);
+    });
 }
 
 void Evidence::note(ToolLevel level, const Step &step, const ToolOutput &output)

@@ -30,9 +30,10 @@ public:
         QString root;
     };
 
-    void beginRound() { m_mistakes.clear(); }
-    /// The files are no longer those that anything has passed on.
-    void noteChange();
+    /// What the commands named in `checks` write, such as a report, voids no other check.
+    void beginRound(const QList<AcceptanceCheck> &checks);
+    /// What has passed on other files proves nothing.
+    void noteEffect(const QString &command, bool mayHaveChangedFiles);
     void note(ToolLevel level, const Step &step, const ToolOutput &output);
     /// A mistake that a later call of its level mends does not count, and nor does one in reading.
     void noteMistake(ToolLevel level, const QString &message);
@@ -53,6 +54,7 @@ private:
     /// What shows that it is met; nothing if it is not.
     std::optional<QString> proofOf(const AcceptanceCheck &check, const RoundEnd &end) const;
 
+    QList<AcceptanceCheck> m_checks;
     QString m_refusal;
     QMap<ToolLevel, QString> m_mistakes;
     QMap<QString, Finding> m_failures; ///< By topic. They outlast the round.

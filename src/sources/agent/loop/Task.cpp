@@ -37,8 +37,8 @@ Result<Judgement> Task::run()
     retrieve();
     QString lastVerdict;
     for (int round = 1;; ++round) {
-        m_evidence.beginRound();
         const Result<> planned = plan(round, lastVerdict);
+        m_evidence.beginRound(m_checks + QList<AcceptanceCheck>{{proof::shell, m_order.checkCommand}});
         const auto answer = planned ? act() : planned.error();
         auto judgement = answer ? verify(*answer) : answer.error();
         if (!judgement)

@@ -2,6 +2,9 @@
 
 #include "libs/workspace/edit/LineDiff.h"
 
+#include <QDateTime>
+#include <QFileInfo>
+
 namespace cr::agent {
 namespace {
 
@@ -59,7 +62,12 @@ bool TaskChanges::look()
     m_isSeenByGit = static_cast<bool>(patch);
     bool hasChanged = false;
     if (patch) {
-        const QByteArray seen = patch->text + patch->leftOut.join(u'\n').toUtf8();
+        QByteArray seen = patch->text;
+        for (const QString &path : patch->leftOut) {
+            const QFileInfo file(m_root + u'/' + path);
+            seen += path.toUtf8() + QByteArray::number(file.size()) +
+                    QByteArray::number(file.lastModified().toMSecsSinceEpoch());
+        }
         hasChanged = std::exchange(m_patch, seen) != seen;
         m_diffsByGit = hasChanged ? diffsOf(patch->list) : m_diffsByGit;
     }

@@ -22,6 +22,7 @@ public:
 
     /// As of the last look. Secret files are named, and not shown.
     const QString &diff() const { return m_diff; }
+    bool isSeenByGit() const { return m_isSeenByGit; }
     /// Also true if something was done whose effect git could not tell.
     bool mayHaveAny() const { return !m_diff.isEmpty() || (m_hasBegun && !m_isSeenByGit); }
 

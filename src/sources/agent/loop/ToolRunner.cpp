@@ -30,12 +30,12 @@ Result<> ToolRunner::callAll(llm::Message turn)
     return result;
 }
 
-void ToolRunner::lookForChanges()
+void ToolRunner::lookForChanges(const QString &command)
 {
-    if (!changes.look())
-        return;
-    evidence.noteChange();
-    warnIfFailed(journal.folder().write(RunFolder::diffFile, changes.diff()));
+    const bool hasChanged = changes.look();
+    if (hasChanged)
+        warnIfFailed(journal.folder().write(RunFolder::diffFile, changes.diff()));
+    evidence.noteEffect(command, hasChanged || (!command.isEmpty() && !changes.isSeenByGit()));
 }
 
 Result<> ToolRunner::call(const llm::ToolRequest &request)
@@ -92,7 +92,7 @@ Result<ToolOutput> ToolRunner::perform(const Step &step, const QString &callId)
     }
     changes.expect(step.edits);
     auto output = worker.isStopped() ? Worker::stoppedError() : step.perform();
-    lookForChanges();
+    lookForChanges(step.command);
     return output;
 }
 

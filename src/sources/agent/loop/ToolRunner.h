@@ -20,9 +20,9 @@ struct ToolRunner {
 
     /// In order, until one is refused. An error ends the task.
     Result<> callAll(llm::Message turn);
-    /// Stores the diff, if the files have changed since the last look. What passed before that proves
-    /// nothing.
-    void lookForChanges();
+    /// Stores the diff if the files have changed, and tells the evidence. `command` is what has just run, if
+    /// any.
+    void lookForChanges(const QString &command = {});
 
 private:
     Result<> call(const llm::ToolRequest &request);
