@@ -130,6 +130,19 @@ describe('in Telegram', () => {
     await bot.ask('/verify');
     await bot.sees(/PASS: node cart\.test\.js exited with 0\n1 test passed/);
   });
+
+  it('asks which project /ask is for when it cannot tell', async (test) => {
+    const { options, model } = await shop(test);
+    const bot = await openBot(test, { ...options, where: 'private' });
+    const other = await agentProject(test, { 'notes.txt': 'The walrus is here.' });
+    await other.cli(['index'], { env: { DATA_DIR: bot.relay.dataDir } });
+    model.script.push(plan('read_only_answer'), { text: 'In the notes.' });
+    await bot.ask('/ask Where is the walrus?');
+    const label = other.path.split('/').slice(-2).join('/');
+    await bot.user.tap(await bot.card(/In which project/, label), label);
+    await bot.sees(/In the notes/);
+    assert.match(model.requests[0].messages[1].content, /notes\.txt:1-1/);
+  });
 });
 
 describe('at the desk', () => {
