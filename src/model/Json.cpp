@@ -65,14 +65,16 @@ QJsonObject toJson(const Check &check)
 
 QJsonObject toJson(const Chat &chat)
 {
-    return {{"id", chat.id},
-            {"title", chat.title},
-            {"project", chat.project},
-            {"windowId", chat.windowId},
-            {"kind", chat.isBuiltIn ? QString("built_in") : QString("cursor")},
-            {"status", nameOf(chat.status)},
-            {"lastLine", chat.lastLine},
-            {"health", toJson(chat.health)}};
+    QJsonObject json{{"id", chat.id},
+                     {"title", chat.title},
+                     {"project", chat.project},
+                     {"windowId", chat.windowId},
+                     {"status", nameOf(chat.status)},
+                     {"lastLine", chat.lastLine},
+                     {"health", toJson(chat.health)}};
+    if (chat.isBuiltIn)
+        json.insert("kind", "built_in");
+    return json;
 }
 
 QJsonObject toJson(const Window &window)

@@ -39,7 +39,7 @@ export function requestCard(app) {
   const heading = redrawn(el('p', 'card-title'), exactText);
   const aside = el('p', 'note');
   const subject = redrawn(el('pre', 'command'), drawCommand);
-  const attached = redrawn(el('pre', 'command attached'), drawAttached);
+  const attached = redrawn(el('pre', 'attached'), drawAttached);
   const danger = redrawn(el('p', 'risk'), exactText);
   const diffHost = el('div', 'tool-diff-host');
   const diff = keyedList(diffHost, String, () => codeBlock(app));
