@@ -1,5 +1,6 @@
 #include "model/LastLine.h"
 
+#include "model/Ellipsis.h"
 #include "model/Prose.h"
 
 #include <QRegularExpression>
@@ -43,13 +44,7 @@ bool makesLastLine(const Element &element)
 
 QString lastLineOf(const Element &element)
 {
-    QString line = wordsIn(element).simplified();
-    if (line.size() <= longestLastLine)
-        return line;
-    line.truncate(longestLastLine - 1);
-    if (line.back().isHighSurrogate())
-        line.chop(1);
-    return line + u'\u2026';
+    return cutAt(wordsIn(element).simplified(), longestLastLine);
 }
 
 } // namespace cr

@@ -15,8 +15,6 @@ QJsonObject schemaOfOne(const Parameter &parameter)
     switch (parameter.type) {
     case Whole:
         return {{"type", "integer"}, {"minimum", 1}, {"maximum", parameter.most}};
-    case Number:
-        return {{"type", "number"}};
     case Scalar:
         return {{"type", QJsonArray{"number", "string"}}};
     case Flag:
@@ -44,8 +42,6 @@ Fit fitOf(const QJsonValue &value, const Parameter &parameter)
     case Whole:
         return {value.toInt() >= 1 && value.toInt() <= parameter.most,
                 QString("a whole number from 1 to %1").arg(parameter.most)};
-    case Number:
-        return {value.isDouble(), "a number"};
     case Scalar:
         return {value.isDouble() || isShortText, "a number or a short string"};
     case Flag:

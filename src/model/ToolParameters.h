@@ -13,8 +13,7 @@ struct Parameter {
         Text,     ///< Not blank.
         Verbatim, ///< May be empty.
         Whole,    ///< From 1.
-        Number,
-        Scalar, ///< A number or a text.
+        Scalar,   ///< A number or a text.
         Flag,
         Record,
     };

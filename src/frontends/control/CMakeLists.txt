@@ -1,5 +1,6 @@
 add_module(control
     SOURCES
-        AgentConsole.cpp ControlClient.cpp
+        AgentConsole.cpp
+        ControlClient.cpp
         ControlServer.cpp
     USES access alerts guard hub)

@@ -1,5 +1,6 @@
 #include "frontends/web/AgentApi.h"
 
+#include "frontends/web/ApiReplies.h"
 #include "hub/Hub.h"
 #include "model/BuiltInAgent.h"
 #include "model/Json.h"
@@ -7,22 +8,6 @@
 #include <QFileInfo>
 
 namespace cr::web {
-namespace {
-
-template <typename Value, typename Convert>
-BuiltInAgent::Reply<Value> replyThrough(const Api::Call &call, Convert convert)
-{
-    return [reply = call.reply, convert](const Result<Value> &value) {
-        reply(value ? Result<QJsonValue>(convert(*value)) : value.error());
-    };
-}
-
-BuiltInAgent::Reply<QString> replyInField(const Api::Call &call, const QString &field)
-{
-    return replyThrough<QString>(call, [field](const QString &text) { return QJsonObject{{field, text}}; });
-}
-
-} // namespace
 
 void addAgentRoutes(Api &api, const Services &services)
 {
@@ -46,14 +31,14 @@ void addAgentRoutes(Api &api, const Services &services)
                          }));
     });
     api.add(Get, "/api/agent/artifact", [&agent](const Api::Call &call) {
-        agent.readArtifact(call.query("chatId"), call.query("name"), replyInField(call, "text"));
+        agent.readArtifact(call.query("chatId"), call.query("name"), replyAs("text", call));
     });
     api.add(Post, "/api/agent/open", [&agent, &outbox](const Api::Call &call) {
         if (outbox.isRemotePaused())
             call.reply(remoteIsPaused());
         else
             agent.open(call.body["folder"].toString(), call.body["runId"].toString(),
-                       replyInField(call, "chatId"));
+                       replyAs("chatId", call));
     });
     api.add(Post, "/api/agent/close", [&agent, &outbox](const Api::Call &call) {
         call.finish(outbox.isRemotePaused() ? remoteIsPaused() : agent.close(call.body["chatId"].toString()));

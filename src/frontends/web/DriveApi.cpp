@@ -1,5 +1,6 @@
 #include "frontends/web/DriveApi.h"
 
+#include "frontends/web/ApiReplies.h"
 #include "services/operators/AgentScreen.h"
 #include "services/operators/Drive.h"
 
@@ -16,13 +17,6 @@ Director directorOf(const Api::Call &call)
 QString chatIdOf(const Api::Call &call)
 {
     return call.body["chatId"].toString(call.query("chatId"));
-}
-
-llm::Answered replyAs(const QString &field, const Api::Call &call)
-{
-    return [field, reply = call.reply](const Result<QString> &text) {
-        reply(text ? Result<QJsonValue>(QJsonObject{{field, *text}}) : text.error());
-    };
 }
 
 void direct(Drive &drive, const Api::Call &call)

@@ -1,5 +1,6 @@
 #include "frontends/web/PatrolApi.h"
 
+#include "frontends/web/ApiReplies.h"
 #include "libs/html/Markdown.h"
 #include "model/Json.h"
 #include "services/patrol/Patrol.h"
@@ -10,13 +11,6 @@ namespace {
 Patrol::Order orderIn(const QJsonObject &payload, const Device &device)
 {
     return {payload["teamId"].toString(), payload["windowId"].toString(), device.name, device.id};
-}
-
-patrol::Done answerWith(const QString &field, const Api::Call &call)
-{
-    return [field, reply = call.reply](const Result<QString> &text) {
-        reply(text ? Result<QJsonValue>(QJsonObject{{field, *text}}) : text.error());
-    };
 }
 
 Result<QJsonValue> renderFile(const Patrol &patrol, const QUrlQuery &query)
@@ -45,14 +39,14 @@ void addPatrolRoutes(Api &api, Patrol &patrol)
             [&patrol](const Api::Call &call) { call.finish(setPatrol(patrol, call.body, {}, call.caller)); });
     api.add(http::Method::Post, "/api/patrol/team", [&patrol](const Api::Call &call) {
         patrol.createTeam(orderIn(call.body, call.caller), call.body["preset"].toString(),
-                          answerWith("message", call));
+                          replyAs("message", call));
     });
     api.add(http::Method::Post, "/api/patrol/test", [&patrol](const Api::Call &call) {
-        patrol.testSwitches(orderIn(call.body, call.caller), answerWith("message", call));
+        patrol.testSwitches(orderIn(call.body, call.caller), replyAs("message", call));
     });
     api.add(http::Method::Post, "/api/patrol/task", [&patrol](const Api::Call &call) {
         const auto text = [&call](const QString &field) { return call.body[field].toString(); };
-        answerWith("path", call)(patrol.writeTask(
+        replyAs("path", call)(patrol.writeTask(
             orderIn(call.body, call.caller),
             {text("recipient"), text("text"), text("priority"), text("commandId").left(128)}));
     });

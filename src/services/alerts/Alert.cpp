@@ -2,6 +2,7 @@
 
 #include "base/Random.h"
 #include "hub/Roster.h"
+#include "model/Ellipsis.h"
 #include "model/Invisibles.h"
 
 #include <QUrl>
@@ -28,13 +29,6 @@ QString reasonFor(Request::Kind kind)
     default:
         return Alert::tr("Needs you in Cursor");
     }
-}
-
-QString shortened(const QString &text, qsizetype longest)
-{
-    if (text.size() <= longest)
-        return text;
-    return text.left(longest - (text[longest - 2].isHighSurrogate() ? 2 : 1)) + u'\u2026';
 }
 
 QString pathPart(const QString &text)
@@ -81,7 +75,7 @@ Alert alertAbout(const Chat *chat, Alert::Kind kind, const QString &reason)
             .kind = kind,
             .chatId = chat ? chat->id : QString(),
             .project = chat ? chat->project : QString(),
-            .subject = shortened(nameOfChat(chat).simplified(), longestSubject),
+            .subject = cutAt(nameOfChat(chat).simplified(), longestSubject),
             .reason = reason};
 }
 
@@ -105,7 +99,7 @@ Alert alertFor(const Request &request, const Roster &roster)
 
 QString commandLine(const QString &command, qsizetype longest)
 {
-    return shortened(withInvisiblesShown(shortened(command, longest), U"\n\t"), longest);
+    return cutAt(withInvisiblesShown(cutAt(command, longest), U"\n\t"), longest);
 }
 
 QJsonObject toJson(const Alert &alert)

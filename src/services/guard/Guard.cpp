@@ -188,7 +188,6 @@ Risk Guard::judge(const Request &request) const
 
 Assessment Guard::assess(const Request &request)
 {
-    const policy::Context context = contextFor(request.chatId);
     Assessment assessment{judge(request)};
     const TrustedProject project = m_projects.byKey().value(projectKeyOf(folderOf(request.chatId)));
     const QString run = runHandleOf(request);
@@ -196,6 +195,7 @@ Assessment Guard::assess(const Request &request)
         assessment.risk.level == Risk::Level::Block)
         return assessment;
 
+    const policy::Context context = contextFor(request.chatId);
     if (m_triedIds.contains(request.id) || !policy::isAllowed(request.command, project.rules, context)) {
         if (!policy::rulesFor(request.command, context).isEmpty())
             assessment.extraAction = {tr("Allow from now on"), Action::Type::Always, "rule"};

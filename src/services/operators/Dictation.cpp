@@ -3,6 +3,7 @@
 #include "libs/dictation/Cleaning.h"
 #include "libs/dictation/Literals.h"
 #include "libs/dictation/Route.h"
+#include "model/Ellipsis.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>

@@ -1,5 +1,7 @@
 #include "services/operators/Speech.h"
 
+#include "model/Ellipsis.h"
+
 #include <algorithm>
 
 namespace cr {

@@ -1,6 +1,7 @@
 #include "services/operators/Summaries.h"
 
 #include "base/Settings.h"
+#include "model/Ellipsis.h"
 #include "model/LastLine.h"
 
 #include <QTextBoundaryFinder>
@@ -26,13 +27,6 @@ QString openingOf(const QString &text, int sentences, qsizetype longest)
         end = finder.position();
     }
     return cutAt(text.left(end).simplified(), longest);
-}
-
-QString cutAt(const QString &text, qsizetype longest)
-{
-    if (text.size() <= longest)
-        return text;
-    return text.left(longest - (text[longest - 2].isHighSurrogate() ? 2 : 1)) + u'\u2026';
 }
 
 void Summaries::summarise(llm::Tier tier, const QString &wish, const QString &text, const QString &fallback,

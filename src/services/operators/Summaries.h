@@ -10,8 +10,6 @@ QString latestAnswerIn(const Messages &messages);
 
 /// The first sentences, on one line and within `longest` characters.
 QString openingOf(const QString &text, int sentences, qsizetype longest);
-/// With an ellipsis if it was cut.
-QString cutAt(const QString &text, qsizetype longest);
 
 /// Shortens agents' words with the model, if the user has allowed that.
 class Summaries : public QObject

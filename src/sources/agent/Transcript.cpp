@@ -2,6 +2,7 @@
 
 #include "libs/html/Markdown.h"
 #include "libs/workspace/Backend.h"
+#include "model/Ellipsis.h"
 #include "model/LastLine.h"
 
 #include <algorithm>
@@ -20,14 +21,6 @@ QList<Todo> todosOf(const QJsonValue &texts, const QString &status)
     for (const QString &text : texts.toVariant().toStringList())
         todos.append({text, status});
     return todos;
-}
-
-QString titleFor(const QString &prompt)
-{
-    const QString line = prompt.simplified();
-    if (line.size() <= longestTitle)
-        return line;
-    return line.left(longestTitle - (line[longestTitle - 2].isHighSurrogate() ? 2 : 1)) + u'\u2026';
 }
 
 } // namespace
@@ -56,7 +49,7 @@ void Transcript::apply(const RunEvent &event)
     if (event.type == run_event::taskStarted) {
         interrupt();
         m_isOpen = true;
-        m_title = m_title.isEmpty() ? titleFor(text("prompt")) : m_title;
+        m_title = m_title.isEmpty() ? cutAt(text("prompt").simplified(), longestTitle) : m_title;
         add(HumanMessage{text("prompt")});
     } else if (event.type == run_event::retrieved) {
         add(Thought{"Retrieved", payload["paths"].toVariant().toStringList().join(", ")});
@@ -87,12 +80,10 @@ void Transcript::apply(const RunEvent &event)
     }
 }
 
-bool Transcript::interrupt()
+void Transcript::interrupt()
 {
-    if (!m_isOpen)
-        return false;
-    endTask("INTERRUPTED", "CursorRemote ended before this task did. Send a prompt to go on from here.");
-    return true;
+    if (m_isOpen)
+        endTask("INTERRUPTED", "CursorRemote ended before this task did. Send a prompt to go on from here.");
 }
 
 Messages Transcript::messages(const std::optional<Request> &waiting) const
@@ -127,7 +118,6 @@ Result<PlanText> Transcript::plan(const QString &elementId) const
 void Transcript::add(decltype(Element::content) content)
 {
     m_messages.append(std::make_shared<Element>(Element{nextId(), std::move(content)}));
-    ++m_added;
     if (makesLastLine(*m_messages.last()))
         m_lastLine = lastLineOf(*m_messages.last());
 }

@@ -12,8 +12,8 @@ class Transcript
 {
 public:
     void apply(const RunEvent &event);
-    /// Ends a task whose process died. False if none is open.
-    bool interrupt();
+    /// Ends a task whose process died, if one is open.
+    void interrupt();
 
     /// With the text that is being streamed, and `waiting` in the place of its call.
     Messages messages(const std::optional<Request> &waiting) const;
@@ -30,10 +30,9 @@ private:
     void addVerdict(const QJsonObject &verdict);
     void endCall(const QJsonObject &result, bool hasFailed);
     void endTask(const QString &status, const QString &summary);
-    QString nextId() const { return "m" + QString::number(m_added); }
+    QString nextId() const { return "m" + QString::number(m_messages.size()); }
 
     Messages m_messages;
-    qint64 m_added = 0;
     QString m_streamed;
     qsizetype m_openCall = -1;
     QHash<QString, QString> m_cardTexts; ///< By element.
