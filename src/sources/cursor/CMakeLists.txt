@@ -32,4 +32,6 @@ target_link_libraries(cursor PRIVATE resources)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC 12 wrongly sees this in every Result that a QCoro task returns: a variant inside a variant.
     target_compile_options(cursor PRIVATE -Wno-maybe-uninitialized)
+    # In a unity build it takes each source for a header, and objects to a coroutine that holds a lambda.
+    target_compile_options(cursor PRIVATE -Wno-subobject-linkage)
 endif()
