@@ -45,7 +45,7 @@ Item {
             onClicked: root.showsCheck = !root.showsCheck
         }
         PushButton {
-            visible: root.chat.isBuiltIn && !root.chat.canStop
+            visible: root.chat.canClose && !root.chat.canStop
             text: qsTr("Close chat")
             onClicked: {
                 if (root.mirror.runs.close(root.mirror.chatId))

@@ -81,7 +81,7 @@ Item {
 
             PushButton {
                 anchors.centerIn: parent
-                visible: list.count > 0 && !root.mirror.chat.isBuiltIn
+                visible: list.count > 0 && root.mirror.chat.hasHistory
                 enabled: !root.mirror.commands.underWay.includes("older")
                 text: qsTr("Load older messages")
                 kind: PushButton.Quiet

@@ -104,6 +104,16 @@ bool readChoice(const QString &text, const QStringList &names, Enum &choice)
     return position >= 0;
 }
 
+QStringList awayNames()
+{
+    return {"auto", "on", "off"};
+}
+
+QStringList hookAsksNames()
+{
+    return {"risky", "all"};
+}
+
 QStringList themeNames()
 {
     return {"dark", "light", "system"};
@@ -220,6 +230,18 @@ const QList<SettingRule> &settingRules()
                 "CURSOR_DB_PATH", SettingWording::tr("the path of Cursor's state.vscdb")),
             durationRule<&Settings::autoRevealAfter, 0, 86'400>(
                 "AUTO_REVEAL_AFTER_S", SettingWording::tr("a whole number from 1 to 86400, or 0 for never")),
+            {"AWAY", SettingWording::tr("auto, on or off"),
+             [](const QString &text, Settings &settings) {
+                 return readChoice(text, awayNames(), settings.away);
+             },
+             [](const Settings &settings) { return awayNames().at(static_cast<int>(settings.away)); }},
+            {"HOOK_ASKS", SettingWording::tr("risky or all"),
+             [](const QString &text, Settings &settings) {
+                 return readChoice(text, hookAsksNames(), settings.hookAsks);
+             },
+             [](const Settings &settings) {
+                 return hookAsksNames().at(static_cast<int>(settings.hookAsks));
+             }},
             {"LOG_LEVEL", SettingWording::tr("debug, info, warn or error"), readLogLevel,
              [](const Settings &settings) { return logLevels().key(settings.logLevel); }},
             switchRule<&Settings::telegramEnabled>("TELEGRAM_ENABLED"),

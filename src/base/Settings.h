@@ -45,6 +45,8 @@ QStringList verbosityNames();
 
 struct Settings {
     enum class Theme { Dark, Light, System };
+    enum class Away { Auto, On, Off };
+    enum class HookAsks { Risky, All };
     enum class TelegramContent { Everything, Answers, Alerts };
 
     QString dataDir;
@@ -67,6 +69,8 @@ struct Settings {
     QString selectorsPath;                     ///< The default one need not exist.
     QString cursorDatabasePath;                ///< Empty for Cursor's usual place.
     std::chrono::seconds autoRevealAfter{120}; ///< Zero for never.
+    Away away = Away::Auto;
+    HookAsks hookAsks = HookAsks::Risky;
     QtMsgType logLevel = QtInfoMsg;
     bool telegramEnabled = false;
     QString telegramBotToken; ///< Empty for the one in the keychain.

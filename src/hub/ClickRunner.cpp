@@ -78,8 +78,8 @@ void ClickRunner::watch(const Click &click, Effect effect)
         // Once two different answers are in doubt, no third is certain.
         m_doubts.insert(click.subject, {click.event.chatId, isContested ? QString() : click.choice,
                                         QDeadlineTimer(m_timing.correctClickWithin)});
-        settle(click,
-               {false, code::notConfirmed, "Cursor has not reacted. Check the chat before you try again."});
+        settle(click, {false, code::notConfirmed,
+                       click.sourceName + " has not reacted. Check the chat before you try again."});
     };
     m_confirmations.watch(click.subject, {std::move(effect), confirm, doubt, m_timing.confirmWithin,
                                           m_timing.correctClickWithin});

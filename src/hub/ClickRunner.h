@@ -24,6 +24,7 @@ struct Click {
     QString commandId;
     Kind kind = Kind::Answer;
     QString lane;
+    QString sourceName;
     QString subject; ///< What it acts on. One click at a time may be unsettled for each.
     QString choice;  ///< Tells two answers to one subject apart.
     Event event;

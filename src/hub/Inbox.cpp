@@ -80,7 +80,8 @@ void Inbox::assess(Item &item) const
 {
     item.request = item.posted;
     item.isTakenCareOf = false;
-    const bool hasCommand = item.posted.kind == Request::Kind::Command && !item.posted.command.isEmpty();
+    const bool hasCommand = !item.posted.command.isEmpty() && (item.posted.kind == Request::Kind::Command ||
+                                                               item.posted.kind == Request::Kind::Attention);
     if (!m_assessor || (!hasCommand && item.posted.diff.isEmpty()))
         return;
     const Assessment assessment = m_assessor->assess(item.posted);

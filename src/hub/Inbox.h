@@ -36,6 +36,10 @@ public:
 
     /// The risk that the request would be shown with.
     Risk judge(const Request &request) const { return m_assessor ? m_assessor->judge(request) : Risk(); }
+    bool isAllowedByRule(const Request &request) const
+    {
+        return m_assessor && m_assessor->isAllowedByRule(request);
+    }
 
     /// Oldest first.
     QList<Request> requests() const;

@@ -23,7 +23,7 @@ Error staleHandle()
 Error blockedBy(const Request &request)
 {
     return {code::blocked,
-            request.risk.value_or(Risk()).reason + " So it is blocked, and can be run only in Cursor."};
+            request.risk.value_or(Risk()).reason + " So it is blocked, and cannot be run from here."};
 }
 
 Result<Inbox::Target> recheck(const Inbox &inbox, const QString &handle, bool isAutomatic)
@@ -40,12 +40,6 @@ QString loggedPartOf(const Request &request)
     if (!request.isApproval() && request.kind != Request::Kind::Decision)
         return {};
     return ": " + (request.command.isEmpty() ? request.description : request.command);
-}
-
-QString laneOf(const Roster &roster, const Place &place)
-{
-    const Chat *chat = roster.chat(place.chatId);
-    return chat ? chat->windowId : place.windowId;
 }
 
 /// One kind of line end, and no control characters, which an editor would drop or act on.
@@ -65,7 +59,7 @@ Error remoteIsPaused()
 Error missingChat(const QString &chatId)
 {
     if (chatId.isEmpty())
-        return {code::noChat, "No chat is open. Open an agent chat in Cursor, then try again."};
+        return {code::noChat, "No chat is open. Open an agent chat, then try again."};
     return chatIsNotOpen();
 }
 
@@ -164,8 +158,9 @@ Result<> Outbox::start(const Command &command, const SendPrompt &prompt)
         return Error{code::badRequest, "The prompt is empty. Write something, then send it."};
     if (text.size() > longestPrompt)
         return Error{code::badRequest, "The prompt is over 100,000 characters. Shorten it, or name a file."};
-    // While Cursor is away or loading there is no telling which chats exist, so a prompt for any may wait.
-    if (command.chatId.isEmpty() || (m_roster.isComplete() && !m_roster.chat(command.chatId)))
+    // While a source is away or loading there is no telling which chats it has, so a prompt for any may wait.
+    if (command.chatId.isEmpty() ||
+        (m_roster.sourceInfo(command.chatId).isListComplete && !m_roster.chat(command.chatId)))
         return missingChat(command.chatId);
     if (!prompt.editHandle.isEmpty()) {
         const auto edited = m_inbox.find(prompt.editHandle);
@@ -217,7 +212,8 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
         target->action.type == Action::Type::Other && request.kind == Request::Kind::Question;
     return enqueue({.commandId = command.id,
                     .kind = answer.text.isEmpty() ? Click::Kind::Answer : Click::Kind::Steps,
-                    .lane = laneOf(m_roster, {request.chatId}),
+                    .lane = m_roster.laneOf({request.chatId}),
+                    .sourceName = m_roster.sourceInfo(request.chatId).name,
                     .subject = "request/" + (standsAlone ? answer.handle : request.id),
                     .choice = answer.handle,
                     .event = {.kind = rejects ? QString("reject") : kind,
@@ -268,7 +264,8 @@ Result<> Outbox::start(const Command &command, const Operation &operation)
     const QString name = nameOf(operation.kind);
     return enqueue({.commandId = command.id,
                     .kind = operation.kind == Operation::Kind::Stop ? Click::Kind::Stop : Click::Kind::Steps,
-                    .lane = laneOf(m_roster, place),
+                    .lane = m_roster.laneOf(place),
+                    .sourceName = m_roster.sourceInfo(place.chatId).name,
                     .subject = QStringList{name, place.chatId, operation.choice}.join(u'/'),
                     .event = {name, command.actor, command.chatId, operation.choice},
                     .act = act,

@@ -47,6 +47,8 @@ PromptMark PromptMark::take(const Roster &roster, const QString &chatId, const Q
 
 bool PromptMark::hasArrived(const Roster &roster, const QString &chatId, const QString &text) const
 {
+    if (isReported)
+        return false;
     const QStringList queued = queuedWithText(roster.chat(chatId), text);
     if (countMissing(queued, queuedWithSameText) > 0)
         return true;

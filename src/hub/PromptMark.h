@@ -12,6 +12,7 @@ struct PromptMark {
     QString lastHumanId;
     QStringList rowsWithSameText;
     QStringList queuedWithSameText;
+    bool isReported = false; ///< Its source says when it is delivered, so no row counts.
 
     static PromptMark take(const Roster &roster, const QString &chatId, const QString &text);
 

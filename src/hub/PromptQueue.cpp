@@ -29,6 +29,14 @@ std::optional<Request> questionAbout(const Prompt &prompt)
                    .actions = {{"Discard", Action::Type::Reject}, {"Send anyway", Action::Type::Approve}}};
 }
 
+Request steeringOffer(const Prompt &prompt)
+{
+    return {.chatId = prompt.chatId,
+            .key = prompt.commandId,
+            .kind = Request::Kind::Control,
+            .actions = {{"Steer now", Action::Type::Other, "steer"}}};
+}
+
 } // namespace
 
 PromptQueue::PromptQueue(Database &database, Inbox &inbox, Clock clock)
@@ -85,8 +93,11 @@ Result<> PromptQueue::accept(const Command &command, const SendPrompt &content)
     return {};
 }
 
-void PromptQueue::update(const Prompt &prompt)
+void PromptQueue::update(Prompt prompt)
 {
+    const bool offersSteering = prompt.state == Prompt::State::Queued && prompt.canSteer && !prompt.steers;
+    prompt.steerHandle =
+        offersSteering ? m_inbox.seal(steeringOffer(prompt)).actions.first().handle : QString();
     const auto listed = std::ranges::find(m_prompts, prompt.commandId, &Prompt::commandId);
     if (listed == m_prompts.end())
         return;
@@ -173,7 +184,7 @@ Result<Prompt> PromptQueue::keepDraft(const QString &chatId, const QString &text
     draft.text = text;
     draft.state = Prompt::State::Failed;
     draft.reason =
-        "This is the draft from Cursor's input. It was set aside for a prompt and may not have been "
+        "This is the draft from the chat's input. It was set aside for a prompt and may not have been "
         "put back, so it is kept here.";
     draft.waitingSince = m_clock();
     if (const auto saved = m_store.save(draft); !saved)
@@ -193,11 +204,26 @@ void PromptQueue::releaseDraft(const Prompt &draft, bool isBack)
 
 void PromptQueue::answer(const Request &request, const Action &action, const QString &, Acted acted)
 {
-    const Result<> done = action.type == Action::Type::Reject ? discard(request.key) : sendAnyway(request);
+    Result<> done;
+    if (action.role == "steer")
+        done = steer(request.key);
+    else
+        done = action.type == Action::Type::Reject ? discard(request.key) : sendAnyway(request);
     if (done)
         acted(Effect([] { return true; }));
     else
         acted(done.error());
+}
+
+Result<> PromptQueue::steer(const QString &commandId)
+{
+    auto prompt = find(commandId);
+    if (!prompt)
+        return unknownPrompt();
+    prompt->steers = true;
+    prompt->awaitsRetry = false;
+    update(*prompt);
+    return {};
 }
 
 Result<> PromptQueue::sendAnyway(const Request &request)
@@ -227,6 +253,8 @@ void PromptQueue::publish()
     for (const Prompt &prompt : std::as_const(m_prompts)) {
         if (const auto question = questionAbout(prompt))
             questions[prompt.chatId].append(*question);
+        if (!prompt.steerHandle.isEmpty())
+            questions[prompt.chatId].append(steeringOffer(prompt));
     }
     const QSet<QString> asking(questions.keyBegin(), questions.keyEnd());
     for (const QString &chatId : std::exchange(m_chatsAsking, asking) | asking)

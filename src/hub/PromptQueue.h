@@ -31,7 +31,7 @@ public:
     /// Stores a new prompt. It is accepted only if this succeeds.
     Result<> accept(const Command &command, const SendPrompt &content);
     /// Changes a prompt in memory only, for what a restart works out again.
-    void update(const Prompt &prompt);
+    void update(Prompt prompt);
     /// Changes a prompt on disk and, if that worked, in memory.
     Result<> save(const Prompt &prompt);
     /// Makes a prompt wait for the user's word. That is stored, since a restart may not show the cause.
@@ -56,6 +56,7 @@ signals:
     void settled(const cr::Prompt &prompt, const cr::Outcome &outcome);
 
 private:
+    Result<> steer(const QString &commandId);
     Result<> sendAnyway(const Request &request);
     void unlist(const QString &commandId);
     void publish();

@@ -28,6 +28,7 @@ PromptSender::PromptSender(PromptQueue &queue, const Roster &roster, Lanes &lane
     connect(&queue, &PromptQueue::changed, &m_soon, qOverload<>(&QTimer::start));
     connect(&lanes, &Lanes::freed, &m_soon, qOverload<>(&QTimer::start));
     connect(&roster, &Roster::merged, this, &PromptSender::followMerge);
+    connect(&roster, &Roster::readyForPrompt, this, &PromptSender::retryPostponed, Qt::QueuedConnection);
 
     m_retry.setSingleShot(true);
     m_retry.setInterval(m_timing.retryEvery);
@@ -73,7 +74,7 @@ void PromptSender::retryPostponed()
 void PromptSender::advance(Prompt prompt, bool followsAnother)
 {
     const Chat *chat = m_roster.chat(prompt.chatId);
-    const QString lane = chat ? chat->windowId : QString();
+    const QString lane = m_roster.laneOf({prompt.chatId});
     if (prompt.awaitsRetry || m_typingIn.value(lane) == prompt.commandId)
         return;
 
@@ -89,8 +90,9 @@ void PromptSender::advance(Prompt prompt, bool followsAnother)
     } else if (isOnHold(prompt)) {
         prompt.reason = "Remote control is paused on the computer.";
     } else if (!chat) {
-        prompt.reason = m_roster.isConnected() ? QString("Its chat is not open.")
-                                               : "Waiting for Cursor. " + m_roster.connection().detail;
+        const SourceInfo source = m_roster.sourceInfo(prompt.chatId);
+        prompt.reason = source.isConnected() ? QString("Its chat is not open.")
+                                             : "Waiting for " + source.name + ". " + source.health.detail;
     } else if (followsAnother) {
         prompt.reason = "Waiting for an earlier prompt.";
     } else if (m_lanes.isFree(lane) && !m_typingIn.contains(lane)) {
@@ -135,13 +137,23 @@ void PromptSender::startAttempt(const Prompt &prompt, const QString &lane)
         .draftToSetAside = prompt.draftToSetAside,
         .maySwitchChats = !prompt.waitsForDesk,
         .yields = prompt.yields,
+        .steers = prompt.steers,
         .begin = [this, attempt](const QString &draft) { return begin(*attempt, draft); },
         .submitting =
             [this, attempt] {
                 watchForArrival(attempt->commandId);
                 releaseLane(*attempt);
             },
+        .handOver =
+            [this, attempt] {
+                attempt->isReported = true;
+                const bool hasBegun = begin(*attempt, {});
+                if (hasBegun)
+                    watchForArrival(attempt->commandId);
+                return hasBegun;
+            },
         .finish = [this, attempt](const PromptAttempt &result) { finish(*attempt, result); },
+        .report = [this, attempt](Delivery delivery) { takeReport(attempt->commandId, delivery); },
     };
     m_typingIn.insert(lane, prompt.commandId);
     m_lanes.run(lane, [this, job] { m_roster.sourceOf({job.chatId})->sendPrompt(job); });
@@ -169,7 +181,8 @@ bool PromptSender::begin(Attempt &attempt, const QString &draft)
     prompt->state = Prompt::State::Sending;
     prompt->reason.clear();
     prompt->draft.clear();
-    prompt->mark = PromptMark::take(m_roster, prompt->chatId, prompt->text);
+    prompt->mark = attempt.isReported ? PromptMark{.isReported = true}
+                                      : PromptMark::take(m_roster, prompt->chatId, prompt->text);
     Result<> stored = m_queue.save(*prompt);
     if (stored && !draft.isEmpty()) {
         if (const auto kept = m_queue.keepDraft(prompt->chatId, draft))
@@ -200,19 +213,51 @@ void PromptSender::finish(Attempt &attempt, const PromptAttempt &result)
                          {false, result.isOutOfReach ? QString(code::unavailable) : QString(code::notNow),
                           result.reason});
         } else {
-            // An attempt that could not look leaves the last reason standing.
-            if (!result.reason.isEmpty()) {
-                prompt->reason = result.reason;
-                prompt->draft = result.draftInTheWay;
-            }
-            prompt->waitsForDesk = prompt->waitsForDesk || result.waitsForDesk;
-            prompt->awaitsRetry = true;
-            m_queue.update(*prompt);
+            postpone(*prompt, result);
         }
     }
     m_typingIn.remove(attempt.lane);
     releaseLane(attempt);
     m_soon.start();
+}
+
+void PromptSender::postpone(Prompt prompt, const PromptAttempt &result)
+{
+    // An attempt that could not look leaves the last reason standing.
+    if (!result.reason.isEmpty()) {
+        prompt.reason = result.reason;
+        prompt.draft = result.draftInTheWay;
+    }
+    prompt.waitsForDesk = prompt.waitsForDesk || result.waitsForDesk;
+    prompt.canSteer = result.canSteer;
+    prompt.awaitsRetry = true;
+    m_queue.update(prompt);
+    if (!result.waitsForTurn)
+        return;
+    // The user expects these to wait for the turn, so that time does not make them old.
+    for (Prompt waiting : QList<Prompt>(m_queue.prompts())) {
+        if (waiting.chatId != prompt.chatId || waiting.state != Prompt::State::Queued)
+            continue;
+        waiting.waitingSince = m_timing.clock();
+        m_queue.update(waiting);
+    }
+}
+
+void PromptSender::takeReport(const QString &commandId, Delivery delivery)
+{
+    auto prompt = m_queue.find(commandId);
+    if (!prompt || !prompt->mark)
+        return;
+    m_confirmations.cancel(watchSubject(commandId));
+    if (delivery == Delivery::Delivered) {
+        m_queue.drop(*prompt, Outcome::done());
+    } else if (prompt->state == Prompt::State::Sending) {
+        // One that was handed back as unknown may have been written anew, so only this one goes again.
+        prompt->state = Prompt::State::Queued;
+        prompt->mark.reset();
+        if (const Result<> saved = m_queue.save(*prompt); !saved)
+            m_queue.handBack(*prompt, Prompt::State::Failed, saved.error().message);
+    }
 }
 
 void PromptSender::releaseLane(Attempt &attempt)
@@ -235,9 +280,10 @@ void PromptSender::watchForArrival(const QString &commandId)
         const auto prompt = m_queue.find(commandId);
         if (!prompt || prompt->state != Prompt::State::Sending)
             return;
-        m_queue.handBack(*prompt, Prompt::State::Unknown,
-                         "The prompt has not shown up in Cursor, and is not sent again by itself. Check the "
-                         "chat and Cursor's input before you resend it.");
+        m_queue.handBack(
+            *prompt, Prompt::State::Unknown,
+            "The prompt has not shown up in its chat, and is not sent again by itself. Check the "
+            "chat and its input before you resend it.");
         holdTwinsOf(*prompt);
     };
     m_confirmations.watch(watchSubject(commandId), {hasArrived, deliver, giveUp, m_timing.confirmWithin});

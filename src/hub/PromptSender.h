@@ -30,6 +30,7 @@ private:
         QString lane;
         bool holdsLane = true;
         std::optional<Prompt> keptDraft;
+        bool isReported = false;
     };
 
     bool isOnHold(const Prompt &prompt) const
@@ -43,6 +44,8 @@ private:
     void startAttempt(const Prompt &prompt, const QString &lane);
     bool begin(Attempt &attempt, const QString &draft);
     void finish(Attempt &attempt, const PromptAttempt &result);
+    void postpone(Prompt prompt, const PromptAttempt &result);
+    void takeReport(const QString &commandId, Delivery delivery);
     void releaseLane(Attempt &attempt);
     void watchForArrival(const QString &commandId);
     void holdTwinsOf(const Prompt &missing);

@@ -14,7 +14,8 @@ QString markToText(const std::optional<PromptMark> &mark)
         return {};
     const QJsonObject json{{"after", mark->lastHumanId},
                            {"rows", QJsonArray::fromStringList(mark->rowsWithSameText)},
-                           {"queued", QJsonArray::fromStringList(mark->queuedWithSameText)}};
+                           {"queued", QJsonArray::fromStringList(mark->queuedWithSameText)},
+                           {"isReported", mark->isReported}};
     return QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact));
 }
 
@@ -24,7 +25,7 @@ std::optional<PromptMark> markFromText(const QString &text)
         return std::nullopt;
     const QJsonObject json = QJsonDocument::fromJson(text.toUtf8()).object();
     return PromptMark{json["after"].toString(), json["rows"].toVariant().toStringList(),
-                      json["queued"].toVariant().toStringList()};
+                      json["queued"].toVariant().toStringList(), json["isReported"].toBool()};
 }
 
 QString imagesToText(const QList<Image> &images)

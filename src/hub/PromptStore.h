@@ -22,6 +22,8 @@ struct Prompt : OutboxEntry {
     QString draftToSetAside;
     bool awaitsRetry = false;
     bool waitsForDesk = false;
+    bool canSteer = false;
+    bool steers = false;
     bool interrupted = false; ///< It was being sent when an earlier run ended.
 };
 

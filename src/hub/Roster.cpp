@@ -4,20 +4,24 @@
 
 namespace cr {
 
-bool Roster::isComplete() const
+SourceInfo Roster::sourceInfo(const QString &chatId) const
 {
-    return isConnected() && std::ranges::all_of(m_windows, [](const Window &window) {
-               return window.health.state == Health::State::Ok;
-           });
+    SourceInfo found{.name = "The agent", .health = {Health::State::Disconnected}};
+    // The empty prefix comes first, so any other that fits replaces it.
+    for (const SourceInfo &source : m_sources) {
+        if (chatId.startsWith(source.chatIdPrefix))
+            found = source;
+    }
+    return found;
 }
 
 bool Roster::isOutOfReach(const QString &chatId) const
 {
     const Chat *known = chat(chatId);
-    if (known && known->isBuiltIn)
-        return false;
+    if (known && known->windowId.isEmpty())
+        return known->health.state == Health::State::Disconnected;
     const Window *itsWindow = known ? window(known->windowId) : nullptr;
-    return itsWindow ? itsWindow->health.state != Health::State::Ok : !isComplete();
+    return itsWindow ? itsWindow->health.state != Health::State::Ok : !sourceInfo(chatId).isListComplete;
 }
 
 const Window *Roster::window(const QString &id) const
@@ -49,9 +53,17 @@ QString Roster::resolve(const QString &chatId) const
     return m_mergedInto.value(chatId, chatId);
 }
 
-void Roster::setConnection(const Health &connection)
+QString Roster::laneOf(const Place &place) const
 {
-    if (std::exchange(m_connection, connection) != connection)
+    const Chat *known = chat(place.chatId);
+    if (known && !known->lane.isEmpty())
+        return known->lane;
+    return place.chatId.isEmpty() ? place.windowId : "chat/" + resolve(place.chatId);
+}
+
+void Roster::setSource(const SourceInfo &source)
+{
+    if (std::exchange(m_sources[source.chatIdPrefix], source) != source)
         emit overviewChanged();
 }
 

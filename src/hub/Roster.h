@@ -5,6 +5,7 @@
 #include "model/Element.h"
 
 #include <QHash>
+#include <QMap>
 #include <QObject>
 
 namespace cr {
@@ -15,13 +16,12 @@ class Roster : public QObject
     Q_OBJECT
 
 public:
-    /// Whether Cursor can be reached, and if not, why.
-    const Health &connection() const { return m_connection; }
-    bool isConnected() const { return m_connection.state == Health::State::Ok; }
-    /// Whether every window has been read, so that a chat which is not listed does not exist.
-    bool isComplete() const;
-    /// Whether the chat's window does not answer. Its requests leave the inbox meanwhile, and come back the
-    /// same.
+    /// The source that has, or would have, a chat of this id.
+    SourceInfo sourceInfo(const QString &chatId) const;
+    /// The one whose chats the user sees without choosing, and which `connected` is about.
+    SourceInfo defaultSource() const { return sourceInfo({}); }
+    /// Whether the chat, or its window, does not answer. Its requests leave the inbox meanwhile, and come
+    /// back the same.
     bool isOutOfReach(const QString &chatId) const;
 
     const QList<Window> &windows() const { return m_windows; }
@@ -35,8 +35,10 @@ public:
     ChatSource *sourceOf(const Place &place) const;
     /// The id that a provisional one was merged into; any other id as it is.
     QString resolve(const QString &chatId) const;
+    QString laneOf(const Place &place) const;
 
-    void setConnection(const Health &connection);
+    /// Replaces the one with the same prefix.
+    void setSource(const SourceInfo &source);
     void setWindows(ChatSource *source, const QList<Window> &windows);
     void put(ChatSource *source, Chat chat, const Messages &messages);
     void remove(const QString &chatId);
@@ -45,7 +47,9 @@ public:
 signals:
     /// Whoever hears of it emits this.
     void turnEnded(const cr::TurnEnd &end);
-    /// The connection, a window, or a chat apart from its messages.
+    /// Its source emits this when a prompt that it has postponed could go now.
+    void readyForPrompt();
+    /// A source, a window, or a chat apart from its messages.
     void overviewChanged();
     /// Anything about one chat, its messages and its removal included.
     void chatChanged(const QString &chatId);
@@ -57,7 +61,7 @@ private:
         Messages messages;
     };
 
-    Health m_connection{Health::State::Disconnected, "Looking for Cursor."};
+    QMap<QString, SourceInfo> m_sources; ///< By prefix.
     QList<Window> m_windows;
     ChatSource *m_windowSource = nullptr;
     QList<Chat> m_chats;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/Abilities.h"
 #include "model/Check.h"
 #include "model/Controls.h"
 #include "model/Folder.h"
@@ -54,9 +55,25 @@ struct Chat {
     QList<Check> capabilities;
     Folder folder;
     QString lastLine; ///< The latest thing said or done. Text that is still being streamed does not count.
-    bool isBuiltIn = false; ///< Of our own agent, so it has no window and needs no Cursor.
+    QString lane;     ///< One action at a time runs in each lane. Empty for a lane of the chat's own.
+    Abilities abilities = windowAbilities;
+    QString kind; ///< What clients call the chats of a source other than the default one.
 
+    bool can(Ability ability) const { return abilities.testFlag(ability); }
     bool operator==(const Chat &) const = default;
+};
+
+/// Something that owns chats.
+struct SourceInfo {
+    QString name; ///< Fit to begin a sentence.
+    /// Begins the id of each of its chats. The default source has none.
+    QString chatIdPrefix;
+    Health health;
+    /// Whether all of its chats are listed, so that one which is not does not exist.
+    bool isListComplete = false;
+
+    bool isConnected() const { return health.state == Health::State::Ok; }
+    bool operator==(const SourceInfo &) const = default;
 };
 
 /// The end of a turn, as a hook reports it. That depends on no markup, so the chat may be one that we cannot

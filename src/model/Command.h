@@ -120,7 +120,8 @@ struct OutboxEntry {
     QString text;
     State state = State::Queued;
     QString reason;
-    QString draft; ///< The desktop draft that is in its way.
+    QString draft;       ///< The desktop draft that is in its way.
+    QString steerHandle; ///< Of the action that puts it into the running turn, if that can be done.
 
     bool operator==(const OutboxEntry &) const = default;
 };

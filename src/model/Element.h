@@ -47,6 +47,8 @@ struct AssistantMessage {
 };
 
 struct ToolCall {
+    enum class Outcome { Unknown, Ran, Failed, Skipped };
+
     QString toolCallId;
     bool loading = false;
     QString action;
@@ -56,6 +58,7 @@ struct ToolCall {
     std::optional<int> additions;
     std::optional<int> deletions;
     std::optional<CodeBlock> diff;
+    Outcome outcome = Outcome::Unknown;
 
     bool operator==(const ToolCall &) const = default;
 };

@@ -39,6 +39,8 @@ QJsonObject contentToJson(const ToolCall &call)
         json.insert("deletions", *call.deletions);
     if (call.diff)
         json.insert("diffBlock", toJson(*call.diff));
+    insertUnlessEmpty(json, "outcome",
+                      QStringList{{}, "ran", "failed", "skipped"}.at(static_cast<int>(call.outcome)));
     return json;
 }
 

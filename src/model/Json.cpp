@@ -12,6 +12,21 @@ QString pickName(Enum value, std::initializer_list<const char *> names)
     return QString::fromLatin1(std::data(names)[static_cast<size_t>(value)]);
 }
 
+QJsonArray missingAbilities(const Chat &chat)
+{
+    using enum Ability;
+    static const QList<std::pair<Abilities, QString>> names{
+        {Prompt, "prompt"},   {Images, "images"}, {Stop | StopAtNextStep, "stop"}, {Modes, "mode"},
+        {Models, "model"},    {Reveal, "reveal"}, {Screenshot, "screenshot"},      {History, "history"},
+        {NewChat, "new_chat"}};
+    QJsonArray missing;
+    for (const auto &[abilities, name] : names) {
+        if (!chat.abilities.testAnyFlags(abilities))
+            missing.append(name);
+    }
+    return missing;
+}
+
 } // namespace
 
 void insertUnlessEmpty(QJsonObject &object, const QString &key, const QString &value)
@@ -72,8 +87,11 @@ QJsonObject toJson(const Chat &chat)
                      {"status", nameOf(chat.status)},
                      {"lastLine", chat.lastLine},
                      {"health", toJson(chat.health)}};
-    if (chat.isBuiltIn)
-        json.insert("kind", "built_in");
+    insertUnlessEmpty(json, "kind", chat.kind);
+    if (const QJsonArray missing = missingAbilities(chat); !missing.isEmpty())
+        json.insert("cannot", missing);
+    if (chat.can(Ability::StopAtNextStep))
+        json.insert("stopsAtNextStep", true);
     return json;
 }
 
@@ -121,7 +139,7 @@ QJsonObject toJson(const Request &request)
                      {"description", request.description},
                      {"since", toIsoTime(request.since)},
                      {"actions", toJsonArray(answers)}};
-    if (request.kind == Request::Kind::Command)
+    if (request.kind == Request::Kind::Command || !request.command.isEmpty())
         json.insert("command", request.command);
     if (request.kind == Request::Kind::Prompt)
         json.insert("commandId", request.key);
@@ -142,6 +160,7 @@ QJsonObject toJson(const OutboxEntry &entry)
                      {"state", nameOf(entry.state)}};
     insertUnlessEmpty(json, "reason", entry.reason);
     insertUnlessEmpty(json, "draft", entry.draft);
+    insertUnlessEmpty(json, "steerHandle", entry.steerHandle);
     return json;
 }
 

@@ -37,7 +37,7 @@ struct Request {
         Approval,  ///< The agent wants to do what `description` says.
         Question,  ///< The chat's questionnaire.
         Failure,   ///< The turn went wrong, and can be continued.
-        Attention, ///< The chat wants the user, but cannot be answered from here.
+        Attention, ///< The chat wants the user, but cannot be answered from here. It may have a `command`.
         Prompt,    ///< The outbox entry `key` needs a decision.
         Control,   ///< Not listed: buttons that need nobody, such as Build, but have handles too.
         Decision,  ///< A question of our own, or one that an agent has asked over MCP.
@@ -56,6 +56,7 @@ struct Request {
     std::optional<Risk> risk; ///< For a command or a diff. Set by the assessor, and no part of a handle.
     QString diff;             ///< What an approval would write, as a unified diff.
     QString output;           ///< Of the failed check that a decision is about.
+    QString workingFolder;    ///< Where the command starts, if that is known and is not the chat's folder.
 
     bool isApproval() const { return kind == Kind::Command || kind == Kind::Approval; }
     bool isBlocked() const { return risk && risk->level == Risk::Level::Block; }

@@ -37,6 +37,8 @@ class Assessor : public RequestOwner
 {
 public:
     virtual Risk judge(const Request &request) const = 0;
+    /// Whether the user has allowed the request's command for good.
+    virtual bool isAllowedByRule(const Request &request) const = 0;
     /// `request` has its handles. This must not call back into the inbox.
     virtual Assessment assess(const Request &request) = 0;
 };

@@ -39,8 +39,9 @@ struct HubScene : ChatSource, RequestOwner {
 
     void show(const Messages &messages, const QList<QueueItem> &queue = {})
     {
-        hub->roster.setConnection({});
-        hub->roster.put(this, {.id = "chat", .windowId = "window", .queue = queue}, messages);
+        hub->roster.setSource({.name = "Cursor", .isListComplete = true});
+        hub->roster.put(this, {.id = "chat", .windowId = "window", .queue = queue, .lane = "window"},
+                        messages);
     }
 
     /// Posts a command card, and returns the handle of its Run.

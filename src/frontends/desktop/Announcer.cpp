@@ -32,7 +32,7 @@ Announcer::Announcer(const Parts &parts, Shell &shell) : m_checks(parts.checks),
     connect(&parts.address, &PhoneAddress::changed, &m_soon, qOverload<>(&QTimer::start));
     connect(&parts.bot, &TelegramBot::changed, &m_soon, qOverload<>(&QTimer::start));
     connect(&parts.hub.roster, &Roster::overviewChanged, this, [this, &roster = parts.hub.roster] {
-        if (std::exchange(m_connection, roster.connection()) != roster.connection())
+        if (std::exchange(m_connection, roster.defaultSource().health) != roster.defaultSource().health)
             m_soon.start();
     });
     connect(&parts.hub.outbox, &Outbox::outcome, this, [this](const QString &, const Outcome &outcome) {

@@ -39,9 +39,11 @@ Overview Overview::of(const Hub &hub)
     if (waiting > 0)
         return {State::NeedsYou, waiting,
                 waiting == 1 ? tr("1 request needs you") : tr("%n requests need you", nullptr, waiting)};
-    const auto isOwnAndWorking = [](const Chat &chat) { return chat.isBuiltIn && isWorking(chat.status); };
-    if (!roster.isConnected() && std::ranges::none_of(roster.chats(), isOwnAndWorking))
-        return {State::NoCursor, 0, tr("Cursor is not connected"), roster.connection().detail};
+    const auto isOwnAndWorking = [](const Chat &chat) {
+        return !chat.kind.isEmpty() && isWorking(chat.status);
+    };
+    if (!roster.defaultSource().isConnected() && std::ranges::none_of(roster.chats(), isOwnAndWorking))
+        return {State::NoCursor, 0, tr("Cursor is not connected"), roster.defaultSource().health.detail};
     if (doubt)
         return {State::CannotRead, 0, tr("Cannot read Cursor"), *doubt};
     if (working > 0)

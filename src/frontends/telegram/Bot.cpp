@@ -181,8 +181,8 @@ void Bot::identify()
 void Bot::pollWhenCursorIsRead()
 {
     const Roster &roster = m_services.hub.roster;
-    if (m_cursorGrace.hasExpired() ||
-        (roster.isComplete() && std::ranges::count(roster.chats(), false, &Chat::isBuiltIn) > 0))
+    if (m_cursorGrace.hasExpired() || (roster.defaultSource().isListComplete &&
+                                       std::ranges::count(roster.chats(), QString(), &Chat::kind) > 0))
         m_session->startPolling();
     else
         QTimer::singleShot(50ms, m_session.get(), [this] { pollWhenCursorIsRead(); });

@@ -158,8 +158,8 @@ const Chat *ClientView::chooseChat()
         }
     }
     // Nobody gets the built-in agent without choosing it.
-    const auto ofCursor = std::ranges::find(roster.chats(), false, &Chat::isBuiltIn);
-    return roster.isConnected() || ofCursor == roster.chats().end() ? nullptr : &*ofCursor;
+    const auto ofCursor = std::ranges::find(roster.chats(), QString(), &Chat::kind);
+    return roster.defaultSource().isConnected() || ofCursor == roster.chats().end() ? nullptr : &*ofCursor;
 }
 
 QJsonObject ClientView::overview(const Chat *chat) const
@@ -169,16 +169,18 @@ QJsonObject ClientView::overview(const Chat *chat) const
     if (!window && !chat && !roster.windows().isEmpty())
         window = &roster.windows().first();
 
-    const Chat shown = chat ? *chat : Chat{.health = window ? window->health : roster.connection()};
+    const Chat shown = chat ? *chat : Chat{.health = window ? window->health : roster.defaultSource().health};
     const QList<Request> requests = m_hub.inbox.requests();
-    return {{"connected", roster.isConnected()},
+    return {{"connected", roster.defaultSource().isConnected()},
             {"paused", m_hub.outbox.isRemotePaused()},
             {"windows", toJsonArray(roster.windows())},
             {"activeWindowId", window ? window->id : QString("")},
             {"chats", toJsonArray(roster.chats())},
             {"activeChatId", shown.id},
             {"agentStatus", nameOf(shown.status)},
-            {"health", toJson(roster.isConnected() || shown.isBuiltIn ? shown.health : roster.connection())},
+            {"health", toJson(roster.defaultSource().isConnected() || !shown.kind.isEmpty()
+                                  ? shown.health
+                                  : roster.defaultSource().health)},
             {"agentActivityText", shown.activity.text.isEmpty() ? QJsonValue() : shown.activity.text},
             {"agentActivityLive", isWorking(shown.status)},
             {"agentActivitySource", nameOf(shown.activity.source)},

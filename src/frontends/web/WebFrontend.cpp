@@ -156,8 +156,8 @@ http::Response WebFrontend::answerWithoutToken(const http::Request &request)
     if (request.method != http::Method::Get && request.method != http::Method::Head)
         return notFound();
     if (request.path == "/health")
-        return http::Response::json(
-            QJsonDocument(QJsonObject{{"ok", true}, {"connected", m_services.hub.roster.isConnected()}}));
+        return http::Response::json(QJsonDocument(
+            QJsonObject{{"ok", true}, {"connected", m_services.hub.roster.defaultSource().isConnected()}}));
     auto file = m_files.answer(request);
     if (file && obeysOwnPolicy(request.path))
         file->headers.append(

@@ -65,8 +65,9 @@ QString nameOfChat(const Chat *chat, const QString &separator)
 QString finishOf(const Chat *chat)
 {
     // The built-in agent's last line starts with its verdict.
-    return Alert::tr("Finished") +
-           (chat && chat->isBuiltIn ? ": " + chat->lastLine.section(u':', 0, 0) : QString());
+    return Alert::tr("Finished") + (chat && chat->can(Ability::VerifiesItself)
+                                        ? ": " + chat->lastLine.section(u':', 0, 0)
+                                        : QString());
 }
 
 Alert alertAbout(const Chat *chat, Alert::Kind kind, const QString &reason)

@@ -20,7 +20,8 @@ LossWatch::LossWatch(const Roster &roster, std::chrono::milliseconds patience) :
 
 void LossWatch::review()
 {
-    const bool isBack = !std::exchange(m_wasConnected, m_roster.isConnected()) && m_roster.isConnected();
+    const bool isBack = !std::exchange(m_wasConnected, m_roster.defaultSource().isConnected()) &&
+                        m_roster.defaultSource().isConnected();
     for (const QString &chatId : m_missing.keys()) {
         const Chat *chat = m_roster.chat(chatId);
         // Once the user knows, a new Cursor ends the matter even if it does not show that chat.

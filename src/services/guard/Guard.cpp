@@ -173,7 +173,7 @@ Check Guard::check() const
 
 Risk Guard::judge(const Request &request) const
 {
-    const policy::Context context = contextFor(request.chatId);
+    const policy::Context context = contextFor(request);
     const bool isReadOnly = context.preset == policy::Preset::ReadOnly;
     if (!request.diff.isEmpty())
         return isReadOnly ? Risk{Risk::Level::Block, tr("This chat's preset is readonly.")}
@@ -181,9 +181,16 @@ Risk Guard::judge(const Request &request) const
     Risk risk = riskOf(policy::judgeCommand(request.command, context));
     // Our own agent is held to its preset even where its requests are approved unseen.
     const Chat *chat = m_hub.roster.chat(request.chatId);
-    if (isReadOnly && chat && chat->isBuiltIn && risk.level == Risk::Level::Ask)
+    if (isReadOnly && chat && chat->can(Ability::EnforcesPreset) && risk.level == Risk::Level::Ask)
         risk.level = Risk::Level::Block;
     return risk;
+}
+
+bool Guard::isAllowedByRule(const Request &request) const
+{
+    const TrustedProject project = m_projects.byKey().value(projectKeyOf(folderOf(request.chatId)));
+    return project.isOn && !m_hub.outbox.isRemotePaused() &&
+           policy::isAllowed(request.command, project.rules, contextFor(request));
 }
 
 Assessment Guard::assess(const Request &request)
@@ -191,11 +198,11 @@ Assessment Guard::assess(const Request &request)
     Assessment assessment{judge(request)};
     const TrustedProject project = m_projects.byKey().value(projectKeyOf(folderOf(request.chatId)));
     const QString run = runHandleOf(request);
-    if (!project.isOn || run.isEmpty() || !request.warning.isEmpty() || !request.diff.isEmpty() ||
+    if (!project.isOn || run.isEmpty() || !request.diff.isEmpty() ||
         assessment.risk.level == Risk::Level::Block)
         return assessment;
 
-    const policy::Context context = contextFor(request.chatId);
+    const policy::Context context = contextFor(request);
     if (m_triedIds.contains(request.id) || !policy::isAllowed(request.command, project.rules, context)) {
         if (!policy::rulesFor(request.command, context).isEmpty())
             assessment.extraAction = {tr("Allow from now on"), Action::Type::Always, "rule"};
@@ -212,7 +219,7 @@ void Guard::answer(const Request &request, const Action &, const QString &, Acte
     const auto run = m_hub.inbox.find(runHandleOf(request));
     const QString key = projectKeyOf(folderOf(request.chatId));
     TrustedProject project = m_projects.byKey().value(key);
-    project.rules += policy::rulesFor(request.command, contextFor(request.chatId));
+    project.rules += policy::rulesFor(request.command, contextFor(request));
     project.rules.removeDuplicates();
     const Result<> stored = run && project.isOn ? m_projects.put(key, project) : unknownProject();
     if (!run || !stored) {
@@ -229,6 +236,14 @@ policy::Context Guard::contextFor(const QString &chatId) const
     policy::Context context = m_files.contextFor(m_hub.roster.resolve(chatId), folderOf(chatId));
     context.ownNames = {"cursor-remote", "CursorRemote", m_settings.dataDir,
                         QString::number(m_settings.cdpUrl.port(80))};
+    return context;
+}
+
+policy::Context Guard::contextFor(const Request &request) const
+{
+    policy::Context context = contextFor(request.chatId);
+    if (!request.workingFolder.isEmpty())
+        context.workingFolder = request.workingFolder;
     return context;
 }
 

@@ -49,10 +49,12 @@ signals:
 
 private:
     Risk judge(const Request &request) const override;
+    bool isAllowedByRule(const Request &request) const override;
     Assessment assess(const Request &request) override;
     void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
 
     policy::Context contextFor(const QString &chatId) const;
+    policy::Context contextFor(const Request &request) const;
     void approve(const QString &handle);
     Result<> noteChange(const Result<> &stored, const QString &actor, const QString &what,
                         const QString &chatId = {});

@@ -40,7 +40,7 @@ QString likelyChatIn(const Project &project, const Roster &roster)
     QStringList working;
     QString shown;
     for (const Chat &chat : roster.chats()) {
-        if (chat.isBuiltIn || projectOf(chat).key != project.key)
+        if (!chat.kind.isEmpty() || projectOf(chat).key != project.key)
             continue;
         if (isWorking(chat.status))
             working.append(chat.id);

@@ -35,8 +35,8 @@ Check checkWindow(const Team &team)
     const Roster &roster = team.context.hub.roster;
     return {"window", team.context.screen.isOn() ? Degraded : Unavailable,
             "The project's window of Cursor cannot be reached.",
-            roster.isConnected() ? QString("Open the project in an editor window.")
-                                 : roster.connection().detail};
+            roster.defaultSource().isConnected() ? QString("Open the project in an editor window.")
+                                                 : roster.defaultSource().health.detail};
 }
 
 Check checkRoles(const Team &team, const Cast &cast)

@@ -123,7 +123,8 @@ void Verifier::noteFinish(const QString &chatId)
 {
     const Chat *chat = m_hub.roster.chat(chatId);
     // The built-in agent runs the check as a step of its own.
-    const CheckCommand check = chat && !chat->isBuiltIn ? commandIn(chat->folder) : CheckCommand();
+    const CheckCommand check =
+        chat && !chat->can(Ability::VerifiesItself) ? commandIn(chat->folder) : CheckCommand();
     if (!check.isAutomatic || m_hub.outbox.isRemotePaused())
         return;
     const Order order{chat->id, tr("Automatic check"), automaticActorId};

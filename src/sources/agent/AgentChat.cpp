@@ -86,7 +86,9 @@ void AgentChat::publish()
          .model = {{m_modelName, m_modelName}},
          .folder = {Folder::Kind::Local, m_folder.root()},
          .lastLine = m_transcript.lastLine(),
-         .isBuiltIn = true},
+         .abilities = Ability::Prompt | Ability::Stop | Ability::Close | Ability::VerifiesItself |
+                      Ability::EnforcesPreset,
+         .kind = "built_in"},
         m_transcript.messages(waiting));
     m_commons.hub.inbox.post(this, id(), requests());
 }

@@ -265,6 +265,8 @@ void AgentSource::takePicture(const Place &, std::function<void(Result<Image>)> 
 
 void AgentSource::loadInTurn(QList<QSqlRecord> rows)
 {
+    m_context.hub.roster.setSource(
+        {.name = tr("The agent"), .chatIdPrefix = AgentChat::idOf({}), .isListComplete = rows.isEmpty()});
     if (rows.isEmpty())
         return;
     const QSqlRecord row = rows.takeFirst();

@@ -44,12 +44,10 @@ public:
 
 private:
     void sendPrompt(PromptJob job) override;
-    bool wouldInterrupt(const Place &, const Operation &) const override { return false; }
     void operate(const Place &place, const Operation &operation, Acted acted) override;
     void readPlan(const QString &chatId, const QString &planId,
                   std::function<void(Result<PlanText>)> reply) override;
     void takePicture(const Place &place, std::function<void(Result<Image>)> reply) override;
-    void catchUp(const QString &) override {}
 
     void loadInTurn(QList<QSqlRecord> rows);
     void load(const QString &folder, const QString &runId, const Reply<QString> &reply);

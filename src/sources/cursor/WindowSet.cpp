@@ -29,10 +29,11 @@ Health healthWithoutChat()
 WindowSet::WindowSet(Hub &hub, ChatSource &source, RequestOwner &owner, const QUrl &endpoint,
                      Page::Options options)
     : m_hub(hub), m_source(source), m_owner(owner), m_options(std::move(options)), m_discovery(endpoint),
-      m_whyAbsent(hub.roster.connection().detail)
+      m_whyAbsent("Looking for Cursor.")
 {
     connect(&m_discovery, &cdp::Discovery::listed, this, &WindowSet::onTargetsListed);
     connect(&m_discovery, &cdp::Discovery::failed, this, &WindowSet::onDiscoveryFailed);
+    explainAbsence(m_whyAbsent);
 }
 
 CursorWindow *WindowSet::find(const Place &place) const
@@ -97,9 +98,13 @@ void WindowSet::explainAbsence(const QString &why)
 {
     m_whyAbsent = why;
     const Health connection = anyIsOpen() ? Health() : Health{Health::State::Disconnected, why};
-    if (connection != m_hub.roster.connection())
+    if (connection != m_hub.roster.defaultSource().health)
         qCInfo(cursorLog).noquote() << (anyIsOpen() ? QString("Connected to Cursor.") : why);
-    m_hub.roster.setConnection(connection);
+    const bool isComplete =
+        anyIsOpen() && std::ranges::all_of(m_hub.roster.windows(), [](const Window &window) {
+            return window.health.state == Health::State::Ok;
+        });
+    m_hub.roster.setSource({.name = "Cursor", .health = connection, .isListComplete = isComplete});
 }
 
 std::chrono::milliseconds WindowSet::untouchedFor() const

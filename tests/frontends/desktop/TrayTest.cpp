@@ -76,7 +76,7 @@ private slots:
         QCOMPARE(stateWith(AgentStatus::RunningTool, {}), State::Working);
         QCOMPARE(stateWith(AgentStatus::Idle, {Health::State::Stale, "Frozen."}), State::CannotRead);
         QCOMPARE(Overview::of(*scene.hub).detail, "shop: Frozen.");
-        roster.setConnection({Health::State::Disconnected, "Gone."});
+        roster.setSource({.name = "Cursor", .health = {Health::State::Disconnected, "Gone."}});
         QCOMPARE(Overview::of(*scene.hub).state, State::NoCursor);
         scene.ask("make");
         QCOMPARE(Overview::of(*scene.hub).state, State::NeedsYou);

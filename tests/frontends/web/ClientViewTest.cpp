@@ -26,7 +26,7 @@ private slots:
     {
         m_messages.clear();
         m_hub = std::move(*Hub::open(*m_storage.database));
-        m_hub->roster.setConnection({});
+        m_hub->roster.setSource({.name = "Cursor", .isListComplete = true});
         m_hub->roster.setWindows(nullptr,
                                  {{.id = "1", .activeChatId = "a"}, {.id = "2", .activeChatId = "b"}});
         m_hub->roster.put(nullptr, {.id = "b", .windowId = "2"}, {});

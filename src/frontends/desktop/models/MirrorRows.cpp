@@ -54,7 +54,8 @@ QVariantMap MirrorRows::chat(const QString &chatId) const
                 {"canStop", isWorking(chat.status) || chat.status == AgentStatus::WaitingApproval},
                 {"canReveal",
                  window && (window->activeChatId != chat.id || chat.health.state == Health::State::Stale)},
-                {"isBuiltIn", chat.isBuiltIn},
+                {"canClose", chat.can(Ability::Close)},
+                {"hasHistory", chat.can(Ability::History)},
                 {"mode", chat.mode.currentLabel()},
                 {"model", chat.model.current.label},
                 {"background", backgroundText(chat)}});
@@ -119,7 +120,7 @@ QVariantMap MirrorRows::agent(const Chat &chat) const
 {
     return {{"id", chat.id},
             {"title", chat.title.isEmpty() ? tr("Untitled chat") : chat.title.simplified()},
-            {"project", chat.project.simplified() + (chat.isBuiltIn ? tr(", built-in") : QString())},
+            {"project", chat.project.simplified() + (chat.kind == "built_in" ? tr(", built-in") : QString())},
             {"tone", toneOf(chat.status)},
             {"status", statusText(chat).simplified()}};
 }

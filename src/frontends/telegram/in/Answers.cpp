@@ -73,7 +73,8 @@ std::optional<Inbox::Target> Answers::targetOf(const Update &tap, const PostPtr 
         return target;
 
     const Chat *chat = m_context.hub.roster.chat(shownChatId);
-    const bool isSure = m_context.hub.roster.isComplete() || (chat && chat->isBuiltIn);
+    const bool isSure =
+        m_context.hub.roster.defaultSource().isListComplete || (chat && !chat->kind.isEmpty());
     m_replies.toast(tap,
                     isSure
                         ? QString("That request has changed or is gone, so nothing was clicked.")

@@ -52,8 +52,8 @@ void Choosing::offerChats(const Update &update, const QString &lead)
         buttons.append({(chat.id == chosen ? QString("✓ ") : QString()) + m_context.topics.nameOf(chat.id),
                         Verb::Use, digestOf(chat.id)});
     if (buttons.isEmpty())
-        m_replies.fail(update,
-                       "No chat is open in Cursor, so nothing was done. " + roster.connection().detail);
+        m_replies.fail(update, "No chat is open in Cursor, so nothing was done. " +
+                                   roster.defaultSource().health.detail);
     else
         m_replies.send(update, {lead, inRowsOf(1, buttons)});
 }
@@ -83,12 +83,13 @@ void Choosing::startChat(const Update &update)
     const Roster &roster = m_context.hub.roster;
     const auto atHand = m_targets.chatFor(update);
     m_targets.forgetChoice(update.at);
-    if (const Chat *chat = atHand ? roster.chat(*atHand) : nullptr; chat && !chat->isBuiltIn) {
+    if (const Chat *chat = atHand ? roster.chat(*atHand) : nullptr; chat && chat->can(Ability::NewChat)) {
         startChatIn(update, chat->windowId);
     } else if (roster.windows().size() == 1) {
         startChatIn(update, roster.windows().first().id);
     } else if (roster.windows().isEmpty()) {
-        m_replies.fail(update, "Cursor has no window that I can reach. " + roster.connection().detail);
+        m_replies.fail(update,
+                       "Cursor has no window that I can reach. " + roster.defaultSource().health.detail);
     } else {
         QList<Button> buttons;
         for (const Window &window : roster.windows())

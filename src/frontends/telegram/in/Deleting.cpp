@@ -45,7 +45,7 @@ void Deleting::offerToStop(const Update &update)
 void Deleting::offerCleanup(const Update &update)
 {
     const Roster &roster = m_context.hub.roster;
-    if (!roster.isComplete()) {
+    if (!roster.defaultSource().isListComplete) {
         m_replies.fail(update,
                        "Cursor is out of reach, so I cannot tell which chats have closed. Try again later.");
         return;

@@ -208,7 +208,8 @@ void Dispatcher::onCommand(const Update &update)
             "want it.",
             *chatId);
     else if (command->needs == Needs::OpenChat && !roster.chat(*chatId))
-        m_replies.fail(update, "That chat is not open, so nothing was done. " + roster.connection().detail);
+        m_replies.fail(update,
+                       "That chat is not open, so nothing was done. " + roster.defaultSource().health.detail);
     else
         command->run(update, *chatId);
 }

@@ -46,9 +46,9 @@ void Reports::status(const Update &update, const QString &chatId)
 {
     const Hub &hub = m_context.hub;
     QList<Text> lines{syncLine(update),
-                      field("Cursor", hub.roster.isConnected()
+                      field("Cursor", hub.roster.defaultSource().isConnected()
                                           ? QString("connected")
-                                          : "not connected. " + hub.roster.connection().detail),
+                                          : "not connected. " + hub.roster.defaultSource().health.detail),
                       hub.outbox.isRemotePaused() ? "Remote control is paused on the computer." : "",
                       QString("Windows: %1, topics: %2, waiting for you: %3")
                           .arg(hub.roster.windows().size())
@@ -75,11 +75,11 @@ void Reports::inbox(const Update &update)
                                    : QString("Waiting for you: %1.").arg(requests.size());
     if (requests.size() > mostCardsCopied)
         text += QString(" Here are the %1 that have waited longest.").arg(mostCardsCopied);
-    if (!roster.isComplete())
+    if (!roster.defaultSource().isListComplete)
         text = joined(
             {requests.isEmpty() ? Text() : text,
              "⚠️ Cursor, or one of its windows, is out of reach, so I cannot see all that waits. " +
-                 Text(roster.connection().detail)},
+                 Text(roster.defaultSource().health.detail)},
             "\n");
     m_replies.send(update, {text});
     for (const Request &request : requests.mid(0, mostCardsCopied))

@@ -119,8 +119,8 @@ void Syncing::begin(const Update &update)
                 .arg(mirrored);
     else
         text += "Your agents' messages and requests come here. Choose the chat to write to with /use.";
-    if (!roster.isConnected())
-        text += "\nCursor is out of reach for now. " + Text(roster.connection().detail);
+    if (!roster.defaultSource().isConnected())
+        text += "\nCursor is out of reach for now. " + Text(roster.defaultSource().health.detail);
     if (!update.at.isPrivate())
         text += "\n\n⚠️ Everyone in this group can read what your agents say and run. Only registered "
                 "users can "

@@ -16,7 +16,7 @@ QString reminderKey(const QString &alertId)
 } // namespace
 
 Notices::Notices(const Context &context)
-    : m_context(context), m_wasConnected(context.hub.roster.isConnected())
+    : m_context(context), m_wasConnected(context.hub.roster.defaultSource().isConnected())
 {
     connect(&context.alerts, &Alerts::raised, this, [this](const QList<Alert> &alerts) {
         for (const Alert &alert : alerts)
@@ -31,7 +31,7 @@ Notices::Notices(const Context &context)
     connect(&m_loss, &QTimer::timeout, this, [this] {
         if (!std::exchange(m_hasToldOfLoss, true))
             post("🔌 " + Text::bold("Cursor is out of reach.") + " " +
-                     m_context.hub.roster.connection().detail,
+                     m_context.hub.roster.defaultSource().health.detail,
                  false);
     });
 }
@@ -43,8 +43,8 @@ void Notices::tell(const Alert &alert)
     if (alert.kind == Alert::Kind::Test || alert.kind == Alert::Kind::Message) {
         post("🔔 " + words, true);
     } else if (alert.kind == Alert::Kind::LostCursor) {
-        m_hasToldOfLoss = !m_context.hub.roster.isConnected();
-        post("🔌 " + words + ". " + m_context.hub.roster.connection().detail, true);
+        m_hasToldOfLoss = !m_context.hub.roster.defaultSource().isConnected();
+        post("🔌 " + words + ". " + m_context.hub.roster.defaultSource().health.detail, true);
     } else if (alert.standsAlone && m_context.home.chat() != 0) {
         m_context.posts.write(
             m_context.posts.open({.key = reminderKey(alert.id), .chatId = alert.chatId, .followsChat = true}),
@@ -63,7 +63,7 @@ void Notices::withdraw(const QString &alertId)
 
 void Notices::followConnection()
 {
-    const bool isConnected = m_context.hub.roster.isConnected();
+    const bool isConnected = m_context.hub.roster.defaultSource().isConnected();
     if (std::exchange(m_wasConnected, isConnected) == isConnected)
         return;
     if (!isConnected) {

@@ -206,6 +206,7 @@ private:
         chat.folder = chat.project == m_window.project ? m_window.folder : Folder();
         chat.lastLine = m_mirrored.lastLine();
         chat.windowId = m_window.id;
+        chat.lane = m_window.id;
         chat.status = status();
         chat.health = m_window.health.state == Health::State::Ok ? healthOf(m_mirrored) : m_window.health;
         chat.activity = m_isLive && !asksUser() ? activityOf(m_mirrored) : Activity();
