@@ -23,16 +23,22 @@ auto runInThread(Work work)
     return future;
 }
 
-/// The same, and then hands the result to `done` on this thread, unless `context` has gone.
-template <typename Work, typename Done>
-void runInThread(QObject *context, Work work, Done done)
+/// Hands the result to `done` on this thread, unless `context` has gone.
+template <typename Value, typename Done>
+void whenFinished(QObject *context, const QFuture<Value> &future, Done done)
 {
-    auto *watcher = new QFutureWatcher<decltype(work())>(context);
+    auto *watcher = new QFutureWatcher<Value>(context);
     QObject::connect(watcher, &QFutureWatcherBase::finished, context, [watcher, done = std::move(done)] {
         watcher->deleteLater();
         done(watcher->result());
     });
-    watcher->setFuture(runInThread(std::move(work)));
+    watcher->setFuture(future);
+}
+
+template <typename Work, typename Done>
+void runInThread(QObject *context, Work work, Done done)
+{
+    whenFinished(context, runInThread(std::move(work)), std::move(done));
 }
 
 } // namespace cr

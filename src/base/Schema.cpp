@@ -65,6 +65,10 @@ const QList<Migration> &stateMigrations()
             R"(CREATE TABLE agent_chats (sequence INTEGER PRIMARY KEY, run_id TEXT NOT NULL UNIQUE,
                    folder TEXT NOT NULL))",
         },
+        {
+            R"(CREATE TABLE hooked_chats (chat_id TEXT PRIMARY KEY, root TEXT NOT NULL, distribution TEXT NOT NULL,
+                   transcript TEXT NOT NULL, stopped_turn TEXT NOT NULL, heard_at TEXT NOT NULL))",
+        },
     };
     return migrations;
 }

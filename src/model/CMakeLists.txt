@@ -3,6 +3,7 @@ add_module(model
         BuiltInAgent.cpp
         ControlsJson.cpp
         ElementJson.cpp
+        HookEvent.cpp
         Invisibles.cpp
         Json.cpp
         LastLine.cpp

@@ -20,6 +20,11 @@ struct Folder {
     bool operator==(const Folder &) const = default;
 };
 
+inline QString nameOf(const Folder &folder)
+{
+    return folder.path.section(u'/', -1, -1, QString::SectionSkipEmpty);
+}
+
 /// Names a project for good: two can have one name. Empty if its folder is not known, or is on an unnamed
 /// machine.
 inline QString projectKeyOf(const Folder &folder)

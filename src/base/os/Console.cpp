@@ -7,6 +7,7 @@
 #ifdef Q_OS_WIN
 #include <qt_windows.h>
 #else
+#include <poll.h>
 #include <termios.h>
 #include <unistd.h>
 #endif
@@ -58,6 +59,16 @@ bool isTerminal()
     return consoleOf(stdout) != nullptr;
 #else
     return isatty(STDOUT_FILENO) != 0;
+#endif
+}
+
+bool isOutputClosed()
+{
+#ifdef Q_OS_WIN
+    return false;
+#else
+    pollfd output{STDOUT_FILENO, 0, 0};
+    return poll(&output, 1, 0) > 0;
 #endif
 }
 

@@ -12,6 +12,10 @@ void prepare();
 /// Whether standard output is a terminal, as opposed to a file or a pipe.
 bool isTerminal();
 
+/// Whether the program that read our output has gone. Windows ends a hook with its parent, so there it is
+/// never so.
+bool isOutputClosed();
+
 /// Whether someone can be asked: standard input is a terminal too.
 bool canAsk();
 

@@ -3,7 +3,7 @@
 #include "base/Random.h"
 #include "base/os/UserIdle.h"
 #include "hub/Hub.h"
-#include "sources/cursor/mirror/Snapshot.h"
+#include "sources/cursor/mirror/WindowSnapshot.h"
 
 #include <QSet>
 

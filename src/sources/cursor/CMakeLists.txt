@@ -21,10 +21,9 @@ add_module(cursor
         drive/Typist.cpp
         mirror/ChatCondition.cpp
         mirror/ChatSet.cpp
-        mirror/FolderUri.cpp
         mirror/MirroredChat.cpp
         mirror/Report.cpp
-        mirror/Snapshot.cpp
+        mirror/WindowSnapshot.cpp
         mirror/Transcript.cpp
     USES hub cdp cursor_disk cursor_launch cursor_screen html QCoro6::Core)
 target_link_libraries(cursor PRIVATE resources)

@@ -3,7 +3,7 @@
 #include "base/InThread.h"
 #include "libs/html/Markdown.h"
 #include "sources/cursor/disk/PlanFile.h"
-#include "sources/cursor/mirror/FolderUri.h"
+#include "sources/cursor/disk/FolderUri.h"
 
 #include <QDir>
 #include <QPointer>

@@ -1,7 +1,7 @@
 #include "sources/cursor/WindowSet.h"
 
 #include "hub/Hub.h"
-#include "sources/cursor/mirror/Snapshot.h"
+#include "sources/cursor/mirror/WindowSnapshot.h"
 
 #include <QLoggingCategory>
 

@@ -1,4 +1,4 @@
-#include "sources/cursor/mirror/FolderUri.h"
+#include "sources/cursor/disk/FolderUri.h"
 
 #include "support/TestMain.h"
 

@@ -7,49 +7,27 @@ namespace cr::cursor {
 namespace {
 
 constexpr int humanBubbleType = 1;
-constexpr qsizetype mostTextLength = 100'000;
-constexpr qsizetype mostDetailsLength = 4'000;
 
-QString shortened(QString text, qsizetype most)
+QJsonObject argumentsIn(const QJsonValue &stored)
 {
-    if (text.size() <= most)
-        return text;
-    text.truncate(text[most - 1].isHighSurrogate() ? most - 1 : most);
-    return text + u'…';
+    return stored.isString() ? QJsonDocument::fromJson(stored.toString().toUtf8()).object()
+                             : stored.toObject();
 }
 
-QString actionOfTool(const QString &name)
+StoredMessage toolCallIn(const QJsonObject &tool)
 {
-    // By prefix, since the names end in a version.
-    static const QList<std::pair<QString, QString>> actions{
-        {"run_terminal", "Shell"}, {"read_file", "Read"}, {"edit_file", "Edit"}, {"ask_question", "Question"},
-        {"create_plan", "Plan"},   {"task_v", "Task"},    {"mcp-", "MCP"}};
-    for (const auto &[prefix, action] : actions) {
-        if (name.startsWith(prefix))
-            return action;
-    }
-    return name.isEmpty() ? QString("Tool") : shortened(name, mostDetailsLength);
-}
-
-QString detailsOfTool(const QJsonObject &tool)
-{
-    if (const QString name = tool["name"].toString(); name.startsWith("mcp-"))
-        return name.mid(4);
-
-    static const QStringList tellingArguments{
-        "command",   "targetFile", "target_file", "relativeWorkspacePath",
-        "file_path", "pattern",    "query",       "path",
-        "title",     "name",       "description"};
-    for (const QJsonValue &stored : {tool["params"], tool["rawArgs"]}) {
-        const QJsonObject arguments = stored.isString()
-                                          ? QJsonDocument::fromJson(stored.toString().toUtf8()).object()
-                                          : stored.toObject();
-        for (const QString &name : tellingArguments) {
-            if (const QString details = arguments[name].toString(); !details.isEmpty())
-                return details;
-        }
-    }
-    return {};
+    const QString name = tool["name"].toString();
+    StoredMessage call = StoredMessage::toolCall(name, argumentsIn(tool["params"]));
+    if (call.details.isEmpty() && call.output.isEmpty())
+        call = StoredMessage::toolCall(name, argumentsIn(tool["rawArgs"]));
+    call.toolCallId = tool["toolCallId"].toString();
+    if (tool["userDecision"] == "rejected")
+        call.outcome = ToolCall::Outcome::Skipped;
+    else if (tool["status"] == "error")
+        call.outcome = ToolCall::Outcome::Failed;
+    else if (tool["status"] == "completed" && tool.contains("result"))
+        call.takeResult(tool["result"]);
+    return call;
 }
 
 } // namespace
@@ -62,26 +40,19 @@ std::optional<StoredMessage> messageFromBubble(const BubbleHeader &header, const
     const QJsonDocument document = QJsonDocument::fromJson(value.bytes);
     const QJsonObject bubble = document.object();
     const bool isHuman = bubble["type"].toInt(header.type) == humanBubbleType;
-    StoredMessage message{.id = header.id,
-                          .kind = isHuman ? StoredMessage::Kind::Human : StoredMessage::Kind::Assistant,
-                          .text = shortened(bubble["text"].toString(), mostTextLength)};
+    StoredMessage message = StoredMessage::said(
+        isHuman ? StoredMessage::Kind::Human : StoredMessage::Kind::Assistant, bubble["text"].toString());
+    const QJsonObject tool = bubble["toolFormerData"].toObject();
     // A gap would pass for the whole story.
-    if (!document.isObject()) {
+    if (!document.isObject())
         message.text = value.isTooLarge
                            ? QString("(This message is too large to show here; see it in Cursor.)")
                            : QString("(This message cannot be read here; see it in Cursor.)");
-        return message;
-    }
-
-    const QJsonObject tool = bubble["toolFormerData"].toObject();
-    if (tool.contains("name") || tool.contains("toolCallId")) {
-        message.kind = StoredMessage::Kind::Tool;
-        message.toolCallId = tool["toolCallId"].toString();
-        message.action = actionOfTool(tool["name"].toString());
-        message.details = shortened(detailsOfTool(tool), mostDetailsLength);
-    } else if (message.text.trimmed().isEmpty()) {
+    else if (tool.contains("name") || tool.contains("toolCallId"))
+        message = toolCallIn(tool);
+    else if (message.text.trimmed().isEmpty())
         return std::nullopt;
-    }
+    message.id = header.id;
     return message;
 }
 

@@ -4,10 +4,16 @@ add_module(cursor_disk
     SOURCES
         Bubble.cpp
         ChatDatabase.cpp
+        ChatHeaders.cpp
+        CursorLog.cpp
+        FolderUri.cpp
+        GrowingFile.cpp
         KeyValueFile.cpp
         PlanFile.cpp
         PlanText.cpp
-    USES base)
+        StoredMessage.cpp
+        TranscriptFile.cpp
+    USES model)
 # The target got its namespace in yaml-cpp 0.8.
 if(TARGET yaml-cpp::yaml-cpp)
     target_link_libraries(cursor_disk PRIVATE yaml-cpp::yaml-cpp)

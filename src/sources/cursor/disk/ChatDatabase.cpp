@@ -25,6 +25,28 @@ struct ChatRecord {
     QList<BubbleHeader> headers;
 };
 
+/// Since Cursor 3.26 a new chat's list of messages is in rows of its own. Rows beyond those that it declares
+/// are left over from before a message was taken back.
+Result<QJsonArray> readChunks(const KeyValueFile &file, const QString &composerId, const QJsonObject &chat)
+{
+    const QJsonValue declared = chat["headerLog"]["chunkCount"];
+    QJsonArray entries;
+    for (int number = 0; !declared.isDouble() || number < declared.toInt(); ++number) {
+        const QString key = "composerConvHeaders:" + composerId + u':' + QString::number(number).rightJustified(6, u'0');
+        const auto chunk = file.value(key, mostBubbleBytes);
+        if (!chunk)
+            return chunk.error();
+        const QJsonDocument json = QJsonDocument::fromJson(chunk->bytes);
+        if (!json.isArray() && declared.isDouble())
+            return Error{"unknown_chat", "Cursor has not saved all of this chat yet; try again in a minute."};
+        if (!json.isArray())
+            break;
+        for (const QJsonValue entry : json.array())
+            entries.append(entry);
+    }
+    return entries;
+}
+
 Result<ChatRecord> readChatRecord(const KeyValueFile &file, const QString &composerId)
 {
     const auto value = file.value("composerData:" + composerId, mostChatBytes);
@@ -38,7 +60,11 @@ Result<ChatRecord> readChatRecord(const KeyValueFile &file, const QString &compo
 
     const QJsonObject chat = QJsonDocument::fromJson(value->bytes).object();
     const QJsonValue order = chat["fullConversationHeadersOnly"];
-    const QJsonArray entries = order.toArray();
+    const bool isChunked = chat["headerLog"].isObject() || order == QJsonArray();
+    const Result<QJsonArray> chunks = isChunked ? readChunks(file, composerId, chat) : QJsonArray();
+    if (!chunks)
+        return chunks.error();
+    const QJsonArray entries = chunks->isEmpty() ? order.toArray() : *chunks;
     ChatRecord record{.title = chat["name"].toString()};
     // An id that came twice would send paging in a circle.
     QSet<QString> seen;
@@ -49,7 +75,7 @@ Result<ChatRecord> readChatRecord(const KeyValueFile &file, const QString &compo
         seen.insert(id);
         record.headers.append({id, entry["type"].toInt()});
     }
-    if (!order.isArray() || (record.headers.isEmpty() && !entries.isEmpty()))
+    if ((!order.isArray() && !isChunked) || (record.headers.isEmpty() && !entries.isEmpty()))
         return file.unknownLayout("the chat has no list of messages");
     return record;
 }
@@ -65,6 +91,9 @@ Result<StoredPage> readPage(const KeyValueFile &file, const QString &composerId,
     const auto end = chat->headers.crend();
     if (!beforeId.isEmpty()) {
         header = std::find_if(header, end, [&](const BubbleHeader &other) { return other.id == beforeId; });
+        // The markup may add a suffix such as "/s:2".
+        if (header == end)
+            header = std::ranges::find(chat->headers.crbegin(), end, beforeId.section("/s:", 0, 0), &BubbleHeader::id);
         if (header == end)
             return Error{
                 "unknown_anchor",
@@ -85,24 +114,6 @@ Result<StoredPage> readPage(const KeyValueFile &file, const QString &composerId,
             page.hasOlder = true;
     }
     return page;
-}
-
-QJsonObject objectIn(const Result<QByteArray> &json)
-{
-    return json ? QJsonDocument::fromJson(*json).object() : QJsonObject();
-}
-
-/// Newer versions have a table of headers, and older ones a list under one key.
-QJsonObject readHeader(const KeyValueFile &file, const QString &composerId)
-{
-    if (QJsonObject header = objectIn(file.chatHeader(composerId, mostBubbleBytes)); !header.isEmpty())
-        return header;
-    const QJsonArray headers = objectIn(file.chatHeaderList(mostChatBytes)).value("allComposers").toArray();
-    for (const QJsonValue header : headers) {
-        if (header["composerId"].toString() == composerId)
-            return header.toObject();
-    }
-    return {};
 }
 
 template <typename T>
@@ -161,10 +172,11 @@ QFuture<Result<StoredPage>> ChatDatabase::read(const QString &composerId, const 
     });
 }
 
-QFuture<Result<QJsonObject>> ChatDatabase::folderUri(const QString &composerId)
+QFuture<Result<StoredOverview>> ChatDatabase::overview(const QStringList &composerIds, int recentCount)
 {
-    return readOnWorker<QJsonObject>(m_path, [composerId](const KeyValueFile &file) {
-        return readHeader(file, composerId).value("workspaceIdentifier")["uri"].toObject();
+    return readOnWorker<StoredOverview>(m_path, [composerIds, recentCount](const KeyValueFile &file) {
+        return StoredOverview{readChatHeaders(file, composerIds, recentCount),
+                              recentCount > 0 && readRunsEverything(file)};
     });
 }
 

@@ -1,28 +1,23 @@
 #pragma once
 
 #include "base/Result.h"
+#include "sources/cursor/disk/ChatHeaders.h"
+#include "sources/cursor/disk/StoredMessage.h"
 
 #include <QFuture>
-#include <QJsonObject>
 #include <QList>
 
 namespace cr::cursor {
-
-struct StoredMessage {
-    enum class Kind { Human, Assistant, Tool };
-
-    QString id; ///< The bubble's id.
-    Kind kind;
-    QString text; ///< Markdown for Assistant.
-    QString toolCallId;
-    QString action;  ///< For Tool: "Shell", "Read" and the like.
-    QString details; ///< For Tool: the command, the file and the like.
-};
 
 struct StoredPage {
     QString title;
     QList<StoredMessage> messages; ///< Oldest first.
     bool hasOlder = false;
+};
+
+struct StoredOverview {
+    QHash<QString, ChatHeader> headers;
+    bool runsEverything = false; ///< Read only with the recent chats.
 };
 
 /// Cursor's own record of its chats, which can lag behind the screen. Each request opens the file read-only
@@ -36,10 +31,12 @@ public:
     /// `path` names state.vscdb; nothing is opened yet.
     explicit ChatDatabase(QString path);
 
+    const QString &path() const { return m_path; }
+
     /// Up to `count` messages just before the bubble `beforeId`, or the newest if that is empty.
     QFuture<Result<StoredPage>> read(const QString &composerId, const QString &beforeId, int count);
-    /// The URI of the chat's folder, as Cursor stores it; empty if it names none.
-    QFuture<Result<QJsonObject>> folderUri(const QString &composerId);
+    /// The headers of those chats, and of the `recentCount` that Cursor changed last.
+    QFuture<Result<StoredOverview>> overview(const QStringList &composerIds, int recentCount);
     /// Whether the file opens and has a layout that we know; the error says why not and what to do.
     QFuture<Result<>> check();
 

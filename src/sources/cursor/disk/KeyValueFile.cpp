@@ -71,12 +71,24 @@ Result<QByteArray> KeyValueFile::chatHeader(const QString &composerId, int mostB
     return cell ? Result<QByteArray>(cell->toByteArray()) : cell.error();
 }
 
-Result<QByteArray> KeyValueFile::chatHeaderList(int mostBytes) const
+Result<QByteArray> KeyValueFile::item(Item item, int mostBytes) const
 {
-    const auto cell = firstCell("SELECT CAST(value AS BLOB) FROM ItemTable "
-                                "WHERE key = 'composer.composerHeaders' AND length(value) <= ?",
-                                {mostBytes}, 0);
+    const QString key = item == Item::ChatHeaders
+                            ? QString("composer.composerHeaders")
+                            : QString("src.vs.platform.reactivestorage.browser.reactiveStorageServiceImpl."
+                                      "persistentStorage.applicationUser");
+    const auto cell = firstCell(
+        "SELECT CAST(value AS BLOB) FROM ItemTable WHERE key = ? AND length(value) <= ?", {key, mostBytes}, 0);
     return cell ? Result<QByteArray>(cell->toByteArray()) : cell.error();
+}
+
+QStringList KeyValueFile::recentChatIds(int count) const
+{
+    const auto cell = firstCell("SELECT group_concat(composerId, char(10)) FROM (SELECT composerId FROM composerHeaders "
+                                "WHERE NOT coalesce(isArchived, 0) AND NOT coalesce(isSubagent, 0) "
+                                "ORDER BY coalesce(lastUpdatedAt, createdAt) DESC LIMIT ?)",
+                                {count}, 0);
+    return cell ? cell->toString().split(u'\n', Qt::SkipEmptyParts) : QStringList();
 }
 
 Result<QVariant> KeyValueFile::firstCell(const QString &sql, const QVariantList &parameters, int column) const

@@ -16,6 +16,9 @@ public:
         AtRest, ///< Takes no lock and makes no side files; right only while nobody writes.
     };
 
+    /// All that is ever read from the table that also has the sign-in keys.
+    enum class Item { ChatHeaders, UserSettings };
+
     struct Value {
         QByteArray bytes; ///< Empty if the key is missing or the value too large.
         bool isTooLarge = false;
@@ -35,9 +38,10 @@ public:
     /// Fails unless the table is there and can be searched without reading all of it.
     Result<> open();
     Result<Value> value(const QString &key, int mostBytes) const;
-    /// Each of these two exists only in some versions of Cursor. Empty if missing or too large.
+    /// Each of these exists only in some versions of Cursor. Empty if missing or too large.
     Result<QByteArray> chatHeader(const QString &composerId, int mostBytes) const;
-    Result<QByteArray> chatHeaderList(int mostBytes) const;
+    Result<QByteArray> item(Item item, int mostBytes) const;
+    QStringList recentChatIds(int count) const;
 
     Error unknownLayout(const QString &cause) const;
 

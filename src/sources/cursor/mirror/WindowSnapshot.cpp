@@ -1,4 +1,4 @@
-#include "sources/cursor/mirror/Snapshot.h"
+#include "sources/cursor/mirror/WindowSnapshot.h"
 
 #include "hub/Inbox.h"
 #include "sources/cursor/mirror/ChatCondition.h"

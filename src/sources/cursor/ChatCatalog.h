@@ -1,0 +1,49 @@
+#pragma once
+
+#include "sources/cursor/disk/ChatDatabase.h"
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <QSet>
+#include <QTimer>
+
+namespace cr::cursor {
+
+/// The headers of Cursor's chats and its run mode, read again when its database changes.
+class ChatCatalog : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit ChatCatalog(ChatDatabase &database);
+
+    void follow(const QString &chatId);
+    void forget(const QString &chatId) { m_followed.remove(chatId); }
+    /// Also reads the headers of that many recent chats, and the run mode.
+    void followRecent(int count);
+    /// Reads now, if the database has changed.
+    void refresh();
+
+    const QHash<QString, ChatHeader> &headers() const { return m_overview.headers; }
+    /// False also if that is not known.
+    bool runsEverything() const { return m_overview.runsEverything; }
+
+signals:
+    void headerChanged(const QString &chatId);
+    /// The database has changed, or what is followed has.
+    void wasRead();
+
+private:
+    void refreshSoon();
+    void take(const Result<StoredOverview> &overview);
+
+    ChatDatabase &m_database;
+    QSet<QString> m_followed;
+    int m_recentCount = 0;
+    StoredOverview m_overview;
+    QString m_stamp; ///< Of the files as they were last read.
+    QTimer m_next;
+    QElapsedTimer m_reading; ///< Invalid unless a reading is under way.
+};
+
+} // namespace cr::cursor

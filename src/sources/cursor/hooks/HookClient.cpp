@@ -1,0 +1,137 @@
+#include "sources/cursor/hooks/HookClient.h"
+
+#include "base/Clock.h"
+#include "base/os/Console.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QJsonDocument>
+#include <QThread>
+
+using namespace std::chrono_literals;
+
+namespace cr::cursor {
+namespace {
+
+using Kind = HookEvent::Kind;
+
+/// Cursor waits for most hooks, so a hung app must not cost it more than this.
+constexpr std::chrono::milliseconds decisionTimeout = 2s;
+constexpr std::chrono::milliseconds receiptTimeout = 300ms;
+constexpr int socketTimeoutMs = 200;
+
+constexpr std::chrono::milliseconds connectedTick = 1s;
+constexpr std::chrono::milliseconds reconnectTick = 250ms;
+/// Long enough for the app to restart.
+constexpr std::chrono::milliseconds maxSilence = 22s;
+
+} // namespace
+
+HookClient::HookClient(QString dataDir, HookCall call, QJsonObject payload, std::chrono::milliseconds maxWait)
+    : m_dataDir(std::move(dataDir)), m_call(std::move(call)), m_payload(std::move(payload)),
+      m_deadline(maxWait), m_deadlineTime(m_call.startedAt.addMSecs(maxWait.count()))
+{
+    m_call.canWait = maxWait > 0ms;
+}
+
+HookClient::~HookClient()
+{
+    if (!m_marker.isEmpty())
+        QFile::remove(m_marker);
+}
+
+std::optional<QJsonObject> HookClient::askApp()
+{
+    const Kind kind = m_call.event.kind;
+    // An aborted turn's stop can come after the next turn has begun, so only the app can place it.
+    if (m_call.isUserHook && (kind == Kind::Prompt || (kind == Kind::Stop && m_call.event.status != "aborted")))
+        releaseHeldHooks();
+    const bool needsDecision = m_call.canWait || kind == Kind::BeforeShell || kind == Kind::BeforeTool;
+    const auto first = sendCall() ? nextMessage(needsDecision ? decisionTimeout : receiptTimeout) : std::nullopt;
+    if (first && first->contains("reply"))
+        return first->value("reply").toObject();
+
+    auto reply = first && m_call.canWait ? waitForReply() : std::nullopt;
+    if (!reply)
+        tell({{"withdrawn", true}});
+    return reply;
+}
+
+void HookClient::reportPrinted(const QJsonObject &reply)
+{
+    if (!console::isOutputClosed())
+        tell({{"printed", reply}});
+}
+
+bool HookClient::sendCall()
+{
+    m_socket.connectToServer(hook_protocol::socketName(m_dataDir));
+    if (!m_socket.waitForConnected(socketTimeoutMs))
+        return false;
+    hook_protocol::send(m_socket, hook_protocol::callToJson(m_call, m_payload));
+    return true;
+}
+
+std::optional<QJsonObject> HookClient::nextMessage(std::chrono::milliseconds timeout)
+{
+    const QDeadlineTimer deadline(timeout);
+    while (!m_socket.canReadLine()) {
+        if (!m_socket.waitForReadyRead(static_cast<int>(deadline.remainingTime())))
+            return std::nullopt;
+    }
+    return QJsonDocument::fromJson(m_socket.readLine()).object();
+}
+
+/// The marker tells of a prompt or a stop that the app has missed while it restarted. Cursor checks nothing
+/// after the wait, so a late reply would land in another turn.
+std::optional<QJsonObject> HookClient::waitForReply()
+{
+    const QDir folder(hook_protocol::markerFolder(m_dataDir));
+    m_marker = folder.filePath(markerPrefix() + m_call.id);
+    if (!QDir().mkpath(folder.path()) || !QFile(m_marker).open(QIODevice::WriteOnly))
+        return std::nullopt;
+    m_call.isRepeat = true;
+
+    // Counted in ticks, so that time in which the computer slept is no silence of the app's.
+    for (auto silence = 0ms; silence < maxSilence;) {
+        std::optional<QJsonObject> message;
+        if (m_socket.state() == QLocalSocket::ConnectedState || sendCall()) {
+            message = nextMessage(connectedTick);
+            silence = message ? 0ms : silence + connectedTick;
+        } else {
+            QThread::msleep(reconnectTick.count());
+            silence += reconnectTick;
+        }
+        if (m_deadline.hasExpired() || systemTime() > m_deadlineTime || !QFile::exists(m_marker) ||
+            console::isOutputClosed())
+            break;
+        if (message && message->contains("reply"))
+            return message->value("reply").toObject();
+    }
+    return std::nullopt;
+}
+
+void HookClient::tell(const QJsonObject &message)
+{
+    if (m_socket.state() != QLocalSocket::ConnectedState)
+        return;
+    hook_protocol::send(m_socket, message);
+    if (m_socket.bytesToWrite() > 0)
+        m_socket.waitForBytesWritten(socketTimeoutMs);
+}
+
+QString HookClient::markerPrefix() const
+{
+    const QByteArray hash =
+        QCryptographicHash::hash(m_call.event.conversationId.toUtf8(), QCryptographicHash::Sha256);
+    return QString::fromLatin1(hash.left(12).toHex()) + u'.';
+}
+
+void HookClient::releaseHeldHooks() const
+{
+    QDir folder(hook_protocol::markerFolder(m_dataDir));
+    for (const QString &name : folder.entryList({markerPrefix() + u'*'}, QDir::Files, QDir::Unsorted))
+        folder.remove(name);
+}
+
+} // namespace cr::cursor

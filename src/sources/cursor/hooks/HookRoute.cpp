@@ -1,0 +1,168 @@
+#include "sources/cursor/hooks/HookRoute.h"
+
+#include "base/Remembered.h"
+#include "hub/Hub.h"
+#include "sources/cursor/hooks/HookedSnapshot.h"
+
+using namespace std::chrono_literals;
+
+namespace cr::cursor {
+namespace {
+
+using Kind = HookEvent::Kind;
+
+/// Set-up ticks its step by this.
+constexpr char lastCallName[] = "hooks/lastCall";
+
+bool asksPermission(const HookEvent &event)
+{
+    return event.kind == Kind::BeforeShell || event.kind == Kind::BeforeTool;
+}
+
+} // namespace
+
+HookRoute::HookRoute(Hub &hub, Database &state, const SettingsStore &settings, ChatDatabase &cursorDatabase,
+                     ChatCatalog &catalog)
+    : m_hub(hub), m_state(state), m_settings(settings.current()), m_catalog(catalog),
+      m_chats(state, cursorDatabase, catalog), m_gate(hub, settings, m_chats), m_prompts(hub.roster, m_chats)
+{
+    connect(&m_server, &HookServer::called, this, &HookRoute::take);
+    connect(&m_chats, &HookedChats::chatChanged, this, &HookRoute::rebuild);
+    connect(&m_chats, &HookedChats::listed, this, &HookRoute::connectionChanged);
+    connect(&m_installationCheck, &QTimer::timeout, this, &HookRoute::checkInstallation);
+    connect(&catalog, &ChatCatalog::wasRead, this, [this] {
+        if (std::exchange(m_runsEverything, m_catalog.runsEverything()) != m_catalog.runsEverything())
+            rebuildAll();
+    });
+}
+
+Result<> HookRoute::start(std::function<bool()> areInstalled)
+{
+    m_areInstalled = std::move(areInstalled);
+    m_chats.restore();
+    checkInstallation();
+    m_installationCheck.start(3s);
+    return m_server.listen(m_settings.dataDir);
+}
+
+void HookRoute::noteCursorProcess(qint64 processId)
+{
+    const bool hasGone = std::exchange(m_processId, processId) != 0 && processId == 0;
+    if (hasGone)
+        m_isHeard = false;
+    updateConnection();
+    if (hasGone)
+        m_chats.interruptAll(systemTime());
+}
+
+void HookRoute::explainAbsence(const QString &why)
+{
+    if (std::exchange(m_whyAbsent, why) != why && !m_isConnected)
+        rebuildAll();
+}
+
+const Snapshot *HookRoute::snapshot(const QString &chatId) const
+{
+    const auto found = m_snapshots.constFind(chatId);
+    return found == m_snapshots.cend() ? nullptr : &*found;
+}
+
+void HookRoute::take(HookLink *link)
+{
+    const HookCall &call = link->call();
+    const HookEvent &event = call.event;
+    if (call.isUserHook && event.kind != Kind::Unreadable)
+        noteCall();
+    if (call.isUserHook && !event.chatId.isEmpty() && event.kind != Kind::Unreadable && event.kind != Kind::Other)
+        takeForChat(link);
+    else if (asksPermission(event))
+        m_gate.take(link, nullptr);
+    else
+        link->answer(hook_reply::byRisk(event, call.risk));
+    if (!call.isRepeat)
+        emit called(call);
+}
+
+void HookRoute::takeForChat(HookLink *link)
+{
+    const HookCall &call = link->call();
+    const HookEvent &event = call.event;
+    HookedChat &chat = m_chats.chatOf(call);
+    // Whoever watches for finished work must first see that there was some.
+    if (event.kind == Kind::Stop && event.status == "completed" && !call.isRepeat &&
+        chat.turn.phase() == TurnState::Phase::Unknown) {
+        chat.turn.resume(call.startedAt);
+        chat.update();
+    }
+    const bool isCurrent = chat.hear(call);
+    if (asksPermission(event)) {
+        m_catalog.refresh();
+        m_gate.take(link, &chat);
+    } else if (event.kind == Kind::Stop && isCurrent && !event.isOfSubagent()) {
+        m_prompts.takeStop(link, chat);
+    } else if (event.kind == Kind::AfterTool) {
+        m_prompts.takeToolResult(link, chat);
+    } else {
+        link->answer(hook_reply::neutral(event));
+    }
+    if (event.kind == Kind::Prompt) {
+        for (HookLink *held : chat.heldCommands()) {
+            if (!held->call().event.isOfSubagent())
+                held->answer(hook_reply::deny("The turn has ended."));
+        }
+    }
+    chat.update();
+    if (event.kind == Kind::Prompt)
+        m_prompts.notePrompt(event);
+}
+
+void HookRoute::noteCall()
+{
+    const QDateTime last = fromIsoTime(recall(m_state, lastCallName));
+    if (!m_isHeard || !last.isValid() || last.secsTo(systemTime()) > std::chrono::seconds(1h).count())
+        remember(m_state, lastCallName, toIsoTime(systemTime()));
+    m_isHeard = true;
+    m_chats.setOn(true);
+    updateConnection();
+}
+
+void HookRoute::checkInstallation()
+{
+    const bool isInstalled = m_areInstalled();
+    if (std::exchange(m_isInstalled, isInstalled) == isInstalled)
+        return;
+    m_isHeard = m_isHeard && isInstalled;
+    m_chats.setOn(isInstalled);
+    updateConnection();
+}
+
+/// Hooks are silent while nothing happens. So a Cursor that has run them before, and runs now, counts.
+void HookRoute::updateConnection()
+{
+    const bool isConnected =
+        m_isHeard || (m_isInstalled && m_processId != 0 && !recall(m_state, lastCallName).isEmpty());
+    if (std::exchange(m_isConnected, isConnected) == isConnected)
+        return;
+    emit connectionChanged();
+    rebuildAll();
+}
+
+void HookRoute::rebuild(const QString &chatId)
+{
+    if (const HookedChat *chat = m_chats.find(chatId)) {
+        const Health health = m_isConnected ? Health() : Health{Health::State::Disconnected, m_whyAbsent};
+        m_snapshots.insert(chatId, snapshotOf(*chat, {m_hub.inbox, m_catalog.headers().value(chatId), health,
+                                                      m_runsEverything, systemTime()}));
+    } else {
+        m_snapshots.remove(chatId);
+    }
+    emit chatChanged(chatId);
+}
+
+void HookRoute::rebuildAll()
+{
+    for (const QString &chatId : m_snapshots.keys())
+        rebuild(chatId);
+}
+
+} // namespace cr::cursor

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "sources/cursor/disk/StoredMessage.h"
+
+#include <QHash>
+
+// Transcripts and hooks give messages no ids. So an id is made from a message's words, and the number of
+// earlier ones with the same words. It is then the same in every record, and after a restart.
+namespace cr::cursor {
+
+/// The same for two records of one message.
+QString signatureOf(const StoredMessage &message);
+QString numberedId(const QString &signature, int earlierCount);
+
+/// A prompt and what followed it. The ids of its steps are unique only within it.
+struct Turn {
+    QString id;
+    std::optional<StoredMessage> prompt; ///< A record may begin in the middle of a turn.
+    QList<StoredMessage> steps;
+    QHash<QString, int> stepCounts; ///< By signature.
+
+    /// Gives the step its id.
+    StoredMessage &addStep(StoredMessage step);
+    bool hasTools() const;
+};
+
+class TurnList
+{
+public:
+    void append(const QList<StoredMessage> &messages);
+
+    const QList<Turn> &turns() const { return m_turns; }
+    const Turn *find(const QString &turnId) const;
+    int countOf(const StoredMessage &prompt) const { return m_promptCounts.value(signatureOf(prompt)); }
+
+private:
+    QList<Turn> m_turns;
+    QHash<QString, qsizetype> m_indexes;
+    QHash<QString, int> m_promptCounts;
+};
+
+} // namespace cr::cursor
