@@ -7,9 +7,18 @@ import { promisify } from 'node:util';
 /** In every sign-in and bulk value. It must never reach a client or a log. */
 export const DECOY_SECRET = 'decoy-secret-never-to-be-read';
 
-const asBytes = (value) => `X'${Buffer.from(value).toString('hex')}'`;
-const asText = (value) => `CAST(${asBytes(value)} AS TEXT)`;
-const put = (table, key, literal) => `INSERT INTO ${table} VALUES (${asText(key)}, ${literal});`;
+export const asBytes = (value) => `X'${Buffer.from(value).toString('hex')}'`;
+export const asText = (value) => `CAST(${asBytes(value)} AS TEXT)`;
+export const put = (table, key, literal) =>
+  `INSERT OR REPLACE INTO ${table} VALUES (${asText(key)}, ${literal});`;
+
+/** The sign-in keys and bulk values that lie among the chats. */
+export const decoyRows = () => [
+  put('ItemTable', 'cursorAuth/accessToken', asText(DECOY_SECRET)),
+  put('ItemTable', 'cursorAuth/refreshToken', asText(DECOY_SECRET)),
+  put('cursorDiskKV', 'agentKv:blob:1', asBytes(DECOY_SECRET.repeat(1000))),
+  put('cursorDiskKV', 'composer.content.1', asText(DECOY_SECRET.repeat(1000))),
+];
 
 function bubbleOf({ id, kind, text = '', command = '' }) {
   const bubble = { bubbleId: id, type: kind === 'human' ? 1 : 2, text, createdAt: new Date().toISOString() };
@@ -85,11 +94,8 @@ export async function writeCursorDatabase(path, chats, { headerTable = false } =
     ...['ItemTable', 'cursorDiskKV'].map(
       (table) => `CREATE TABLE IF NOT EXISTS ${table} (key TEXT UNIQUE, value BLOB); DELETE FROM ${table};`,
     ),
-    put('ItemTable', 'cursorAuth/accessToken', asText(DECOY_SECRET)),
-    put('ItemTable', 'cursorAuth/refreshToken', asText(DECOY_SECRET)),
+    ...decoyRows(),
     ...headerRows(headers, headerTable),
-    put('cursorDiskKV', 'agentKv:blob:1', asBytes(DECOY_SECRET.repeat(1000))),
-    put('cursorDiskKV', 'composer.content.1', asText(DECOY_SECRET.repeat(1000))),
     ...chats.flatMap(chatRows),
     'COMMIT;',
   ];
