@@ -11,6 +11,7 @@ add_executable(cursor-remote-cli
     cli/Discover.cpp
     cli/DiscoverProbe.cpp
     cli/Hooks.cpp
+    cli/Integrate.cpp
     cli/Output.cpp
     cli/PromptHints.cpp
     cli/main.cpp)

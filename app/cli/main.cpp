@@ -3,6 +3,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Discover.h"
 #include "app/cli/Hooks.h"
+#include "app/cli/Integrate.h"
 #include "base/Settings.h"
 #include "base/os/Console.h"
 
@@ -35,11 +36,14 @@ Commands:
                       Cut a Telegram user off at once
   status [--json]     Show what is running
   doctor [--json]     Check the set-up, and show how to fix it
+  integrate --user [--wsl DISTRIBUTION] [--dry-run] [--remove]
+                      Connect to Cursor: put our hooks into your own hooks.json,
+                      here or inside WSL, or take them out
   integrate DIR [--dry-run] [--guard-edits] [--prompt-hints] [--remove]
                       Put our hooks, rules, skills and MCP server into a
                       project, or take them out
   integrate --remove --all
-                      Take them out of every project
+                      Take them out everywhere
   hook                What those hooks run
   task PROMPT         Have the built-in agent do a task in this folder
   chat [RUN]          Give it one task after another, or go on with a run
@@ -56,7 +60,7 @@ Options:
   -h, --help          Show this help
   -v, --version       Show the version
 
-Start Cursor with --remote-debugging-port=9222 first.
+Run integrate --user once, to connect to Cursor. SSH windows are not covered.
 Settings come from the environment, from .env in the working folder (serve
 only), and from settings.env in DATA_DIR, in that order:)";
 

@@ -7,8 +7,8 @@ SectionEnd
 
 Section -un.Hooks
     ${If} ${FileExists} "${DATA_DIR}\integrated.json"
-        !insertmacro RunTask remove-hooks "A project may still name CursorRemote in .cursor\hooks.json, which slows \
-            Cursor down. You can take those entries out by hand."
+        !insertmacro RunTask remove-hooks "Your home folder, WSL or a project may still name CursorRemote in \
+            .cursor\hooks.json, which slows Cursor down. You can take those entries out by hand."
     ${EndIf}
 SectionEnd
 

@@ -10,6 +10,7 @@ add_module(workspace
         Process.cpp
         Repository.cpp
         WorkCopy.cpp
+        Wsl.cpp
         WslHost.cpp
         edit/Document.cpp
         edit/LineDiff.cpp

@@ -1,7 +1,7 @@
 #include "libs/workspace/Host.h"
+#include "libs/workspace/Wsl.h"
 
 #include <QCryptographicHash>
-#include <QRegularExpression>
 
 using namespace std::chrono_literals;
 
@@ -20,16 +20,6 @@ constexpr char makeGitFolderScript[] =
     "for file in \"$4\"/index \"$4\"/sharedindex.*; do [ ! -f \"$file\" ] || cp -p \"$file\" .; done; "
     "for file in \"$5\"/exclude \"$5\"/attributes; do [ ! -f \"$file\" ] || cp -p \"$file\" info; done; "
     "trap - EXIT; printf %s \"$made\"";
-
-/// wsl.exe writes its own messages in UTF-16, unless told otherwise.
-QString decodeWslMessage(const QByteArray &bytes)
-{
-    const QString text =
-        bytes.contains('\0')
-            ? QString::fromUtf16(reinterpret_cast<const char16_t *>(bytes.constData()), bytes.size() / 2)
-            : QString::fromUtf8(bytes);
-    return text.simplified().left(300);
-}
 
 class WslHost : public Host
 {
@@ -65,7 +55,7 @@ public:
         if (!output)
             return output.error();
         if (output->exitCode != 0 && output->exitCode != exitOfXargsWhenSomeFailed)
-            return refusal(*output);
+            return wslRefusal(m_distribution, *output);
 
         static const QHash<QString, Entry::Kind> kinds{
             {"-r", Entry::Kind::File}, {"lr", Entry::Kind::Symlink}, {"dr", Entry::Kind::Folder}};
@@ -92,7 +82,7 @@ public:
         // It is removed later, so it had better be ours.
         const QString path = QString::fromUtf8(output->text);
         if (output->exitCode != 0 || !path.contains(instance + u'/' + m_scratch.run))
-            return refusal(*output);
+            return wslRefusal(m_distribution, *output);
         return path;
     }
 
@@ -105,21 +95,7 @@ public:
 private:
     Result<Output> run(Invocation invocation, const Patience &patience) const
     {
-        // Without --exec, the user's shell would read the arguments.
-        invocation.arguments = QStringList{"--distribution", m_distribution, "--exec"} + invocation.arguments;
-        auto output = runProgram(m_wsl, invocation, patience);
-        // wsl.exe's own failures are -1, which no Linux program can return; as a byte that is 255.
-        if (output && !output->isCut && (output->exitCode < 0 || output->exitCode == 255))
-            return refusal(*output);
-        return output;
-    }
-
-    Error refusal(const Output &output) const
-    {
-        return {failure::gitFailed,
-                QString("WSL's %1 failed (%2). Check that \"wsl --distribution %1\" opens a shell.")
-                    .arg(m_distribution,
-                         decodeWslMessage(output.complaint.isEmpty() ? output.text : output.complaint))};
+        return runInWsl(m_wsl, m_distribution, std::move(invocation), patience);
     }
 
     QString m_wsl;
@@ -131,9 +107,7 @@ private:
 
 Result<std::shared_ptr<Host>> openWslHost(const Location &location, const Scratch &scratch)
 {
-    // wsl.exe takes quotes around a name for a part of it, so the name must need none.
-    static const QRegularExpression plainName(R"(\A\w[\w.-]*\z)");
-    if (!plainName.match(location.wslDistribution).hasMatch())
+    if (!isPlainWslName(location.wslDistribution))
         return Error{failure::noFolder, "This folder's WSL distribution has a name that we cannot pass to "
                                         "wsl.exe. Review its changes in Cursor."};
     const QString wsl = findProgram("wsl.exe", {});

@@ -8,8 +8,12 @@ add_module(guard
         integration/GitExclusion.cpp
         integration/HooksFile.cpp
         integration/Integration.cpp
+        integration/LocalHome.cpp
         integration/McpEntry.cpp
         integration/OwnFiles.cpp
         integration/ProjectFiles.cpp
         integration/SharedFile.cpp
-    USES hub policy)
+        integration/UserHooks.cpp
+        integration/UserIntegration.cpp
+        integration/WslHome.cpp
+    USES hub policy workspace)

@@ -1,16 +1,13 @@
 #include "services/guard/integration/Integration.h"
 
-#include "base/Settings.h"
 #include "services/guard/JsonFile.h"
 #include "services/guard/integration/HooksFile.h"
 #include "services/guard/integration/McpEntry.h"
 #include "services/guard/integration/OwnFiles.h"
-#include "services/guard/integration/SharedFile.h"
+#include "services/guard/integration/UserIntegration.h"
 
-#include <QCoreApplication>
 #include <QDir>
 #include <QJsonArray>
-#include <QOperatingSystemVersion>
 
 #include <algorithm>
 
@@ -70,11 +67,8 @@ Result<Integration::Plan> Integration::planInstall(const QString &folder, const 
     const auto found = inspect(folder);
     if (!found)
         return found.error();
-    const bool isOnWindows = QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows;
-    const QString program = QCoreApplication::applicationDirPath() + "/cursor-remote-cli" +
-                            (isOnWindows ? QString(".exe") : QString());
-    const QString command = hooks_file::commandFor(
-        program, m_dataDir == defaultSettings({}).dataDir ? QString() : m_dataDir, isOnWindows);
+    const QString command =
+        hooks_file::commandFor(hooks_file::program(), {}, m_dataDir, hooks_file::nativeShell);
 
     Plan plan{found->folder};
     QJsonObject record = found->record;
@@ -101,8 +95,8 @@ Result<Integration::Plan> Integration::planRemoval(const QString &folder) const
     if (!found)
         return found.error();
     Plan plan{found->folder};
-    plan.add(found->hooks.editBackTo(hooks_file::withoutOurs(found->hooks.json),
-                                     {{"version", 1}, {"hooks", QJsonObject()}}, found->record));
+    plan.add(found->hooks.editBackTo(hooks_file::withoutOurs(found->hooks.json), hooks_file::blank(),
+                                     found->record));
     planMcpRemoval(plan, found->record["mcp"].toObject());
     for (const auto &files : {own_files::rules(), own_files::skills()}) {
         if (const Result<> planned = planOwnFiles(plan, files, false); !planned)
@@ -114,19 +108,15 @@ Result<Integration::Plan> Integration::planRemoval(const QString &folder) const
 
 Result<> Integration::carryOut(const Plan &plan) const
 {
-    // Recorded before, and forgotten after, so that whatever is left half done can still be undone.
-    if (auto recorded = plan.record ? putInJsonFile(recordsPath(), plan.folder, *plan.record) : Result<>();
-        !recorded)
-        return recorded;
-    for (const Edit &edit : plan.edits) {
-        if (auto applied = apply(edit); !applied)
-            return applied;
-    }
-    for (const QString &name : plan.foldersToRemove)
-        QDir(plan.folder).rmdir(name);
-    if (plan.record || !QFileInfo::exists(recordsPath()))
+    return withRecord(m_dataDir, plan.folder, plan.record, [&plan]() -> Result<> {
+        for (const Edit &edit : plan.edits) {
+            if (auto applied = apply(edit); !applied)
+                return applied;
+        }
+        for (const QString &name : plan.foldersToRemove)
+            QDir(plan.folder).rmdir(name);
         return {};
-    return putInJsonFile(recordsPath(), plan.folder, QJsonValue::Undefined);
+    });
 }
 
 bool Integration::isInstalledIn(const QString &folder) const
@@ -137,19 +127,30 @@ bool Integration::isInstalledIn(const QString &folder) const
 
 Result<> Integration::removeEverywhere() const
 {
-    const auto records = readJsonFile(recordsPath());
+    const auto records = readJsonFile(recordsPath(m_dataDir));
     if (!records)
         return records.error();
     QStringList failures;
-    for (const QString &folder : records->keys()) {
-        // Its record stays: the drive may only be unplugged.
-        if (!QFileInfo::exists(folder))
-            continue;
-        const Result<Plan> plan = planRemoval(folder);
-        if (const Result<> removed = plan ? carryOut(*plan) : plan.error(); !removed)
+    for (const QString &key : records->keys()) {
+        if (const Result<> removed = removeRecorded(key); !removed)
             failures.append(removed.error().message);
     }
     return failures.isEmpty() ? Result<>() : Error{"unwritable_file", failures.join(u'\n')};
+}
+
+/// The record of a place that is not there stays: the drive may only be unplugged.
+Result<> Integration::removeRecorded(const QString &key) const
+{
+    const auto removeWith = [](const auto &integration, const Result<Plan> &plan) {
+        return plan ? integration.carryOut(*plan) : plan.error();
+    };
+    const std::optional<QString> distribution = UserIntegration::distributionOfRecord(key);
+    if (!distribution)
+        return QFileInfo::exists(key) ? removeWith(*this, planRemoval(key)) : Result<>();
+    if (!distribution->isEmpty() && !isWslDistribution(*distribution))
+        return {};
+    const UserIntegration user(m_dataDir, *distribution);
+    return removeWith(user, user.planRemoval());
 }
 
 QString Integration::folderOfToken(const QString &token) const
@@ -175,7 +176,7 @@ QMap<QString, quint16> Integration::mcpPortsByFolder() const
 QMap<QString, QJsonObject> Integration::mcpRecords() const
 {
     QMap<QString, QJsonObject> byFolder;
-    const auto records = readJsonFile(recordsPath());
+    const auto records = readJsonFile(recordsPath(m_dataDir));
     for (const QString &folder : records ? records->keys() : QStringList()) {
         if (const QJsonObject record = records->value(folder)["mcp"].toObject(); !record.isEmpty())
             byFolder.insert(folder, record);
@@ -188,13 +189,10 @@ Result<Integration::Found> Integration::inspect(const QString &folder) const
     const QString root = QFileInfo(folder).canonicalFilePath();
     if (!QFileInfo(root).isDir())
         return refusalOf(folder, "is not a folder");
-    const auto hooks = SharedFile::read(root, ".cursor/hooks.json");
+    const auto hooks = hooks_file::checked(SharedFile::read(root, ".cursor/hooks.json"));
     if (!hooks)
         return hooks.error();
-    if (!hooks->isObject || !hooks_file::isVersionOne(hooks->json))
-        return refusalOf(hooks->path,
-                         "is not a version 1 hooks file, in which \"hooks\" holds a list for each event");
-    const auto records = readJsonFile(recordsPath());
+    const auto records = readJsonFile(recordsPath(m_dataDir));
     if (!records)
         return records.error();
     return Found{root, *hooks, records->value(root).toObject()};

@@ -26,7 +26,7 @@ public:
     Result<> carryOut(const Plan &plan) const;
 
     bool isInstalledIn(const QString &folder) const;
-    /// Goes on past a project that fails, and then names each that did.
+    /// The user's own hooks too. Goes on past a place that fails, and then names each that did.
     Result<> removeEverywhere() const;
 
     /// The project that this MCP token was made for; empty if none.
@@ -37,8 +37,8 @@ private:
     struct Found;
 
     Result<Found> inspect(const QString &folder) const;
+    Result<> removeRecorded(const QString &key) const;
     QMap<QString, QJsonObject> mcpRecords() const;
-    QString recordsPath() const { return m_dataDir + "/integrated.json"; }
 
     QString m_dataDir;
 };

@@ -1,5 +1,7 @@
 #include "services/guard/integration/ProjectFiles.h"
 
+#include "services/guard/JsonFile.h"
+
 #include <QCryptographicHash>
 #include <QDir>
 #include <QSaveFile>
@@ -41,11 +43,10 @@ bool isBehindLink(const QString &path, const QString &root)
 
 Result<Content> contentOf(const QString &path)
 {
-    constexpr qint64 largestSharedFile = 100'000;
     QFile file(path);
     if (!file.exists())
         return Content();
-    if (!QFileInfo(path).isFile() || file.size() > largestSharedFile || !file.open(QIODevice::ReadOnly))
+    if (!QFileInfo(path).isFile() || file.size() > maxSharedFileSize || !file.open(QIODevice::ReadOnly))
         return refusalOf(path, "cannot be read, or is over 100 KB");
     return Content(file.readAll());
 }
@@ -70,6 +71,22 @@ Result<> apply(const Edit &edit)
     return Error{"unwritable_file",
                  QString("Cannot change %1; check its permissions, and that the disk has free space.")
                      .arg(QDir::toNativeSeparators(edit.path))};
+}
+
+QString recordsPath(const QString &dataDir)
+{
+    return dataDir + "/integrated.json";
+}
+
+Result<> withRecord(const QString &dataDir, const QString &key, const std::optional<QJsonObject> &record,
+                    const std::function<Result<>()> &change)
+{
+    const QString path = recordsPath(dataDir);
+    if (auto recorded = record ? putInJsonFile(path, key, *record) : Result<>(); !recorded)
+        return recorded;
+    if (auto changed = change(); !changed || record || !QFileInfo::exists(path))
+        return changed;
+    return putInJsonFile(path, key, QJsonValue::Undefined);
 }
 
 } // namespace cr::integration

@@ -6,11 +6,15 @@
 #include <QJsonObject>
 #include <QStringList>
 
+#include <functional>
+
 // Reading and changing the files of a project, which may be a stranger's.
 namespace cr::integration {
 
 /// Nothing for a file that is not there.
 using Content = std::optional<QByteArray>;
+
+inline constexpr qint64 maxSharedFileSize = 100'000;
 
 struct Edit {
     QString path;
@@ -44,5 +48,12 @@ bool isBehindLink(const QString &path, const QString &root);
 Result<Content> contentOf(const QString &path);
 Result<> apply(const Edit &edit);
 QString fingerprintOf(const Content &content);
+
+/// The file that has the record of each install.
+QString recordsPath(const QString &dataDir);
+/// Stores `record` before `change`, or without one forgets it afterwards, so that whatever is left half done
+/// can still be undone.
+Result<> withRecord(const QString &dataDir, const QString &key, const std::optional<QJsonObject> &record,
+                    const std::function<Result<>()> &change);
 
 } // namespace cr::integration

@@ -28,9 +28,12 @@ Result<SharedFile> SharedFile::read(const QString &root, const QString &name)
     if (isBehindLink(path, root))
         return refusalOf(path, "or its folder is a link, which we do not write through");
     const auto bytes = contentOf(path);
-    if (!bytes)
-        return bytes.error();
-    const QByteArray text = decodeText(bytes->value_or(QByteArray())).toUtf8();
+    return bytes ? parse(path, *bytes) : bytes.error();
+}
+
+Result<SharedFile> SharedFile::parse(const QString &path, const Content &bytes)
+{
+    const QByteArray text = decodeText(bytes.value_or(QByteArray())).toUtf8();
     QJsonParseError error;
     const QJsonDocument json =
         QJsonDocument::fromJson(text.trimmed().isEmpty() ? QByteArray("{}") : text, &error);
@@ -38,7 +41,7 @@ Result<SharedFile> SharedFile::read(const QString &root, const QString &name)
         return refusalOf(path, QString("is not valid JSON: %1, on line %2")
                                    .arg(error.errorString())
                                    .arg(text.left(error.offset).count('\n') + 1));
-    return SharedFile{path, *bytes, json.object(), json.isObject()};
+    return SharedFile{path, bytes, json.object(), json.isObject()};
 }
 
 Edit SharedFile::editTo(const QJsonObject &wanted, const QJsonObject &others, QJsonObject &record) const

@@ -16,6 +16,7 @@ struct SharedFile {
 
     /// A refusal says what is wrong, and on which line.
     static Result<SharedFile> read(const QString &root, const QString &name);
+    static Result<SharedFile> parse(const QString &path, const Content &bytes);
 
     /// Brings `record` up to date. `others` is the content without what is ours.
     Edit editTo(const QJsonObject &wanted, const QJsonObject &others, QJsonObject &record) const;

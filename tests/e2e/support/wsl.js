@@ -1,0 +1,31 @@
+// A WSL distribution called Ubuntu, behind the simulator's wsl.exe.
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const WSL_FOLDER = fileURLToPath(new URL('../../simulator/wsl', import.meta.url));
+
+/** Makes it in `folder`. A program that has `env` can reach it. */
+export function makeWsl(folder) {
+  const [home, programs, stopped] = ['wsl-home', 'wsl-bin', 'wsl-stopped'].map((name) => join(folder, name));
+  const drive = join(folder, 'mnt c');
+  for (const made of [home, programs]) mkdirSync(made);
+  // Windows' files have other paths there.
+  symlinkSync('/', drive);
+  writeFileSync(join(programs, 'wslpath'), `#!/bin/sh\n[ "$1" = -u ] && echo "${drive}$2"\n`, {
+    mode: 0o755,
+  });
+  return {
+    home,
+    drive,
+    hooksFile: join(home, '.cursor/hooks.json'),
+    env: {
+      PATH: `${WSL_FOLDER}:${process.env.PATH}`,
+      FAKE_WSL_HOME: home,
+      FAKE_WSL_PATH: `${programs}:/usr/bin:/bin`,
+      FAKE_WSL_STOPPED: stopped,
+    },
+    stop: () => writeFileSync(stopped, ''),
+    isRunning: () => !existsSync(stopped),
+  };
+}
