@@ -4,6 +4,7 @@
 #include "base/Logging.h"
 #include "base/Schema.h"
 #include "base/os/Heap.h"
+#include "services/guard/integration/UserHooks.h"
 
 namespace cr {
 
@@ -11,7 +12,7 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
              std::unique_ptr<Hub> hub, cursor::PageScript script)
     : m_lock(std::move(lock)), m_database(std::move(database)),
       m_secrets(settings.current().dataDir, m_keychain), m_hub(std::move(hub)),
-      m_cursor(*m_hub, std::move(script), settings), m_access(*m_database, m_hub->events),
+      m_cursor(*m_hub, *m_database, std::move(script), settings), m_access(*m_database, m_hub->events),
       m_telegramUsers(*m_database, m_hub->events, settings), m_address(*m_database, settings),
       m_https(*m_database, settings, m_address),
       m_alerting(*m_hub, *m_database, settings, m_secrets, [this] { return m_address.url(); }),
@@ -32,7 +33,7 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
       m_bot({*m_hub, *m_database, settings, m_telegramUsers, m_alerting.finishes, m_alerting.alerts, m_guard,
              m_review, m_verifier, m_agent, m_drive, m_patrol},
             m_secrets),
-      m_control(*m_hub, m_access, m_address, m_telegramUsers, m_bot, m_alerting, m_guard, settings.current(),
+      m_control(*m_hub, m_access, m_address, m_telegramUsers, m_bot, m_alerting, settings.current(),
                 [this] { return checks(); })
 {
     QObject::connect(&m_access, &Access::revoked, &m_drive,
@@ -44,6 +45,7 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
     QObject::connect(&m_access, &Access::moved, &m_alerting.push, endPushes);
     QObject::connect(&m_telegramUsers, &TelegramUsers::removed, &m_drive,
                      [this](qint64 userId) { withdrawOrdersOf(TelegramUsers::actorIdOf(userId)); });
+    connectHooks(settings.current());
     connectFinishes();
     connectDrive();
     m_control.setAgent(m_agent);
@@ -64,6 +66,16 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
     addCheck([this] { return m_alerting.checks() + m_bot.checks() + m_agent.checks(); });
     m_agent.restore();
     m_secrets.verify();
+}
+
+void Relay::connectHooks(const Settings &settings)
+{
+    QObject::connect(&m_cursor.hooks(), &cursor::HookRoute::called, &m_guard, &Guard::hear);
+    m_cursor.hooks().gate().setDeviceCheck([this, &settings] {
+        const auto devices = m_access.devices();
+        const bool hasBotUser = !m_telegramUsers.all().isEmpty() || m_telegramUsers.isFixedBySetting();
+        return (devices && !devices->isEmpty()) || (settings.telegramEnabled && hasBotUser);
+    });
 }
 
 void Relay::connectFinishes()
@@ -119,6 +131,9 @@ Result<std::unique_ptr<Relay>> Relay::start(std::unique_ptr<QLockFile> lock, Set
     std::unique_ptr<Relay> relay(
         new Relay(settings, std::move(lock), std::move(*database), std::move(*hub), std::move(*script)));
     if (const auto listening = relay->m_control.listen(); !listening)
+        return listening.error();
+    const auto areHooksInstalled = [&current] { return user_hooks::isInstalled(current.dataDir, "stop"); };
+    if (const auto listening = relay->m_cursor.hooks().start(areHooksInstalled); !listening)
         return listening.error();
     return relay;
 }

@@ -36,7 +36,7 @@ public:
 
     void addCheck(SetupCheck check) { m_checks.append(std::move(check)); }
     QList<Check> checks() const;
-    void useScreen(OpenScreen open) { m_cursor.screen().useScreen(open); }
+    void useScreen(OpenScreen open) { m_cursor.useScreen(open); }
 
     Hub &hub() { return *m_hub; }
     Access &access() { return m_access; }
@@ -56,6 +56,7 @@ private:
     Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::unique_ptr<Database> database,
           std::unique_ptr<Hub> hub, cursor::PageScript script);
 
+    void connectHooks(const Settings &settings);
     void connectFinishes();
     void connectDrive();
     void withdrawOrdersOf(const QString &actorId);

@@ -13,7 +13,7 @@ constexpr qsizetype longestTodo = 150;
 constexpr int planIsCurrentForDays = 7;
 
 /// Only for the two modes that are easy to forget.
-QString modeHint(const SubmittedPrompt &prompt)
+QString modeHint(const HookEvent &prompt)
 {
     const QString mode = dictation::modeFor(prompt.text.left(longestRead));
     if ((mode != "plan" && mode != "debug") || mode == prompt.mode)
@@ -46,7 +46,7 @@ QString planReminder(const QStringList &roots)
 
 } // namespace
 
-QString hintsFor(const SubmittedPrompt &prompt)
+QString hintsFor(const HookEvent &prompt)
 {
     return (modeHint(prompt) + u'\n' + planReminder(prompt.roots)).trimmed();
 }

@@ -3,4 +3,4 @@ add_module(control
         AgentConsole.cpp
         ControlClient.cpp
         ControlServer.cpp
-    USES access alerts guard hub)
+    USES access alerts hub)

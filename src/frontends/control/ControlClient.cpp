@@ -30,15 +30,4 @@ Result<QJsonValue> askInstance(const QString &dataDir, const QJsonObject &reques
     return reply.value("result");
 }
 
-void tellInstance(const QString &dataDir, const QJsonObject &request)
-{
-    constexpr int patienceMs = 20;
-    QLocalSocket socket;
-    socket.connectToServer(localSocketName(dataDir));
-    if (!socket.waitForConnected(patienceMs))
-        return;
-    socket.write(QJsonDocument(request).toJson(QJsonDocument::Compact) + '\n');
-    socket.waitForBytesWritten(patienceMs);
-}
-
 } // namespace cr::control

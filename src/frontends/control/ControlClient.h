@@ -11,7 +11,4 @@ inline constexpr char noInstance[] = "no_instance";
 /// Sends one request to the instance that owns `dataDir`. It blocks, so it is for the CLI alone.
 Result<QJsonValue> askInstance(const QString &dataDir, const QJsonObject &request);
 
-/// The same for what needs no answer. It gives up within moments, and says nothing if there is no instance.
-void tellInstance(const QString &dataDir, const QJsonObject &request);
-
 } // namespace cr::control

@@ -1,19 +1,21 @@
 #include "frontends/control/ControlServer.h"
 
+#include "base/Settings.h"
 #include "base/os/LocalSocketName.h"
 #include "frontends/control/AgentConsole.h"
+#include "hub/Hub.h"
 #include "model/Json.h"
 #include "services/access/Access.h"
 #include "services/access/PhoneAddress.h"
 #include "services/access/TelegramBot.h"
 #include "services/access/TelegramUsers.h"
 #include "services/alerts/Alerting.h"
-#include "services/guard/Guard.h"
 
 #include <QCoreApplication>
 #include <QDir>
 #include <QJsonDocument>
 #include <QLocalSocket>
+#include <QTimer>
 
 namespace cr::control {
 namespace {
@@ -25,10 +27,10 @@ constexpr int eventsInStatus = 5;
 } // namespace
 
 ControlServer::ControlServer(Hub &hub, Access &access, const PhoneAddress &address,
-                             TelegramUsers &telegramUsers, TelegramBot &bot, Alerting &alerting, Guard &guard,
+                             TelegramUsers &telegramUsers, TelegramBot &bot, Alerting &alerting,
                              const Settings &settings, SetupCheck checks)
     : m_hub(hub), m_access(access), m_address(address), m_telegramUsers(telegramUsers), m_bot(bot),
-      m_alerting(alerting), m_guard(guard), m_settings(settings), m_checks(std::move(checks))
+      m_alerting(alerting), m_settings(settings), m_checks(std::move(checks))
 {
     m_server.setSocketOptions(QLocalServer::UserAccessOption);
     connect(&m_server, &QLocalServer::newConnection, this, [this] {
@@ -64,10 +66,6 @@ Result<QJsonValue> ControlServer::carryOut(const QJsonObject &request)
                          "cursor-remote-cli serve is running with the same DATA_DIR, and has no "
                          "windows; stop it, then start CursorRemote again."};
         m_open();
-        return QJsonValue(true);
-    }
-    if (command == "hook") {
-        m_guard.hear(HookReport::fromJson(request));
         return QJsonValue(true);
     }
     if (command == "mcp-port")

@@ -12,7 +12,6 @@ namespace cr {
 class Access;
 struct Alerting;
 class BuiltInAgent;
-class Guard;
 class PhoneAddress;
 class TelegramBot;
 class TelegramUsers;
@@ -28,8 +27,7 @@ class ControlServer : public QObject
 {
 public:
     ControlServer(Hub &hub, Access &access, const PhoneAddress &address, TelegramUsers &telegramUsers,
-                  TelegramBot &bot, Alerting &alerting, Guard &guard, const Settings &settings,
-                  SetupCheck checks);
+                  TelegramBot &bot, Alerting &alerting, const Settings &settings, SetupCheck checks);
 
     /// What `open` does: only the tray app has a window to raise.
     void setOpener(std::function<void()> open) { m_open = std::move(open); }
@@ -40,7 +38,7 @@ public:
     /// Call only while holding the lock on `DATA_DIR`: it replaces a dead instance's socket.
     Result<> listen();
 
-    /// `pair`, `devices`, `revoke {id}`, `status`, `doctor`, `open`, `hook`, `alerts`, `alerts-test`,
+    /// `pair`, `devices`, `revoke {id}`, `status`, `doctor`, `open`, `alerts`, `alerts-test`,
     /// `alerts-new-topic`, `telegram-token`, `telegram-users` or `telegram-remove {id}`.
     Result<QJsonValue> carryOut(const QJsonObject &request);
 
@@ -56,7 +54,6 @@ private:
     TelegramUsers &m_telegramUsers;
     TelegramBot &m_bot;
     Alerting &m_alerting;
-    Guard &m_guard;
     const Settings &m_settings;
     SetupCheck m_checks;
     std::function<void()> m_open;

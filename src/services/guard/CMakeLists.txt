@@ -1,7 +1,7 @@
 add_module(guard
     SOURCES
         Guard.cpp
-        HookCall.cpp
+        HookJudgement.cpp
         JsonFile.cpp
         PolicyFiles.cpp
         TrustedProjects.cpp

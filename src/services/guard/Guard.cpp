@@ -13,6 +13,7 @@ namespace {
 
 constexpr char approver[] = "Auto-approval";
 constexpr qsizetype longestPartQuoted = 80;
+constexpr qsizetype longestStepLogged = 2'000;
 
 /// A card that was not read whole has none.
 QString runHandleOf(const Request &request)
@@ -149,17 +150,27 @@ Result<> Guard::removeRule(const QString &projectKey, const QString &rule, const
                       tr("No longer allowed in %1: %2").arg(project.name, rule));
 }
 
-void Guard::hear(const HookReport &report)
+void Guard::hear(const HookCall &call)
 {
-    if (report.status == "completed" || report.status == "error")
-        emit m_hub.roster.turnEnded({report.chatId, report.project, report.status == "error"});
-    if (!report.command.isEmpty())
-        m_hub.events.record(
-            {.kind = "command",
-             .actor = tr("The agent"),
-             .chatId = report.chatId,
-             .detail = report.reason.isEmpty() ? report.command : report.reason + u'\n' + report.command,
-             .result = report.isDenied ? QString(code::blocked) : QString("ok")});
+    const HookEvent &event = call.event;
+    // The user's hooks make the chat itself show the end.
+    const bool isEnd =
+        event.kind == HookEvent::Kind::Stop && (event.status == "completed" || event.status == "error");
+    if (isEnd && !call.isUserHook)
+        emit m_hub.roster.turnEnded({event.chatId, event.project(), event.status == "error"});
+
+    const bool isBlocked = call.risk.level == Risk::Level::Block;
+    QString step = event.kind == HookEvent::Kind::BeforeShell ? event.command() : QString();
+    if (event.kind == HookEvent::Kind::BeforeTool && isBlocked)
+        step = event.tool + u' ' + event.arguments["file_path"].toString();
+    if (step.isEmpty())
+        return;
+    step.truncate(longestStepLogged);
+    m_hub.events.record({.kind = "command",
+                         .actor = tr("The agent"),
+                         .chatId = event.chatId,
+                         .detail = call.risk.reason.isEmpty() ? step : call.risk.reason + u'\n' + step,
+                         .result = isBlocked ? QString(code::blocked) : QString("ok")});
 }
 
 Check Guard::check() const

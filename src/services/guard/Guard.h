@@ -2,8 +2,9 @@
 
 #include "base/Settings.h"
 #include "model/Check.h"
+#include "model/HookEvent.h"
 #include "model/RequestOwner.h"
-#include "services/guard/HookCall.h"
+#include "services/guard/PolicyFiles.h"
 #include "services/guard/TrustedProjects.h"
 
 #include <QSet>
@@ -39,7 +40,7 @@ public:
     Result<> removeRule(const QString &projectKey, const QString &rule, const QString &actor);
 
     /// Takes what a hook has seen into the hub.
-    void hear(const HookReport &report);
+    void hear(const HookCall &call);
 
     const QString &patternsPath() const { return m_files.patternsPath(); }
     Check check() const;

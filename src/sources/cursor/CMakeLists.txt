@@ -5,13 +5,16 @@ add_subdirectory(screen)
 add_module(cursor
     SOURCES
         AutoReveal.cpp
+        ChatCatalog.cpp
         CursorSource.cpp
         CursorWindow.cpp
         Page.cpp
         PageScript.cpp
         ReadingChecks.cpp
+        RouteMerger.cpp
         SelectorsFile.cpp
         StoredContent.cpp
+        StoredElement.cpp
         WindowSet.cpp
         drive/AnswerFlow.cpp
         drive/Driver.cpp
@@ -19,13 +22,29 @@ add_module(cursor
         drive/OperationFlow.cpp
         drive/PromptFlow.cpp
         drive/Typist.cpp
+        hooks/Away.cpp
+        hooks/ChatIndex.cpp
+        hooks/CommandGate.cpp
+        hooks/Conversation.cpp
+        hooks/DiskWatcher.cpp
+        hooks/HookClient.cpp
+        hooks/HookProtocol.cpp
+        hooks/HookRoute.cpp
+        hooks/HookServer.cpp
+        hooks/HookedChat.cpp
+        hooks/HookedChats.cpp
+        hooks/HookedSnapshot.cpp
+        hooks/MessageView.cpp
+        hooks/PromptDelivery.cpp
+        hooks/TurnState.cpp
+        hooks/Turns.cpp
         mirror/ChatCondition.cpp
         mirror/ChatSet.cpp
         mirror/MirroredChat.cpp
         mirror/Report.cpp
-        mirror/WindowSnapshot.cpp
         mirror/Transcript.cpp
-    USES hub cdp cursor_disk cursor_launch cursor_screen html QCoro6::Core)
+        mirror/WindowSnapshot.cpp
+    USES hub cdp cursor_disk cursor_launch cursor_screen html workspace QCoro6::Core)
 target_link_libraries(cursor PRIVATE resources)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -5,14 +5,19 @@
 #include "hub/Hub.h"
 #include "sources/cursor/ReadingChecks.h"
 #include "sources/cursor/drive/Flows.h"
+#include "sources/cursor/hooks/HookedSnapshot.h"
+#include "sources/cursor/mirror/WindowSnapshot.h"
 
 #include <QCryptographicHash>
+#include <QLoggingCategory>
 
 #include <algorithm>
 
 // GCC 12 miscompiles temporaries inside a co_await expression, so each awaited thing has a name.
 namespace cr::cursor {
 namespace {
+
+Q_LOGGING_CATEGORY(cursorLog, "cr.cursor")
 
 QString instanceName(const QString &dataDir)
 {
@@ -28,6 +33,11 @@ QCoro::Task<> replyWhenDone(QCoro::Task<Value> task, std::function<void(Value)> 
     reply(value);
 }
 
+Error notThroughHooks()
+{
+    return {code::unsupported, "That cannot be done through Cursor's hooks. Do it in Cursor."};
+}
+
 QString firstMessageId(const Messages &messages)
 {
     // Thoughts have ids of our own making.
@@ -38,30 +48,103 @@ QString firstMessageId(const Messages &messages)
 
 } // namespace
 
-CursorSource::CursorSource(Hub &hub, PageScript script, SettingsStore &settings)
+CursorSource::CursorSource(Hub &hub, Database &database, PageScript script, SettingsStore &settings)
     : m_hub(hub), m_selectors(settings.current().selectorsPath, std::move(script)),
-      m_stored(settings.current().cursorDatabasePath),
+      m_stored(settings.current().cursorDatabasePath), m_catalog(m_stored.database()),
       m_windows(
-          hub, *this, *this, settings.current().cdpUrl,
+          hub.roster, *this, settings.current().cdpUrl,
           {m_selectors.script(), settings.current().pollInterval, instanceName(settings.current().dataDir)}),
+      m_hooks(hub, database, settings, m_stored.database(), m_catalog),
       m_autoReveal(hub, [this] { return m_windows.untouchedFor(); }), m_launcher(settings),
-      m_screen(settings.current())
+      m_screen(settings.current()), m_whyAbsent("Looking for Cursor.")
 {
     connect(&m_selectors, &SelectorsFile::changed, &m_windows, &WindowSet::reinstall);
     connect(&m_windows, &WindowSet::selectorsRejected, &m_selectors, &SelectorsFile::reject);
-    connect(&m_windows, &WindowSet::portSeen, &m_launcher, &Launcher::notePort);
-    connect(&m_launcher, &Launcher::explained, &m_windows, &WindowSet::explainAbsence);
     connect(&settings, &SettingsStore::changed, this,
             [this, &settings](const Settings &before) { apply(settings.current(), before); });
     m_autoReveal.setDelay(settings.current().autoRevealAfter);
+    connectRoutes();
+    m_hooks.explainAbsence(m_whyAbsent);
+    publishSource();
+}
+
+void CursorSource::connectRoutes()
+{
+    connect(&m_windows, &WindowSet::chatChanged, this, &CursorSource::publishChat);
+    connect(&m_windows, &WindowSet::portSeen, &m_launcher, &Launcher::notePort);
+    connect(&m_windows, &WindowSet::portSeen, this, &CursorSource::publishSource);
+    connect(&m_hooks, &HookRoute::chatChanged, this, &CursorSource::publishChat);
+    connect(&m_hooks, &HookRoute::connectionChanged, this, &CursorSource::publishSource);
+    connect(&m_catalog, &ChatCatalog::headerChanged, this, [this](const QString &chatId) {
+        if (mirrored(chatId))
+            publishChat(chatId);
+    });
+    connect(&m_launcher, &Launcher::explained, this, [this](const QString &why) {
+        m_whyAbsent = why;
+        m_hooks.explainAbsence(why);
+        publishSource();
+    });
+}
+
+void CursorSource::useScreen(OpenScreen open)
+{
+    m_screen.useScreen(open);
+    m_hooks.gate().useScreen(open);
+}
+
+void CursorSource::publishChat(const QString &chatId)
+{
+    CursorWindow *window = m_windows.find({chatId});
+    const MirroredChat *shown = window ? window->chats().find(chatId) : nullptr;
+    const Snapshot *heard = m_hooks.snapshot(chatId);
+    if (!shown && !heard) {
+        m_mergers.remove(chatId);
+        m_catalog.forget(chatId);
+        m_hub.inbox.post(this, chatId, {});
+        m_hub.roster.remove(chatId);
+        return;
+    }
+    m_catalog.follow(chatId);
+    const Snapshot seen =
+        shown ? snapshotOf(chatId, *shown, window->describe(), m_hub.inbox, m_hub.roster.messages(chatId))
+              : Snapshot();
+    Snapshot merged = m_mergers[chatId].merge(shown ? &seen : nullptr,
+                                              shown && shown->isOnScreen() && window->isLive(), heard);
+    // The window, and a hook, may name the checkout that the worktree was made from.
+    if (const ChatHeader header = m_catalog.headers().value(chatId); header.isWorktree)
+        merged.chat.folder = header.folder;
+    m_hub.inbox.post(this, chatId, merged.requests);
+    m_hub.roster.put(this, merged.chat, merged.messages);
+}
+
+void CursorSource::publishSource()
+{
+    const bool isConnected = m_windows.anyIsOpen() || m_hooks.isConnected();
+    const Health health = isConnected ? Health() : Health{Health::State::Disconnected, m_whyAbsent};
+    if (health != m_hub.roster.defaultSource().health)
+        qCInfo(cursorLog).noquote() << (isConnected ? QString("Connected to Cursor.") : m_whyAbsent);
+    const bool areWindowsRead = std::ranges::all_of(m_hub.roster.windows(), [](const Window &window) {
+        return window.health.state == Health::State::Ok;
+    });
+    const bool areHooksListed = !m_hooks.isConnected() || m_hooks.chats().isListed();
+    m_hub.roster.setSource({.name = "Cursor",
+                            .health = health,
+                            .isListComplete = isConnected && areWindowsRead && areHooksListed});
+}
+
+HookedChat *CursorSource::hookedOnly(const QString &chatId)
+{
+    return chatId.isEmpty() || m_windows.reach({chatId}) ? nullptr : m_hooks.chats().find(chatId);
 }
 
 void CursorSource::apply(const Settings &settings, const Settings &before)
 {
     m_selectors.setPath(settings.selectorsPath);
     m_autoReveal.setDelay(settings.autoRevealAfter);
-    if (settings.cursorDatabasePath != before.cursorDatabasePath)
+    if (settings.cursorDatabasePath != before.cursorDatabasePath) {
         m_stored.setDatabasePath(settings.cursorDatabasePath);
+        m_hooks.chats().followNewDatabasePath();
+    }
     if (settings.cdpUrl != before.cdpUrl || settings.pollInterval != before.pollInterval)
         m_windows.reattach(settings.cdpUrl, settings.pollInterval);
 }
@@ -69,6 +152,14 @@ void CursorSource::apply(const Settings &settings, const Settings &before)
 void CursorSource::sendPrompt(PromptJob job)
 {
     const auto window = m_windows.reach({job.chatId});
+    // A follow-up needs no switch of chats, so it is better for one that is off screen.
+    HookedChat *hooked = m_hooks.chats().find(job.chatId);
+    const bool prefersHook = window && hooked && hooked->heldStop() && !mirrored(job.chatId)->isOnScreen() &&
+                             job.images.isEmpty() && job.editHandle.isEmpty();
+    if (prefersHook || hookedOnly(job.chatId)) {
+        m_hooks.prompts().send(*hooked, job);
+        return;
+    }
     if (!window) {
         job.finish(
             {.end = PromptAttempt::End::Postponed, .reason = window.error().message, .isOutOfReach = true});
@@ -96,8 +187,16 @@ bool CursorSource::wouldInterrupt(const Place &place, const Operation &operation
 
 void CursorSource::operate(const Place &place, const Operation &operation, Acted acted)
 {
-    if (operation.kind == Operation::Kind::LoadOlder)
+    const bool loadsOlder = operation.kind == Operation::Kind::LoadOlder;
+    HookedChat *hooked = m_hooks.chats().find(place.chatId);
+    if (loadsOlder && hooked && m_mergers.value(place.chatId).showsHookedMessages())
+        hooked->loadOlder(acted);
+    else if (loadsOlder)
         loadOlder(place, acted);
+    else if (hookedOnly(place.chatId) && operation.kind == Operation::Kind::Stop)
+        CommandGate::stop(*hooked, acted);
+    else if (hooked && !mirrored(place.chatId))
+        acted(notThroughHooks());
     else
         driveOperation(place, operation, acted);
 }
@@ -124,19 +223,27 @@ void CursorSource::takePicture(const Place &place, std::function<void(Result<Ima
     if (const auto window = m_windows.reach(place))
         replyWhenDone(pictureFlow(Driver(**window, m_hub.roster, {})), std::move(reply));
     else
-        reply(window.error());
+        reply(m_hooks.chats().find(place.chatId) && !mirrored(place.chatId) ? notThroughHooks()
+                                                                            : window.error());
 }
 
 void CursorSource::catchUp(const QString &chatId)
 {
     if (const MirroredChat *chat = mirrored(chatId); chat && !chat->isOnScreen())
         loadNewer(chatId);
+    // Only the database has the results of steps that we did not hear of.
+    if (HookedChat *hooked = m_hooks.chats().find(chatId); hooked && hooked->isLoaded())
+        hooked->readStored();
 }
 
 void CursorSource::answer(const Request &request, const Action &action, const QString &typed, Acted acted)
 {
     if (request.kind == Request::Kind::Failure) {
         continueTurn(request, acted);
+        return;
+    }
+    if (HookedChat *hooked = m_hooks.chats().find(request.chatId); hooked && isHeldRequest(request)) {
+        m_hooks.gate().answer(*hooked, request, action, acted);
         return;
     }
     const auto window = m_windows.reach({request.chatId});
@@ -157,7 +264,8 @@ QList<Check> CursorSource::checks()
 /// The database first, since reading it moves nothing on the desktop.
 QCoro::Task<> CursorSource::loadOlder(Place place, Acted acted)
 {
-    auto reading = m_stored.messages(place.chatId, firstMessageId(m_hub.roster.messages(place.chatId)));
+    const QString firstId = firstMessageId(m_hub.roster.messages(place.chatId));
+    auto reading = m_stored.messages(place.chatId, m_mergers.value(place.chatId).routeIdOf(firstId));
     const Result<Messages> older = co_await reading;
     MirroredChat *chat = mirrored(place.chatId);
     if (!older || !chat) {
@@ -166,7 +274,7 @@ QCoro::Task<> CursorSource::loadOlder(Place place, Acted acted)
         acted(nothingOlder());
     } else {
         chat->storedBefore = *older + chat->storedBefore;
-        m_windows.publishChat(place.chatId);
+        publishChat(place.chatId);
         acted(Effect([] { return true; }));
     }
 }
@@ -189,7 +297,7 @@ QCoro::Task<> CursorSource::loadNewer(QString chatId)
     if (seen.isEmpty())
         chat->storedBefore.clear();
     chat->storedAfter = Messages(lastSeen.base(), newest->end());
-    m_windows.publishChat(chatId);
+    publishChat(chatId);
 }
 
 void CursorSource::driveOperation(const Place &place, const Operation &operation, const Acted &acted)

@@ -17,6 +17,11 @@ Check chatCheck(const Roster &roster)
 {
     Check check{check_name::chat, Check::State::Degraded, ReadingWording::tr("No chat has been read yet."),
                 ReadingWording::tr("Open an agent chat in Cursor.")};
+    const auto isReadByHooks = [](const Chat &chat) {
+        return chat.can(Ability::StopAtNextStep) && chat.health.state == Health::State::Ok;
+    };
+    if (std::ranges::any_of(roster.chats(), isReadByHooks))
+        return {check_name::chat};
     for (const Window &window : roster.windows()) {
         const Chat *shown = roster.chat(window.activeChatId);
         const Health &health = shown ? shown->health : window.health;
@@ -40,7 +45,8 @@ QList<Check> readingChecks(const Roster &roster)
                           window.health.detail});
     }
     for (const Chat &chat : roster.chats()) {
-        for (Check capability : chat.capabilities) {
+        // What hooks cannot do is no fault of the set-up.
+        for (Check capability : chat.windowId.isEmpty() ? QList<Check>() : chat.capabilities) {
             if (capability.state != Check::State::Works)
                 capability.reason = chat.project + ": " + capability.reason;
             const auto known = std::ranges::find(found, capability.name, &Check::name);

@@ -2,8 +2,8 @@
 
 #include "base/InThread.h"
 #include "libs/html/Markdown.h"
+#include "sources/cursor/StoredElement.h"
 #include "sources/cursor/disk/PlanFile.h"
-#include "sources/cursor/disk/FolderUri.h"
 
 #include <QDir>
 #include <QPointer>
@@ -16,18 +16,6 @@ namespace cr::cursor {
 namespace {
 
 constexpr int pageSize = 100;
-
-ElementPtr toElement(const StoredMessage &stored)
-{
-    Element element{.id = stored.id, .origin = Element::Origin::Database};
-    if (stored.kind == StoredMessage::Kind::Human)
-        element.content = HumanMessage{stored.text};
-    else if (stored.kind == StoredMessage::Kind::Assistant)
-        element.content = html::renderMarkdownAs<AssistantMessage>(stored.text);
-    else
-        element.content = ToolCall{stored.toolCallId, false, stored.action, stored.details};
-    return std::make_shared<const Element>(std::move(element));
-}
 
 Result<PlanText> loadPlan(const Plan &card, QString workspacePath)
 {
@@ -53,12 +41,6 @@ ChatDatabase databaseAt(const QString &path)
     return ChatDatabase(path.isEmpty() ? defaultCursorDatabasePath() : path);
 }
 
-QCoro::Task<> replyWithFolder(QFuture<Result<QJsonObject>> reading, std::function<void(Folder)> reply)
-{
-    const Result<QJsonObject> uri = co_await reading;
-    reply(uri ? folderAt(*uri) : Folder());
-}
-
 } // namespace
 
 StoredContent::StoredContent(const QString &databasePath) : m_database(databaseAt(databasePath))
@@ -74,7 +56,10 @@ void StoredContent::setDatabasePath(const QString &databasePath)
 
 void StoredContent::findFolder(const QString &chatId, std::function<void(Folder)> reply)
 {
-    replyWithFolder(m_database.folderUri(chatId), std::move(reply));
+    whenFinished(this, m_database.overview({chatId}, 0),
+                 [chatId, reply = std::move(reply)](const Result<StoredOverview> &overview) {
+                     reply(overview ? overview->headers.value(chatId).folder : Folder());
+                 });
 }
 
 QCoro::Task<Result<Messages>> StoredContent::messages(QString chatId, QString beforeId)
@@ -85,7 +70,7 @@ QCoro::Task<Result<Messages>> StoredContent::messages(QString chatId, QString be
         co_return page.error();
     Messages elements;
     for (const StoredMessage &stored : page->messages)
-        elements.append(toElement(stored));
+        elements.append(toElement(stored, Element::Origin::Database));
     co_return elements;
 }
 

@@ -19,6 +19,7 @@ public:
     explicit StoredContent(const QString &databasePath);
 
     void setDatabasePath(const QString &databasePath);
+    ChatDatabase &database() { return m_database; }
 
     /// Looks up a chat's folder, and calls back once. If the database cannot be read it is unknown.
     void findFolder(const QString &chatId, std::function<void(Folder)> reply);

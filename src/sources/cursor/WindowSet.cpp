@@ -1,16 +1,11 @@
 #include "sources/cursor/WindowSet.h"
 
-#include "hub/Hub.h"
-#include "sources/cursor/mirror/WindowSnapshot.h"
-
-#include <QLoggingCategory>
+#include "hub/Roster.h"
 
 #include <algorithm>
 
 namespace cr::cursor {
 namespace {
-
-Q_LOGGING_CATEGORY(cursorLog, "cr.cursor")
 
 bool isWorkbench(const cdp::Target &target)
 {
@@ -26,14 +21,11 @@ Health healthWithoutChat()
 
 } // namespace
 
-WindowSet::WindowSet(Hub &hub, ChatSource &source, RequestOwner &owner, const QUrl &endpoint,
-                     Page::Options options)
-    : m_hub(hub), m_source(source), m_owner(owner), m_options(std::move(options)), m_discovery(endpoint),
-      m_whyAbsent("Looking for Cursor.")
+WindowSet::WindowSet(Roster &roster, ChatSource &source, const QUrl &endpoint, Page::Options options)
+    : m_roster(roster), m_source(source), m_options(std::move(options)), m_discovery(endpoint)
 {
     connect(&m_discovery, &cdp::Discovery::listed, this, &WindowSet::onTargetsListed);
     connect(&m_discovery, &cdp::Discovery::failed, this, &WindowSet::onDiscoveryFailed);
-    explainAbsence(m_whyAbsent);
 }
 
 CursorWindow *WindowSet::find(const Place &place) const
@@ -42,7 +34,7 @@ CursorWindow *WindowSet::find(const Place &place) const
         const auto named = std::ranges::find(m_windows, place.windowId, &CursorWindow::id);
         return named == m_windows.end() ? nullptr : named->get();
     }
-    const Chat *published = m_hub.roster.chat(place.chatId);
+    const Chat *published = m_roster.chat(place.chatId);
     const auto rank = [&](CursorWindow &window) {
         return std::tuple(window.isLive() && window.chats().find(place.chatId)->isOnScreen(), window.isOpen(),
                           published && published->windowId == window.id());
@@ -65,20 +57,6 @@ Result<CursorWindow *> WindowSet::reach(const Place &place) const
     return window;
 }
 
-void WindowSet::publishChat(const QString &chatId)
-{
-    CursorWindow *window = find({chatId});
-    if (!window) {
-        m_hub.inbox.post(&m_owner, chatId, {});
-        m_hub.roster.remove(chatId);
-        return;
-    }
-    const auto snapshot = Snapshot::take(chatId, *window->chats().find(chatId), window->describe(),
-                                         m_hub.inbox, m_hub.roster.messages(chatId));
-    m_hub.inbox.post(&m_owner, chatId, snapshot.requests);
-    m_hub.roster.put(&m_source, snapshot.chat, snapshot.messages);
-}
-
 void WindowSet::reinstall(const PageScript &script)
 {
     m_options.script = script;
@@ -92,19 +70,6 @@ void WindowSet::reattach(const QUrl &endpoint, std::chrono::milliseconds pollInt
     m_discovery.setEndpoint(endpoint);
     detachUnless([](const CursorWindow &) { return false; });
     publishWindows(PortState::Unknown);
-}
-
-void WindowSet::explainAbsence(const QString &why)
-{
-    m_whyAbsent = why;
-    const Health connection = anyIsOpen() ? Health() : Health{Health::State::Disconnected, why};
-    if (connection != m_hub.roster.defaultSource().health)
-        qCInfo(cursorLog).noquote() << (anyIsOpen() ? QString("Connected to Cursor.") : why);
-    const bool isComplete =
-        anyIsOpen() && std::ranges::all_of(m_hub.roster.windows(), [](const Window &window) {
-            return window.health.state == Health::State::Ok;
-        });
-    m_hub.roster.setSource({.name = "Cursor", .health = connection, .isListComplete = isComplete});
 }
 
 std::chrono::milliseconds WindowSet::untouchedFor() const
@@ -155,12 +120,12 @@ void WindowSet::onDiscoveryFailed(const Error &error)
 void WindowSet::attach(const cdp::Target &target)
 {
     CursorWindow *window = m_windows.emplace_back(std::make_unique<CursorWindow>(target, m_options)).get();
-    connect(window, &CursorWindow::chatChanged, this, &WindowSet::publishChat);
+    connect(window, &CursorWindow::chatChanged, this, &WindowSet::chatChanged);
     connect(window, &CursorWindow::selectorsRejected, this, &WindowSet::selectorsRejected);
-    connect(window, &CursorWindow::chatNamed, &m_hub.roster, &Roster::merge);
+    connect(window, &CursorWindow::chatNamed, &m_roster, &Roster::merge);
     connect(window, &CursorWindow::changed, this, [this, window] {
         for (const QString &chatId : window->chats().ids())
-            publishChat(chatId);
+            emit chatChanged(chatId);
         if (!window->isOpen())
             m_discovery.refresh();
         publishWindows(m_withoutWindow);
@@ -176,7 +141,7 @@ void WindowSet::detachUnless(const std::function<bool(const CursorWindow &)> &st
                   [&orphans](const auto &window) { orphans += window->chats().ids(); });
     m_windows.erase(gone, m_windows.end());
     for (const QString &chatId : std::as_const(orphans))
-        publishChat(chatId);
+        emit chatChanged(chatId);
 }
 
 bool WindowSet::anyIsOpen() const
@@ -194,10 +159,9 @@ void WindowSet::publishWindows(PortState withoutWindow)
         if (window->isLive() && windows.last().activeChatId.isEmpty())
             windows.last().health = healthWithoutChat();
     }
-    m_hub.roster.setWindows(&m_source, windows);
+    m_roster.setWindows(&m_source, windows);
     m_withoutWindow = withoutWindow;
     emit portSeen(windows.isEmpty() ? withoutWindow : PortState::Connected);
-    explainAbsence(m_whyAbsent);
 }
 
 } // namespace cr::cursor

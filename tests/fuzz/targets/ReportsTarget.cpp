@@ -32,7 +32,7 @@ QString tryReports(const QByteArray &input)
     for (const QByteArray &line : input.split('\n')) {
         chats.apply(cursor::Report::fromJson(QJsonDocument::fromJson(line).object()));
         for (const QString &id : chats.ids()) {
-            QString broken = brokenBy(cursor::Snapshot::take(id, *chats.find(id), {}, emptyHub().inbox, {}));
+            QString broken = brokenBy(cursor::snapshotOf(id, *chats.find(id), {}, emptyHub().inbox, {}));
             if (!broken.isEmpty())
                 return broken;
         }

@@ -63,17 +63,20 @@ void CommandGate::answer(HookedChat &chat, const Request &request, const Action 
     const auto found =
         std::ranges::find(held, request.key, [](const HookLink *link) { return requestKeyOf(link->call()); });
     if (found == held.end()) {
-        acted(Error{code::stale, tr("That command no longer waits for an answer from here, so nothing was done.")});
+        acted(Error{code::stale,
+                    tr("That command no longer waits for an answer from here, so nothing was done.")});
         return;
     }
     const QJsonObject reply =
         action.type == Action::Type::Reject
-            ? hook_reply::deny("The user has skipped this command from another device. Do not try it another way.")
+            ? hook_reply::deny(
+                  "The user has skipped this command from another device. Do not try it another way.")
             : hook_reply::allow();
-    // Connected before the chat is published again, which is when the hub looks for the effect.
     connect(*found, &HookLink::ended, this, [reply, acted](const HookLink::End &end) {
         if (end.isWithdrawn)
-            acted(Error{code::stale, tr("The answer came too late for Cursor, so nothing was done. Look at the chat again.")});
+            acted(Error{
+                code::stale,
+                tr("The answer came too late for Cursor, so nothing was done. Look at the chat again.")});
         else
             acted(Effect([isPrinted = end.printed == reply] { return isPrinted; }));
     });
@@ -84,7 +87,8 @@ void CommandGate::answer(HookedChat &chat, const Request &request, const Action 
 void CommandGate::stop(HookedChat &chat, const Acted &acted)
 {
     if (chat.turn.phase() != TurnState::Phase::Working && chat.heldCommands().isEmpty()) {
-        acted(Error{code::notRunning, tr("That agent is not known to be working, so there is nothing to stop.")});
+        acted(Error{code::notRunning,
+                    tr("That agent is not known to be working, so there is nothing to stop.")});
         return;
     }
     chat.turn.stop();
@@ -102,9 +106,11 @@ QJsonObject CommandGate::decide(const HookCall &call, const HookedChat *chat) co
         return hook_reply::byRisk(event, call.risk);
 
     // The hook knows the window's folders. We may also know the chat's worktree.
-    const Request request{.chatId = event.chatId, .command = event.command(), .workingFolder = event.workingFolder};
+    const Request request{
+        .chatId = event.chatId, .command = event.command(), .workingFolder = event.workingFolder};
     const Chat *listed = m_hub.roster.chat(event.chatId);
-    const bool hasOwnFolder = listed && !listed->folder.path.isEmpty() && !event.roots.contains(listed->folder.path);
+    const bool hasOwnFolder =
+        listed && !listed->folder.path.isEmpty() && !event.roots.contains(listed->folder.path);
     const Risk risk = std::max(call.risk, hasOwnFolder ? m_hub.inbox.judge(request) : Risk(),
                                [](const Risk &left, const Risk &right) { return left.level < right.level; });
     // A hook that has been held was asked about, whatever the settings have become since.
@@ -115,7 +121,8 @@ QJsonObject CommandGate::decide(const HookCall &call, const HookedChat *chat) co
 
 bool CommandGate::shouldHold() const
 {
-    return !m_hub.outbox.isRemotePaused() && m_hasDevice && m_hasDevice() && isAway(m_settings.away, m_openScreen);
+    return !m_hub.outbox.isRemotePaused() && m_hasDevice && m_hasDevice() &&
+           isAway(m_settings.away, m_openScreen);
 }
 
 void CommandGate::releaseIfUnwanted()

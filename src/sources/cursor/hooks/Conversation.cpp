@@ -8,7 +8,7 @@
 namespace cr::cursor {
 namespace {
 
-using End = TranscriptUpdate::End;
+using WrittenEnd = TranscriptUpdate::End;
 
 /// Older turns are on disk by then.
 constexpr qsizetype maxHeardTurns = 50;
@@ -68,7 +68,8 @@ void Conversation::takeTranscript(const TranscriptUpdate &update)
     m_transcriptModifiedAt = update.modifiedAt;
     // The user has gone back to an earlier message.
     if (hasTranscript())
-        m_heard.removeIf([&](const HeardTurn &turn) { return before.find(turn.id) && !m_transcript.find(turn.id); });
+        m_heard.removeIf(
+            [&](const HeardTurn &turn) { return before.find(turn.id) && !m_transcript.find(turn.id); });
 }
 
 void Conversation::takeStored(const QList<StoredMessage> &messages, bool isWhole)
@@ -113,9 +114,9 @@ void Conversation::addNote(const QString &action, const QString &text)
         addHeardStep(m_heard.last(), StoredMessage::toolCall(action, {{"description", text}}));
 }
 
-End Conversation::endOfLastTurn() const
+WrittenEnd Conversation::endOfLastTurn() const
 {
-    return hasTranscript() && allTurns().last().written ? m_transcriptEnd : End::None;
+    return hasTranscript() && allTurns().last().written ? m_transcriptEnd : WrittenEnd::None;
 }
 
 QString Conversation::firstPrompt() const
@@ -183,7 +184,8 @@ QList<Conversation::Records> Conversation::allTurns() const
 {
     QList<Records> turns = writtenTurns();
     const auto indexOf = [&turns](const QString &id) {
-        return std::ranges::find(turns.crbegin(), turns.crend(), id, &Records::id).base() - turns.cbegin() - 1;
+        return std::ranges::find(turns.crbegin(), turns.crend(), id, &Records::id).base() - turns.cbegin() -
+               1;
     };
     for (const HeardTurn &heard : m_heard) {
         if (const qsizetype same = indexOf(heard.id); same >= 0) {
@@ -203,7 +205,8 @@ QList<Conversation::Records> Conversation::allTurns() const
 
 QList<StoredMessage> Conversation::stepsOf(const Records &turn)
 {
-    const auto written = turn.written ? withStoredResults(*turn.written, turn.stored) : QList<StoredMessage>();
+    const auto written =
+        turn.written ? withStoredResults(*turn.written, turn.stored) : QList<StoredMessage>();
     return turn.heard ? withHeardSteps(written, *turn.heard) : written;
 }
 
@@ -224,7 +227,8 @@ QList<StoredMessage> Conversation::withHeardSteps(const QList<StoredMessage> &wr
 
     QList<StoredMessage> steps;
     const auto addFollowers = [&] {
-        while (const auto *next = unplaced.take(followers.value(steps.isEmpty() ? QString() : steps.last().id)))
+        while (const auto *next =
+                   unplaced.take(followers.value(steps.isEmpty() ? QString() : steps.last().id)))
             steps.append(*next);
     };
     addFollowers();
@@ -255,14 +259,16 @@ void Conversation::beginTurn(const HookCall &call)
     const Records last = turns.value(turns.size() - 1);
     const bool isWritten = hasTranscript() && !last.heard && last.id.startsWith(signature) &&
                            (m_transcriptModifiedAt >= call.startedAt ||
-                            (last.written->steps.isEmpty() && m_transcriptEnd == End::None));
+                            (last.written->steps.isEmpty() && m_transcriptEnd == WrittenEnd::None));
     const auto hasSameWords = [&signature](const Records &other) { return other.id.startsWith(signature); };
-    turn.id = isWritten ? last.id : numberedId(signature, static_cast<int>(std::ranges::count_if(turns, hasSameWords)));
+    turn.id = isWritten ? last.id
+                        : numberedId(signature, static_cast<int>(std::ranges::count_if(turns, hasSameWords)));
     turn.afterTurnId = last.id;
     addHeardTurn(turn);
 }
 
-/// If its prompt was not heard, the call belongs to the newest turn that is written, or to one that is not yet.
+/// If its prompt was not heard, the call belongs to the newest turn that is written, or to one that is not
+/// yet.
 Conversation::HeardTurn &Conversation::turnOf(const HookCall &call)
 {
     const QString generation = call.event.isOfSubagent() ? QString() : call.event.turnId;
@@ -281,14 +287,15 @@ Conversation::HeardTurn &Conversation::turnOf(const HookCall &call)
     turn.generation = generation;
     turn.afterTurnId = last.id;
     turn.id = "heard-" + call.id;
-    const bool isOver = m_transcriptEnd != End::None && m_transcriptModifiedAt < call.startedAt;
+    const bool isOver = m_transcriptEnd != WrittenEnd::None && m_transcriptModifiedAt < call.startedAt;
     if (last.written && !last.heard && !isOver) {
         turn.id = last.id;
         turn.stepCounts = last.written->stepCounts;
         // The step that this call is about may be written already.
         const bool isResponse = call.event.kind == HookEvent::Kind::Response;
-        const QString signature = signatureOf(
-            isResponse ? StoredMessage::said(StoredMessage::Kind::Assistant, call.event.text) : toolCallOf(call));
+        const QString signature =
+            signatureOf(isResponse ? StoredMessage::said(StoredMessage::Kind::Assistant, call.event.text)
+                                   : toolCallOf(call));
         for (const StoredMessage &step : last.written->steps | std::views::reverse) {
             const bool isThisStep = step.id.startsWith(signature);
             if (isThisStep)
@@ -322,12 +329,14 @@ void Conversation::finishTool(const HookCall &call)
     const HookEvent &event = call.event;
     HeardTurn &turn = turnOf(call);
     const StoredMessage told = toolCallOf(call);
-    auto found = std::ranges::find(turn.steps.rbegin(), turn.steps.rend(), told.toolCallId, &StoredMessage::toolCallId);
+    auto found = std::ranges::find(turn.steps.rbegin(), turn.steps.rend(), told.toolCallId,
+                                   &StoredMessage::toolCallId);
     // An edit's result has no id.
     if (found == turn.steps.rend())
-        found = std::ranges::find_if(turn.steps.rbegin(), turn.steps.rend(), [&told](const StoredMessage &step) {
-            return step.isRunning && step.action == told.action && step.details == told.details;
-        });
+        found =
+            std::ranges::find_if(turn.steps.rbegin(), turn.steps.rend(), [&told](const StoredMessage &step) {
+                return step.isRunning && step.action == told.action && step.details == told.details;
+            });
     StoredMessage &step = found == turn.steps.rend() ? addHeardStep(turn, told) : *found;
     const bool wasSkipped = step.outcome == ToolCall::Outcome::Skipped;
     step.takeResult(event.text);

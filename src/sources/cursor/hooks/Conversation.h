@@ -24,6 +24,7 @@ public:
     bool hasTranscript() const { return !m_transcript.turns().isEmpty(); }
     /// How the transcript says that the newest turn ended.
     TranscriptUpdate::End endOfLastTurn() const;
+    const QDateTime &transcriptModifiedAt() const { return m_transcriptModifiedAt; }
     QString firstPrompt() const;
     /// The steps of the newest turn, with the ids that visitBackwards() gives them.
     QList<StoredMessage> lastSteps() const;

@@ -44,10 +44,12 @@ std::optional<QJsonObject> HookClient::askApp()
 {
     const Kind kind = m_call.event.kind;
     // An aborted turn's stop can come after the next turn has begun, so only the app can place it.
-    if (m_call.isUserHook && (kind == Kind::Prompt || (kind == Kind::Stop && m_call.event.status != "aborted")))
+    if (m_call.isUserHook &&
+        (kind == Kind::Prompt || (kind == Kind::Stop && m_call.event.status != "aborted")))
         releaseHeldHooks();
     const bool needsDecision = m_call.canWait || kind == Kind::BeforeShell || kind == Kind::BeforeTool;
-    const auto first = sendCall() ? nextMessage(needsDecision ? decisionTimeout : receiptTimeout) : std::nullopt;
+    const auto first =
+        sendCall() ? nextMessage(needsDecision ? decisionTimeout : receiptTimeout) : std::nullopt;
     if (first && first->contains("reply"))
         return first->value("reply").toObject();
 
@@ -86,6 +88,7 @@ std::optional<QJsonObject> HookClient::nextMessage(std::chrono::milliseconds tim
 /// after the wait, so a late reply would land in another turn.
 std::optional<QJsonObject> HookClient::waitForReply()
 {
+    m_wasHeld = true;
     const QDir folder(hook_protocol::markerFolder(m_dataDir));
     m_marker = folder.filePath(markerPrefix() + m_call.id);
     if (!QDir().mkpath(folder.path()) || !QFile(m_marker).open(QIODevice::WriteOnly))

@@ -19,6 +19,7 @@ public:
 
     /// Nothing if the app is absent, hung or too late, or if the chat has moved on meanwhile.
     std::optional<QJsonObject> askApp();
+    bool wasHeld() const { return m_wasHeld; }
     /// Call once Cursor has had time to read `reply`.
     void reportPrinted(const QJsonObject &reply);
 
@@ -37,6 +38,7 @@ private:
     QDateTime m_deadlineTime; ///< A timer may stand still while the computer sleeps.
     QLocalSocket m_socket;
     QString m_marker;
+    bool m_wasHeld = false;
 };
 
 } // namespace cr::cursor

@@ -73,7 +73,8 @@ void HookRoute::take(HookLink *link)
     const HookEvent &event = call.event;
     if (call.isUserHook && event.kind != Kind::Unreadable)
         noteCall();
-    if (call.isUserHook && !event.chatId.isEmpty() && event.kind != Kind::Unreadable && event.kind != Kind::Other)
+    if (call.isUserHook && !event.chatId.isEmpty() && event.kind != Kind::Unreadable &&
+        event.kind != Kind::Other)
         takeForChat(link);
     else if (asksPermission(event))
         m_gate.take(link, nullptr);
@@ -104,12 +105,6 @@ void HookRoute::takeForChat(HookLink *link)
         m_prompts.takeToolResult(link, chat);
     } else {
         link->answer(hook_reply::neutral(event));
-    }
-    if (event.kind == Kind::Prompt) {
-        for (HookLink *held : chat.heldCommands()) {
-            if (!held->call().event.isOfSubagent())
-                held->answer(hook_reply::deny("The turn has ended."));
-        }
     }
     chat.update();
     if (event.kind == Kind::Prompt)

@@ -26,8 +26,10 @@ bool HookedChat::hear(const HookCall &call)
 {
     if (!turn.hear(call))
         return false;
-    if (call.event.kind == HookEvent::Kind::Prompt)
+    if (call.event.kind == HookEvent::Kind::Prompt) {
         error.clear();
+        denyCommandsOfTurn();
+    }
     whenLoaded([this, call] { m_conversation.hear(call); });
     return true;
 }
@@ -87,7 +89,7 @@ void HookedChat::loadOlder(const Acted &acted)
         return;
     }
     const QString beforeId = m_stored.isEmpty() ? QString() : m_stored.first().id;
-    // With the database as the context of the wait, the hub gets its answer even if this chat goes meanwhile.
+    // The hub needs its answer even if this chat goes meanwhile.
     whenFinished(parent(), m_database.read(m_id, beforeId, storedPageSize),
                  [this, self = QPointer(this), beforeId, acted, showOlder](const Result<StoredPage> &page) {
                      if (!self) {
@@ -165,14 +167,20 @@ void HookedChat::update()
 {
     if (turn.phase() == Phase::Working)
         releaseStop();
-    // The turn that asked is over, so its command must not run.
-    for (HookLink *link : heldCommands()) {
-        if (turn.hasEnded() && !link->call().event.isOfSubagent())
-            link->answer(hook_reply::deny("The turn has ended."));
-    }
+    if (turn.hasEnded())
+        denyCommandsOfTurn();
     if (m_isLoaded)
         m_view.update(m_conversation, turn.phase() == Phase::Working);
     emit changed();
+}
+
+/// The turn that asked is over. A subagent may go on after it.
+void HookedChat::denyCommandsOfTurn()
+{
+    for (HookLink *link : heldCommands()) {
+        if (!link->call().event.isOfSubagent())
+            link->answer(hook_reply::deny("The turn has ended."));
+    }
 }
 
 void HookedChat::whenLoaded(const std::function<void()> &change)

@@ -60,6 +60,7 @@ signals:
     void changed();
 
 private:
+    void denyCommandsOfTurn();
     void whenLoaded(const std::function<void()> &change);
     void finishLoading();
     void followLink(HookLink *link);

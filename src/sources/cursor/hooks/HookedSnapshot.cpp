@@ -22,15 +22,23 @@ constexpr qsizetype maxErrorLength = 1'000;
 constexpr std::chrono::seconds maxQuiet = 10min;
 constexpr std::chrono::seconds maxQuietInCommand = 60min;
 
+constexpr QStringView heldKeyPrefix = u"hook/";
+
+Folder folderOf(const HookedChat &chat, const ChatHeader &header)
+{
+    return header.isWorktree || chat.root.kind == Folder::Kind::Unknown ? header.folder : chat.root;
+}
+
 class HookedBuilder
 {
     Q_DECLARE_TR_FUNCTIONS(HookedChat)
 
 public:
     HookedBuilder(const HookedChat &hooked, const HookedContext &context)
-        : m_hooked(hooked), m_turn(hooked.turn), m_context(context), m_folder(folderOf(hooked, context.header)),
-          m_isConnected(context.route.state == Health::State::Ok),
-          m_steps(m_turn.phase() == Phase::Working ? hooked.conversation().lastSteps() : QList<StoredMessage>())
+        : m_hooked(hooked), m_turn(hooked.turn), m_context(context),
+          m_folder(folderOf(hooked, context.header)), m_isConnected(context.route.state == Health::State::Ok),
+          m_steps(m_turn.phase() == Phase::Working ? hooked.conversation().lastSteps()
+                                                   : QList<StoredMessage>())
     {
     }
 
@@ -57,28 +65,30 @@ private:
     void addHeldCommand(const HookCall &call)
     {
         const HookEvent &event = call.event;
-        QString description = event.isOfSubagent() ? tr("A subagent wants to run a command") : tr("Run a command");
+        QString description =
+            event.isOfSubagent() ? tr("A subagent wants to run a command") : tr("Run a command");
         if (!event.workingFolder.isEmpty() && event.workingFolder != m_folder.path)
             description += tr(" in %1").arg(event.workingFolder);
-        const Request request = post(
-            {.key = requestKeyOf(call),
-             .kind = Request::Kind::Command,
-             .description = description,
-             .command = event.command(),
-             .warning = m_context.runsEverything
-                            ? QString()
-                            : tr("After Run, Cursor may ask again at the desk, unless its run mode is Run Everything."),
-             .actions = {{"Skip", Action::Type::Reject, "skip"}, {"Run", Action::Type::Approve, "run"}},
-             .workingFolder = event.workingFolder});
+        const Request request =
+            post({.key = requestKeyOf(call),
+                  .kind = Request::Kind::Command,
+                  .description = description,
+                  .command = event.command(),
+                  .warning = m_context.runsEverything ? QString()
+                                                      : tr("After Run, Cursor may ask again at the desk, "
+                                                           "unless its run mode is Run Everything."),
+                  .actions = {{"Skip", Action::Type::Reject, "skip"}, {"Run", Action::Type::Approve, "run"}},
+                  .workingFolder = event.workingFolder});
 
         const QString toolCallId = toolCallIdOf(call);
         Messages &messages = m_snapshot.messages;
-        const auto step = std::find_if(messages.rbegin(), messages.rend(), [&toolCallId](const ElementPtr &one) {
-            return one->as<ToolCall>() && one->as<ToolCall>()->toolCallId == toolCallId;
-        });
+        const auto step =
+            std::find_if(messages.rbegin(), messages.rend(), [&toolCallId](const ElementPtr &one) {
+                return one->as<ToolCall>() && one->as<ToolCall>()->toolCallId == toolCallId;
+            });
         if (step != messages.rend())
-            *step = std::make_shared<const Element>(
-                Element{(*step)->id, RunCommand{toolCallId, description, {}, event.command()}, request.actions});
+            *step = std::make_shared<const Element>(Element{
+                (*step)->id, RunCommand{toolCallId, description, {}, event.command()}, request.actions});
     }
 
     void addCard(const QString &key, const QString &description, const QString &command = {},
@@ -100,7 +110,8 @@ private:
         const bool isAlone = last.action == tool_action::question || m_steps.size() == 1 ||
                              !m_steps[m_steps.size() - 2].isRunning ||
                              m_steps[m_steps.size() - 2].id == m_hooked.answeredStepId();
-        const bool isOpen = last.outcome == ToolCall::Outcome::Unknown && last.id != m_hooked.answeredStepId();
+        const bool isOpen =
+            last.outcome == ToolCall::Outcome::Unknown && last.id != m_hooked.answeredStepId();
         return isAlone && isOpen ? &last : nullptr;
     }
 
@@ -144,8 +155,9 @@ private:
         const StoredMessage *running = runningStep();
         const std::chrono::seconds quiet(m_turn.lastSignAt().secsTo(m_context.now));
         if (quiet > (running ? maxQuietInCommand : maxQuiet)) {
-            chat.health = {Health::State::Stale,
-                           tr("Cursor has told nothing of this chat for a long time, so it may have stopped.")};
+            chat.health = {
+                Health::State::Stale,
+                tr("Cursor has told nothing of this chat for a long time, so it may have stopped.")};
             return;
         }
         chat.status = running ? AgentStatus::RunningTool : AgentStatus::Generating;
@@ -158,7 +170,8 @@ private:
     void describeFailure(Chat &chat)
     {
         chat.status = AgentStatus::Failed;
-        chat.error = m_hooked.error.isEmpty() ? tr("The turn ended with an error.") : cutAt(m_hooked.error, maxErrorLength);
+        chat.error = m_hooked.error.isEmpty() ? tr("The turn ended with an error.")
+                                              : cutAt(m_hooked.error, maxErrorLength);
         // An old failure needs nobody. The key has no step's id, since the transcript may still be growing.
         if (m_hooked.isHeard)
             post({.key = "failure/" + m_turn.turnId(),
@@ -198,11 +211,14 @@ private:
         return {{"read"},
                 m_context.runsEverything
                     ? Check{"approve"}
-                    : Check{"approve", Degraded, tr("A hook can skip a command, but cannot press Cursor's own Run."),
+                    : Check{"approve", Degraded,
+                            tr("A hook can skip a command, but cannot press Cursor's own Run."),
                             tr("Only in Cursor's run mode Run Everything is a Run from here the last word.")},
-                canBeWoken ? Check{"type"}
-                           : Check{"type", Degraded, whyNotWakeable(), tr("Send this chat one prompt at the desk.")},
-                {"stop", Degraded, tr("A hook can deny each further step, but cannot end a running one."), atDesk},
+                canBeWoken
+                    ? Check{"type"}
+                    : Check{"type", Degraded, whyNotWakeable(), tr("Send this chat one prompt at the desk.")},
+                {"stop", Degraded, tr("A hook can deny each further step, but cannot end a running one."),
+                 atDesk},
                 {"mode", Unavailable, tr("A hook cannot change the mode."), atDesk},
                 {"model", Unavailable, tr("A hook cannot change the model."), atDesk}};
     }
@@ -212,8 +228,10 @@ private:
         Chat &chat = m_snapshot.chat;
         const ChatHeader &header = m_context.header;
         chat.id = m_hooked.id();
-        chat.title = header.title.isEmpty() ? cutAt(m_hooked.conversation().firstPrompt().left(4 * maxTitleLength).simplified(), maxTitleLength)
-                                            : header.title;
+        chat.title = header.title.isEmpty()
+                         ? cutAt(m_hooked.conversation().firstPrompt().left(4 * maxTitleLength).simplified(),
+                                 maxTitleLength)
+                         : header.title;
         chat.project = header.isWorktree || m_hooked.project.isEmpty() ? header.project : m_hooked.project;
         chat.folder = m_folder;
         chat.mode.current = {m_hooked.mode == "chat" ? QString("ask") : m_hooked.mode};
@@ -246,20 +264,21 @@ Snapshot snapshotOf(const HookedChat &chat, const HookedContext &context)
     return HookedBuilder(chat, context).build();
 }
 
-Folder folderOf(const HookedChat &chat, const ChatHeader &header)
-{
-    return header.isWorktree || chat.root.kind == Folder::Kind::Unknown ? header.folder : chat.root;
-}
-
 QString requestKeyOf(const HookCall &call)
 {
-    return "hook/" + call.id;
+    return heldKeyPrefix.toString() + call.id;
+}
+
+bool isHeldRequest(const Request &request)
+{
+    return request.key.startsWith(heldKeyPrefix);
 }
 
 QString whyNotWakeable()
 {
-    return HookedBuilder::tr("Cursor takes a prompt from here only as a turn ends, and no hook of this chat's "
-                             "last turn is waiting.");
+    return HookedBuilder::tr(
+        "Cursor takes a prompt from here only as a turn ends, and no hook of this chat's "
+        "last turn is waiting.");
 }
 
 } // namespace cr::cursor

@@ -20,9 +20,9 @@ struct HookedContext {
 
 Snapshot snapshotOf(const HookedChat &chat, const HookedContext &context);
 
-/// A chat's folder: its worktree if it has one.
-Folder folderOf(const HookedChat &chat, const ChatHeader &header);
 QString requestKeyOf(const HookCall &call);
+/// Whether a held hook stands behind it.
+bool isHeldRequest(const Request &request);
 /// Why a prompt for a chat that is not working has to wait.
 QString whyNotWakeable();
 

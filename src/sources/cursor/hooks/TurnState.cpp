@@ -22,10 +22,13 @@ bool TurnState::hear(const HookCall &call)
         return true;
     }
     // The log may have told of this very turn already.
-    const bool replaces = m_phase == Phase::Working && m_turnId != event.turnId;
+    const bool isAnnounced = m_turnId.isEmpty() && m_phaseAt.msecsTo(call.startedAt) < maxLateAbortMs;
+    const bool replaces = m_phase == Phase::Working && !isAnnounced;
     m_replacedAt = replaces ? call.startedAt : QDateTime();
-    m_previousTurnId = std::exchange(m_turnId, event.turnId);
-    begin(call.startedAt);
+    setTurnId(event.turnId);
+    end(Phase::Working);
+    m_stoppedTurnId.reset();
+    m_phaseAt = call.startedAt;
     return true;
 }
 
@@ -35,20 +38,34 @@ void TurnState::read(const LogEvent &event)
     m_hasLog = true;
     noteSign(event.at);
     const bool isNews = !m_phaseAt.isValid() || event.at >= m_phaseAt || m_phaseAt > systemTime();
-    if (event.kind == Resumed) {
+    if (event.kind != Waits)
         m_waitsSince = {};
+    if (event.kind == Resumed) {
         m_cards.removeIf([&event](QMap<QString, Card>::iterator card) { return card->since <= event.at; });
     } else if (event.kind == Waits && (isNews || m_phase == Phase::Working)) {
         m_waitsSince = event.at;
         m_phase = Phase::Working;
     } else if (event.kind == Began && isNews && m_phase != Phase::Working) {
-        // A Stop from before our restart stays, if the turn's next step shows that it is the same.
-        m_phase = Phase::Working;
-        m_phaseAt = event.at;
+        setTurnId({});
+        resume(event.at);
     } else if (event.kind == Ended && isNews && !isReplacedTurn({}, event.at)) {
         end(m_phase == Phase::Failed ? Phase::Failed : Phase::Ended);
         m_phaseAt = event.at;
     }
+}
+
+void TurnState::endAsWritten(Phase phase, const QDateTime &at)
+{
+    if (!hasEnded() && at < m_phaseAt)
+        return;
+    end(phase);
+    m_phaseAt = std::max(m_phaseAt, at);
+}
+
+void TurnState::resume(const QDateTime &at)
+{
+    m_phase = Phase::Working;
+    m_phaseAt = at;
 }
 
 void TurnState::end(Phase phase)
@@ -90,7 +107,7 @@ bool TurnState::hearStop(const HookCall &call)
     // Cursor does not wait for this hook, so the next turn's first call can overtake it.
     const bool isOvertaken = m_phase == Phase::Working && m_turnId != event.turnId &&
                              (event.turnId == m_previousTurnId || m_phaseAt > call.startedAt);
-    if (isOvertaken && !m_turnId.isEmpty())
+    if (isOvertaken)
         return false;
     end(event.status == "error" ? Phase::Failed : Phase::Ended);
     m_stoppedTurnId.reset();
@@ -109,24 +126,24 @@ void TurnState::hearStep(const HookCall &call)
         return;
     if (!m_hasLog)
         m_cards.clear();
-    const bool isNewTurn = !event.turnId.isEmpty() && event.turnId != m_turnId && event.turnId != m_previousTurnId;
+    const bool isNewTurn = !event.turnId.isEmpty() && event.turnId != m_turnId &&
+                           (event.turnId != m_previousTurnId || m_turnId.isEmpty());
     if (isNewTurn) {
         // A Stop from before we knew the turn's id is meant for this one.
-        const bool isStopped = m_stoppedTurnId && (m_stoppedTurnId->isEmpty() || m_stoppedTurnId == event.turnId);
-        m_previousTurnId = std::exchange(m_turnId, event.turnId);
+        const bool isStopped =
+            m_stoppedTurnId && (m_stoppedTurnId->isEmpty() || m_stoppedTurnId == event.turnId);
+        setTurnId(event.turnId);
         m_stoppedTurnId = isStopped ? std::optional(m_turnId) : std::nullopt;
     }
-    if (m_phaseAt.isValid() && call.startedAt < m_phaseAt && (call.isRepeat || !isNewTurn))
-        return;
-    m_phase = Phase::Working;
-    m_phaseAt = call.startedAt;
+    if (call.startedAt >= m_phaseAt || (isNewTurn && !call.isRepeat))
+        resume(call.startedAt);
 }
 
-void TurnState::begin(const QDateTime &at)
+void TurnState::setTurnId(const QString &turnId)
 {
-    end(Phase::Working);
-    m_stoppedTurnId.reset();
-    m_phaseAt = at;
+    if (!m_turnId.isEmpty())
+        m_previousTurnId = m_turnId;
+    m_turnId = turnId;
 }
 
 } // namespace cr::cursor

@@ -24,8 +24,10 @@ public:
     /// False for the stop of a turn that another has replaced.
     bool hear(const HookCall &call);
     void read(const LogEvent &event);
-    /// By the transcript.
-    void end(Phase phase);
+    /// By the transcript, which was last written at that time.
+    void endAsWritten(Phase phase, const QDateTime &at);
+    /// For a turn whose beginning was missed.
+    void resume(const QDateTime &at);
     /// Cursor has gone at that time, and with it any turn.
     void interrupt(const QDateTime &at);
     void noteSign(const QDateTime &at) { m_lastSignAt = std::max(m_lastSignAt, at); }
@@ -38,6 +40,7 @@ public:
 
     Phase phase() const { return m_phase; }
     bool hasEnded() const { return m_phase == Phase::Ended || m_phase == Phase::Failed; }
+    const QString &turnId() const { return m_turnId; }
     const QDateTime &lastSignAt() const { return m_lastSignAt; }
     const QMap<QString, Card> &cards() const { return m_cards; }
     /// Invalid unless the log says that the chat waits.
@@ -48,7 +51,8 @@ private:
     bool isReplacedTurn(const QString &turnId, const QDateTime &at) const;
     bool hearStop(const HookCall &call);
     void hearStep(const HookCall &call);
-    void begin(const QDateTime &at);
+    void setTurnId(const QString &turnId);
+    void end(Phase phase);
 
     Phase m_phase = Phase::Unknown;
     QDateTime m_phaseAt;

@@ -246,8 +246,8 @@ private:
 
 } // namespace
 
-Snapshot Snapshot::take(const QString &chatId, const MirroredChat &mirrored, const Window &window,
-                        const Inbox &inbox, const Messages &published)
+Snapshot snapshotOf(const QString &chatId, const MirroredChat &mirrored, const Window &window,
+                    const Inbox &inbox, const Messages &published)
 {
     return Builder(chatId, mirrored, window, inbox, published).build();
 }
