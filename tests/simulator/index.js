@@ -7,6 +7,7 @@ import { SimulatedWindow } from './window.js';
 export { findChromium } from './chromium.js';
 export { describeChanges } from './drift/changes.js';
 
+/** Those that tests go through one by one. G5 is G4 with a few changes, which have a test file of their own. */
 export const GENERATIONS = ['G1', 'G2', 'G3', 'G4'];
 
 /** Starts a simulated Cursor with no windows yet. The manual is docs/simulator.md. */
@@ -38,7 +39,7 @@ export async function launchCursor({ port = 0, screen } = {}) {
     exited: chromium.exited,
 
     async openWindow({ generation = 'G4', drift, ...options } = {}) {
-      if (!GENERATIONS.includes(generation)) throw new Error(`Unknown generation: ${generation}`);
+      if (![...GENERATIONS, 'G5'].includes(generation)) throw new Error(`Unknown generation: ${generation}`);
       if (options.kind === 'agents' && generation === 'G1') throw new Error('G1 has no Agents window');
       if (drift && !Array.isArray(drift))
         drift = drawChanges(await driftTargets({ generation, ...options }), drift);

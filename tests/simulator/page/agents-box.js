@@ -42,7 +42,7 @@ export class AgentsBox {
 
   update() {
     const { id, images, mode, model } = this.#chat;
-    if (id && generationIs('G4'))
+    if (id && generationIs('G4') && !generationIs('G5'))
       setAttributes(this.#prompt, { 'data-sidebar-file-drop-editor-agent-id': id });
     this.#drawPreviews(images);
     this.#drawPickers([mode, model, state.settings]);

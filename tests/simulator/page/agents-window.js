@@ -4,7 +4,7 @@ import { agentsSidebar } from './agents-sidebar.js';
 import { chatByKey, findChat } from './chats.js';
 import { control } from './controls.js';
 import { Desk } from './desk.js';
-import { h, redrawer } from './dom.js';
+import { h, redrawer, setAttributes } from './dom.js';
 import { generationIs, state } from './state.js';
 import { listed } from './tabs.js';
 
@@ -49,10 +49,17 @@ function chatTitle() {
   return h('button.chat-title-tab-trigger', h('span.ui-5sr0n1y', 'Chat title.'), h('span', title));
 }
 
+/** How G5 hides a panel is not known, so here it is in a way that no style check would notice. */
+function hide(shell) {
+  if (generationIs('G5')) setAttributes(shell, { 'data-keep-alive-hidden': '' });
+  else shell.style.display = 'none';
+}
+
 export class AgentsWindow extends Desk {
   #sidebar = h('nav.ui-sidebar');
   #title = h('.ui-2tt8l3e');
   #shellArea = h('.content');
+  #panel = h('.ui-8ap3n6l', { 'data-component': 'agent-panel' }, this.#title, this.#shellArea);
   #shells = new Map();
   #redraws = [redrawer(this.#sidebar, agentsSidebar), redrawer(this.#title, chatTitle)];
 
@@ -61,9 +68,8 @@ export class AgentsWindow extends Desk {
     window.vscode = { context: { configuration: () => ({ workspace: null }) } };
     document.title = 'Cursor Agents';
     document.body.dataset.cursorGlassMode = true;
-    const panel = h('.ui-8ap3n6l', { 'data-component': 'agent-panel' }, this.#title, this.#shellArea);
     const tools = h('.ui-4sd9p2n', h('.monaco-editor', this.editor), h('.xterm', this.terminal));
-    document.body.append(hiddenWorkbench(), h('.ui-1gl4s5r', this.#sidebar, panel, tools));
+    document.body.append(hiddenWorkbench(), h('.ui-1gl4s5r', this.#sidebar, this.#panel, tools));
     for (const key of [...state.visitedKeys, state.openKey]) this.open(chatByKey(key));
     this.editor.focus();
   }
@@ -71,13 +77,15 @@ export class AgentsWindow extends Desk {
   /** Earlier conversations stay in the page, hidden and no longer kept up to date. */
   show({ chat, root }) {
     this.#shells.get(chat.key)?.remove();
-    for (const shell of this.#shells.values()) shell.style.display = 'none';
-    this.#shells.set(chat.key, root);
+    for (const shell of this.#shells.values()) hide(shell);
+    const shown = generationIs('G5') ? h('.ui-3pn7l0k', root) : root;
+    this.#shells.set(chat.key, shown);
     state.visitedKeys = [...this.#shells.keys()];
-    this.#shellArea.append(root);
+    this.#shellArea.append(shown);
   }
 
   drawChrome() {
     for (const redraw of this.#redraws) redraw(listed());
+    if (generationIs('G5')) setAttributes(this.#panel, { 'data-glass-agent-id': findChat().id ?? '' });
   }
 }

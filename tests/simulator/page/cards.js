@@ -11,6 +11,7 @@ const HINTS = {
   G2: { run: ' ↩', skip: ' Esc' },
   G3: { run: '⏎', skip: ' Esc', always: '⇧⏎' },
   G4: { run: '⏎', skip: 'Esc', always: '⇧⏎' },
+  G5: { run: '⌥⌘Y', skip: 'Esc', always: '⇧⏎' },
 };
 
 /** Cursor draws some text twice, once out of sight. */
@@ -23,18 +24,20 @@ export function button(row, selector, kind, label, hint = HINTS[state.options.ge
   const attributes = selector.startsWith('button')
     ? { type: 'button' }
     : { 'data-click-ready': selector !== 'span' || null };
-  const keys = driftHint(kind) ?? (hint && h('span.ui-3kbd8xa', hint));
+  const keys =
+    driftHint(kind) ?? (hint && h(generationIs('G5') ? 'span.ui-button__kbs' : 'span.ui-3kbd8xa', hint));
   const element = h(selector, attributes, text(row, label), keys);
   return control(element, answer(row, kind, label));
 }
 
-function program(row) {
+export function program(row) {
   if (!('command' in row)) return row.tool ?? row.target.replace(/^https?:\/\/([^/]+).*/, '$1');
   return row.command.trim().split(/\s/)[0];
 }
 
 function alwaysLabel(row) {
   if (typeof row.always === 'string') return row.always;
+  if (generationIs('G5') && 'command' in row) return `Always Run '${program(row)}'`;
   const old = generationIs('G1', 'G2') ? row.ask !== 'gate' : generationIs('G3') && row.ask === 'fetch';
   return old ? `Allowlist '${program(row)}'` : 'Always Run';
 }
@@ -94,11 +97,15 @@ function terminalBlock(row) {
   );
 }
 
-function shellCommand(row) {
-  const tokens = (row.command.match(/\s+|\S+/g) ?? []).map((token, index) => {
+export function shellTokens(row) {
+  return (row.command.match(/\s+|\S+/g) ?? []).map((token, index) => {
     const kind = !token.trim() ? 'whitespace' : index === 0 ? 'command' : 'text';
     return h(`span.ui-shell-tool-call__token--${kind}`, token);
   });
+}
+
+function shellCommand(row) {
+  const tokens = shellTokens(row);
   if (row.commandForm === 'tokens') return h('.ui-4cmd1zp', tokens);
   return h('.ui-shell-tool-call__command', h('span', '$ '), tokens);
 }

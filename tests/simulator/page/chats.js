@@ -58,7 +58,7 @@ export function findRow(id) {
   return found;
 }
 
-const CALLS = ['tool', 'shell', 'mcp', 'approval', 'edit', 'plan', 'todos', 'subagent'];
+const CALLS = ['tool', 'shell', 'mcp', 'approval', 'edit', 'plan', 'todos', 'subagent', 'card'];
 const DEFAULTS = {
   human: { text: '', mentions: [], images: 0 },
   assistant: { text: '' },
@@ -74,6 +74,9 @@ const DEFAULTS = {
   todos: { todos: [] },
   subagent: { title: 'Explore the code', model: 'Model 5', running: true },
   banner: { text: '' },
+  aside: { rowKind: 'timeBoundary', text: 'Today 9:41 AM' },
+  workGroup: { action: 'Worked', details: 'for 2m 3s' },
+  card: { title: 'Card', lines: [], delayMs: 0, runMs: 200 },
 };
 
 // Breaks any selector that is built without escaping.

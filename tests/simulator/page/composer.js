@@ -8,6 +8,13 @@ import { generationIs, inAgentsWindow, state } from './state.js';
 import { toolbar } from './toolbar.js';
 import { Transcript } from './transcript.js';
 
+function frame(bar) {
+  if (!inAgentsWindow()) return h('.pane-body', bar);
+  if (!generationIs('G5')) return h('.agent-panel-conversation-shell', bar);
+  setAttributes(bar, { 'data-component': 'agent-conversation-composer' });
+  return h('.ui-3pn7l0k', { 'data-agent-panel-conversation-shell': '' }, bar);
+}
+
 export class Composer {
   #hasBar = !(inAgentsWindow() && generationIs('G4'));
   #bar;
@@ -25,7 +32,7 @@ export class Composer {
     const parts = [this.#toolbar.root, this.#box.root];
     const place = { 'data-composer-location': chat.inEditor ? 'editor' : 'pane' };
     this.#bar = this.#hasBar ? h('.composer-bar.editor', place, parts) : h('.ui-9fl3x0c', parts);
-    this.root = own(h(inAgentsWindow() ? '.agent-panel-conversation-shell' : '.pane-body', this.#bar), chat);
+    this.root = own(frame(this.#bar), chat);
     inner(state.options.cardsBesideBar ? this.root : this.#bar).prepend(outer(this.transcript.root));
   }
 
@@ -40,6 +47,10 @@ export class Composer {
     const { id, status } = this.chat;
     if (this.#hasBar)
       setAttributes(this.#bar, { ...(id && { 'data-composer-id': id }), 'data-composer-status': status });
+    else if (generationIs('G5')) {
+      setAttributes(this.#bar, { 'data-composer-status': status });
+      if (id) setAttributes(this.root, { 'data-glass-agent-id': id });
+    }
     this.#toolbar.update();
     this.#box.update();
     if (this.input.typeaheadIsOpen()) document.body.append(this.#typeahead);

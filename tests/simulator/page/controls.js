@@ -14,6 +14,15 @@ export function control(element, meaning) {
   return element;
 }
 
+const pressedByEnter = new WeakSet();
+
+/** While the control has the focus, Enter presses it and answers no card. */
+export function takesEnter(element) {
+  element.tabIndex = -1;
+  pressedByEnter.add(element);
+  return element;
+}
+
 export function decoy(element, meaning = {}) {
   const label = element.textContent;
   return state.settings.decoys && control(element, { label, control: 'decoy', ...meaning });
@@ -88,6 +97,8 @@ export function listenForClicks() {
   const onKeyDown = (event) => {
     if (event.key === 'Backspace' && event.ctrlKey && event.shiftKey) {
       activate({ label: 'Revert message', control: 'decoy' }, 'keyboard');
+    } else if (event.key === 'Enter' && pressedByEnter.has(event.target)) {
+      activate(meaningOf(event.target), 'keyboard', event.target);
     } else if (!event.target.closest?.('textarea, input, [contenteditable=true]')) {
       answerByKey(event);
     }

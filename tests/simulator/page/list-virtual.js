@@ -1,4 +1,4 @@
-// The list of G3 and G4: flat rows, with attributes left out wherever Cursor may leave them out.
+// The list of G3 and later: flat rows, with attributes left out wherever Cursor may leave them out.
 import { h, setAttributes, setChildren } from './dom.js';
 import { content, toolAttributes } from './messages.js';
 import { generationIs } from './state.js';
@@ -34,6 +34,10 @@ function keyAndBody(row) {
     }
     case 'thought':
       return body('activityGroup', `activity-group:${row.id}`, {}, '.agent-transcript-row-activity', inner);
+    case 'workGroup':
+      return body('workGroup', `work-group:${row.id}`, {}, '.agent-transcript-row-work-group', inner);
+    case 'aside':
+      return body(row.rowKind, `${row.rowKind}:${row.id}`, {}, '', inner);
     case 'tail':
       return body('tailStatus', 'tail', {}, '.agent-transcript-row-tail-status', inner);
     case 'unknown':
@@ -45,6 +49,14 @@ function keyAndBody(row) {
     default:
       return call(row, inner);
   }
+}
+
+function rowBody(row, inner) {
+  return h(
+    '.virtualized-composer-messages-row-body',
+    { 'data-human-row': row.kind === 'human' ? '' : null },
+    inner,
+  );
 }
 
 export function virtualList() {
@@ -60,11 +72,11 @@ export function virtualList() {
     draw(row) {
       const [key, inner] = keyAndBody(row);
       bodies.set(row, inner);
-      const bubbles = ['noise', 'tail', 'banner'].includes(row.kind) ? null : row.id;
+      const bubbles = ['noise', 'tail', 'banner', 'aside'].includes(row.kind) ? null : row.id;
       return h(
         '.virtualized-composer-messages-row.composer-react-virtual-plane-row',
         { 'data-find-row-key': key, 'data-find-bubble-ids': bubbles },
-        inner,
+        generationIs('G5') ? rowBody(row, inner) : inner,
       );
     },
 

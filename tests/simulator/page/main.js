@@ -26,8 +26,8 @@ function start({ chat, project = 'shop', ...options }) {
     path: `/home/dev/${project}`,
     authority: '',
     file: 'cart.js',
-    virtualise: ['G3', 'G4'].includes(options.generation),
-    cardsBesideBar: options.generation === 'G4',
+    virtualise: ['G3', 'G4', 'G5'].includes(options.generation),
+    cardsBesideBar: ['G4', 'G5'].includes(options.generation),
     ...options,
   };
   const { key, id } = addChat(chat);

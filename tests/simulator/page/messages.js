@@ -6,6 +6,7 @@ import { h, icon } from './dom.js';
 import { editCard } from './edits.js';
 import { imagePills } from './images.js';
 import { subagentCard } from './jobs.js';
+import { aside, componentCard, lateShellCard } from './late-rows.js';
 import { markdown, rawHtml } from './markdown.js';
 import { planCard, startedPlan, todoList } from './plans.js';
 import { generationIs, inAgentsWindow } from './state.js';
@@ -120,7 +121,7 @@ const CONTENT = {
   tool,
   thought,
   tail,
-  shell: shellCard,
+  shell: (row) => (generationIs('G5') ? lateShellCard(row) : shellCard(row)),
   mcp: mcpCard,
   approval: approvalCard,
   edit: editCard,
@@ -128,6 +129,9 @@ const CONTENT = {
   todos: todoList,
   subagent: subagentCard,
   banner,
+  aside,
+  workGroup: thought,
+  card: componentCard,
   noise: ({ text }) => h('span.ui-9x2mq0d', text),
   unknown: ({ text }) => h('.ui-holo-panel', h('span.ui-holo-panel__caption', text)),
 };

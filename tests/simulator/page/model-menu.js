@@ -1,8 +1,8 @@
 import { updateChat, updateRow } from './chats.js';
-import { control, decoy } from './controls.js';
+import { control, decoy, takesEnter } from './controls.js';
 import { h, icon } from './dom.js';
 import { freshId, menuChoice, menuControl, menuTrigger, openSubmenu, redrawMenus } from './menus.js';
-import { generationIs, state } from './state.js';
+import { generationIs, inAgentsWindow, state } from './state.js';
 
 export function toggleLabel() {
   return generationIs('G4') ? 'Thinking' : 'MAX Mode';
@@ -42,7 +42,9 @@ function modelRows(chat, current, pick) {
       index > 0 && [h('span.ui-8bd6g3e', index % 2 ? 'Fast' : 'New'), decoy(h('button', 'Edit'), { chat })],
       name === current && icon('check'),
     );
-    return menuChoice(element, { label: name, chat, act: () => pick(name) });
+    const meaning = { label: name, chat, act: () => pick(name) };
+    if (!generationIs('G5')) return menuChoice(element, meaning);
+    return takesEnter(menuChoice(element, { ...meaning, needsRealInput: true }));
   };
   return [[...new Set(['Auto', ...state.settings.models])].map(row), otherRow(chat, 'Add Models')];
 }
@@ -84,6 +86,14 @@ export function modelPicker(chat) {
   const testId = generationIs('G2') ? null : 'model-picker-menu';
   const flat = { draw: () => panel(testId, toggleRow(chat), otherRow(chat, 'Effort', 'High'), rows()) };
   const label = state.settings.triggerShowsEffort ? 'High' : chat.model;
+  if (generationIs('G5') && inAgentsWindow()) {
+    const button = h('button.ui-button', { 'aria-haspopup': 'menu' }, h('span', label));
+    return h(
+      'div',
+      { 'data-glass-model-picker-wrapper': '' },
+      menuTrigger(button, { label }, nestedMenu(chat, rows)),
+    );
+  }
   const name = generationIs('G4') ? 'vscode-model-picker__trigger' : 'ui-model-picker__trigger';
   const trigger = generationIs('G1')
     ? h('.composer-unified-dropdown-model', label)

@@ -1,6 +1,7 @@
 // The Agents window's questionnaire.
 import { h, setAttributes } from './dom.js';
 import { questionnaire } from './questions.js';
+import { generationIs } from './state.js';
 import { documentOf, textOf, tiptap } from './tiptap.js';
 
 function freeText(question, option) {
@@ -23,6 +24,8 @@ export function questionTray(chat) {
     return element;
   };
   const form = questionnaire(chat, repaint);
+  const isPaged = generationIs('G5') && form.questions.length > 1;
+  const active = isPaged ? form.step : form.active;
 
   const row = (question, option) => {
     const element = h(
@@ -36,13 +39,24 @@ export function questionTray(chat) {
   const step = (question, index) =>
     h(
       '.ui-tray-step',
-      { 'data-active': index === form.active, 'data-allow-multiple': question.multiple || null },
+      {
+        'data-active': index === active,
+        'data-allow-multiple': question.multiple || null,
+        style: isPaged && index !== active ? 'display: none' : null,
+      },
       h('.ui-tray-step__title', question.text),
       form.inert(),
       form.options(question).map((option) => row(question, option)),
     );
   const button = (label, hint, attributes = {}) =>
     h('button', attributes, h('span', label), h('span.ui-3kbd8xa', hint));
+  const mainButton = () => {
+    if (!isPaged)
+      return form.proceed(flagged(button('Continue', '⏎'), 'data-disabled', '', () => !form.ready()));
+    const label = h('span');
+    repaints.push(() => (label.textContent = form.ready() ? 'Continue' : 'Next'));
+    return form.nextOrProceed(h('button', label, h('span.ui-button__kbs', '⏎')));
+  };
 
   const tray = h(
     '.ui-tray.glass-questionnaire-tray',
@@ -51,10 +65,7 @@ export function questionTray(chat) {
       '.ui-tray-footer',
       form.inert(),
       form.skip(button('Skip', 'Esc', { 'data-variant': 'ghost' })),
-      h(
-        '.ui-tray-footer__primary',
-        form.proceed(flagged(button('Continue', '⏎'), 'data-disabled', '', () => !form.ready())),
-      ),
+      h('.ui-tray-footer__primary', mainButton()),
     ),
   );
   repaint();

@@ -12,7 +12,7 @@ function redraw(chat) {
 
 export function ask(chat, questions, id = crypto.randomUUID()) {
   const blank = (question) => ({ options: [], ...question, picked: [], typed: '' });
-  chat.questionnaire = { id, questions: questions.map(blank), shifts: 0 };
+  chat.questionnaire = { id, questions: questions.map(blank), shifts: 0, step: 0 };
   redraw(chat);
   return id;
 }
@@ -37,11 +37,21 @@ const fields = new WeakMap();
 
 /** `repaint` brings the marks and Continue up to date in place, after typing. */
 export function questionnaire(chat, repaint) {
-  const { questions, shifts } = chat.questionnaire;
+  const { questions, shifts, step } = chat.questionnaire;
   const unanswered = () => questions.findIndex((question) => !answerTo(question).length);
   const finish = (outcome) => {
     record('answer', { chatId: chat.id, ...outcome });
     updateChat(chat, { questionnaire: null });
+  };
+
+  const submit = {
+    label: 'Continue',
+    control: 'continue',
+    act: () => unanswered() < 0 && finish({ answers: questions.map(answerTo) }),
+  };
+  const turnPage = () => {
+    chat.questionnaire.step = (step + 1) % questions.length;
+    redraw(chat);
   };
 
   const option = (question, label, index) => {
@@ -83,6 +93,7 @@ export function questionnaire(chat, repaint) {
   return {
     questions,
     active: unanswered() < 0 ? questions.length - 1 : unanswered(),
+    step,
     ready: () => unanswered() < 0,
     options: (question) =>
       [...question.options, ...(question.other ? ['Other...'] : [])].map((label, index) =>
@@ -94,11 +105,13 @@ export function questionnaire(chat, repaint) {
       ),
     skip: (element) =>
       control(element, { label: 'Skip', control: 'skip', act: () => finish({ skipped: true }) }),
-    proceed: (element) =>
-      control(element, {
-        label: 'Continue',
-        control: 'continue',
-        act: () => unanswered() < 0 && finish({ answers: questions.map(answerTo) }),
-      }),
+    /** One button that turns the page, round and round, until it can submit. */
+    nextOrProceed: (element) =>
+      control(element, () =>
+        unanswered() < 0 || questions.length === 1
+          ? submit
+          : { label: 'Next', control: 'next', act: turnPage },
+      ),
+    proceed: (element) => control(element, submit),
   };
 }

@@ -39,8 +39,10 @@ export const state = saved
 
 addEventListener('pagehide', () => sessionStorage.setItem('simulator', JSON.stringify(state)));
 
+/** G5 is also G4: it draws all that nobody has seen change as G4 does. */
 export function generationIs(...generations) {
-  return generations.includes(state.options.generation);
+  const { generation } = state.options;
+  return generations.includes(generation) || (generation === 'G5' && generations.includes('G4'));
 }
 
 export function inAgentsWindow() {
