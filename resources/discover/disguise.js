@@ -101,7 +101,7 @@ export class Disguise {
     }
     // One letter may be a key or an option; more could spell something.
     const unknown = wordsOf(text).filter((word) => !this.#labelWords.has(word));
-    const isKnown = unknown.join('').length <= (/\+[A-Z]\)?$/.test(text) ? 1 : 0);
+    const isKnown = unknown.join('').length <= (/[+⇧⌘⌥⌃][A-Z]\)?$/.test(text) ? 1 : 0);
     return isKnown && text.length <= LONGEST_LABEL && LABEL_LETTERS.test(text) ? text : this.text(text);
   }
 

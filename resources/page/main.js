@@ -1,5 +1,13 @@
 // Runs inside Cursor, in an isolated world: Cursor's own scripts can neither see it nor call the relay.
-import { expandJobs, findButton, openTab, pressButton, startNewChat, stopAgent } from './act/clicks.js';
+import {
+  expandJobs,
+  findButton,
+  openTab,
+  pressButton,
+  startNewChat,
+  stopAgent,
+  turnToOption,
+} from './act/clicks.js';
 import { Keyboard } from './act/keyboard.js';
 import { Menu } from './act/menu.js';
 import { Pointer } from './act/pointer.js';
@@ -102,6 +110,7 @@ export function install({ vocabularies, binding, instance, session, leaseMs }) {
     looksBusy: inChat(looksBusy),
 
     answer: inChat((chat, /** @type {Shown} */ shown) => pressButton(chat, shown, pointer)),
+    turnToOption: inChat((chat, /** @type {Shown} */ shown) => turnToOption(chat, shown)),
     stop: inChat(stopAgent),
     expandJobs: inChat(expandJobs),
     openTab: (/** @type {{id: string, title: string}} */ tab) => openTab(tab, pointer),

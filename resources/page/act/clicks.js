@@ -1,7 +1,7 @@
 // Each action finds its target again, checks it and clicks it, all in one evaluation. For a control that
 // takes only real input, that evaluation gives the point, and the check runs again as the press arrives.
 import { isRendered, phraseOf, theOnly } from '../dom.js';
-import { labelOf } from '../read/buttons.js';
+import { isDisabled, labelOf } from '../read/buttons.js';
 import { readRow } from '../read/row.js';
 import { readTabs } from '../read/tabs.js';
 import { captionsOf, toolbarOffers } from '../read/toolbar.js';
@@ -61,6 +61,20 @@ export function pressButton(chat, shown, pointer) {
   if (button.method === 'mouse')
     return pointer.aim(button.element, () => typeof findButton(chat, shown) !== 'string');
   return click(button.element);
+}
+
+/**
+ * Presses Next if the option that was chosen is on another page of its questionnaire.
+ * @param {Chat} chat
+ * @param {Shown} shown
+ */
+export function turnToOption(chat, shown) {
+  const offer = toolbarOffers(chat).find(({ key }) => key === shown.key);
+  if (offer?.text !== shown.text || offer.description !== shown.description) return 'changed';
+  const option = offer.buttons.find(({ role }) => role === shown.role);
+  const next = offer.buttons.find(({ turnsPage }) => turnsPage);
+  if (!option || !next || isRendered(option.element)) return 'gone';
+  return isDisabled(next.element) ? 'disabled' : click(next.element);
 }
 
 /** @param {Element | Refusal} target */

@@ -19,6 +19,9 @@ function joinTokens(card) {
   if (tokens.length === 0) return null;
   let holder = tokens[0].parentElement ?? card;
   while (!holder.contains(tokens[tokens.length - 1])) holder = holder.parentElement ?? card;
+  // Not every word of a command need be a token.
+  const code = holder.closest('code');
+  if (code && card.contains(code)) holder = code;
   return linesOf(holder, css('shell.description', 'shell.candidates', 'button.any', 'button.neverAnAnswer'));
 }
 
@@ -38,6 +41,7 @@ export function readCommand(card) {
     'shell.description',
     'shell.candidates',
     'shell.output',
+    'tool.countdown',
     'button.any',
     'button.menu',
   );
@@ -80,7 +84,10 @@ function hasUnknownAnswers(call, buttons) {
  * @param {Element[]} answers
  */
 function describe(call, answers) {
-  const phrases = phrasesOf(call, css('button.any', 'button.menu', 'diff.line', 'code.monacoLine'));
+  const phrases = phrasesOf(
+    call,
+    css('button.any', 'button.menu', 'tool.countdown', 'diff.line', 'code.monacoLine'),
+  );
   return phrases
     .filter(({ element }) => !answers.some((answer) => answer.contains(element)))
     .map(({ text }) => text)

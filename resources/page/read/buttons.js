@@ -21,7 +21,7 @@ const once = (text) => /^(.+?) ?\1$/.exec(text)?.[1] ?? text;
 
 /** @param {Element} button */
 export const labelOf = (button) =>
-  withoutShortcut(once(withoutShortcut(once(phraseOf(button, 'kbd').slice(0, LONGEST_LABEL)))));
+  withoutShortcut(once(withoutShortcut(once(phraseOf(button, css('button.hint')).slice(0, LONGEST_LABEL)))));
 
 /** @param {Element} button */
 export const isDisabled = (button) => button.closest(css('button.disabled')) !== null;

@@ -7,6 +7,7 @@
  * @property {string} label
  * @property {HTMLElement} element
  * @property {boolean} [isDisabled]
+ * @property {boolean} [turnsPage] A Continue that still reads Next, and so submits nothing.
  * @property {'mouse' | 'hover'} [method] It needs real input; it is drawn only under the pointer.
  */
 

@@ -1,5 +1,5 @@
 import { captionOf, linesOf, phraseOf, selfOrInside } from '../dom.js';
-import { css } from '../vocabulary.js';
+import { css, words } from '../vocabulary.js';
 import { isDisabled, labelledButtons, withLabel } from './buttons.js';
 import { onlyButton } from './offer.js';
 
@@ -53,6 +53,10 @@ export function readQuestionnaire(panel) {
     button.isDisabled =
       isDisabled(button.element) || button.element.getAttribute('data-click-ready') === 'false';
   }
+  // Next becomes Continue with the last answer. Whoever sends that answer needs Continue's handle beforehand.
+  const [next] = onlyButton('continue', withLabel(labelled, 'label.next'));
+  if (next && withLabel(labelled, 'label.continue').length === 0)
+    ends.push({ ...next, label: words('label.continue')[0], isDisabled: true, turnsPage: true });
   /** @type {import('./offer.js').Offer} */
   const offer = {
     kind: 'question',

@@ -1,6 +1,7 @@
 // One row of the transcript, which may hold several messages or none.
-import { captionOf, nearbyAttribute, outermost, phrasesOf, selfOrInside, toJson } from '../dom.js';
+import { captionOf, nearbyAttribute, outermost, phraseOf, phrasesOf, selfOrInside, toJson } from '../dom.js';
 import { css, findPreferred, match } from '../vocabulary.js';
+import { findAnswers, labelledButtons } from './buttons.js';
 import { guessMessage, readAssistant, readHuman } from './messages.js';
 import { readPlan } from './plan.js';
 import { LONGEST_ITEM, shorten } from './shorten.js';
@@ -143,6 +144,17 @@ export function strayTextOf(element) {
 }
 
 /**
+ * Cursor can put anything in a host row. It is no message, but an alert or a request there must not go unseen.
+ * @param {Element} row
+ */
+function urgentTextOf(row) {
+  const host = selfOrInside(row, css('row.host'));
+  if (!host) return '';
+  const isUrgent = host.querySelector(css('chat.banner')) || findAnswers(labelledButtons(host)).length > 1;
+  return isUrgent ? phraseOf(host, css('button.any')) || phraseOf(host) : '';
+}
+
+/**
  * @param {Element} row
  * @param {string} fallbackId For a row with neither an id nor an index.
  * @returns {Row}
@@ -165,6 +177,6 @@ export function readRow(row, fallbackId) {
     items.push({ id, element: part, offer, json });
   };
   for (const part of findParts(row)) add(part, readPart(part, row));
-  if (items.length === 0) add(row, guessMessage(strayTextOf(row)));
+  if (items.length === 0) add(row, guessMessage(strayTextOf(row) || urgentTextOf(row)));
   return { index, items, activity: readActivity(row) };
 }

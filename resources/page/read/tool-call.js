@@ -21,6 +21,24 @@ function readLine(call) {
   return { action: '', details: '', summary: phrases.join(' ').slice(0, LONGEST_SUMMARY) };
 }
 
+/**
+ * A card that is folded or compact does not hold its command, only what it was for and the programs in it.
+ * @param {Element} call
+ */
+function readShell(call) {
+  if (!isShell(call)) return null;
+  const hasCommand = call.querySelector(css('shell.command', 'shell.token')) !== null;
+  if (!hasCommand && call.querySelector(css('tool.action'))) return readLine(call);
+  const { text } = readCommand(call);
+  const description = captionOf(call.querySelector(css('shell.description')));
+  const programs = phraseOf(call.querySelector(css('shell.candidates')));
+  const purpose = description && programs ? `${description} (${programs})` : description || programs;
+  // All else that a compact card says is its verb.
+  if (!hasCommand && call.querySelector(css('shell.compact')))
+    return { action: text || 'Shell', details: purpose };
+  return { action: 'Shell', details: text || purpose };
+}
+
 /** @param {Element} call */
 function readEdit(call) {
   const filename = captionOf(findPreferred(call, 'edit.filename'));
@@ -80,12 +98,11 @@ export function readToolCall(call, row) {
   const plan = approval ? null : readPlan(call);
   if (plan) return { ...plan, toolCallId };
 
-  const shell = isShell(call) ? { action: 'Shell', details: readCommand(call).text } : null;
   return {
     type: 'tool',
     toolCallId,
     loading: nearbyAttribute(call, 'data-tool-status', row) === 'loading',
-    ...(shell ?? readSubagent(call) ?? readEdit(call) ?? readLine(call)),
+    ...(readShell(call) ?? readSubagent(call) ?? readEdit(call) ?? readLine(call)),
     ...(approval && { offer: approval }),
   };
 }

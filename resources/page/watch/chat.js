@@ -8,14 +8,24 @@ import { Transcript } from './transcript.js';
 import { css } from '../vocabulary.js';
 
 const ID_ON_INPUT = 'data-sidebar-file-drop-editor-agent-id';
+const ID_ON_PANEL = 'data-glass-agent-id';
 
 /**
- * The newest Agents window has no composer bar: the id is on the input, or only on the active sidebar row.
+ * The Agents window keeps earlier chats' panels alive, each with its cards and its input.
+ * @param {Element} root
+ */
+export const isPutAway = (root) => root.closest(css('chat.hidden')) !== null;
+
+/**
+ * Newer Agents windows have no composer bar: the id is on the panel, on the input, or only on the active
+ * sidebar row.
  * @param {Element} root
  */
 export function composerIdOf(root) {
   if (root.hasAttribute('data-composer-id') || !root.matches(css('chat.shell')))
     return root.getAttribute('data-composer-id') ?? '';
+  const own = root.getAttribute(ID_ON_PANEL);
+  if (own) return own;
   const named = [...root.querySelectorAll(`[data-composer-id],[${ID_ON_INPUT}]`)].find(
     (holder) => !holder.closest(css('assistant.prose')),
   );
@@ -69,7 +79,10 @@ export class Chat {
   /** Cursor reuses the same nodes for another chat. */
   get isStillMounted() {
     return (
-      this.scope.isConnected && this.scope.contains(this.root) && composerIdOf(this.root) === this.composerId
+      this.scope.isConnected &&
+      this.scope.contains(this.root) &&
+      !isPutAway(this.root) &&
+      composerIdOf(this.root) === this.composerId
     );
   }
 

@@ -3,7 +3,7 @@
 import { findAround, isRendered, toJson } from '../dom.js';
 import { readTabs } from '../read/tabs.js';
 import { css } from '../vocabulary.js';
-import { Chat, composerIdOf } from './chat.js';
+import { Chat, composerIdOf, isPutAway } from './chat.js';
 import { Tripwire } from './tripwire.js';
 
 // A tab or an id can change a moment before the rows do.
@@ -137,7 +137,7 @@ export class Watcher {
     this.#tabs = `"tabs":${toJson(readTabs(transcripts))},"editorTabs":${findAround(css('tab.editor'), transcripts).length}`;
     const roots = findRoots(transcripts);
     this.chats = new Map();
-    for (const root of roots.filter(isRendered)) {
+    for (const root of roots.filter((one) => isRendered(one) && !isPutAway(one))) {
       const known = before.find((chat) => chat.root === root);
       if (this.#isSwapping(root, known)) continue;
       const scope = scopeOf(root, roots);

@@ -26,6 +26,15 @@ std::optional<QuestionOption> optionOf(const MirroredChat &chat, const QString &
     return std::nullopt;
 }
 
+QList<bool> activeQuestionsOf(const MirroredChat &chat)
+{
+    const Questionnaire questionnaire = chat.facts().questionnaire.value_or(Questionnaire());
+    QList<bool> areActive;
+    for (const Question &question : questionnaire.questions)
+        areActive.append(question.isActive);
+    return areActive;
+}
+
 /// What pressing this button changes, judged against the chat as it is now.
 Effect effectOfPress(const Driver &driver, const Offer &offer, const Action &action)
 {
@@ -61,6 +70,25 @@ Effect effectOfPress(const Driver &driver, const Offer &offer, const Action &act
         return isStillMounted && (!now || now->text != offer.text ||
                                   std::ranges::count(now->actions, role, &Action::role) == 0);
     });
+}
+
+/// The user is shown all questions at once, but Cursor may show one at a time.
+QCoro::Task<> turnToOption(Driver driver, QJsonObject shown)
+{
+    for (qsizetype left = activeQuestionsOf(*driver.chat()).size(); left > 1 && driver.chat(); --left) {
+        const Effect hasTurned =
+            driver.effect([was = activeQuestionsOf(*driver.chat())](const MirroredChat &chat) {
+                return activeQuestionsOf(chat) != was;
+            });
+        auto turning = driver.call("turnToOption", shown);
+        const QJsonValue verdict = co_await turning;
+        if (verdict != "clicked")
+            co_return;
+        auto showing = driver.waitFor(hasTurned, selectionShowsWithin);
+        const bool shows = co_await showing;
+        if (!shows)
+            co_return;
+    }
 }
 
 QCoro::Task<Result<Effect>> typeAnswer(Driver driver, QJsonObject shown, QString role, QString typed)
@@ -101,6 +129,10 @@ QCoro::Task<Result<Effect>> answerFlow(Driver driver, Offer offer, Action action
     });
     const Effect effect = effectOfPress(driver, offer, action);
 
+    if (option) {
+        auto turning = turnToOption(driver, shown);
+        co_await turning;
+    }
     if (typed.isEmpty() || !option->isSelected) {
         auto clicking = driver.click("answer", shown, offerIsGone());
         const Result<> clicked = co_await clicking;
