@@ -31,6 +31,17 @@ function portableFlags({ command, directory }) {
   });
 }
 
+/**
+ * Our own sources that a command compiles. A unity build names a generated file that includes several.
+ * @param {CompileCommand} entry
+ */
+function sourcesOf({ file, directory }) {
+  const files = /\.dir\/Unity\/unity_[^/]+$/.test(file)
+    ? [...readFileSync(file, 'utf8').matchAll(/^#include "(.+)"$/gm)].map(([, included]) => included)
+    : [file];
+  return files.filter((one) => !one.startsWith(`${directory}/`));
+}
+
 /** @returns {Unit[]} one for each target that has sources of our own */
 export function readUnits() {
   const database = join(root, 'build/compile_commands.json');
@@ -41,12 +52,14 @@ export function readUnits() {
   /** @type {Map<string, Unit>} */
   const units = new Map();
   for (const entry of entries) {
-    if (entry.file.startsWith(`${entry.directory}/`)) continue;
-    if (!existsSync(entry.file)) fail(`${entry.file} is gone since the last build; run tests/run first.`);
+    const sources = sourcesOf(entry);
+    if (sources.length === 0) continue;
+    const gone = sources.find((source) => !existsSync(source));
+    if (gone) fail(`${gone} is gone since the last build; run tests/run first.`);
     const target = /\s-o .*?CMakeFiles\/([^/]+)\.dir\//.exec(entry.command)?.[1];
     if (!target) fail(`Cannot tell which target compiles ${entry.file}.`);
     const unit = units.get(target) ?? { target, sources: [], flags: portableFlags(entry) };
-    unit.sources.push(realpathSync(entry.file));
+    unit.sources.push(...sources.map((source) => realpathSync(source)));
     units.set(target, unit);
   }
   return [...units.values()];

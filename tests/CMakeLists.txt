@@ -88,4 +88,10 @@ foreach(script IN LISTS scripts)
     add_test(NAME ${name} COMMAND "${NODE_PROGRAM}" --test --test-reporter=spec "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
     set_tests_properties(${name} PROPERTIES
         TIMEOUT 600 ENVIRONMENT "CURSOR_REMOTE_CLI=$<TARGET_FILE:cursor-remote-cli>;TEST_TOOLS=${CMAKE_CURRENT_BINARY_DIR}")
+    # A long test that starts last runs on alone. CTest knows the others' times, in seconds, only after a first run.
+    if(name MATCHES "^(faults[.]run|e2e[.](widgets-.*|drift|answers|reading|prompts|patrol-ocr.*))$")
+        set_tests_properties(${name} PROPERTIES COST 600)
+    elseif(name MATCHES "^e2e[.]((desktop|phone|telegram)-.*|.*-surfaces)$")
+        set_tests_properties(${name} PROPERTIES COST 300)
+    endif()
 endforeach()
