@@ -13,8 +13,6 @@ using namespace std::chrono_literals;
 namespace cr::cursor {
 namespace {
 
-using Kind = HookEvent::Kind;
-
 /// Cursor waits for most hooks, so a hung app must not cost it more than this.
 constexpr std::chrono::milliseconds decisionTimeout = 2s;
 constexpr std::chrono::milliseconds receiptTimeout = 300ms;
@@ -42,12 +40,13 @@ HookClient::~HookClient()
 
 std::optional<QJsonObject> HookClient::askApp()
 {
-    const Kind kind = m_call.event.kind;
+    const HookEvent::Kind kind = m_call.event.kind;
     // An aborted turn's stop can come after the next turn has begun, so only the app can place it.
-    if (m_call.isUserHook &&
-        (kind == Kind::Prompt || (kind == Kind::Stop && m_call.event.status != "aborted")))
+    if (m_call.isUserHook && (kind == HookEvent::Kind::Prompt ||
+                              (kind == HookEvent::Kind::Stop && m_call.event.status != "aborted")))
         releaseHeldHooks();
-    const bool needsDecision = m_call.canWait || kind == Kind::BeforeShell || kind == Kind::BeforeTool;
+    const bool needsDecision =
+        m_call.canWait || kind == HookEvent::Kind::BeforeShell || kind == HookEvent::Kind::BeforeTool;
     const auto first =
         sendCall() ? nextMessage(needsDecision ? decisionTimeout : receiptTimeout) : std::nullopt;
     if (first && first->contains("reply"))

@@ -9,14 +9,12 @@ using namespace std::chrono_literals;
 namespace cr::cursor {
 namespace {
 
-using Kind = HookEvent::Kind;
-
 /// Set-up ticks its step by this.
 constexpr char lastCallName[] = "hooks/lastCall";
 
 bool asksPermission(const HookEvent &event)
 {
-    return event.kind == Kind::BeforeShell || event.kind == Kind::BeforeTool;
+    return event.kind == HookEvent::Kind::BeforeShell || event.kind == HookEvent::Kind::BeforeTool;
 }
 
 } // namespace
@@ -71,10 +69,10 @@ void HookRoute::take(HookLink *link)
 {
     const HookCall &call = link->call();
     const HookEvent &event = call.event;
-    if (call.isUserHook && event.kind != Kind::Unreadable)
+    if (call.isUserHook && event.kind != HookEvent::Kind::Unreadable)
         noteCall();
-    if (call.isUserHook && !event.chatId.isEmpty() && event.kind != Kind::Unreadable &&
-        event.kind != Kind::Other)
+    if (call.isUserHook && !event.chatId.isEmpty() && event.kind != HookEvent::Kind::Unreadable &&
+        event.kind != HookEvent::Kind::Other)
         takeForChat(link);
     else if (asksPermission(event))
         m_gate.take(link, nullptr);
@@ -90,7 +88,7 @@ void HookRoute::takeForChat(HookLink *link)
     const HookEvent &event = call.event;
     HookedChat &chat = m_chats.chatOf(call);
     // Whoever watches for finished work must first see that there was some.
-    if (event.kind == Kind::Stop && event.status == "completed" && !call.isRepeat &&
+    if (event.kind == HookEvent::Kind::Stop && event.status == "completed" && !call.isRepeat &&
         chat.turn.phase() == TurnState::Phase::Unknown) {
         chat.turn.resume(call.startedAt);
         chat.update();
@@ -99,15 +97,15 @@ void HookRoute::takeForChat(HookLink *link)
     if (asksPermission(event)) {
         m_catalog.refresh();
         m_gate.take(link, &chat);
-    } else if (event.kind == Kind::Stop && isCurrent && !event.isOfSubagent()) {
+    } else if (event.kind == HookEvent::Kind::Stop && isCurrent && !event.isOfSubagent()) {
         m_prompts.takeStop(link, chat);
-    } else if (event.kind == Kind::AfterTool) {
+    } else if (event.kind == HookEvent::Kind::AfterTool) {
         m_prompts.takeToolResult(link, chat);
     } else {
         link->answer(hook_reply::neutral(event));
     }
     chat.update();
-    if (event.kind == Kind::Prompt)
+    if (event.kind == HookEvent::Kind::Prompt)
         m_prompts.notePrompt(event);
 }
 
