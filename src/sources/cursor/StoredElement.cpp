@@ -27,8 +27,10 @@ QList<DiffLine> diffOf(const TextEdit &edit)
     QList<DiffLine> lines;
     qsizetype next = 0;
     for (qsizetype at = 0; at <= after.size(); ++at) {
-        const auto kept = std::find_if(matches.begin() + at, matches.end(), [](qsizetype line) { return line >= 0; });
-        for (const qsizetype keptLine = kept == matches.end() ? before.size() : *kept; next < keptLine; ++next)
+        const auto kept =
+            std::find_if(matches.begin() + at, matches.end(), [](qsizetype line) { return line >= 0; });
+        for (const qsizetype keptLine = kept == matches.end() ? before.size() : *kept; next < keptLine;
+             ++next)
             lines.append({"rem", before[next]});
         for (; at < kept - matches.begin(); ++at)
             lines.append({"add", after[at]});
@@ -43,7 +45,7 @@ void addEdits(ToolCall &call, const QList<TextEdit> &edits)
     CodeBlock block{.filename = call.details};
     for (const TextEdit &edit : edits) {
         if (!block.diffLines.isEmpty())
-            block.diffLines.append({"hunk", "…"});
+            block.diffLines.append({"hunk", QString(u'…')});
         block.diffLines += diffOf(edit);
     }
     call.filename = std::exchange(call.details, {});
