@@ -178,7 +178,7 @@ describe('reading chats through hooks', () => {
       (await client.command('click_action', { selectorPath: failure.actions[0].selectorPath })).ok,
       true,
     );
-    await status(chat, 'generating');
+    await until(() => chat.isBusy);
     assert.deepEqual(chat.prompts, ['Fix the cart', 'Continue']);
 
     await cursor.kill();

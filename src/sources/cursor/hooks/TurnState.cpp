@@ -23,7 +23,7 @@ bool TurnState::hear(const HookCall &call)
     }
     // The log may have told of this very turn already.
     const bool isAnnounced = m_turnId.isEmpty() && m_phaseAt.msecsTo(call.startedAt) < maxLateAbortMs;
-    const bool replaces = m_phase == Phase::Working && !isAnnounced;
+    const bool replaces = std::exchange(m_awaitsStop, true) || (m_phase == Phase::Working && !isAnnounced);
     m_replacedAt = replaces ? call.startedAt : QDateTime();
     setTurnId(event.turnId);
     end(Phase::Working);
@@ -109,6 +109,7 @@ bool TurnState::hearStop(const HookCall &call)
                              (event.turnId == m_previousTurnId || m_phaseAt > call.startedAt);
     if (isOvertaken)
         return false;
+    m_awaitsStop = false;
     end(event.status == "error" ? Phase::Failed : Phase::Ended);
     m_stoppedTurnId.reset();
     m_phaseAt = call.startedAt;
@@ -133,6 +134,7 @@ void TurnState::hearStep(const HookCall &call)
         const bool isStopped =
             m_stoppedTurnId && (m_stoppedTurnId->isEmpty() || m_stoppedTurnId == event.turnId);
         setTurnId(event.turnId);
+        m_awaitsStop = true;
         m_stoppedTurnId = isStopped ? std::optional(m_turnId) : std::nullopt;
     }
     if (call.startedAt >= m_phaseAt || (isNewTurn && !call.isRepeat))

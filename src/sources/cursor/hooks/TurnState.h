@@ -63,6 +63,7 @@ private:
     std::optional<QString> m_stoppedTurnId;
     QMap<QString, Card> m_cards;
     QDateTime m_waitsSince;
+    bool m_awaitsStop = false;
     bool m_hasLog = false;
 };
 
