@@ -87,10 +87,11 @@ Result<Probe> Probe::open()
     probe.m_address = settings.cdpUrl.toString(QUrl::RemoveUserInfo);
     const auto targets = listTargets(settings.cdpUrl);
     if (!targets)
-        return Error{targets.error().code,
-                     QString("Cursor does not answer at %1; quit it fully and start it with "
-                             "--remote-debugging-port=%2, or correct CDP_URL.")
-                         .arg(probe.m_address, QString::number(settings.cdpUrl.port(9222)))};
+        return Error{
+            targets.error().code,
+            QString("Cursor does not answer at %1. This command needs version 3.31 or older, started with "
+                    "--remote-debugging-port=%2; if it is, correct CDP_URL.")
+                .arg(probe.m_address, QString::number(settings.cdpUrl.port(9222)))};
     probe.m_source = *source;
     probe.m_vocabulary = script->vocabulary;
     probe.m_targets = *targets;

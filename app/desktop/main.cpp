@@ -5,11 +5,40 @@
 #include "base/keychain/SystemKeychain.h"
 #include "base/os/Console.h"
 #include "frontends/desktop/tray/Icons.h"
-#include "sources/cursor/launch/Start.h"
+#include "sources/cursor/launch/Starter.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFileInfo>
 #include <QMessageBox>
+
+namespace {
+
+/// A shortcut's `program` and `port` fill in for settings that its process cannot know. Damaged settings must
+/// not keep Cursor from starting.
+cr::Settings settingsForStart(const QProcessEnvironment &environment, const QString &program, quint16 port)
+{
+    const auto loaded = cr::SettingsStore::load(environment);
+    cr::Settings settings = loaded ? (*loaded)->current() : cr::defaultSettings(cr::dataDirFrom(environment));
+    if (settings.cursorPath.isEmpty() && QFileInfo(program).isExecutable())
+        settings.cursorPath = program;
+    if (port != 0)
+        settings.cdpUrl.setPort(port);
+    return settings;
+}
+
+void showFailure(const QString &message)
+{
+    cr::console::printErrorLine(message);
+    QMessageBox box(QMessageBox::Critical, QApplication::translate("main", "Cannot start"), message);
+    box.setTextFormat(Qt::PlainText);
+    // In the box's own event loop, a signal to quit would do nothing.
+    QObject::connect(&box, &QDialog::finished, &QApplication::quit);
+    box.show();
+    QApplication::exec();
+}
+
+} // namespace
 
 int main(int argc, char *argv[])
 {
@@ -25,15 +54,19 @@ int main(int argc, char *argv[])
         "data-dir", QApplication::translate("main", "Keep settings and data here, as DATA_DIR does."),
         "folder");
     const QCommandLineOption startCursor(
-        "start-cursor", QApplication::translate("main", "Also start Cursor, with its debugging port."));
+        "start-cursor",
+        QApplication::translate("main", "Also start Cursor: up to version 3.31, with its debugging port."));
     QCommandLineOption installerTask("installer-task", QString(), "task");
-    installerTask.setFlags(QCommandLineOption::HiddenFromHelp);
+    QCommandLineOption cursorProgram("cursor-program", QString(), "file");
+    QCommandLineOption debuggingPort("debugging-port", QString(), "port");
+    for (QCommandLineOption *forOurOwnUse : {&installerTask, &cursorProgram, &debuggingPort})
+        forOurOwnUse->setFlags(QCommandLineOption::HiddenFromHelp);
     QCommandLineParser parser;
     parser.setApplicationDescription(
         QApplication::translate("main", "Read and drive Cursor's agent chats from a phone."));
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addOptions({background, dataDir, startCursor, installerTask});
+    parser.addOptions({background, dataDir, startCursor, installerTask, cursorProgram, debuggingPort});
     parser.process(application);
 
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
@@ -49,22 +82,14 @@ int main(int argc, char *argv[])
     }
 
     bool inBackground = parser.isSet(background);
-    if (parser.isSet(startCursor)) {
-        // Where Cursor is not started, our window opens and says why.
-        const auto settings = cr::SettingsStore::load(environment);
-        inBackground = settings && cr::cursor::startIfItHelps((*settings)->current());
-    }
+    cr::cursor::Starter starter(cr::dataDirFrom(environment));
+    // Where Cursor is not started, our window opens and says why.
+    if (parser.isSet(startCursor))
+        inBackground = starter.startIfItHelps(settingsForStart(environment, parser.value(cursorProgram),
+                                                               parser.value(debuggingPort).toUShort()));
     const cr::Result<> result = cr::desktop::run(environment, inBackground);
-    if (result)
-        return 0;
-
-    cr::console::printErrorLine(result.error().message);
-    QMessageBox box(QMessageBox::Critical, QApplication::translate("main", "Cannot start"),
-                    result.error().message);
-    box.setTextFormat(Qt::PlainText);
-    // In the box's own event loop, a signal to quit would do nothing.
-    QObject::connect(&box, &QDialog::finished, &QApplication::quit);
-    box.show();
-    QApplication::exec();
-    return 1;
+    if (!result)
+        showFailure(result.error().message);
+    starter.finish();
+    return result ? 0 : 1;
 }

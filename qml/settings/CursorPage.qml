@@ -20,7 +20,7 @@ ColumnLayout {
         preferences: root.preferences
         name: "CDP_URL"
         label: qsTr("Debugging address")
-        help: qsTr("Where Cursor listens. Any program on this computer can control Cursor through it.")
+        help: qsTr("Optional, and only up to Cursor 3.31. Any program on this computer can control Cursor through it.")
     }
     TextSetting {
         preferences: root.preferences

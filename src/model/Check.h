@@ -24,7 +24,9 @@ namespace check_name {
 inline constexpr char cursorProgram[] = "cursor program";
 inline constexpr char cursor[] = "cursor";
 inline constexpr char chat[] = "chat";
+inline constexpr char debugger[] = "debugger";
 inline constexpr char devices[] = "devices";
+inline constexpr char hooks[] = "hooks";
 inline constexpr char https[] = "https";
 inline constexpr char httpsPort[] = "https port";
 inline constexpr char ntfy[] = "ntfy";
@@ -45,6 +47,7 @@ struct Check {
     QString fix;
     std::optional<Remedy> remedy;
     bool isUrgent = false; ///< Worth interrupting the user for, since they would not expect it.
+    QString waitsFor;      ///< The name of the check whose mending would mend this one too.
 
     bool operator==(const Check &) const = default;
 };

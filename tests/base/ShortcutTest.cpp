@@ -85,7 +85,9 @@ private slots:
         const QString record = m_folder->filePath("record");
         const QStringList words{test::awkwardName(), "C:\\", "two\\\\", QString("say \\") + "\"hi\""};
         m_shortcut.arguments = QStringList{"record", record} + words;
+        QVERIFY(!m_shortcut.mentions("record"));
         QVERIFY(m_shortcut.write());
+        QVERIFY(m_shortcut.mentions("record"));
 #ifdef Q_OS_WIN
         QVERIFY(test::openShortcut(expectedFile()));
 #else

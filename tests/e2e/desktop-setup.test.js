@@ -1,44 +1,23 @@
-// First run, and each way in which Cursor can be out of reach.
+// First run with a Cursor that has a debugging port, and each way in which that can be out of reach.
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { launchCursor } from '../simulator/index.js';
-import { FakeCursor } from './support/fake-cursor.js';
-import { freePort, occupyPort } from './support/ports.js';
-import { useDesk } from './support/tray-app.js';
+import { occupyPort } from './support/ports.js';
+import { flagsFor, SHORTCUT, useSetup } from './support/setup-scene.js';
 import { until } from './support/until.js';
 
-const STEPS = ['Cursor found', 'Debugging port open', 'Chat readable', 'Phone paired'];
-const flagsFor = (port) => [
-  `--remote-debugging-port=${port}`,
-  '--disable-background-timer-throttling',
-  '--disable-renderer-backgrounding',
-  '--disable-backgrounding-occluded-windows',
-];
+const STEPS = ['Cursor found', 'Cursor running', 'Connected to Cursor', 'Chat readable', 'Phone paired'];
 
 describe('set-up', () => {
-  const { desk, newApp } = useDesk();
   let cursor;
+  const { desk, prepare, ticked } = useSetup(() => cursor.port);
   before(async () => {
     cursor = await launchCursor();
     await (await cursor.openWindow()).addHuman('Hello');
   });
   after(() => cursor.close());
-
-  /** An app whose Cursor is a program that is not installed yet, in a folder with an awkward name. */
-  async function prepare(test, env) {
-    const port = await freePort();
-    test.after(() => program.killAll());
-    const app = newApp(test, { CDP_URL: `http://127.0.0.1:${port}`, ...env });
-    const folder = join(desk.folder, `My $apps "${port}" \\ 100`);
-    mkdirSync(folder);
-    const program = new FakeCursor(folder, cursor.port);
-    app.env.CURSOR_PATH = program.path;
-    return { app, program, port };
-  }
-
-  const ticked = (step, isChecked = true) => desk.find(step, { role: 'check box', isChecked });
 
   it('ticks itself from nothing to a paired phone, and keeps its quiet port', async (test) => {
     const { app, program, port } = await prepare(test, { ELECTRON_RUN_AS_NODE: '1' });
@@ -72,6 +51,7 @@ describe('set-up', () => {
     await desk.find('Pixel is paired');
     await desk.click('Done');
     await desk.find('You are all set');
+    assert.equal((await app.cli('doctor')).status, 0, 'The debugger needs no hooks');
 
     await app.stop();
     await app.start();
@@ -130,7 +110,7 @@ describe('set-up', () => {
     program.install();
     await app.start();
     await desk.click('Add the shortcut');
-    const shortcut = join(app.folder, '.local/share/applications/cursor-with-remote-control.desktop');
+    const shortcut = join(app.folder, SHORTCUT);
     await until(() => existsSync(shortcut));
     assert.equal(await desk.run('desktop-file-validate', shortcut), '');
     desk.launch('gio', ['launch', shortcut]);

@@ -15,6 +15,7 @@
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QJsonDocument>
+#include <QThread>
 #include <QTimer>
 
 #ifdef Q_OS_WIN
@@ -92,9 +93,17 @@ void becomeClosable(int)
 
 #endif
 
-/// Once it is ready, the file `started` beside it has its arguments.
+/// Once it is ready, the file `started` beside it has its arguments. If there is a file `refusals`, it
+/// refuses the debugging flag, and counts that there.
 int standInForCursor(QStringList words)
 {
+    QFile refusals(QCoreApplication::applicationDirPath() + "/refusals");
+    if (words.value(0).startsWith("--remote-debugging-port") &&
+        refusals.open(QIODevice::Append | QIODevice::ExistingOnly)) {
+        refusals.write("x");
+        QThread::msleep(200);
+        return 1;
+    }
     becomeClosable(words.contains("--two-windows") ? 2 : 1);
     if (qEnvironmentVariableIsSet("ELECTRON_RUN_AS_NODE"))
         words.append("as Node");

@@ -34,7 +34,7 @@ Function un.RemoveShortcuts
     ${Locate} $STARTMENU "/L=F /M=*.lnk" un.RemoveShortcutIfOurs
     ${Locate} "$APPDATA\Microsoft\Internet Explorer\Quick Launch" "/L=F /M=*.lnk" un.RemoveShortcutIfOurs
     ${Locate} $DESKTOP "/L=F /M=*.lnk /G=0" un.RemoveShortcutIfOurs
-    # The app may have pointed this one at Cursor itself, whose debugging port should not stay open for nobody.
+    # An earlier version may have pointed this one at Cursor itself, with a flag that a newer Cursor refuses.
     ${UnpinShortcut} "${CURSOR_SHORTCUT}"
     Delete "${CURSOR_SHORTCUT}"
 FunctionEnd

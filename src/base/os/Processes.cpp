@@ -2,6 +2,9 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QProcess>
+
+#include <thread>
 
 #ifdef Q_OS_WIN
 #include <qt_windows.h>
@@ -12,11 +15,28 @@
 #include <tlhelp32.h>
 #include <winternl.h>
 #else
+#include <cerrno>
 #include <csignal>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #endif
 
 namespace cr {
+namespace {
+
+/// On a thread that nobody joins, since the process may run for longer than we do.
+template <typename Wait>
+std::future<int> awaitExit(Wait wait)
+{
+    std::packaged_task<int()> task(wait);
+    std::future<int> exitCode = task.get_future();
+    std::thread(std::move(task)).detach();
+    return exitCode;
+}
+
+} // namespace
 
 #ifdef Q_OS_WIN
 
@@ -129,6 +149,41 @@ QList<Process> findProcesses(const QString &word)
     return found;
 }
 
+bool isRunning(qint64 processId)
+{
+    const std::unique_ptr<void, decltype(&CloseHandle)> process(
+        OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, static_cast<DWORD>(processId)), CloseHandle);
+    DWORD exitCode = 0;
+    return process && GetExitCodeProcess(process.get(), &exitCode) && exitCode == STILL_ACTIVE;
+}
+
+std::future<int> startDetached(const QString &program, const QStringList &arguments,
+                               const QProcessEnvironment &environment)
+{
+    QProcess starter;
+    starter.setProgram(program);
+    starter.setArguments(arguments);
+    starter.setProcessEnvironment(environment);
+    starter.setWorkingDirectory(QDir::homePath());
+    starter.setStandardInputFile(QProcess::nullDevice());
+    starter.setStandardOutputFile(QProcess::nullDevice());
+    starter.setStandardErrorFile(QProcess::nullDevice());
+    qint64 id = 0;
+    if (!starter.startDetached(&id))
+        return {};
+    HANDLE process =
+        OpenProcess(SYNCHRONIZE | PROCESS_QUERY_LIMITED_INFORMATION, FALSE, static_cast<DWORD>(id));
+    return awaitExit([process] {
+        DWORD exitCode = 0; // Of one that has gone already, nothing worse is known.
+        if (process) {
+            WaitForSingleObject(process, INFINITE);
+            GetExitCodeProcess(process, &exitCode);
+            CloseHandle(process);
+        }
+        return static_cast<int>(exitCode);
+    });
+}
+
 bool askToClose(qint64 processId)
 {
     WindowSearch search{static_cast<DWORD>(processId)};
@@ -154,6 +209,18 @@ QByteArray valueAfter(const QByteArray &entries, char separator, const QByteArra
             return entry.mid(prefix.size()).trimmed();
     }
     return {};
+}
+
+/// The list that exec takes. `storage` must outlive it.
+std::vector<char *> nullTerminated(const QStringList &words, QByteArrayList &storage)
+{
+    std::vector<char *> pointers;
+    for (const QString &word : words) {
+        storage.append(word.toLocal8Bit());
+        pointers.push_back(storage.last().data());
+    }
+    pointers.push_back(nullptr);
+    return pointers;
 }
 
 } // namespace
@@ -182,6 +249,49 @@ QList<Process> findProcesses(const QString &word)
              words.join(u' '), !valueAfter(environment, '\0', "ELECTRON_RUN_AS_NODE=").isEmpty()});
     }
     return found;
+}
+
+bool isRunning(qint64 processId)
+{
+    // Unlike a signal, this takes a zombie for dead.
+    return QFileInfo::exists(QString("/proc/%1/exe").arg(processId));
+}
+
+/// QProcess::startDetached() forks twice, which loses the exit code.
+std::future<int> startDetached(const QString &program, const QStringList &arguments,
+                               const QProcessEnvironment &environment)
+{
+    QByteArrayList storage;
+    const std::vector<char *> words = nullTerminated(QStringList{program} + arguments, storage);
+    const std::vector<char *> variables = nullTerminated(environment.toStringList(), storage);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+    if (QDir::home().exists())
+        posix_spawn_file_actions_addchdir_np(&actions, QFile::encodeName(QDir::homePath()).constData());
+    // A signal that we ignore would stay ignored.
+    sigset_t everySignal;
+    sigfillset(&everySignal);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &everySignal);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+
+    pid_t id = 0;
+    const int failure =
+        posix_spawn(&id, words.front(), &actions, &attributes, words.data(), variables.data());
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (failure != 0)
+        return {};
+    return awaitExit([id] {
+        int status = 0;
+        while (waitpid(id, &status, 0) < 0 && errno == EINTR) {
+        }
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    });
 }
 
 bool askToClose(qint64 processId)

@@ -11,7 +11,10 @@
 #ifdef Q_OS_WIN
 #include <qt_windows.h>
 
+#include <filesystem>
+#include <fstream>
 #include <shlobj.h>
+#include <sstream>
 #endif
 
 namespace cr {
@@ -39,6 +42,16 @@ bool isFileItself(const QString &path)
 {
     return GetFileAttributesW(QDir::toNativeSeparators(path).toStdWString().c_str()) !=
            INVALID_FILE_ATTRIBUTES;
+}
+
+/// QFile would read what it leads to.
+QByteArray bytesOfShortcut(const QString &path)
+{
+    std::ifstream file(std::filesystem::path(path.toStdWString()), std::ios::binary);
+    std::ostringstream bytes;
+    bytes << file.rdbuf();
+    // Its words are in UTF-16.
+    return QByteArray::fromStdString(bytes.str()).replace('\0', "");
 }
 
 /// Backslashes escape only before a quote, which includes the closing one.
@@ -91,6 +104,12 @@ bool isFileItself(const QString &path)
     return QFileInfo(path).isFile();
 }
 
+QByteArray bytesOfShortcut(const QString &path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
 /// The Desktop Entry Specification escapes twice: once for the word, and once for the line that it is on.
 QString quoteArgument(QString word)
 {
@@ -106,6 +125,8 @@ Result<> writeShortcut(const Shortcut &shortcut, const QString &path)
         words.append(quoteArgument(argument));
     QStringList lines{"[Desktop Entry]", "Type=Application", "Name=" + shortcut.name,
                       "Exec=" + words.join(u' '), "Categories=Development;"};
+    // Menus hide it once the program has been removed.
+    lines.append("TryExec=" + QString(shortcut.program).replace(u'\\', R"(\\)").replace(u'\n', R"(\n)"));
     if (!shortcut.iconName.isEmpty())
         lines.append("Icon=" + shortcut.iconName);
     return writeTextFile(path, lines.join(u'\n') + u'\n');
@@ -118,6 +139,11 @@ Result<> writeShortcut(const Shortcut &shortcut, const QString &path)
 bool Shortcut::exists() const
 {
     return isFileItself(shortcutPath(*this));
+}
+
+bool Shortcut::mentions(const QByteArray &text) const
+{
+    return bytesOfShortcut(shortcutPath(*this)).contains(text);
 }
 
 Result<> Shortcut::write() const

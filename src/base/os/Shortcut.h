@@ -17,6 +17,8 @@ struct Shortcut {
     QString iconName; ///< From the icon theme. Windows takes the program's own.
 
     bool exists() const;
+    /// Whether the one that exists has these ASCII letters in it.
+    bool mentions(const QByteArray &text) const;
     Result<> write() const;
     Result<> remove() const;
 };

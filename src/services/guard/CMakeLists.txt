@@ -7,6 +7,7 @@ add_module(guard
         TrustedProjects.cpp
         integration/GitExclusion.cpp
         integration/HooksFile.cpp
+        integration/HooksSetup.cpp
         integration/Integration.cpp
         integration/LocalHome.cpp
         integration/McpEntry.cpp

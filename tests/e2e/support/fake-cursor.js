@@ -1,6 +1,6 @@
 // Stands in for Cursor's program: it takes Cursor's command line, and starts and ends as Electron does.
 // In place of a browser of its own, its debugging port leads to the simulator's.
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -17,12 +17,24 @@ export class FakeCursor {
     writeFileSync(join(folder, 'record'), '');
   }
 
-  install() {
+  /** With `hidesVersion` it has no package.json, like an AppImage. */
+  install({ version = '3.31.15', hidesVersion = false } = {}) {
     const command = `exec -a "$0" '${process.execPath}' '${SCRIPT}' '${this.folder}' ${this.simulatorPort} "$@"`;
     writeFileSync(this.path, `#!/bin/bash\n${command}\n`, { mode: 0o755 });
+    if (!hidesVersion) mkdirSync(join(this.folder, 'resources/app'), { recursive: true });
+    this.update(version);
   }
 
-  /** What has happened to it: `{event: 'started' | 'asked' | 'closed', pid, flags}`. */
+  /** Replaces its files. A process that is running stays as it is. */
+  update(version) {
+    writeVersion(this.folder, version);
+  }
+
+  updateOnQuit(version) {
+    writeFileSync(join(this.folder, 'pending-update'), version);
+  }
+
+  /** What has happened to it: `{event: 'refused' | 'started' | 'asked' | 'closed', pid, flags}`. */
   record() {
     return readRecord(this.folder);
   }
@@ -49,6 +61,19 @@ export class FakeCursor {
   }
 }
 
+function writeVersion(folder, version) {
+  writeFileSync(join(folder, 'version'), version);
+  const app = join(folder, 'resources/app');
+  if (existsSync(app)) writeFileSync(join(app, 'package.json'), JSON.stringify({ version }));
+}
+
+/** The switch that this version does not start with, if there is one. */
+function refusedSwitch(folder, flags) {
+  const [major, minor] = readFileSync(join(folder, 'version'), 'utf8').split('.').map(Number);
+  const isNew = major > 3 || (major === 3 && minor >= 32);
+  return isNew && flags.find((flag) => /^--(remote-debugging-(port|pipe)|inspect)(=|$)/.test(flag));
+}
+
 function readRecord(folder) {
   const lines = readFileSync(join(folder, 'record'), 'utf8').split('\n').filter(Boolean);
   return lines.map((line) => JSON.parse(line));
@@ -69,6 +94,13 @@ async function main([folder, simulatorPort, ...flags]) {
     while (existsSync(file) && readFileSync(file, 'utf8')) await sleep(20);
   };
   if (process.env.ELECTRON_RUN_AS_NODE) throw new Error(`bad option: ${flags[0]}`);
+  const refused = refusedSwitch(folder, flags);
+  if (refused) {
+    note('refused');
+    console.error(`${refused} is not supported in this build`);
+    await sleep(200);
+    process.exit(1);
+  }
   // A second launch joins the first, and its flags are lost.
   if (runningIn(folder).length > 0) return;
 
@@ -76,6 +108,8 @@ async function main([folder, simulatorPort, ...flags]) {
   process.once('SIGTERM', async () => {
     note('asked');
     await released('close');
+    const pending = join(folder, 'pending-update');
+    if (existsSync(pending)) writeVersion(folder, readFileSync(pending, 'utf8'));
     note('closed');
     process.exit(0);
   });

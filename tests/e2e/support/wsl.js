@@ -1,5 +1,5 @@
 // A WSL distribution called Ubuntu, behind the simulator's wsl.exe.
-import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -25,6 +25,7 @@ export function makeWsl(folder) {
       FAKE_WSL_PATH: `${programs}:/usr/bin:/bin`,
       FAKE_WSL_STOPPED: stopped,
     },
+    start: () => rmSync(stopped),
     stop: () => writeFileSync(stopped, ''),
     isRunning: () => !existsSync(stopped),
   };

@@ -1,5 +1,10 @@
 #include "sources/cursor/launch/Installation.h"
+#include "sources/cursor/launch/InstalledVersion.h"
+#include "support/Files.h"
 #include "support/TestMain.h"
+
+#include <QDir>
+#include <QTemporaryDir>
 
 using namespace cr;
 
@@ -28,6 +33,39 @@ private slots:
         QCOMPARE(mainIds(all), QList<qint64>{10});
         QCOMPARE(mainIds(all, program), QList<qint64>{10});
         QCOMPARE(mainIds(all, "/missing/other/cursor"), QList<qint64>());
+    }
+
+    void readsTheVersionPastLinksAndScripts()
+    {
+        const QTemporaryDir top;
+        const QString home = top.filePath("my cursor");
+        QVERIFY(QDir().mkpath(home + "/resources/app/bin") && QDir().mkpath(home + "/bin"));
+        test::putFile(home + "/resources/app/package.json", R"({"name": "Cursor", "version": "3.32.4"})");
+        QStringList programs{home + "/cursor", home + "/bin/cursor", home + "/resources/app/bin/cursor.cmd"};
+        for (const QString &program : std::as_const(programs))
+            test::putFile(program, "");
+#ifndef Q_OS_WIN
+        programs << top.filePath("link") << top.filePath("script");
+        QVERIFY(QFile::link(home + "/bin/cursor", top.filePath("link")));
+        test::putFile(top.filePath("script"), "#!/bin/sh\nexec \"" + home.toUtf8() + "/cursor\" \"$@\"\n");
+#endif
+        for (const QString &program : std::as_const(programs))
+            QCOMPARE(cursor::installedVersion(program).toString(), "3.32.4");
+
+        test::putFile(top.filePath("Cursor.AppImage"), "ELF");
+        QVERIFY(cursor::installedVersion(top.filePath("Cursor.AppImage")).isNull());
+        test::putFile(home + "/resources/app/package.json", "{");
+        QVERIFY(cursor::installedVersion(home + "/cursor").isNull());
+    }
+
+    void refusesTheDebuggerFrom332On()
+    {
+        QStringList refusing;
+        for (const QString &version : QStringList{"", "2.99", "3.4.1", "3.31.15", "3.32", "3.100.0", "4.0"}) {
+            if (cursor::Installation{.version = QVersionNumber::fromString(version)}.refusesDebugger())
+                refusing.append(version);
+        }
+        QCOMPARE(refusing.join(u' '), "3.32 3.100.0 4.0");
     }
 
     void neverTakesAnAppImagesMountForCursor()

@@ -1,4 +1,4 @@
-#include "sources/cursor/launch/Start.h"
+#include "sources/cursor/launch/Starter.h"
 
 #include "sources/cursor/launch/Launcher.h"
 #include "support/Probe.h"
@@ -7,6 +7,7 @@
 
 #include <QScopeGuard>
 #include <QSettings>
+#include <QSignalSpy>
 
 using namespace cr;
 
@@ -22,7 +23,7 @@ class StartTest : public QObject
     static constexpr quint16 port = 23'456;
 
     QString recordFile() const { return QFileInfo(m_program).path() + "/started"; }
-    QList<Process> running() const { return cursor::findInstallation(m_program, {}).running; }
+    QList<Process> running() const { return cursor::findInstallation(m_program, {}, {}).running; }
 
     bool startByHand(QProcess &process, const QString &argument) const
     {
@@ -31,6 +32,28 @@ class StartTest : public QObject
         return QTest::qWaitFor([&] { return test::linesOf(recordFile()) == QStringList{argument}; },
                                test::processPatienceMs) &&
                QFile::remove(recordFile());
+    }
+
+    void setVersion(const QByteArray &version) const
+    {
+        const QString app = QFileInfo(m_program).path() + "/resources/app";
+        QDir().mkpath(app);
+        test::putFile(app + "/package.json", R"({"version": ")" + version + R"("})");
+    }
+
+    bool waitForPlainStart() const
+    {
+        return QTest::qWaitFor([this] { return QFile::exists(recordFile()); }, test::processPatienceMs) &&
+               test::linesOf(recordFile()).join("").isEmpty();
+    }
+
+    static QString wordsOf(cursor::Launcher &launcher)
+    {
+        QStringList words;
+        for (const Check &check : launcher.checks())
+            words << check.name << check.reason << check.fix
+                  << (check.remedy ? check.remedy->label : QString());
+        return words.join(u' ');
     }
 
     /// Waits until it is offered, and takes it.
@@ -74,7 +97,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(test::linesOf(recordFile()), cursor::launchArguments(port),
                                   test::processPatienceMs);
 
-        const cursor::Installation found = cursor::findInstallation(m_program, {});
+        const cursor::Installation found = cursor::findInstallation(m_program, {}, {});
         QCOMPARE(found.running.size(), 1);
         QCOMPARE(QFileInfo(found.running.first().program), QFileInfo(m_program));
         QCOMPARE(found.requestedPort().value_or(0), port);
@@ -95,19 +118,70 @@ private slots:
 
     void startsItFromTheMenuOnlyIfThatOpensThePort()
     {
+        cursor::Starter starter(m_settings->current().dataDir);
         Settings elsewhere = m_settings->current();
         elsewhere.cursorPath = m_folder->filePath("missing");
-        QVERIFY(!cursor::startIfItHelps(elsewhere));
+        QVERIFY(!starter.startIfItHelps(elsewhere));
 
         QProcess usual;
         QVERIFY(startByHand(usual, "--as-usual"));
-        QVERIFY(!cursor::startIfItHelps(m_settings->current()));
+        QVERIFY(!starter.startIfItHelps(m_settings->current()));
         usual.kill();
         QVERIFY(usual.waitForFinished());
 
-        QVERIFY(cursor::startIfItHelps(m_settings->current()));
+        QVERIFY(starter.startIfItHelps(m_settings->current()));
         QTRY_COMPARE_WITH_TIMEOUT(test::linesOf(recordFile()), cursor::launchArguments(port),
                                   test::processPatienceMs);
+    }
+
+    void neverSpeaksOfThePortToANewCursor()
+    {
+        setVersion("3.32.0-nightly.4");
+        cursor::Launcher launcher(*m_settings);
+        QSignalSpy possible(&launcher, &cursor::Launcher::debuggerPossibleChanged);
+        launcher.notePort(cursor::PortState::OtherProgram);
+        QTRY_VERIFY(wordsOf(launcher).contains("Cursor is not running."));
+        QVERIFY(!wordsOf(launcher).contains("debug"));
+        QCOMPARE(possible.takeFirst(), QVariantList{false});
+
+        QVERIFY(useRemedy(launcher, "Start Cursor"));
+        QVERIFY(waitForPlainStart());
+        QTRY_VERIFY(wordsOf(launcher).contains("integrate --user"));
+        QVERIFY(!wordsOf(launcher).contains("debug"));
+        QVERIFY(possible.isEmpty());
+    }
+
+    void startsItPlainlyAfterARefusalAndRemembersThat()
+    {
+        const QString refusals = QFileInfo(m_program).path() + "/refusals";
+        test::putFile(refusals, "");
+        cursor::Starter starter(m_settings->current().dataDir);
+        for (int run = 0; run < 2; ++run) {
+            QVERIFY(starter.startIfItHelps(m_settings->current()));
+            QVERIFY(waitForPlainStart());
+            QCOMPARE(test::bytesOf(refusals), "x");
+            cleanup();
+            QVERIFY(QFile::remove(recordFile()));
+        }
+    }
+
+    void followsItsProcessWhileTheHooksReachIt()
+    {
+        setVersion("3.31.15");
+        cursor::Launcher launcher(*m_settings);
+        QSignalSpy changes(&launcher, &cursor::Launcher::runningChanged);
+        launcher.notePort(cursor::PortState::OtherProgram);
+        QTRY_COMPARE(changes.value(0), QVariantList{0});
+
+        QProcess usual;
+        QVERIFY(startByHand(usual, "--as-usual"));
+        launcher.noteHooks(true);
+        QTRY_COMPARE_WITH_TIMEOUT(changes.value(1), QVariantList{usual.processId()}, test::processPatienceMs);
+        for (const Check &check : launcher.checks())
+            QVERIFY2(check.state != Check::State::Unavailable && !check.isUrgent, qPrintable(check.reason));
+        usual.kill();
+        QVERIFY(usual.waitForFinished());
+        QTRY_COMPARE_WITH_TIMEOUT(changes.value(2), QVariantList{0}, test::processPatienceMs);
     }
 
 #ifdef Q_OS_WIN
@@ -127,7 +201,7 @@ private slots:
         test::putFile(bin + "/cursor.cmd", "@echo off");
         QProcess usual;
         QVERIFY(startByHand(usual, "--as-usual"));
-        const cursor::Installation found = cursor::findInstallation(bin + "/cursor.cmd", {});
+        const cursor::Installation found = cursor::findInstallation(bin + "/cursor.cmd", {}, {});
         usual.kill();
         QVERIFY(usual.waitForFinished());
         QCOMPARE(found.program, m_program);
@@ -136,14 +210,14 @@ private slots:
 
     void findsItWhereItsInstallerPutsItOrSaysItHas()
     {
-        if (!cursor::findInstallation({}, {}).program.isEmpty())
+        if (!cursor::findInstallation({}, {}, {}).program.isEmpty())
             QSKIP("This computer has a real Cursor.");
         {
             const auto restore = qScopeGuard([before = qEnvironmentVariable("LOCALAPPDATA")] {
                 _wputenv_s(L"LOCALAPPDATA", before.toStdWString().c_str());
             });
             _wputenv_s(L"LOCALAPPDATA", QDir::toNativeSeparators(m_folder->path()).toStdWString().c_str());
-            QCOMPARE(cursor::findInstallation({}, {}).program, m_program);
+            QCOMPARE(cursor::findInstallation({}, {}, {}).program, m_program);
         }
 
         QSettings products("HKEY_CURRENT_USER\\Software\\Microsoft\\Windows\\CurrentVersion\\Uninstall",
@@ -153,7 +227,7 @@ private slots:
         products.setValue("{StartTest}_is1/InstallLocation",
                           QDir::toNativeSeparators(QFileInfo(m_program).path() + u'/'));
         products.sync();
-        QCOMPARE(cursor::findInstallation({}, {}).program, m_program);
+        QCOMPARE(cursor::findInstallation({}, {}, {}).program, m_program);
     }
 #endif
 };

@@ -24,39 +24,57 @@ void Setup::applyRemedy(const QString &checkName, const QString &label)
 
 void Setup::refresh()
 {
-    const QList<std::pair<QString, QString>> stepTitles{{check_name::cursorProgram, tr("Cursor found")},
-                                                        {check_name::cursor, tr("Debugging port open")},
-                                                        {check_name::chat, tr("Chat readable")},
-                                                        {check_name::devices, tr("Phone paired")}};
     QList<Check> checks = m_checks();
-    QList<QVariantMap> steps;
-    m_isComplete = true;
-    for (const auto &[name, title] : stepTitles) {
-        const auto found = std::ranges::find(checks, name, &Check::name);
-        if (found == checks.end())
-            continue;
-        Check check = checks.takeAt(found - checks.begin());
-        const bool isBlocked =
-            name == check_name::chat && !steps.isEmpty() && !steps.last()["isDone"].toBool();
-        // The step before says what to do, or a button does.
-        if (isBlocked || check.remedy || name == check_name::devices)
-            check.fix.clear();
-        steps.append(rowFor(check, title));
-        m_isComplete = m_isComplete && check.state == Check::State::Works;
-    }
-    m_steps.setRows(steps);
-
-    std::stable_partition(checks.begin(), checks.end(), [](const Check &check) { return check.isUrgent; });
+    takeSteps(checks);
+    // What is urgent comes first, and then what has a button.
+    std::ranges::stable_sort(checks, {},
+                             [](const Check &check) { return std::pair(!check.isUrgent, !check.remedy); });
     QList<QVariantMap> others;
     for (Check check : std::as_const(checks)) {
         if (check.state == Check::State::Works)
             continue;
+        if (check.name == check_name::hooks && check.remedy)
+            check.fix = tr("You will need them once Cursor updates to 3.32, which has no debugging port.");
         const QString title = std::exchange(check.reason, {});
         others.append(rowFor(check, title));
         others.last().insert("id", QString(check.name + u'/' + title));
     }
     m_others.setRows(others);
     emit changed();
+}
+
+void Setup::takeSteps(QList<Check> &checks)
+{
+    const auto works = [all = checks](const QString &name) {
+        const auto found = std::ranges::find(all, name, &Check::name);
+        return found != all.end() && found->state == Check::State::Works;
+    };
+    QList<std::pair<QString, QString>> titles{{check_name::cursorProgram, tr("Cursor found")},
+                                              {check_name::cursor, tr("Cursor running")}};
+    // Either route will do. The debugger is no step to take, but one that has been taken counts.
+    if (works(check_name::hooks) || !works(check_name::debugger))
+        titles.append({check_name::hooks, tr("Connected to Cursor")});
+    if (works(check_name::debugger))
+        titles.append({check_name::debugger, tr("Debugging port open")});
+    titles.append({{check_name::chat, tr("Chat readable")}, {check_name::devices, tr("Phone paired")}});
+
+    QList<QVariantMap> steps;
+    m_isComplete = true;
+    for (const auto &[name, title] : std::as_const(titles)) {
+        const auto found = std::ranges::find(checks, name, &Check::name);
+        if (found == checks.end())
+            continue;
+        Check check = checks.takeAt(found - checks.begin());
+        const bool isBlocked = name == check_name::chat && !m_isComplete;
+        m_isComplete = m_isComplete && check.state == Check::State::Works;
+        if (!check.waitsFor.isEmpty() && !works(check.waitsFor))
+            check = {name}; // All that it lacks is another step.
+        // A step before says what to do, or a button does.
+        if (isBlocked || check.remedy || name == check_name::devices)
+            check.fix.clear();
+        steps.append(rowFor(check, title));
+    }
+    m_steps.setRows(steps);
 }
 
 QVariantMap Setup::rowFor(const Check &check, const QString &title) const

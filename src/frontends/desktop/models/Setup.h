@@ -7,7 +7,7 @@
 
 namespace cr::desktop {
 
-/// The set-up window's model: `doctor`'s checks as four steps that tick themselves, and whatever else is
+/// The set-up window's model: `doctor`'s checks as steps that tick themselves, and whatever else is
 /// amiss.
 class Setup : public QObject
 {
@@ -32,6 +32,7 @@ signals:
 
 private:
     void refresh();
+    void takeSteps(QList<Check> &checks);
     QVariantMap rowFor(const Check &check, const QString &title) const;
 
     SetupCheck m_checks;

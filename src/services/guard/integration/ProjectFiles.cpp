@@ -24,7 +24,7 @@ void Plan::note(const QString &path, const QString &words)
 
 Error refusalOf(const QString &path, const QString &cause)
 {
-    return {"unreadable_file", QDir::toNativeSeparators(path) + u' ' + cause + nothingChanged};
+    return {refusalCode, QDir::toNativeSeparators(path) + u' ' + cause + nothingChanged};
 }
 
 QString causeOf(const Error &refusal)

@@ -39,6 +39,7 @@ struct Plan {
     void note(const QString &path, const QString &words);
 };
 
+inline constexpr char refusalCode[] = "unreadable_file";
 Error refusalOf(const QString &path, const QString &cause);
 /// A refusal's path and cause, for a note that goes on without that file.
 QString causeOf(const Error &refusal);

@@ -18,8 +18,12 @@ struct Observation {
     bool isNewProcess = false;                ///< It is too young to have opened its port for sure.
     bool lostItsPort = false;                 ///< An earlier process had the port.
     Doing doing = Doing::Nothing;             ///< At the user's request.
+    bool hasHooks = false;                    ///< They reach Cursor.
 
     bool isLocal() const;
+    /// Whether the port is worth asking.
+    bool isDebuggerPossible() const;
+    bool isKnownToTakeFlag() const;
     quint16 portNumber() const { return static_cast<quint16>(endpoint.port(80)); }
 };
 
@@ -30,6 +34,7 @@ struct Diagnosis {
         Waiting, ///< It should mend itself.
         NotInstalled,
         NotRunning,
+        NotConnected, ///< It is running, and no route reaches it.
         NoPort,
         OtherPort,
         PortTaken,
@@ -41,13 +46,15 @@ struct Diagnosis {
     QString reason;
     QString fix;
 
+    /// By any route.
     static Diagnosis of(const Observation &seen);
+    static Diagnosis ofDebugger(const Observation &seen);
 
 private:
     Q_DECLARE_TR_FUNCTIONS(Diagnosis)
 
+    static Diagnosis ofAbsentCursor(const Observation &seen);
     static Diagnosis ofClosedPort(const Observation &seen);
-    static Diagnosis ofRunningCursor(const Observation &seen);
 };
 
 } // namespace cr::cursor

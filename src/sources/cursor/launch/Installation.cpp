@@ -1,5 +1,8 @@
 #include "sources/cursor/launch/Installation.h"
 
+#include "sources/cursor/launch/InstalledVersion.h"
+#include "sources/cursor/launch/Refusal.h"
+
 #include <QDir>
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -98,6 +101,11 @@ QList<Process> mainProcesses(const QList<Process> &candidates, const QString &ch
     return main;
 }
 
+bool Installation::refusesDebugger() const
+{
+    return version >= QVersionNumber(3, 32) || refusedAt.isValid();
+}
+
 std::optional<quint16> Installation::requestedPort() const
 {
     static const QRegularExpression flag(R"( --remote-debugging-port=([1-9][0-9]{0,4})\b)");
@@ -108,7 +116,7 @@ std::optional<quint16> Installation::requestedPort() const
     return std::nullopt;
 }
 
-Installation findInstallation(const QString &chosenPath, const QString &lastProgram)
+Installation findInstallation(const QString &chosenPath, const QString &lastProgram, const QString &dataDir)
 {
     const QString chosen = programBehind(chosenPath);
     Installation found{.running = mainProcesses(findProcesses("cursor"), chosen)};
@@ -118,9 +126,21 @@ Installation findInstallation(const QString &chosenPath, const QString &lastProg
             places.append(process.launcher.isEmpty() ? process.program : process.launcher);
         places << lastProgram << usualPlaces();
     }
-    if (const auto place = std::ranges::find_if(places, isProgram); place != places.end())
+    if (const auto place = std::ranges::find_if(places, isProgram); place != places.end()) {
         found.program = QDir::cleanPath(*place);
+        found.version = installedVersion(found.program);
+        found.refusedAt = refusal::timeOf(dataDir, found.program);
+    }
+    // An AppImage's files are there while it runs.
+    if (found.version.isNull() && !found.running.isEmpty())
+        found.version = installedVersion(found.running.first().program);
     return found;
+}
+
+bool isAnyCursorRunning(const QString &program)
+{
+    const QList<Process> candidates = findProcesses("cursor");
+    return !mainProcesses(candidates, program).isEmpty() || !mainProcesses(candidates, {}).isEmpty();
 }
 
 QStringList launchArguments(quint16 port)

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/SettingsStore.h"
-#include "base/os/Shortcut.h"
 #include "model/Check.h"
 #include "sources/cursor/launch/Diagnosis.h"
+#include "sources/cursor/launch/Starter.h"
 
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
@@ -21,33 +21,50 @@ public:
     explicit Launcher(SettingsStore &settings);
 
     void notePort(PortState state);
+    /// While the hooks reach Cursor, it is connected whatever the port does.
+    void noteHooks(bool areConnected);
 
-    /// The program, the connection and the shortcut.
+    /// The program, the connection by any route, and where Cursor can have them, the debugger and the
+    /// shortcut.
     QList<Check> checks();
 
 signals:
-    /// Why there is no connection, and what to do.
+    /// Why no route reaches Cursor, and what to do. Empty while one does.
     void explained(const QString &why);
+    /// After the first look, and at each change. Zero while Cursor is not running on this computer.
+    void runningChanged(qint64 processId);
+    /// At each change, from true at first.
+    void debuggerPossibleChanged(bool isPossible);
 
 private:
     void applySettings(const Settings &before);
+    std::optional<Check> debuggerCheck(const Diagnosis &overall);
+    std::optional<Check> shortcutCheck();
+    void poll();
     void look();
     void onLooked(const Installation &found);
+    void renewShortcut();
+    void review();
     void explain();
     std::optional<Remedy> remedyFor(Diagnosis::Kind kind);
     Result<> start();
     Result<> restart();
     Result<> usePort(quint16 port);
     void setDoing(Observation::Doing doing);
-    Shortcut shortcut() const;
 
     SettingsStore &m_settings;
     Observation m_seen;
+    Starter m_starter;
     QString m_lastProgram;
     QElapsedTimer m_sinceProcessChanged; ///< Invalid while the process is the one that we first found.
     QDeadlineTimer m_givesUp;
-    QTimer m_nextLook;
+    QDeadlineTimer m_nextFullLook;
+    QDeadlineTimer m_explainsUpdate;
+    QTimer m_nextPoll;
+    std::optional<qint64> m_toldProcessId;
+    bool m_toldDebuggerIsPossible = true;
     bool m_isLooking = false;
+    bool m_hasReadShortcut = false;
     bool m_hasOldShortcut = false; ///< The port or the program has changed since it was written.
 };
 
