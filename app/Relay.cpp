@@ -15,7 +15,7 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
       m_telegramUsers(*m_database, m_hub->events, settings), m_address(*m_database, settings),
       m_https(*m_database, settings, m_address),
       m_alerting(*m_hub, *m_database, settings, m_secrets, [this] { return m_address.url(); }),
-      m_guard(*m_hub, *m_database, settings.current()),
+      m_guard(*m_hub, *m_database, settings.current()), m_hooksSetup(settings.current().dataDir, *m_database),
       m_review(m_hub->roster, settings.current().dataDir + "/review",
                std::bind_front(&cursor::StoredContent::findFolder, &m_cursor.stored())),
       m_verifier(*m_hub, *m_database, settings.current()),
@@ -54,7 +54,7 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
     QObject::connect(&settings, &SettingsStore::changed, &m_hub->outbox, applySettings);
     applySettings();
 
-    addCheck([this] { return m_cursor.checks(); });
+    addCheck([this] { return m_cursor.checks() + m_hooksSetup.checks(); });
     addCheck([this, &settings] {
         return QList{settingsCheck(settings)} + m_web.checks() + m_https.checks() +
                QList{m_address.check(),       m_access.check(),         m_guard.check(),

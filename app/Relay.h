@@ -11,6 +11,7 @@
 #include "services/access/https/Https.h"
 #include "services/alerts/Alerting.h"
 #include "services/guard/Guard.h"
+#include "services/guard/integration/HooksSetup.h"
 #include "services/operators/Drive.h"
 #include "services/patrol/Patrol.h"
 #include "services/review/Review.h"
@@ -73,6 +74,7 @@ private:
     Https m_https;
     Alerting m_alerting;
     Guard m_guard;
+    HooksSetup m_hooksSetup;
     Review m_review;
     Verifier m_verifier;
     llm::Client m_model;
