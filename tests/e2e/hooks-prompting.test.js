@@ -41,7 +41,6 @@ describe('prompting through hooks', () => {
     await queued(client, /next command/);
     await chat.shell('ls', { subagent: true });
     const contexts = () => cursor.record.filter(({ type }) => type === 'context');
-    assert.deepEqual(contexts(), []);
     await chat.shell('ls');
     await client.done(id);
     await chat.shell('ls');
@@ -52,6 +51,8 @@ describe('prompting through hooks', () => {
       ['Use the staging database'],
     );
     assert.deepEqual(chat.prompts, ['Fix the cart']);
+    const carrier = cursor.record.find(({ reply }) => reply?.additional_context);
+    assert.equal(carrier.payload.conversation_id, chat.id);
     assert.ok(client.state.messages.some(({ action }) => action === 'Steered'));
   });
 

@@ -74,7 +74,11 @@ void CursorSource::connectRoutes()
     connect(&m_windows, &WindowSet::portSeen, &m_launcher, &Launcher::notePort);
     connect(&m_windows, &WindowSet::portSeen, this, &CursorSource::publishSource);
     connect(&m_hooks, &HookRoute::chatChanged, this, &CursorSource::publishChat);
-    connect(&m_hooks, &HookRoute::connectionChanged, this, &CursorSource::publishSource);
+    connect(&m_hooks, &HookRoute::connectionChanged, this, [this] {
+        m_launcher.noteHooks(m_hooks.isConnected());
+        publishSource();
+    });
+    connect(&m_launcher, &Launcher::runningChanged, &m_hooks, &HookRoute::noteCursorProcess);
     connect(&m_catalog, &ChatCatalog::headerChanged, this, [this](const QString &chatId) {
         if (mirrored(chatId))
             publishChat(chatId);

@@ -87,8 +87,11 @@ void Conversation::hear(const HookCall &call)
         beginTurn(call);
     } else if (kind == BeforeShell || kind == BeforeTool) {
         HeardTurn &turn = turnOf(call);
-        if (std::ranges::count(turn.steps, toolCallIdOf(call), &StoredMessage::toolCallId) == 0)
-            addHeardStep(turn, toolCallOf(call)).isRunning = true;
+        if (std::ranges::count(turn.steps, toolCallIdOf(call), &StoredMessage::toolCallId) > 0)
+            return;
+        StoredMessage &step = addHeardStep(turn, toolCallOf(call));
+        step.isRunning = true;
+        turn.startTimes.insert(step.id, call.startedAt);
     } else if (kind == AfterTool || kind == ToolFailed || kind == FileEdited) {
         finishTool(call);
     } else if (kind == Response && !call.event.isOfSubagent() && !call.event.text.trimmed().isEmpty()) {
@@ -106,6 +109,15 @@ void Conversation::markSkipped(const QString &toolCallId)
         step->outcome = ToolCall::Outcome::Skipped;
         return;
     }
+}
+
+void Conversation::markAnswered(const QDateTime &at)
+{
+    if (m_heard.isEmpty())
+        return;
+    HeardTurn &turn = m_heard.last();
+    for (StoredMessage &step : turn.steps)
+        step.isRunning = step.isRunning && turn.startTimes.value(step.id) > at;
 }
 
 void Conversation::addNote(const QString &action, const QString &text)
@@ -335,7 +347,8 @@ void Conversation::finishTool(const HookCall &call)
     if (found == turn.steps.rend())
         found =
             std::ranges::find_if(turn.steps.rbegin(), turn.steps.rend(), [&told](const StoredMessage &step) {
-                return step.isRunning && step.action == told.action && step.details == told.details;
+                return step.outcome == ToolCall::Outcome::Unknown && step.action == told.action &&
+                       step.details == told.details;
             });
     StoredMessage &step = found == turn.steps.rend() ? addHeardStep(turn, told) : *found;
     const bool wasSkipped = step.outcome == ToolCall::Outcome::Skipped;

@@ -19,6 +19,8 @@ public:
     void hear(const HookCall &call);
     /// For a call that we have denied, which Cursor may not report.
     void markSkipped(const QString &toolCallId);
+    /// A card has been answered at the desk, and nothing tells whether with Run or with Skip.
+    void markAnswered(const QDateTime &at);
     void addNote(const QString &action, const QString &text);
 
     bool hasTranscript() const { return !m_transcript.turns().isEmpty(); }
@@ -36,6 +38,7 @@ private:
         QString generation;
         QString afterTurnId;
         QHash<QString, QString> afterStepIds; ///< What each step followed when it was heard.
+        QHash<QString, QDateTime> startTimes;
     };
     /// What the records have of one turn.
     struct Records {

@@ -36,12 +36,8 @@ bool HookedChat::hear(const HookCall &call)
 
 void HookedChat::read(const LogEvent &event)
 {
-    if (event.kind == LogEvent::Kind::Resumed && turn.waitsSince().isValid()) {
-        // A log that is read late must not take a later step for the answered one.
-        const QList<StoredMessage> steps = m_conversation.lastSteps();
-        const bool isCurrent = event.at >= turn.lastSignAt();
-        m_answeredStepId = isCurrent && !steps.isEmpty() ? steps.last().id : QString();
-    }
+    if (event.kind == LogEvent::Kind::Resumed)
+        whenLoaded([this, at = event.at] { m_conversation.markAnswered(at); });
     turn.read(event);
 }
 

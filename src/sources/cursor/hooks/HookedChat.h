@@ -42,8 +42,6 @@ public:
     const Conversation &conversation() const { return m_conversation; }
     const Messages &messages() const { return m_view.messages(); }
     bool isLoaded() const { return m_isLoaded; }
-    /// The step that Cursor's last card was for, which a later card is therefore not.
-    const QString &answeredStepId() const { return m_answeredStepId; }
     /// Call after a change to `turn`.
     void update();
 
@@ -77,7 +75,6 @@ private:
     bool m_isReadingStored = false;
     QList<QPointer<HookLink>> m_commands;
     QPointer<HookLink> m_stop;
-    QString m_answeredStepId;
 };
 
 } // namespace cr::cursor

@@ -107,11 +107,10 @@ private:
         if (m_steps.isEmpty() || m_steps.last().kind != StoredMessage::Kind::Tool)
             return nullptr;
         const StoredMessage &last = m_steps.last();
-        const bool isAlone = last.action == tool_action::question || m_steps.size() == 1 ||
-                             !m_steps[m_steps.size() - 2].isRunning ||
-                             m_steps[m_steps.size() - 2].id == m_hooked.answeredStepId();
+        const bool isAlone =
+            last.action == tool_action::question || !m_steps.value(m_steps.size() - 2).isRunning;
         const bool isOpen =
-            last.outcome == ToolCall::Outcome::Unknown && last.id != m_hooked.answeredStepId();
+            last.isRunning || (last.toolCallId.isEmpty() && last.outcome == ToolCall::Outcome::Unknown);
         return isAlone && isOpen ? &last : nullptr;
     }
 
@@ -154,7 +153,9 @@ private:
     {
         const StoredMessage *running = runningStep();
         const std::chrono::seconds quiet(m_turn.lastSignAt().secsTo(m_context.now));
-        if (quiet > (running ? maxQuietInCommand : maxQuiet)) {
+        const bool mayRunCommand = !m_steps.isEmpty() && m_steps.last().action == tool_action::shell &&
+                                   m_steps.last().outcome == ToolCall::Outcome::Unknown;
+        if (quiet > (mayRunCommand ? maxQuietInCommand : maxQuiet)) {
             chat.health = {
                 Health::State::Stale,
                 tr("Cursor has told nothing of this chat for a long time, so it may have stopped.")};
