@@ -1,8 +1,10 @@
 // Set-up with a Cursor that refuses the debugging flag, or comes to.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, it } from 'node:test';
+import { hookPayload } from './support/hook.js';
 import { flagsFor, SHORTCUT, useSetup } from './support/setup-scene.js';
 import { until } from './support/until.js';
 import { makeWsl } from './support/wsl.js';
@@ -46,6 +48,23 @@ describe('set-up without the debugger', () => {
     assert.equal(await app.launchAgain(['--installer-task', 'remove-hooks']), 0);
     assert.ok(!existsSync(dirname(hooksFile)));
     assert.deepEqual(program.events(), ['started']);
+  });
+
+  it('is complete once a real call has arrived', async (test) => {
+    const { app, program } = await prepare(test);
+    program.install({ version: NEW });
+    desk.launch(program.path, []);
+    await app.start();
+    await desk.click('Connect to Cursor');
+    await desk.find(NOT_CALLED);
+    const { hooks } = JSON.parse(readFileSync(join(app.folder, '.cursor/hooks.json'), 'utf8'));
+    const input = JSON.stringify(hookPayload('beforeSubmitPrompt', { prompt: 'Hello', cursor_version: NEW }));
+    execFileSync('sh', ['-c', hooks.beforeSubmitPrompt[0].command], { input, env: app.env });
+    await ticked('Connected to Cursor');
+    await app.pair();
+    await desk.find('You are all set');
+    await assertNoWordOfThePort(app);
+    assert.equal((await app.cli('doctor')).status, 0);
   });
 
   it('offers to connect a WSL distribution that Cursor uses, and wakes none', async (test) => {
