@@ -28,6 +28,35 @@ ColumnLayout {
         label: qsTr("Open waiting chats after")
         help: qsTr("Seconds without input, after which a chat that needs you is brought on screen. 0 is never.")
     }
+    ChoiceSetting {
+        preferences: root.preferences
+        name: "AWAY"
+        label: qsTr("You are away")
+        help: qsTr("Commands then wait for your phone. Automatic is a locked screen, or two minutes without input.")
+        choices: [{
+                "value": "auto",
+                "label": qsTr("Automatic")
+            }, {
+                "value": "on",
+                "label": qsTr("Always")
+            }, {
+                "value": "off",
+                "label": qsTr("Never")
+            }]
+    }
+    ChoiceSetting {
+        preferences: root.preferences
+        name: "HOOK_ASKS"
+        label: qsTr("Ask about")
+        help: qsTr("Which of an agent's commands need your answer, unless a rule allows them.")
+        choices: [{
+                "value": "risky",
+                "label": qsTr("Risky commands")
+            }, {
+                "value": "all",
+                "label": qsTr("All commands")
+            }]
+    }
     TextSetting {
         preferences: root.preferences
         name: "CURSOR_DB_PATH"
