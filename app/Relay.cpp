@@ -71,6 +71,7 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
 void Relay::connectHooks(const Settings &settings)
 {
     QObject::connect(&m_cursor.hooks(), &cursor::HookRoute::called, &m_guard, &Guard::hear);
+    QObject::connect(&m_cursor.hooks(), &cursor::HookRoute::called, &m_hooksSetup, &HooksSetup::hear);
     m_cursor.hooks().gate().setDeviceCheck([this, &settings] {
         const auto devices = m_access.devices();
         const bool hasBotUser = !m_telegramUsers.all().isEmpty() || m_telegramUsers.isFixedBySetting();

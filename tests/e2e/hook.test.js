@@ -8,6 +8,7 @@ import { useScenes } from './support/scene.js';
 import { until } from './support/until.js';
 
 const ALLOW = { permission: 'allow' };
+const UNREADABLE = { permission: 'ask', user_message: 'CursorRemote: The hook could not read this request.' };
 
 describe('the hook', () => {
   const openScene = useScenes();
@@ -18,7 +19,7 @@ describe('the hook', () => {
     return folder;
   }
 
-  it('denies what is blocked with no app running, and objects to nothing else', async (test) => {
+  it('with no app running, denies what is blocked, asks about the risky, and passes the rest', async (test) => {
     const dataDir = join(newFolder(test), 'never-made');
     for (const payload of [
       shellPayload('sudo rm -fr /'),
@@ -37,8 +38,10 @@ describe('the hook', () => {
       assert.equal(reply.permission, 'deny');
       assert.match(reply.user_message, /^CursorRemote blocked this. \w/);
     }
-    for (const command of ['npm test', 'git push --force', 'echo "rm -rf /"', 'echo "unclosed', ''])
+    for (const command of ['npm test', 'echo "rm -rf /"', ''])
       assert.deepEqual(await callHook(dataDir, shellPayload(command)), ALLOW, command);
+    for (const command of ['git push --force', 'echo "unclosed'])
+      assert.equal((await callHook(dataDir, shellPayload(command))).permission, 'ask', command);
     assert.deepEqual(
       await callHook(dataDir, shellPayload('rm -rf .', { cwd: '/home/dev/shop/build' })),
       ALLOW,
@@ -46,7 +49,7 @@ describe('the hook', () => {
     assert.ok(!existsSync(dataDir));
   });
 
-  it('gives every event, and any rubbish, an answer that lets Cursor go on', async (test) => {
+  it('gives every event an answer that fits it, and allows nothing that it cannot read', async (test) => {
     const dataDir = newFolder(test);
     writeFileSync(join(dataDir, 'presets.json'), '{broken');
     for (const [payload, reply, args] of [
@@ -54,12 +57,20 @@ describe('the hook', () => {
       [hookPayload('beforeSubmitPrompt', { prompt: 'rm -rf /' }), { continue: true }],
       [hookPayload('beforeReadFile', { content: 'x'.repeat(3e6) }), ALLOW],
       [hookPayload('afterFileEdit'), {}],
-      [shellPayload(['rm', '-rf', '/'], { workspace_roots: 7 }), ALLOW],
-      ['', ALLOW],
-      ['{"hook_event_name":', ALLOW],
+      [shellPayload(['rm', '-rf', '/'], { workspace_roots: 7 }), UNREADABLE],
+      ['', UNREADABLE],
+      ['{"hook_event_name":', UNREADABLE],
       [shellPayload('ls'), ALLOW, ['--help', '--from-a-later-version']],
     ])
       assert.deepEqual(await callHook(dataDir, payload, args), reply);
+  });
+
+  it('asks about every command if the settings say so, or cannot be read', async (test) => {
+    const dataDir = newFolder(test);
+    for (const line of ['HOOK_ASKS=all', 'HOOK_ASKS=evrything']) {
+      writeFileSync(join(dataDir, 'settings.env'), line);
+      assert.deepEqual(await callHook(dataDir, shellPayload('ls')), { permission: 'ask' }, line);
+    }
   });
 
   it("follows the user's patterns and a chat's preset, also once the app has quit", async (test) => {

@@ -299,6 +299,58 @@ private slots:
         QCOMPARE(scene.outcomes["second"], "ok");
         QCOMPARE(scene.outcomes["first"], "not_confirmed");
     }
+
+    void takesOnlyTheSourcesWordForAPromptThatWasHandedOver()
+    {
+        HubScene scene;
+        scene.submit("prompt", SendPrompt{"Hi"});
+        for (const Delivery delivery : {Delivery::NotSent, Delivery::Delivered}) {
+            QTRY_COMPARE(scene.jobs.size(), 1);
+            const PromptJob job = scene.jobs.takeFirst();
+            QVERIFY(job.handOver());
+            job.finish({PromptAttempt::End::Submitted});
+            scene.show({human(QString::number(static_cast<int>(delivery)), "Hi")});
+            QVERIFY(!scene.outcomes.contains("prompt"));
+            job.report(delivery);
+        }
+        QCOMPARE(scene.outcomes["prompt"], "ok");
+    }
+
+    void doesNotCountALongTurnAsAPromptsAge()
+    {
+        HubScene scene;
+        scene.submit("first", SendPrompt{"One"});
+        scene.submit("second", SendPrompt{"Two"});
+        for (int step = 0; step < 4; ++step) {
+            QTRY_COMPARE(scene.jobs.size(), 1);
+            scene.now = scene.now.addSecs(400);
+            scene.jobs.takeFirst().finish(
+                {.end = PromptAttempt::End::Postponed, .reason = "Busy.", .waitsForTurn = true});
+        }
+        QTRY_COMPARE(scene.jobs.size(), 1);
+        QVERIFY(scene.hub->inbox.requests().isEmpty());
+    }
+
+    void waitsForAnUnknownChatOnlyIfItsOwnSourceIsNotListed()
+    {
+        HubScene scene;
+        scene.hub->roster.setSource({.name = "Cursor", .health = {Health::State::Disconnected}});
+        scene.hub->roster.setSource({.name = "The agent", .chatIdPrefix = "agent-", .isListComplete = true});
+        for (const QString &chatId : QStringList{"agent-1", "other"})
+            scene.hub->outbox.submit({.id = chatId, .chatId = chatId, .what = SendPrompt{"Hi"}});
+        QCOMPARE(scene.outcomes["agent-1"], "unknown_chat");
+        QTRY_COMPARE(scene.outcomes["other"], "queued");
+    }
+
+    void givesEachChatWithoutALaneItsOwn()
+    {
+        HubScene scene;
+        for (const QString &chatId : QStringList{"one", "two"}) {
+            scene.hub->roster.put(&scene, {.id = chatId}, {});
+            scene.hub->outbox.submit({.id = chatId, .chatId = chatId, .what = Operation{}});
+        }
+        QCOMPARE(scene.clicks.size(), 2);
+    }
 };
 
 const test::Registered<OutboxTest> registeredOutboxTest;

@@ -1,7 +1,6 @@
 #include "services/guard/integration/HooksSetup.h"
 
 #include "base/Clock.h"
-#include "base/Remembered.h"
 #include "services/guard/integration/UserHooks.h"
 #include "support/Files.h"
 #include "support/TestDatabase.h"
@@ -28,7 +27,9 @@ class HooksSetupTest : public QObject
 
     void noteCall(int secondsAgo = 0)
     {
-        remember(*m_stored->database, HooksSetup::lastCallName, toIsoTime(systemTime().addSecs(-secondsAgo)));
+        m_setup->hear({.event = {HookEvent::Kind::Stop},
+                       .startedAt = systemTime().addSecs(-secondsAgo),
+                       .isUserHook = true});
     }
 
 private slots:
@@ -52,7 +53,8 @@ private slots:
         noteCall(5);
         QVERIFY(pressButton());
         QVERIFY(check().reason.contains("has not called them yet"));
-        QVERIFY(recall(*m_stored->database, HooksSetup::lastCallName).isEmpty());
+        m_setup->hear({.event = {HookEvent::Kind::Stop}, .startedAt = systemTime()});
+        QVERIFY2(!works(), "A project's hook proves nothing about the user's");
         noteCall(3600); // The clock has been set back.
         QVERIFY(works());
     }

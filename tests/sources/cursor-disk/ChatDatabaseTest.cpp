@@ -98,6 +98,37 @@ private slots:
         run("CREATE TABLE cursorDiskKV (key TEXT UNIQUE, value BLOB)");
     }
 
+    void readsOnlyTheChunksThatAChatDeclares()
+    {
+        putChat({"a", "b", "c", "d"});
+        put("composerData:chat", json({{"fullConversationHeadersOnly", QJsonArray()},
+                                       {"headerLog", QJsonObject{{"chunkCount", 2}}}}));
+        put("composerConvHeaders:chat:000000", QString(R"([{"bubbleId":"a"}])"));
+        QCOMPARE(outline(read()), "unknown_chat");
+        put("composerConvHeaders:chat:000001", QString(R"([{"bubbleId":"b"},{"bubbleId":"c"}])"));
+        put("composerConvHeaders:chat:000002", QString(R"([{"bubbleId":"d"}])"));
+        QCOMPARE(outline(read()), "abc");
+        QCOMPARE(outline(read("c/s:2")), "ab");
+    }
+
+    void takesAWorktreeForTheFolder()
+    {
+        run("CREATE TABLE composerHeaders (composerId TEXT PRIMARY KEY, value TEXT)");
+        const auto headerWith = [this](const QString &uri, const QString &worktree) {
+            run("INSERT OR REPLACE INTO composerHeaders VALUES ('chat', ?)",
+                {QString(
+                     R"({"workspaceIdentifier":{"uri":%1},"agentLocation":{"type":"worktree","worktreePath":"%2"}})")
+                     .arg(uri, worktree)});
+            return ChatDatabase(path()).overview({"chat"}, 0).result()->headers.value("chat");
+        };
+        const ChatHeader local = headerWith(R"({"fsPath":"c:\\src\\shop"})", R"(c:\\trees\\k3x)");
+        QCOMPARE(local.folder, (Folder{Folder::Kind::Local, "c:/trees/k3x"}));
+        QCOMPARE(local.project, "shop");
+        QCOMPARE(headerWith(R"({"authority":"wsl+Debian","path":"/src/shop"})", "/trees/k3x").folder,
+                 (Folder{Folder::Kind::Wsl, "/trees/k3x", "Debian"}));
+        QCOMPARE(headerWith(R"({"fsPath":"/src/shop"})", {}).folder, Folder());
+    }
+
     void cleanup()
     {
         m_cursor = {};

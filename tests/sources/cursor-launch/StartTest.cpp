@@ -138,17 +138,14 @@ private slots:
     {
         setVersion("3.32.0-nightly.4");
         cursor::Launcher launcher(*m_settings);
-        QSignalSpy possible(&launcher, &cursor::Launcher::debuggerPossibleChanged);
         launcher.notePort(cursor::PortState::OtherProgram);
         QTRY_VERIFY(wordsOf(launcher).contains("Cursor is not running."));
         QVERIFY(!wordsOf(launcher).contains("debug"));
-        QCOMPARE(possible.takeFirst(), QVariantList{false});
 
         QVERIFY(useRemedy(launcher, "Start Cursor"));
         QVERIFY(waitForPlainStart());
         QTRY_VERIFY(wordsOf(launcher).contains("integrate --user"));
         QVERIFY(!wordsOf(launcher).contains("debug"));
-        QVERIFY(possible.isEmpty());
     }
 
     void startsItPlainlyAfterARefusalAndRemembersThat()

@@ -10,6 +10,8 @@
 namespace cr {
 namespace {
 
+/// Emptied when the hooks are installed anew.
+constexpr char lastCallName[] = "hooks/lastCall";
 constexpr char knownInstallName[] = "hooks/installedAt";
 /// Longer than WSL waits before it stops an idle distribution, so that looking keeps none running.
 constexpr std::chrono::seconds wslLookInterval{30};
@@ -31,6 +33,16 @@ QList<Check> HooksSetup::checks()
             found.append(wslCheck(each.key(), each.value()));
     }
     return found;
+}
+
+void HooksSetup::hear(const HookCall &call)
+{
+    if (!call.isUserHook || !call.wslDistribution.isEmpty() || call.event.kind == HookEvent::Kind::Unreadable)
+        return;
+    // One write for each run is enough to outlast it.
+    const bool isFirst = !std::exchange(m_lastCallAt, call.startedAt).isValid();
+    if (isFirst || recall(m_database, lastCallName).isEmpty())
+        remember(m_database, lastCallName, toIsoTime(call.startedAt));
 }
 
 /// Never unavailable: the debugger may do without them, and the check `cursor` fails when nothing does.
@@ -64,7 +76,7 @@ bool HooksSetup::wasCalledSince(const QDateTime &installedAt)
 {
     // Compared once for each install, so that a clock that is set back does no harm.
     if (recall(m_database, knownInstallName) != toIsoTime(installedAt)) {
-        if (fromIsoTime(recall(m_database, lastCallName)) < installedAt)
+        if (std::max(m_lastCallAt, fromIsoTime(recall(m_database, lastCallName))) < installedAt)
             remember(m_database, lastCallName, "");
         remember(m_database, knownInstallName, installedAt.isValid() ? toIsoTime(installedAt) : QString(""));
     }

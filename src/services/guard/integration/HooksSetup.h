@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/Check.h"
+#include "model/HookEvent.h"
 #include "services/guard/integration/UserIntegration.h"
 
 #include <QDeadlineTimer>
@@ -17,13 +18,11 @@ class HooksSetup : public QObject
     Q_OBJECT
 
 public:
-    /// Where the time of a call is remembered. It is emptied when the hooks are installed anew.
-    static constexpr char lastCallName[] = "hooks/lastCall";
-
     HooksSetup(QString dataDir, Database &database);
 
     /// `hooks`, and one for each WSL distribution that Cursor was seen to use.
     QList<Check> checks();
+    void hear(const HookCall &call);
 
 private:
     using Status = UserIntegration::Status;
@@ -44,6 +43,7 @@ private:
     Database &m_database;
     QMap<QString, Distribution> m_distributions;
     QDeadlineTimer m_nextWslLook;
+    QDateTime m_lastCallAt;
 };
 
 } // namespace cr

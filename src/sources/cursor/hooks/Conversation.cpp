@@ -205,7 +205,9 @@ QList<Conversation::Records> Conversation::allTurns() const
             continue;
         }
         const qsizetype previous = indexOf(heard.afterTurnId);
-        const qsizetype at = previous >= 0 ? previous + 1 : turns.size();
+        const bool isFirst = heard.afterTurnId.isEmpty() && hasTranscript() &&
+                             (turns.size() == 1 || &heard != &m_heard.last());
+        const qsizetype at = previous >= 0 || isFirst ? previous + 1 : turns.size();
         // Cursor may write a prompt in other words than it gave the hook.
         if (at < turns.size() && std::ranges::count(m_heard, turns[at].id, &HeardTurn::id) == 0)
             turns[at] = {heard.id, turns[at].written, turns[at].stored, &heard};

@@ -1,6 +1,5 @@
 #include "sources/cursor/hooks/HookRoute.h"
 
-#include "base/Remembered.h"
 #include "hub/Hub.h"
 #include "sources/cursor/hooks/HookedSnapshot.h"
 
@@ -8,9 +7,6 @@ using namespace std::chrono_literals;
 
 namespace cr::cursor {
 namespace {
-
-/// Set-up ticks its step by this.
-constexpr char lastCallName[] = "hooks/lastCall";
 
 bool asksPermission(const HookEvent &event)
 {
@@ -21,8 +17,8 @@ bool asksPermission(const HookEvent &event)
 
 HookRoute::HookRoute(Hub &hub, Database &state, const SettingsStore &settings, ChatDatabase &cursorDatabase,
                      ChatCatalog &catalog)
-    : m_hub(hub), m_state(state), m_settings(settings.current()), m_catalog(catalog),
-      m_chats(state, cursorDatabase, catalog), m_gate(hub, settings, m_chats), m_prompts(hub.roster, m_chats)
+    : m_hub(hub), m_settings(settings.current()), m_catalog(catalog), m_chats(state, cursorDatabase, catalog),
+      m_gate(hub, settings, m_chats), m_prompts(hub.roster, m_chats)
 {
     connect(&m_server, &HookServer::called, this, &HookRoute::take);
     connect(&m_chats, &HookedChats::chatChanged, this, &HookRoute::rebuild);
@@ -111,9 +107,6 @@ void HookRoute::takeForChat(HookLink *link)
 
 void HookRoute::noteCall()
 {
-    const QDateTime last = fromIsoTime(recall(m_state, lastCallName));
-    if (!m_isHeard || !last.isValid() || last.secsTo(systemTime()) > std::chrono::seconds(1h).count())
-        remember(m_state, lastCallName, toIsoTime(systemTime()));
     m_isHeard = true;
     m_chats.setOn(true);
     updateConnection();
@@ -129,11 +122,10 @@ void HookRoute::checkInstallation()
     updateConnection();
 }
 
-/// Hooks are silent while nothing happens. So a Cursor that has run them before, and runs now, counts.
+/// Hooks are silent while nothing happens. So a running Cursor that has them counts.
 void HookRoute::updateConnection()
 {
-    const bool isConnected =
-        m_isHeard || (m_isInstalled && m_processId != 0 && !recall(m_state, lastCallName).isEmpty());
+    const bool isConnected = m_isHeard || (m_isInstalled && m_processId != 0);
     if (std::exchange(m_isConnected, isConnected) == isConnected)
         return;
     emit connectionChanged();
@@ -143,7 +135,11 @@ void HookRoute::updateConnection()
 void HookRoute::rebuild(const QString &chatId)
 {
     if (const HookedChat *chat = m_chats.find(chatId)) {
-        const Health health = m_isConnected ? Health() : Health{Health::State::Disconnected, m_whyAbsent};
+        const Health health =
+            m_isConnected
+                ? Health()
+                : Health{Health::State::Disconnected,
+                         m_whyAbsent.isEmpty() ? tr("Our hooks do not reach Cursor.") : m_whyAbsent};
         m_snapshots.insert(chatId, snapshotOf(*chat, {m_hub.inbox, m_catalog.headers().value(chatId), health,
                                                       m_runsEverything, systemTime()}));
     } else {

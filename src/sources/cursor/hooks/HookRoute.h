@@ -46,7 +46,6 @@ private:
     void rebuildAll();
 
     Hub &m_hub;
-    Database &m_state;
     const Settings &m_settings;
     ChatCatalog &m_catalog;
     HookedChats m_chats;

@@ -233,9 +233,6 @@ void Launcher::review()
 
 void Launcher::explain()
 {
-    if (const bool isPossible = m_seen.isDebuggerPossible();
-        std::exchange(m_toldDebuggerIsPossible, isPossible) != isPossible)
-        emit debuggerPossibleChanged(isPossible);
     const Diagnosis diagnosis = Diagnosis::of(m_seen);
     emit explained((diagnosis.reason + u' ' + diagnosis.fix).trimmed());
 }

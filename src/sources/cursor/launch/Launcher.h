@@ -33,8 +33,6 @@ signals:
     void explained(const QString &why);
     /// After the first look, and at each change. Zero while Cursor is not running on this computer.
     void runningChanged(qint64 processId);
-    /// At each change, from true at first.
-    void debuggerPossibleChanged(bool isPossible);
 
 private:
     void applySettings(const Settings &before);
@@ -62,7 +60,6 @@ private:
     QDeadlineTimer m_explainsUpdate;
     QTimer m_nextPoll;
     std::optional<qint64> m_toldProcessId;
-    bool m_toldDebuggerIsPossible = true;
     bool m_isLooking = false;
     bool m_hasReadShortcut = false;
     bool m_hasOldShortcut = false; ///< The port or the program has changed since it was written.
