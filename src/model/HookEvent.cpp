@@ -45,6 +45,8 @@ HookEvent HookEvent::fromPayload(const QJsonObject &payload)
                     .transcriptPath = payload["transcript_path"].toString(),
                     .model = firstText(payload, {"model_id", "model"}),
                     .mode = payload["composer_mode"].toString(),
+                    // Its versions are dates.
+                    .isFromCli = payload["cursor_version"].toString().section(u'.', 0, 0).toInt() >= 2000,
                     .text = firstText(payload, {"prompt", "text", "tool_output", "error_message"}),
                     .status = firstText(payload, {"status", "failure_type"}),
                     .toolCallId = payload["tool_use_id"].toString(),
@@ -105,7 +107,7 @@ QJsonObject byRisk(const HookEvent &event, const Risk &risk)
         return ask("The hook could not read this request.");
     if (risk.level == Risk::Level::Block)
         return deny("CursorRemote blocked this. " + risk.reason +
-                " Do not try it another way. If it is really meant, ask the user to do it.");
+                    " Do not try it another way. If it is really meant, ask the user to do it.");
     return risk.level == Risk::Level::Ask ? ask(risk.reason) : neutral(event);
 }
 

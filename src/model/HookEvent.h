@@ -39,6 +39,7 @@ struct HookEvent {
     QString transcriptPath;
     QString model;
     QString mode;
+    bool isFromCli = false; ///< Cursor's command-line agent runs the same hooks.
 
     QString text;   ///< The prompt, the answer, the tool's output or its error.
     QString status; ///< How the turn ended, or why the tool failed.

@@ -2,7 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
+import { hookPayload, shellPayload } from './support/hook.js';
 import { integrate, openHookedScene } from './support/hooked-scene.js';
+import { runCli } from './support/relay.js';
 import { until } from './support/until.js';
 
 const RISKY = 'git push --force';
@@ -212,6 +214,19 @@ describe('approving through hooks', () => {
     assert.deepEqual(chat.prompts, ['Fix the cart', 'Next']);
     const { events } = (await client.command('list_activity')).data;
     assert.equal(events.filter(({ kind }) => kind === 'command').length, 1);
+  });
+
+  it("guards Cursor's command-line agent, but never holds it", async (test) => {
+    const { client, relay } = await openHookedScene(test);
+    const call = async (payload) => {
+      const input = JSON.stringify({ ...payload, cursor_version: '2026.10.01-e373342' });
+      const { HOME, DATA_DIR } = relay.env;
+      return JSON.parse((await runCli(['hook', '--user'], { env: { HOME, DATA_DIR }, input })).stdout);
+    };
+    assert.equal((await call(shellPayload(RISKY))).permission, 'ask');
+    assert.deepEqual(await call(hookPayload('stop', { status: 'completed' })), {});
+    await client.command('ping');
+    assert.deepEqual(client.state.chats, []);
   });
 
   it('shows a native question with its options', async (test) => {

@@ -190,11 +190,13 @@ describe('reading chats through hooks', () => {
   });
 
   it("takes a chat's worktree for its folder", async (test) => {
-    const { relay, cursor, client, startChat } = await openHookedScene(test);
+    const { relay, cursor, client, startChat } = await openHookedScene(test, { databaseDelayMs: 60_000 });
     const worktree = join(relay.folder, 'trees', 'k3x');
     mkdirSync(worktree, { recursive: true });
     execFileSync('sh', ['-c', 'git init -q && touch new.js'], { cwd: worktree });
     const chat = await startChat('Clean up', { worktree });
+    await chat.edit('new.js', { oldText: '', newText: 'x' });
+    assert.equal((await client.command('list_changes', { chatId: chat.id, base: 'head' })).code, 'no_folder');
     await cursor.flushDatabase();
     await client.waitFor(({ chats }) => chats[0].title === 'Cart');
     assert.equal(client.state.chats[0].project, 'shop');
@@ -203,6 +205,7 @@ describe('reading chats through hooks', () => {
       data.files.map(({ path }) => path),
       ['new.js'],
     );
+    assert.equal((await client.command('list_changes', { chatId: chat.id, base: 'turn' })).code, 'no_turn');
     assert.equal(await chat.shell(`rm -rf ${worktree}`), 'denied');
   });
 

@@ -134,12 +134,13 @@ void Review::locate(const QString &chatId, const Reply<workspace::Location> &rep
 void Review::findOrigin(const QString &chatId, Base base, const Reply<Origin> &reply)
 {
     locate(chatId, [this, chatId, base, reply](const Result<workspace::Location> &location) {
+        // A turn's baseline is of no use if the chat has proved to work in a worktree since.
         const auto turn = std::ranges::find(m_turns, m_roster.resolve(chatId), &Origin::chatId);
         if (!location)
             reply(location.error());
         else if (base == Base::Head)
             reply(Origin{chatId, *location});
-        else if (turn != m_turns.end())
+        else if (turn != m_turns.end() && turn->location.path == location->path)
             reply(*turn);
         else
             reply(Error{"no_turn", "We did not see this chat's latest turn begin. Compare with the last "

@@ -3,7 +3,6 @@
 #include "hub/HubScene.h"
 #include "services/access/Access.h"
 #include "services/access/PhoneAddress.h"
-#include "services/guard/Guard.h"
 #include "support/AlertingScene.h"
 #include "support/Probe.h"
 #include "support/StandInBot.h"
@@ -28,11 +27,15 @@ class LocalChannelTest : public QObject
         TelegramUsers users{*storage.database, hub->events, *settings};
         test::StandInBot bot{users};
         test::AlertingScene alerts{*hub, *storage.database, *settings};
-        Guard guard{*hub, *storage.database, settings->current()};
-        control::ControlServer server{
-            *hub, access, address, users, bot, alerts.alerting, guard, settings->current(), [] {
-                return QList<Check>();
-            }};
+        control::ControlServer server{*hub,
+                                      access,
+                                      address,
+                                      users,
+                                      bot,
+                                      alerts.alerting,
+                                      settings->current(),
+                                      [] {
+                return QList<Check>(); }};
     };
 
     static QString answeringFolder(test::Probe &&client)

@@ -37,7 +37,8 @@ QList<Check> HooksSetup::checks()
 
 void HooksSetup::hear(const HookCall &call)
 {
-    if (!call.isUserHook || !call.wslDistribution.isEmpty() || call.event.kind == HookEvent::Kind::Unreadable)
+    if (!call.isUserHook || !call.wslDistribution.isEmpty() || call.event.isFromCli ||
+        call.event.kind == HookEvent::Kind::Unreadable)
         return;
     // One write for each run is enough to outlast it.
     const bool isFirst = !std::exchange(m_lastCallAt, call.startedAt).isValid();

@@ -26,6 +26,26 @@ QJsonObject askAtDesk(const HookCall &call)
     return hook_reply::ask(call.risk.reason);
 }
 
+/// The answer has had its effect once the hook has printed it.
+void confirm(HookLink *link, const QJsonObject &reply, const Acted &acted)
+{
+    const auto isPrinted = std::make_shared<bool>(false);
+    const auto pending = std::make_shared<Acted>(acted);
+    const auto settle = [isPrinted, pending](bool isWithdrawn) {
+        const Error tooLate{
+            code::stale,
+            QObject::tr("The answer came too late for Cursor, so nothing was done. Look at the chat again.")};
+        if (const Acted once = std::exchange(*pending, {}))
+            once(isWithdrawn ? Result<Effect>(tooLate) : Effect([isPrinted] { return *isPrinted; }));
+    };
+    QObject::connect(link, &HookLink::ended, link, [reply, isPrinted, settle](const HookLink::End &end) {
+        *isPrinted = end.printed == reply;
+        settle(end.isWithdrawn);
+    });
+    // A hook that hangs must not hold up the chat's other commands.
+    QTimer::singleShot(3s, link, [settle] { settle(false); });
+}
+
 } // namespace
 
 CommandGate::CommandGate(Hub &hub, const SettingsStore &settings, HookedChats &chats)
@@ -72,14 +92,7 @@ void CommandGate::answer(HookedChat &chat, const Request &request, const Action 
             ? hook_reply::deny(
                   "The user has skipped this command from another device. Do not try it another way.")
             : hook_reply::allow();
-    connect(*found, &HookLink::ended, this, [reply, acted](const HookLink::End &end) {
-        if (end.isWithdrawn)
-            acted(Error{
-                code::stale,
-                tr("The answer came too late for Cursor, so nothing was done. Look at the chat again.")});
-        else
-            acted(Effect([isPrinted = end.printed == reply] { return isPrinted; }));
-    });
+    confirm(*found, reply, acted);
     (*found)->answer(reply);
     chat.update();
 }

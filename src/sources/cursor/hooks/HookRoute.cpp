@@ -33,7 +33,7 @@ HookRoute::HookRoute(Hub &hub, Database &state, const SettingsStore &settings, C
 Result<> HookRoute::start(std::function<bool()> areInstalled)
 {
     m_areInstalled = std::move(areInstalled);
-    m_chats.restore();
+    m_chats.restore(m_areInstalled());
     checkInstallation();
     m_installationCheck.start(3s);
     return m_server.listen(m_settings.dataDir);
@@ -45,7 +45,7 @@ void HookRoute::noteCursorProcess(qint64 processId)
     if (hasGone)
         m_isHeard = false;
     updateConnection();
-    if (hasGone)
+    if (processId == 0 && !m_isHeard)
         m_chats.interruptAll(systemTime());
 }
 
@@ -65,10 +65,11 @@ void HookRoute::take(HookLink *link)
 {
     const HookCall &call = link->call();
     const HookEvent &event = call.event;
-    if (call.isUserHook && event.kind != HookEvent::Kind::Unreadable)
+    // A held hook would hang the command-line agent, so that is only guarded.
+    const bool isForRoute = call.isUserHook && !event.isFromCli && event.kind != HookEvent::Kind::Unreadable;
+    if (isForRoute)
         noteCall();
-    if (call.isUserHook && !event.chatId.isEmpty() && event.kind != HookEvent::Kind::Unreadable &&
-        event.kind != HookEvent::Kind::Other)
+    if (isForRoute && !event.chatId.isEmpty() && event.kind != HookEvent::Kind::Other)
         takeForChat(link);
     else if (asksPermission(event))
         m_gate.take(link, nullptr);

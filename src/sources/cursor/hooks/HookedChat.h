@@ -52,7 +52,8 @@ public:
     QString mode;
     QString model;
     QString error;
-    bool isHeard = false; ///< Since our start.
+    bool editsOutsideRoot = false; ///< By its latest edit.
+    bool isHeard = false;          ///< Since our start.
 
 signals:
     void changed();

@@ -56,9 +56,11 @@ HookedChats::HookedChats(Database &state, ChatDatabase &cursorDatabase, ChatCata
     });
 }
 
-void HookedChats::restore()
+void HookedChats::restore(bool hasLocalHooks)
 {
     for (const ChatIndex::Entry &entry : m_index.load(oldestRecentTime())) {
+        if (!hasLocalHooks && entry.root.kind != Folder::Kind::Wsl)
+            continue;
         setOn(true);
         HookedChat &chat = add(entry.chatId);
         chat.root = entry.root;
@@ -109,6 +111,11 @@ HookedChat &HookedChats::chatOf(const HookCall &call)
         chat.project = event.project();
     if (event.isOfSubagent())
         return chat;
+    if (event.kind == HookEvent::Kind::FileEdited) {
+        const QString path = folderAt({{"fsPath", event.arguments["file_path"]}}).path;
+        chat.editsOutsideRoot =
+            !path.isEmpty() && !path.startsWith(chat.root.path + u'/', Qt::CaseInsensitive);
+    }
     if (event.transcriptPath.endsWith(".jsonl"))
         chat.transcriptPath = share + QDir::fromNativeSeparators(event.transcriptPath);
     if (!event.model.isEmpty() && (event.kind == HookEvent::Kind::Prompt || chat.model.isEmpty()))
@@ -120,6 +127,7 @@ HookedChat &HookedChats::chatOf(const HookCall &call)
 
 void HookedChats::interruptAll(const QDateTime &at)
 {
+    m_goneAt = std::max(m_goneAt, at);
     for (HookedChat *chat : all()) {
         chat->turn.interrupt(at);
         chat->update();
@@ -136,6 +144,7 @@ HookedChat &HookedChats::add(const QString &chatId)
     connect(chat, &HookedChat::changed, this, [this, chat] { onChanged(*chat); });
     if (m_unlistedEvents.contains(chatId))
         chat->read(m_unlistedEvents.take(chatId));
+    chat->turn.interrupt(m_goneAt);
     return *chat;
 }
 
@@ -157,8 +166,8 @@ void HookedChats::onChanged(HookedChat &chat)
     followTranscript(chat);
     emit chatChanged(chat.id());
     if (chat.isHeard)
-        m_index.save({chat.id(), chat.root, chat.transcriptPath, chat.turn.stoppedTurnId().value_or(QString()),
-                      chat.turn.lastSignAt()});
+        m_index.save({chat.id(), chat.root, chat.transcriptPath,
+                      chat.turn.stoppedTurnId().value_or(QString()), chat.turn.lastSignAt()});
 }
 
 void HookedChats::onHeaderChanged(const QString &chatId)
@@ -180,7 +189,8 @@ void HookedChats::onDatabaseRead()
             onChanged(add(header.key()));
     }
     for (HookedChat *chat : all()) {
-        const bool mayHaveNews = isInTurn(*chat) || lastActiveAt(*chat).secsTo(systemTime()) < databaseLagSeconds;
+        const bool mayHaveNews =
+            isInTurn(*chat) || lastActiveAt(*chat).secsTo(systemTime()) < databaseLagSeconds;
         if (chat->isLoaded() && mayHaveNews && !chat->conversation().hasTranscript())
             chat->readStored();
     }
@@ -201,8 +211,10 @@ void HookedChats::onLogged(const QList<LogEvent> &events)
             m_unlistedEvents.clear();
         m_unlistedEvents.insert(event.chatId, event);
     }
-    for (HookedChat *chat : std::as_const(changed))
+    for (HookedChat *chat : std::as_const(changed)) {
+        chat->turn.interrupt(m_goneAt);
         chat->update();
+    }
 }
 
 void HookedChats::followTranscript(const HookedChat &chat)

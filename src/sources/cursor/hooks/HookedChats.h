@@ -16,7 +16,8 @@ public:
     HookedChats(Database &state, ChatDatabase &cursorDatabase, ChatCatalog &catalog);
 
     /// Lists the chats that an earlier run has heard of. If there are any, this switches it on.
-    void restore();
+    /// Without hooks on this computer, only those in WSL count.
+    void restore(bool hasLocalHooks);
     /// While off there are no chats, and no file is followed.
     void setOn(bool isOn);
     bool isOn() const { return m_isOn; }
@@ -54,6 +55,7 @@ private:
     QHash<QString, HookedChat *> m_chats; ///< Children of this.
     QHash<QString, DiskWatcher::Transcript> m_followed;
     QHash<QString, LogEvent> m_unlistedEvents; ///< The last of each chat that is not listed yet.
+    QDateTime m_goneAt;                        ///< The log may tell of turns from before it, which are over.
     QTimer m_review;
     bool m_isOn = false;
     bool m_isListed = false;

@@ -26,6 +26,9 @@ constexpr QStringView heldKeyPrefix = u"hook/";
 
 Folder folderOf(const HookedChat &chat, const ChatHeader &header)
 {
+    // Until Cursor has saved the chat's header, such an edit is the only sign of a worktree.
+    if (chat.editsOutsideRoot && !header.updatedAt.isValid())
+        return {};
     return header.isWorktree || chat.root.kind == Folder::Kind::Unknown ? header.folder : chat.root;
 }
 
