@@ -42,10 +42,10 @@ describe('the hook', () => {
       assert.deepEqual(await callHook(dataDir, shellPayload(command)), ALLOW, command);
     for (const command of ['git push --force', 'echo "unclosed'])
       assert.equal((await callHook(dataDir, shellPayload(command))).permission, 'ask', command);
-    assert.deepEqual(
-      await callHook(dataDir, shellPayload('rm -rf .', { cwd: '/home/dev/shop/build' })),
-      ALLOW,
-    );
+    assert.deepEqual(await callHook(dataDir, shellPayload('rm -rf .', { cwd: '/home/dev/shop/build' })), {
+      permission: 'ask',
+      user_message: 'CursorRemote: Deletes a folder and everything in it.',
+    });
     assert.ok(!existsSync(dataDir));
   });
 
