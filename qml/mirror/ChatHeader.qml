@@ -60,7 +60,7 @@ Item {
         }
         DeliberateButton {
             visible: root.chat.canStop
-            text: qsTr("Stop")
+            text: root.chat.stopsAtNextStep ? qsTr("Stop at next step") : qsTr("Stop")
             iconName: "stop"
             kind: PushButton.Danger
             meaning: root.mirror.chatId

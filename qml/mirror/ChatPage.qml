@@ -39,6 +39,7 @@ ColumnLayout {
 
         VerifyPanel {
             board: root.mirror.verifier
+            canSend: root.mirror.chat.whyNoPrompt === ""
             confirmation: root.confirmation
             Layout.fillWidth: true
         }
@@ -84,7 +85,13 @@ ColumnLayout {
             }
         }
     }
+    Hint {
+        text: root.mirror.chat.whyNoPrompt
+        Layout.fillWidth: true
+        Layout.margins: 16
+    }
     Composer {
+        visible: root.mirror.chat.whyNoPrompt === ""
         mirror: root.mirror
         Layout.alignment: Qt.AlignHCenter
         Layout.fillWidth: true

@@ -119,7 +119,7 @@ Panel {
         Layout.fillWidth: true
     }
     RowLayout {
-        visible: root.row.actions.length > 0 || root.row.kind === "attention"
+        visible: root.row.actions.length > 0 || root.row.canReveal
         spacing: 8
 
         Flow {
@@ -143,7 +143,7 @@ Panel {
             }
         }
         PushButton {
-            visible: root.row.kind === "attention"
+            visible: root.row.canReveal
             text: qsTr("Show in Cursor")
             kind: PushButton.Primary
             onClicked: root.mirror.commands.reveal(root.row.chatId)

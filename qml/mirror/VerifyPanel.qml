@@ -8,6 +8,7 @@ Panel {
 
     required property VerifyBoard board
     required property Confirmation confirmation
+    required property bool canSend
     readonly property var check: board.check
     readonly property string stored: check.command ?? ""
     readonly property var verdict: check.verdict ?? ({})
@@ -65,7 +66,7 @@ Panel {
         mark: root.verdict.status === "PASS" ? "done" : "failed"
 
         controls: PushButton {
-            visible: root.verdict.status === "FAIL" && !root.verdict.isOutdated
+            visible: root.canSend && root.verdict.status === "FAIL" && !root.verdict.isOutdated
             text: qsTr("Send to the agent")
             onClicked: root.board.sendEvidence()
         }

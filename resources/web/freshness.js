@@ -25,7 +25,7 @@ export class Freshness {
     const isOnline = link === 'online';
     // They were live until this news. A lost link says nothing about when it was lost.
     if (isOnline) for (const id of this.#live) this.#liveAt.set(id, this.#now());
-    const ofCursor = isOnline && connected ? chats.filter(({ kind }) => kind !== 'built_in') : [];
+    const ofCursor = isOnline && connected ? chats.filter(({ kind }) => !kind) : [];
     const live = ofCursor.filter(({ health }) => health.state === 'ok');
     this.#live = live.map(({ id }) => id);
     for (const id of this.#live) this.#liveAt.set(id, this.#now());

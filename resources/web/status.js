@@ -1,4 +1,4 @@
-/** @import {Chat, Link, State} from './types.js' */
+/** @import {Ability, Chat, Link, State} from './types.js' */
 
 /**
  * @typedef {object} Status
@@ -33,7 +33,7 @@ const UNKNOWN = { label: 'Status unknown', tone: 'quiet' };
  * The first broken link between the phone and Cursor, if there is one.
  * @param {Link} link
  * @param {State} state
- * @param {string} [chatId] A chat of the built-in agent needs no Cursor.
+ * @param {string} [chatId] A chat with a `kind` needs no Cursor.
  * @returns {Status | undefined}
  */
 export function describeOutage(link, state, chatId = '') {
@@ -45,7 +45,7 @@ export function describeOutage(link, state, chatId = '') {
       tone: 'bad',
       detail: 'It may be asleep, or on another network.',
     };
-  if (state.connected || isBuiltIn(state, chatId)) return undefined;
+  if (state.connected || findChat(state, chatId)?.kind) return undefined;
   return { label: 'Cursor is closed', tone: 'bad', detail: state.health.detail || 'Cursor is closed.' };
 }
 
@@ -92,8 +92,30 @@ export function unreadWindows({ windows, chats }) {
 }
 
 /** @param {State} state */
-export function canStop({ agentActivityLive, agentStatus }) {
-  return agentActivityLive || WORKING.includes(agentStatus) || agentStatus === 'waiting_approval';
+export function canStop(state) {
+  return (state.agentActivityLive || isInTurn(state.agentStatus)) && can(state, state.activeChatId, 'stop');
+}
+
+/** @param {string} status */
+function isInTurn(status) {
+  return WORKING.includes(status) || status === 'waiting_approval';
+}
+
+/**
+ * Whether it is listed only for being recent.
+ * @param {Chat} chat
+ */
+export function isDormant({ windowId, kind, status }) {
+  return windowId === '' && !kind && !isInTurn(status);
+}
+
+/**
+ * @param {State} state
+ * @param {string} chatId
+ * @param {Ability} ability
+ */
+export function can(state, chatId, ability) {
+  return !findChat(state, chatId)?.cannot?.includes(ability);
 }
 
 /** @param {Chat} chat */

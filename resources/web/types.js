@@ -7,7 +7,7 @@
  * @typedef {{id: string, flatIndex: number, origin?: string}} Placed
  * @typedef {Placed & {type: 'human', text: string, mentions: {name: string}[], images?: number}} Human
  * @typedef {Placed & {type: 'assistant', html: string, text: string, codeBlocks: CodeBlock[]}} Assistant
- * @typedef {{status: string, action: string, details: string, summaryText?: string, actions?: Action[]}} Call
+ * @typedef {{status: string, action: string, details: string, summaryText?: string, outcome?: string, actions?: Action[]}} Call
  * @typedef {{filename?: string, additions?: number, deletions?: number, diffBlock?: CodeBlock}} Edit
  * @typedef {Placed & {type: 'tool'} & Call & Edit} Tool
  * @typedef {Placed & {type: 'run_command', description: string, candidates: string, command: string, actions: Action[]}} RunCommand
@@ -52,12 +52,15 @@
  * @property {string} state
  * @property {string} [reason]
  * @property {string} [draft]
+ * @property {string} [steerHandle]
  */
 
 /**
  * @typedef {{state: string, detail: string}} Health
  * @typedef {{status: string, health: Health, lastLine?: string}} Condition
- * @typedef {{id: string, title: string, project: string, windowId: string, kind?: string} & Condition} Chat
+ * @typedef {'prompt' | 'images' | 'stop' | 'mode' | 'model' | 'reveal' | 'screenshot' | 'history' | 'new_chat'} Ability
+ * @typedef {{kind?: string, cannot?: Ability[], stopsAtNextStep?: boolean}} Nature
+ * @typedef {{id: string, title: string, project: string, windowId: string} & Nature & Condition} Chat
  * @typedef {{id: string, label: string}} Choice
  * @typedef {{current: string, currentId?: string, available: Choice[], toggles?: Toggle[]}} Picker
  * @typedef {{label: string, isOn: boolean}} Toggle

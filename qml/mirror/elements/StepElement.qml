@@ -14,6 +14,8 @@ Column {
     required property Commands commands
     readonly property bool waits: row.type === "run_command"
     readonly property bool runs: row.type === "loading" || row.status === "loading"
+    readonly property bool hasFailed: row.outcome === "failed"
+    readonly property bool wasSkipped: row.outcome === "skipped"
 
     spacing: 6
 
@@ -24,8 +26,12 @@ Column {
         StatusMark {
             visible: root.row.type !== "thought"
             // No tick: a step that has ended may have been skipped.
-            name: root.waits ? "waiting" : root.runs ? "working" : "dot"
+            name: root.waits ? "waiting" : root.runs ? "working" : root.hasFailed ? "failed" : root.wasSkipped ? "close" : "dot"
             size: 14
+        }
+        Hint {
+            text: root.hasFailed ? qsTr("Failed") : root.wasSkipped ? qsTr("Skipped") : ""
+            color: root.hasFailed ? Theme.bad : Theme.warning
         }
         Hint {
             text: root.waits ? qsTr("Waiting to run") : root.row.type === "loading" ? qsTr("Working") : root.row.action ?? ""
@@ -53,6 +59,16 @@ Column {
             commands: root.commands
             actions: (root.row.actions ?? []).filter(action => action.type === "stop")
         }
+    }
+    Hint {
+        x: 21
+        width: root.width - x
+        // Without a target, it is in the line above.
+        text: root.row.details || root.row.filename ? (root.row.summaryText ?? "").slice(0, 600) : ""
+        font.family: Theme.monoFamily
+        wrapMode: Text.Wrap
+        elide: Text.ElideRight
+        maximumLineCount: 6
     }
     Loader {
         width: root.width

@@ -27,8 +27,12 @@ Scroller {
             confirmation: root.confirmation
         }
     }
+    Hint {
+        text: root.board.project === "" || root.board.canSpawn ? "" : qsTr("No chat can be opened in %1 from here, so no operator can be started.").arg(root.board.project)
+        Layout.fillWidth: true
+    }
     Panel {
-        visible: root.board.project !== ""
+        visible: root.board.project !== "" && root.board.canSpawn
         Layout.fillWidth: true
 
         Connections {

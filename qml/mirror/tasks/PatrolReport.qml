@@ -15,6 +15,7 @@ Panel {
 
     Entry {
         controls: PushButton {
+            visible: root.team.windowId !== "" || root.team.isDegraded === true
             enabled: !root.board.isBusy
             text: qsTr("Test switching")
             onClicked: root.board.testSwitches()

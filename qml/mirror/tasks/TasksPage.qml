@@ -29,7 +29,7 @@ Scroller {
         }
     }
     Hint {
-        text: root.board.teams.length > 0 ? "" : qsTr("Patrol needs an editor window of Cursor with a folder on this computer or in WSL.")
+        text: root.board.teams.length > 0 ? "" : qsTr("Patrol needs a project in Cursor with a folder on this computer or in WSL.")
         Layout.fillWidth: true
     }
     Panel {

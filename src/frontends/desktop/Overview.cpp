@@ -1,6 +1,7 @@
 #include "frontends/desktop/Overview.h"
 
 #include "hub/Hub.h"
+#include "services/alerts/Alert.h"
 
 #include <algorithm>
 
@@ -39,16 +40,22 @@ Overview Overview::of(const Hub &hub)
     if (waiting > 0)
         return {State::NeedsYou, waiting,
                 waiting == 1 ? tr("1 request needs you") : tr("%n requests need you", nullptr, waiting)};
-    const auto isOwnAndWorking = [](const Chat &chat) {
-        return !chat.kind.isEmpty() && isWorking(chat.status);
+    const auto worksInReach = [&roster](const Chat &chat) {
+        return isWorking(chat.status) && roster.sourceInfo(chat.id).isConnected();
     };
-    if (!roster.defaultSource().isConnected() && std::ranges::none_of(roster.chats(), isOwnAndWorking))
-        return {State::NoCursor, 0, tr("Cursor is not connected"), roster.defaultSource().health.detail};
+    if (const SourceInfo cursor = roster.defaultSource();
+        !cursor.isConnected() && std::ranges::none_of(roster.chats(), worksInReach))
+        return {State::NoCursor, 0, tr("Cursor is not connected"), cursor.health.detail};
     if (doubt)
         return {State::CannotRead, 0, tr("Cannot read Cursor"), *doubt};
     if (working > 0)
         return {State::Working, 0,
                 working == 1 ? tr("1 agent is working") : tr("%n agents are working", nullptr, working)};
+    for (const Chat &chat : roster.chats()) {
+        if (chat.windowId.isEmpty() && chat.health.state == Health::State::Stale)
+            return {State::CannotRead, 0, tr("An agent has gone silent"),
+                    nameOfChat(&chat) + ": " + chat.health.detail};
+    }
     return {State::Idle, 0, tr("Idle"), tr("Nothing needs you.")};
 }
 

@@ -181,8 +181,11 @@ void Bot::identify()
 void Bot::pollWhenCursorIsRead()
 {
     const Roster &roster = m_services.hub.roster;
-    if (m_cursorGrace.hasExpired() || (roster.defaultSource().isListComplete &&
-                                       std::ranges::count(roster.chats(), QString(), &Chat::kind) > 0))
+    const auto isCursors = [&roster](const Chat &chat) {
+        return roster.sourceInfo(chat.id) == roster.defaultSource();
+    };
+    if (m_cursorGrace.hasExpired() ||
+        (roster.defaultSource().isListComplete && std::ranges::any_of(roster.chats(), isCursors)))
         m_session->startPolling();
     else
         QTimer::singleShot(50ms, m_session.get(), [this] { pollWhenCursorIsRead(); });

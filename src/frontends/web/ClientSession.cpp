@@ -146,7 +146,7 @@ Result<> ClientSession::dispatch(const QString &commandId, const QString &event,
     if (m_queries.run(event, payload, place, reply))
         return {};
     if (event == "command:set_patrol") {
-        const Result<> switched = setPatrol(m_patrol, payload, place.windowId, m_device);
+        const Result<> switched = setPatrol(m_patrol, payload, place, m_device);
         reply(switched ? Result<QJsonValue>(QJsonValue()) : switched.error());
         return {};
     }

@@ -3,6 +3,7 @@
 #include "hub/ClosedChat.h"
 #include "hub/Hub.h"
 #include "model/Json.h"
+#include "services/operators/Projects.h"
 
 #include <algorithm>
 
@@ -151,15 +152,10 @@ const Chat *ClientView::chooseChat()
             m_windowId = shown->windowId;
         return shown;
     }
-    for (const Window &window : roster.windows()) {
-        if (const Chat *active = roster.chat(window.activeChatId)) {
-            m_windowId = window.id;
-            return active;
-        }
-    }
-    // Nobody gets the built-in agent without choosing it.
-    const auto ofCursor = std::ranges::find(roster.chats(), QString(), &Chat::kind);
-    return roster.defaultSource().isConnected() || ofCursor == roster.chats().end() ? nullptr : &*ofCursor;
+    const Chat *atHand = roster.chat(chatAtHand(roster));
+    if (atHand && chatShownBeside(atHand->id, roster) == atHand->id)
+        m_windowId = atHand->windowId;
+    return atHand;
 }
 
 QJsonObject ClientView::overview(const Chat *chat) const
@@ -170,6 +166,7 @@ QJsonObject ClientView::overview(const Chat *chat) const
         window = &roster.windows().first();
 
     const Chat shown = chat ? *chat : Chat{.health = window ? window->health : roster.defaultSource().health};
+    const SourceInfo source = roster.sourceInfo(shown.id);
     const QList<Request> requests = m_hub.inbox.requests();
     return {{"connected", roster.defaultSource().isConnected()},
             {"paused", m_hub.outbox.isRemotePaused()},
@@ -178,9 +175,7 @@ QJsonObject ClientView::overview(const Chat *chat) const
             {"chats", toJsonArray(roster.chats())},
             {"activeChatId", shown.id},
             {"agentStatus", nameOf(shown.status)},
-            {"health", toJson(roster.defaultSource().isConnected() || !shown.kind.isEmpty()
-                                  ? shown.health
-                                  : roster.defaultSource().health)},
+            {"health", toJson(source.isConnected() ? shown.health : source.health)},
             {"agentActivityText", shown.activity.text.isEmpty() ? QJsonValue() : shown.activity.text},
             {"agentActivityLive", isWorking(shown.status)},
             {"agentActivitySource", nameOf(shown.activity.source)},

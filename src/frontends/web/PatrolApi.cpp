@@ -52,13 +52,14 @@ void addPatrolRoutes(Api &api, Patrol &patrol)
     });
 }
 
-Result<> setPatrol(Patrol &patrol, const QJsonObject &payload, const QString &windowId, const Device &device)
+Result<> setPatrol(Patrol &patrol, const QJsonObject &payload, const Place &shown, const Device &device)
 {
     if (!payload["enabled"].isBool())
         return Error{code::badRequest, R"(Send "enabled", as true or false.)"};
     Patrol::Order order = orderIn(payload, device);
     if (order.windowId.isEmpty())
-        order.windowId = windowId;
+        order.windowId = shown.windowId;
+    order.chatId = shown.chatId;
     return patrol.setOn(order, payload["enabled"].toBool());
 }
 

@@ -10,7 +10,7 @@ namespace cr::web {
 
 void addPatrolRoutes(Api &api, Patrol &patrol);
 
-/// For `command:set_patrol` and its route. `windowId` counts if the payload names no team or window.
-Result<> setPatrol(Patrol &patrol, const QJsonObject &payload, const QString &windowId, const Device &device);
+/// For `command:set_patrol` and its route. `shown` counts if the payload names no team or window.
+Result<> setPatrol(Patrol &patrol, const QJsonObject &payload, const Place &shown, const Device &device);
 
 } // namespace cr::web

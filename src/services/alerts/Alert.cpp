@@ -51,7 +51,9 @@ QString Alert::link() const
 QString Alert::command() const
 {
     // In other kinds the field is what the handles are bound to, such as a question's options.
-    return request && request->kind == Request::Kind::Command ? request->command : QString();
+    const bool hasOne =
+        request && (request->kind == Request::Kind::Command || request->kind == Request::Kind::Attention);
+    return hasOne ? request->command : QString();
 }
 
 QString nameOfChat(const Chat *chat, const QString &separator)
@@ -83,10 +85,13 @@ Alert alertAbout(const Chat *chat, Alert::Kind kind, const QString &reason)
 Alert alertFor(const Request &request, const Roster &roster)
 {
     const auto kind = request.kind == Request::Kind::Failure ? Alert::Kind::Failed : Alert::Kind::NeedsYou;
-    QString reason = reasonFor(request.kind);
+    const bool runsAtDesk = request.kind == Request::Kind::Attention && !request.command.isEmpty();
+    QString reason = reasonFor(runsAtDesk ? Request::Kind::Command : request.kind);
     if (request.risk.value_or(Risk()).level >= Risk::Level::Ask)
         reason = request.isBlocked() ? Alert::tr("Wants to run a blocked command")
                                      : Alert::tr("Wants to run a risky command");
+    if (runsAtDesk)
+        reason = Alert::tr("%1, and needs you in Cursor").arg(reason);
     if (!request.diff.isEmpty())
         reason = Alert::tr("Wants to change files");
     if (!request.output.isEmpty())
@@ -96,6 +101,18 @@ Alert alertFor(const Request &request, const Roster &roster)
     alert.chatId = request.chatId;
     alert.request = request;
     return alert;
+}
+
+bool isStandIn(const Request &request, const Roster &roster)
+{
+    const Chat *chat = roster.chat(request.chatId);
+    return request.kind == Request::Kind::Attention && request.command.isEmpty() &&
+           (!chat || chat->can(Ability::Reveal));
+}
+
+bool isReadyToTell(const Request &request, const Roster &roster)
+{
+    return request.kind == Request::Kind::Attention ? !isStandIn(request, roster) : request.hasTakenShape();
 }
 
 QString commandLine(const QString &command, qsizetype longest)

@@ -53,6 +53,11 @@ QString nameOfChat(const Chat *chat, const QString &separator = " / ");
 Alert alertAbout(const Chat *chat, Alert::Kind kind, const QString &reason);
 Alert alertFor(const Request &request, const Roster &roster);
 
+/// Whether it only holds the place of a request that we can read once its chat is on screen.
+bool isStandIn(const Request &request, const Roster &roster);
+/// False while it is likely to turn into something that says more.
+bool isReadyToTell(const Request &request, const Roster &roster);
+
 /// At most `longest` characters, with line breaks and invisible characters spelled out.
 QString commandLine(const QString &command, qsizetype longest);
 

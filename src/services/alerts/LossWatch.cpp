@@ -20,13 +20,12 @@ LossWatch::LossWatch(const Roster &roster, std::chrono::milliseconds patience) :
 
 void LossWatch::review()
 {
-    const bool isBack = !std::exchange(m_wasConnected, m_roster.defaultSource().isConnected()) &&
-                        m_roster.defaultSource().isConnected();
+    const bool isConnected = m_roster.defaultSource().isConnected();
+    const bool isBack = !std::exchange(m_wasConnected, isConnected) && isConnected;
     for (const QString &chatId : m_missing.keys()) {
-        const Chat *chat = m_roster.chat(chatId);
         // Once the user knows, a new Cursor ends the matter even if it does not show that chat.
         const bool isOver = m_missing[chatId].isTold && isBack;
-        if (!isOver && !answers(chat ? chat->windowId : m_missing[chatId].windowId))
+        if (!isOver && !answers(m_missing[chatId]))
             continue;
         const Work work = m_missing.take(chatId);
         const auto sharesAlert = [&work](const Work &other) { return other.alert.id == work.alert.id; };
@@ -36,15 +35,18 @@ void LossWatch::review()
 
     const QMap<QString, Work> before = std::exchange(m_working, {});
     for (const Chat &chat : m_roster.chats()) {
-        if ((!isWorking(chat.status) && chat.status != AgentStatus::WaitingApproval) ||
-            !answers(chat.windowId))
+        // Without a window, a long step is only a silence.
+        const bool isSilent =
+            before.contains(chat.id) && chat.windowId.isEmpty() && chat.health.state == Health::State::Stale;
+        if (!isWorking(chat.status) && chat.status != AgentStatus::WaitingApproval && !isSilent)
             continue;
-        m_working.insert(chat.id,
-                         {alertAbout(&chat, Alert::Kind::LostCursor, tr("Lost Cursor while it was working")),
-                          chat.windowId});
+        const Work work{alertAbout(&chat, Alert::Kind::LostCursor, tr("Lost Cursor while it was working")),
+                        chat.windowId};
+        if (answers(work))
+            m_working.insert(chat.id, work);
     }
     for (const Work &work : before) {
-        if (m_working.contains(work.alert.chatId) || answers(work.windowId))
+        if (m_working.contains(work.alert.chatId) || answers(work))
             continue;
         m_missing.insert(work.alert.chatId, work);
         m_patience.start();
@@ -64,8 +66,12 @@ void LossWatch::tell()
         emit lost(alerts);
 }
 
-bool LossWatch::answers(const QString &windowId) const
+bool LossWatch::answers(const Work &work) const
 {
+    const Chat *chat = m_roster.chat(work.alert.chatId);
+    const QString &windowId = chat ? chat->windowId : work.windowId;
+    if (windowId.isEmpty())
+        return !m_roster.isOutOfReach(work.alert.chatId);
     const Window *window = m_roster.window(windowId);
     return window && window->health.state == Health::State::Ok;
 }

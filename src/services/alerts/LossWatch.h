@@ -9,7 +9,7 @@ namespace cr {
 
 class Roster;
 
-/// Tells when the window of an agent that was working has gone, or has stopped answering.
+/// Tells when an agent that was working is out of reach: its window, or Cursor, has gone or does not answer.
 class LossWatch : public QObject
 {
     Q_OBJECT
@@ -31,7 +31,7 @@ private:
 
     void review();
     void tell();
-    bool answers(const QString &windowId) const;
+    bool answers(const Work &work) const;
 
     const Roster &m_roster;
     // By chat id.

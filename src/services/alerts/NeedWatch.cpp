@@ -2,6 +2,7 @@
 
 #include "base/Random.h"
 #include "hub/Hub.h"
+#include "services/alerts/Alert.h"
 
 #include <algorithm>
 
@@ -26,13 +27,13 @@ NeedWatch::NeedWatch(const Hub &hub, AlertTiming timing) : m_hub(hub), m_timing(
     reviewSoon();
 }
 
-bool NeedWatch::Need::goesOnAs(const Request &next) const
+bool NeedWatch::Need::goesOnAs(const Request &next, const Roster &roster) const
 {
     if (isListed || !hasBegun || isAnswered || request.chatId != next.chatId)
         return false;
-    if (request.kind == Request::Kind::Attention)
+    if (isStandIn(request, roster))
         return shownId.isEmpty() || shownId == next.id;
-    return next.kind == Request::Kind::Attention && request.kind != Request::Kind::Failure;
+    return isStandIn(next, roster) && request.kind != Request::Kind::Failure;
 }
 
 void NeedWatch::restore(const QString &needId, const Request &request)
@@ -62,7 +63,7 @@ void NeedWatch::review()
         if (need.hasBegun && hasEnded(need))
             endedIds.append(need.id);
         if (!need.hasBegun && need.isListed &&
-            (need.request.hasTakenShape() || need.shapeless.hasExpired())) {
+            (isReadyToTell(need.request, m_hub.roster) || need.shapeless.hasExpired())) {
             need.hasBegun = true;
             begunIds.append(need.id);
         }
@@ -88,8 +89,8 @@ void NeedWatch::match(const QList<Request> &requests)
             need.request = unmatched.takeAt(listed - unmatched.begin());
     }
     for (const Request &request : std::as_const(unmatched)) {
-        const auto known =
-            std::ranges::find_if(m_needs, [&request](const Need &need) { return need.goesOnAs(request); });
+        const auto known = std::ranges::find_if(
+            m_needs, [&](const Need &need) { return need.goesOnAs(request, m_hub.roster); });
         if (known != m_needs.end()) {
             known->shownId = request.kind == Request::Kind::Attention ? known->request.id : QString();
             known->request = request;
@@ -105,9 +106,10 @@ void NeedWatch::match(const QList<Request> &requests)
 
 bool NeedWatch::hasEnded(Need &need) const
 {
-    // A failure is listed only while its chat is on screen.
+    // In a window, a failure is listed only while its chat is on screen.
     const Chat *chat = m_hub.roster.chat(need.request.chatId);
     const bool isFailureOutOfSight = need.request.kind == Request::Kind::Failure && chat &&
+                                     chat->can(Ability::Reveal) &&
                                      chat->health.state == Health::State::Stale && !isWorking(chat->status);
     if (need.isListed || isFailureOutOfSight || m_hub.roster.isOutOfReach(need.request.chatId))
         need.absence.reset();

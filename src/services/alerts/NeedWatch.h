@@ -11,6 +11,7 @@
 namespace cr {
 
 struct Hub;
+class Roster;
 
 /// Follows what needs the user through the inbox's flicker. A need outlasts a redraw, a window that does not
 /// answer, and its chat coming on screen or leaving it, each of which takes its request away.
@@ -44,7 +45,7 @@ private:
         QString shownId; ///< Of its request from before its chat left the screen.
         bool isAnswered = false;
 
-        bool goesOnAs(const Request &next) const;
+        bool goesOnAs(const Request &next, const Roster &roster) const;
     };
 
     void review();

@@ -81,7 +81,9 @@ Preview Dictation::preview(const QString &chatId, const QString &text) const
     preview.isModeNamed = !spoken.mode.isEmpty();
     if (!preview.isModeNamed)
         spoken.mode = dictation::modeFor(spoken.text);
-    if (const Chat *chat = m_team.hub.roster.chat(chatId); !chat || modeOf(*chat) == spoken.mode)
+    // A mode that was asked for stays, so that the prompt is refused rather than run in another.
+    if (const Chat *chat = m_team.hub.roster.chat(chatId);
+        !chat || modeOf(*chat) == spoken.mode || (!preview.isModeNamed && !chat->can(Ability::Modes)))
         spoken.mode.clear();
     if (!spoken.mode.isEmpty())
         preview.tier = spoken.mode == "plan" ? QString("planning") : QString("execution");

@@ -57,7 +57,7 @@ QString Drive::mode() const
 {
     const Roster &roster = team.hub.roster;
     const auto one = foreground();
-    const Chat *chat = roster.chat(one ? one->chatId : roster.windows().value(0).activeChatId);
+    const Chat *chat = roster.chat(one ? one->chatId : chatAtHand(roster));
     return chat ? modeOf(*chat) : QString();
 }
 

@@ -50,7 +50,9 @@ void Errands::setMode(const Director &director, const QString &chatId, const QSt
 
 void Errands::show(const Director &director, const QString &chatId, Done done)
 {
-    if (!chatId.isEmpty() && chatShownBeside(chatId, m_hub.roster) == m_hub.roster.resolve(chatId))
+    // A chat that cannot be brought on screen is read without that.
+    const Chat *chat = m_hub.roster.chat(chatId);
+    if (chat && (!chat->can(Ability::Reveal) || chatShownBeside(chatId, m_hub.roster) == chat->id))
         done(Outcome::done());
     else
         operate(director, chatId, {Operation::Kind::Reveal}, std::move(done));

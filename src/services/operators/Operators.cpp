@@ -107,10 +107,12 @@ void Operators::switchTo(const Operator &one, const Director &director, const On
         const Result<> switched = !outcome.ok ? Error{outcome.code, outcome.message}
                                   : isPaused  ? Result<>()
                                               : m_team.registry.setState(one.id, State::Active);
+        const QString stillPaused = chatShownBeside(one.chatId, m_team.hub.roster).isEmpty()
+                                        ? QString(" is still paused.")
+                                        : QString(" is on screen, and still paused.");
         if (switched)
             done(Directed{m_team.registry.byId(one.id).value_or(one),
-                          one.name + (isPaused ? QString(" is on screen, and still paused.")
-                                               : QString(" is in the foreground."))});
+                          one.name + (isPaused ? stillPaused : QString(" is in the foreground."))});
         else
             done(switched.error());
     });
@@ -185,13 +187,18 @@ void Operators::stopEach(QList<Operator> working, Directed directed, const Direc
         return;
     }
     const Operator next = working.takeFirst();
-    m_team.errands.operate(
-        director, next.chatId, {Operation::Kind::Stop},
-        [this, working, directed, director, done, name = next.name](const Outcome &outcome) mutable {
-            if (!outcome.ok && outcome.code != code::notRunning)
-                directed.message += u' ' + name + " could not be stopped. " + outcome.message;
-            stopEach(working, directed, director, done);
-        });
+    const Chat *chat = m_team.hub.roster.chat(next.chatId);
+    const bool isGradual = chat && chat->can(Ability::StopAtNextStep);
+    m_team.errands.operate(director, next.chatId, {Operation::Kind::Stop},
+                           [this, working, directed, director, done, isGradual,
+                            name = next.name](const Outcome &outcome) mutable {
+                               if (!outcome.ok && outcome.code != code::notRunning)
+                                   directed.message +=
+                                       u' ' + name + " could not be stopped. " + outcome.message;
+                               else if (outcome.ok && isGradual)
+                                   directed.message += u' ' + name + " stops at its next step.";
+                               stopEach(working, directed, director, done);
+                           });
 }
 
 /// Also lowers the children that would be left above their parent.

@@ -17,6 +17,18 @@ bool isAt(const Folder &folder, QString path)
                        isOnWindows ? Qt::CaseInsensitive : Qt::CaseSensitive) == 0;
 }
 
+bool isCursors(const Chat &chat, const Roster &roster)
+{
+    return roster.sourceInfo(chat.id) == roster.defaultSource();
+}
+
+int urgencyOf(const Chat &chat)
+{
+    if (chat.status == AgentStatus::WaitingApproval)
+        return 2;
+    return isWorking(chat.status) ? 1 : 0;
+}
+
 } // namespace
 
 Project projectOf(const Chat &chat)
@@ -40,7 +52,7 @@ QString likelyChatIn(const Project &project, const Roster &roster)
     QStringList working;
     QString shown;
     for (const Chat &chat : roster.chats()) {
-        if (!chat.kind.isEmpty() || projectOf(chat).key != project.key)
+        if (!isCursors(chat, roster) || projectOf(chat).key != project.key)
             continue;
         if (isWorking(chat.status))
             working.append(chat.id);
@@ -51,6 +63,28 @@ QString likelyChatIn(const Project &project, const Roster &roster)
     const bool prefersWorking =
         working.size() == 1 || (!working.isEmpty() && roster.messages(shown).isEmpty());
     return prefersWorking ? working.first() : shown;
+}
+
+bool isDormant(const Chat &chat)
+{
+    return chat.windowId.isEmpty() && !chat.can(Ability::Close) && urgencyOf(chat) == 0;
+}
+
+QString chatAtHand(const Roster &roster)
+{
+    for (const Window &window : roster.windows()) {
+        if (const Chat *shown = roster.chat(window.activeChatId))
+            return shown->id;
+    }
+    const bool isConnected = roster.defaultSource().isConnected();
+    const Chat *best = nullptr;
+    for (const Chat &chat : roster.chats()) {
+        // A window that answers and shows no chat has only tabs, of which we have read nothing.
+        if (isCursors(chat, roster) && (chat.windowId.isEmpty() || !isConnected) &&
+            (!best || urgencyOf(chat) > urgencyOf(*best)))
+            best = &chat;
+    }
+    return best ? best->id : QString();
 }
 
 QString chatShownBeside(const QString &chatId, const Roster &roster)

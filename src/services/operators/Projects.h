@@ -20,7 +20,14 @@ Project projectIn(const QString &folder, const Roster &roster);
 /// work, else the one on screen. Empty if the project has none.
 QString likelyChatIn(const Project &project, const Roster &roster);
 
-/// Empty if the chat is not open.
+/// Whether it is listed only for being recent: no window or user has it open, and its agent is at rest.
+bool isDormant(const Chat &chat);
+
+/// Cursor's chat for someone who has chosen none: one on screen, else of those that no window shows, one that
+/// waits or works, else any. Empty if there is none.
+QString chatAtHand(const Roster &roster);
+
+/// The chat on screen in its window. Empty if it has none.
 QString chatShownBeside(const QString &chatId, const Roster &roster);
 
 } // namespace cr

@@ -120,6 +120,9 @@ Result<> Spawner::enrol()
     const Chat *found = m_team.hub.roster.chat(direction.chatId);
     if (!found)
         return missingChat(direction.chatId);
+    if (!found->can(Ability::NewChat))
+        return Error{code::unsupported, "An operator needs a new chat, and none can be opened beside this "
+                                        "one from here. Start the chat in Cursor."};
     const Chat chat = *found;
     const Project project = projectOf(chat);
     if (job().director.isAgent() && m_team.hub.roster.messages(chat.id).isEmpty() &&

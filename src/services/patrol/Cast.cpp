@@ -7,13 +7,9 @@
 namespace cr::patrol {
 
 Cast::Cast(const Team &team)
-    : m_listed(team.papers.teamFile.value_or(TeamFile()).roles), m_hasWindow(team.window() != nullptr)
+    : m_listed(team.papers.teamFile.value_or(TeamFile()).roles), m_isInReach(team.isInReach())
 {
-    QList<Chat> chats = team.context.hub.roster.chats();
-    // A sidebar also lists other projects' chats.
-    chats.removeIf([window = team.window()](const Chat &chat) {
-        return !window || chat.windowId != window->id || chat.project != window->project;
-    });
+    const QList<Chat> chats = team.chats();
     addTitled(chats);
     for (const TeamFile::Role &role : std::as_const(m_listed))
         addListed(role.code, role.label);
@@ -99,17 +95,17 @@ QList<qsizetype> Cast::meantBy(const QString &role) const
 
 QString Cast::lackOf(const QString &role) const
 {
-    return m_hasWindow ? QString("No chat plays %1. Title one like 02-%2.").arg(role, plainRole(role))
+    return m_isInReach ? QString("No chat plays %1. Title one like 02-%2.").arg(role, plainRole(role))
                        : QString("The project's window of Cursor cannot be reached.");
 }
 
 bool mayUseScreenFor(const Member &member, const Team &team)
 {
-    const auto isNamesake = [&ledger = team.ledger](const Window &window) {
-        return window.project == ledger.project && projectKeyOf(window.folder) != ledger.folder;
+    const auto isNamesake = [&ledger = team.ledger](const Site &site) {
+        return site.project == ledger.project && site.folder != ledger.folder;
     };
     return team.context.screen.isOn() && !member.isAmbiguous &&
-           std::ranges::none_of(team.context.hub.roster.windows(), isNamesake);
+           std::ranges::none_of(sitesIn(team.context.hub.roster), isNamesake);
 }
 
 QString leaderOf(const Team &team, const Cast &cast)

@@ -33,7 +33,7 @@ private:
 
     QList<Member> m_members;
     QList<TeamFile::Role> m_listed;
-    bool m_hasWindow;
+    bool m_isInReach;
 };
 
 /// OCR knows a window and a chat only by their names, so not where we know that a name has two bearers.

@@ -142,7 +142,7 @@ QString Courier::reasonToWait(const Member &member) const
 void Courier::sendByOutbox(const Nudge &nudge)
 {
     const QString commandId = newCommandId();
-    const QString shownBefore = m_team.window()->activeChatId;
+    const QString shownBefore = m_team.window() ? m_team.window()->activeChatId : QString();
     m_team.isDegraded = false;
     if (!markAsSending(nudge, commandId)) {
         conclude(nudge, {false, code::storage,

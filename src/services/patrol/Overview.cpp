@@ -145,7 +145,7 @@ QJsonObject overviewOf(const Team &team)
     const TeamFile file = team.papers.teamFile.value_or(TeamFile());
     json.insert("name", withInvisiblesShown(file.name));
     json.insert("leader", leaderOf(team, cast));
-    json.insert("isDegraded", team.context.screen.isOn() && (team.isDegraded || !team.window()));
+    json.insert("isDegraded", team.context.screen.isOn() && (team.isDegraded || !team.isInReach()));
     json.insert("roles", listRoles(cast, team));
     json.insert("tasks", listTasks(tasks, cast, team));
     json.insert("otherFiles", listOtherFiles(tasks, cast, team));

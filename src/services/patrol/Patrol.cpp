@@ -27,11 +27,10 @@ QJsonArray Patrol::teams() const
         listed.append(overviewOf(rounds->team));
         folders.insert(folder);
     }
-    for (const Window &window : m_context.hub.roster.windows()) {
-        const QString folder = projectKeyOf(window.folder);
-        if (!folder.isEmpty() && !folders.contains(folder))
-            listed.append(overviewOf({m_context, {folder, window.project}}));
-        folders.insert(folder);
+    for (const Site &site : sitesIn(m_context.hub.roster)) {
+        if (!site.folder.isEmpty() && !folders.contains(site.folder))
+            listed.append(overviewOf({m_context, {site.folder, site.project}}));
+        folders.insert(site.folder);
     }
     return listed;
 }
@@ -53,8 +52,9 @@ Check Patrol::check() const
     for (const auto &[folder, rounds] : m_rounds) {
         const Team &team = rounds->team;
         // A project that is closed for now is no fault of the set-up.
-        for (const Check &check :
-             team.ledger.isOn &&team.window() ? preflight(team, Cast(team)) : QList<Check>()) {
+        if (!team.ledger.isOn || !team.isInReach())
+            continue;
+        for (const Check &check : preflight(team, Cast(team))) {
             if (check.state == Check::State::Unavailable && check.name != "ocr")
                 return {"patrol", Check::State::Degraded,
                         tr("Patrol cannot work in %1.").arg(team.ledger.project),
@@ -149,17 +149,19 @@ Result<Rounds *> Patrol::find(const Order &order, bool mustBeOn)
 {
     if (m_context.hub.outbox.isRemotePaused() && !order.actorId.isEmpty())
         return remoteIsPaused();
-    const QList<Window> &windows = m_context.hub.roster.windows();
-    const auto window = std::ranges::find_if(windows, [&order](const Window &one) {
-        return order.teamId.isEmpty() ? one.id == order.windowId : projectKeyOf(one.folder) == order.teamId;
+    const QList<Site> sites = sitesIn(m_context.hub.roster);
+    const auto site = std::ranges::find_if(sites, [&order](const Site &one) {
+        if (!order.teamId.isEmpty())
+            return one.folder == order.teamId;
+        return one.windowId == order.windowId && (!one.windowId.isEmpty() || one.chatId == order.chatId);
     });
-    const QString folder = window == windows.end() ? order.teamId : projectKeyOf(window->folder);
-    if (window == windows.end() && !m_rounds.contains(folder))
+    const QString folder = site == sites.end() ? order.teamId : site->folder;
+    if (site == sites.end() && !m_rounds.contains(folder))
         return Error{code::unknownWindow, "That window is not open in Cursor. Choose one from the list."};
     if (folder.isEmpty())
         return Error{code::unsupported,
                      "Patrol needs an editor window with one folder on this computer or in WSL."};
-    Rounds &rounds = m_rounds.contains(folder) ? *m_rounds[folder] : add({folder, window->project});
+    Rounds &rounds = m_rounds.contains(folder) ? *m_rounds[folder] : add({folder, site->project});
     if (mustBeOn && !rounds.team.ledger.isOn)
         return Error{code::unavailable, "Patrol is off in that project. Switch it on first."};
     return &rounds;

@@ -15,12 +15,13 @@ class Patrol : public QObject
     Q_OBJECT
 
 public:
-    /// A team by its id, or else by its window, and who asks.
+    /// A team by its id, or else by its window, or else by a chat that has none; and who asks.
     struct Order {
         QString teamId;
         QString windowId;
         QString actor;
         QString actorId; ///< Empty at the desk.
+        QString chatId;
     };
 
     struct File {
@@ -30,7 +31,7 @@ public:
 
     explicit Patrol(patrol::Context context);
 
-    /// A team for each window that has a folder, and each other one that is on.
+    /// A team for each project of Cursor's that has a folder, and each other one that is on.
     QJsonArray teams() const;
     /// `[{id, name, roles}]`.
     static QJsonArray presets();

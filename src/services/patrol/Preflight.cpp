@@ -32,16 +32,17 @@ Check checkWindow(const Team &team)
 {
     if (team.window())
         return {"window", Works, "The project's window of Cursor answers."};
-    const Roster &roster = team.context.hub.roster;
+    if (team.isInReach())
+        return {"window", Works, "The project's chats are reached without their window."};
+    const SourceInfo cursor = team.context.hub.roster.defaultSource();
     return {"window", team.context.screen.isOn() ? Degraded : Unavailable,
             "The project's window of Cursor cannot be reached.",
-            roster.defaultSource().isConnected() ? QString("Open the project in an editor window.")
-                                                 : roster.defaultSource().health.detail};
+            cursor.isConnected() ? QString("Open the project in an editor window.") : cursor.health.detail};
 }
 
 Check checkRoles(const Team &team, const Cast &cast)
 {
-    if (!team.window())
+    if (!team.isInReach())
         return {"roles", Degraded, "Without the window, the chats cannot be listed."};
     for (const Member &member : cast.members()) {
         if (member.chatId.isEmpty())
@@ -49,7 +50,8 @@ Check checkRoles(const Team &team, const Cast &cast)
     }
     if (cast.members().isEmpty())
         return {"roles", Unavailable, "No chat has a role's title.",
-                "Title them like 01-PM and 02-DEV, or create a team."};
+                team.window() ? QString("Title them like 01-PM and 02-DEV, or create a team.")
+                              : QString("Title them like 01-PM and 02-DEV.")};
     return {"roles", Works, "Each role has one chat."};
 }
 

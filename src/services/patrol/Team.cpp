@@ -6,6 +6,15 @@
 
 namespace cr::patrol {
 
+namespace {
+
+bool isCursorsWithoutWindow(const Chat &chat, const Roster &roster)
+{
+    return chat.windowId.isEmpty() && roster.sourceInfo(chat.id) == roster.defaultSource();
+}
+
+} // namespace
+
 const Window *Team::window() const
 {
     const QList<Window> &windows = context.hub.roster.windows();
@@ -14,6 +23,21 @@ const Window *Team::window() const
                (window.health.state == Health::State::Ok || window.health.state == Health::State::Unreadable);
     });
     return found == windows.end() ? nullptr : &*found;
+}
+
+QList<Chat> Team::chats() const
+{
+    const Roster &roster = context.hub.roster;
+    const Window *own = window();
+    QList<Chat> found;
+    for (const Chat &chat : roster.chats()) {
+        // A sidebar also lists other projects' chats.
+        if (own ? chat.windowId == own->id && chat.project == own->project
+                : projectKeyOf(chat.folder) == ledger.folder && isCursorsWithoutWindow(chat, roster) &&
+                      !roster.isOutOfReach(chat.id))
+            found.append(chat);
+    }
+    return found;
 }
 
 QList<QDateTime> Team::nudgesThisHour() const
@@ -55,6 +79,18 @@ void Team::submit(Command command, QObject *owner, const std::function<void(cons
             QObject::disconnect(*waiting);
         });
     context.hub.outbox.submit(std::move(command));
+}
+
+QList<Site> sitesIn(const Roster &roster)
+{
+    QList<Site> sites;
+    for (const Window &window : roster.windows())
+        sites.append({projectKeyOf(window.folder), window.project, window.id});
+    for (const Chat &chat : roster.chats()) {
+        if (isCursorsWithoutWindow(chat, roster))
+            sites.append({projectKeyOf(chat.folder), chat.project, {}, chat.id});
+    }
+    return sites;
 }
 
 QString newCommandId()

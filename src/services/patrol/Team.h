@@ -59,8 +59,11 @@ struct Team {
     QDateTime now() const { return context.clock(); }
     /// Null unless it is open and answers.
     const Window *window() const;
-    /// Just after the start, a window that is missing may only be yet to be found.
-    bool isLookingForCursor() const { return !window() && std::abs(watchedSince.secsTo(now())) < 5; }
+    /// Those of its window, or without one, those that work in its folder and are in reach.
+    QList<Chat> chats() const;
+    bool isInReach() const { return window() || !chats().isEmpty(); }
+    /// Just after the start, a project that is missing may only be yet to be found.
+    bool isLookingForCursor() const { return !isInReach() && std::abs(watchedSince.secsTo(now())) < 5; }
     /// As an agent would write it, from the project's folder.
     QString pathOf(const QString &pathFromRoot) const
     {
@@ -76,6 +79,17 @@ struct Team {
     /// Calls back once, and never before it returns, unless `owner` has gone.
     void submit(Command command, QObject *owner, const std::function<void(const Outcome &)> &done) const;
 };
+
+/// A project that Cursor has open, or has a recent chat in.
+struct Site {
+    QString folder; ///< Its key. Empty if it has none.
+    QString project;
+    QString windowId;
+    QString chatId; ///< If it has no window.
+};
+
+/// Those of the windows first. A folder may come more than once.
+QList<Site> sitesIn(const Roster &roster);
 
 /// An id for a command of patrol's.
 QString newCommandId();

@@ -120,7 +120,10 @@ void Tour::testSwitch(const Member &member)
                  ? QString("%1: switched in %2 ms%3.").arg(member.title).arg(watch.elapsed()).arg(route)
                  : member.title + ": failed" + route + ". " + outcome.message);
     };
-    if (!member.chatId.isEmpty()) {
+    if (const Chat *chat = m_team.context.hub.roster.chat(member.chatId);
+        chat && !chat->can(Ability::Reveal)) {
+        next(member.title + ": reached without switching.");
+    } else if (!member.chatId.isEmpty()) {
         m_team.submit({.chatId = member.chatId, .what = Operation{Operation::Kind::Reveal}}, this,
                       std::bind_front(report, QString()));
     } else if (mayUseScreenFor(member, m_team)) {

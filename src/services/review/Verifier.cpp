@@ -270,13 +270,16 @@ void Verifier::conclude(const QString &chatId, const Verification &result)
     m_hub.events.record({"verify", ended.order.actor, chatId, verification.summary(), "ok"});
 
     QList<Request> cards;
-    if (!verification.hasPassed() && !verification.isOutdated && m_hub.roster.chat(chatId))
+    const Chat *chat = m_hub.roster.chat(chatId);
+    QList<Action> actions{{tr("Dismiss"), Action::Type::Reject}};
+    if (chat && chat->can(Ability::Prompt))
+        actions.append({tr("Send to the agent"), Action::Type::Approve});
+    if (!verification.hasPassed() && !verification.isOutdated && chat)
         cards.append({.chatId = chatId,
                       .key = "verdict " + toIsoTime(verification.beganAt),
                       .kind = Request::Kind::Decision,
                       .description = verification.summary(),
-                      .actions = {{tr("Dismiss"), Action::Type::Reject},
-                                  {tr("Send to the agent"), Action::Type::Approve}},
+                      .actions = actions,
                       .output = verification.output.isEmpty()
                                     ? tr("It printed nothing.")
                                     : workspace::abridged(verification.output, longestOutputOnCard)});

@@ -336,12 +336,19 @@ AgentChat *AgentSource::find(const QString &chatId) const
 
 void AgentSource::noteCursorsFolders()
 {
-    for (const Window &window : m_context.hub.roster.windows()) {
-        if (window.folder.kind != Folder::Kind::Local || m_seenInCursor.contains(window.folder.path))
-            continue;
-        m_seenInCursor.insert(window.folder.path);
-        m_folders.add(window.folder.path);
+    const auto note = [this](const Folder &folder) {
+        if (folder.kind != Folder::Kind::Local || m_seenInCursor.contains(folder.path))
+            return;
+        m_seenInCursor.insert(folder.path);
+        m_folders.add(folder.path);
+    };
+    const Roster &roster = m_context.hub.roster;
+    for (const Chat &chat : roster.chats()) {
+        if (chat.windowId.isEmpty() && roster.sourceOf({chat.id}) != this)
+            note(chat.folder);
     }
+    for (const Window &window : roster.windows())
+        note(window.folder);
 }
 
 } // namespace cr::agent

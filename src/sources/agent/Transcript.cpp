@@ -71,8 +71,13 @@ void Transcript::apply(const RunEvent &event)
     } else if (event.type == run_event::callStarted) {
         add(ToolCall{nextId(), true, text("action"), text("subject")});
         m_openCall = m_messages.size() - 1;
-    } else if (event.type == run_event::callCompleted || event.type == run_event::callFailed) {
-        endCall(payload, event.type == run_event::callFailed);
+        m_isCallRefused = false;
+    } else if (event.type == run_event::approvalResolved) {
+        m_isCallRefused = !payload["isApproved"].toBool();
+    } else if (event.type == run_event::callCompleted) {
+        endCall(payload, ToolCall::Outcome::Ran);
+    } else if (event.type == run_event::callFailed) {
+        endCall(payload, m_isCallRefused ? ToolCall::Outcome::Skipped : ToolCall::Outcome::Failed);
     } else if (event.type == run_event::verifierResult) {
         addVerdict(payload);
     } else if (event.type == run_event::finalResult) {
@@ -146,7 +151,7 @@ void Transcript::addVerdict(const QJsonObject &verdict)
         lastLineOf({{}, ToolCall{.action = verdict["status"].toString() + u':', .details = summary}});
 }
 
-void Transcript::endCall(const QJsonObject &result, bool hasFailed)
+void Transcript::endCall(const QJsonObject &result, ToolCall::Outcome outcome)
 {
     if (!isCalling())
         return;
@@ -154,6 +159,7 @@ void Transcript::endCall(const QJsonObject &result, bool hasFailed)
     ToolCall call = *m_messages[at]->as<ToolCall>();
     const QString output = result["message"]["content"].toString();
     call.loading = false;
+    call.outcome = outcome;
     if (const QString diff = result["diff"].toString(); !diff.isEmpty()) {
         call.diff = diffBlockOf(diff);
         call.filename = std::exchange(call.details, {});
@@ -161,7 +167,7 @@ void Transcript::endCall(const QJsonObject &result, bool hasFailed)
             static_cast<int>(std::ranges::count(call.diff->diffLines, QString("add"), &DiffLine::kind));
         call.deletions =
             static_cast<int>(std::ranges::count(call.diff->diffLines, QString("rem"), &DiffLine::kind));
-    } else if (hasFailed || call.action.startsWith("Run") || call.action == "Check") {
+    } else if (outcome != ToolCall::Outcome::Ran || call.action.startsWith("Run") || call.action == "Check") {
         const QString rest = output.section(u'\n', 1).section(u'\n', -mostShownLines);
         call.summary = workspace::abridged(QString(output.section(u'\n', 0, 0) + u'\n' + rest).trimmed(),
                                            longestShownOutput);
@@ -173,7 +179,7 @@ void Transcript::endTask(const QString &status, const QString &summary)
 {
     m_isOpen = false;
     m_streamed.clear();
-    endCall({{"message", QJsonObject{{"content", "It has no result."}}}}, true);
+    endCall({{"message", QJsonObject{{"content", "It has no result."}}}}, ToolCall::Outcome::Unknown);
     if (!QStringList{"PASS", "FAIL", "BLOCKED"}.contains(status))
         addVerdict({{"status", status}, {"summary", summary}});
 }

@@ -28,7 +28,7 @@ private:
     void add(decltype(Element::content) content);
     void addCard(Plan card, const QString &markdown);
     void addVerdict(const QJsonObject &verdict);
-    void endCall(const QJsonObject &result, bool hasFailed);
+    void endCall(const QJsonObject &result, ToolCall::Outcome outcome);
     void endTask(const QString &status, const QString &summary);
     QString nextId() const { return "m" + QString::number(m_messages.size()); }
 
@@ -38,6 +38,7 @@ private:
     QHash<QString, QString> m_cardTexts; ///< By element.
     QString m_title;
     QString m_lastLine;
+    bool m_isCallRefused = false;
     bool m_isOpen = false;
 };
 

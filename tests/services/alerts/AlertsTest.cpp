@@ -41,6 +41,18 @@ class AlertsTest : public QObject
                 {});
         }
 
+        void putWithoutWindow(AgentStatus status, Health::State health = Health::State::Ok)
+        {
+            hub->roster.put(this,
+                            {.id = "chat",
+                             .title = "Fix",
+                             .project = "blog",
+                             .status = status,
+                             .health = {health},
+                             .abilities = Ability::Prompt},
+                            {});
+        }
+
         /// What was told before a request that is raised now, and so all that will be.
         QStringList toldSoFar()
         {
@@ -91,6 +103,33 @@ private slots:
         scene.hub->inbox.post(&scene, "chat",
                               {{.chatId = "chat", .key = "next", .kind = Request::Kind::Question}});
         QTRY_VERIFY(scene.told.contains("blog / Fix: Has a question"));
+    }
+
+    void takesEachRequestOfAChatThatCannotBeShownForNews()
+    {
+        Scene scene;
+        scene.putWithoutWindow(AgentStatus::WaitingApproval);
+        scene.ask("ls");
+        QCOMPARE(scene.toldSoFar(), QStringList{m_asking});
+        scene.hub->inbox.post(&scene, "chat", {{.chatId = "chat", .key = "card", .command = "ls"}});
+        QTRY_VERIFY(scene.told.contains(m_asking + ", and needs you in Cursor"));
+        scene.hub->inbox.post(&scene, "chat", {{.chatId = "chat", .key = "question"}});
+        QTRY_VERIFY(scene.told.contains("blog / Fix: Needs you in Cursor"));
+        scene.ask("pwd");
+        QTRY_VERIFY(scene.told.contains(m_asking));
+    }
+
+    void tellsOfLosingAChatWithoutAWindowEvenAfterASilence()
+    {
+        Scene scene;
+        scene.putWithoutWindow(AgentStatus::RunningTool);
+        QCOMPARE(scene.toldSoFar(), QStringList{});
+        scene.putWithoutWindow(AgentStatus::Unknown, Health::State::Stale);
+        QCOMPARE(scene.toldSoFar(), QStringList{});
+        scene.putWithoutWindow(AgentStatus::Unknown, Health::State::Disconnected);
+        QTRY_COMPARE(scene.told, QStringList{"blog / Fix: Lost Cursor while it was working"});
+        scene.putWithoutWindow(AgentStatus::Unknown);
+        QTRY_VERIFY(scene.told.contains("withdrawn"));
     }
 
     void keepsAFailureWhoseChatLeavesTheScreen()

@@ -1,6 +1,8 @@
 #include "services/alerts/routes/PushMessage.h"
 #include "support/TestMain.h"
 
+#include <QJsonArray>
+
 using namespace cr;
 
 class PushMessageTest : public QObject
@@ -29,6 +31,27 @@ private slots:
         const QFETCH(bool, isTaken);
         const QUrl endpoint(QString::fromLatin1(QTest::currentDataTag()), QUrl::StrictMode);
         QCOMPARE(static_cast<bool>(checkEndpoint(endpoint, {.pushServices = {"*.own.test:8443"}})), isTaken);
+    }
+
+    void showsAWarningInsteadOfButtons()
+    {
+        Alert alert{.reason = "Wants to run a command",
+                    .request =
+                        Request{.kind = Request::Kind::Command,
+                                .command = "ls",
+                                .actions = {{"Run", Action::Type::Approve}, {"Skip", Action::Type::Reject}}}};
+        QCOMPARE(pushMessageFor(alert, {}, true)["actions"].toArray().size(), 2);
+        alert.request->warning = "Cursor may ask again.";
+        const QJsonObject message = pushMessageFor(alert, {}, true);
+        QCOMPARE(message["actions"].toArray().size(), 0);
+        QCOMPARE(message["body"].toString(), "Wants to run a command: ls\nCursor may ask again.");
+    }
+
+    void quotesTheCommandOfACardAtTheDeskOnlyIfAllowed()
+    {
+        const Alert alert{.reason = "Needs you", .request = Request{.command = "ls"}};
+        QCOMPARE(pushMessageFor(alert, {}, true)["body"].toString(), "Needs you: ls");
+        QCOMPARE(pushMessageFor(alert, {}, false)["body"].toString(), "Needs you");
     }
 
     void givesAppleTheFormThatItOpensItself()

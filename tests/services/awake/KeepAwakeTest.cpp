@@ -62,6 +62,19 @@ private slots:
         QCOMPARE(laptop.requests, 0);
     }
 
+    void waitsAnHourForAnAgentThatFallsSilent()
+    {
+        Laptop laptop;
+        laptop.roster.put(nullptr, {.id = "old", .health = {Health::State::Stale}}, {});
+        QCOMPARE(laptop.requests, 0);
+        laptop.show("a", AgentStatus::RunningTool);
+        laptop.roster.put(nullptr, {.id = "a", .health = {Health::State::Stale}}, {});
+        QCOMPARE(laptop.requests, 1);
+        laptop.now = laptop.now.addSecs(3601);
+        laptop.show("b", AgentStatus::Idle);
+        QCOMPARE(laptop.requests, 0);
+    }
+
     void letsALaptopOnBatterySleep()
     {
         Laptop laptop;

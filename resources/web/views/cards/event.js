@@ -50,11 +50,13 @@ export function eventRow({ at, kind, actor, chatId, detail, result }, state) {
   const spoken = kind.replace(/_/g, ' ');
   const [done, tried, picture] = KINDS.get(kind) ?? [capitalised(spoken), spoken, 'activity'];
   const isOk = result === 'ok';
+  const known = findChat(state, chatId);
+  const isOnlyAsked = kind === 'stop' && (!known || known.stopsAtNextStep);
   const outcome = IN_DOUBT.includes(result)
     ? 'Not confirmed'
     : `Did not happen (${result.replace(/_/g, ' ')})`;
   const name = chatId && chatName(state, chatId);
-  const chat = findChat(state, chatId) ? el('a', { href: hrefs.chat(chatId) }, name) : name;
+  const chat = known ? el('a', { href: hrefs.chat(chatId) }, name) : name;
   return el(
     'li',
     { class: 'row event', 'data-kind': isOk ? kind : 'failed' },
@@ -65,7 +67,7 @@ export function eventRow({ at, kind, actor, chatId, detail, result }, state) {
       el(
         'div',
         'row-head',
-        el('span', 'row-title', isOk ? done : `Tried to ${tried}`),
+        el('span', 'row-title', !isOk ? `Tried to ${tried}` : isOnlyAsked ? 'Told the agent to stop' : done),
         el('time', { class: 'age', datetime: at }, clock(at)),
       ),
       detail && el('p', 'event-detail', ...exactText(detail)),

@@ -52,6 +52,11 @@ export function promptCard(app, first) {
     'Discard',
   );
   const edit = button('plain', () => prompts.recall(entry), 'Edit');
+  const steer = armedButton(
+    'plain',
+    () => taps.press({ selectorPath: entry.steerHandle ?? '' }),
+    'Steer now',
+  );
   const label = el('span', { class: 'receipt', role: 'status' });
   const why = el('p', 'note');
   const draftText = el('p', 'quote');
@@ -61,7 +66,7 @@ export function promptCard(app, first) {
     'div',
     'outgoing',
     el('div', 'bubble', el('p', '', text), images ? el('span', 'mention', counted(images, 'image')) : ''),
-    el('div', 'outgoing-state', label, edit, discard.node),
+    el('div', 'outgoing-state', label, steer.node, edit, discard.node),
     why,
     draftBox,
     bar.node,
@@ -83,6 +88,11 @@ export function promptCard(app, first) {
       show(draftBox, draft !== '');
       // Our own Discard stands in for the item's.
       bar.update(item?.actions.filter((action) => !isRefusal(action)) ?? []);
+      show(steer.node, entry.steerHandle !== undefined);
+      steer.update({
+        isPending: taps.isPending(entry.steerHandle ?? ''),
+        isBlocked: isRecalling || isDiscarding,
+      });
       show(discard.node, DISCARDABLE.includes(entry.state));
       show(edit, DISCARDABLE.includes(entry.state) || entry.state === 'unsent');
       discard.update({ isPending: isDiscarding, isBlocked: isRecalling });

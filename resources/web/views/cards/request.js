@@ -1,3 +1,4 @@
+import { can } from '../../status.js';
 import { counted } from '../../words.js';
 import { button, el, keyedList, redrawn, setAttribute, show, showPending, showText } from '../kit/dom.js';
 import { exactText } from '../kit/parts.js';
@@ -85,7 +86,7 @@ export function requestCard(app) {
       diff(diffBlock ? [diffBlock] : []);
       showText(caution, warning);
       show(hint, actions.length === 0 && kind !== 'attention');
-      show(reveal.node, actions.length === 0);
+      show(reveal.node, actions.length === 0 && can(app.connection.state, chatId, 'reveal'));
       reveal.update(chatId);
       const own = actions.filter(({ type }) => kind === 'decision' && type === 'other');
       answers.update(own);

@@ -2,7 +2,7 @@ import { hrefs } from '../../router.js';
 import { describeChat, findChat, titleOf } from '../../status.js';
 import { el, keyedList, setAttribute, setText, show } from '../kit/dom.js';
 
-/** @import {App} from '../../types.js' */
+/** @import {App, Chat} from '../../types.js' */
 
 /** @typedef {{href: string, label: string, isCurrent: boolean, tone?: string}} Tab */
 
@@ -25,6 +25,10 @@ export function bars({ choice, connection, router }) {
         : (findChat(state, choice.chatId)?.windowId ?? router.route.windowId);
       const chatsOf = (/** @type {string | undefined} */ id) =>
         state.chats.filter((chat) => chat.windowId === id);
+      const shown = findChat(state, choice.chatId);
+      // Without a window, Cursor's chats go together by project.
+      const isNeighbour = (/** @type {Chat} */ { kind, project }) =>
+        windowId !== '' || (kind === shown?.kind && (kind !== undefined || project === shown?.project));
       windowBar.update(
         state.windows.map(({ id, title }) => {
           const tones = chatsOf(id).map((chat) => describeChat(chat, state).tone);
@@ -33,12 +37,14 @@ export function bars({ choice, connection, router }) {
         }),
       );
       tabBar.update(
-        chatsOf(windowId).map((chat) => ({
-          href: hrefs.chat(chat.id),
-          label: titleOf(chat),
-          isCurrent: chat.id === choice.chatId,
-          tone: describeChat(chat, state).tone,
-        })),
+        chatsOf(windowId)
+          .filter(isNeighbour)
+          .map((chat) => ({
+            href: hrefs.chat(chat.id),
+            label: titleOf(chat),
+            isCurrent: chat.id === choice.chatId,
+            tone: describeChat(chat, state).tone,
+          })),
       );
     },
   };

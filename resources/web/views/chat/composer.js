@@ -1,6 +1,6 @@
 import { onDemand } from '../../on-demand.js';
 import { hrefs } from '../../router.js';
-import { canStop, isBuiltIn } from '../../status.js';
+import { can, canStop, findChat } from '../../status.js';
 import { capitalised } from '../../words.js';
 import { armedButton } from '../kit/arming.js';
 import { button, el, setAttribute, setText, show, showText } from '../kit/dom.js';
@@ -54,6 +54,7 @@ export function composer(app, onSubmit) {
   });
   box.node.addEventListener('paste', ({ clipboardData }) => {
     if (!clipboardData || clipboardData.types.includes('text/plain') || !chatId) return;
+    if (!can(connection.state, chatId, 'images')) return;
     pin();
     images.add([...clipboardData.files]);
   });
@@ -61,15 +62,17 @@ export function composer(app, onSubmit) {
   const pickers = () => import('../sheets/pickers.js');
   const mode = pill('Mode', () => onDemand(app, pickers, (sheet) => sheet.openModes(app, chatId)));
   const model = pill('Model', () => onDemand(app, pickers, (sheet) => sheet.openModels(app, chatId)));
-  const stopAgent = () =>
-    taps.send({ subject: `stop ${chatId}`, name: 'stop', payload: { chatId }, done: 'Stopped' });
-  const stop = armedButton('icon-button round stop', stopAgent, icon('stop'));
+  const stopAgent = (/** @type {string} */ done) => () =>
+    taps.send({ subject: `stop ${chatId}`, name: 'stop', payload: { chatId }, done });
+  const stop = armedButton('icon-button round stop', stopAgent('Stopped'), icon('stop'));
+  const stopSoon = armedButton('small', stopAgent('It stops at its next step'), 'Stop at next step');
   stop.node.setAttribute('aria-label', 'Stop');
   const send = iconButton('send', 'Send', submit, 'round send');
   // Keeps the focus, and so the keyboard, in the box.
   send.addEventListener('mousedown', (event) => event.preventDefault());
   const reason = el('p', { class: 'error', role: 'alert' });
   const warning = promptWarning(app);
+  const whyNot = el('p', 'note');
   const tools = el('div', 'composer-tools', images.control, el('div', 'pills', mode.node, model.node));
   const field = el(
     'div',
@@ -77,11 +80,11 @@ export function composer(app, onSubmit) {
     images.strip,
     box.node,
     tools,
-    el('div', 'composer-send', stop.node, send),
+    el('div', 'composer-send', stopSoon.node, stop.node, send),
   );
 
   return {
-    node: el('div', 'composer', reason, warning.node, preview.node, field),
+    node: el('div', 'composer', reason, warning.node, preview.node, field, whyNot),
     update() {
       const { state } = connection;
       // Words typed before the page knew its chat belong to the one that it then shows.
@@ -93,19 +96,29 @@ export function composer(app, onSubmit) {
 
       setAttribute(box.node, 'placeholder', hasImages ? 'Say what to do with it' : 'Message the agent');
       images.update(chatId);
-      show(images.control, !isBuiltIn(state, chatId));
+      show(images.control, can(state, chatId, 'images'));
+      show(field, can(state, chatId, 'prompt'));
+      showText(whyNot, field.hidden && isShown ? whyNoPrompt(state) : '');
       box.update(draft);
       showText(reason, drafts.reason(chatId));
       warning.update({ chatId, text: draft });
       preview.update(chatId);
-      const hasPickers = isShown && !isBuiltIn(state, chatId);
-      mode.update(hasPickers ? modeName(state.mode) : undefined);
-      model.update(hasPickers ? state.model.current : undefined);
-      show(stop.node, isShown && canStop(state));
-      stop.update({ isPending: taps.isPending(`stop ${chatId}`), target: chatId });
+      mode.update(isShown && can(state, chatId, 'mode') ? modeName(state.mode) : undefined);
+      model.update(isShown && can(state, chatId, 'model') ? state.model.current : undefined);
+      const offered = findChat(state, chatId)?.stopsAtNextStep ? stopSoon : stop;
+      for (const one of [stop, stopSoon]) {
+        show(one.node, one === offered && isShown && canStop(state));
+        one.update({ isPending: taps.isPending(`stop ${chatId}`), target: chatId });
+      }
       send.toggleAttribute('disabled', draft.trim() === '' || images.isBusy());
     },
   };
+}
+
+/** @param {import('../../types.js').State} state */
+function whyNoPrompt({ capabilities }) {
+  const check = capabilities.find(({ name }) => name === 'type');
+  return check ? `${check.reason} ${check.fix}`.trim() : 'This chat takes no prompts from here.';
 }
 
 /** @param {import('../../types.js').Picker} mode Its labels are known only once its menu has been listed. */

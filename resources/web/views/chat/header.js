@@ -1,7 +1,7 @@
 import { onDemand } from '../../on-demand.js';
 import { countWaiting } from '../../requests.js';
 import { hrefs } from '../../router.js';
-import { describeOutage, describeStatus, findChat, titleOf } from '../../status.js';
+import { can, describeOutage, describeStatus, findChat, titleOf } from '../../status.js';
 import { ago } from '../../words.js';
 import { revealButton } from '../cards/request.js';
 import { outageBanner, topBar } from '../frame.js';
@@ -87,9 +87,12 @@ function healthBanner(app) {
       show(node, isUnwell);
       setAttribute(node, 'data-tone', health.state === 'stale' ? 'quiet' : 'warn');
       setText(words, isUnwell ? health.detail + (liveAt ? ` Last live ${ago(liveAt)}.` : '') : '');
-      show(reveal.node, health.state === 'stale' && activeChatId !== '' && !isOffered);
+      show(
+        reveal.node,
+        health.state === 'stale' && activeChatId !== '' && !isOffered && can(state, activeChatId, 'reveal'),
+      );
       reveal.update(activeChatId);
-      show(picture, isUnreadable);
+      show(picture, isUnreadable && can(state, activeChatId, 'screenshot'));
     },
   };
 }

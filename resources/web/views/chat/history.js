@@ -1,4 +1,5 @@
 import { keepEarlier } from '../../state.js';
+import { can } from '../../status.js';
 import { button, el, show, showText } from '../kit/dom.js';
 
 /** @import {App, Message} from '../../types.js' */
@@ -93,7 +94,7 @@ export function history({ connection, queries, render }, chatId, place) {
       if (near.top && first === 0 && hasMore && mayAsk) loadOlder();
       const isWaiting = isLoading || first > 0 || (hasMore && mayAsk);
       // A chat this short is all there, or Cursor would be drawing more of it.
-      show(node, held.length >= STEP || hasMore);
+      show(node, (held.length >= STEP && can(state, chatId, 'history')) || hasMore);
       show(spinner, isWaiting);
       show(more, !isWaiting && !isExhausted);
       showText(note, isWaiting ? '' : isExhausted ? 'This is the start of the chat.' : problem);

@@ -26,6 +26,8 @@ export const MESSAGE_VIEWS = new Map(
   }),
 );
 
+const MISHAPS = new Map(Object.entries({ failed: 'Failed', skipped: 'Skipped' }));
+
 /** Stands where the request in the approval bar belongs. */
 export function dockedMarker() {
   return { node: el('div', '', waitingLine('Waiting for your approval')), update() {} };
@@ -126,15 +128,16 @@ export function stopButton({ taps }, action) {
 
 /** @param {Tool} message */
 function drawToolLine(message) {
-  const { status, action, details, summaryText, filename } = message;
+  const { status, action, details, summaryText, filename, outcome = '' } = message;
+  const mishap = MISHAPS.get(outcome);
   const isLoading = status === 'loading';
   const mark = el('span', {
     class: 'tool-mark',
     role: 'img',
-    'aria-label': isLoading ? 'In progress' : 'Finished',
+    'aria-label': isLoading ? 'In progress' : (mishap ?? 'Finished'),
   });
-  // Not a tick: a call that was skipped, or failed, is finished too.
-  mark.append(isLoading ? el('span', 'spinner') : icon('dot'));
+  // Not a tick: a call of unknown outcome may have been skipped.
+  mark.append(isLoading ? el('span', 'spinner') : icon(mishap ? 'close' : 'dot'));
   const target = [details, filename && !details.includes(filename) ? filename : ''].filter(Boolean).join(' ');
   const summary = summaryText !== action && summaryText;
   return [
@@ -142,6 +145,7 @@ function drawToolLine(message) {
     el(
       'p',
       '',
+      mishap && el('span', { class: 'outcome', 'data-outcome': outcome }, `${mishap}: `),
       action && el('strong', '', action),
       target && ' ',
       target && el('code', '', target),

@@ -1,6 +1,6 @@
 import { onDemand } from '../../on-demand.js';
 import { hrefs } from '../../router.js';
-import { describeChat, describeOutage, titleOf } from '../../status.js';
+import { describeChat, describeOutage, isDormant, titleOf } from '../../status.js';
 import { button, el, keyedList, setAttribute, setText, show, showText } from '../kit/dom.js';
 import { blankSlate, statusLabel } from '../kit/parts.js';
 
@@ -14,7 +14,7 @@ import { blankSlate, statusLabel } from '../kit/parts.js';
 const CLOSED = { label: 'Closed', tone: 'quiet' };
 
 /**
- * Every chat, in Cursor's order so that rows stay put; then closed ones that still have a draft here.
+ * Every chat, in Cursor's order so that rows stay put, but dormant ones last; then closed ones that still have a draft here.
  * @param {App} app
  * @returns {View}
  */
@@ -36,7 +36,8 @@ export function agentList(app) {
     update() {
       const { link, state } = connection;
       const written = drafts.all;
-      const open = state.chats.map((chat) => {
+      const ranked = [...state.chats].sort((a, b) => Number(isDormant(a)) - Number(isDormant(b)));
+      const open = ranked.map((chat) => {
         const status = describeChat(chat, state);
         const old = /** @type {Status} */ ({ label: `Was: ${status.label}`, tone: 'quiet' });
         return {

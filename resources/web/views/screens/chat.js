@@ -1,6 +1,6 @@
 import { placeRequests } from '../../requests.js';
 import { hrefs } from '../../router.js';
-import { describeOutage, isBuiltIn } from '../../status.js';
+import { describeOutage, findChat, isBuiltIn } from '../../status.js';
 import { composer } from '../chat/composer.js';
 import { dock } from '../chat/dock.js';
 import { chatHeader } from '../chat/header.js';
@@ -64,8 +64,10 @@ export function chatScreen(app) {
     },
     update() {
       const { link, state } = connection;
-      // The bare address becomes that of the window, so that Back leads here.
+      // The bare address becomes that of the window, or of a chat that has none, so that Back leads here.
       if (!router.viewTarget && state.activeWindowId) router.replace(hrefs.window(state.activeWindowId));
+      else if (!router.viewTarget && findChat(state, state.activeChatId)?.windowId === '')
+        router.replace(hrefs.chat(state.activeChatId));
       choice.want(router.viewTarget);
       const placed = choice.isShown ? placeRequests(state) : undefined;
 
@@ -93,7 +95,11 @@ function whyBlank({ choice, connection: { link, state } }) {
     return { title: 'The built-in agent', detail: 'Ask about the project, or give it a task.' };
   if (!state.connected) return { title: 'Your chats will show once Cursor is open' };
   if (!choice.isShown) return { title: 'This chat is not open', detail: 'The inbox lists those that are.' };
-  if (!state.activeChatId) return { title: 'No chat is open', detail: 'Start one from the menu above.' };
+  if (!state.activeChatId)
+    return {
+      title: 'No chat is open',
+      detail: state.windows.length > 0 ? 'Start one from the menu above.' : 'Start one in Cursor.',
+    };
   if (state.health.state !== 'ok') return { title: 'Its messages cannot be shown yet' };
   return { title: 'No messages yet', detail: 'Tell the agent what to do.' };
 }

@@ -17,7 +17,7 @@ const DEGRADED =
   'Degraded: patrol goes by OCR, which is slower and works only while nobody uses the computer.';
 const NO_PROJECT = {
   title: 'No project to patrol',
-  detail: 'Patrol needs an editor window of Cursor with a folder on the computer or in WSL.',
+  detail: 'Patrol needs a project in Cursor with a folder on the computer or in WSL.',
 };
 
 /**
@@ -94,7 +94,11 @@ export function tasksScreen(app) {
     node: frame.node,
     update() {
       const { link, patrolChanges, state } = connection;
-      reloadOn([link === 'online', patrolChanges, ...state.windows.map(({ id }) => id)].join());
+      const sites = new Set([
+        ...state.windows.map(({ id }) => id),
+        ...state.chats.map(({ project }) => project),
+      ]);
+      reloadOn([link === 'online', patrolChanges, ...sites].join());
       const team = shown();
       top.update({ title: team ? `Tasks in ${team.project}` : 'Tasks' });
       show(body, team !== undefined);

@@ -1,5 +1,6 @@
 import { direct, isLive } from '../../drive.js';
 import { askForSpeech, speak, verbosityOf } from '../../speech.js';
+import { can } from '../../status.js';
 import { capitalised } from '../../words.js';
 import { armedButton } from '../kit/arming.js';
 import { choiceRow } from '../kit/choice-row.js';
@@ -54,7 +55,7 @@ export function openDrive(app, chatId) {
   const form = spawnForm(app, orders, chatId);
   const memory = button('wide', () => openMemory(app, chatId), 'Project memory');
   const speech = speechChoice(app);
-  show(form.node, chatId !== '');
+  show(form.node, chatId !== '' && can(connection.state, chatId, 'new_chat'));
   show(memory, chatId !== '');
 
   sheets.open('Drive', {

@@ -1,6 +1,6 @@
 import { onDemand } from '../../on-demand.js';
 import { hrefs } from '../../router.js';
-import { chatName, isBuiltIn } from '../../status.js';
+import { can, chatName, isBuiltIn } from '../../status.js';
 import { revealButton } from '../cards/request.js';
 import { button, el, redrawn, show, showPending } from '../kit/dom.js';
 import { icon } from '../kit/icons.js';
@@ -10,7 +10,7 @@ import { openRun } from './run.js';
 import { openRuns } from './runs.js';
 import { openVerify } from './verify.js';
 
-/** @import {App, State} from '../../types.js' */
+/** @import {Ability, App, State} from '../../types.js' */
 
 /**
  * What is done to a chat less often.
@@ -72,11 +72,16 @@ export function openMenu(app) {
     node: el('div', 'menu', ...rows, limits.node),
     update() {
       showPending(newChat, taps.isPending('new chat'));
-      show(reveal.node, chatId !== '');
+      const { state } = connection;
+      const offers = (/** @type {Ability} */ ability) =>
+        chatId ? can(state, chatId, ability) : state.windows.length > 0;
+      show(newChat, offers('new_chat'));
+      show(picture, offers('screenshot'));
+      show(reveal.node, chatId !== '' && offers('reveal'));
       show(verify, chatId !== '');
       show(guard, chatId !== '');
       reveal.update(chatId);
-      limits.update(connection.state.capabilities);
+      limits.update(state.capabilities);
     },
   });
 }

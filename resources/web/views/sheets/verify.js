@@ -1,3 +1,4 @@
+import { can } from '../../status.js';
 import { ago } from '../../words.js';
 import { button, el, redrawn, setAttribute, setText, show, showPending, showText } from '../kit/dom.js';
 import { Fetched, onEachChange } from '../kit/fetched.js';
@@ -99,7 +100,7 @@ export function openVerify({ connection, notices, pairing, render, sheets }, cha
       setText(age, `Checked ${ago(verdict.at)}.${verdict.isOutdated ? ' The agent has worked since.' : ''}`);
       output.update(verdict.output);
       show(output.node, verdict.output !== '');
-      show(send, verdict.status === 'FAIL' && !verdict.isOutdated);
+      show(send, verdict.status === 'FAIL' && !verdict.isOutdated && can(connection.state, chatId, 'prompt'));
     },
   };
   sheets.open('Verify', content);

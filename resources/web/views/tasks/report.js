@@ -60,6 +60,7 @@ export function patrolReport(app) {
       show(node, team.isOn);
       checks.update(team);
       trace.update(team);
+      show(test, team.windowId !== '' || team.isDegraded === true);
       showPending(test, isTesting);
     },
   };

@@ -1,5 +1,7 @@
 #include "frontends/desktop/models/Mirror.h"
 
+#include "services/operators/Projects.h"
+
 namespace cr::desktop {
 namespace {
 /// Streamed text is laid out at most this often.
@@ -116,10 +118,10 @@ void Mirror::noteChange(bool ofOverview)
 void Mirror::refresh()
 {
     if (!m_hasChosen && !m_hub.roster.chats().isEmpty()) {
-        const QString onScreen = m_hub.roster.windows().value(0).activeChatId;
-        m_hasChosen = !m_hub.inbox.requests().isEmpty() || !onScreen.isEmpty();
-        if (m_hub.inbox.requests().isEmpty() && !onScreen.isEmpty())
-            show(onScreen);
+        const QString atHand = chatAtHand(m_hub.roster);
+        m_hasChosen = !m_hub.inbox.requests().isEmpty() || !atHand.isEmpty();
+        if (m_hub.inbox.requests().isEmpty() && !atHand.isEmpty())
+            show(atHand);
     }
     m_messages.update(m_hub.roster.messages(m_chatId));
     if (!std::exchange(m_overviewIsOld, false))

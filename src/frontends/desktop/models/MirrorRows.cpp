@@ -2,6 +2,7 @@
 
 #include "model/Invisibles.h"
 #include "model/Json.h"
+#include "services/operators/Projects.h"
 
 #include <algorithm>
 
@@ -18,6 +19,16 @@ QString toneOf(AgentStatus status)
     return tones.value(status, "unknown");
 }
 
+/// Empty if it takes prompts.
+QString whyNoPrompt(const Chat &chat)
+{
+    if (chat.can(Ability::Prompt))
+        return {};
+    const auto check = std::ranges::find(chat.capabilities, QString("type"), &Check::name);
+    return check == chat.capabilities.end() ? MirrorRows::tr("This chat takes no prompts from here.")
+                                            : QString(check->reason + u' ' + check->fix).trimmed();
+}
+
 } // namespace
 
 QList<QVariantMap> MirrorRows::agents() const
@@ -26,7 +37,9 @@ QList<QVariantMap> MirrorRows::agents() const
     for (const Request &request : m_hub.inbox.requests())
         waiting.append(request.chatId);
     const auto rank = [&waiting](const Chat &chat) {
-        return waiting.contains(chat.id) ? waiting.indexOf(chat.id) : waiting.size();
+        if (waiting.contains(chat.id))
+            return waiting.indexOf(chat.id);
+        return waiting.size() + (isDormant(chat) ? 1 : 0);
     };
     QList<Chat> chats = m_hub.roster.chats();
     std::stable_sort(chats.begin(), chats.end(),
@@ -49,16 +62,20 @@ QVariantMap MirrorRows::chat(const QString &chatId) const
     const Chat &chat = open ? *open : closed;
     const Window *window = m_hub.roster.window(chat.windowId);
 
+    const bool isInTurn = isWorking(chat.status) || chat.status == AgentStatus::WaitingApproval;
     QVariantMap row = agent(chat);
-    row.insert({{"problem", chat.health.detail},
-                {"canStop", isWorking(chat.status) || chat.status == AgentStatus::WaitingApproval},
-                {"canReveal",
-                 window && (window->activeChatId != chat.id || chat.health.state == Health::State::Stale)},
-                {"canClose", chat.can(Ability::Close)},
-                {"hasHistory", chat.can(Ability::History)},
-                {"mode", chat.mode.currentLabel()},
-                {"model", chat.model.current.label},
-                {"background", backgroundText(chat)}});
+    row.insert(
+        {{"problem", chat.health.detail},
+         {"canStop", isInTurn && chat.abilities.testAnyFlags(Ability::Stop | Ability::StopAtNextStep)},
+         {"stopsAtNextStep", chat.can(Ability::StopAtNextStep)},
+         {"whyNoPrompt", whyNoPrompt(chat)},
+         {"canReveal", chat.can(Ability::Reveal) && window &&
+                           (window->activeChatId != chat.id || chat.health.state == Health::State::Stale)},
+         {"canClose", chat.can(Ability::Close)},
+         {"hasHistory", chat.can(Ability::History)},
+         {"mode", chat.mode.currentLabel()},
+         {"model", chat.model.current.label},
+         {"background", backgroundText(chat)}});
     return row;
 }
 
@@ -89,14 +106,16 @@ QList<QVariantMap> MirrorRows::prompts(const QString &chatId) const
     for (const OutboxEntry &entry : m_hub.outbox.entries()) {
         if (chatId.isEmpty() ? m_hub.roster.chat(entry.chatId) != nullptr : entry.chatId != chatId)
             continue;
+        const auto steering = m_hub.inbox.find(entry.steerHandle);
         const bool isLost =
             entry.state == OutboxEntry::State::Failed || entry.state == OutboxEntry::State::Unknown;
-        rows.append({{"id", entry.commandId},
-                     {"text", entry.text},
-                     {"state", entry.reason.isEmpty() ? tr("Sending") : entry.reason},
-                     {"isLost", isLost},
-                     {"canDiscard", entry.state != OutboxEntry::State::Sending},
-                     {"actions", QVariantList()}});
+        rows.append(
+            {{"id", entry.commandId},
+             {"text", entry.text},
+             {"state", entry.reason.isEmpty() ? tr("Sending") : entry.reason},
+             {"isLost", isLost},
+             {"canDiscard", entry.state != OutboxEntry::State::Sending},
+             {"actions", steering ? toJsonByRole({steering->action}).toVariantList() : QVariantList()}});
     }
     return rows;
 }
@@ -132,14 +151,16 @@ QVariantMap MirrorRows::request(const Request &request) const
     const bool hasQuestions = request.kind == Request::Kind::Question && chat && chat->questionnaire;
 
     QVariantMap row = toJson(request).toVariantMap();
-    row.insert({{"subject", alert.subject.simplified()},
-                {"reason", alert.reason},
-                {"description", hasQuestions ? QString() : withInvisiblesShown(request.description)},
-                {"command", withInvisiblesShown(row.value("command").toString())},
-                {"draft", request.draft},
-                {"attached",
-                 withInvisiblesShown(request.diff.chopped(request.diff.isEmpty() ? 0 : 1) + request.output)},
-                {"warning", request.warning}});
+    row.insert(
+        {{"subject", alert.subject.simplified()},
+         {"reason", alert.reason},
+         {"description", hasQuestions ? QString() : withInvisiblesShown(request.description)},
+         {"command", withInvisiblesShown(row.value("command").toString())},
+         {"draft", request.draft},
+         {"attached",
+          withInvisiblesShown(request.diff.chopped(request.diff.isEmpty() ? 0 : 1) + request.output)},
+         {"warning", request.warning},
+         {"canReveal", request.kind == Request::Kind::Attention && chat && chat->can(Ability::Reveal)}});
     const Risk risk = request.risk.value_or(Risk());
     row.insert("risk", toJson(Risk{risk.level, withInvisiblesShown(risk.reason),
                                    risk.part == request.command ? QString() : withInvisiblesShown(risk.part)})
@@ -186,7 +207,9 @@ QString MirrorRows::statusText(const Chat &chat)
     }
     if (chat.health.state == Health::State::Disconnected)
         return tr("Not connected");
-    return chat.health.state == Health::State::Unreadable ? tr("Cannot be read") : tr("Not on screen");
+    if (chat.health.state == Health::State::Unreadable)
+        return tr("Cannot be read");
+    return chat.can(Ability::Reveal) ? tr("Not on screen") : tr("Status unknown");
 }
 
 QString MirrorRows::backgroundText(const Chat &chat)

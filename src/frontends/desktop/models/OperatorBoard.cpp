@@ -38,7 +38,7 @@ OperatorBoard::OperatorBoard(Drive &drive, QObject *parent) : QObject(parent), m
 
 void OperatorBoard::open(const QString &chatId)
 {
-    m_chatId = chatId.isEmpty() ? m_drive.team.hub.roster.windows().value(0).activeChatId : chatId;
+    m_chatId = chatId.isEmpty() ? chatAtHand(m_drive.team.hub.roster) : chatId;
     m_outcome.clear();
     m_refresh.start(std::chrono::seconds(2));
     list();
@@ -54,6 +54,11 @@ void OperatorBoard::close()
 QString OperatorBoard::project() const
 {
     return chat() ? chat()->project.simplified() : QString();
+}
+
+bool OperatorBoard::canSpawn() const
+{
+    return chat() && chat()->can(Ability::NewChat);
 }
 
 QString OperatorBoard::memory() const

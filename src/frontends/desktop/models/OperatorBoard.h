@@ -20,6 +20,7 @@ class OperatorBoard : public QObject
     Q_PROPERTY(cr::desktop::RowModel *operators READ operators CONSTANT)
     /// That of the chat which a new operator branches from; empty if there is none.
     Q_PROPERTY(QString project READ project NOTIFY changed)
+    Q_PROPERTY(bool canSpawn READ canSpawn NOTIFY changed)
     Q_PROPERTY(QString memory READ memory NOTIFY changed)
     Q_PROPERTY(QString outcome MEMBER m_outcome NOTIFY changed)
     Q_PROPERTY(bool isBusy MEMBER m_isBusy NOTIFY changed)
@@ -35,6 +36,7 @@ public:
 
     RowModel *operators() { return &m_rows; }
     QString project() const;
+    bool canSpawn() const;
     QString memory() const;
     Q_INVOKABLE void setMemory(const QString &text);
 

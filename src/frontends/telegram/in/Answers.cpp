@@ -72,9 +72,7 @@ std::optional<Inbox::Target> Answers::targetOf(const Update &tap, const PostPtr 
     if (target && (shownChatId == target->request.chatId || (shownChatId.isEmpty() && !post)))
         return target;
 
-    const Chat *chat = m_context.hub.roster.chat(shownChatId);
-    const bool isSure =
-        m_context.hub.roster.defaultSource().isListComplete || (chat && !chat->kind.isEmpty());
+    const bool isSure = m_context.hub.roster.sourceInfo(shownChatId).isListComplete;
     m_replies.toast(tap,
                     isSure
                         ? QString("That request has changed or is gone, so nothing was clicked.")

@@ -5,6 +5,7 @@
 #include "frontends/telegram/out/Posts.h"
 #include "frontends/telegram/out/Topics.h"
 #include "model/BuiltInAgent.h"
+#include "services/operators/Projects.h"
 
 #include <algorithm>
 
@@ -44,8 +45,9 @@ void Choosing::offerChats(const Update &update, const QString &lead)
 {
     const Roster &roster = m_context.hub.roster;
     QList<Chat> chats = roster.chats();
-    std::stable_partition(chats.begin(), chats.end(),
-                          [](const Chat &chat) { return chat.status != AgentStatus::Unknown; });
+    std::stable_partition(chats.begin(), chats.end(), [](const Chat &chat) {
+        return chat.status != AgentStatus::Unknown && !isDormant(chat);
+    });
     const QString chosen = m_targets.chosenIn(update.at.chat);
     QList<Button> buttons;
     for (const Chat &chat : chats.mid(0, mostChatsOffered))
@@ -83,13 +85,18 @@ void Choosing::startChat(const Update &update)
     const Roster &roster = m_context.hub.roster;
     const auto atHand = m_targets.chatFor(update);
     m_targets.forgetChoice(update.at);
-    if (const Chat *chat = atHand ? roster.chat(*atHand) : nullptr; chat && chat->can(Ability::NewChat)) {
+    const Chat *chat = atHand ? roster.chat(*atHand) : nullptr;
+    if (chat && chat->can(Ability::NewChat)) {
         startChatIn(update, chat->windowId);
-    } else if (roster.windows().size() == 1) {
+    } else if (roster.windows().size() == 1 && (!chat || chat->project == roster.windows().first().project)) {
         startChatIn(update, roster.windows().first().id);
     } else if (roster.windows().isEmpty()) {
+        const SourceInfo cursor = roster.defaultSource();
         m_replies.fail(update,
-                       "Cursor has no window that I can reach. " + roster.defaultSource().health.detail);
+                       cursor.isConnected()
+                           ? QString("I cannot open a chat in this Cursor, so nothing was done. Start it at "
+                                     "the desk, and it shows up here. /ask needs no Cursor.")
+                           : "Cursor has no window that I can reach. " + cursor.health.detail);
     } else {
         QList<Button> buttons;
         for (const Window &window : roster.windows())

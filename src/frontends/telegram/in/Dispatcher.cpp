@@ -12,6 +12,32 @@ namespace cr::telegram {
 namespace {
 /// As long as Telegram keeps a tap.
 constexpr int goesStaleAfterSeconds = 150;
+
+/// Empty if the chat can do what the command asks of it.
+QString obstacleTo(const QString &command, const Chat &chat)
+{
+    struct Need {
+        Abilities anyOf;
+        QString capability;
+        QString lack;
+    };
+    static const Need modes{Ability::Modes, "mode", "This chat's mode cannot be changed"};
+    static const QHash<QString, Need> needs{
+        {"stop", {Ability::Stop | Ability::StopAtNextStep, "stop", "This agent cannot be stopped"}},
+        {"screenshot", {Ability::Screenshot, {}, "No picture of this chat can be taken"}},
+        {"model", {Ability::Models, "model", "This chat's model cannot be changed"}},
+        {"mode", modes},
+        {"plan", modes},
+        {"agent", modes}};
+    const auto need = needs.find(command);
+    if (need == needs.end() || chat.abilities.testAnyFlags(need->anyOf))
+        return {};
+    QStringList words{need->lack + " from here, so nothing was done."};
+    if (const auto check = std::ranges::find(chat.capabilities, need->capability, &Check::name);
+        check != chat.capabilities.end())
+        words << check->reason << check->fix;
+    return words.join(u' ').trimmed();
+}
 } // namespace
 
 Dispatcher::Dispatcher(const Context &context, Feeds &feeds, Cards &cards)
@@ -197,6 +223,8 @@ void Dispatcher::onCommand(const Update &update)
     if (!chatId)
         return;
     const Roster &roster = m_context.hub.roster;
+    const Chat *chat = roster.chat(*chatId);
+    const QString obstacle = chat ? obstacleTo(command->name, *chat) : QString();
     const bool isLate =
         command->goesStale && update.writtenAt.secsTo(m_context.clock()) > goesStaleAfterSeconds;
     if (isLate && (update.command == "new" || update.command == "ask"))
@@ -207,9 +235,11 @@ void Dispatcher::onCommand(const Update &update)
             "This reached the computer late, so I have not acted on it. Send it again if you still "
             "want it.",
             *chatId);
-    else if (command->needs == Needs::OpenChat && !roster.chat(*chatId))
-        m_replies.fail(update,
-                       "That chat is not open, so nothing was done. " + roster.defaultSource().health.detail);
+    else if (command->needs == Needs::OpenChat && !chat)
+        m_replies.fail(update, "That chat is not open, so nothing was done. " +
+                                   roster.sourceInfo(*chatId).health.detail);
+    else if (!obstacle.isEmpty())
+        m_replies.fail(update, obstacle, *chatId);
     else
         command->run(update, *chatId);
 }

@@ -92,9 +92,13 @@ Result<QJsonObject> Patrolling::teamFor(const Update &update, const QString &pro
 {
     const auto chatId = m_targets.chatFor(update);
     const Chat *chat = chatId ? m_context.hub.roster.chat(*chatId) : nullptr;
+    const auto isChats = [chat](const QJsonValue &team) {
+        return chat->windowId.isEmpty() ? team["id"] == projectKeyOf(chat->folder)
+                                        : team["windowId"] == chat->windowId;
+    };
     QList<QJsonObject> fitting;
     for (const QJsonValue team : m_context.patrol.teams()) {
-        if (project.isEmpty() ? !chat || team["windowId"] == chat->windowId
+        if (project.isEmpty() ? !chat || isChats(team)
                               : team["project"].toString().compare(project, Qt::CaseInsensitive) == 0)
             fitting.append(team.toObject());
     }

@@ -65,10 +65,13 @@ void Receipts::tellOfWait(const PromptId &id, const PostPtr &receipt)
     const bool hasCardHere =
         std::ranges::count(m_context.hub.inbox.requests(), id.toString(), &Request::key) > 0 &&
         id.at.chat == m_context.home.chat();
-    if (entry && !hasCardHere && entry->state < OutboxEntry::State::Sending)
-        write(id, receipt,
-              {"⏳ Not sent yet. " + Text(entry->reason) +
-               (entry->state == OutboxEntry::State::Held ? " See /inbox." : "")});
+    if (!entry || hasCardHere || entry->state >= OutboxEntry::State::Sending)
+        return;
+    Content content{"⏳ Not sent yet. " + Text(entry->reason) +
+                    (entry->state == OutboxEntry::State::Held ? " See /inbox." : "")};
+    if (const auto steering = m_context.hub.inbox.find(entry->steerHandle))
+        content.keyboard = keyboardFor({steering->action});
+    write(id, receipt, content);
 }
 
 /// The words stay in Telegram, so the entry need not stay in the outbox, which nobody may ever look at.

@@ -3,6 +3,7 @@
 #include "frontends/telegram/out/Cards.h"
 #include "frontends/telegram/out/Home.h"
 #include "frontends/telegram/out/Topics.h"
+#include "services/operators/Projects.h"
 
 namespace cr::telegram {
 namespace {
@@ -45,22 +46,33 @@ Reports::Reports(const Context &context, Replies &replies, Cards &cards)
 void Reports::status(const Update &update, const QString &chatId)
 {
     const Hub &hub = m_context.hub;
+    const SourceInfo cursor = hub.roster.defaultSource();
+    const QString reach = cursor.isConnected() && hub.roster.windows().isEmpty()
+                              ? QString("Chats: %1").arg(hub.roster.chats().size())
+                              : QString("Windows: %1").arg(hub.roster.windows().size());
     QList<Text> lines{syncLine(update),
-                      field("Cursor", hub.roster.defaultSource().isConnected()
-                                          ? QString("connected")
-                                          : "not connected. " + hub.roster.defaultSource().health.detail),
+                      field("Cursor", cursor.isConnected() ? QString("connected")
+                                                           : "not connected. " + cursor.health.detail),
                       hub.outbox.isRemotePaused() ? "Remote control is paused on the computer." : "",
-                      QString("Windows: %1, topics: %2, waiting for you: %3")
-                          .arg(hub.roster.windows().size())
+                      QString("%1, topics: %2, waiting for you: %3")
+                          .arg(reach)
                           .arg(m_context.topics.madeIn(m_context.home.chat()).size())
                           .arg(hub.inbox.requests().size())};
     // A group that is not the home is told no names.
     QList<Text> agents;
+    int dormant = 0;
     for (const Chat &chat : m_context.home.trusts(update.at.chat) ? hub.roster.chats() : QList<Chat>()) {
-        const bool isInUse = chat.status != AgentStatus::Unknown || chat.health.state != Health::State::Stale;
-        if (isInUse && chat.id != chatId)
+        const bool isOnlyATab = chat.can(Ability::Reveal) && chat.status == AgentStatus::Unknown &&
+                                chat.health.state == Health::State::Stale;
+        if (isOnlyATab || chat.id == chatId)
+            continue;
+        if (isDormant(chat) && !m_context.topics.find(chat.id))
+            ++dormant;
+        else
             agents.append(field(m_context.topics.nameOf(chat.id), inWords(chat.status)));
     }
+    if (dormant > 0)
+        agents.append(field("Other recent chats", QString::number(dormant)));
     m_replies.send(update,
                    {.text = joined({chatLines(chatId), joined(agents, "\n"), joined(lines, "\n")}, "\n\n"),
                     .namesItsChat = true},

@@ -11,12 +11,17 @@ Steering::Steering(const Context &context, Replies &replies, Orders &orders, Pro
 
 void Steering::stop(const Update &update, const QString &chatId)
 {
-    m_orders.operate(update, chatId, {Operation::Kind::Stop}, [this, update, chatId](const Outcome &outcome) {
-        if (outcome.ok)
-            m_replies.send(update, {"⏹ Stopped."}, chatId);
-        else
-            m_replies.fail(update, outcome.message, chatId);
-    });
+    const Chat *chat = m_context.hub.roster.chat(chatId);
+    const Text done = chat && chat->can(Ability::StopAtNextStep)
+                          ? Text("⏹ It stops at its next step. What is under way goes on.")
+                          : Text("⏹ Stopped.");
+    m_orders.operate(update, chatId, {Operation::Kind::Stop},
+                     [this, update, chatId, done](const Outcome &outcome) {
+                         if (outcome.ok)
+                             m_replies.send(update, {done}, chatId);
+                         else
+                             m_replies.fail(update, outcome.message, chatId);
+                     });
 }
 
 void Steering::offerChoices(const Update &update, const QString &chatId)

@@ -3,6 +3,7 @@
 #include "frontends/telegram/out/Feeds.h"
 #include "frontends/telegram/out/Home.h"
 #include "frontends/telegram/out/Topics.h"
+#include "services/operators/Projects.h"
 
 namespace cr::telegram {
 
@@ -102,8 +103,9 @@ void Syncing::begin(const Update &update)
     const Roster &roster = m_context.hub.roster;
     int mirrored = 0;
     for (const Chat &chat : roster.chats()) {
-        const Window *window = roster.window(chat.windowId);
-        const bool isInUse = window && window->activeChatId == chat.id && !roster.messages(chat.id).isEmpty();
+        const bool isInFront =
+            chat.windowId.isEmpty() ? !isDormant(chat) : chatShownBeside(chat.id, roster) == chat.id;
+        const bool isInUse = isInFront && !roster.messages(chat.id).isEmpty();
         if (!m_context.home.hasTopics() || (!isInUse && update.command != "sync_all"))
             continue;
         ++mirrored;

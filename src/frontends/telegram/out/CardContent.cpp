@@ -67,7 +67,8 @@ QJsonObject toNote(const Request &request)
     return {{"id", request.id},
             {"kind", static_cast<int>(request.kind)},
             {"description", request.description},
-            {"command", request.isApproval() ? request.command : QString()},
+            {"command",
+             request.isApproval() || request.kind == Request::Kind::Attention ? request.command : QString()},
             {"approving", QJsonArray::fromStringList(approvingHandles(request))}};
 }
 

@@ -75,7 +75,8 @@ void Cards::review()
             return card.post->followsChat && card.request.id == request.id;
         });
         if (!hasCard && m_context.home.chat() != 0)
-            add({.followsChat = true}, request, !request.hasTakenShape() || replacedIds.contains(request.id));
+            add({.followsChat = true}, request,
+                !isReadyToTell(request, m_context.hub.roster) || replacedIds.contains(request.id));
     }
     if (std::ranges::any_of(m_cards, [](const Card &card) {
             return card.dueAt.isValid() || card.goneAt.isValid() || card.refusedAt.isValid();

@@ -7,6 +7,7 @@
 #include "frontends/telegram/text/Render.h"
 #include "services/alerts/Alerts.h"
 #include "services/alerts/FinishWatch.h"
+#include "services/operators/Projects.h"
 
 #include <algorithm>
 
@@ -73,7 +74,7 @@ void Feed::see()
     else if (m_mark.isTurnOpen && chat->status == AgentStatus::Idle && !m_finishPost)
         finish(true); // It ended while we were not looking.
     if (m_mark.elementId.isEmpty())
-        placeFirstMark(m_showsItsEnd);
+        placeFirstMark(*chat);
 }
 
 void Feed::finish(bool isSure)
@@ -126,12 +127,20 @@ void Feed::setMark(const Mark &mark)
     m_context.posts.save(m_markPost);
 }
 
-/// A sidebar lists every old chat, and only those that are in use are mirrored.
-void Feed::placeFirstMark(bool isOnScreen)
+/// Old chats are listed too, and only those that are in use are mirrored.
+void Feed::placeFirstMark(const Chat &chat)
 {
+    const bool isOnScreen = m_showsItsEnd && !isDormant(chat);
     const bool isInUse = m_mark.isTurnOpen || m_wasSeenEmpty || m_context.topics.find(m_chatId);
     Messages lasting = m_messages;
     lasting.removeIf([](const ElementPtr &element) { return element->as<Loading>(); });
+    // An old chat that wakes is mirrored from the prompt that woke it.
+    if (chat.windowId.isEmpty() && m_mark.isTurnOpen) {
+        const auto prompt = std::find_if(lasting.crbegin(), lasting.crend(), [](const ElementPtr &element) {
+            return element->as<HumanMessage>();
+        });
+        lasting = lasting.mid(std::max<qsizetype>(0, lasting.crend() - prompt - 1));
+    }
     if (lasting.isEmpty())
         m_wasSeenEmpty = isOnScreen || m_mark.isTurnOpen || m_wasSeenEmpty;
     else if (isInUse || (isOnScreen && m_context.home.hasTopics()))

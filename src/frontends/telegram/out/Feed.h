@@ -31,7 +31,7 @@ private:
     };
 
     void setMark(const Mark &mark);
-    void placeFirstMark(bool isOnScreen);
+    void placeFirstMark(const Chat &chat);
     void moveMarkToEnd();
     qsizetype indexOf(const QString &elementId) const;
     qsizetype firstCandidate() const;

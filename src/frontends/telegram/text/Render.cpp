@@ -62,9 +62,18 @@ QString targetOf(const ToolCall &call)
     return call.details.isEmpty() ? call.filename : call.filename + u' ' + call.details;
 }
 
+Text markOf(const ToolCall &call)
+{
+    if (call.outcome == ToolCall::Outcome::Skipped)
+        return "⏭ Skipped:";
+    if (call.outcome == ToolCall::Outcome::Failed)
+        return "❌ Failed:";
+    return call.loading ? Text("●") : Text("✓");
+}
+
 Text toolLine(const ToolCall &call, const QString &target)
 {
-    return asWords({call.loading ? "●" : "✓", Text::bold(call.action), Text::code(target),
+    return asWords({markOf(call), Text::bold(call.action), Text::code(target),
                     call.additions ? QString("+%1").arg(*call.additions) : QString(),
                     call.deletions ? QString("-%1").arg(*call.deletions) : QString()});
 }

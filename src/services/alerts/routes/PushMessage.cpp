@@ -42,16 +42,18 @@ QJsonObject pushMessageFor(const Alert &alert, const Subscription &subscription,
     message.insert("body", showsCommands ? commandLine(alert.body(), longestCommandShown) : alert.reason);
     if (showsCommands && alert.request && !alert.command().isEmpty()) {
         const Request &request = *alert.request;
+        // A system may cut what follows the first line, so a warning sends the user to the page.
         const bool isWhole = fitsWhole(request.command) && request.warning.isEmpty() &&
                              request.risk.value_or(Risk()).level < Risk::Level::Ask;
-        const QString risk = request.risk.value_or(Risk()).reason;
         const QJsonArray buttons = isWhole ? buttonsOf(request) : QJsonArray();
         message.insert("actions", buttons);
         const QString line = buttons.isEmpty()
                                  ? alert.reason + ": " + commandLine(request.command, longestCommandShown)
                                  : Alert::tr("Run? %1").arg(request.command);
-        message.insert("body",
-                       risk.isEmpty() ? line : line + u'\n' + commandLine(risk, longestCommandShown / 2));
+        QStringList lines{line, commandLine(request.risk.value_or(Risk()).reason, longestCommandShown / 2),
+                          commandLine(request.warning, longestCommandShown / 2)};
+        lines.removeAll(QString());
+        message.insert("body", lines.join(u'\n'));
     }
     // From iOS 18.4 the system shows and opens this form itself, which is more dependable than a service
     // worker.
