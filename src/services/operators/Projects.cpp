@@ -79,8 +79,8 @@ QString chatAtHand(const Roster &roster)
     const bool isConnected = roster.defaultSource().isConnected();
     const Chat *best = nullptr;
     for (const Chat &chat : roster.chats()) {
-        // A window that answers and shows no chat has only tabs, of which we have read nothing.
-        if (isCursors(chat, roster) && (chat.windowId.isEmpty() || !isConnected) &&
+        // One that could be brought on screen is only a tab until then.
+        if (isCursors(chat, roster) && (!chat.can(Ability::Reveal) || !isConnected) &&
             (!best || urgencyOf(chat) > urgencyOf(*best)))
             best = &chat;
     }

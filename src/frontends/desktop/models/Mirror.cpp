@@ -118,10 +118,10 @@ void Mirror::noteChange(bool ofOverview)
 void Mirror::refresh()
 {
     if (!m_hasChosen && !m_hub.roster.chats().isEmpty()) {
-        const QString atHand = chatAtHand(m_hub.roster);
-        m_hasChosen = !m_hub.inbox.requests().isEmpty() || !atHand.isEmpty();
-        if (m_hub.inbox.requests().isEmpty() && !atHand.isEmpty())
-            show(atHand);
+        const Chat *atHand = m_hub.roster.chat(chatAtHand(m_hub.roster));
+        m_hasChosen = !m_hub.inbox.requests().isEmpty();
+        if (!m_hasChosen && atHand && !isDormant(*atHand) && !m_hub.roster.isOutOfReach(atHand->id))
+            show(atHand->id);
     }
     m_messages.update(m_hub.roster.messages(m_chatId));
     if (!std::exchange(m_overviewIsOld, false))
