@@ -1,104 +1,121 @@
 #include "app/cli/Hooks.h"
 
 #include "app/cli/PromptHints.h"
+#include "base/Clock.h"
+#include "base/Random.h"
 #include "base/SettingsStore.h"
+#include "base/TextFile.h"
 #include "base/os/Console.h"
-#include "frontends/control/ControlClient.h"
-#include "services/guard/HookCall.h"
-#include "services/guard/integration/Integration.h"
+#include "services/guard/HookJudgement.h"
+#include "services/guard/integration/UserHooks.h"
+#include "sources/cursor/hooks/HookClient.h"
 
-#include <QDir>
+#include <QFile>
+#include <QJsonDocument>
 #include <QThread>
+
+using namespace std::chrono_literals;
 
 namespace cr::cli {
 namespace {
 
-/// Cursor can lose the output of a hook that ends at once, and would then run the command.
-constexpr unsigned long lingerAfterDenialMs = 100;
+using Kind = HookEvent::Kind;
 
-constexpr char afterInstall[] = R"(
-Cursor now asks CursorRemote before each shell command, and tells it when a turn
-ends. It has no other hooks by default, since on Windows each call costs Cursor
-about a second; --guard-edits adds one, which keeps a readonly chat from editing,
-and --prompt-hints one that gives the agent mode hints and plan reminders.
-Cursor runs hooks only in a workspace that you trust. hooks.json names a program
-on this computer, so think before you commit it. To undo this, add --remove.)";
+/// Cursor can lose the output of a hook that ends at once, and then goes on as if there were none.
+constexpr unsigned long lingerMs = 250;
 
-void describe(const integration::Edit &edit, bool isPreview)
+QString optionValue(const QStringList &words, const QString &name)
 {
-    const QStringList verbs = isPreview ? QStringList{"Would remove", "Would create", "Would change"}
-                                        : QStringList{"Removed", "Created", "Changed"};
-    const int verb = !edit.after ? 0 : 1 + static_cast<int>(edit.before.has_value());
-    console::printLine(verbs[verb] + u' ' + console::plain(QDir::toNativeSeparators(edit.path)));
-    if (!isPreview || !edit.after)
-        return;
-    const QString shown = edit.standIn.isEmpty() ? QString::fromUtf8(*edit.after) : edit.standIn;
-    for (const QString &line : shown.trimmed().split(u'\n'))
-        console::printLine("  | " + console::plain(line));
+    const qsizetype at = words.indexOf(name);
+    return at < 0 ? QString() : words.value(at + 1);
 }
 
-/// A running instance knows best: its environment and its .env are not ours.
-Result<quint16> mcpPortOf(const QString &dataDir)
+QJsonObject readPayload()
 {
-    if (const auto running = control::askInstance(dataDir, {{"command", "mcp-port"}}))
-        return static_cast<quint16>(running->toInt());
-    const auto settings = SettingsStore::load(QProcessEnvironment::systemEnvironment());
-    return settings ? Result<quint16>((*settings)->current().mcpPort) : settings.error();
+    QFile input;
+    const QByteArray bytes = input.open(stdin, QIODevice::ReadOnly) ? input.readAll() : QByteArray();
+    return QJsonDocument::fromJson(decodeText(bytes).toUtf8()).object();
+}
+
+/// Windows PowerShell may garble anything else on its way back.
+QString inAscii(const QJsonObject &json)
+{
+    QString text;
+    for (const QChar unit : QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact))) {
+        if (unit.unicode() < 0x7F)
+            text += unit;
+        else
+            text += "\\u" + QString::number(unit.unicode(), 16).rightJustified(4, u'0');
+    }
+    return text;
+}
+
+/// Cursor runs the command of a hook that times out, so the hook must answer before. The user may have
+/// changed the time-out, and the clock started before our program did.
+std::chrono::milliseconds maxWaitOf(const HookCall &call)
+{
+    if (!call.isUserHook || (call.event.kind != Kind::BeforeShell && call.event.kind != Kind::Stop))
+        return 0ms;
+    // Cursor runs a user's hook in the folder of its hooks.json.
+    const QString file = call.wslDistribution.isEmpty() ? user_hooks::path() : QString("hooks.json");
+    const std::chrono::milliseconds timeout = user_hooks::timeoutOf(file, call.event.name).value_or(0s);
+    return timeout - std::min<std::chrono::milliseconds>(timeout / 2, 30s);
+}
+
+/// Settings that cannot be read may say so too.
+bool asksAboutAll(const QString &dataDir)
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("DATA_DIR", dataDir);
+    const auto settings = SettingsStore::load(environment);
+    return !settings || (*settings)->current().hookAsks == Settings::HookAsks::All;
+}
+
+QJsonObject replyWithoutApp(const HookCall &call, const QString &dataDir, bool wasHeld)
+{
+    const bool mustAsk = call.event.kind == Kind::BeforeShell && call.risk.level < Risk::Level::Ask &&
+                         (wasHeld || asksAboutAll(dataDir));
+    return mustAsk ? hook_reply::ask(call.risk.reason) : hook_reply::byRisk(call.event, call.risk);
+}
+
+void print(QJsonObject reply, const HookCall &call)
+{
+    // Only a project that asks for hints has a hook for prompts.
+    if (call.event.kind == Kind::Prompt && !call.isUserHook) {
+        if (const QString hints = hintsFor(call.event); !hints.isEmpty())
+            reply.insert("additional_context", hints);
+    }
+    console::printLine(inAscii(reply));
+    if (reply != hook_reply::neutral(call.event))
+        QThread::msleep(lingerMs);
 }
 
 } // namespace
 
 void runHook(const QStringList &words)
 {
-    const qsizetype option = words.indexOf("--data-dir");
-    const QString dataDir = option >= 0 ? defaultSettings(words.value(option + 1)).dataDir
-                                        : dataDirFrom(QProcessEnvironment::systemEnvironment());
-    QFile input;
-    const HookAnswer answer =
-        answerHook(input.open(stdin, QIODevice::ReadOnly) ? input.readAll() : QByteArray(),
-                   PolicyFiles(dataDir), hintsFor);
-    console::printLine(QString::fromLatin1(answer.reply));
-    if (!answer.report)
+    HookCall call{.id = randomToken(12),
+                  .startedAt = systemTime(),
+                  .isUserHook = words.contains("--user"),
+                  .wslDistribution = optionValue(words, "--wsl")};
+    const QString dataDir = words.contains("--data-dir")
+                                ? defaultSettings(optionValue(words, "--data-dir")).dataDir
+                                : dataDirFrom(QProcessEnvironment::systemEnvironment());
+    const QJsonObject payload = readPayload();
+    call.event = HookEvent::fromPayload(payload);
+    call.risk = judgeHookEvent(call.event, PolicyFiles(dataDir), call.wslDistribution);
+
+    // The user's hook gets this call too. An `ask` from here would outrank the Run that it brings.
+    if (!call.isUserHook && user_hooks::isInstalled(dataDir, call.event.name)) {
+        print(hook_reply::byRisk(call.event, call.risk.level == Risk::Level::Block ? call.risk : Risk()),
+              call);
         return;
-    QJsonObject request = answer.report->toJson();
-    request.insert("command", "hook");
-    control::tellInstance(dataDir, request);
-    if (answer.report->isDenied)
-        QThread::msleep(lingerAfterDenialMs);
-}
-
-Result<> integrate(QStringList words)
-{
-    const QString dataDir = dataDirFrom(QProcessEnvironment::systemEnvironment());
-    const Integration integration(dataDir);
-    const bool removes = words.removeAll("--remove") > 0;
-    if (removes && words == QStringList{"--all"})
-        return integration.removeEverywhere();
-    const bool isPreview = words.removeAll("--dry-run") > 0;
-    const bool guardsEdits = words.removeAll("--guard-edits") > 0;
-    const bool givesHints = words.removeAll("--prompt-hints") > 0;
-    if (words.size() != 1 || words[0].startsWith("--") || (removes && (guardsEdits || givesHints)))
-        return Error{"usage", "integrate takes one DIR, and --dry-run, --guard-edits, --prompt-hints or "
-                              "--remove; or only --remove --all."};
-
-    const Result<quint16> port = removes ? quint16() : mcpPortOf(dataDir);
-    if (!port)
-        return port.error();
-    const auto plan = removes ? integration.planRemoval(words[0])
-                              : integration.planInstall(words[0], {*port, guardsEdits, givesHints});
-    if (!plan)
-        return plan.error();
-    if (auto done = isPreview ? Result<>() : integration.carryOut(*plan); !done)
-        return done;
-    for (const integration::Edit &edit : plan->edits)
-        describe(edit, isPreview);
-    for (const QString &note : plan->notes)
-        console::printLine(console::plain(note));
-    if (plan->edits.isEmpty())
-        console::printLine(removes ? QString("There is nothing to remove.") : QString("It is up to date."));
-    else if (!removes && !isPreview)
-        console::printLine(afterInstall);
-    return {};
+    }
+    cursor::HookClient client(dataDir, call, payload, maxWaitOf(call));
+    const std::optional<QJsonObject> fromApp = client.askApp();
+    const QJsonObject reply = fromApp ? *fromApp : replyWithoutApp(call, dataDir, client.wasHeld());
+    print(reply, call);
+    client.reportPrinted(reply);
 }
 
 } // namespace cr::cli
