@@ -1,7 +1,6 @@
 #include "frontends/desktop/Overview.h"
 
 #include "hub/Hub.h"
-#include "services/alerts/Alert.h"
 
 #include <algorithm>
 
@@ -51,11 +50,6 @@ Overview Overview::of(const Hub &hub)
     if (working > 0)
         return {State::Working, 0,
                 working == 1 ? tr("1 agent is working") : tr("%n agents are working", nullptr, working)};
-    for (const Chat &chat : roster.chats()) {
-        if (chat.windowId.isEmpty() && chat.health.state == Health::State::Stale)
-            return {State::CannotRead, 0, tr("An agent has gone silent"),
-                    nameOfChat(&chat) + ": " + chat.health.detail};
-    }
     return {State::Idle, 0, tr("Idle"), tr("Nothing needs you.")};
 }
 

@@ -113,9 +113,7 @@ class BotScene {
  * As `useScenes`. `where` is 'group' (a forum, after /sync), 'private', or 'nowhere' (nobody is registered).
  * Every test also checks that the bot broke none of Telegram's rules and printed no token.
  */
-export function useBotScenes() {
-  const openScene = useScenes();
-
+export function useBotScenes(openScene = useScenes()) {
   return async function openBot(test, { where = 'group', api, env, mayFlood, ...options } = {}) {
     const folder = mkdtempSync(join(tmpdir(), 'clock-'));
     const clock = new FakeClock(folder);

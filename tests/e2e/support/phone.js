@@ -128,12 +128,8 @@ export class Phone {
   }
 }
 
-/**
- * Call inside a `describe`. `pairedPhone` opens a scene and a phone that shows its chat. Besides the scene's
- * options it takes `device`, `host`, `beforeLoad(page)`, and `flaky` for a `network` between phone and relay.
- */
-export function usePhones() {
-  const openScene = useScenes();
+/** Call inside a `describe`. Gives a function that opens a phone on one of the relay's URLs. */
+export function usePhoneBrowser() {
   let browser;
   before(async () => (browser = await launchPhoneBrowser()));
   after(() => browser.close());
@@ -150,6 +146,17 @@ export function usePhones() {
     await phone.page.goto(onLan(relayUrl, host));
     return phone;
   }
+
+  return openPhone;
+}
+
+/**
+ * Call inside a `describe`. `pairedPhone` opens a scene and a phone that shows its chat. Besides the scene's
+ * options it takes `device`, `host`, `beforeLoad(page)`, and `flaky` for a `network` between phone and relay.
+ */
+export function usePhones() {
+  const openScene = useScenes();
+  const openPhone = usePhoneBrowser();
 
   async function pairedPhone(test, { device, host, beforeLoad, flaky, ...options } = {}) {
     const scene = await openScene(test, options);
