@@ -8,7 +8,9 @@ import { withOldChats } from './support/old-chats.js';
 const RISKY = 'git push --force';
 
 describe('Telegram, by hooks', () => {
-  const openBot = useBotScenes(openHookedScene);
+  const openBot = useBotScenes((test, { env, prepare, runMode = 'everything' }) =>
+    openHookedScene(test, { env, prepare, runMode }),
+  );
 
   async function botWithChat(test, options) {
     const bot = await openBot(test, options);
