@@ -40,6 +40,7 @@ describe('the mirror, by hooks', () => {
     await desk.click('Run');
     await desk.find(/Answer this at the desk/);
     await desk.findNo('Show in Cursor');
+    await desk.findNo(/is not connected/);
     await chat.answerCard('run');
     assert.equal(await running, 'ran');
     await desk.find('Forced update');

@@ -27,6 +27,10 @@ describe('services, by hooks', { concurrency: 2 }, () => {
     const running = chat.shell('git push --force');
     const held = await phone.receives(/git push --force[^]*may ask again at the desk/);
     assert.deepEqual(held.actions, []);
+    assert.match(
+      (await client.waitFor(({ pendingApprovals }) => pendingApprovals[0])).warning,
+      /may ask again/,
+    );
     await client.command('approve', {
       selectorPath: (await client.request('git push --force')).handles.approve,
     });
@@ -43,6 +47,7 @@ describe('services, by hooks', { concurrency: 2 }, () => {
     await chat.prompt('Once more');
     await status(chat, 'generating');
     await cursor.kill();
+    await client.waitFor(({ connected }) => !connected);
     const lost = await phone.receives(/Lost Cursor while it was working/);
     await cursor.restart();
     await phone.receives(({ id, kind }) => id === lost.id && kind === 'withdrawal');

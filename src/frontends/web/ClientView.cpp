@@ -21,10 +21,12 @@ QJsonArray pendingApprovals(const QList<Request> &requests, const QString &chatI
             continue;
         // A client written against the first protocol knows no `always`, and might take it for a plain yes.
         request.actions.removeIf([](const Action &action) { return action.type == Action::Type::Always; });
-        approvals.append(QJsonObject{{"id", request.id},
-                                     {"description", request.description},
-                                     {"command", request.command},
-                                     {"actions", toJsonArray(request.actions)}});
+        QJsonObject approval{{"id", request.id},
+                             {"description", request.description},
+                             {"command", request.command},
+                             {"actions", toJsonArray(request.actions)}};
+        insertUnlessEmpty(approval, "warning", request.warning);
+        approvals.append(approval);
     }
     return approvals;
 }
