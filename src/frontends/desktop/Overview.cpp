@@ -39,11 +39,12 @@ Overview Overview::of(const Hub &hub)
     if (waiting > 0)
         return {State::NeedsYou, waiting,
                 waiting == 1 ? tr("1 request needs you") : tr("%n requests need you", nullptr, waiting)};
-    const auto isOwnAndWorking = [](const Chat &chat) {
-        return !chat.kind.isEmpty() && isWorking(chat.status);
+    const auto worksInReach = [&roster](const Chat &chat) {
+        return isWorking(chat.status) && roster.sourceInfo(chat.id).isConnected();
     };
-    if (!roster.defaultSource().isConnected() && std::ranges::none_of(roster.chats(), isOwnAndWorking))
-        return {State::NoCursor, 0, tr("Cursor is not connected"), roster.defaultSource().health.detail};
+    if (const SourceInfo cursor = roster.defaultSource();
+        !cursor.isConnected() && std::ranges::none_of(roster.chats(), worksInReach))
+        return {State::NoCursor, 0, tr("Cursor is not connected"), cursor.health.detail};
     if (doubt)
         return {State::CannotRead, 0, tr("Cannot read Cursor"), *doubt};
     if (working > 0)
