@@ -21,6 +21,25 @@ async function shop(test) {
 describe('on the phone', () => {
   const { pairedPhone } = usePhones();
 
+  it("marks the built-in agent's skipped and failed steps", async (test) => {
+    const { options, model } = await shop(test);
+    const { phone } = await pairedPhone(test, options);
+    model.script.push(
+      plan('diff_present'),
+      { calls: [['read_file', { path: 'absent.js' }]] },
+      shell(TEST),
+      DONE,
+    );
+    await phone.follow('Inbox');
+    await phone.tap('Built-in agent');
+    await phone.tap('New run');
+    await phone.page.getByText('Ask about the project').waitFor();
+    await phone.send('Fix the failing test');
+    await phone.tap('Skip');
+    await phone.shows('.tool-line', /^Skipped: .*cart\.test\.js/);
+    await phone.shows('.tool-line', /^Failed: .*absent\.js/);
+  });
+
   it('has the built-in agent fix a failing test with Cursor closed, after a round that fails', async (test) => {
     const { options, model, read } = await shop(test);
     const { phone, page, relay, token } = await pairedPhone(test, options);

@@ -13,12 +13,11 @@ describe('the mirror, by hooks', () => {
   const { desk, newApp } = useDesk();
 
   it('opens on the agent at work, and answers, steers and stops it', async (test) => {
-    let cursor;
     test.after(() => cursor.close());
     const CDP_URL = `http://127.0.0.1:${await freePort()}`;
     const app = newApp(test, { CDP_URL, DESKTOP_NOTIFICATIONS: 'false', AWAY: 'on' });
     const folder = newFolder(test);
-    cursor = await startHookedCursor(app, { runMode: 'allowlist', allowlist: ['ls', 'npm'] });
+    const cursor = await startHookedCursor(app, { runMode: 'allowlist', allowlist: ['ls', 'npm'] });
     await withOldChats(3)({ cursor, folder });
     await app.start(['--background']);
     const client = await app.connect();
