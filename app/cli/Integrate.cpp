@@ -63,7 +63,7 @@ Result<quint16> mcpPortOf(const QString &dataDir)
 }
 
 template <typename Target>
-Result<> carryOutAndTell(const Target &target, const Result<integration::Plan> &plan, Manner manner,
+Result<> carryOutAndTell(const Target &target, const Result<integration::EditPlan> &plan, Manner manner,
                          const QString &afterwards)
 {
     if (!plan)

@@ -59,7 +59,7 @@
  * @typedef {{state: string, detail: string}} Health
  * @typedef {{status: string, health: Health, lastLine?: string}} Condition
  * @typedef {'prompt' | 'images' | 'stop' | 'mode' | 'model' | 'reveal' | 'screenshot' | 'history' | 'new_chat'} Ability
- * @typedef {{kind?: string, cannot?: Ability[], stopsAtNextStep?: boolean}} Nature
+ * @typedef {{kind?: string, cannot?: Ability[], stopsAtNextStep?: boolean, activeAt?: string}} Nature
  * @typedef {{id: string, title: string, project: string, windowId: string} & Nature & Condition} Chat
  * @typedef {{id: string, label: string}} Choice
  * @typedef {{current: string, currentId?: string, available: Choice[], toggles?: Toggle[]}} Picker

@@ -20,6 +20,7 @@ public:
     SourceInfo sourceInfo(const QString &chatId) const;
     /// The one whose chats the user sees without choosing, and which `connected` is about.
     SourceInfo defaultSource() const { return sourceInfo({}); }
+    bool isOfDefaultSource(const Chat &chat) const { return sourceInfo(chat.id).chatIdPrefix.isEmpty(); }
     /// Whether the chat, or its window, does not answer. Its requests leave the inbox meanwhile, and come
     /// back the same.
     bool isOutOfReach(const QString &chatId) const;

@@ -57,7 +57,9 @@ struct Chat {
     QString lastLine; ///< The latest thing said or done. Text that is still being streamed does not count.
     QString lane;     ///< One action at a time runs in each lane. Empty for a lane of the chat's own.
     Abilities abilities = windowAbilities;
-    QString kind; ///< What clients call the chats of a source other than the default one.
+    QString kind;          ///< What clients call the chats of a source other than the default one.
+    bool isSilent = false; ///< It was working, and has told nothing for so long that its status is unknown.
+    QDateTime activeAt;    ///< When it was last at work, if it is not now and its source knows.
 
     bool can(Ability ability) const { return abilities.testFlag(ability); }
     bool operator==(const Chat &) const = default;

@@ -90,6 +90,8 @@ QJsonObject toJson(const Chat &chat)
     insertUnlessEmpty(json, "kind", chat.kind);
     if (const QJsonArray missing = missingAbilities(chat); !missing.isEmpty())
         json.insert("cannot", missing);
+    if (chat.activeAt.isValid())
+        json.insert("activeAt", toIsoTime(chat.activeAt));
     if (chat.can(Ability::StopAtNextStep))
         json.insert("stopsAtNextStep", true);
     return json;

@@ -90,6 +90,7 @@ describe('approving through hooks', () => {
       const card = await cardFor(client, RISKY);
       assert.match(card.description, /Answer this at the desk/);
       assert.deepEqual([card.actions, client.state.inbox.length], [[], 1]);
+      assert.notEqual(client.state.messages.at(-1).status, 'loading');
       chat.answerCard('skip');
       assert.equal(await running, 'skipped');
       await status(chat, 'generating');

@@ -24,6 +24,9 @@ std::optional<QString> doubtAbout(const Roster &roster)
         else
             anyIsRead = true;
     }
+    if (const auto silent = std::ranges::find(roster.chats(), true, &Chat::isSilent);
+        silent != roster.chats().end())
+        return silent->project + ": " + silent->health.detail;
     return anyIsRead ? std::nullopt : withoutChat;
 }
 

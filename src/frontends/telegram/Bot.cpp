@@ -181,9 +181,7 @@ void Bot::identify()
 void Bot::pollWhenCursorIsRead()
 {
     const Roster &roster = m_services.hub.roster;
-    const auto isCursors = [&roster](const Chat &chat) {
-        return roster.sourceInfo(chat.id) == roster.defaultSource();
-    };
+    const auto isCursors = [&roster](const Chat &chat) { return roster.isOfDefaultSource(chat); };
     if (m_cursorGrace.hasExpired() ||
         (roster.defaultSource().isListComplete && std::ranges::any_of(roster.chats(), isCursors)))
         m_session->startPolling();

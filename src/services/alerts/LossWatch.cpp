@@ -35,10 +35,7 @@ void LossWatch::review()
 
     const QMap<QString, Work> before = std::exchange(m_working, {});
     for (const Chat &chat : m_roster.chats()) {
-        // Without a window, a long step is only a silence.
-        const bool isSilent =
-            before.contains(chat.id) && chat.windowId.isEmpty() && chat.health.state == Health::State::Stale;
-        if (!isWorking(chat.status) && chat.status != AgentStatus::WaitingApproval && !isSilent)
+        if (!isWorking(chat.status) && chat.status != AgentStatus::WaitingApproval && !chat.isSilent)
             continue;
         const Work work{alertAbout(&chat, Alert::Kind::LostCursor, tr("Lost Cursor while it was working")),
                         chat.windowId};

@@ -36,16 +36,10 @@ Check KeepAwake::check() const
 bool KeepAwake::isWanted()
 {
     const bool anyWorks = std::ranges::any_of(m_roster.chats(), isWorking, &Chat::status);
-    bool anyWaits = false;
-    const QSet<QString> wereAtWork = std::exchange(m_atWork, {});
-    for (const Chat &chat : m_roster.chats()) {
-        // Without a window, a long step is only a silence. That gets as long as a wait for the user.
-        const bool isSilent = wereAtWork.contains(chat.id) && chat.windowId.isEmpty() &&
-                              chat.health.state == Health::State::Stale;
-        if (isWorking(chat.status) || isSilent)
-            m_atWork.insert(chat.id);
-        anyWaits = anyWaits || isSilent || chat.status == AgentStatus::WaitingApproval;
-    }
+    // A silence may be a long step. That gets as long as a wait for the user.
+    const bool anyWaits = std::ranges::any_of(m_roster.chats(), [](const Chat &chat) {
+        return chat.isSilent || chat.status == AgentStatus::WaitingApproval;
+    });
     if (anyWorks || !anyWaits)
         m_waitingSince = {};
     else if (!m_waitingSince.isValid())

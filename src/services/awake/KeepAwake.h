@@ -5,7 +5,6 @@
 #include "base/os/Power.h"
 #include "model/Check.h"
 
-#include <QSet>
 #include <QTimer>
 
 namespace cr {
@@ -33,7 +32,6 @@ private:
     const Settings &m_settings;
     Power &m_power;
     Clock m_clock;
-    QSet<QString> m_atWork;   ///< The chats that work, or did until they fell silent.
     QDateTime m_waitingSince; ///< Valid while agents wait and none works.
     bool m_isHeld = false;
     QTimer m_mainsWatch; ///< Runs while it is wanted.

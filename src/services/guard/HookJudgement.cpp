@@ -13,7 +13,8 @@ Risk riskOfCommand(const HookEvent &event, const PolicyFiles &files, const QStri
         policy::Context context = files.contextFor(event.chatId, {kind, root, wslDistribution});
         if (!event.workingFolder.isEmpty())
             context.workingFolder = event.workingFolder;
-        if (const Risk risk = riskOf(policy::judgeCommand(event.command(), context)); risk.level > worst.level)
+        if (const Risk risk = riskOf(policy::judgeCommand(event.command(), context));
+            risk.level > worst.level)
             worst = risk;
     }
     return worst;

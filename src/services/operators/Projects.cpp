@@ -17,16 +17,11 @@ bool isAt(const Folder &folder, QString path)
                        isOnWindows ? Qt::CaseInsensitive : Qt::CaseSensitive) == 0;
 }
 
-bool isCursors(const Chat &chat, const Roster &roster)
-{
-    return roster.sourceInfo(chat.id) == roster.defaultSource();
-}
-
 int urgencyOf(const Chat &chat)
 {
     if (chat.status == AgentStatus::WaitingApproval)
         return 2;
-    return isWorking(chat.status) ? 1 : 0;
+    return isWorking(chat.status) || chat.isSilent ? 1 : 0;
 }
 
 } // namespace
@@ -52,7 +47,7 @@ QString likelyChatIn(const Project &project, const Roster &roster)
     QStringList working;
     QString shown;
     for (const Chat &chat : roster.chats()) {
-        if (!isCursors(chat, roster) || projectOf(chat).key != project.key)
+        if (!roster.isOfDefaultSource(chat) || projectOf(chat).key != project.key)
             continue;
         if (isWorking(chat.status))
             working.append(chat.id);
@@ -80,8 +75,9 @@ QString chatAtHand(const Roster &roster)
     const Chat *best = nullptr;
     for (const Chat &chat : roster.chats()) {
         // One that could be brought on screen is only a tab until then.
-        if (isCursors(chat, roster) && (!chat.can(Ability::Reveal) || !isConnected) &&
-            (!best || urgencyOf(chat) > urgencyOf(*best)))
+        if (roster.isOfDefaultSource(chat) && (!chat.can(Ability::Reveal) || !isConnected) &&
+            (!best ||
+             std::pair(urgencyOf(chat), chat.activeAt) > std::pair(urgencyOf(*best), best->activeAt)))
             best = &chat;
     }
     return best ? best->id : QString();

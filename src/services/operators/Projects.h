@@ -24,7 +24,7 @@ QString likelyChatIn(const Project &project, const Roster &roster);
 bool isDormant(const Chat &chat);
 
 /// Cursor's chat for someone who has chosen none: one on screen, else of those that no window shows, one that
-/// waits or works, else any. Empty if there is none.
+/// waits or works, else the latest. Empty if there is none.
 QString chatAtHand(const Roster &roster);
 
 /// The chat on screen in its window. Empty if it has none.

@@ -10,7 +10,7 @@ namespace {
 
 bool isCursorsWithoutWindow(const Chat &chat, const Roster &roster)
 {
-    return chat.windowId.isEmpty() && roster.sourceInfo(chat.id) == roster.defaultSource();
+    return chat.windowId.isEmpty() && roster.isOfDefaultSource(chat);
 }
 
 } // namespace

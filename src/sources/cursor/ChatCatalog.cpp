@@ -17,7 +17,9 @@ QString stampOf(const QString &databasePath)
 {
     QString stamp = databasePath;
     for (const QFileInfo &file : {QFileInfo(databasePath), QFileInfo(databasePath + "-wal")})
-        stamp += QString(" %1 %2").arg(file.size()).arg(file.fileTime(QFile::FileModificationTime).toMSecsSinceEpoch());
+        stamp += QString(" %1 %2")
+                     .arg(file.size())
+                     .arg(file.fileTime(QFile::FileModificationTime).toMSecsSinceEpoch());
     return stamp;
 }
 

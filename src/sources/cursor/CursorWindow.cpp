@@ -1,7 +1,7 @@
 #include "sources/cursor/CursorWindow.h"
 
-#include "sources/cursor/launch/ProjectName.h"
 #include "sources/cursor/disk/FolderUri.h"
+#include "sources/cursor/launch/ProjectName.h"
 
 #include <QPointer>
 

@@ -1,11 +1,11 @@
 #include "sources/cursor/RouteMerger.h"
 
+#include "base/Reversed.h"
 #include "model/LastLine.h"
 
 #include <QSet>
 
 #include <algorithm>
-#include <ranges>
 
 namespace cr::cursor {
 namespace {
@@ -22,7 +22,8 @@ QString contentKeyOf(const Element &element)
     const auto *call = element.as<ToolCall>();
     if (!call)
         return {};
-    return "tool " + (call->filename.isEmpty() ? call->details.simplified() : call->filename.section(u'/', -1));
+    return "tool " +
+           (call->filename.isEmpty() ? call->details.simplified() : call->filename.section(u'/', -1));
 }
 
 /// A card of Cursor's own is the debugger's to report wherever it can.
@@ -36,7 +37,8 @@ void addHookedRequests(Snapshot &merged, const Snapshot &heard, bool seesCards)
         if (isHeld) {
             // While its hook is held, only the hook can answer.
             merged.requests.removeIf([&](const Request &one) {
-                return seen.contains(one) && (one.kind == Request::Kind::Attention || one.command == request.command);
+                return seen.contains(one) &&
+                       (one.kind == Request::Kind::Attention || one.command == request.command);
             });
             merged.chat.status = AgentStatus::WaitingApproval;
         }
@@ -97,7 +99,7 @@ void RouteMerger::aliasToShown(const Messages &messages)
         if (const QString key = contentKeyOf(*element); !key.isEmpty() && !ownIds.contains(element->id))
             idsByContent[key].append(element->id);
     }
-    for (const ElementPtr &element : messages | std::views::reverse) {
+    for (const ElementPtr &element : reversed(messages)) {
         QStringList &ids = idsByContent[contentKeyOf(*element)];
         if (!ids.isEmpty() && !shownIds.contains(element->id))
             m_aliases.insert(element->id, ids.takeLast());

@@ -48,7 +48,7 @@ export async function openHookedScene(test, { env, auth, prepare, ...options } =
 
   /** Resolves with the chat's entry in `chats`, once it has that status. */
   const status = (chat, wanted) =>
-    client.waitFor(({ chats }) => chats.find(({ id, status }) => id === chat.id && status === wanted));
+    client.waitFor(({ chats }) => chats.find((one) => one.id === chat.id && one.status === wanted));
 
   /** Opens a chat, prompts it at the desk, and has the client show it. */
   async function startChat(prompt = 'Fix the cart', chatOptions = {}) {

@@ -49,7 +49,8 @@ class AlertsTest : public QObject
                              .project = "blog",
                              .status = status,
                              .health = {health},
-                             .abilities = Ability::Prompt},
+                             .abilities = Ability::Prompt,
+                             .isSilent = health == Health::State::Stale},
                             {});
         }
 

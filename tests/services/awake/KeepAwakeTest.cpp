@@ -68,7 +68,7 @@ private slots:
         laptop.roster.put(nullptr, {.id = "old", .health = {Health::State::Stale}}, {});
         QCOMPARE(laptop.requests, 0);
         laptop.show("a", AgentStatus::RunningTool);
-        laptop.roster.put(nullptr, {.id = "a", .health = {Health::State::Stale}}, {});
+        laptop.roster.put(nullptr, {.id = "a", .health = {Health::State::Stale}, .isSilent = true}, {});
         QCOMPARE(laptop.requests, 1);
         laptop.now = laptop.now.addSecs(3601);
         laptop.show("b", AgentStatus::Idle);

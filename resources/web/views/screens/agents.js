@@ -14,7 +14,8 @@ import { blankSlate, statusLabel } from '../kit/parts.js';
 const CLOSED = { label: 'Closed', tone: 'quiet' };
 
 /**
- * Every chat, in Cursor's order so that rows stay put, but dormant ones last; then closed ones that still have a draft here.
+ * Every chat, in Cursor's order so that rows stay put, but dormant ones last, the latest first;
+ * then closed ones that still have a draft here.
  * @param {App} app
  * @returns {View}
  */
@@ -36,7 +37,10 @@ export function agentList(app) {
     update() {
       const { link, state } = connection;
       const written = drafts.all;
-      const ranked = [...state.chats].sort((a, b) => Number(isDormant(a)) - Number(isDormant(b)));
+      const ranked = [...state.chats].sort(
+        (a, b) =>
+          Number(isDormant(a)) - Number(isDormant(b)) || (b.activeAt ?? '').localeCompare(a.activeAt ?? ''),
+      );
       const open = ranked.map((chat) => {
         const status = describeChat(chat, state);
         const old = /** @type {Status} */ ({ label: `Was: ${status.label}`, tone: 'quiet' });

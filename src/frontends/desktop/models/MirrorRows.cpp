@@ -42,8 +42,9 @@ QList<QVariantMap> MirrorRows::agents() const
         return waiting.size() + (isDormant(chat) ? 1 : 0);
     };
     QList<Chat> chats = m_hub.roster.chats();
-    std::stable_sort(chats.begin(), chats.end(),
-                     [&rank](const Chat &left, const Chat &right) { return rank(left) < rank(right); });
+    std::stable_sort(chats.begin(), chats.end(), [&rank](const Chat &left, const Chat &right) {
+        return std::pair(rank(left), right.activeAt) < std::pair(rank(right), left.activeAt);
+    });
 
     QList<QVariantMap> rows;
     for (const Chat &chat : std::as_const(chats)) {

@@ -19,7 +19,7 @@ using namespace integration;
 
 namespace {
 
-Result<> planOwnFiles(integration::Plan &plan, const QMap<QString, QByteArray> &files, bool areWanted)
+Result<> planOwnFiles(integration::EditPlan &plan, const QMap<QString, QByteArray> &files, bool areWanted)
 {
     for (auto file = files.begin(); file != files.end(); ++file) {
         const QString path = plan.folder + u'/' + file.key();
@@ -39,7 +39,7 @@ Result<> planOwnFiles(integration::Plan &plan, const QMap<QString, QByteArray> &
 }
 
 /// Innermost first.
-QStringList withFoldersMadeBy(const integration::Plan &plan, QStringList names)
+QStringList withFoldersMadeBy(const integration::EditPlan &plan, QStringList names)
 {
     const QDir root(plan.folder);
     for (const Edit &edit : plan.edits) {
@@ -62,7 +62,7 @@ struct Integration::Found {
 
 Integration::Integration(QString dataDir) : m_dataDir(std::move(dataDir)) {}
 
-Result<Integration::Plan> Integration::planInstall(const QString &folder, const Options &options) const
+Result<Integration::EditPlan> Integration::planInstall(const QString &folder, const Options &options) const
 {
     const auto found = inspect(folder);
     if (!found)
@@ -70,7 +70,7 @@ Result<Integration::Plan> Integration::planInstall(const QString &folder, const 
     const QString command =
         hooks_file::commandFor(hooks_file::program(), {}, m_dataDir, hooks_file::nativeShell);
 
-    Plan plan{found->folder};
+    EditPlan plan{found->folder};
     QJsonObject record = found->record;
     const SharedFile &hooks = found->hooks;
     plan.add(hooks.editTo(hooks_file::withOurs(hooks.json, command, options.guardsEdits, options.givesHints),
@@ -89,12 +89,12 @@ Result<Integration::Plan> Integration::planInstall(const QString &folder, const 
     return plan;
 }
 
-Result<Integration::Plan> Integration::planRemoval(const QString &folder) const
+Result<Integration::EditPlan> Integration::planRemoval(const QString &folder) const
 {
     const auto found = inspect(folder);
     if (!found)
         return found.error();
-    Plan plan{found->folder};
+    EditPlan plan{found->folder};
     plan.add(found->hooks.editBackTo(hooks_file::withoutOurs(found->hooks.json), hooks_file::blank(),
                                      found->record));
     planMcpRemoval(plan, found->record["mcp"].toObject());
@@ -106,7 +106,7 @@ Result<Integration::Plan> Integration::planRemoval(const QString &folder) const
     return plan;
 }
 
-Result<> Integration::carryOut(const Plan &plan) const
+Result<> Integration::carryOut(const EditPlan &plan) const
 {
     return withRecord(m_dataDir, plan.folder, plan.record, [&plan]() -> Result<> {
         for (const Edit &edit : plan.edits) {
@@ -141,7 +141,7 @@ Result<> Integration::removeEverywhere() const
 /// The record of a place that is not there stays: the drive may only be unplugged.
 Result<> Integration::removeRecorded(const QString &key) const
 {
-    const auto removeWith = [](const auto &integration, const Result<Plan> &plan) {
+    const auto removeWith = [](const auto &integration, const Result<EditPlan> &plan) {
         return plan ? integration.carryOut(*plan) : plan.error();
     };
     const std::optional<QString> distribution = UserIntegration::distributionOfRecord(key);

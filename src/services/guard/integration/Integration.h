@@ -10,7 +10,7 @@ namespace cr {
 class Integration
 {
 public:
-    using Plan = integration::Plan;
+    using EditPlan = integration::EditPlan;
 
     struct Options {
         quint16 mcpPort = 0; ///< Zero for no MCP entry.
@@ -21,9 +21,9 @@ public:
     /// The hook's program is the CLI beside the running one.
     explicit Integration(QString dataDir);
 
-    Result<Plan> planInstall(const QString &folder, const Options &options) const;
-    Result<Plan> planRemoval(const QString &folder) const;
-    Result<> carryOut(const Plan &plan) const;
+    Result<EditPlan> planInstall(const QString &folder, const Options &options) const;
+    Result<EditPlan> planRemoval(const QString &folder) const;
+    Result<> carryOut(const EditPlan &plan) const;
 
     bool isInstalledIn(const QString &folder) const;
     /// The user's own hooks too. Goes on past a place that fails, and then names each that did.

@@ -34,7 +34,7 @@ Result<SharedFile> readServers(const QString &folder)
 
 } // namespace
 
-QJsonObject planMcpEntry(Plan &plan, QJsonObject record, quint16 port)
+QJsonObject planMcpEntry(EditPlan &plan, QJsonObject record, quint16 port)
 {
     const auto file = readServers(plan.folder);
     if (!file) {
@@ -71,7 +71,7 @@ QJsonObject planMcpEntry(Plan &plan, QJsonObject record, quint16 port)
     return record;
 }
 
-void planMcpRemoval(Plan &plan, const QJsonObject &record)
+void planMcpRemoval(EditPlan &plan, const QJsonObject &record)
 {
     const auto file = SharedFile::read(plan.folder, mcpName);
     if (!file) {

@@ -7,8 +7,8 @@
 namespace cr::integration {
 
 /// The new record. If the entry cannot be written, a note says why, and the hooks need not wait for that.
-QJsonObject planMcpEntry(Plan &plan, QJsonObject record, quint16 port);
-void planMcpRemoval(Plan &plan, const QJsonObject &record);
+QJsonObject planMcpEntry(EditPlan &plan, QJsonObject record, quint16 port);
+void planMcpRemoval(EditPlan &plan, const QJsonObject &record);
 
 bool isTokenOf(const QJsonObject &record, const QString &token);
 

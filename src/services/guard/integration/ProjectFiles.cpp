@@ -11,13 +11,13 @@ namespace {
 constexpr char nothingChanged[] = ". Nothing was changed; mend that, and try again.";
 }
 
-void Plan::add(const Edit &edit)
+void EditPlan::add(const Edit &edit)
 {
     if (edit.before != edit.after)
         edits.append(edit);
 }
 
-void Plan::note(const QString &path, const QString &words)
+void EditPlan::note(const QString &path, const QString &words)
 {
     notes.append(QDir::toNativeSeparators(path) + u' ' + words);
 }

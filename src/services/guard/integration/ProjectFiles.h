@@ -26,7 +26,7 @@ struct Edit {
 };
 
 /// Making one changes nothing.
-struct Plan {
+struct EditPlan {
     QString folder;
     QList<Edit> edits;
     QStringList notes;

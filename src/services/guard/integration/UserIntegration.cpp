@@ -55,7 +55,7 @@ Result<UserIntegration::Status> UserIntegration::status() const
     return status;
 }
 
-Result<UserIntegration::Plan> UserIntegration::planInstall() const
+Result<UserIntegration::EditPlan> UserIntegration::planInstall() const
 {
     const auto found = inspect();
     if (!found)
@@ -63,7 +63,7 @@ Result<UserIntegration::Plan> UserIntegration::planInstall() const
     if (!found->home.command)
         return found->home.command.error();
     const SharedFile &hooks = found->hooks;
-    Plan plan;
+    EditPlan plan;
     QJsonObject record = found->record;
     plan.add(hooks.editTo(hooks_file::withUserEntries(hooks.json, *found->home.command),
                           hooks_file::withoutUserEntries(hooks.json), record));
@@ -75,12 +75,12 @@ Result<UserIntegration::Plan> UserIntegration::planInstall() const
     return plan;
 }
 
-Result<UserIntegration::Plan> UserIntegration::planRemoval() const
+Result<UserIntegration::EditPlan> UserIntegration::planRemoval() const
 {
     const auto found = inspect();
     if (!found)
         return found.error();
-    Plan plan;
+    EditPlan plan;
     plan.add(found->hooks.editBackTo(hooks_file::withoutUserEntries(found->hooks.json), hooks_file::blank(),
                                      found->record));
     if (found->record["madeFolder"].toBool())
@@ -88,7 +88,7 @@ Result<UserIntegration::Plan> UserIntegration::planRemoval() const
     return plan;
 }
 
-Result<> UserIntegration::carryOut(const Plan &plan) const
+Result<> UserIntegration::carryOut(const EditPlan &plan) const
 {
     const auto home = openHome();
     if (!home)

@@ -11,7 +11,7 @@ namespace cr {
 class UserIntegration
 {
 public:
-    using Plan = integration::Plan;
+    using EditPlan = integration::EditPlan;
 
     struct Status {
         enum class State {
@@ -30,9 +30,9 @@ public:
     explicit UserIntegration(QString dataDir, QString distribution = {});
 
     Result<Status> status() const;
-    Result<Plan> planInstall() const;
-    Result<Plan> planRemoval() const;
-    Result<> carryOut(const Plan &plan) const;
+    Result<EditPlan> planInstall() const;
+    Result<EditPlan> planRemoval() const;
+    Result<> carryOut(const EditPlan &plan) const;
     Result<> install() const;
 
     /// Whose record this is, among those of the projects. Nothing for a project's.

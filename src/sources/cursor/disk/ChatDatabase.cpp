@@ -32,7 +32,8 @@ Result<QJsonArray> readChunks(const KeyValueFile &file, const QString &composerI
     const QJsonValue declared = chat["headerLog"]["chunkCount"];
     QJsonArray entries;
     for (int number = 0; !declared.isDouble() || number < declared.toInt(); ++number) {
-        const QString key = "composerConvHeaders:" + composerId + u':' + QString::number(number).rightJustified(6, u'0');
+        const QString key =
+            "composerConvHeaders:" + composerId + u':' + QString::number(number).rightJustified(6, u'0');
         const auto chunk = file.value(key, mostBubbleBytes);
         if (!chunk)
             return chunk.error();
@@ -93,7 +94,8 @@ Result<StoredPage> readPage(const KeyValueFile &file, const QString &composerId,
         header = std::find_if(header, end, [&](const BubbleHeader &other) { return other.id == beforeId; });
         // The markup may add a suffix such as "/s:2".
         if (header == end)
-            header = std::ranges::find(chat->headers.crbegin(), end, beforeId.section("/s:", 0, 0), &BubbleHeader::id);
+            header = std::ranges::find(chat->headers.crbegin(), end, beforeId.section("/s:", 0, 0),
+                                       &BubbleHeader::id);
         if (header == end)
             return Error{
                 "unknown_anchor",

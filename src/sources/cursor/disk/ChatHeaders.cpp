@@ -26,7 +26,8 @@ qint64 updateTimeOf(const QJsonObject &json)
 ChatHeader headerFrom(const QJsonObject &json)
 {
     const QJsonValue location = json["agentLocation"];
-    const QJsonObject uri = json["workspaceIdentifier"]["uri"].toObject(location["environment"]["uri"].toObject());
+    const QJsonObject uri =
+        json["workspaceIdentifier"]["uri"].toObject(location["environment"]["uri"].toObject());
     ChatHeader header{.title = json["name"].toString(),
                       .folder = folderAt(uri),
                       .isListed = !json["isDraft"].toBool() && !json["isArchived"].toBool() &&

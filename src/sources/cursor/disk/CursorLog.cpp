@@ -54,7 +54,8 @@ std::optional<QDateTime> CursorLog::findFiles()
     const QDir starts(m_folder);
     QString start;
     QStringList windows;
-    for (const QString &name : starts.entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name | QDir::Reversed)) {
+    for (const QString &name :
+         starts.entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name | QDir::Reversed)) {
         windows = windowsIn(starts.filePath(name));
         if (!windows.isEmpty()) {
             start = starts.filePath(name);
@@ -67,7 +68,8 @@ std::optional<QDateTime> CursorLog::findFiles()
     for (const QString &window : std::as_const(windows)) {
         const QDir agentHost(start + u'/' + window + "/exthost/anysphere.cursor-agent-host");
         QStringList paths{start + u'/' + window + "/renderer.log"};
-        for (const QString &name : agentHost.entryList({"Cursor Agent Host*.log"}, QDir::Files, QDir::Unsorted))
+        for (const QString &name :
+             agentHost.entryList({"Cursor Agent Host*.log"}, QDir::Files, QDir::Unsorted))
             paths.append(agentHost.filePath(name));
         for (const QString &path : std::as_const(paths))
             m_files.try_emplace(path, path, maxLogBytes, isUnfinished);
@@ -115,8 +117,9 @@ std::optional<LogEvent> CursorLog::agentHostEventIn(const QByteArray &line)
     const QString callId = fieldIn(line, "toolCallId");
     if (const QString chatId = fieldIn(line, "conversationId"); !chatId.isEmpty()) {
         if (m_chatOfCall.size() >= maxRememberedCalls)
-            m_chatOfCall.removeIf(
-                [this](QHash<QString, QString>::iterator call) { return !m_waitingCalls.contains(call.key()); });
+            m_chatOfCall.removeIf([this](QHash<QString, QString>::iterator call) {
+                return !m_waitingCalls.contains(call.key());
+            });
         m_chatOfCall.insert(callId, chatId);
     }
     if (line.contains("Shell permissions: prompting")) {

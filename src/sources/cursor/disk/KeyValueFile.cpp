@@ -77,17 +77,19 @@ Result<QByteArray> KeyValueFile::item(Item item, int mostBytes) const
                             ? QString("composer.composerHeaders")
                             : QString("src.vs.platform.reactivestorage.browser.reactiveStorageServiceImpl."
                                       "persistentStorage.applicationUser");
-    const auto cell = firstCell(
-        "SELECT CAST(value AS BLOB) FROM ItemTable WHERE key = ? AND length(value) <= ?", {key, mostBytes}, 0);
+    const auto cell =
+        firstCell("SELECT CAST(value AS BLOB) FROM ItemTable WHERE key = ? AND length(value) <= ?",
+                  {key, mostBytes}, 0);
     return cell ? Result<QByteArray>(cell->toByteArray()) : cell.error();
 }
 
 QStringList KeyValueFile::recentChatIds(int count) const
 {
-    const auto cell = firstCell("SELECT group_concat(composerId, char(10)) FROM (SELECT composerId FROM composerHeaders "
-                                "WHERE NOT coalesce(isArchived, 0) AND NOT coalesce(isSubagent, 0) "
-                                "ORDER BY coalesce(lastUpdatedAt, createdAt) DESC LIMIT ?)",
-                                {count}, 0);
+    const auto cell =
+        firstCell("SELECT group_concat(composerId, char(10)) FROM (SELECT composerId FROM composerHeaders "
+                  "WHERE NOT coalesce(isArchived, 0) AND NOT coalesce(isSubagent, 0) "
+                  "ORDER BY coalesce(lastUpdatedAt, createdAt) DESC LIMIT ?)",
+                  {count}, 0);
     return cell ? cell->toString().split(u'\n', Qt::SkipEmptyParts) : QStringList();
 }
 

@@ -18,22 +18,21 @@ constexpr int maxOutputLines = 12;
 QString actionOfTool(const QString &name)
 {
     // By prefix, since the database's names end in a version.
-    static const QList<std::pair<QString, QString>> actions{
-        {"run_terminal", tool_action::shell},
-        {"read_file", "Read"},
-        {"edit_file", tool_action::edit},
-        {"Write", tool_action::edit},
-        {"StrReplace", tool_action::edit},
-        {"delete_file", tool_action::remove},
-        {"ask_question", tool_action::question},
-        {"AskQuestion", tool_action::question},
-        {"create_plan", "Plan"},
-        {"CreatePlan", "Plan"},
-        {"task_v", "Task"},
-        {"mcp-", tool_action::mcp},
-        {"mcp_", tool_action::mcp},
-        {"MCP:", tool_action::mcp},
-        {"CallMcpTool", tool_action::mcp}};
+    static const QList<std::pair<QString, QString>> actions{{"run_terminal", tool_action::shell},
+                                                            {"read_file", "Read"},
+                                                            {"edit_file", tool_action::edit},
+                                                            {"Write", tool_action::edit},
+                                                            {"StrReplace", tool_action::edit},
+                                                            {"delete_file", tool_action::remove},
+                                                            {"ask_question", tool_action::question},
+                                                            {"AskQuestion", tool_action::question},
+                                                            {"create_plan", "Plan"},
+                                                            {"CreatePlan", "Plan"},
+                                                            {"task_v", "Task"},
+                                                            {"mcp-", tool_action::mcp},
+                                                            {"mcp_", tool_action::mcp},
+                                                            {"MCP:", tool_action::mcp},
+                                                            {"CallMcpTool", tool_action::mcp}};
     for (const auto &[prefix, action] : actions) {
         if (name.startsWith(prefix))
             return action;
@@ -46,8 +45,9 @@ QString detailsOfTool(const QString &name, const QJsonObject &arguments)
     if (name.startsWith("mcp", Qt::CaseInsensitive))
         return name.mid(4);
     static const QStringList tellingArguments{
-        "command", "targetFile", "target_file", "relativeWorkspacePath", "file_path", "pattern",
-        "query",   "path",       "title",       "toolName",              "name",      "description",
+        "command",   "targetFile", "target_file", "relativeWorkspacePath",
+        "file_path", "pattern",    "query",       "path",
+        "title",     "toolName",   "name",        "description",
         "url"};
     for (const QString &argument : tellingArguments) {
         if (const QString details = arguments[argument].toString(); !details.isEmpty())
@@ -103,7 +103,8 @@ void StoredMessage::takeResult(const QJsonValue &result)
         outcome = ToolCall::Outcome::Skipped;
     // What a read has found is not shown: it could be any file's content.
     if (action == tool_action::shell)
-        output = endOf(parsed.isObject() || result.isObject() ? fields["output"].toString() : result.toString());
+        output =
+            endOf(parsed.isObject() || result.isObject() ? fields["output"].toString() : result.toString());
 }
 
 } // namespace cr::cursor

@@ -11,11 +11,13 @@ QList<ChatIndex::Entry> ChatIndex::load(const QDateTime &oldest)
 {
     QList<Entry> entries;
     for (const QSqlRecord &row : m_database.rowsOrNone("SELECT * FROM hooked_chats ORDER BY heard_at")) {
-        Folder root{Folder::Kind::Unknown, row.value("root").toString(), row.value("distribution").toString()};
+        Folder root{Folder::Kind::Unknown, row.value("root").toString(),
+                    row.value("distribution").toString()};
         if (!root.path.isEmpty())
             root.kind = root.distribution.isEmpty() ? Folder::Kind::Local : Folder::Kind::Wsl;
         const Entry entry{row.value("chat_id").toString(), root, row.value("transcript").toString(),
-                          row.value("stopped_turn").toString(), fromIsoTime(row.value("heard_at").toString())};
+                          row.value("stopped_turn").toString(),
+                          fromIsoTime(row.value("heard_at").toString())};
         m_saved.insert(entry.chatId, entry);
         if (entry.heardAt < oldest)
             remove(entry.chatId);
@@ -30,7 +32,8 @@ void ChatIndex::save(const Entry &entry)
     constexpr qint64 timePrecisionSeconds = 600;
     const Entry saved = m_saved.value(entry.chatId);
     if (saved.heardAt.isValid() && saved.root == entry.root && saved.transcriptPath == entry.transcriptPath &&
-        saved.stoppedTurnId == entry.stoppedTurnId && saved.heardAt.secsTo(entry.heardAt) < timePrecisionSeconds)
+        saved.stoppedTurnId == entry.stoppedTurnId &&
+        saved.heardAt.secsTo(entry.heardAt) < timePrecisionSeconds)
         return;
     m_saved.insert(entry.chatId, entry);
     const auto write = [&] {

@@ -1,9 +1,10 @@
 #include "sources/cursor/hooks/Conversation.h"
 
+#include "base/Reversed.h"
+
 #include <QSet>
 
 #include <algorithm>
-#include <ranges>
 
 namespace cr::cursor {
 namespace {
@@ -101,7 +102,7 @@ void Conversation::hear(const HookCall &call)
 
 void Conversation::markSkipped(const QString &toolCallId)
 {
-    for (HeardTurn &turn : m_heard | std::views::reverse) {
+    for (HeardTurn &turn : reversed(m_heard)) {
         const auto step = std::ranges::find(turn.steps, toolCallId, &StoredMessage::toolCallId);
         if (step == turn.steps.end())
             continue;
@@ -152,9 +153,9 @@ QList<StoredMessage> Conversation::lastSteps() const
 bool Conversation::visitBackwards(const std::function<bool(const StoredMessage &)> &visit) const
 {
     const QList<Records> turns = allTurns();
-    for (const Records &turn : turns | std::views::reverse) {
+    for (const Records &turn : reversed(turns)) {
         const QList<StoredMessage> steps = stepsOf(turn);
-        for (StoredMessage step : steps | std::views::reverse) {
+        for (StoredMessage step : reversed(steps)) {
             step.id.prepend(turn.id + u'.');
             step.isRunning = step.isRunning && &turn == &turns.last();
             if (!visit(step))
@@ -310,7 +311,7 @@ Conversation::HeardTurn &Conversation::turnOf(const HookCall &call)
         const QString signature =
             signatureOf(isResponse ? StoredMessage::said(StoredMessage::Kind::Assistant, call.event.text)
                                    : toolCallOf(call));
-        for (const StoredMessage &step : last.written->steps | std::views::reverse) {
+        for (const StoredMessage &step : reversed(last.written->steps)) {
             const bool isThisStep = step.id.startsWith(signature);
             if (isThisStep)
                 --turn.stepCounts[signature];

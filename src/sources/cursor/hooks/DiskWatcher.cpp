@@ -82,7 +82,8 @@ private:
 
     void setPace()
     {
-        const bool anyIsActive = std::ranges::any_of(m_chats, [](const auto &chat) { return chat.second.wanted.isActive; });
+        const bool anyIsActive =
+            std::ranges::any_of(m_chats, [](const auto &chat) { return chat.second.wanted.isActive; });
         const std::chrono::milliseconds interval = anyIsActive ? 50ms : 1s;
         if (!m_log && !anyIsActive)
             m_timer.stop();

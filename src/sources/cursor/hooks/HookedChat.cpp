@@ -121,7 +121,7 @@ void HookedChat::releaseStop()
         m_stop->answer({});
 }
 
-void HookedChat::releaseCommands(const std::function<QJsonObject(const HookCall &)> &replyTo)
+void HookedChat::releaseCommands(const std::function<QJsonObject(const HookCall &)> &replyTo) const
 {
     for (HookLink *link : heldCommands())
         link->answer(replyTo(link->call()));
@@ -165,13 +165,14 @@ void HookedChat::update()
         releaseStop();
     if (turn.hasEnded())
         denyCommandsOfTurn();
+    const bool waitsAtDesk = turn.waitsSince().isValid() || !turn.cards().isEmpty();
     if (m_isLoaded)
-        m_view.update(m_conversation, turn.phase() == Phase::Working);
+        m_view.update(m_conversation, turn.phase() == Phase::Working && !waitsAtDesk);
     emit changed();
 }
 
 /// The turn that asked is over. A subagent may go on after it.
-void HookedChat::denyCommandsOfTurn()
+void HookedChat::denyCommandsOfTurn() const
 {
     for (HookLink *link : heldCommands()) {
         if (!link->call().event.isOfSubagent())
@@ -199,7 +200,7 @@ void HookedChat::finishLoading()
     update();
 }
 
-void HookedChat::followLink(HookLink *link)
+void HookedChat::followLink(HookLink *link) const
 {
     link->hold();
     connect(link, &HookLink::withdrawn, this, &HookedChat::update);

@@ -30,7 +30,7 @@ public:
     void holdStop(HookLink *link);
     /// Lets go of the held stop hook, if there is one.
     void releaseStop();
-    void releaseCommands(const std::function<QJsonObject(const HookCall &)> &replyTo);
+    void releaseCommands(const std::function<QJsonObject(const HookCall &)> &replyTo) const;
     /// Call when a hook that asked for a permission has ended.
     void notePermission(const HookCall &call, const QString &permission);
     void addNote(const QString &action, const QString &text);
@@ -59,10 +59,10 @@ signals:
     void changed();
 
 private:
-    void denyCommandsOfTurn();
+    void denyCommandsOfTurn() const;
     void whenLoaded(const std::function<void()> &change);
     void finishLoading();
-    void followLink(HookLink *link);
+    void followLink(HookLink *link) const;
 
     QString m_id;
     ChatDatabase &m_database;

@@ -21,6 +21,8 @@ constexpr qsizetype maxErrorLength = 1'000;
 /// After this long without a sign, "working" would be a guess.
 constexpr std::chrono::seconds maxQuiet = 10min;
 constexpr std::chrono::seconds maxQuietInCommand = 60min;
+/// After this long it is just an old chat whose end is not known.
+constexpr std::chrono::seconds maxSilence = 3h;
 
 constexpr QStringView heldKeyPrefix = u"hook/";
 
@@ -159,6 +161,7 @@ private:
         const bool mayRunCommand = !m_steps.isEmpty() && m_steps.last().action == tool_action::shell &&
                                    m_steps.last().outcome == ToolCall::Outcome::Unknown;
         if (quiet > (mayRunCommand ? maxQuietInCommand : maxQuiet)) {
+            chat.isSilent = quiet < maxSilence;
             chat.health = {
                 Health::State::Stale,
                 tr("Cursor has told nothing of this chat for a long time, so it may have stopped.")};
@@ -244,6 +247,8 @@ private:
         const auto last = std::find_if(messages.rbegin(), messages.rend(),
                                        [](const ElementPtr &element) { return makesLastLine(*element); });
         chat.lastLine = last == messages.rend() ? QString() : lastLineOf(**last);
+        if (m_turn.phase() != Phase::Working)
+            chat.activeAt = std::max(m_turn.lastSignAt(), header.updatedAt);
         chat.abilities = Ability::History;
         if (m_folder.kind != Folder::Kind::Remote)
             chat.abilities |= Ability::Prompt | Ability::StopAtNextStep;

@@ -26,8 +26,9 @@ void PromptDelivery::send(HookedChat &chat, const PromptJob &job)
 {
     HookLink *toolResult = m_toolResults.value(chat.id());
     if (!job.images.isEmpty() || !job.editHandle.isEmpty())
-        job.finish({PromptAttempt::End::Failed,
-                    tr("Only text can reach this chat, so this was not sent. Send it without the pictures.")});
+        job.finish(
+            {PromptAttempt::End::Failed,
+             tr("Only text can reach this chat, so this was not sent. Send it without the pictures.")});
     else if (HookLink *stop = chat.heldStop())
         followUp(stop, chat, job);
     else if (job.steers && toolResult && !toolResult->isAnswered())
@@ -105,7 +106,8 @@ void PromptDelivery::steer(HookLink *link, HookedChat &chat, const PromptJob &jo
         }
     });
     link->answer({{"additional_context",
-                   QString("The user has just sent this message from another device. Act on it now:\n\n" + job.text)}});
+                   QString("The user has just sent this message from another device. Act on it now:\n\n" +
+                           job.text)}});
     job.finish({PromptAttempt::End::Submitted});
 }
 
@@ -127,7 +129,8 @@ void PromptDelivery::postpone(const HookedChat &chat, const PromptJob &job)
         // The log tells of a turn's end before the hook has started.
         attempt.reason = tr("The agent is ending its turn.");
     } else {
-        attempt.reason = whyNotWakeable() + tr(" This goes after the chat's next turn, which must be started at the desk.");
+        attempt.reason = whyNotWakeable() +
+                         tr(" This goes after the chat's next turn, which must be started at the desk.");
         attempt.isOutOfReach = true;
     }
     job.finish(attempt);

@@ -17,7 +17,7 @@ bool isPrompt(const Entry &entry)
     return entry.element->as<HumanMessage>() != nullptr;
 }
 
-QString toolCallIdOf(const Element &element)
+QString toolCallIdIn(const Element &element)
 {
     if (const auto *command = element.as<RunCommand>())
         return command->toolCallId;
@@ -107,7 +107,7 @@ ElementPtr MirroredChat::elementOffering(const Offer &offer) const
 
 bool MirroredChat::hasResolved(const Element &card) const
 {
-    const QString toolCallId = toolCallIdOf(card);
+    const QString toolCallId = toolCallIdIn(card);
     const auto &entries = m_transcript.entries();
     return std::any_of(entries.rbegin(), entries.rend(), [&](const Entry &entry) {
         const auto *call = entry.isMounted && !entry.asks() ? entry.element->as<ToolCall>() : nullptr;
