@@ -26,8 +26,13 @@ export class PhoneUser {
     socket.on('command:result', ({ commandId, ok, code }) => {
       this.#unanswered.delete(commandId);
       const { entry } = this.#sent.get(commandId) ?? {};
-      if (entry && ok && !code) entry.succeeded = true;
-      if (entry && !ok) entry.handedBack = true;
+      if (!entry) return;
+      if (ok && !code) {
+        entry.succeeded = true;
+        entry.succeededAt ??= performance.now();
+      }
+      if (!ok) entry.handedBack = true;
+      if (code === 'stale') entry.refused = true;
     });
   }
 
@@ -51,6 +56,21 @@ export class PhoneUser {
     const entry = { text, chatId };
     this.ledger.written.push(entry);
     return this.#send('send_message', { text, chatId }, entry);
+  }
+
+  steer() {
+    const waiting = this.dice.pick(
+      (this.client.state?.outbox ?? []).filter(({ steerHandle }) => steerHandle),
+    );
+    return Boolean(waiting) && this.#send('click_action', { selectorPath: waiting.steerHandle });
+  }
+
+  stop() {
+    const chat = this.dice.pick(this.client.state?.chats ?? []);
+    if (!chat) return false;
+    const entry = { chatId: chat.id, sentAt: performance.now() };
+    this.ledger.stops.push(entry);
+    return this.#send('stop', { chatId: chat.id }, entry);
   }
 
   repeat() {

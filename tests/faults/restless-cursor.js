@@ -1,22 +1,36 @@
 // A Cursor whose cards come, change and go, whose pages reload, and which is killed.
 import { randomUUID } from 'node:crypto';
 import { launchCursor } from '../simulator/index.js';
+import { ClickLedger } from './click-ledger.js';
 
 const GENERATIONS = { shop: 'G2', blog: 'G4' };
 const CARDS_A_WINDOW = 3;
 const MANNERS = [{}, {}, {}, { delayMs: 80 }, { ignoreClicks: true }];
 
 export class RestlessCursor {
+  moves = { tap: 30, repeat: 10, prompt: 3, raiseCard: 22, changeCard: 6, redrawCard: 4, answerAtDesk: 2 };
+  mishaps = ['stall', 'killRelay', 'reload', 'stall', 'killRelay', 'killCursor'];
+  mostPauseMs = 16;
+  ledger = new ClickLedger();
   /** By project. */
   chatIds = Object.fromEntries(Object.keys(GENERATIONS).map((project) => [project, randomUUID()]));
   #desks = [];
   #commands = 0;
 
-  constructor(ledger, dice) {
-    Object.assign(this, { ledger, dice });
+  constructor(dice) {
+    this.dice = dice;
   }
 
-  async start() {
+  async start(relay) {
+    await this.#launch();
+    relay.env.CDP_URL = this.cursor.cdpUrl;
+  }
+
+  close() {
+    return this.cursor?.close();
+  }
+
+  async #launch() {
     this.cursor = await launchCursor({ port: this.cursor?.port });
     this.#desks = [];
     for (const [project, generation] of Object.entries(GENERATIONS)) {
@@ -25,7 +39,6 @@ export class RestlessCursor {
       this.ledger.watch(win);
       this.#desks.push({ win, cards: [] });
     }
-    return this;
   }
 
   async raiseCard() {
@@ -50,12 +63,12 @@ export class RestlessCursor {
     return this.dice.pick(this.#desks).win.reload();
   }
 
-  async kill() {
+  async killCursor() {
     // Frozen first, or the record would lack what happened in the last instant.
     for (const { win } of this.#desks) await win.freeze();
     process.kill(this.cursor.pid, 'SIGKILL');
     await this.cursor.close();
-    await this.start();
+    await this.#launch();
   }
 
   /** Resolves when the ledger has all that has happened. */
@@ -64,7 +77,8 @@ export class RestlessCursor {
   }
 
   /** A killed relay can leave its words in the input, where they hold up later prompts until a user acts. */
-  async clearDrafts(isOurs) {
+  async unblock(outbox) {
+    const isOurs = (draft) => draft && outbox.some((entry) => entry.draft === draft);
     for (const { win } of this.#desks) if (isOurs(await win.draft())) await win.setDraft('');
   }
 

@@ -1,18 +1,17 @@
 // FAULT_SEED and FAULT_ACTIONS choose another run than CI's short one.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { ClickLedger } from './click-ledger.js';
 import { runFaults } from './fault-run.js';
-import { Ledger } from './ledger.js';
+import { RestlessCursor } from './restless-cursor.js';
 
 const seed = Number(process.env.FAULT_SEED ?? 1);
 const actions = Number(process.env.FAULT_ACTIONS ?? 600);
 
-const foundIn = (faults) => Object.fromEntries(Object.entries(faults).filter(([, cases]) => cases.length));
-
 it('would notice each kind of fault', () => {
   const click = (command, succeeded) => ({ control: 'run', command, chatId: 'chat', succeeded });
   const prompt = (text) => ({ text, chatId: 'chat' });
-  const faults = Object.assign(new Ledger(), {
+  const faults = Object.assign(new ClickLedger(), {
     taps: [click('once'), click('claimed', true)],
     clicks: [click('once'), click('once'), click('never tapped')],
     written: [prompt('once'), prompt('lost')],
@@ -23,9 +22,9 @@ it('would notice each kind of fault', () => {
 });
 
 it(`seed ${seed}: ${actions} actions amid faults click nothing wrong and lose no words`, async (test) => {
-  const { faults, totals } = await runFaults({ seed, actions });
+  const { faults, totals } = await runFaults(RestlessCursor, { seed, actions });
   test.diagnostic(JSON.stringify(totals));
-  assert.deepEqual(foundIn(faults), {});
+  assert.deepEqual(faults, {});
   for (const part of ['clicks', 'promptsArrived', 'telegramTaps', 'killCursor'])
     assert.ok(totals[part] > 0, `The run had no ${part}`);
 });

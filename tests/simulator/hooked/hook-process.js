@@ -22,14 +22,17 @@ export class OutputClock {
   }
 }
 
-/** `ended` resolves with `{exitCode, timedOut, stdout, stderr, wasQuick, ms}`. `wasQuick` needs a `clock`. */
+/**
+ * `ended` resolves with `{exitCode, timedOut, stdout, stderr, wasQuick, startedAt, printedAt, ms}`.
+ * `wasQuick` needs a `clock`.
+ */
 export function startHook({ command, cwd, timeout = DEFAULT_TIMEOUT_S }, payload, env, clock) {
   const startedAt = performance.now();
   // In a group of its own, so that its children die with it.
   const child = spawn('/bin/sh', ['-c', command], { cwd, env, detached: true });
-  const result = { stdout: '', stderr: '', timedOut: false, wasQuick: false };
+  const result = { stdout: '', stderr: '', timedOut: false, wasQuick: false, startedAt };
   let hasExited = false;
-  let printedAt;
+  let lastSilent;
 
   const kill = (signal = 'SIGKILL') => {
     try {
@@ -47,7 +50,8 @@ export function startHook({ command, cwd, timeout = DEFAULT_TIMEOUT_S }, payload
   child.stderr.setEncoding('utf8').on('data', (text) => (result.stderr += text));
   child.stdout.setEncoding('utf8').on('data', (text) => {
     result.stdout += text;
-    printedAt = Math.max(startedAt, clock?.lastSilent);
+    result.printedAt ??= performance.now();
+    lastSilent = Math.max(startedAt, clock?.lastSilent);
   });
   child.on('error', (error) => (result.stderr += error.message));
   child.on('exit', () => {
@@ -58,8 +62,8 @@ export function startHook({ command, cwd, timeout = DEFAULT_TIMEOUT_S }, payload
     child.on('close', (exitCode) => {
       clearTimeout(timer);
       const now = performance.now();
-      resolve({ ...result, exitCode, wasQuick: now - printedAt < QUICK_MS, ms: now - startedAt });
+      resolve({ ...result, exitCode, wasQuick: now - lastSilent < QUICK_MS, ms: now - startedAt });
     }),
   );
-  return { pid: child.pid, kill, ended };
+  return { pid: child.pid, kill, output: () => result.stdout, ended };
 }

@@ -62,12 +62,13 @@ export class Hooks {
   }
 
   running() {
-    return [...this.#running].map(({ event, chatId, level, pid, kill }) => ({
+    return [...this.#running].map(({ event, chatId, level, pid, kill, output }) => ({
       event,
       chatId,
       level,
       pid,
       kill,
+      stdout: output(),
     }));
   }
 
@@ -112,7 +113,19 @@ export class Hooks {
     const result = await hook.ended;
     this.#running.delete(hook);
     const reading = readReply(result, mayLose && result.wasQuick);
-    note({ type: 'hook', ...about, ...reading, ms: result.ms, payload, stderr: result.stderr });
+    const { stdout, stderr, startedAt, printedAt, ms } = result;
+    note({
+      type: 'hook',
+      ...about,
+      ...reading,
+      pid: hook.pid,
+      payload,
+      stdout,
+      stderr,
+      startedAt,
+      printedAt,
+      ms,
+    });
     return effectOf(about.event, entry, reading);
   }
 

@@ -75,7 +75,7 @@ export class HookedCursor {
       options,
       isRunning: false,
       chance: seededChance(options.seed),
-      note: (entry) => void this.record.push(entry),
+      note: (entry) => void this.record.push({ ...entry, at: performance.now() }),
       store: new Store(options.home, options.databaseDelayMs),
       log: null,
     };
@@ -141,7 +141,7 @@ export class HookedCursor {
     await (this.isRunning ? this.kill() : this.#stopped);
     this.#world.log = new Log(this.#world.options.home);
     const onQuit = () => {
-      this.record.push({ type: 'quit' });
+      this.#world.note({ type: 'quit' });
       this.kill();
     };
     await Promise.all([this.#world.store.open(), this.#program.start(onQuit)]);
