@@ -115,9 +115,11 @@ export class HookLedger extends Ledger {
   }
 }
 
-/** A turn that begins after our hook has printed is Cursor's race, unless we began that one too. */
-function intrudes({ chatId, printedAt, rival }, followUps, turns) {
-  const running = turnAt(turns, chatId, printedAt);
-  if (running?.beganAt + SEEN_LATE_MS < printedAt) return true;
-  return followUps.some(({ text, wasQueued }) => text === rival?.text && !wasQueued);
+/** Only a turn that nobody could have foreseen when our hook printed is Cursor's race. */
+function intrudes({ chatId, hook, rival }, followUps, turns) {
+  const wasKnown = turnAt(turns, chatId, hook.printedAt)?.beganAt + SEEN_LATE_MS < hook.printedAt;
+  // A prompt at the desk fires the stop of the turn that it aborts.
+  const causedTheStop = hook.payload.status === 'aborted' && rival?.sentAt < hook.startedAt + SEEN_LATE_MS;
+  const isOurs = followUps.some(({ text, wasQueued }) => text === rival?.text && !wasQueued);
+  return wasKnown || causedTheStop || isOurs;
 }

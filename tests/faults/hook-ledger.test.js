@@ -120,6 +120,19 @@ const CASES = [
     ['intrudingFollowUps'],
   ],
   [
+    'a follow-up for the stop that a prompt at the desk has caused',
+    {
+      written: sent,
+      record: [
+        hook('beforeSubmitPrompt', 1050, {}),
+        began(1300),
+        { ...stopHook(1100), payload: { status: 'aborted' } },
+        entry('queued', 1350, { text: 'Ours' }),
+      ],
+    },
+    ['intrudingFollowUps'],
+  ],
+  [
     'a follow-up that the desk overtakes',
     { written: sent, record: [began(600), stopHook(500), entry('queued', 750, { text: 'Ours' })] },
     [],

@@ -2,11 +2,14 @@
 const TURN_ENDS = ['finished', 'aborted', 'died'];
 const STEPS = ['card', 'ran', 'denied', 'skipped'];
 
-/** Each `{chatId, text, from, beganAt, endedAt}`. A turn begins when its prompt's hook has ended. */
+/** Each `{chatId, text, sentAt, beganAt, endedAt}`. It is sent when its prompt's hook starts, and begins when that ends. */
 export function turnsIn(record) {
   const turns = [];
-  for (const { type, chatId, text, from, at } of record) {
-    if (type === 'prompt') turns.push({ chatId, text, from, beganAt: at, endedAt: Infinity });
+  const sent = new Map();
+  for (const { type, event, chatId, text, startedAt, at } of record) {
+    if (event === 'beforeSubmitPrompt') sent.set(chatId, startedAt);
+    if (type === 'prompt')
+      turns.push({ chatId, text, sentAt: sent.get(chatId), beganAt: at, endedAt: Infinity });
     if (TURN_ENDS.includes(type)) turns.findLast((turn) => turn.chatId === chatId).endedAt = at;
   }
   return turns;
@@ -32,17 +35,18 @@ export function commandsIn(record) {
 }
 
 /**
- * Each follow-up that Cursor took, as `{text, chatId, printedAt, wasQueued, rival}`.
+ * Each follow-up that Cursor took, as `{text, chatId, hook, wasQueued, rival}`.
  * `rival` is the turn that had the chat, or was about to begin, when it landed.
  */
 export function followUpsIn(record, turns) {
   const queued = new Set(record.filter(({ type }) => type === 'queued').map(({ text }) => text));
   return record
     .filter(({ reply }) => reply?.followup_message)
-    .map(({ reply: { followup_message: text }, chatId, printedAt, at }) => {
+    .map((hook) => {
+      const [{ chatId, at }, text] = [hook, hook.reply.followup_message];
       const wasQueued = queued.has(text);
       const next = turns.find((turn) => turn.chatId === chatId && turn.beganAt > at && turn.text !== text);
       const rival = turnAt(turns, chatId, at) ?? (wasQueued ? next : undefined);
-      return { text, chatId, printedAt, wasQueued, rival };
+      return { text, chatId, hook, wasQueued, rival };
     });
 }

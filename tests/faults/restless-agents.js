@@ -9,7 +9,7 @@ import { HookLedger, RISKY } from './hook-ledger.js';
 const PROJECTS = ['shop', 'blog', 'docs', 'mail', 'maps'];
 const STEPS = { risky: 8, parallel: 3, subagent: 2, harmless: 2, edit: 1 };
 const MOST_STEPS = 4;
-const RUN_MODES = { everything: 4, allowlist: 1, 'auto-review': 1 };
+const RUN_MODES = { everything: 2, allowlist: 1, 'auto-review': 1 };
 const HELD_EVENTS = ['beforeShellExecution', 'stop'];
 /** What a hook prints for a Skip, a Stop or a prompt. It then lingers, so that it can be caught. */
 const ANSWER = /"deny"|followup_message|additional_context/;
@@ -25,7 +25,7 @@ export class RestlessAgents {
     promptAtRest: 10,
     promptAnyChat: 2,
     abortAtDesk: 1,
-    changeRunMode: 1,
+    changeRunMode: 2,
   };
   mishaps = [
     ...['stall', 'killRelay', 'killHeldHook', 'killAnsweredHook'],
