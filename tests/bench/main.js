@@ -7,6 +7,8 @@ import { residentBytesOf, withPolling, withRelay } from './contenders.js';
 import { measureDesktop } from './desktop.js';
 import { measureFloor } from './floor.js';
 import { measureHook } from './hook.js';
+import { measureHookDelays } from './hooks-delays.js';
+import { measureHooksIdle } from './hooks-idle.js';
 import { measureIndex } from './index.js';
 import { measureOverview } from './overview.js';
 import { measurePageCost } from './page-cost.js';
@@ -18,6 +20,7 @@ import {
   describeMachine,
   DESKTOP_FIGURES,
   HOOK_FIGURES,
+  HOOKS_FIGURES,
   INDEX_FIGURES,
   judge,
   PATROL_FIGURES,
@@ -73,6 +76,8 @@ const part = (subject, figures, measureOn) => async (cursor) => {
   return judge(subject, figures, await measureOn(cursor));
 };
 
+const measureHooks = async () => ({ ...(await measureHookDelays()), ...(await measureHooksIdle()) });
+
 const PARTS = new Map([
   ['relay', compareWithPolling],
   ['scale', part('One change', SCALE_FIGURES, measureScale)],
@@ -80,6 +85,7 @@ const PARTS = new Map([
   ['desktop', part('Tray app', DESKTOP_FIGURES, measureDesktop)],
   ['phone', part('Phone page', PHONE_FIGURES, measurePhone)],
   ['hook', part('A hook call', HOOK_FIGURES, measureHook)],
+  ['hooks', part('Through hooks', HOOKS_FIGURES, measureHooks)],
   ['patrol', part('Patrol', PATROL_FIGURES, measurePatrol)],
   ['index', part('The index', INDEX_FIGURES, measureIndex)],
   ['soak', part('Soak', SOAK_FIGURES, measureSoak)],

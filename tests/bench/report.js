@@ -66,6 +66,24 @@ export const HOOK_FIGURES = [
   ['The same, 99th percentile', 'ms', ({ callMs }) => percentile(callMs, 99)],
 ];
 
+export const HOOKS_FIGURES = [
+  ["From a hook's start to the request, median", 'ms', ({ requestMs }) => median(requestMs), 50],
+  ['The same, 99th percentile', 'ms', ({ requestMs }) => percentile(requestMs, 99)],
+  ["From a tap to the hook's answer, median", 'ms', ({ tapMs }) => median(tapMs)],
+  ['The same, 99th percentile', 'ms', ({ tapMs }) => percentile(tapMs, 99)],
+  ["From a transcript's line, a short chat, median", 'ms', ({ short }) => median(short.delays), 150],
+  ['The same, 99th percentile', 'ms', ({ short }) => percentile(short.delays, 99), 150],
+  ['The same, CPU for a line', 'ms', ({ short }) => short.cpuMs],
+  ["From a transcript's line, 5,000 messages, median", 'ms', ({ long }) => median(long.delays), 150],
+  ['The same, 99th percentile', 'ms', ({ long }) => percentile(long.delays, 99), 150],
+  ['The same, CPU for a line', 'ms', ({ long }) => long.cpuMs],
+  ['Idle CPU, the relay', 'ms/s', ({ idle }) => idle.relayMs, 2],
+  ['Idle CPU, twelve held hooks together', 'ms/s', ({ idle }) => idle.hooksMs],
+  ['From start until the recent chats are listed, median', 'ms', ({ startMs }) => median(startMs)],
+  ['Resident, the relay', 'MB', ({ idle }) => idle.relayBytes / 1e6],
+  ['Resident, one held hook', 'MB', ({ idle }) => idle.hookBytes / 1e6],
+];
+
 export const PATROL_FIGURES = [
   ['CDP: one scan of the roles, median', 'ms', ({ cdp }) => percentile(cdp.scanMs, 50), 10],
   ['OCR: the same', 'ms', ({ ocr }) => percentile(ocr.scanMs, 50)],
