@@ -10,9 +10,9 @@ build_packages=(
     libgumbo-dev libmd4c-dev libmd4c-html0-dev libqrcodegencpp-dev libyaml-cpp-dev libssl-dev
     libxcb-screensaver0-dev libxcb-xtest0-dev
 )
-demo_packages=("${build_packages[@]}" chromium)
+demo_packages=("${build_packages[@]}" sqlite3)
 test_packages=(
-    "${demo_packages[@]}" zbar-tools faketime git sqlite3 python3 ripgrep openssl libnss3-tools
+    "${demo_packages[@]}" chromium zbar-tools faketime git python3 ripgrep openssl libnss3-tools
     xvfb openbox trayer xdotool wmctrl x11-utils xclip imagemagick
     dbus dbus-x11 at-spi2-core libglib2.0-bin gnome-keyring python3-dbusmock desktop-file-utils espeak-ng
     dpkg-dev file lintian tesseract-ocr tesseract-ocr-eng i3lock

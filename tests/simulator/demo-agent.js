@@ -1,29 +1,34 @@
-// A scripted agent for the demo. Nothing here runs a command or calls a model.
+// The demo's scripted agents. Nothing here runs a command or calls a model.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const WORD_MS = 45;
+const STEP_MS = 900;
+const PAGE_MS = 4000;
+const PAGES = 150;
+const DESK_MS = 10_000;
 
-const FIX = `The total is wrong because \`cart.js\` rounds **each line** before adding them up. I now round once, at the end:
+const FIX_CART = 'The total in cart.js is sometimes a cent off. Fix it.';
+const PUSH = 'Push it.';
+const LIST_ENDPOINTS = 'Which endpoints does this service have?';
+const CHECK_LINKS = 'Check the links on every page.';
 
-\`\`\`js:cart.js
-export function total(items) {
-  const cents = items.reduce((sum, item) => sum + item.cents * item.count, 0);
-  return Math.round(cents) / 100;
-}
-\`\`\`
+const ROUNDS_EACH = `  return items.reduce((sum, item) => sum + Math.round(item.cents * item.count) / 100, 0);`;
+const ROUNDS_ONCE = `  const cents = items.reduce((sum, item) => sum + item.cents * item.count, 0);
+  return Math.round(cents) / 100;`;
 
-Next I would like to run the tests.`;
-
-const AFTER_RUN = `All **12 tests pass** (in this simulation; nothing really ran).
+const FIXED = `All **12 tests pass** (in this simulation; nothing really ran).
 
 - The total is rounded once, not on every line.
 - A cart of 3 × 19.99 now comes to 59.97.
 
-Send me a prompt to see it arrive here.`;
+Once a phone is paired I will ask to push this. So I do after any prompt with "push" in it.`;
 
-const AFTER_SKIP = `Skipped, so the change is **not tested**. Run \`npm test\` yourself before you merge it.
-
-Send me a prompt to see it arrive here.`;
+const AFTER_PUSH = {
+  ran: 'Pushed (in this simulation). Send me a prompt to see it arrive here.',
+  denied: 'You said no, so it is **not pushed**. Send me a prompt to see it arrive here.',
+  skipped: 'Cursor asked at the desk, where the simulated user pressed Skip. So it is **not pushed**.',
+};
 
 const ENDPOINTS = `There are three:
 
@@ -35,93 +40,75 @@ const ENDPOINTS = `There are three:
 
 Only the last checks who is asking; see \`routes.ts\`.`;
 
-function reply(prompt) {
-  return `Your prompt arrived:
+const quoted = (text) => `> ${text.replace(/\s+/g, ' ')}`;
 
-> ${prompt.replace(/\s+/g, ' ')}
-
-This is a **simulated** Cursor with a scripted agent, so no model reads it and nothing really runs. With the real Cursor, the agent's answer would stream in just like this one. While it does, you can press Stop, or send another prompt, which waits in the queue.`;
+async function fixCart(chat) {
+  await chat.read('cart.js');
+  await chat.say('`cart.js` rounds **each line** before adding them up. I will round once, at the end.');
+  await sleep(STEP_MS);
+  await chat.edit('cart.js', { oldText: ROUNDS_EACH, newText: ROUNDS_ONCE });
+  await chat.shell('npm test', { output: '12 passed (simulated)' });
+  await chat.finish(FIXED);
 }
 
-class ScriptedAgent {
-  #win;
-  #turn = new AbortController();
-  #onError;
-
-  constructor(win, onError) {
-    this.#win = win;
-    this.#onError = onError;
-    win.on('turn', ({ text }) => this.play(() => this.#answer(text)));
-    win.on('stopped', () => this.play(() => win.addAssistant('Stopped.')));
-  }
-
-  /** Plays one turn in place of any other. Going idle afterwards lets the queue move on. */
-  async play(script) {
-    this.#turn.abort();
-    this.#turn = new AbortController();
-    const { signal } = this.#turn;
-    try {
-      await script();
-      if (!signal.aborted) await this.#win.setBusy(false);
-    } catch (error) {
-      if (!signal.aborted) this.#onError(error);
-    }
-  }
-
-  async #stream(text, signal) {
-    await sleep(500, null, { signal });
-    const id = await this.#win.addAssistant('');
-    for (const word of text.match(/\s*\S+/g)) {
-      await this.#win.appendText(id, word);
-      await sleep(WORD_MS, null, { signal });
-    }
-  }
-
-  async #answer(prompt) {
-    const { signal } = this.#turn;
-    await this.#win.addThought({ details: 'for 1s' });
-    await this.#stream(reply(prompt), signal);
-  }
-
-  async fixCart() {
-    const win = this.#win;
-    const { signal } = this.#turn;
-    await win.setBusy(true);
-    await this.#stream(FIX, signal);
-    const resolved = new Promise((resolve) => win.once('resolved', resolve));
-    const callId = await win.askToRun('npm test', { description: 'Run the test suite', runMs: null });
-    if ((await resolved).answer === 'skip') return this.#stream(AFTER_SKIP, signal);
-    await sleep(1200, null, { signal });
-    await win.updateCard(callId, { state: 'done', output: '12 passed (simulated)' });
-    await this.#stream(AFTER_RUN, signal);
-  }
+async function push(chat) {
+  await chat.say('The branch was rebased, so this needs a forced push.');
+  // If the hook leaves it to Cursor's own card, somebody has to be at the desk.
+  const desk = setInterval(() => chat.card && chat.answerCard('skip'), DESK_MS);
+  const outcome = await chat.shell('git push --force origin fix-total', { output: 'Pushed (simulated)' });
+  clearInterval(desk);
+  await chat.finish(AFTER_PUSH[outcome]);
 }
 
-/** Opens the demo's two windows and leaves their agents at work. */
-export async function startDemo(cursor, onError) {
-  const api = await cursor.openWindow({
-    generation: 'G2',
-    project: 'orders-api',
-    file: 'routes.ts',
-    chat: { title: 'List the endpoints' },
-  });
-  await api.addRows([
-    { kind: 'human', text: 'Which endpoints does this service have?' },
-    { kind: 'tool', action: 'Read', details: 'routes.ts' },
-    { kind: 'assistant', text: ENDPOINTS },
-  ]);
+async function listEndpoints(chat) {
+  await chat.read('routes.ts');
+  await chat.finish(ENDPOINTS);
+}
 
-  const shop = await cursor.openWindow({ generation: 'G4', chat: { title: 'Fix the cart total' } });
-  await shop.addRows([
-    { kind: 'human', text: 'The total in @cart.js is sometimes a cent off. Fix it.', mentions: ['cart.js'] },
-    { kind: 'thought', details: 'for 3s' },
-    { kind: 'tool', action: 'Read', details: 'cart.js' },
-    { kind: 'tool', action: 'Edited', details: 'cart.js' },
-  ]);
+async function checkLinks(chat, cursor) {
+  await chat.say('This takes a while. Meanwhile you can send a prompt and **steer** it in, or press Stop.');
+  for (let page = 1; page <= PAGES; page++) {
+    const since = cursor.record.length;
+    const outcome = await chat.shell(`grep -c http page-${page}.md`, { output: `${page % 7}` });
+    if (outcome !== 'ran') return chat.finish('Stopped.');
+    const steered = cursor.record
+      .slice(since)
+      .find(({ type, chatId }) => type === 'context' && chatId === chat.id);
+    if (steered) {
+      const words = steered.text.slice(steered.text.indexOf('\n\n')).trim();
+      return chat.finish(`You steered me, so I stop at page ${page}:\n\n${quoted(words)}`);
+    }
+    await sleep(PAGE_MS);
+  }
+  await chat.finish('Every link works.');
+}
 
-  for (const win of [api, shop]) await win.configure({ busyOnPrompt: true });
-  new ScriptedAgent(api, onError);
-  const agent = new ScriptedAgent(shop, onError);
-  agent.play(() => agent.fixCart());
-  return { api, shop };
+async function echo(chat, prompt) {
+  await chat.say(`Your prompt arrived:\n\n${quoted(prompt)}`);
+  await sleep(STEP_MS);
+  await chat.finish('This is a **simulated** Cursor with a scripted agent, so no model reads it.');
+}
+
+/** Plays one turn. */
+export function playTurn(cursor, chat, prompt) {
+  if (prompt === FIX_CART) return fixCart(chat);
+  if (prompt === LIST_ENDPOINTS) return listEndpoints(chat);
+  if (prompt === CHECK_LINKS) return checkLinks(chat, cursor);
+  return /\bpush\b/i.test(prompt) ? push(chat) : echo(chat, prompt);
+}
+
+/** Sets three chats to work. A command is held only if a device could answer, so the push waits for one. */
+export async function startChats(cursor, home, isPaired) {
+  const open = (project, title, window) => {
+    const folder = join(home, project);
+    mkdirSync(folder);
+    return cursor.openChat({ id: `demo-${project}`, title, folder, window });
+  };
+  const shop = open('shop', 'Fix the cart total', 'editor');
+  writeFileSync(join(shop.folder, 'cart.js'), `export function total(items) {\n${ROUNDS_EACH}\n}\n`);
+  await open('orders-api', 'List the endpoints', 'editor').prompt(LIST_ENDPOINTS);
+  await open('handbook', 'Check the links', 'agents').prompt(CHECK_LINKS);
+  await shop.prompt(FIX_CART);
+  while (shop.isBusy || !(await isPaired())) await sleep(STEP_MS);
+  await shop.prompt(PUSH);
 }

@@ -1,10 +1,7 @@
 // Shows that the simulator is as strict as other tests assume.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { after, before, describe, it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { GENERATIONS, launchCursor } from './index.js';
 
 async function until(condition) {
@@ -166,12 +163,5 @@ describe('the simulator', () => {
     assert.equal(answered, false);
     await win.thaw();
     await answer;
-  });
-
-  it('runs a program in the demo and passes on its exit code', async () => {
-    const demo = fileURLToPath(new URL('demo.js', import.meta.url));
-    const program = 'fetch(process.env.CDP_URL + "/json").then((reply) => process.exit(reply.ok ? 7 : 1))';
-    const child = spawn(process.execPath, [demo, '--', process.execPath, '-e', program], { stdio: 'ignore' });
-    assert.deepEqual(await once(child, 'exit'), [7, null]);
   });
 });

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { Chat } from './chat.js';
 import { Hooks } from './hooks.js';
 import { Log } from './log.js';
-import { launchesIn, Program } from './program.js';
+import { launchesIn, Program, runningIn } from './program.js';
 import { Store } from './store.js';
 
 export { DECOY_SECRET } from '../database.js';
@@ -42,6 +42,10 @@ function seededChance(seed) {
     return createHash('sha1').update(`${seed} ${draws++}`).digest().readUInt32BE() / 2 ** 32 < probability;
   };
 }
+
+const programFolderOf = (home) => join(home, 'cursor-program');
+
+export const isRunningIn = (home) => runningIn(programFolderOf(home)).length > 0;
 
 export class HookedCursor {
   /** What really happened, in order. */
@@ -81,7 +85,7 @@ export class HookedCursor {
     };
     this.#world.hooks = new Hooks(this.#world);
     this.#world.store.setRunMode(options.runMode, options.allowlist);
-    this.#program = new Program(join(options.home, 'cursor-program'));
+    this.#program = new Program(programFolderOf(options.home));
     // Hooks are in process groups of their own, and would outlive a test that fails.
     process.on('exit', this.#killHooks);
   }

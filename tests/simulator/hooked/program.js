@@ -38,7 +38,7 @@ export function launchesIn(folder) {
   return lines.map((line) => JSON.parse(line));
 }
 
-const runningIn = (folder) =>
+export const runningIn = (folder) =>
   launchesIn(folder)
     .filter(
       ({ event, pid }) =>
