@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { Chat } from './chat.js';
 import { Hooks } from './hooks.js';
 import { Log } from './log.js';
-import { launchesIn, Program } from './program.js';
+import { launchesIn, Program, runningIn } from './program.js';
 import { Store } from './store.js';
 
 export { DECOY_SECRET } from '../database.js';
@@ -43,6 +43,10 @@ function seededChance(seed) {
   };
 }
 
+const programFolderOf = (home) => join(home, 'cursor-program');
+
+export const isRunningIn = (home) => runningIn(programFolderOf(home)).length > 0;
+
 export class HookedCursor {
   /** What really happened, in order. */
   record = [];
@@ -75,13 +79,13 @@ export class HookedCursor {
       options,
       isRunning: false,
       chance: seededChance(options.seed),
-      note: (entry) => void this.record.push(entry),
+      note: (entry) => void this.record.push({ ...entry, at: performance.now() }),
       store: new Store(options.home, options.databaseDelayMs),
       log: null,
     };
     this.#world.hooks = new Hooks(this.#world);
     this.#world.store.setRunMode(options.runMode, options.allowlist);
-    this.#program = new Program(join(options.home, 'cursor-program'));
+    this.#program = new Program(programFolderOf(options.home));
     // Hooks are in process groups of their own, and would outlive a test that fails.
     process.on('exit', this.#killHooks);
   }
@@ -141,7 +145,7 @@ export class HookedCursor {
     await (this.isRunning ? this.kill() : this.#stopped);
     this.#world.log = new Log(this.#world.options.home);
     const onQuit = () => {
-      this.record.push({ type: 'quit' });
+      this.#world.note({ type: 'quit' });
       this.kill();
     };
     await Promise.all([this.#world.store.open(), this.#program.start(onQuit)]);
