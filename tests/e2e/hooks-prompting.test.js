@@ -56,6 +56,31 @@ describe('prompting through hooks', () => {
     assert.ok(client.state.messages.some(({ action }) => action === 'Steered'));
   });
 
+  it('keeps a waiting prompt out of the turn that a prompt at the desk begins', async (test) => {
+    const { client, cursor, startChat } = await openHookedScene(test);
+    const chat = await startChat();
+    const id = send(client, chat, 'From afar');
+    await queued(client, /when the turn ends/);
+    await chat.prompt('At the desk', { lateStop: false });
+    await until(() => cursor.record.some(({ event }) => event === 'stop'));
+    await chat.abort();
+    await client.done(id);
+    await until(() => chat.prompts.length === 3);
+    assert.ok(!cursor.record.some(({ type }) => type === 'queued'));
+  });
+
+  it('does not call a steered prompt delivered if its turn was aborted meanwhile', async (test) => {
+    const { client, startChat } = await openHookedScene(test);
+    const chat = await startChat();
+    const id = send(client, chat, 'Use the staging database');
+    await client.command('click_action', { selectorPath: (await queued(client, /turn ends/)).steerHandle });
+    await queued(client, /next command/);
+    chat.shell('ls');
+    await client.waitFor(({ outbox }) => outbox[0].state === 'sending');
+    await chat.abort();
+    assert.equal((await client.result(id, ({ code }) => code !== 'queued')).code, 'not_confirmed');
+  });
+
   it('holds one stop hook for each chat, up to twelve, and lets it go at any other prompt', async (test) => {
     const { client, cursor, startChat } = await openHookedScene(test);
     const chats = [];

@@ -102,8 +102,7 @@ void HookRoute::takeForChat(HookLink *link)
         link->answer(hook_reply::neutral(event));
     }
     chat.update();
-    if (event.kind == HookEvent::Kind::Prompt)
-        m_prompts.notePrompt(event);
+    m_prompts.hear(chat, event);
 }
 
 void HookRoute::noteCall()

@@ -108,10 +108,11 @@ void HookedChat::holdCommand(HookLink *link)
     followLink(link);
 }
 
-void HookedChat::holdStop(HookLink *link)
+void HookedChat::holdStop(HookLink *link, std::chrono::milliseconds delay)
 {
     releaseStop();
     m_stop = link;
+    m_stopDelay = QDeadlineTimer(delay, Qt::PreciseTimer);
     followLink(link);
 }
 
@@ -155,7 +156,8 @@ QList<HookLink *> HookedChat::heldCommands() const
 HookLink *HookedChat::heldStop() const
 {
     // With a card waiting, a follow-up would abort what it is for.
-    const bool isFree = turn.hasEnded() && turn.cards().isEmpty() && heldCommands().isEmpty();
+    const bool isFree =
+        turn.hasEnded() && turn.cards().isEmpty() && heldCommands().isEmpty() && m_stopDelay.hasExpired();
     return isFree && m_stop && !m_stop->isAnswered() ? m_stop.data() : nullptr;
 }
 

@@ -6,6 +6,7 @@
 #include "sources/cursor/hooks/MessageView.h"
 #include "sources/cursor/hooks/TurnState.h"
 
+#include <QDeadlineTimer>
 #include <QPointer>
 
 namespace cr::cursor {
@@ -27,7 +28,8 @@ public:
     void loadOlder(const Acted &acted);
 
     void holdCommand(HookLink *link);
-    void holdStop(HookLink *link);
+    /// The hook takes no follow-up for the time of `delay`.
+    void holdStop(HookLink *link, std::chrono::milliseconds delay);
     /// Lets go of the held stop hook, if there is one.
     void releaseStop();
     void releaseCommands(const std::function<QJsonObject(const HookCall &)> &replyTo) const;
@@ -76,6 +78,7 @@ private:
     bool m_isReadingStored = false;
     QList<QPointer<HookLink>> m_commands;
     QPointer<HookLink> m_stop;
+    QDeadlineTimer m_stopDelay;
 };
 
 } // namespace cr::cursor

@@ -17,6 +17,8 @@ constexpr qsizetype maxHeldStops = 12;
 constexpr qsizetype maxSteeringLength = 9'500;
 /// Shorter than a hook waits for a receipt.
 constexpr std::chrono::milliseconds steeringWindow = 200ms;
+/// How long the log and the hooks may take to tell that a turn was aborted, or that another has replaced it.
+constexpr std::chrono::milliseconds abortNoticeTime = 2500ms;
 
 } // namespace
 
@@ -43,7 +45,15 @@ void PromptDelivery::takeStop(HookLink *link, HookedChat &chat)
         link->answer({});
         return;
     }
-    chat.holdStop(link);
+    // A prompt at the desk aborts the running turn first, and a follow-up would land in the turn that it
+    // begins.
+    const bool isAborted = link->call().event.status == "aborted";
+    chat.holdStop(link, isAborted ? abortNoticeTime : 0ms);
+    if (isAborted)
+        QTimer::singleShot(abortNoticeTime + 1ms, Qt::PreciseTimer, &chat, [this, &chat] {
+            chat.update();
+            emit m_roster.readyForPrompt();
+        });
     QList<HookedChat *> holding = m_chats.all();
     holding.removeIf([](const HookedChat *other) { return !other->heldStop(); });
     if (holding.size() > maxHeldStops) {
@@ -58,7 +68,10 @@ void PromptDelivery::takeStop(HookLink *link, HookedChat &chat)
 void PromptDelivery::takeToolResult(HookLink *link, const HookedChat &chat)
 {
     // A subagent is not who the prompt is for.
-    if (link->call().event.isOfSubagent() || !m_wantSteering.remove(chat.id())) {
+    const HookEvent &event = link->call().event;
+    const bool isOfRunningTurn = chat.turn.phase() == TurnState::Phase::Working &&
+                                 (chat.turn.turnId().isEmpty() || event.turnId == chat.turn.turnId());
+    if (event.isOfSubagent() || !isOfRunningTurn || !m_wantSteering.remove(chat.id())) {
         link->answer({});
         return;
     }
@@ -67,11 +80,29 @@ void PromptDelivery::takeToolResult(HookLink *link, const HookedChat &chat)
     emit m_roster.readyForPrompt();
 }
 
-void PromptDelivery::notePrompt(const HookEvent &event)
+void PromptDelivery::hear(HookedChat &chat, const HookEvent &event)
 {
-    const auto sent = m_unconfirmed.constFind(event.chatId);
-    if (sent != m_unconfirmed.cend() && haveSameWords(sent->text, event.text))
-        m_unconfirmed.take(event.chatId).report(Delivery::Delivered);
+    using enum HookEvent::Kind;
+    // Cursor reports a follow-up as it does any prompt.
+    const auto sent = m_unconfirmed.constFind(chat.id());
+    if (event.kind == Prompt && sent != m_unconfirmed.cend() && haveSameWords(sent->text, event.text))
+        m_unconfirmed.take(chat.id()).report(Delivery::Delivered);
+
+    const auto steering = m_steering.constFind(chat.id());
+    if (steering == m_steering.cend() || event.isOfSubagent())
+        return;
+    if (event.kind == Prompt || (event.kind == Stop && event.status != "completed"))
+        m_steering.erase(steering);
+    else if (steering->isPrinted && event.turnId == steering->turnId &&
+             (event.kind == Response || event.kind == Stop))
+        confirmSteering(chat);
+}
+
+void PromptDelivery::confirmSteering(HookedChat &chat)
+{
+    const PromptJob job = m_steering.take(chat.id()).job;
+    chat.addNote(tr("Steered"), job.text);
+    job.report(Delivery::Delivered);
 }
 
 void PromptDelivery::followUp(HookLink *link, HookedChat &chat, const PromptJob &job)
@@ -90,20 +121,27 @@ void PromptDelivery::followUp(HookLink *link, HookedChat &chat, const PromptJob 
     chat.update();
 }
 
-/// Cursor gives no receipt for this, so it counts as delivered once the hook has printed it.
+/// Cursor gives no receipt for this, and ignores it if the turn is aborted meanwhile. So it counts as
+/// delivered once the hook has printed it and the turn has gone on.
 void PromptDelivery::steer(HookLink *link, HookedChat &chat, const PromptJob &job)
 {
     if (!job.handOver()) {
         job.finish({PromptAttempt::End::Postponed});
         return;
     }
-    connect(link, &HookLink::ended, &chat, [&chat, job](const HookLink::End &end) {
-        if (end.isWithdrawn) {
+    const QString callId = link->call().id;
+    m_steering.insert(chat.id(), {job, link->call().event.turnId, callId});
+    const auto isCurrent = [this, &chat, callId] { return m_steering.value(chat.id()).callId == callId; };
+    connect(link, &HookLink::ended, &chat, [this, &chat, job, isCurrent](const HookLink::End &end) {
+        if (end.isWithdrawn)
             job.report(Delivery::NotSent);
-        } else if (end.printed) {
-            chat.addNote(tr("Steered"), job.text);
-            job.report(Delivery::Delivered);
-        }
+        if (end.isWithdrawn || !end.printed || !isCurrent())
+            return;
+        m_steering[chat.id()].isPrinted = true;
+        QTimer::singleShot(abortNoticeTime, &chat, [this, &chat, isCurrent] {
+            if (isCurrent() && chat.turn.phase() == TurnState::Phase::Working)
+                confirmSteering(chat);
+        });
     });
     link->answer({{"additional_context",
                    QString("The user has just sent this message from another device. Act on it now:\n\n" +
@@ -125,7 +163,7 @@ void PromptDelivery::postpone(const HookedChat &chat, const PromptJob &job)
                                     : tr("The agent is busy. It goes when the turn ends.");
         if (job.steers)
             m_wantSteering.insert(chat.id());
-    } else if (chat.turn.hasEnded() && chat.turn.lastSignAt().secsTo(QDateTime::currentDateTimeUtc()) < 3) {
+    } else if (chat.turn.hasEnded() && chat.turn.lastSignAt().secsTo(QDateTime::currentDateTimeUtc()) < 4) {
         // The log tells of a turn's end before the hook has started.
         attempt.reason = tr("The agent is ending its turn.");
     } else {

@@ -18,8 +18,8 @@ public:
 
     void takeStop(HookLink *link, HookedChat &chat);
     void takeToolResult(HookLink *link, const HookedChat &chat);
-    /// Cursor reports a follow-up as it does any prompt.
-    void notePrompt(const HookEvent &event);
+    /// Looks for what shows that a prompt has arrived.
+    void hear(HookedChat &chat, const HookEvent &event);
 
 private:
     struct FollowUp {
@@ -27,6 +27,14 @@ private:
         std::function<void(Delivery)> report;
     };
 
+    struct Steering {
+        PromptJob job;
+        QString turnId;
+        QString callId;
+        bool isPrinted = false;
+    };
+
+    void confirmSteering(HookedChat &chat);
     void followUp(HookLink *link, HookedChat &chat, const PromptJob &job);
     void steer(HookLink *link, HookedChat &chat, const PromptJob &job);
     void postpone(const HookedChat &chat, const PromptJob &job);
@@ -35,6 +43,7 @@ private:
     HookedChats &m_chats;
     // By chat id.
     QHash<QString, FollowUp> m_unconfirmed;
+    QHash<QString, Steering> m_steering;
     QSet<QString> m_wantSteering;
     QHash<QString, QPointer<HookLink>> m_toolResults;
 };
