@@ -65,6 +65,8 @@ std::chrono::milliseconds maxWaitOf(const HookCall &call)
 /// Settings that cannot be read may say so too.
 bool asksAboutAll(const QString &dataDir)
 {
+    if (QFile::exists(cursor::hook_protocol::asksAllPath(dataDir)))
+        return true;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert("DATA_DIR", dataDir);
     const auto settings = SettingsStore::load(environment);

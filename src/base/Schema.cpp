@@ -67,7 +67,8 @@ const QList<Migration> &stateMigrations()
         },
         {
             R"(CREATE TABLE hooked_chats (chat_id TEXT PRIMARY KEY, root TEXT NOT NULL, distribution TEXT NOT NULL,
-                   transcript TEXT NOT NULL, stopped_turn TEXT NOT NULL, heard_at TEXT NOT NULL))",
+                   transcript TEXT NOT NULL, is_stopped INTEGER NOT NULL, stopped_turn TEXT NOT NULL,
+                   heard_at TEXT NOT NULL))",
         },
     };
     return migrations;

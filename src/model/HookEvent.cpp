@@ -50,6 +50,7 @@ HookEvent HookEvent::fromPayload(const QJsonObject &payload)
                     .text = firstText(payload, {"prompt", "text", "tool_output", "error_message"}),
                     .status = firstText(payload, {"status", "failure_type"}),
                     .toolCallId = payload["tool_use_id"].toString(),
+                    .parentToolCallId = payload["parent_tool_call_id"].toString(),
                     .tool = payload["tool_name"].toString(),
                     .arguments = payload["tool_input"].toObject(),
                     .workingFolder = plainPath(payload["cwd"])};

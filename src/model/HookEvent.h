@@ -44,6 +44,7 @@ struct HookEvent {
     QString text;   ///< The prompt, the answer, the tool's output or its error.
     QString status; ///< How the turn ended, or why the tool failed.
     QString toolCallId;
+    QString parentToolCallId; ///< The call that started this subagent.
     QString tool;
     QJsonObject arguments;
     QString workingFolder; ///< Usually empty.

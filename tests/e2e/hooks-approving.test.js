@@ -230,6 +230,42 @@ describe('approving through hooks', () => {
     assert.deepEqual(client.state.chats, []);
   });
 
+  it("keeps a subagent's card when its chat's own is answered, and drops it when the subagent goes on", async (test) => {
+    const { client, startChat } = await openHookedScene(test, { env: { AWAY: 'off' } });
+    const chat = await startChat();
+    const own = chat.shell(RISKY);
+    await until(() => chat.card);
+    const delegated = chat.shell('git reset --hard', { subagent: true });
+    await client.waitFor(({ inbox }) => inbox.length === 2);
+    chat.answerCard('run');
+    await own;
+    await client.waitFor(({ inbox }) => inbox.map(({ command }) => command).join() === 'git reset --hard');
+    await until(() => chat.card);
+    chat.answerCard('skip');
+    await delegated;
+    await client.waitFor(({ inbox }) => inbox.length === 0);
+  });
+
+  it("shows no card in the turn that replaces a held command's", async (test) => {
+    const { client, cursor, startChat, status } = await openHookedScene(test);
+    const chat = await startChat();
+    chat.shell(RISKY);
+    await client.request(RISKY);
+    await chat.prompt('Do not push', { lateStop: true });
+    await until(() => cursor.hooks().length === 0);
+    await chat.say('I will not.');
+    await client.waitFor(({ messages }) => messages.at(-1).text?.includes('I will not.'));
+    await status(chat, 'generating');
+  });
+
+  it("keeps HOOK_ASKS=all from the app's environment when the app has gone", async (test) => {
+    const { relay, startChat } = await openHookedScene(test, { env: { HOOK_ASKS: 'all' } });
+    const chat = await startChat();
+    await relay.stop('SIGKILL');
+    chat.shell('npm run deploy');
+    await until(() => chat.card);
+  });
+
   it('shows a native question with its options', async (test) => {
     const { client, startChat, status } = await openHookedScene(test);
     const chat = await startChat();

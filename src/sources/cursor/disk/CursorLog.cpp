@@ -114,7 +114,8 @@ std::optional<LogEvent> CursorLog::eventIn(const QByteArray &line)
 /// This log names a call's chat in one line, and says in later ones that the call waits, and no longer does.
 std::optional<LogEvent> CursorLog::agentHostEventIn(const QByteArray &line)
 {
-    const QString callId = fieldIn(line, "toolCallId");
+    // An id may hold a line end, which becomes a space as it does in a hook's id.
+    const QString callId = fieldIn(line, "toolCallId").replace("\\n", " ");
     if (const QString chatId = fieldIn(line, "conversationId"); !chatId.isEmpty()) {
         if (m_chatOfCall.size() >= maxRememberedCalls)
             m_chatOfCall.removeIf([this](QHash<QString, QString>::iterator call) {
@@ -124,11 +125,11 @@ std::optional<LogEvent> CursorLog::agentHostEventIn(const QByteArray &line)
     }
     if (line.contains("Shell permissions: prompting")) {
         m_waitingCalls.append(callId);
-        return LogEvent{LogEvent::Kind::Waits, m_chatOfCall.value(callId)};
+        return LogEvent{LogEvent::Kind::Waits, m_chatOfCall.value(callId), callId};
     }
     const bool isDecided = line.contains("approval gate") && !line.contains("approval gate reached");
     if (isDecided && m_waitingCalls.removeAll(callId) > 0)
-        return LogEvent{LogEvent::Kind::Resumed, m_chatOfCall.value(callId)};
+        return LogEvent{LogEvent::Kind::Resumed, m_chatOfCall.value(callId), callId};
     return std::nullopt;
 }
 

@@ -13,6 +13,7 @@ struct LogEvent {
 
     Kind kind = Kind::Began;
     QString chatId;
+    QString toolCallId; ///< Only one of the logs has it.
     QDateTime at;
 };
 

@@ -16,7 +16,9 @@ QList<ChatIndex::Entry> ChatIndex::load(const QDateTime &oldest)
         if (!root.path.isEmpty())
             root.kind = root.distribution.isEmpty() ? Folder::Kind::Local : Folder::Kind::Wsl;
         const Entry entry{row.value("chat_id").toString(), root, row.value("transcript").toString(),
-                          row.value("stopped_turn").toString(),
+                          row.value("is_stopped").toBool()
+                              ? std::optional(row.value("stopped_turn").toString())
+                              : std::nullopt,
                           fromIsoTime(row.value("heard_at").toString())};
         m_saved.insert(entry.chatId, entry);
         if (entry.heardAt < oldest)
@@ -37,9 +39,10 @@ void ChatIndex::save(const Entry &entry)
         return;
     m_saved.insert(entry.chatId, entry);
     const auto write = [&] {
-        return m_database.run("INSERT OR REPLACE INTO hooked_chats VALUES (?, ?, ?, ?, ?, ?)",
+        return m_database.run("INSERT OR REPLACE INTO hooked_chats VALUES (?, ?, ?, ?, ?, ?, ?)",
                               {entry.chatId, entry.root.path, entry.root.distribution, entry.transcriptPath,
-                               entry.stoppedTurnId, toIsoTime(entry.heardAt)});
+                               entry.stoppedTurnId.has_value(), entry.stoppedTurnId.value_or(QString()),
+                               toIsoTime(entry.heardAt)});
     };
     warnIfFailed(m_database.transaction(write, Database::Flush::Later));
 }

@@ -6,6 +6,8 @@
 #include <QDateTime>
 #include <QHash>
 
+#include <optional>
+
 namespace cr::cursor {
 
 /// Where the chats that hooks have told of are, so that a restart finds them. It has none of their content.
@@ -16,7 +18,7 @@ public:
         QString chatId;
         Folder root;
         QString transcriptPath;
-        QString stoppedTurnId;
+        std::optional<QString> stoppedTurnId;
         QDateTime heardAt;
     };
 

@@ -1,8 +1,12 @@
 #include "sources/cursor/hooks/CommandGate.h"
 
+#include "base/Logging.h"
+#include "base/TextFile.h"
 #include "hub/Hub.h"
 #include "sources/cursor/hooks/Away.h"
 #include "sources/cursor/hooks/HookedSnapshot.h"
+
+#include <QFile>
 
 #include <algorithm>
 
@@ -51,6 +55,8 @@ void confirm(HookLink *link, const QJsonObject &reply, const Acted &acted)
 CommandGate::CommandGate(Hub &hub, const SettingsStore &settings, HookedChats &chats)
     : m_hub(hub), m_settings(settings.current()), m_chats(chats)
 {
+    connect(&settings, &SettingsStore::changed, this, &CommandGate::tellHooksWhatToAsk);
+    tellHooksWhatToAsk();
     m_review.setSingleShot(true);
     m_review.setInterval(500ms);
     connect(&m_review, &QTimer::timeout, this, &CommandGate::releaseIfUnwanted);
@@ -104,7 +110,7 @@ void CommandGate::stop(HookedChat &chat, const Acted &acted)
                     tr("That agent is not known to be working, so there is nothing to stop.")});
         return;
     }
-    chat.turn.stop();
+    chat.turn.stop(chat.turn.turnId());
     chat.releaseCommands([](const HookCall &) { return stopReply(); });
     chat.update();
     acted(Effect([] { return true; }));
@@ -126,10 +132,26 @@ QJsonObject CommandGate::decide(const HookCall &call, const HookedChat *chat) co
         listed && !listed->folder.path.isEmpty() && !event.roots.contains(listed->folder.path);
     const Risk risk = std::max(call.risk, hasOwnFolder ? m_hub.inbox.judge(request) : Risk(),
                                [](const Risk &left, const Risk &right) { return left.level < right.level; });
+    // A call that names no chat may be of one that is stopped.
+    const bool mayBeStopped =
+        event.chatId.isEmpty() && std::ranges::any_of(m_chats.all(), [](const HookedChat *one) {
+            return one->turn.stoppedTurnId() && !one->turn.hasEnded();
+        });
     // A hook that has been held was asked about, whatever the settings have become since.
-    const bool asksAnyway = call.isRepeat || (m_settings.hookAsks == Settings::HookAsks::All &&
-                                              !m_hub.inbox.isAllowedByRule(request));
+    const bool asksAnyway =
+        call.isRepeat || mayBeStopped ||
+        (m_settings.hookAsks == Settings::HookAsks::All && !m_hub.inbox.isAllowedByRule(request));
     return risk.level < Risk::Level::Ask && asksAnyway ? askAtDesk(call) : hook_reply::byRisk(event, risk);
+}
+
+/// The setting may come from our environment, which a hook that cannot reach us does not have.
+void CommandGate::tellHooksWhatToAsk() const
+{
+    const QString path = hook_protocol::asksAllPath(m_settings.dataDir);
+    if (m_settings.hookAsks == Settings::HookAsks::All)
+        warnIfFailed(writeTextFile(path, {}));
+    else
+        QFile::remove(path);
 }
 
 bool CommandGate::shouldHold() const

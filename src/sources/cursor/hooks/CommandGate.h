@@ -27,6 +27,7 @@ public:
 
 private:
     QJsonObject decide(const HookCall &call, const HookedChat *chat) const;
+    void tellHooksWhatToAsk() const;
     bool shouldHold() const;
     void releaseIfUnwanted();
 

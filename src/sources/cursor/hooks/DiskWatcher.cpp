@@ -33,7 +33,7 @@ public:
         Followed &chat = entry->second;
         chat.wanted = transcript;
         // Its window may be new.
-        if (transcript.isActive)
+        if (transcript.pace == Pace::Fast)
             m_nextSearch = {};
         if (!read(chat, true) && isNew)
             emit m_owner.transcriptRead(transcript.chatId, {});
@@ -56,7 +56,7 @@ private:
             m_nextSearch.setRemainingTime(3s);
         // Transcripts first: the log says that a question waits, and the transcript what it is.
         for (auto &[chatId, chat] : m_chats) {
-            if (chat.wanted.isActive)
+            if (chat.wanted.pace != Pace::Once)
                 read(chat, searches || !chat.isExpected.hasExpired());
         }
         if (const auto restart = m_log && searches ? m_log->findFiles() : std::nullopt)
@@ -82,10 +82,10 @@ private:
 
     void setPace()
     {
-        const bool anyIsActive =
-            std::ranges::any_of(m_chats, [](const auto &chat) { return chat.second.wanted.isActive; });
-        const std::chrono::milliseconds interval = anyIsActive ? 50ms : 1s;
-        if (!m_log && !anyIsActive)
+        const bool isFast = std::ranges::any_of(
+            m_chats, [](const auto &chat) { return chat.second.wanted.pace == Pace::Fast; });
+        const std::chrono::milliseconds interval = isFast ? 50ms : 1s;
+        if (!m_log && !isFast)
             m_timer.stop();
         else if (!m_timer.isActive() || m_timer.intervalAsDuration() != interval)
             m_timer.start(interval);

@@ -15,11 +15,13 @@ class DiskWatcher : public QObject
     Q_OBJECT
 
 public:
+    enum class Pace { Once, Slow, Fast };
+
     struct Transcript {
         QString chatId;
         QString path; ///< Empty to look for it.
         QString projectPath;
-        bool isActive = false; ///< Otherwise it is read just once.
+        Pace pace = Pace::Once;
 
         bool operator==(const Transcript &) const = default;
     };

@@ -104,11 +104,15 @@ std::optional<QJsonObject> HookClient::waitForReply()
             QThread::msleep(reconnectTick.count());
             silence += reconnectTick;
         }
+        const QJsonValue reply = message ? message->value("reply") : QJsonValue();
+        // A denial is never too late.
+        if (reply["permission"] == "deny")
+            return reply.toObject();
         if (m_deadline.hasExpired() || systemTime() > m_deadlineTime || !QFile::exists(m_marker) ||
             console::isOutputClosed())
             break;
-        if (message && message->contains("reply"))
-            return message->value("reply").toObject();
+        if (reply.isObject())
+            return reply.toObject();
     }
     return std::nullopt;
 }

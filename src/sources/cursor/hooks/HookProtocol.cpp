@@ -40,6 +40,11 @@ QString markerFolder(const QString &dataDir)
     return dataDir + "/held-hooks";
 }
 
+QString asksAllPath(const QString &dataDir)
+{
+    return dataDir + "/hook-asks-all";
+}
+
 QJsonObject callToJson(const HookCall &call, QJsonObject payload)
 {
     return {{"id", call.id},

@@ -20,6 +20,8 @@ inline constexpr qint64 maxLineBytes = 8'000'000;
 QString socketName(const QString &dataDir);
 /// A held hook keeps a file here, which the chat's next prompt or stop deletes.
 QString markerFolder(const QString &dataDir);
+/// This file is there if the app last ran with `HOOK_ASKS=all`.
+QString asksAllPath(const QString &dataDir);
 
 QJsonObject callToJson(const HookCall &call, QJsonObject payload);
 HookCall callFromJson(const QJsonObject &json);

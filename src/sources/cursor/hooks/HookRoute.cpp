@@ -63,6 +63,7 @@ const Snapshot *HookRoute::snapshot(const QString &chatId) const
 
 void HookRoute::take(HookLink *link)
 {
+    assignToRootChat(link);
     const HookCall &call = link->call();
     const HookEvent &event = call.event;
     // A held hook would hang the command-line agent, so that is only guarded.
@@ -103,6 +104,17 @@ void HookRoute::takeForChat(HookLink *link)
     }
     chat.update();
     m_prompts.hear(chat, event);
+}
+
+/// A subagent's own subagent names only its parent.
+void HookRoute::assignToRootChat(HookLink *link)
+{
+    const HookEvent &event = link->call().event;
+    if (!event.isOfSubagent() || event.conversationId.isEmpty())
+        return;
+    if (const QString *root = m_chatOfSubagent.object(event.chatId))
+        link->setChatId(*root);
+    m_chatOfSubagent.insert(event.conversationId, new QString(event.chatId));
 }
 
 void HookRoute::noteCall()

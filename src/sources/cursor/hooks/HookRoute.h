@@ -4,6 +4,8 @@
 #include "sources/cursor/hooks/CommandGate.h"
 #include "sources/cursor/hooks/PromptDelivery.h"
 
+#include <QCache>
+
 namespace cr::cursor {
 
 /// Cursor through its hooks and its files, which every version offers, with no flag and no restart.
@@ -39,6 +41,7 @@ signals:
 private:
     void take(HookLink *link);
     void takeForChat(HookLink *link);
+    void assignToRootChat(HookLink *link);
     void noteCall();
     void checkInstallation();
     void updateConnection();
@@ -53,6 +56,7 @@ private:
     PromptDelivery m_prompts;
     HookServer m_server;
     QHash<QString, Snapshot> m_snapshots;
+    QCache<QString, QString> m_chatOfSubagent{1'000};
 
     std::function<bool()> m_areInstalled;
     QTimer m_installationCheck;

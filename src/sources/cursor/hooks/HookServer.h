@@ -27,6 +27,8 @@ public:
     const HookCall &call() const { return m_call; }
     bool isAnswered() const { return m_isAnswered; }
 
+    void setChatId(const QString &chatId) { m_call.event.chatId = chatId; }
+
     void hold();
     /// Only the first answer counts.
     void answer(const QJsonObject &reply);

@@ -132,8 +132,8 @@ void HookedChat::notePermission(const HookCall &call, const QString &permission)
 {
     if (permission == "deny")
         whenLoaded([this, toolCallId = toolCallIdOf(call)] { m_conversation.markSkipped(toolCallId); });
-    else if (permission == "ask" && (!turn.hasEnded() || call.event.isOfSubagent()))
-        turn.addCard(toolCallIdOf(call), {call.event.command(), call.event.workingFolder, call.startedAt});
+    else if (permission == "ask")
+        turn.addCard(call);
     update();
 }
 
@@ -167,9 +167,8 @@ void HookedChat::update()
         releaseStop();
     if (turn.hasEnded())
         denyCommandsOfTurn();
-    const bool waitsAtDesk = turn.waitsSince().isValid() || !turn.cards().isEmpty();
     if (m_isLoaded)
-        m_view.update(m_conversation, turn.phase() == Phase::Working && !waitsAtDesk);
+        m_view.update(m_conversation, turn.phase() == Phase::Working && !turn.waitsAtDesk());
     emit changed();
 }
 

@@ -10,8 +10,7 @@ using namespace std::chrono_literals;
 namespace cr::cursor {
 namespace {
 
-constexpr qsizetype maxChats = 30;
-constexpr int recentHeaderCount = 20;
+constexpr int maxChats = 30;
 constexpr qint64 recentDays = 7;
 constexpr qsizetype maxUnlistedEvents = 500;
 /// How long after a chat's last sign its transcript may still grow, and the database catch up.
@@ -33,6 +32,15 @@ bool isInTurn(const HookedChat &chat)
     return chat.turn.phase() == TurnState::Phase::Working;
 }
 
+DiskWatcher::Pace paceFor(const HookedChat &chat)
+{
+    const bool writes = isInTurn(chat) && !chat.turn.waitsAtDesk() && chat.heldCommands().isEmpty();
+    if (hadSignWithin(chat, writes ? std::chrono::seconds(10min).count() : transcriptLagSeconds))
+        return DiskWatcher::Pace::Fast;
+    const bool mayGoOn = isInTurn(chat) && hadSignWithin(chat, std::chrono::seconds(24h).count());
+    return mayGoOn ? DiskWatcher::Pace::Slow : DiskWatcher::Pace::Once;
+}
+
 } // namespace
 
 HookedChats::HookedChats(Database &state, ChatDatabase &cursorDatabase, ChatCatalog &catalog)
@@ -50,7 +58,7 @@ HookedChats::HookedChats(Database &state, ChatDatabase &cursorDatabase, ChatCata
     // Time alone makes a chat quiet or stale.
     connect(&m_review, &QTimer::timeout, this, [this] {
         for (HookedChat *chat : all()) {
-            if (m_followed.value(chat->id()).isActive)
+            if (m_followed.value(chat->id()).pace != DiskWatcher::Pace::Once)
                 onChanged(*chat);
         }
     });
@@ -67,8 +75,8 @@ void HookedChats::restore(bool hasLocalHooks)
         chat.project = nameOf(entry.root);
         chat.transcriptPath = entry.transcriptPath;
         chat.turn.noteSign(entry.heardAt);
-        if (!entry.stoppedTurnId.isEmpty())
-            chat.turn.restoreStop(entry.stoppedTurnId);
+        if (entry.stoppedTurnId)
+            chat.turn.stop(*entry.stoppedTurnId);
         onChanged(chat);
     }
 }
@@ -78,7 +86,7 @@ void HookedChats::setOn(bool isOn)
     if (std::exchange(m_isOn, isOn) == isOn)
         return;
     m_isListed = false;
-    m_catalog.followRecent(isOn ? recentHeaderCount : 0);
+    m_catalog.followRecent(isOn ? maxChats : 0);
     followNewDatabasePath();
     if (isOn) {
         m_review.start(5s);
@@ -166,8 +174,8 @@ void HookedChats::onChanged(HookedChat &chat)
     followTranscript(chat);
     emit chatChanged(chat.id());
     if (chat.isHeard)
-        m_index.save({chat.id(), chat.root, chat.transcriptPath,
-                      chat.turn.stoppedTurnId().value_or(QString()), chat.turn.lastSignAt()});
+        m_index.save(
+            {chat.id(), chat.root, chat.transcriptPath, chat.turn.stoppedTurnId(), chat.turn.lastSignAt()});
 }
 
 void HookedChats::onHeaderChanged(const QString &chatId)
@@ -224,8 +232,7 @@ void HookedChats::followTranscript(const HookedChat &chat)
     const DiskWatcher::Transcript wanted{
         chat.id(), mayRead ? chat.transcriptPath : QString(),
         chat.root.path.isEmpty() ? m_catalog.headers().value(chat.id()).folder.path : chat.root.path,
-        hadSignWithin(chat, transcriptLagSeconds) ||
-            (isInTurn(chat) && hadSignWithin(chat, std::chrono::seconds(24h).count()))};
+        paceFor(chat)};
     if (std::exchange(m_followed[chat.id()], wanted) != wanted)
         m_watcher.follow(wanted);
 }

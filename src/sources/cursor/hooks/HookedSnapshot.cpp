@@ -18,6 +18,7 @@ using Phase = TurnState::Phase;
 constexpr qsizetype maxTitleLength = 60;
 constexpr qsizetype maxActivityLength = 200;
 constexpr qsizetype maxErrorLength = 1'000;
+constexpr std::chrono::seconds maxStartDelay = 10s;
 /// After this long without a sign, "working" would be a guess.
 constexpr std::chrono::seconds maxQuiet = 10min;
 constexpr std::chrono::seconds maxQuietInCommand = 60min;
@@ -123,7 +124,7 @@ private:
     {
         const QString aboutCommand = tr("Cursor asks whether to run this command. Answer this at the desk.");
         for (auto card = m_turn.cards().cbegin(); card != m_turn.cards().cend(); ++card)
-            addCard(card.key(), aboutCommand, card->command, card->workingFolder);
+            addCard(card.key(), aboutCommand, card->call.event.command(), card->call.event.workingFolder);
         if (!m_snapshot.requests.isEmpty())
             return;
 
@@ -165,6 +166,12 @@ private:
             chat.health = {
                 Health::State::Stale,
                 tr("Cursor has told nothing of this chat for a long time, so it may have stopped.")};
+            return;
+        }
+        if (m_turn.isOnlyPrompted() && quiet > maxStartDelay) {
+            chat.health = {
+                Health::State::Stale,
+                tr("Cursor has not begun work on the last prompt. Another hook may have refused it.")};
             return;
         }
         chat.status = running ? AgentStatus::RunningTool : AgentStatus::Generating;

@@ -6,29 +6,22 @@
 namespace cr::cursor {
 namespace {
 
-/// A prompt at the desk aborts the running turn, whose end may be told after the new turn's beginning.
-constexpr qint64 maxLateAbortMs = 5'000;
+/// Hooks that Cursor starts together can reach us this far apart, and in any order.
+constexpr qint64 maxHookSkewMs = 5'000;
+
+using CardEntry = QMap<QString, TurnState::Card>::iterator;
 
 } // namespace
 
 bool TurnState::hear(const HookCall &call)
 {
-    const HookEvent &event = call.event;
     noteSign(call.startedAt);
-    if (event.kind == HookEvent::Kind::Stop)
+    if (call.event.kind == HookEvent::Kind::Stop)
         return hearStop(call);
-    if (event.kind != HookEvent::Kind::Prompt) {
+    if (call.event.kind == HookEvent::Kind::Prompt)
+        hearPrompt(call);
+    else
         hearStep(call);
-        return true;
-    }
-    // The log may have told of this very turn already.
-    const bool isAnnounced = m_turnId.isEmpty() && m_phaseAt.msecsTo(call.startedAt) < maxLateAbortMs;
-    const bool replaces = std::exchange(m_awaitsStop, true) || (m_phase == Phase::Working && !isAnnounced);
-    m_replacedAt = replaces ? call.startedAt : QDateTime();
-    setTurnId(event.turnId);
-    end(Phase::Working);
-    m_stoppedTurnId.reset();
-    m_phaseAt = call.startedAt;
     return true;
 }
 
@@ -39,15 +32,21 @@ void TurnState::read(const LogEvent &event)
     noteSign(event.at);
     const bool isNews = !m_phaseAt.isValid() || event.at >= m_phaseAt || m_phaseAt > systemTime();
     if (event.kind != Waits)
-        m_waitsSince = {};
+        m_wait = {};
     if (event.kind == Resumed) {
-        m_cards.removeIf([&event](QMap<QString, Card>::iterator card) { return card->since <= event.at; });
+        // The log is silent about a subagent's cards.
+        if (m_cards.remove(event.toolCallId) == 0)
+            m_cards.removeIf([&event](CardEntry card) {
+                return !card->call.event.isOfSubagent() && card->call.startedAt <= event.at;
+            });
     } else if (event.kind == Waits && (isNews || m_phase == Phase::Working)) {
-        m_waitsSince = event.at;
+        m_wait = event;
         m_phase = Phase::Working;
     } else if (event.kind == Began && isNews && m_phase != Phase::Working) {
         setTurnId({});
         resume(event.at);
+    } else if (event.kind == Began && event.at.msecsTo(m_promptAt) < maxHookSkewMs) {
+        m_beganFromRest = false;
     } else if (event.kind == Ended && isNews && !isReplacedTurn({}, event.at)) {
         end(m_phase == Phase::Failed ? Phase::Failed : Phase::Ended);
         m_phaseAt = event.at;
@@ -56,9 +55,10 @@ void TurnState::read(const LogEvent &event)
 
 void TurnState::endAsWritten(Phase phase, const QDateTime &at)
 {
-    if (!hasEnded() && at < m_phaseAt)
-        return;
-    end(phase);
+    if (hasEnded())
+        m_phase = phase;
+    else if (at >= m_phaseAt)
+        end(phase);
     m_phaseAt = std::max(m_phaseAt, at);
 }
 
@@ -68,51 +68,52 @@ void TurnState::resume(const QDateTime &at)
     m_phaseAt = at;
 }
 
-void TurnState::end(Phase phase)
-{
-    // At our start the log tells of earlier turns too, so a stored Stop outlasts their ends.
-    if (m_stoppedTurnId == m_turnId)
-        m_stoppedTurnId.reset();
-    m_phase = phase;
-    m_cards.clear();
-    m_waitsSince = {};
-}
-
 void TurnState::interrupt(const QDateTime &at)
 {
-    if (m_phase == Phase::Working && m_lastSignAt <= at)
-        end(Phase::Unknown);
+    if (m_lastSignAt <= at)
+        end(m_phase == Phase::Working ? Phase::Unknown : m_phase);
 }
 
-void TurnState::addCard(const QString &toolCallId, const Card &card)
+void TurnState::addCard(const HookCall &call)
 {
-    m_cards.insert(toolCallId, card);
+    const HookEvent &event = call.event;
+    const bool isOfThisTurn = !hasEnded() && call.startedAt >= m_promptAt;
+    if (isOfThisTurn || event.isOfSubagent())
+        m_cards.insert(toolCallIdOf(call), {call, systemTime()});
 }
 
-bool TurnState::isReplacedTurn(const QString &turnId, const QDateTime &at) const
+void TurnState::hearPrompt(const HookCall &call)
 {
-    if (!turnId.isEmpty() && turnId == m_previousTurnId && turnId != m_turnId)
-        return true;
-    return m_replacedAt.isValid() && m_replacedAt.msecsTo(at) < maxLateAbortMs;
+    // The log may have told of this very turn already.
+    const bool isAnnounced = m_turnId.isEmpty() && m_phaseAt.msecsTo(call.startedAt) < maxHookSkewMs;
+    m_awaitsReplacedStop = std::exchange(m_awaitsStop, true) || (m_phase == Phase::Working && !isAnnounced);
+    m_beganFromRest = m_phase != Phase::Working;
+    setTurnId(call.event.turnId);
+    end(Phase::Working);
+    m_stoppedTurnId.reset();
+    m_phaseAt = call.startedAt;
+    m_promptAt = call.startedAt;
 }
 
 bool TurnState::hearStop(const HookCall &call)
 {
     const HookEvent &event = call.event;
-    if (event.status == "aborted" && m_phase == Phase::Working &&
-        isReplacedTurn(event.turnId, call.startedAt)) {
-        m_replacedAt = {};
+    const bool isWorking = m_phase == Phase::Working;
+    if (isWorking && event.status == "aborted" && isReplacedTurn(event.turnId, call.startedAt)) {
+        m_awaitsReplacedStop = false;
         return false;
     }
-    // Cursor does not wait for this hook, so the next turn's first call can overtake it.
-    const bool isOvertaken = m_phase == Phase::Working && m_turnId != event.turnId &&
-                             (event.turnId == m_previousTurnId || m_phaseAt > call.startedAt);
-    if (isOvertaken)
+    // Cursor does not wait for this hook, so the next turn can overtake it. Much later, an earlier id is that
+    // of a turn which a prompt has only steered.
+    const bool followsPrompt = m_promptAt.isValid() && m_promptAt.msecsTo(call.startedAt) < maxHookSkewMs;
+    if (isWorking && m_turnId != event.turnId &&
+        (m_phaseAt > call.startedAt || (event.turnId == m_previousTurnId && followsPrompt)))
         return false;
     m_awaitsStop = false;
     end(event.status == "error" ? Phase::Failed : Phase::Ended);
-    m_stoppedTurnId.reset();
     m_phaseAt = call.startedAt;
+    if (m_stoppedTurnId)
+        m_stoppedTurnId = event.turnId;
     return true;
 }
 
@@ -120,17 +121,13 @@ void TurnState::hearStep(const HookCall &call)
 {
     using enum HookEvent::Kind;
     const HookEvent &event = call.event;
-    if (event.kind == AfterTool || event.kind == ToolFailed)
-        m_cards.remove(toolCallIdOf(call));
+    dropCardsAnsweredBy(call);
     // A subagent may go on after the turn has ended.
     if ((event.kind != BeforeShell && event.kind != BeforeTool) || event.isOfSubagent())
         return;
-    if (!m_hasLog)
-        m_cards.clear();
     const bool isNewTurn = !event.turnId.isEmpty() && event.turnId != m_turnId &&
                            (event.turnId != m_previousTurnId || m_turnId.isEmpty());
     if (isNewTurn) {
-        // A Stop from before we knew the turn's id is meant for this one.
         const bool isStopped =
             m_stoppedTurnId && (m_stoppedTurnId->isEmpty() || m_stoppedTurnId == event.turnId);
         setTurnId(event.turnId);
@@ -141,11 +138,51 @@ void TurnState::hearStep(const HookCall &call)
         resume(call.startedAt);
 }
 
+/// A Skip at the desk calls no hook. But an agent that goes on waits no longer.
+void TurnState::dropCardsAnsweredBy(const HookCall &call)
+{
+    using enum HookEvent::Kind;
+    const HookEvent &event = call.event;
+    const bool isResult = event.kind == AfterTool || event.kind == ToolFailed;
+    const bool goesOn = event.kind == BeforeShell || event.kind == BeforeTool || event.kind == Response;
+    m_cards.removeIf([&](CardEntry card) {
+        const HookEvent &asked = card->call.event;
+        if (isResult)
+            return card.key() == toolCallIdOf(call) ||
+                   (!event.toolCallId.isEmpty() && asked.parentToolCallId == event.toolCallId);
+        return goesOn && asked.conversationId == event.conversationId && card->askedAt < call.startedAt &&
+               (asked.isOfSubagent() || !m_hasLog);
+    });
+    // A wait that names its call is from a log whose line for the end may change. A step right after the
+    // other kind of wait may be a parallel one.
+    const qint64 minDelayMs = m_wait.toolCallId.isEmpty() ? maxHookSkewMs : 0;
+    const bool endsWait = isResult ? toolCallIdOf(call) == m_wait.toolCallId
+                                   : goesOn && m_wait.at.msecsTo(call.startedAt) > minDelayMs;
+    if (endsWait && !event.isOfSubagent())
+        m_wait = {};
+}
+
+/// A prompt at the desk aborts the running turn, whose end may be told after the new turn's beginning, and
+/// with the new turn's id.
+bool TurnState::isReplacedTurn(const QString &turnId, const QDateTime &at) const
+{
+    if (!turnId.isEmpty() && turnId == m_previousTurnId && turnId != m_turnId)
+        return true;
+    return m_awaitsReplacedStop && m_promptAt.msecsTo(at) < maxHookSkewMs;
+}
+
 void TurnState::setTurnId(const QString &turnId)
 {
     if (!m_turnId.isEmpty())
         m_previousTurnId = m_turnId;
     m_turnId = turnId;
+}
+
+void TurnState::end(Phase phase)
+{
+    m_phase = phase;
+    m_cards.clear();
+    m_wait = {};
 }
 
 } // namespace cr::cursor

@@ -16,9 +16,8 @@ public:
 
     /// One of Cursor's own, which our hook has asked for.
     struct Card {
-        QString command;
-        QString workingFolder;
-        QDateTime since;
+        HookCall call;
+        QDateTime askedAt;
     };
 
     /// False for the stop of a turn that another has replaced.
@@ -31,39 +30,50 @@ public:
     /// Cursor has gone at that time, and with it any turn.
     void interrupt(const QDateTime &at);
     void noteSign(const QDateTime &at) { m_lastSignAt = std::max(m_lastSignAt, at); }
-    void addCard(const QString &toolCallId, const Card &card);
+    /// The call's hook has answered `ask`.
+    void addCard(const HookCall &call);
 
-    /// From now on, each step of this turn is denied.
-    void stop() { m_stoppedTurnId = m_turnId; }
-    void restoreStop(const QString &turnId) { m_stoppedTurnId = turnId; }
+    /// From now on, each step of that turn and its subagents is denied. An empty id means the turn that calls
+    /// next.
+    void stop(const QString &turnId) { m_stoppedTurnId = turnId; }
     const std::optional<QString> &stoppedTurnId() const { return m_stoppedTurnId; }
 
     Phase phase() const { return m_phase; }
     bool hasEnded() const { return m_phase == Phase::Ended || m_phase == Phase::Failed; }
+    /// Empty while it is not known.
     const QString &turnId() const { return m_turnId; }
     const QDateTime &lastSignAt() const { return m_lastSignAt; }
+    /// By tool call id.
     const QMap<QString, Card> &cards() const { return m_cards; }
     /// Invalid unless the log says that the chat waits.
-    const QDateTime &waitsSince() const { return m_waitsSince; }
+    const QDateTime &waitsSince() const { return m_wait.at; }
+    bool waitsAtDesk() const { return waitsSince().isValid() || !m_cards.isEmpty(); }
     bool hasLog() const { return m_hasLog; }
+    /// Whether a prompt is all that tells of the turn, though the log would. Another tool's hook can refuse
+    /// one.
+    bool isOnlyPrompted() const { return m_hasLog && m_beganFromRest && m_lastSignAt == m_promptAt; }
 
 private:
-    bool isReplacedTurn(const QString &turnId, const QDateTime &at) const;
+    void hearPrompt(const HookCall &call);
     bool hearStop(const HookCall &call);
     void hearStep(const HookCall &call);
+    void dropCardsAnsweredBy(const HookCall &call);
+    bool isReplacedTurn(const QString &turnId, const QDateTime &at) const;
     void setTurnId(const QString &turnId);
     void end(Phase phase);
 
     Phase m_phase = Phase::Unknown;
     QDateTime m_phaseAt;
     QDateTime m_lastSignAt;
+    QDateTime m_promptAt;
     QString m_turnId;
     QString m_previousTurnId;
-    QDateTime m_replacedAt; ///< When a prompt last came in the middle of a turn.
     std::optional<QString> m_stoppedTurnId;
     QMap<QString, Card> m_cards;
-    QDateTime m_waitsSince;
+    LogEvent m_wait;
     bool m_awaitsStop = false;
+    bool m_awaitsReplacedStop = false; ///< The last prompt came in the middle of a turn.
+    bool m_beganFromRest = false;
     bool m_hasLog = false;
 };
 
