@@ -73,23 +73,26 @@ bool asksAboutAll(const QString &dataDir)
     return !settings || (*settings)->current().hookAsks == Settings::HookAsks::All;
 }
 
-QJsonObject replyWithoutApp(const HookCall &call, const QString &dataDir, bool wasHeld)
+QJsonObject replyTo(const HookCall &call, cursor::HookClient &client, const QString &dataDir)
 {
+    // The user's hook gets this call too. An `ask` from here would outrank the Run that it brings.
+    if (!call.isUserHook && user_hooks::isInstalled(dataDir, call.event.name))
+        return hook_reply::byRisk(call.event, call.risk.level == Risk::Level::Block ? call.risk : Risk());
+    if (const std::optional<QJsonObject> reply = client.askApp())
+        return *reply;
     const bool mustAsk = call.event.kind == Kind::BeforeShell && call.risk.level < Risk::Level::Ask &&
-                         (wasHeld || asksAboutAll(dataDir));
+                         (client.wasHeld() || asksAboutAll(dataDir));
     return mustAsk ? hook_reply::ask(call.risk.reason) : hook_reply::byRisk(call.event, call.risk);
 }
 
-void print(QJsonObject reply, const HookCall &call)
+/// Only a project that asks for hints has a hook for prompts.
+QJsonObject withHints(QJsonObject reply, const HookCall &call)
 {
-    // Only a project that asks for hints has a hook for prompts.
-    if (call.event.kind == Kind::Prompt && !call.isUserHook) {
-        if (const QString hints = hintsFor(call.event); !hints.isEmpty())
-            reply.insert("additional_context", hints);
-    }
-    console::printLine(inAscii(reply));
-    if (reply != hook_reply::neutral(call.event))
-        QThread::msleep(lingerMs);
+    const QString hints =
+        call.event.kind == Kind::Prompt && !call.isUserHook ? hintsFor(call.event) : QString();
+    if (!hints.isEmpty())
+        reply.insert("additional_context", hints);
+    return reply;
 }
 
 } // namespace
@@ -107,17 +110,13 @@ void runHook(const QStringList &words)
     call.event = HookEvent::fromPayload(payload);
     call.risk = judgeHookEvent(call.event, PolicyFiles(dataDir), call.wslDistribution);
 
-    // The user's hook gets this call too. An `ask` from here would outrank the Run that it brings.
-    if (!call.isUserHook && user_hooks::isInstalled(dataDir, call.event.name)) {
-        print(hook_reply::byRisk(call.event, call.risk.level == Risk::Level::Block ? call.risk : Risk()),
-              call);
-        return;
-    }
     cursor::HookClient client(dataDir, call, payload, maxWaitOf(call));
-    const std::optional<QJsonObject> fromApp = client.askApp();
-    const QJsonObject reply = fromApp ? *fromApp : replyWithoutApp(call, dataDir, client.wasHeld());
-    print(reply, call);
+    const QJsonObject reply = withHints(replyTo(call, client, dataDir), call);
+    console::printLine(inAscii(reply));
     client.reportPrinted(reply);
+    if (reply != hook_reply::neutral(call.event))
+        QThread::msleep(lingerMs);
+    client.exitProcess();
 }
 
 } // namespace cr::cli

@@ -3,10 +3,11 @@
 #include "base/Clock.h"
 #include "base/os/Console.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 #include <QJsonDocument>
 #include <QThread>
+
+#include <cstdlib>
 
 using namespace std::chrono_literals;
 
@@ -27,15 +28,10 @@ constexpr std::chrono::milliseconds maxSilence = 22s;
 
 HookClient::HookClient(QString dataDir, HookCall call, QJsonObject payload, std::chrono::milliseconds maxWait)
     : m_dataDir(std::move(dataDir)), m_call(std::move(call)), m_payload(std::move(payload)),
-      m_deadline(maxWait), m_deadlineTime(m_call.startedAt.addMSecs(maxWait.count()))
+      m_deadline(maxWait), m_deadlineTime(m_call.startedAt.addMSecs(maxWait.count())),
+      m_marker(hook_protocol::markerPath(m_dataDir, m_call))
 {
     m_call.canWait = maxWait > 0ms;
-}
-
-HookClient::~HookClient()
-{
-    if (!m_marker.isEmpty())
-        QFile::remove(m_marker);
 }
 
 std::optional<QJsonObject> HookClient::askApp()
@@ -60,8 +56,17 @@ std::optional<QJsonObject> HookClient::askApp()
 
 void HookClient::reportPrinted(const QJsonObject &reply)
 {
-    if (!console::isOutputClosed())
-        tell({{"printed", reply}});
+    if (m_socket.state() == QLocalSocket::ConnectedState && reply != hook_reply::neutral(m_call.event))
+        makeMarker();
+    tell({{"printed", reply}});
+}
+
+void HookClient::exitProcess() const
+{
+    if (!console::isOutputClosed() || m_socket.state() != QLocalSocket::ConnectedState)
+        QFile::remove(m_marker);
+    // With no clean-up, which would be time in which to be killed.
+    std::_Exit(0);
 }
 
 bool HookClient::sendCall()
@@ -88,9 +93,7 @@ std::optional<QJsonObject> HookClient::nextMessage(std::chrono::milliseconds tim
 std::optional<QJsonObject> HookClient::waitForReply()
 {
     m_wasHeld = true;
-    const QDir folder(hook_protocol::markerFolder(m_dataDir));
-    m_marker = folder.filePath(markerPrefix() + m_call.id);
-    if (!QDir().mkpath(folder.path()) || !QFile(m_marker).open(QIODevice::WriteOnly))
+    if (!makeMarker())
         return std::nullopt;
     m_call.isRepeat = true;
 
@@ -126,17 +129,17 @@ void HookClient::tell(const QJsonObject &message)
         m_socket.waitForBytesWritten(socketTimeoutMs);
 }
 
-QString HookClient::markerPrefix() const
+bool HookClient::makeMarker() const
 {
-    const QByteArray hash =
-        QCryptographicHash::hash(m_call.event.conversationId.toUtf8(), QCryptographicHash::Sha256);
-    return QString::fromLatin1(hash.left(12).toHex()) + u'.';
+    return QDir().mkpath(hook_protocol::markerFolder(m_dataDir)) &&
+           QFile(m_marker).open(QIODevice::WriteOnly);
 }
 
 void HookClient::releaseHeldHooks() const
 {
     QDir folder(hook_protocol::markerFolder(m_dataDir));
-    for (const QString &name : folder.entryList({markerPrefix() + u'*'}, QDir::Files, QDir::Unsorted))
+    for (const QString &name :
+         folder.entryList({hook_protocol::markerPrefix(m_call.event) + u'*'}, QDir::Files, QDir::Unsorted))
         folder.remove(name);
 }
 

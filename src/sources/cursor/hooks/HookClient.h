@@ -14,21 +14,20 @@ class HookClient
 public:
     /// `maxWait` is how long the app may hold the call; zero for not at all.
     HookClient(QString dataDir, HookCall call, QJsonObject payload, std::chrono::milliseconds maxWait);
-    ~HookClient();
-    Q_DISABLE_COPY_MOVE(HookClient)
 
     /// Nothing if the app is absent, hung or too late, or if the chat has moved on meanwhile.
     std::optional<QJsonObject> askApp();
     bool wasHeld() const { return m_wasHeld; }
-    /// Call once Cursor has had time to read `reply`.
     void reportPrinted(const QJsonObject &reply);
+    /// Call once Cursor has had time to read the reply.
+    [[noreturn]] void exitProcess() const;
 
 private:
     bool sendCall();
     std::optional<QJsonObject> nextMessage(std::chrono::milliseconds timeout);
     std::optional<QJsonObject> waitForReply();
     void tell(const QJsonObject &message);
-    QString markerPrefix() const;
+    bool makeMarker() const;
     void releaseHeldHooks() const;
 
     QString m_dataDir;

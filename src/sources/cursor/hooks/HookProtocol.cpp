@@ -3,6 +3,7 @@
 #include "base/Clock.h"
 #include "base/os/LocalSocketName.h"
 
+#include <QCryptographicHash>
 #include <QJsonArray>
 #include <QJsonDocument>
 
@@ -38,6 +39,19 @@ QString socketName(const QString &dataDir)
 QString markerFolder(const QString &dataDir)
 {
     return dataDir + "/held-hooks";
+}
+
+QString markerPrefix(const HookEvent &event)
+{
+    const QByteArray hash =
+        QCryptographicHash::hash(event.conversationId.toUtf8(), QCryptographicHash::Sha256);
+    return QString::fromLatin1(hash.left(12).toHex()) + u'.';
+}
+
+QString markerPath(const QString &dataDir, const HookCall &call)
+{
+    return markerFolder(dataDir) + u'/' + markerPrefix(call.event) +
+           QString::fromLatin1(call.id.toUtf8().toHex());
 }
 
 QString asksAllPath(const QString &dataDir)

@@ -11,15 +11,22 @@
 //   hook: the call
 //   app:  {wait}, again every few seconds for as long as it holds the call
 //   app:  {reply}
-//   hook: {printed} once Cursor has had time to read it, or {withdrawn} if it printed no reply of the app's
+//   hook: {withdrawn}, if it prints no reply of the app's
+//   hook: {printed}, with what it has printed
+//
+// A hook that is held, or has something to say, also keeps a marker file. The chat's next prompt or stop
+// deletes it, to say that a reply would come too late. The hook deletes it as its very last act, so a marker
+// that is left means that the hook was killed and Cursor has ignored its output.
 namespace cr::cursor::hook_protocol {
 
 inline constexpr std::chrono::seconds heartbeatInterval{5};
 inline constexpr qint64 maxLineBytes = 8'000'000;
 
 QString socketName(const QString &dataDir);
-/// A held hook keeps a file here, which the chat's next prompt or stop deletes.
 QString markerFolder(const QString &dataDir);
+/// Begins the name of each of a conversation's markers; the call's id follows.
+QString markerPrefix(const HookEvent &event);
+QString markerPath(const QString &dataDir, const HookCall &call);
 /// This file is there if the app last ran with `HOOK_ASKS=all`.
 QString asksAllPath(const QString &dataDir);
 

@@ -21,7 +21,8 @@ void removeOldMarkers(const QString &dataDir)
 
 } // namespace
 
-HookLink::HookLink(QLocalSocket *socket, QObject *parent) : QObject(parent), m_socket(socket)
+HookLink::HookLink(QLocalSocket *socket, QString dataDir, QObject *parent)
+    : QObject(parent), m_socket(socket), m_dataDir(std::move(dataDir))
 {
     socket->setParent(this);
     socket->setReadBufferSize(hook_protocol::maxLineBytes);
@@ -57,7 +58,6 @@ void HookLink::read()
             emit called();
         } else if (message.contains("printed")) {
             m_end.printed = message["printed"].toObject();
-            end();
         } else {
             m_end.isWithdrawn = true;
             m_isAnswered = true;
@@ -69,8 +69,8 @@ void HookLink::read()
 
 void HookLink::end()
 {
-    if (std::exchange(m_hasEnded, true))
-        return;
+    if (m_end.printed && QFile::remove(hook_protocol::markerPath(m_dataDir, m_call)))
+        m_end.printed.reset();
     m_isAnswered = true;
     m_heartbeat.stop();
     emit ended(m_end);
@@ -82,7 +82,7 @@ HookServer::HookServer()
     m_server.setSocketOptions(QLocalServer::UserAccessOption);
     connect(&m_server, &QLocalServer::newConnection, this, [this] {
         while (QLocalSocket *socket = m_server.nextPendingConnection()) {
-            auto *link = new HookLink(socket, this);
+            auto *link = new HookLink(socket, m_dataDir, this);
             connect(link, &HookLink::called, this, [this, link] { emit called(link); });
         }
     });
@@ -90,6 +90,7 @@ HookServer::HookServer()
 
 Result<> HookServer::listen(const QString &dataDir)
 {
+    m_dataDir = dataDir;
     removeOldMarkers(dataDir);
     const QString name = hook_protocol::socketName(dataDir);
     QLocalServer::removeServer(name);

@@ -22,7 +22,7 @@ public:
         bool isWithdrawn = false; ///< It printed no reply of ours.
     };
 
-    HookLink(QLocalSocket *socket, QObject *parent);
+    HookLink(QLocalSocket *socket, QString dataDir, QObject *parent);
 
     const HookCall &call() const { return m_call; }
     bool isAnswered() const { return m_isAnswered; }
@@ -44,12 +44,12 @@ private:
     void end();
 
     QLocalSocket *m_socket;
+    QString m_dataDir;
     QTimer m_heartbeat;
     HookCall m_call;
     End m_end;
     bool m_isCalled = false;
     bool m_isAnswered = false;
-    bool m_hasEnded = false;
 };
 
 class HookServer : public QObject
@@ -68,6 +68,7 @@ signals:
 
 private:
     QLocalServer m_server;
+    QString m_dataDir;
 };
 
 } // namespace cr::cursor

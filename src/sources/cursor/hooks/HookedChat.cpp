@@ -26,10 +26,8 @@ bool HookedChat::hear(const HookCall &call)
 {
     if (!turn.hear(call))
         return false;
-    if (call.event.kind == HookEvent::Kind::Prompt) {
+    if (call.event.kind == HookEvent::Kind::Prompt)
         error.clear();
-        denyCommandsOfTurn();
-    }
     whenLoaded([this, call] { m_conversation.hear(call); });
     return true;
 }
@@ -165,20 +163,13 @@ void HookedChat::update()
 {
     if (turn.phase() == Phase::Working)
         releaseStop();
-    if (turn.hasEnded())
-        denyCommandsOfTurn();
+    for (HookLink *link : heldCommands()) {
+        if (turn.isObsolete(link->call()))
+            link->answer(hook_reply::deny("The turn has ended."));
+    }
     if (m_isLoaded)
         m_view.update(m_conversation, turn.phase() == Phase::Working && !turn.waitsAtDesk());
     emit changed();
-}
-
-/// The turn that asked is over. A subagent may go on after it.
-void HookedChat::denyCommandsOfTurn() const
-{
-    for (HookLink *link : heldCommands()) {
-        if (!link->call().event.isOfSubagent())
-            link->answer(hook_reply::deny("The turn has ended."));
-    }
 }
 
 void HookedChat::whenLoaded(const std::function<void()> &change)

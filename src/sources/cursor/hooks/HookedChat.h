@@ -61,7 +61,6 @@ signals:
     void changed();
 
 private:
-    void denyCommandsOfTurn() const;
     void whenLoaded(const std::function<void()> &change);
     void finishLoading();
     void followLink(HookLink *link) const;

@@ -76,10 +76,15 @@ void TurnState::interrupt(const QDateTime &at)
 
 void TurnState::addCard(const HookCall &call)
 {
-    const HookEvent &event = call.event;
-    const bool isOfThisTurn = !hasEnded() && call.startedAt >= m_promptAt;
-    if (isOfThisTurn || event.isOfSubagent())
+    if (!isObsolete(call))
         m_cards.insert(toolCallIdOf(call), {call, systemTime()});
+}
+
+bool TurnState::isObsolete(const HookCall &call) const
+{
+    if (call.event.isOfSubagent())
+        return call.startedAt < m_abortedAt;
+    return hasEnded() || (call.startedAt < m_promptAt && call.event.turnId != m_turnId);
 }
 
 void TurnState::hearPrompt(const HookCall &call)
@@ -98,6 +103,8 @@ void TurnState::hearPrompt(const HookCall &call)
 bool TurnState::hearStop(const HookCall &call)
 {
     const HookEvent &event = call.event;
+    if (event.status == "aborted")
+        m_abortedAt = call.startedAt;
     const bool isWorking = m_phase == Phase::Working;
     if (isWorking && event.status == "aborted" && isReplacedTurn(event.turnId, call.startedAt)) {
         m_awaitsReplacedStop = false;

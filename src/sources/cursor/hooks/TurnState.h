@@ -38,6 +38,9 @@ public:
     void stop(const QString &turnId) { m_stoppedTurnId = turnId; }
     const std::optional<QString> &stoppedTurnId() const { return m_stoppedTurnId; }
 
+    /// Whether the turn that made this call is over. A subagent outlasts its turn, unless that was aborted.
+    bool isObsolete(const HookCall &call) const;
+
     Phase phase() const { return m_phase; }
     bool hasEnded() const { return m_phase == Phase::Ended || m_phase == Phase::Failed; }
     /// Empty while it is not known.
@@ -66,6 +69,7 @@ private:
     QDateTime m_phaseAt;
     QDateTime m_lastSignAt;
     QDateTime m_promptAt;
+    QDateTime m_abortedAt;
     QString m_turnId;
     QString m_previousTurnId;
     std::optional<QString> m_stoppedTurnId;
