@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontends/web/Api.h"
+#include "model/ChatSource.h"
 
 namespace cr {
 class Patrol;
