@@ -1,5 +1,6 @@
 #include "sources/cursor/ChatCatalog.h"
 
+#include "base/Clock.h"
 #include "base/InThread.h"
 
 #include <QFileInfo>
@@ -12,6 +13,9 @@ namespace cr::cursor {
 namespace {
 
 constexpr std::chrono::milliseconds lookInterval = 1s;
+constexpr std::chrono::milliseconds maxBusyReadInterval = 5s;
+/// Cursor writes to its database all day, also while no agent works.
+constexpr std::chrono::milliseconds idleReadInterval = 15s;
 
 QString stampOf(const QString &databasePath)
 {
@@ -36,8 +40,17 @@ void ChatCatalog::follow(const QString &chatId)
     if (m_followed.contains(chatId))
         return;
     m_followed.insert(chatId);
-    if (!headers().contains(chatId))
-        refreshSoon();
+    if (headers().contains(chatId))
+        return;
+    expectChangesUntil(systemTime().addSecs(databaseLagSeconds));
+    refreshSoon();
+}
+
+void ChatCatalog::expectChangesUntil(const QDateTime &time)
+{
+    m_expectsChangesUntil = std::max(m_expectsChangesUntil, time);
+    if (time > systemTime() && m_next.remainingTimeAsDuration() > maxBusyReadInterval)
+        m_next.start(lookInterval);
 }
 
 void ChatCatalog::followRecent(int count)
@@ -69,9 +82,13 @@ void ChatCatalog::refresh()
 void ChatCatalog::take(const Result<StoredOverview> &overview)
 {
     // An old Cursor keeps all headers in one value, which can take long to parse.
-    const auto rest = std::clamp<std::chrono::milliseconds>(20ms * m_reading.elapsed(), lookInterval, 5s);
+    const auto rest =
+        std::clamp<std::chrono::milliseconds>(20ms * m_reading.elapsed(), lookInterval, maxBusyReadInterval);
     m_reading.invalidate();
-    m_next.start(m_stamp.isEmpty() ? 0ms : rest);
+    if (m_stamp.isEmpty())
+        m_next.start(0);
+    else
+        m_next.start(!overview || m_expectsChangesUntil > systemTime() ? rest : idleReadInterval);
     if (overview) {
         const QHash<QString, ChatHeader> before = std::exchange(m_overview, *overview).headers;
         for (auto header = overview->headers.cbegin(); header != overview->headers.cend(); ++header) {

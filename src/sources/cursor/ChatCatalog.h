@@ -9,6 +9,9 @@
 
 namespace cr::cursor {
 
+/// Generously, how long Cursor may take to save what it shows.
+inline constexpr qint64 databaseLagSeconds = 120;
+
 /// The headers of Cursor's chats and its run mode, read again when its database changes.
 class ChatCatalog : public QObject
 {
@@ -21,6 +24,8 @@ public:
     void forget(const QString &chatId) { m_followed.remove(chatId); }
     /// Also reads the headers of that many recent chats, and the run mode.
     void followRecent(int count);
+    /// Until then a change is noticed within a second or so, and otherwise more slowly.
+    void expectChangesUntil(const QDateTime &time);
     /// Reads now, if the database has changed.
     void refresh();
 
@@ -42,6 +47,7 @@ private:
     int m_recentCount = 0;
     StoredOverview m_overview;
     QString m_stamp; ///< Of the files as they were last read.
+    QDateTime m_expectsChangesUntil;
     QTimer m_next;
     QElapsedTimer m_reading; ///< Invalid unless a reading is under way.
 };

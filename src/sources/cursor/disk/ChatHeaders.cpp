@@ -58,9 +58,10 @@ QHash<QString, ChatHeader> readChatHeaders(const KeyValueFile &file, const QStri
 {
     QHash<QString, ChatHeader> headers;
     const QStringList recentIds = file.recentChatIds(recentCount);
-    for (const QString &chatId : chatIds + recentIds) {
-        if (const QJsonObject json = objectIn(file.chatHeader(chatId, maxHeaderBytes)); !json.isEmpty())
-            headers.insert(chatId, headerFrom(json));
+    const QHash<QString, QByteArray> rows = file.chatHeaders(chatIds + recentIds, maxHeaderBytes);
+    for (auto row = rows.cbegin(); row != rows.cend(); ++row) {
+        if (const QJsonObject json = objectIn(row.value()); !json.isEmpty())
+            headers.insert(row.key(), headerFrom(json));
     }
     if (!recentIds.isEmpty())
         return headers;

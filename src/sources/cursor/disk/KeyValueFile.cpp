@@ -63,12 +63,21 @@ Result<KeyValueFile::Value> KeyValueFile::value(const QString &key, int mostByte
     return Value{.bytes = cell->toByteArray()};
 }
 
-Result<QByteArray> KeyValueFile::chatHeader(const QString &composerId, int mostBytes) const
+QHash<QString, QByteArray> KeyValueFile::chatHeaders(const QStringList &composerIds, int mostBytes) const
 {
-    const auto cell = firstCell("SELECT CAST(value AS BLOB) FROM composerHeaders "
-                                "WHERE composerId = ? AND length(value) <= ?",
-                                {composerId, mostBytes}, 0);
-    return cell ? Result<QByteArray>(cell->toByteArray()) : cell.error();
+    QSqlQuery statement(m_connection);
+    statement.setForwardOnly(true);
+    if (!statement.prepare(
+            "SELECT composerId, CAST(value AS BLOB) FROM composerHeaders WHERE composerId IN (" +
+            QStringList(composerIds.size(), QString(u'?')).join(u',') + ") AND length(value) <= ?"))
+        return {};
+    for (const QString &composerId : composerIds)
+        statement.addBindValue(composerId);
+    statement.addBindValue(mostBytes);
+    QHash<QString, QByteArray> headers;
+    for (statement.exec(); statement.next();)
+        headers.insert(statement.value(0).toString(), statement.value(1).toByteArray());
+    return headers;
 }
 
 Result<QByteArray> KeyValueFile::item(Item item, int mostBytes) const

@@ -2,6 +2,7 @@
 
 #include "base/Result.h"
 
+#include <QHash>
 #include <QSqlDatabase>
 #include <QVariant>
 
@@ -39,7 +40,7 @@ public:
     Result<> open();
     Result<Value> value(const QString &key, int mostBytes) const;
     /// Each of these exists only in some versions of Cursor. Empty if missing or too large.
-    Result<QByteArray> chatHeader(const QString &composerId, int mostBytes) const;
+    QHash<QString, QByteArray> chatHeaders(const QStringList &composerIds, int mostBytes) const;
     Result<QByteArray> item(Item item, int mostBytes) const;
     QStringList recentChatIds(int count) const;
 

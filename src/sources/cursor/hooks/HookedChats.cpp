@@ -13,9 +13,8 @@ namespace {
 constexpr int maxChats = 30;
 constexpr qint64 recentDays = 7;
 constexpr qsizetype maxUnlistedEvents = 500;
-/// How long after a chat's last sign its transcript may still grow, and the database catch up.
+/// How long after a chat's last sign its transcript may still grow.
 constexpr qint64 transcriptLagSeconds = 15;
-constexpr qint64 databaseLagSeconds = 120;
 
 QDateTime oldestRecentTime()
 {
@@ -172,6 +171,10 @@ void HookedChats::remove(const QString &chatId)
 void HookedChats::onChanged(HookedChat &chat)
 {
     followTranscript(chat);
+    const bool needsDatabase = m_catalog.headers().value(chat.id()).title.isEmpty() ||
+                               (chat.isLoaded() && !chat.conversation().hasTranscript());
+    m_catalog.expectChangesUntil(
+        chat.turn.lastSignAt().addSecs(needsDatabase ? databaseLagSeconds : transcriptLagSeconds));
     emit chatChanged(chat.id());
     if (chat.isHeard)
         m_index.save(
