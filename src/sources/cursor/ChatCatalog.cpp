@@ -37,18 +37,16 @@ ChatCatalog::ChatCatalog(ChatDatabase &database) : m_database(database)
 
 void ChatCatalog::follow(const QString &chatId)
 {
-    if (m_followed.contains(chatId))
-        return;
-    m_followed.insert(chatId);
-    if (headers().contains(chatId))
-        return;
-    expectChangesUntil(systemTime().addSecs(databaseLagSeconds));
-    refreshSoon();
+    if (!m_followed.contains(chatId))
+        expectChangesUntil(chatId, headers().contains(chatId) ? QDateTime()
+                                                              : systemTime().addSecs(databaseLagSeconds));
 }
 
-void ChatCatalog::expectChangesUntil(const QDateTime &time)
+void ChatCatalog::expectChangesUntil(const QString &chatId, const QDateTime &time)
 {
-    m_expectsChangesUntil = std::max(m_expectsChangesUntil, time);
+    if (!m_followed.contains(chatId) && !headers().contains(chatId))
+        refreshSoon();
+    m_followed.insert(chatId, time);
     if (time > systemTime() && m_next.remainingTimeAsDuration() > maxBusyReadInterval)
         m_next.start(lookInterval);
 }
@@ -75,7 +73,7 @@ void ChatCatalog::refresh()
         return;
     }
     m_reading.start();
-    whenFinished(this, m_database.overview(m_followed.values(), m_recentCount),
+    whenFinished(this, m_database.overview(m_followed.keys(), m_recentCount),
                  [this](const Result<StoredOverview> &overview) { take(overview); });
 }
 
@@ -85,10 +83,12 @@ void ChatCatalog::take(const Result<StoredOverview> &overview)
     const auto rest =
         std::clamp<std::chrono::milliseconds>(20ms * m_reading.elapsed(), lookInterval, maxBusyReadInterval);
     m_reading.invalidate();
+    const bool expectsChanges =
+        std::ranges::any_of(m_followed, [now = systemTime()](const QDateTime &until) { return until > now; });
     if (m_stamp.isEmpty())
         m_next.start(0);
     else
-        m_next.start(!overview || m_expectsChangesUntil > systemTime() ? rest : idleReadInterval);
+        m_next.start(!overview || expectsChanges ? rest : idleReadInterval);
     if (overview) {
         const QHash<QString, ChatHeader> before = std::exchange(m_overview, *overview).headers;
         for (auto header = overview->headers.cbegin(); header != overview->headers.cend(); ++header) {

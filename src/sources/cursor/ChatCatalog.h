@@ -4,7 +4,6 @@
 
 #include <QElapsedTimer>
 #include <QObject>
-#include <QSet>
 #include <QTimer>
 
 namespace cr::cursor {
@@ -24,8 +23,8 @@ public:
     void forget(const QString &chatId) { m_followed.remove(chatId); }
     /// Also reads the headers of that many recent chats, and the run mode.
     void followRecent(int count);
-    /// Until then a change is noticed within a second or so, and otherwise more slowly.
-    void expectChangesUntil(const QDateTime &time);
+    /// Follows the chat. Until then a change is noticed within a second or so, and otherwise more slowly.
+    void expectChangesUntil(const QString &chatId, const QDateTime &time);
     /// Reads now, if the database has changed.
     void refresh();
 
@@ -43,11 +42,10 @@ private:
     void take(const Result<StoredOverview> &overview);
 
     ChatDatabase &m_database;
-    QSet<QString> m_followed;
+    QHash<QString, QDateTime> m_followed; ///< Until when a change to each is expected.
     int m_recentCount = 0;
     StoredOverview m_overview;
     QString m_stamp; ///< Of the files as they were last read.
-    QDateTime m_expectsChangesUntil;
     QTimer m_next;
     QElapsedTimer m_reading; ///< Invalid unless a reading is under way.
 };

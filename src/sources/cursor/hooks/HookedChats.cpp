@@ -174,7 +174,7 @@ void HookedChats::onChanged(HookedChat &chat)
     const bool needsDatabase = m_catalog.headers().value(chat.id()).title.isEmpty() ||
                                (chat.isLoaded() && !chat.conversation().hasTranscript());
     m_catalog.expectChangesUntil(
-        chat.turn.lastSignAt().addSecs(needsDatabase ? databaseLagSeconds : transcriptLagSeconds));
+        chat.id(), chat.turn.lastSignAt().addSecs(needsDatabase ? databaseLagSeconds : transcriptLagSeconds));
     emit chatChanged(chat.id());
     if (chat.isHeard)
         m_index.save(
