@@ -162,6 +162,8 @@ Result<> Outbox::start(const Command &command, const SendPrompt &prompt)
     if (command.chatId.isEmpty() ||
         (m_roster.sourceInfo(command.chatId).isListComplete && !m_roster.chat(command.chatId)))
         return missingChat(command.chatId);
+    if (const Chat *chat = m_roster.chat(command.chatId); chat && !chat->can(Ability::Prompt))
+        return Error{code::unsupported, "That chat takes no prompts from here. Write to it at the desk."};
     if (!prompt.editHandle.isEmpty()) {
         const auto edited = m_inbox.find(prompt.editHandle);
         if (!edited || edited->action.role != "edit" || edited->request.chatId != command.chatId)
@@ -250,6 +252,10 @@ Result<> Outbox::start(const Command &command, const Operation &operation)
     const Place place{command.chatId, command.windowId};
     if (!m_roster.sourceOf(place) || (needsChat && place.chatId.isEmpty()))
         return missingChat(command.chatId);
+    const Chat *chat = m_roster.chat(place.chatId);
+    if (chat && operation.kind == Operation::Kind::Stop && !chat->can(Ability::Stop) &&
+        !chat->can(Ability::StopAtNextStep))
+        return Error{code::unsupported, "That chat cannot be stopped from here. Stop it at the desk."};
 
     const auto act = [this, place, operation](const Acted &acted) {
         if (ChatSource *source = m_roster.sourceOf(place))

@@ -342,6 +342,16 @@ private slots:
         QTRY_COMPARE(scene.outcomes["other"], "queued");
     }
 
+    void refusesWhatAChatCannotDo()
+    {
+        HubScene scene;
+        scene.hub->roster.put(&scene, {.id = "chat", .abilities = Ability::History}, {});
+        scene.submit("prompt", SendPrompt{"Hi"});
+        scene.submit("stop", Operation{});
+        QCOMPARE(scene.outcomes["prompt"], "unsupported");
+        QCOMPARE(scene.outcomes["stop"], "unsupported");
+    }
+
     void givesEachChatWithoutALaneItsOwn()
     {
         HubScene scene;

@@ -22,7 +22,7 @@ constexpr int socketTimeoutMs = 200;
 constexpr std::chrono::milliseconds connectedTick = 1s;
 constexpr std::chrono::milliseconds reconnectTick = 250ms;
 /// Long enough for the app to restart.
-constexpr std::chrono::milliseconds maxSilence = 22s;
+constexpr std::chrono::milliseconds maxAppSilence = 22s;
 
 } // namespace
 
@@ -98,7 +98,7 @@ std::optional<QJsonObject> HookClient::waitForReply()
     m_call.isRepeat = true;
 
     // Counted in ticks, so that time in which the computer slept is no silence of the app's.
-    for (auto silence = 0ms; silence < maxSilence;) {
+    for (auto silence = 0ms; silence < maxAppSilence;) {
         std::optional<QJsonObject> message;
         if (m_socket.state() == QLocalSocket::ConnectedState || sendCall()) {
             message = nextMessage(connectedTick);

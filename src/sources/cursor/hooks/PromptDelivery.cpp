@@ -52,8 +52,14 @@ void PromptDelivery::takeStop(HookLink *link, HookedChat &chat)
     if (isAborted)
         QTimer::singleShot(abortNoticeTime + 1ms, Qt::PreciseTimer, &chat, [this, &chat] {
             chat.update();
-            emit m_roster.readyForPrompt();
+            offerHeldStops();
         });
+    else
+        offerHeldStops();
+}
+
+void PromptDelivery::offerHeldStops()
+{
     QList<HookedChat *> holding = m_chats.all();
     holding.removeIf([](const HookedChat *other) { return !other->heldStop(); });
     if (holding.size() > maxHeldStops) {

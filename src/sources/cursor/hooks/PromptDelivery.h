@@ -34,6 +34,7 @@ private:
         bool isPrinted = false;
     };
 
+    void offerHeldStops();
     void confirmSteering(HookedChat &chat);
     void followUp(HookLink *link, HookedChat &chat, const PromptJob &job);
     void steer(HookLink *link, HookedChat &chat, const PromptJob &job);
