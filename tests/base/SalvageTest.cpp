@@ -88,7 +88,7 @@ private slots:
                  QStringList{"remembered", "telegram_users", "telegram_topics", "telegram_posts",
                              "telegram_updates", "push_subscriptions", "trusted_projects", "operators",
                              "project_memory", "model_usage", "patrol_ledgers", "check_commands",
-                             "verifications", "agent_folders", "agent_trust", "agent_chats"})
+                             "verifications", "agent_folders", "agent_trust", "agent_chats", "hooked_chats"})
                 QVERIFY(first->run("DROP TABLE " + later));
             QVERIFY(first->run("ALTER TABLE prompts DROP COLUMN yields"));
             QVERIFY(first->run("PRAGMA user_version = 1"));

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { hookPayload, shellPayload } from './support/hook.js';
-import { integrate, openHookedScene } from './support/hooked-scene.js';
+import { assertPrompts, integrate, openHookedScene } from './support/hooked-scene.js';
 import { runCli } from './support/relay.js';
 import { until } from './support/until.js';
 
@@ -212,7 +212,7 @@ describe('approving through hooks', () => {
     await chat.finish('Pushed.');
     await status(chat, 'idle');
     await client.done(client.emit('send_message', { chatId: chat.id, text: 'Next' }));
-    assert.deepEqual(chat.prompts, ['Fix the cart', 'Next']);
+    await assertPrompts(chat, ['Fix the cart', 'Next']);
     const { events } = (await client.command('list_activity')).data;
     assert.equal(events.filter(({ kind }) => kind === 'command').length, 1);
   });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { openHookedScene } from './support/hooked-scene.js';
+import { assertPrompts, openHookedScene } from './support/hooked-scene.js';
 import { until } from './support/until.js';
 
 const send = (client, chat, text, more) => client.emit('send_message', { chatId: chat.id, text, ...more });
@@ -26,9 +26,8 @@ describe('prompting through hooks', () => {
       assert.equal(chat.prompts.length, at + 1);
       await chat.finish('Done.');
       await client.done(id);
-      await until(() => chat.isBusy);
+      await assertPrompts(chat, ['Fix the cart', ...texts.slice(0, at + 1)]);
     }
-    assert.deepEqual(chat.prompts.slice(1), texts);
   });
 
   it('steers a prompt into the running turn if the user chooses, once, and not into a subagent', async (test) => {
@@ -121,7 +120,7 @@ describe('prompting through hooks', () => {
     await status(chat, 'generating');
     await chat.finish('Hi.');
     await client.done(id);
-    assert.deepEqual(chat.prompts, ['Fix the cart', 'Hello', 'And the tax']);
+    await assertPrompts(chat, ['Fix the cart', 'Hello', 'And the tax']);
   });
 
   it('wakes a chat through a hook from before our restart, unless the desk has prompted it meanwhile', async (test) => {
@@ -140,13 +139,8 @@ describe('prompting through hooks', () => {
     send(client, chats[1], 'Later');
     await client.done(send(client, chats[0], 'Wake up'));
     await queued(client, /when the turn ends/);
-    assert.deepEqual(
-      chats.map(({ prompts }) => prompts),
-      [
-        ['One', 'Wake up'],
-        ['Two', 'At the desk'],
-      ],
-    );
+    await assertPrompts(chats[0], ['One', 'Wake up']);
+    await assertPrompts(chats[1], ['Two', 'At the desk']);
     assert.ok(!cursor.record.some(({ type }) => type === 'queued' || type === 'aborted'));
   });
 

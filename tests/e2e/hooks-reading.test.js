@@ -4,7 +4,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { DECOY_SECRET } from '../simulator/database.js';
-import { integrate, openHookedScene } from './support/hooked-scene.js';
+import { assertPrompts, integrate, openHookedScene } from './support/hooked-scene.js';
 import { until } from './support/until.js';
 
 const lineOf = (element) =>
@@ -178,8 +178,7 @@ describe('reading chats through hooks', () => {
       (await client.command('click_action', { selectorPath: failure.actions[0].selectorPath })).ok,
       true,
     );
-    await until(() => chat.isBusy);
-    assert.deepEqual(chat.prompts, ['Fix the cart', 'Continue']);
+    await assertPrompts(chat, ['Fix the cart', 'Continue']);
 
     await cursor.kill();
     await client.waitFor(({ connected }) => !connected);

@@ -19,6 +19,8 @@ namespace {
 
 Q_LOGGING_CATEGORY(cursorLog, "cr.cursor")
 
+constexpr char sourceName[] = "Cursor";
+
 QString instanceName(const QString &dataDir)
 {
     const QByteArray hash =
@@ -65,7 +67,7 @@ CursorSource::CursorSource(Hub &hub, Database &database, PageScript script, Sett
     m_autoReveal.setDelay(settings.current().autoRevealAfter);
     connectRoutes();
     m_hooks.explainAbsence(m_whyAbsent);
-    publishSource();
+    hub.roster.setSource({.name = sourceName, .health = {Health::State::Disconnected, m_whyAbsent}});
 }
 
 void CursorSource::connectRoutes()
@@ -131,7 +133,7 @@ void CursorSource::publishSource()
         return window.health.state == Health::State::Ok;
     });
     const bool areHooksListed = !m_hooks.isConnected() || m_hooks.chats().isListed();
-    m_hub.roster.setSource({.name = "Cursor",
+    m_hub.roster.setSource({.name = sourceName,
                             .health = health,
                             .isListComplete = isConnected && areWindowsRead && areHooksListed});
 }

@@ -1,4 +1,5 @@
 // What the tests of the hooks route start from: a Cursor 3.32 with our hooks, the relay, and a paired client.
+import assert from 'node:assert/strict';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { HookedCursor } from '../../simulator/hooked/index.js';
@@ -12,6 +13,15 @@ export async function integrate(relay, ...args) {
   const { HOME, DATA_DIR } = relay.env;
   const { status, stderr } = await runCli(['integrate', ...args], { env: { HOME, DATA_DIR, MCP_PORT: '0' } });
   if (status !== 0) throw new Error(stderr);
+}
+
+/** Cursor begins a turn only once the hook that reports its prompt has ended. */
+export async function assertPrompts(chat, texts) {
+  await until(
+    () => chat.prompts.length >= texts.length,
+    () => chat.prompts.join(),
+  );
+  assert.deepEqual(chat.prompts, texts);
 }
 
 /** Starts a Cursor 3.32 in the relay's home, and puts our hooks into it. Call it before the relay starts. */
