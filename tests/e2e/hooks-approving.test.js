@@ -183,6 +183,22 @@ describe('approving through hooks', () => {
     assert.deepEqual(client.state.inbox, []);
   });
 
+  for (const subagent of [false, true]) {
+    it(`drops a held command whose turn was aborted while we restarted; a subagent's: ${subagent}`, async (test) => {
+      const { client, relay, cursor, startChat, status } = await openHookedScene(test);
+      const chat = await startChat();
+      chat.shell(RISKY, { subagent });
+      await client.request(RISKY);
+      await relay.stop('SIGKILL');
+      await until(() => !client.state);
+      await chat.abort();
+      await until(() => cursor.record.some(({ event }) => event === 'stop'));
+      await relay.start();
+      await until(() => cursor.hooks().length === 0);
+      await status(chat, 'idle');
+    });
+  }
+
   it('with HOOK_ASKS=all asks about all that no rule allows, for a subagent too', async (test) => {
     const { client, relay, token, startChat } = await openHookedScene(test, { env: { HOOK_ASKS: 'all' } });
     const chat = await startChat();

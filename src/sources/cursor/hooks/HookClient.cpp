@@ -37,9 +37,8 @@ HookClient::HookClient(QString dataDir, HookCall call, QJsonObject payload, std:
 std::optional<QJsonObject> HookClient::askApp()
 {
     const HookEvent::Kind kind = m_call.event.kind;
-    // An aborted turn's stop can come after the next turn has begun, so only the app can place it.
-    if (m_call.isUserHook && (kind == HookEvent::Kind::Prompt ||
-                              (kind == HookEvent::Kind::Stop && m_call.event.status != "aborted")))
+    const bool endsTurn = kind == HookEvent::Kind::Prompt || kind == HookEvent::Kind::Stop;
+    if (m_call.isUserHook && endsTurn && !m_call.event.isOfSubagent())
         releaseHeldHooks();
     const bool needsDecision =
         m_call.canWait || kind == HookEvent::Kind::BeforeShell || kind == HookEvent::Kind::BeforeTool;
@@ -135,11 +134,13 @@ bool HookClient::makeMarker() const
            QFile(m_marker).open(QIODevice::WriteOnly);
 }
 
+/// Only an abort ends subagents. Its stop can come after the next turn has begun, so for the chat's own hooks
+/// it is left to the app, which also has the log.
 void HookClient::releaseHeldHooks() const
 {
+    const QString prefix = hook_protocol::markerPrefix(m_call.event.chatId, m_call.event.status == "aborted");
     QDir folder(hook_protocol::markerFolder(m_dataDir));
-    for (const QString &name :
-         folder.entryList({hook_protocol::markerPrefix(m_call.event) + u'*'}, QDir::Files, QDir::Unsorted))
+    for (const QString &name : folder.entryList({prefix + u'*'}, QDir::Files, QDir::Unsorted))
         folder.remove(name);
 }
 

@@ -41,16 +41,15 @@ QString markerFolder(const QString &dataDir)
     return dataDir + "/held-hooks";
 }
 
-QString markerPrefix(const HookEvent &event)
+QString markerPrefix(const QString &chatId, bool isOfSubagent)
 {
-    const QByteArray hash =
-        QCryptographicHash::hash(event.conversationId.toUtf8(), QCryptographicHash::Sha256);
-    return QString::fromLatin1(hash.left(12).toHex()) + u'.';
+    const QByteArray hash = QCryptographicHash::hash(chatId.toUtf8(), QCryptographicHash::Sha256);
+    return QString::fromLatin1(hash.left(12).toHex()) + (isOfSubagent ? u'-' : u'.');
 }
 
 QString markerPath(const QString &dataDir, const HookCall &call)
 {
-    return markerFolder(dataDir) + u'/' + markerPrefix(call.event) +
+    return markerFolder(dataDir) + u'/' + markerPrefix(call.event.chatId, call.event.isOfSubagent()) +
            QString::fromLatin1(call.id.toUtf8().toHex());
 }
 

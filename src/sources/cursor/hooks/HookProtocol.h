@@ -24,8 +24,8 @@ inline constexpr qint64 maxLineBytes = 8'000'000;
 
 QString socketName(const QString &dataDir);
 QString markerFolder(const QString &dataDir);
-/// Begins the name of each of a conversation's markers; the call's id follows.
-QString markerPrefix(const HookEvent &event);
+/// Begins the name of each marker of a chat's own agent, or of its subagents. The call's id follows.
+QString markerPrefix(const QString &chatId, bool isOfSubagent);
 QString markerPath(const QString &dataDir, const HookCall &call);
 /// This file is there if the app last ran with `HOOK_ASKS=all`.
 QString asksAllPath(const QString &dataDir);

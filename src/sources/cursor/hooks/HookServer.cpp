@@ -55,6 +55,7 @@ void HookLink::read()
         const QJsonObject message = QJsonDocument::fromJson(m_socket->readLine()).object();
         if (!std::exchange(m_isCalled, true)) {
             m_call = hook_protocol::callFromJson(message);
+            m_marker = hook_protocol::markerPath(m_dataDir, m_call);
             emit called();
         } else if (message.contains("printed")) {
             m_end.printed = message["printed"].toObject();
@@ -69,7 +70,7 @@ void HookLink::read()
 
 void HookLink::end()
 {
-    if (m_end.printed && QFile::remove(hook_protocol::markerPath(m_dataDir, m_call)))
+    if (m_end.printed && QFile::remove(m_marker))
         m_end.printed.reset();
     m_isAnswered = true;
     m_heartbeat.stop();

@@ -45,6 +45,7 @@ private:
 
     QLocalSocket *m_socket;
     QString m_dataDir;
+    QString m_marker;
     QTimer m_heartbeat;
     HookCall m_call;
     End m_end;
