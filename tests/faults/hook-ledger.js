@@ -57,7 +57,7 @@ export class HookLedger extends Ledger {
     const [commands, turns] = [commandsIn(this.record), turnsIn(this.record)];
     return successes.filter(({ control, command, chatId }) => {
       const { hook, steps } = commands.get(command) ?? {};
-      if (hook?.chatId !== chatId || this.#wasKilled(hook)) return true;
+      if (hook?.chatId !== chatId || (this.#wasKilled(hook) && steps.length > 0)) return true;
       if (printedBy(hook).permission !== PERMISSIONS[control]) return true;
       // With no step, its turn had ended. That is excused only while the news could be on its way.
       const turn = turnAt(turns, chatId, hook.startedAt);

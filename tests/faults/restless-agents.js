@@ -1,6 +1,7 @@
 // Five chats of a Cursor 3.32 at work, someone at the desk who gets in their way, and hooks that are killed.
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { processesIn } from '../bench/processes.js';
 import { startHookedCursor } from '../e2e/support/hooked-scene.js';
 import { freePort } from '../e2e/support/ports.js';
 import { until } from '../e2e/support/until.js';
@@ -153,9 +154,17 @@ export class RestlessAgents {
     this.#kill(answered);
   }
 
+  /** Our program alone. It could not know that Cursor's shell around it was killed just after its own end. */
   #kill(hook) {
     this.ledger.killed.add(hook.pid);
-    hook.kill();
+    for (const pid of processesIn([hook.pid])) {
+      try {
+        if (readFileSync(`/proc/${pid}/comm`, 'utf8').startsWith('cursor-remote'))
+          process.kill(Number(pid), 'SIGKILL');
+      } catch {
+        // It has just ended.
+      }
+    }
   }
 
   #noteAllKilled() {
