@@ -82,17 +82,18 @@ if(NOT WIN32)
     add_test_tool(screen_reader screen-reader Qt6::DBus)
 endif()
 
-# Each FOLDER/NAME.test.js is a test of its own, called FOLDER.NAME.
-file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.test.js)
+# Each script is a test of its own, named for its path: e2e/phone/inbox.test.js is e2e.phone.inbox.
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.test.js)
 foreach(script IN LISTS scripts)
-    string(REGEX REPLACE "^(.*)/(.*)\\.test\\.js$" "\\1.\\2" name "${script}")
+    string(REPLACE ".test.js" "" name "${script}")
+    string(REPLACE "/" "." name "${name}")
     add_test(NAME ${name} COMMAND "${NODE_PROGRAM}" --test --test-reporter=spec "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
     set_tests_properties(${name} PROPERTIES
         TIMEOUT 600 ENVIRONMENT "CURSOR_REMOTE_CLI=$<TARGET_FILE:cursor-remote-cli>;TEST_TOOLS=${CMAKE_CURRENT_BINARY_DIR}")
     # A long test that starts last runs on alone. CTest knows the others' times, in seconds, only after a first run.
-    if(name MATCHES "^(faults[.]run|e2e[.](widgets-.*|drift|answers|reading|prompts|patrol-ocr.*))$")
+    if(name MATCHES "^(faults[.]run|e2e[.](cursor[.](widgets-.*|drift|answers|reading|prompts)|patrol[.]ocr.*))$")
         set_tests_properties(${name} PROPERTIES COST 600)
-    elseif(name MATCHES "^e2e[.]((desktop|phone|telegram)-.*|.*-surfaces)$")
+    elseif(name MATCHES "^e2e[.]((desktop|phone|telegram)[.].*|.*surfaces)$")
         set_tests_properties(${name} PROPERTIES COST 300)
     endif()
 endforeach()

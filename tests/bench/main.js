@@ -1,6 +1,6 @@
 // Measures each contender in turn on one page, so that neither slows the other.
 import assert from 'node:assert/strict';
-import { launchCursor } from '../simulator/index.js';
+import { launchCursor } from '../fakes/cursor/index.js';
 import { measureAbuse } from './abuse.js';
 import { fillChat, ROWS } from './chat.js';
 import { residentBytesOf, withPolling, withRelay } from './contenders.js';

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Relay } from '../e2e/support/relay.js';
 import { until } from '../e2e/support/until.js';
-import { startTelegram } from '../telegram/index.js';
+import { startTelegram } from '../fakes/telegram/index.js';
 import { Dice } from './dice.js';
 import { PhoneUser } from './phone-user.js';
 import { TelegramUser } from './telegram-user.js';

@@ -1,6 +1,6 @@
 // A Cursor whose cards come, change and go, whose pages reload, and which is killed.
 import { randomUUID } from 'node:crypto';
-import { launchCursor } from '../simulator/index.js';
+import { launchCursor } from '../fakes/cursor/index.js';
 import { ClickLedger } from './click-ledger.js';
 
 const GENERATIONS = { shop: 'G2', blog: 'G4' };

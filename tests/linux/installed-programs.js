@@ -10,8 +10,8 @@ import { MENU } from '../e2e/support/desk.js';
 import { useScenes } from '../e2e/support/scene.js';
 import { useDesk } from '../e2e/support/tray-app.js';
 import { until } from '../e2e/support/until.js';
-import { launchCursor } from '../simulator/index.js';
-import { startTelegram } from '../telegram/index.js';
+import { launchCursor } from '../fakes/cursor/index.js';
+import { startTelegram } from '../fakes/telegram/index.js';
 
 const clicked = async (win) => (await win.clicks()).map(({ control, command }) => `${control} ${command}`);
 

@@ -9,8 +9,8 @@ import { Desk, MENU } from '../e2e/support/desk.js';
 import { FakeCursor } from '../e2e/support/fake-cursor.js';
 import { freePort, occupyPort } from '../e2e/support/ports.js';
 import { TrayApp } from '../e2e/support/tray-app.js';
-import { launchCursor } from '../simulator/index.js';
-import { startTelegram } from '../telegram/index.js';
+import { launchCursor } from '../fakes/cursor/index.js';
+import { startTelegram } from '../fakes/telegram/index.js';
 import { stageAgents, stageTrouble } from './desktop-stage.js';
 
 const MIRROR = 'CursorRemote';

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { startTelegram } from '../../telegram/index.js';
+import { startTelegram } from '../../fakes/telegram/index.js';
 import { FakeClock } from './fake-clock.js';
 import { useScenes } from './scene.js';
 import { until } from './until.js';

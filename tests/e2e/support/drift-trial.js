@@ -1,7 +1,7 @@
 // Shows the relay one chat in drifted markup, and judges what it makes of it.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SAMPLE, showWaitingCard, showWorkingAgent } from '../../simulator/drift/sample.js';
-import { describeChanges, GENERATIONS, launchCursor } from '../../simulator/index.js';
+import { SAMPLE, showWaitingCard, showWorkingAgent } from '../../fakes/cursor/drift/sample.js';
+import { describeChanges, GENERATIONS, launchCursor } from '../../fakes/cursor/index.js';
 import { Client } from './client.js';
 import { Relay } from './relay.js';
 

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { HookedCursor } from '../../simulator/hooked/index.js';
+import { HookedCursor } from '../../fakes/cursor/hooked/index.js';
 import { Client } from './client.js';
 import { freePort } from './ports.js';
 import { Relay, runCli } from './relay.js';

@@ -1,5 +1,5 @@
 // The simulator in a real window, and the tray app with no debugging port to reach it by.
-import { launchCursor } from '../../simulator/index.js';
+import { launchCursor } from '../../fakes/cursor/index.js';
 import { CdpTap } from './cdp-tap.js';
 import { Desk } from './desk.js';
 import { patrolOf, patrolOptions, teamFolder } from './patrol.js';

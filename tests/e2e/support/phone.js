@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, before } from 'node:test';
 import { chromium } from 'playwright-core';
-import { findChromium } from '../../simulator/index.js';
+import { findChromium } from '../../fakes/cursor/index.js';
 import { Network } from './phone-network.js';
 import { useScenes } from './scene.js';
 import { until } from './until.js';

@@ -1,6 +1,6 @@
 // What most tests start from: a window of Cursor, the relay, and a paired client.
 import { after, before } from 'node:test';
-import { launchCursor } from '../../simulator/index.js';
+import { launchCursor } from '../../fakes/cursor/index.js';
 import { CdpTap } from './cdp-tap.js';
 import { Client } from './client.js';
 import { Relay } from './relay.js';

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const WSL_FOLDER = fileURLToPath(new URL('../../simulator/wsl', import.meta.url));
+const WSL_FOLDER = fileURLToPath(new URL('../../fakes/cursor/wsl', import.meta.url));
 
 /** Makes it in `folder`. A program that has `env` can reach it. */
 export function makeWsl(folder) {

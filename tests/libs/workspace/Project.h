@@ -32,7 +32,8 @@ struct Project {
     ScopedVariable homeVariable{"HOME", home.path()};
     ScopedVariable configVariable{"XDG_CONFIG_HOME", home.filePath(".config")};
     ScopedVariable wslHome{"FAKE_WSL_HOME", home.path()};
-    ScopedVariable path{"PATH", QFINDTESTDATA("../../simulator/wsl") + u':' + qEnvironmentVariable("PATH")};
+    ScopedVariable path{"PATH",
+                        QFINDTESTDATA("../../fakes/cursor/wsl") + u':' + qEnvironmentVariable("PATH")};
     /// A name that needs quoting wherever it is passed.
     QString root = home.filePath("my \"shop\": $x");
     workspace::Location location{root};
