@@ -1,5 +1,8 @@
 add_module(wiring
-    SOURCES GeneralChecks.cpp LoneAgent.cpp Relay.cpp
+    SOURCES
+        GeneralChecks.cpp
+        Relay.cpp
+        StandaloneAgent.cpp
     USES access agent alerts control cursor guard hub keychain mcp operators patrol review telegram web)
 configure_file(Version.h.in Version.h)
 target_include_directories(wiring PUBLIC "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,8 +1,8 @@
 #include "app/GeneralChecks.h"
 
-#include "base/Secrets.h"
-#include "base/SettingsStore.h"
 #include "hub/Outbox.h"
+#include "settings/SettingsStore.h"
+#include "storage/Secrets.h"
 
 #include <QCoreApplication>
 

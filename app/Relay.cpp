@@ -2,9 +2,9 @@
 
 #include "app/GeneralChecks.h"
 #include "base/Logging.h"
-#include "base/Schema.h"
-#include "base/os/Heap.h"
+#include "platform/Heap.h"
 #include "services/guard/integration/UserHooks.h"
+#include "storage/Schema.h"
 
 namespace cr {
 

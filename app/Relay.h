@@ -1,23 +1,23 @@
 #pragma once
 
-#include "base/Secrets.h"
-#include "base/keychain/SystemKeychain.h"
 #include "frontends/control/ControlServer.h"
 #include "frontends/mcp/McpServer.h"
 #include "frontends/telegram/Bot.h"
 #include "frontends/web/WebFrontend.h"
 #include "hub/Hub.h"
-#include "services/access/Access.h"
-#include "services/access/https/Https.h"
+#include "platform/keychain/SystemKeychain.h"
+#include "services/access/network/Https.h"
+#include "services/access/pairing/Access.h"
 #include "services/alerts/Alerting.h"
 #include "services/guard/Guard.h"
 #include "services/guard/integration/HooksSetup.h"
 #include "services/operators/Drive.h"
 #include "services/patrol/Patrol.h"
-#include "services/review/Review.h"
-#include "services/review/Verifier.h"
+#include "services/review/changes/Review.h"
+#include "services/review/verify/Verifier.h"
 #include "sources/agent/AgentSource.h"
 #include "sources/cursor/CursorSource.h"
+#include "storage/Secrets.h"
 
 #include <QLockFile>
 

@@ -1,11 +1,11 @@
 #include "app/cli/Agent.h"
 
-#include "app/LoneAgent.h"
+#include "app/StandaloneAgent.h"
 #include "app/cli/AgentTerminal.h"
 #include "base/Logging.h"
-#include "base/os/LocalSocketName.h"
-#include "base/os/ShutdownSignal.h"
 #include "frontends/control/AgentConsole.h"
+#include "platform/LocalSocketName.h"
+#include "platform/ShutdownSignal.h"
 
 #include <QCoreApplication>
 #include <QDir>

@@ -1,9 +1,9 @@
 #include "app/cli/AgentTerminal.h"
 
 #include "app/cli/Output.h"
-#include "base/os/Console.h"
-#include "model/BuiltInAgent.h"
-#include "model/Invisibles.h"
+#include "libs/text/Invisibles.h"
+#include "platform/Console.h"
+#include "ports/BuiltInAgent.h"
 
 #include <QCoreApplication>
 #include <QMutex>

@@ -2,11 +2,11 @@
 
 #include "app/Relay.h"
 #include "app/cli/Output.h"
-#include "base/DataDir.h"
-#include "base/os/Console.h"
-#include "base/os/ShutdownSignal.h"
 #include "frontends/control/ControlClient.h"
-#include "model/Json.h"
+#include "model/json/Json.h"
+#include "platform/Console.h"
+#include "platform/ShutdownSignal.h"
+#include "storage/DataDir.h"
 
 #include <QCoreApplication>
 #include <QDir>

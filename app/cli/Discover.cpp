@@ -1,7 +1,7 @@
 #include "app/cli/Discover.h"
 
 #include "app/cli/DiscoverProbe.h"
-#include "base/os/Console.h"
+#include "platform/Console.h"
 
 #include <QCoreApplication>
 #include <QDir>

@@ -1,9 +1,9 @@
 #include "app/cli/DiscoverProbe.h"
 
-#include "base/SettingsStore.h"
 #include "base/TextFile.h"
-#include "base/os/Console.h"
 #include "libs/cdp/Connection.h"
+#include "platform/Console.h"
+#include "settings/SettingsStore.h"
 #include "sources/cursor/PageScript.h"
 
 #include <QEventLoop>

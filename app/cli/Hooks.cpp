@@ -3,11 +3,11 @@
 #include "app/cli/PromptHints.h"
 #include "base/Clock.h"
 #include "base/Random.h"
-#include "base/SettingsStore.h"
 #include "base/TextFile.h"
-#include "base/os/Console.h"
+#include "platform/Console.h"
 #include "services/guard/HookJudgement.h"
 #include "services/guard/integration/UserHooks.h"
+#include "settings/SettingsStore.h"
 #include "sources/cursor/hooks/HookClient.h"
 
 #include <QFile>

@@ -1,10 +1,10 @@
 #include "app/cli/Integrate.h"
 
-#include "base/SettingsStore.h"
-#include "base/os/Console.h"
 #include "frontends/control/ControlClient.h"
+#include "platform/Console.h"
 #include "services/guard/integration/Integration.h"
 #include "services/guard/integration/UserIntegration.h"
+#include "settings/SettingsStore.h"
 
 #include <QDir>
 

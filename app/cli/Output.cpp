@@ -1,8 +1,8 @@
 #include "app/cli/Output.h"
 
 #include "base/Clock.h"
-#include "base/os/Console.h"
 #include "libs/qr/TerminalQr.h"
+#include "platform/Console.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -1,7 +1,7 @@
 #include "app/cli/PromptHints.h"
 
 #include "base/Clock.h"
-#include "libs/dictation/Route.h"
+#include "libs/dictation/ModeSuggestion.h"
 #include "sources/cursor/disk/PlanFile.h"
 
 namespace cr::cli {

@@ -4,8 +4,8 @@
 #include "app/cli/Discover.h"
 #include "app/cli/Hooks.h"
 #include "app/cli/Integrate.h"
-#include "base/Settings.h"
-#include "base/os/Console.h"
+#include "platform/Console.h"
+#include "settings/Settings.h"
 
 #include <QCoreApplication>
 #include <QMap>

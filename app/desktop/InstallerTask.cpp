@@ -1,8 +1,8 @@
 #include "app/desktop/InstallerTask.h"
 
-#include "base/Secrets.h"
-#include "base/os/Firewall.h"
+#include "platform/Firewall.h"
 #include "services/guard/integration/Integration.h"
+#include "storage/Secrets.h"
 
 #include <QCoreApplication>
 

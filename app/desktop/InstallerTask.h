@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/Keychain.h"
 #include "base/Result.h"
+#include "storage/Keychain.h"
 
 namespace cr::desktop {
 

@@ -1,16 +1,16 @@
 #include "app/desktop/Run.h"
 
 #include "app/Relay.h"
-#include "base/DataDir.h"
 #include "base/Logging.h"
-#include "base/Salvage.h"
-#include "base/os/FreePort.h"
-#include "base/os/ShutdownSignal.h"
-#include "base/power/SystemPower.h"
-#include "base/screen/SystemScreen.h"
 #include "frontends/control/ControlClient.h"
 #include "frontends/desktop/Desktop.h"
+#include "platform/FreePort.h"
+#include "platform/ShutdownSignal.h"
+#include "platform/power/SystemPower.h"
+#include "platform/screen/SystemScreen.h"
 #include "services/awake/KeepAwake.h"
+#include "storage/DataDir.h"
+#include "storage/DataDirRecovery.h"
 
 #include <QCoreApplication>
 #include <QDir>

@@ -1,10 +1,10 @@
 #include "Version.h"
 #include "app/desktop/InstallerTask.h"
 #include "app/desktop/Run.h"
-#include "base/SettingsStore.h"
-#include "base/keychain/SystemKeychain.h"
-#include "base/os/Console.h"
 #include "frontends/desktop/tray/Icons.h"
+#include "platform/Console.h"
+#include "platform/keychain/SystemKeychain.h"
+#include "settings/SettingsStore.h"
 #include "sources/cursor/launch/Starter.h"
 
 #include <QApplication>

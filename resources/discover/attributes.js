@@ -1,5 +1,5 @@
 // What a capture keeps of an element's attributes.
-import { filler } from './disguise.js';
+import { filler } from './anonymiser.js';
 import { ENUM_ATTRIBUTE } from './stable-selectors.js';
 
 /**
@@ -20,7 +20,7 @@ const THE_USERS = /(name|path|ur[il]|href|value|command|content)$/;
 /**
  * @param {Attr} attribute
  * @param {Place} place
- * @param {import('./disguise.js').Disguise} disguise
+ * @param {import('./anonymiser.js').Disguise} disguise
  */
 function valueOf({ name, value }, { isTrusted, isControl }, disguise) {
   /** @param {(token: string) => string} replace */
@@ -38,7 +38,7 @@ function valueOf({ name, value }, { isTrusted, isControl }, disguise) {
 /**
  * @param {Element} element
  * @param {Place} place
- * @param {import('./disguise.js').Disguise} disguise
+ * @param {import('./anonymiser.js').Disguise} disguise
  */
 export function attributesOf(element, place, disguise) {
   /** @param {string} name */

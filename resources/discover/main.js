@@ -1,6 +1,6 @@
 // What `cursor-remote-cli discover` runs in each window. It only reads.
 import { findAreas } from './areas.js';
-import { Disguise } from './disguise.js';
+import { Disguise } from './anonymiser.js';
 import { outline } from './outline.js';
 import { chatLikeParts, suggestSelectors } from './search.js';
 import { snapshot } from './snapshot.js';

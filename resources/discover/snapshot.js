@@ -1,7 +1,7 @@
 // The chat areas and their ancestors as a flat list of disguised nodes, in document order.
 import { LEFT_OUT } from './areas.js';
 import { attributesOf } from './attributes.js';
-import { filler } from './disguise.js';
+import { filler } from './anonymiser.js';
 
 const MOST_NODES = 50_000;
 const CONTROLS = 'button,[role=button],[role^=menuitem],[role=option],[aria-haspopup]';
@@ -34,7 +34,7 @@ function layoutOf(element) {
 /**
  * @param {Element[]} areas
  * @param {import('./vocabulary.js').Vocabulary} vocabulary
- * @param {import('./disguise.js').Disguise} disguise
+ * @param {import('./anonymiser.js').Disguise} disguise
  */
 export function snapshot(areas, vocabulary, disguise) {
   const controls = `${CONTROLS},${vocabulary.css('button.any')}`;

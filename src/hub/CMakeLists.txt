@@ -1,6 +1,6 @@
 add_module(hub
     SOURCES
-        ClickRunner.cpp
+        ActionRunner.cpp
         Confirmations.cpp
         EventLog.cpp
         Hub.cpp
@@ -13,4 +13,4 @@ add_module(hub
         PromptSender.cpp
         PromptStore.cpp
         Roster.cpp
-    USES model)
+    USES ports storage)

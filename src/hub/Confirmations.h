@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/RequestOwner.h"
+#include "ports/RequestOwner.h"
 
 #include <QMap>
 #include <QObject>

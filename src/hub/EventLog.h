@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/Clock.h"
-#include "base/Database.h"
+#include "storage/Database.h"
 
 #include <QJsonObject>
 

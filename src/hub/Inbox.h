@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/Clock.h"
-#include "model/RequestOwner.h"
+#include "ports/RequestOwner.h"
 
 #include <QObject>
 

@@ -4,7 +4,7 @@
 #include "hub/ClosedChat.h"
 #include "hub/Inbox.h"
 #include "hub/Roster.h"
-#include "model/Json.h"
+#include "model/json/Json.h"
 
 #include <QRegularExpression>
 

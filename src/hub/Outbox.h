@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hub/ClickRunner.h"
+#include "hub/ActionRunner.h"
 #include "hub/Confirmations.h"
 #include "hub/EventLog.h"
 #include "hub/Lanes.h"

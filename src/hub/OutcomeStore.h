@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/Database.h"
 #include "model/Command.h"
+#include "storage/Database.h"
 
 #include <QCache>
 

@@ -2,7 +2,7 @@
 
 #include "hub/PromptStore.h"
 #include "hub/Timing.h"
-#include "model/RequestOwner.h"
+#include "ports/RequestOwner.h"
 
 #include <QObject>
 #include <QSet>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hub/PromptQueue.h"
-#include "model/ChatSource.h"
+#include "ports/ChatSource.h"
 
 #include <QTimer>
 

@@ -1,7 +1,7 @@
 #include "hub/PromptStore.h"
 
 #include "base/Clock.h"
-#include "model/Json.h"
+#include "model/json/Json.h"
 
 #include <QJsonDocument>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/Database.h"
 #include "hub/PromptMark.h"
 #include "model/Command.h"
+#include "storage/Database.h"
 
 #include <QDateTime>
 

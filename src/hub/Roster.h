@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/Chat.h"
-#include "model/ChatSource.h"
 #include "model/Element.h"
+#include "ports/ChatSource.h"
 
 #include <QHash>
 #include <QMap>

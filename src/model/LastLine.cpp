@@ -1,7 +1,7 @@
 #include "model/LastLine.h"
 
-#include "model/Ellipsis.h"
-#include "model/Prose.h"
+#include "libs/text/Ellipsis.h"
+#include "libs/text/Prose.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #include "model/Verification.h"
 
 #include "base/Clock.h"
-#include "model/Invisibles.h"
+#include "libs/text/Invisibles.h"
 
 namespace cr {
 

@@ -1,5 +1,5 @@
-#include "base/Schema.h"
 #include "hub/PromptStore.h"
+#include "storage/Schema.h"
 
 #include "support/TestMain.h"
 

@@ -1,5 +1,5 @@
 #include "model/MessageDiff.h"
-#include "model/Prose.h"
+#include "libs/text/Prose.h"
 #include "support/Elements.h"
 #include "support/TestMain.h"
 

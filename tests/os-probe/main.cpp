@@ -5,12 +5,12 @@
 //   draw TEXT FILE         on Windows, prints it and its QR code, and saves what the console then shows
 //   record FILE WORD...    saves the words
 // A copy that is called cursor stands in for Cursor.
-#include "base/DataDir.h"
 #include "base/TextFile.h"
-#include "base/os/Console.h"
-#include "base/os/ShutdownSignal.h"
 #include "frontends/control/ControlClient.h"
 #include "libs/qr/TerminalQr.h"
+#include "platform/Console.h"
+#include "platform/ShutdownSignal.h"
+#include "storage/DataDir.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>

@@ -1,8 +1,8 @@
 // secrets_probe DATA_DIR read|write|remove NAME [VALUE]: one call on the real keychain. It prints the value,
 // "ok", "unset" or the error's code. QtKeychain settles on a back end once in each process.
-#include "base/Secrets.h"
-#include "base/keychain/SystemKeychain.h"
-#include "base/os/Console.h"
+#include "platform/Console.h"
+#include "platform/keychain/SystemKeychain.h"
+#include "storage/Secrets.h"
 
 #include <QCoreApplication>
 #include <QTimer>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/Secrets.h"
 #include "hub/Hub.h"
 #include "services/alerts/Alerting.h"
+#include "storage/Secrets.h"
 
 namespace cr::test {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "services/access/TelegramBot.h"
-#include "services/access/TelegramUsers.h"
+#include "services/access/pairing/TelegramBot.h"
+#include "services/access/pairing/TelegramUsers.h"
 
 namespace cr::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/Schema.h"
+#include "storage/Schema.h"
 
 #include <QTemporaryDir>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/SettingsStore.h"
+#include "settings/SettingsStore.h"
 
 namespace cr::test {
 

@@ -5,7 +5,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 add_executable(stand-in WIN32 StandIn.cpp "${PROJECT_SOURCE_DIR}/app/desktop/InstallerTask.cpp")
 use_build_options(stand-in)
 target_include_directories(stand-in PRIVATE "${PROJECT_SOURCE_DIR}")
-target_link_libraries(stand-in PRIVATE base guard)
+target_link_libraries(stand-in PRIVATE guard platform)
 target_link_options(stand-in PRIVATE -s)
 add_windows_resources(stand-in "Stand-in")
 
@@ -37,7 +37,7 @@ add_test_installer(1.2.0 -DTARGET=x86-unicode)
 
 add_executable(installer_tests InstallerTest.cpp ResourcesTest.cpp)
 use_build_options(installer_tests)
-target_link_libraries(installer_tests PRIVATE base test_main version)
+target_link_libraries(installer_tests PRIVATE platform test_main version)
 target_compile_definitions(installer_tests PRIVATE PROJECT_VERSION="${PROJECT_VERSION}")
 add_test(NAME installer COMMAND installer_tests)
 # It shares the Start menu and the registry with the other tests.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/Settings.h"
-#include "base/os/Processes.h"
+#include "platform/Processes.h"
+#include "settings/Settings.h"
 #include "support/Probe.h"
 
 #include <QDirIterator>

@@ -1,5 +1,5 @@
 #include "InstallerScene.h"
-#include "base/os/Shortcut.h"
+#include "platform/Shortcut.h"
 #include "support/TestMain.h"
 #include "support/WindowsShortcut.h"
 

@@ -1,9 +1,9 @@
 // Stands in for both programs, with their real lock, way of quitting, installer tasks and resources.
 // It appends what it does to the file that STAND_IN_LOG names.
 #include "app/desktop/InstallerTask.h"
-#include "base/DataDir.h"
-#include "base/SettingsStore.h"
-#include "base/os/ShutdownSignal.h"
+#include "platform/ShutdownSignal.h"
+#include "settings/SettingsStore.h"
+#include "storage/DataDir.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>

@@ -27,7 +27,7 @@ import { hasDraft } from './prompt-input.js';
  * Reads the page afresh: nothing that is remembered decides a click.
  * @param {Chat} chat
  * @param {Shown} shown
- * @returns {import('../read/offer.js').Button | Refusal}
+ * @returns {import('../read/button-group.js').Button | Refusal}
  */
 export function findButton(chat, shown) {
   if (!chat.isStillMounted) return 'gone';

@@ -1,6 +1,6 @@
 // The page's half of typing: it holds a chat's input, or a question's text box, while the relay types.
 import { isRendered, linesOf, withPlainSpaces } from '../dom.js';
-import { inputsOf } from '../read/facts.js';
+import { inputsOf } from '../read/panel-state.js';
 import { css } from '../vocabulary.js';
 
 /** @typedef {import('../watch/chat.js').Chat} Chat */

@@ -1,9 +1,9 @@
 // Which buttons of a card answer it. A label must match exactly: "Run in background" is not "Run".
 import { phraseOf } from '../dom.js';
 import { css, words } from '../vocabulary.js';
-import { onlyButton } from './offer.js';
+import { onlyButton } from './button-group.js';
 
-/** @typedef {import('./offer.js').Button} Button */
+/** @typedef {import('./button-group.js').Button} Button */
 /** @typedef {{label: string, element: HTMLElement}} Labelled */
 
 const KEY_SYMBOLS = /[⏎↩↵⇧⌘⌥⌃⌫⎋\u200b]|\p{Variation_Selector}/gu;

@@ -2,7 +2,7 @@
 import { captionOf, linesOf, outermost, phraseOf, phrasesOf, selfOrInside } from '../dom.js';
 import { css, findPreferred } from '../vocabulary.js';
 import { labelledButtons, withLabel } from './buttons.js';
-import { onlyButton } from './offer.js';
+import { onlyButton } from './button-group.js';
 
 /** @param {Element} todo */
 function statusOf(todo) {

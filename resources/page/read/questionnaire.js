@@ -1,9 +1,9 @@
 import { captionOf, linesOf, phraseOf, selfOrInside } from '../dom.js';
 import { css, words } from '../vocabulary.js';
 import { isDisabled, labelledButtons, withLabel } from './buttons.js';
-import { onlyButton } from './offer.js';
+import { onlyButton } from './button-group.js';
 
-/** @typedef {import('./offer.js').Button} Button */
+/** @typedef {import('./button-group.js').Button} Button */
 
 /**
  * @param {Element} option
@@ -57,7 +57,7 @@ export function readQuestionnaire(panel) {
   const [next] = onlyButton('continue', withLabel(labelled, 'label.next'));
   if (next && withLabel(labelled, 'label.continue').length === 0)
     ends.push({ ...next, label: words('label.continue')[0], isDisabled: true, turnsPage: true });
-  /** @type {import('./offer.js').Offer} */
+  /** @type {import('./button-group.js').Offer} */
   const offer = {
     kind: 'question',
     key: 'question',

@@ -7,7 +7,7 @@ import { readPlan } from './plan.js';
 import { LONGEST_ITEM, shorten } from './shorten.js';
 import { readToolCall } from './tool-call.js';
 
-/** @typedef {import('./offer.js').Offer} Offer */
+/** @typedef {import('./button-group.js').Offer} Offer */
 /** @typedef {{type: string, toolCallId?: string, offer?: any}} Content */
 
 /**

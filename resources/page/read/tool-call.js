@@ -2,7 +2,7 @@ import { captionOf, nearbyAttribute, phraseOf, phrasesOf, selfOrInside } from '.
 import { css, findPreferred } from '../vocabulary.js';
 import { isShell, readApproval, readCommand } from './approval.js';
 import { readCodeBlock } from './code-block.js';
-import { onlyButton } from './offer.js';
+import { onlyButton } from './button-group.js';
 import { readPlan } from './plan.js';
 
 const LONGEST_SUMMARY = 300;

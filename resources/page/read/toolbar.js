@@ -2,10 +2,10 @@
 import { captionOf, outermost, phraseOf, phrasesOf } from '../dom.js';
 import { css, match } from '../vocabulary.js';
 import { labelledButtons, withLabel } from './buttons.js';
-import { onlyButton } from './offer.js';
+import { onlyButton } from './button-group.js';
 import { readQuestionnaire } from './questionnaire.js';
 
-/** @typedef {import('./offer.js').Offer} Offer */
+/** @typedef {import('./button-group.js').Offer} Offer */
 /** @typedef {import('../watch/chat.js').Chat} Chat */
 
 const QUEUE_LABELS = { send: 'Send now', edit: 'Edit', remove: 'Remove' };

@@ -1,6 +1,6 @@
 // One chat that is on screen.
 import { linesOf, outermost, selfOrInside, toJson } from '../dom.js';
-import { readFacts } from '../read/facts.js';
+import { readFacts } from '../read/panel-state.js';
 import { forgetBlocksAround } from '../read/messages.js';
 import { readRow } from '../read/row.js';
 import { readTabs } from '../read/tabs.js';

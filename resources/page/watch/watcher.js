@@ -4,7 +4,7 @@ import { findAround, isRendered, toJson } from '../dom.js';
 import { readTabs } from '../read/tabs.js';
 import { css } from '../vocabulary.js';
 import { Chat, composerIdOf, isPutAway } from './chat.js';
-import { Tripwire } from './tripwire.js';
+import { Tripwire } from './change-detector.js';
 
 // A tab or an id can change a moment before the rows do.
 const SWAP_WITHIN_MS = 1500;

@@ -1,8 +1,8 @@
 #include "frontends/control/AgentConsole.h"
 
 #include "base/Random.h"
-#include "model/Json.h"
-#include "model/ToolParameters.h"
+#include "libs/toolschema/ToolParameters.h"
+#include "model/json/Json.h"
 
 #include <QElapsedTimer>
 #include <QPointer>

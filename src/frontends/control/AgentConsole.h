@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hub/Hub.h"
-#include "model/BuiltInAgent.h"
+#include "ports/BuiltInAgent.h"
 
 namespace cr::control {
 

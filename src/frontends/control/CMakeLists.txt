@@ -1,6 +1,1 @@
-add_module(control
-    SOURCES
-        AgentConsole.cpp
-        ControlClient.cpp
-        ControlServer.cpp
-    USES access alerts hub)
+add_module(control SOURCES AgentConsole.cpp ControlClient.cpp ControlServer.cpp USES access alerts hub toolschema)

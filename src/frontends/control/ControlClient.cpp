@@ -1,6 +1,6 @@
 #include "frontends/control/ControlClient.h"
 
-#include "base/os/LocalSocketName.h"
+#include "platform/LocalSocketName.h"
 
 #include <QDir>
 #include <QJsonDocument>

@@ -1,15 +1,15 @@
 #include "frontends/control/ControlServer.h"
 
-#include "base/Settings.h"
-#include "base/os/LocalSocketName.h"
 #include "frontends/control/AgentConsole.h"
 #include "hub/Hub.h"
-#include "model/Json.h"
-#include "services/access/Access.h"
-#include "services/access/PhoneAddress.h"
-#include "services/access/TelegramBot.h"
-#include "services/access/TelegramUsers.h"
+#include "model/json/Json.h"
+#include "platform/LocalSocketName.h"
+#include "services/access/network/PhoneAddress.h"
+#include "services/access/pairing/Access.h"
+#include "services/access/pairing/TelegramBot.h"
+#include "services/access/pairing/TelegramUsers.h"
 #include "services/alerts/Alerting.h"
+#include "settings/Settings.h"
 
 #include <QCoreApplication>
 #include <QDir>

@@ -10,31 +10,31 @@ add_module(desktop
         Speaker.cpp
         Theme.h
         Windows.cpp
-        models/AlertSetup.cpp
-        models/BotSetup.cpp
-        models/Commands.cpp
-        models/GuardSetup.cpp
-        models/HttpsSetup.cpp
+        mirror/Commands.cpp
+        mirror/MessageModel.cpp
+        mirror/Mirror.cpp
+        mirror/MirrorRows.cpp
+        mirror/OperatorBoard.cpp
+        mirror/PromptPreview.cpp
+        mirror/RichText.cpp
+        mirror/RunBoard.cpp
+        mirror/TaskBoard.cpp
+        mirror/VerifyBoard.cpp
         models/ListModel.h
-        models/MessageModel.cpp
-        models/Mirror.cpp
-        models/MirrorRows.cpp
-        models/ModelSetup.cpp
-        models/OperatorBoard.cpp
-        models/Pairing.cpp
-        models/Preferences.cpp
-        models/PromptPreview.cpp
-        models/RichText.cpp
         models/RowModel.h
-        models/RunBoard.cpp
-        models/Setup.cpp
-        models/TaskBoard.cpp
-        models/VerifyBoard.cpp
+        settings/AlertSetup.cpp
+        settings/BotSetup.cpp
+        settings/GuardSetup.cpp
+        settings/HttpsSetup.cpp
+        settings/ModelSetup.cpp
+        settings/Pairing.cpp
+        settings/Preferences.cpp
+        settings/Setup.cpp
         tray/Icons.cpp
         tray/Tray.cpp
     USES access alerts guard html hub operators patrol qr review Qt6::Quick Qt6::Svg Qt6::Widgets)
 # The generated code that registers our types with QML includes their headers by bare name.
-target_include_directories(desktop PRIVATE . models)
+target_include_directories(desktop PRIVATE . mirror models settings)
 
 # The views in qml/ and the types here are one module, in which each view goes by its bare name.
 file(GLOB_RECURSE views CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/qml/*.qml")

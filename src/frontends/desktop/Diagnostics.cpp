@@ -2,7 +2,7 @@
 
 #include "base/LogFile.h"
 #include "base/Logging.h"
-#include "model/Json.h"
+#include "model/json/Json.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>

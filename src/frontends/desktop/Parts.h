@@ -1,14 +1,14 @@
 #pragma once
 
-#include "base/SettingsStore.h"
 #include "hub/Hub.h"
-#include "services/access/Access.h"
-#include "services/access/TelegramBot.h"
-#include "services/access/TelegramUsers.h"
-#include "services/access/https/Https.h"
+#include "services/access/network/Https.h"
+#include "services/access/pairing/Access.h"
+#include "services/access/pairing/TelegramBot.h"
+#include "services/access/pairing/TelegramUsers.h"
 #include "services/alerts/Alerting.h"
 #include "services/guard/Guard.h"
 #include "services/operators/Drive.h"
+#include "settings/SettingsStore.h"
 
 namespace cr {
 class BuiltInAgent;

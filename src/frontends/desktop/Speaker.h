@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/os/Voice.h"
 #include "frontends/desktop/Shell.h"
+#include "platform/Voice.h"
 
 namespace cr::desktop {
 

@@ -1,8 +1,8 @@
 #include "frontends/desktop/Windows.h"
 
-#include "frontends/desktop/models/Pairing.h"
-#include "frontends/desktop/models/Preferences.h"
-#include "frontends/desktop/models/Setup.h"
+#include "frontends/desktop/settings/Pairing.h"
+#include "frontends/desktop/settings/Preferences.h"
+#include "frontends/desktop/settings/Setup.h"
 
 #include <QLoggingCategory>
 #include <QMessageBox>

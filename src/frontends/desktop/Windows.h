@@ -1,7 +1,7 @@
 #pragma once
 
 #include "frontends/desktop/Shell.h"
-#include "frontends/desktop/models/Mirror.h"
+#include "frontends/desktop/mirror/Mirror.h"
 
 #include <QPointer>
 

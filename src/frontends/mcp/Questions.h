@@ -1,7 +1,7 @@
 #pragma once
 
 #include "frontends/mcp/ToolList.h"
-#include "services/operators/Decisions.h"
+#include "services/operators/questions/Decisions.h"
 
 #include <QMap>
 #include <QTimer>

@@ -1,8 +1,8 @@
 #include "frontends/mcp/ToolList.h"
 
+#include "libs/toolschema/ToolParameters.h"
 #include "model/Command.h"
-#include "model/Presets.h"
-#include "model/ToolParameters.h"
+#include "ports/Presets.h"
 
 #include <algorithm>
 

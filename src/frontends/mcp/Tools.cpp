@@ -1,8 +1,8 @@
 #include "frontends/mcp/Tools.h"
 
-#include "model/Invisibles.h"
-#include "model/Json.h"
-#include "model/ToolParameters.h"
+#include "libs/text/Invisibles.h"
+#include "libs/toolschema/ToolParameters.h"
+#include "model/json/Json.h"
 
 namespace cr::mcp {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "frontends/mcp/Questions.h"
 #include "frontends/mcp/ToolList.h"
-#include "model/BuiltInAgent.h"
+#include "ports/BuiltInAgent.h"
 #include "services/operators/Drive.h"
 
 namespace cr::mcp {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/Secrets.h"
 #include "frontends/telegram/Context.h"
-#include "services/access/TelegramBot.h"
+#include "services/access/pairing/TelegramBot.h"
+#include "storage/Secrets.h"
 
 namespace cr::telegram {
 

@@ -12,22 +12,24 @@ add_module(telegram
         api/Update.cpp
         api/UpdateLog.cpp
         in/Answers.cpp
-        in/Choosing.cpp
-        in/Deleting.cpp
-        in/Directing.cpp
+        in/ChatSelection.cpp
+        in/CommandSubmitter.cpp
+        in/DeleteCommands.cpp
         in/Dispatcher.cpp
-        in/Orders.cpp
-        in/Patrolling.cpp
+        in/HistoryCommands.cpp
+        in/ModeAndStopCommands.cpp
+        in/OperatorCommands.cpp
+        in/PatrolCommands.cpp
         in/Prompts.cpp
-        in/Reading.cpp
         in/Receipts.cpp
         in/Registration.cpp
         in/Replies.cpp
-        in/Reports.cpp
-        in/Steering.cpp
-        in/Syncing.cpp
+        in/StatusCommands.cpp
+        in/SyncCommands.cpp
         in/Targets.cpp
-        in/Verifying.cpp
+        in/VerifyCommands.cpp
+        out/ActivityIndicator.cpp
+        out/AlertPosts.cpp
         out/Block.cpp
         out/Buttons.cpp
         out/CardContent.cpp
@@ -35,9 +37,7 @@ add_module(telegram
         out/Feed.cpp
         out/Feeds.cpp
         out/Home.cpp
-        out/Notices.cpp
         out/PostStore.cpp
         out/Posts.cpp
-        out/Presence.cpp
         out/Topics.cpp
     USES access alerts guard hub operators patrol review telegram_text Qt6::Network)

@@ -4,7 +4,7 @@
 #include "frontends/telegram/api/Scheduler.h"
 #include "frontends/telegram/api/Update.h"
 #include "hub/Hub.h"
-#include "services/access/TelegramUsers.h"
+#include "services/access/pairing/TelegramUsers.h"
 
 namespace cr {
 class Alerts;

@@ -1,7 +1,7 @@
 #include "frontends/telegram/Session.h"
 
 #include "base/Logging.h"
-#include "base/Remembered.h"
+#include "storage/KeyValueStore.h"
 
 #include <QJsonArray>
 

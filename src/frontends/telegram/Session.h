@@ -2,12 +2,12 @@
 
 #include "frontends/telegram/api/Poller.h"
 #include "frontends/telegram/in/Dispatcher.h"
+#include "frontends/telegram/out/ActivityIndicator.h"
+#include "frontends/telegram/out/AlertPosts.h"
 #include "frontends/telegram/out/Cards.h"
 #include "frontends/telegram/out/Feeds.h"
 #include "frontends/telegram/out/Home.h"
-#include "frontends/telegram/out/Notices.h"
 #include "frontends/telegram/out/Posts.h"
-#include "frontends/telegram/out/Presence.h"
 #include "frontends/telegram/out/Topics.h"
 
 namespace cr::telegram {

@@ -2,8 +2,8 @@
 
 #include "frontends/web/ApiReplies.h"
 #include "hub/Hub.h"
-#include "model/BuiltInAgent.h"
-#include "model/Json.h"
+#include "model/json/Json.h"
+#include "ports/BuiltInAgent.h"
 
 #include <QFileInfo>
 

@@ -3,9 +3,9 @@
 #include "base/Random.h"
 #include "frontends/web/CommandParser.h"
 #include "hub/Hub.h"
-#include "services/access/PhoneAddress.h"
+#include "services/access/network/PhoneAddress.h"
 #include "services/alerts/Alerting.h"
-#include "services/alerts/Silence.h"
+#include "services/alerts/Muting.h"
 
 #include <QJsonArray>
 

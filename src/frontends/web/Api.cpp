@@ -1,8 +1,8 @@
 #include "frontends/web/Api.h"
 
 #include "hub/Outbox.h"
-#include "libs/llm/Question.h"
-#include "services/access/Access.h"
+#include "libs/llm/CompletionRequest.h"
+#include "services/access/pairing/Access.h"
 #include "services/alerts/routes/Subscriptions.h"
 #include "services/operators/Operator.h"
 

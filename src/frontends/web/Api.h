@@ -1,8 +1,8 @@
 #pragma once
 
-#include "frontends/web/CommandAllowance.h"
+#include "frontends/web/session/CommandAllowance.h"
 #include "libs/http/Message.h"
-#include "services/access/Devices.h"
+#include "services/access/pairing/Devices.h"
 
 namespace cr {
 class Access;

@@ -1,6 +1,6 @@
 #include "frontends/web/ChangesJson.h"
 
-#include "model/Json.h"
+#include "model/json/Json.h"
 
 namespace cr::web {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/review/Review.h"
+#include "services/review/changes/Review.h"
 
 #include <QJsonValue>
 

@@ -1,6 +1,6 @@
 #include "frontends/web/CommandParser.h"
 
-#include "frontends/web/ClientView.h"
+#include "frontends/web/session/ClientView.h"
 
 #include <QHash>
 #include <QJsonArray>

@@ -1,8 +1,8 @@
 #include "frontends/web/DeviceApi.h"
 
-#include "model/Json.h"
-#include "services/access/Access.h"
-#include "services/access/PhoneAddress.h"
+#include "model/json/Json.h"
+#include "services/access/network/PhoneAddress.h"
+#include "services/access/pairing/Access.h"
 
 namespace cr::web {
 namespace {

@@ -1,7 +1,7 @@
 #include "frontends/web/DeviceNews.h"
 
-#include "services/access/Access.h"
-#include "services/access/PhoneAddress.h"
+#include "services/access/network/PhoneAddress.h"
+#include "services/access/pairing/Access.h"
 #include "services/alerts/Alerting.h"
 
 namespace cr::web {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "frontends/web/Services.h"
-#include "frontends/web/socketio/Socket.h"
+#include "frontends/web/transport/socketio/Socket.h"
 
 namespace cr::web {
 

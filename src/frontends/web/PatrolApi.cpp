@@ -2,7 +2,7 @@
 
 #include "frontends/web/ApiReplies.h"
 #include "libs/html/Markdown.h"
-#include "model/Json.h"
+#include "model/json/Json.h"
 #include "services/patrol/Patrol.h"
 
 namespace cr::web {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "frontends/web/Api.h"
-#include "model/ChatSource.h"
+#include "ports/ChatSource.h"
 
 namespace cr {
 class Patrol;

@@ -3,7 +3,7 @@
 #include "frontends/web/ChangesJson.h"
 #include "hub/ClosedChat.h"
 #include "hub/Hub.h"
-#include "model/Json.h"
+#include "model/json/Json.h"
 
 namespace cr::web {
 namespace {

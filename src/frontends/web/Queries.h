@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/Chat.h"
-#include "model/ChatSource.h"
+#include "ports/ChatSource.h"
 
 #include <QJsonObject>
 

@@ -1,7 +1,7 @@
 #include "frontends/web/VerifyApi.h"
 
 #include "model/Command.h"
-#include "services/review/Verifier.h"
+#include "services/review/verify/Verifier.h"
 
 namespace cr::web {
 

@@ -2,21 +2,21 @@
 
 #include "frontends/web/AgentApi.h"
 #include "frontends/web/AlertApi.h"
-#include "frontends/web/ClientSession.h"
 #include "frontends/web/DeviceApi.h"
 #include "frontends/web/DeviceNews.h"
 #include "frontends/web/DriveApi.h"
 #include "frontends/web/DriveNews.h"
 #include "frontends/web/GuardApi.h"
-#include "frontends/web/Origin.h"
 #include "frontends/web/PatrolApi.h"
 #include "frontends/web/VerifyApi.h"
+#include "frontends/web/session/ClientSession.h"
+#include "frontends/web/transport/Origin.h"
 #include "hub/Hub.h"
 #include "libs/http/Forwarding.h"
-#include "services/access/Access.h"
-#include "services/access/https/Https.h"
+#include "services/access/network/Https.h"
+#include "services/access/pairing/Access.h"
 #include "services/patrol/Patrol.h"
-#include "services/review/Verifier.h"
+#include "services/review/verify/Verifier.h"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "frontends/web/Api.h"
-#include "frontends/web/Listener.h"
 #include "frontends/web/Queries.h"
 #include "frontends/web/Services.h"
 #include "frontends/web/StaticFiles.h"
-#include "frontends/web/socketio/EngineServer.h"
+#include "frontends/web/transport/Listener.h"
+#include "frontends/web/transport/socketio/EngineServer.h"
 
 namespace cr::web {
 

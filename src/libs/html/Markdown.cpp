@@ -1,7 +1,7 @@
 #include "libs/html/Markdown.h"
 
-#include "base/HtmlEntities.h"
 #include "libs/html/Sanitiser.h"
+#include "libs/text/HtmlEntities.h"
 
 #include <QRegularExpression>
 

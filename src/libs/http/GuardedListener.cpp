@@ -1,6 +1,6 @@
 #include "libs/http/GuardedListener.h"
 
-#include "libs/http/Strangers.h"
+#include "libs/http/UnauthenticatedPeers.h"
 
 #include <QSslSocket>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "libs/llm/Question.h"
+#include "libs/llm/CompletionRequest.h"
 
 #include <QJsonObject>
 #include <QMap>

@@ -1,1 +1,8 @@
-add_module(llm SOURCES AnswerStream.cpp Client.cpp Endpoint.cpp Exchange.cpp Question.cpp USES base)
+add_module(llm
+    SOURCES
+        AnswerStream.cpp
+        Client.cpp
+        CompletionRequest.cpp
+        Endpoint.cpp
+        Exchange.cpp
+    USES platform storage)

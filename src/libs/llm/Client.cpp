@@ -1,11 +1,11 @@
 #include "libs/llm/Client.h"
 
-#include "base/Database.h"
 #include "base/Logging.h"
-#include "base/OwnAuthorities.h"
-#include "base/Secrets.h"
-#include "base/Settings.h"
 #include "libs/llm/Exchange.h"
+#include "platform/ExtraCaCertificates.h"
+#include "settings/Settings.h"
+#include "storage/Database.h"
+#include "storage/Secrets.h"
 
 #include <QJsonDocument>
 #include <QPointer>

@@ -1,6 +1,6 @@
 #include "libs/llm/Endpoint.h"
 
-#include "base/Settings.h"
+#include "settings/Settings.h"
 
 namespace cr::llm {
 namespace {

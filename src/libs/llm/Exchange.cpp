@@ -1,7 +1,7 @@
 #include "libs/llm/Exchange.h"
 
 #include "base/InThread.h"
-#include "base/os/SystemProxy.h"
+#include "platform/SystemProxy.h"
 
 #include <QJsonDocument>
 #include <QNetworkReply>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "libs/llm/AnswerStream.h"
-#include "libs/llm/Question.h"
+#include "libs/llm/CompletionRequest.h"
 
 #include <QNetworkAccessManager>
 #include <QNetworkRequest>

@@ -1,8 +1,8 @@
 #include "libs/workspace/Backend.h"
 
-#include "base/Settings.h"
-#include "base/os/ProcessTree.h"
 #include "libs/workspace/Process.h"
+#include "platform/ProcessTree.h"
+#include "settings/Settings.h"
 
 #include <QDir>
 #include <QOperatingSystemVersion>

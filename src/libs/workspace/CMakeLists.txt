@@ -21,4 +21,4 @@ add_module(workspace
         index/Search.cpp
         index/Update.cpp
         index/Words.cpp
-    USES base)
+    USES platform storage)

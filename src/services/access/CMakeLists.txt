@@ -1,15 +1,15 @@
 add_module(access
     SOURCES
-        Access.cpp
-        Devices.cpp
-        Names.cpp
-        OneTimeCodes.cpp
-        PhoneAddress.cpp
-        TelegramBot.h
-        TelegramUsers.cpp
-        https/Certificate.cpp
-        https/Https.cpp
-        https/ServeConfig.cpp
-        https/Tailscale.cpp
-        https/TailscaleProgram.cpp
-    USES crypto hub)
+        network/Certificate.cpp
+        network/Https.cpp
+        network/PhoneAddress.cpp
+        network/ServeConfig.cpp
+        network/Tailscale.cpp
+        network/TailscaleProgram.cpp
+        pairing/Access.cpp
+        pairing/Devices.cpp
+        pairing/DisplayName.cpp
+        pairing/OneTimeCodes.cpp
+        pairing/TelegramBot.h
+        pairing/TelegramUsers.cpp
+    USES crypto hub platform)

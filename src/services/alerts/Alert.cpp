@@ -2,8 +2,8 @@
 
 #include "base/Random.h"
 #include "hub/Roster.h"
-#include "model/Ellipsis.h"
-#include "model/Invisibles.h"
+#include "libs/text/Ellipsis.h"
+#include "libs/text/Invisibles.h"
 
 #include <QUrl>
 

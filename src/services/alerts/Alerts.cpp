@@ -1,9 +1,9 @@
 #include "services/alerts/Alerts.h"
 
-#include "base/Remembered.h"
 #include "hub/Hub.h"
 #include "services/alerts/FinishWatch.h"
-#include "services/alerts/Silence.h"
+#include "services/alerts/Muting.h"
+#include "storage/KeyValueStore.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

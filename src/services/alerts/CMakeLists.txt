@@ -5,12 +5,12 @@ add_module(alerts
         Alerts.cpp
         FinishWatch.cpp
         LossWatch.cpp
+        Muting.cpp
         NeedWatch.cpp
-        Silence.cpp
-        routes/Courier.cpp
+        routes/GeneratedSecret.cpp
         routes/Ntfy.cpp
-        routes/OwnSecret.cpp
         routes/PushMessage.cpp
+        routes/RetryingHttpQueue.cpp
         routes/Subscriptions.cpp
         routes/WebPush.cpp
-    USES crypto hub)
+    USES crypto hub platform)

@@ -1,1 +1,1 @@
-add_module(awake SOURCES KeepAwake.cpp USES hub)
+add_module(awake SOURCES KeepAwake.cpp USES hub platform)

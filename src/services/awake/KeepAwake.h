@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/Clock.h"
-#include "base/SettingsStore.h"
-#include "base/os/Power.h"
 #include "model/Check.h"
+#include "platform/Power.h"
+#include "settings/SettingsStore.h"
 
 #include <QTimer>
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "base/Settings.h"
 #include "model/Check.h"
 #include "model/HookEvent.h"
-#include "model/RequestOwner.h"
+#include "ports/RequestOwner.h"
 #include "services/guard/PolicyFiles.h"
 #include "services/guard/TrustedProjects.h"
+#include "settings/Settings.h"
 
 #include <QSet>
 #include <QTimer>

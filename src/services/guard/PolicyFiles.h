@@ -3,8 +3,8 @@
 #include "base/Result.h"
 #include "libs/policy/Policy.h"
 #include "model/Folder.h"
-#include "model/Presets.h"
 #include "model/Risk.h"
+#include "ports/Presets.h"
 
 #include <QJsonObject>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/Database.h"
+#include "storage/Database.h"
 
 #include <QMap>
 

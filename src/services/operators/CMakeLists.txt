@@ -1,18 +1,18 @@
 add_module(operators
     SOURCES
         AgentScreen.cpp
-        Decisions.cpp
-        Dictation.cpp
         Drive.cpp
         Errands.cpp
-        Grants.cpp
+        FinishDigest.cpp
         Memory.cpp
         Merger.cpp
-        News.cpp
         Operators.cpp
         Projects.cpp
         Registry.cpp
         Spawner.cpp
-        Speech.cpp
         Summaries.cpp
+        questions/Decisions.cpp
+        questions/Grants.cpp
+        voice/Dictation.cpp
+        voice/Speech.cpp
     USES dictation hub llm)

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/SettingsStore.h"
-#include "services/operators/Dictation.h"
-#include "services/operators/News.h"
+#include "services/operators/FinishDigest.h"
 #include "services/operators/Operators.h"
-#include "services/operators/Speech.h"
+#include "services/operators/voice/Dictation.h"
+#include "services/operators/voice/Speech.h"
+#include "settings/SettingsStore.h"
 
 namespace cr {
 

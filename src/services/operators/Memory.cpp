@@ -1,7 +1,7 @@
 #include "services/operators/Memory.h"
 
-#include "base/Database.h"
 #include "model/Command.h"
+#include "storage/Database.h"
 
 namespace cr {
 

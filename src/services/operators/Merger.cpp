@@ -1,6 +1,6 @@
 #include "services/operators/Merger.h"
 
-#include "model/Ellipsis.h"
+#include "libs/text/Ellipsis.h"
 #include "services/operators/AgentScreen.h"
 
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/operators/Team.h"
+#include "services/operators/OperatorContext.h"
 
 namespace cr {
 

@@ -1,6 +1,6 @@
 #include "services/operators/Registry.h"
 
-#include "base/Database.h"
+#include "storage/Database.h"
 
 #include <algorithm>
 

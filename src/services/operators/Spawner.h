@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/operators/Grants.h"
+#include "services/operators/questions/Grants.h"
 
 namespace cr {
 

@@ -1,8 +1,8 @@
 #include "services/operators/Summaries.h"
 
-#include "base/Settings.h"
-#include "model/Ellipsis.h"
+#include "libs/text/Ellipsis.h"
 #include "model/LastLine.h"
+#include "settings/Settings.h"
 
 #include <QTextBoundaryFinder>
 

@@ -1,17 +1,17 @@
 add_module(patrol
     SOURCES
-        Cast.cpp
-        Courier.cpp
-        Ledger.cpp
-        Notices.cpp
-        Overview.cpp
-        Papers.cpp
+        NudgeSender.cpp
         Patrol.cpp
         Preflight.cpp
-        Rounds.cpp
+        RoleAssignments.cpp
+        RoleVisitor.cpp
+        StoredTeamState.cpp
+        TaskFiles.cpp
         Tasks.cpp
         Team.cpp
         TeamFiles.cpp
+        TeamNotices.cpp
+        TeamOverview.cpp
+        TeamPoller.cpp
         TeamPresets.cpp
-        Tour.cpp
     USES hub)

@@ -1,7 +1,7 @@
 #include "services/patrol/Patrol.h"
 
-#include "services/patrol/Overview.h"
 #include "services/patrol/Preflight.h"
+#include "services/patrol/TeamOverview.h"
 
 #include <QFileInfo>
 

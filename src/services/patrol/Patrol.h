@@ -1,7 +1,7 @@
 #pragma once
 
-#include "services/patrol/Rounds.h"
 #include "services/patrol/TeamFiles.h"
+#include "services/patrol/TeamPoller.h"
 
 #include <QJsonArray>
 

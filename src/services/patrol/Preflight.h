@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/patrol/Cast.h"
+#include "services/patrol/RoleAssignments.h"
 
 namespace cr::patrol {
 

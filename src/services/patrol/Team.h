@@ -1,11 +1,11 @@
 #pragma once
 
-#include "base/Settings.h"
 #include "hub/Hub.h"
-#include "model/ScreenRoute.h"
 #include "model/Verification.h"
-#include "services/patrol/Ledger.h"
-#include "services/patrol/Papers.h"
+#include "ports/ScreenRoute.h"
+#include "services/patrol/StoredTeamState.h"
+#include "services/patrol/TaskFiles.h"
+#include "settings/Settings.h"
 
 #include <QDeadlineTimer>
 

@@ -2,7 +2,7 @@
 
 #include "hub/Hub.h"
 #include "sources/agent/Folders.h"
-#include "sources/agent/Transcript.h"
+#include "sources/agent/RunTranscript.h"
 #include "sources/agent/loop/Task.h"
 
 #include <QTimer>

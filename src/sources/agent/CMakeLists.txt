@@ -5,11 +5,11 @@ add_module(agent
         Folders.cpp
         Indexing.cpp
         RunFolder.cpp
-        Transcript.cpp
-        loop/Briefs.cpp
+        RunTranscript.cpp
         loop/Conversation.cpp
         loop/Evidence.cpp
         loop/Journal.cpp
+        loop/ModelInstructions.cpp
         loop/RoundPlan.cpp
         loop/Task.cpp
         loop/TaskChanges.cpp
@@ -19,4 +19,4 @@ add_module(agent
         tools/ReadTools.cpp
         tools/TableTools.cpp
         tools/Tools.cpp
-    USES html hub llm workspace)
+    USES html hub llm toolschema workspace)

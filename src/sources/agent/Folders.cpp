@@ -1,9 +1,9 @@
 #include "sources/agent/Folders.h"
 
-#include "base/EnvFile.h"
 #include "base/Logging.h"
 #include "base/Random.h"
 #include "base/TextFile.h"
+#include "settings/EnvFile.h"
 
 #include <QCryptographicHash>
 #include <QDir>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/Database.h"
-#include "base/SettingsStore.h"
-#include "model/BuiltInAgent.h"
+#include "ports/BuiltInAgent.h"
+#include "settings/SettingsStore.h"
+#include "storage/Database.h"
 
 namespace cr::agent {
 

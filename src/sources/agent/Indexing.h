@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/Settings.h"
 #include "base/Worker.h"
 #include "libs/llm/Client.h"
 #include "libs/workspace/index/Index.h"
-#include "model/BuiltInAgent.h"
+#include "ports/BuiltInAgent.h"
+#include "settings/Settings.h"
 
 namespace cr::agent {
 

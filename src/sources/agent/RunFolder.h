@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/BuiltInAgent.h"
+#include "ports/BuiltInAgent.h"
 
 #include <QLockFile>
 

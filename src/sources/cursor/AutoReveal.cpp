@@ -1,9 +1,9 @@
 #include "sources/cursor/AutoReveal.h"
 
 #include "base/Random.h"
-#include "base/os/UserIdle.h"
 #include "hub/Hub.h"
-#include "sources/cursor/mirror/WindowSnapshot.h"
+#include "platform/UserIdle.h"
+#include "sources/cursor/state/WindowSnapshot.h"
 
 #include <QSet>
 

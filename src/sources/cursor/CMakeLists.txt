@@ -16,13 +16,13 @@ add_module(cursor
         StoredContent.cpp
         StoredElement.cpp
         WindowSet.cpp
-        drive/AnswerFlow.cpp
-        drive/Driver.cpp
-        drive/MenuFlow.cpp
-        drive/OperationFlow.cpp
-        drive/PromptFlow.cpp
-        drive/Typist.cpp
-        hooks/Away.cpp
+        actions/AnswerFlow.cpp
+        actions/ChatDriver.cpp
+        actions/MenuFlow.cpp
+        actions/OperationFlow.cpp
+        actions/PromptFlow.cpp
+        actions/PromptTyper.cpp
+        hooks/AwayDetection.cpp
         hooks/ChatIndex.cpp
         hooks/CommandGate.cpp
         hooks/Conversation.cpp
@@ -38,13 +38,13 @@ add_module(cursor
         hooks/PromptDelivery.cpp
         hooks/TurnState.cpp
         hooks/Turns.cpp
-        mirror/ChatCondition.cpp
-        mirror/ChatSet.cpp
-        mirror/MirroredChat.cpp
-        mirror/Report.cpp
-        mirror/Transcript.cpp
-        mirror/WindowSnapshot.cpp
-    USES hub cdp cursor_disk cursor_launch cursor_screen html workspace QCoro6::Core)
+        state/ChatCondition.cpp
+        state/ChatSet.cpp
+        state/PageReport.cpp
+        state/TrackedChat.cpp
+        state/Transcript.cpp
+        state/WindowSnapshot.cpp
+    USES cdp cursor_disk cursor_launch cursor_screen html hub workspace QCoro6::Core)
 target_link_libraries(cursor PRIVATE resources)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

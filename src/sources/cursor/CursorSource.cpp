@@ -1,12 +1,12 @@
 #include "sources/cursor/CursorSource.h"
 
 #include "base/Random.h"
-#include "base/os/LocalSocketName.h"
 #include "hub/Hub.h"
+#include "platform/LocalSocketName.h"
 #include "sources/cursor/ReadingChecks.h"
-#include "sources/cursor/drive/Flows.h"
+#include "sources/cursor/actions/Flows.h"
 #include "sources/cursor/hooks/HookedSnapshot.h"
-#include "sources/cursor/mirror/WindowSnapshot.h"
+#include "sources/cursor/state/WindowSnapshot.h"
 
 #include <QCryptographicHash>
 #include <QLoggingCategory>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/SettingsStore.h"
+#include "settings/SettingsStore.h"
 #include "sources/cursor/AutoReveal.h"
 #include "sources/cursor/RouteMerger.h"
 #include "sources/cursor/SelectorsFile.h"

@@ -2,7 +2,7 @@
 
 #include "libs/cdp/Discovery.h"
 #include "sources/cursor/Page.h"
-#include "sources/cursor/mirror/ChatSet.h"
+#include "sources/cursor/state/ChatSet.h"
 
 namespace cr::cursor {
 

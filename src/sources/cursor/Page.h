@@ -2,7 +2,7 @@
 
 #include "libs/cdp/Connection.h"
 #include "sources/cursor/PageScript.h"
-#include "sources/cursor/mirror/Report.h"
+#include "sources/cursor/state/PageReport.h"
 
 #include <QElapsedTimer>
 

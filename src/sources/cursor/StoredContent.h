@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/ChatSource.h"
 #include "model/Check.h"
 #include "model/Folder.h"
+#include "ports/ChatSource.h"
 #include "sources/cursor/disk/ChatDatabase.h"
 
 #include <QObject>

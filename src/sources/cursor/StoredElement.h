@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sources/cursor/disk/StoredMessage.h"
+#include "sources/cursor/disk/ChatEntry.h"
 
 namespace cr::cursor {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/ChatSource.h"
+#include "ports/ChatSource.h"
 #include "sources/cursor/CursorWindow.h"
 #include "sources/cursor/launch/PortState.h"
 

@@ -3,7 +3,7 @@
 #include "frontends/desktop/Parts.h"
 #include "frontends/desktop/models/RowModel.h"
 #include "hub/HubScene.h"
-#include "services/review/Verifier.h"
+#include "services/review/verify/Verifier.h"
 #include "sources/agent/AgentSource.h"
 #include "support/DriveScene.h"
 #include "support/PatrolScene.h"

@@ -1,5 +1,5 @@
-#include "frontends/desktop/models/MessageModel.h"
-#include "frontends/desktop/models/RichText.h"
+#include "frontends/desktop/mirror/MessageModel.h"
+#include "frontends/desktop/mirror/RichText.h"
 #include "frontends/desktop/models/RowModel.h"
 #include "support/Elements.h"
 #include "support/TestMain.h"

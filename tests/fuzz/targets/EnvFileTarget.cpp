@@ -1,7 +1,7 @@
-#include "base/EnvFile.h"
-#include "base/Settings.h"
 #include "base/TextFile.h"
 #include "fuzz/targets/Targets.h"
+#include "settings/EnvFile.h"
+#include "settings/Settings.h"
 
 namespace cr::fuzz {
 namespace {

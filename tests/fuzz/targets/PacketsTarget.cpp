@@ -1,6 +1,6 @@
-#include "frontends/web/ClientView.h"
 #include "frontends/web/CommandParser.h"
-#include "frontends/web/socketio/EngineServer.h"
+#include "frontends/web/session/ClientView.h"
+#include "frontends/web/transport/socketio/EngineServer.h"
 #include "fuzz/targets/Targets.h"
 
 #include <QJsonDocument>

@@ -1,7 +1,7 @@
 #include "fuzz/targets/Targets.h"
 #include "hub/Hub.h"
-#include "sources/cursor/mirror/ChatSet.h"
-#include "sources/cursor/mirror/WindowSnapshot.h"
+#include "sources/cursor/state/ChatSet.h"
+#include "sources/cursor/state/WindowSnapshot.h"
 
 #include <QJsonDocument>
 

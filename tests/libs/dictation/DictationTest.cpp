@@ -1,6 +1,6 @@
 #include "libs/dictation/Cleaning.h"
 #include "libs/dictation/ControlWords.h"
-#include "libs/dictation/Route.h"
+#include "libs/dictation/ModeSuggestion.h"
 
 #include "support/TestMain.h"
 

@@ -1,7 +1,7 @@
 #include "services/alerts/Alerts.h"
 #include "hub/HubScene.h"
 #include "services/alerts/FinishWatch.h"
-#include "services/alerts/Silence.h"
+#include "services/alerts/Muting.h"
 #include "support/TestMain.h"
 #include "support/TestSettings.h"
 

@@ -1,4 +1,4 @@
-#include "sources/cursor/mirror/Transcript.h"
+#include "sources/cursor/state/Transcript.h"
 #include "support/Elements.h"
 #include "support/TestMain.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/InThread.h"
 #include "base/Random.h"
-#include "base/os/SystemProxy.h"
+#include "platform/SystemProxy.h"
 
 #include <QHttpMultiPart>
 #include <QJsonDocument>

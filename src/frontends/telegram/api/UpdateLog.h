@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/Database.h"
 #include "frontends/telegram/api/Update.h"
+#include "storage/Database.h"
 
 #include <QObject>
 

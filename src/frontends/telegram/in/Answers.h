@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/telegram/in/Orders.h"
+#include "frontends/telegram/in/CommandSubmitter.h"
 #include "frontends/telegram/in/Replies.h"
 
 namespace cr::telegram {

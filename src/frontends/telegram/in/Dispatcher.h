@@ -1,16 +1,16 @@
 #pragma once
 
 #include "frontends/telegram/in/Answers.h"
-#include "frontends/telegram/in/Choosing.h"
-#include "frontends/telegram/in/Deleting.h"
-#include "frontends/telegram/in/Directing.h"
-#include "frontends/telegram/in/Patrolling.h"
-#include "frontends/telegram/in/Reading.h"
+#include "frontends/telegram/in/ChatSelection.h"
+#include "frontends/telegram/in/DeleteCommands.h"
+#include "frontends/telegram/in/HistoryCommands.h"
+#include "frontends/telegram/in/ModeAndStopCommands.h"
+#include "frontends/telegram/in/OperatorCommands.h"
+#include "frontends/telegram/in/PatrolCommands.h"
 #include "frontends/telegram/in/Registration.h"
-#include "frontends/telegram/in/Reports.h"
-#include "frontends/telegram/in/Steering.h"
-#include "frontends/telegram/in/Syncing.h"
-#include "frontends/telegram/in/Verifying.h"
+#include "frontends/telegram/in/StatusCommands.h"
+#include "frontends/telegram/in/SyncCommands.h"
+#include "frontends/telegram/in/VerifyCommands.h"
 
 namespace cr::telegram {
 

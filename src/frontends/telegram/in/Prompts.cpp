@@ -4,7 +4,7 @@
 #include "frontends/telegram/out/Posts.h"
 #include "services/guard/Guard.h"
 
-#include "frontends/telegram/in/Orders.h"
+#include "frontends/telegram/in/CommandSubmitter.h"
 
 #include <algorithm>
 

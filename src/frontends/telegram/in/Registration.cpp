@@ -1,6 +1,6 @@
 #include "frontends/telegram/in/Registration.h"
 
-#include "frontends/telegram/in/Syncing.h"
+#include "frontends/telegram/in/SyncCommands.h"
 #include "frontends/telegram/out/Home.h"
 
 namespace cr::telegram {

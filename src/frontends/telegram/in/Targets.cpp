@@ -1,8 +1,8 @@
 #include "frontends/telegram/in/Targets.h"
 
-#include "base/Remembered.h"
 #include "frontends/telegram/out/Posts.h"
 #include "frontends/telegram/out/Topics.h"
+#include "storage/KeyValueStore.h"
 
 namespace cr::telegram {
 namespace {

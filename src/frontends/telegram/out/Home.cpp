@@ -1,6 +1,6 @@
 #include "frontends/telegram/out/Home.h"
 
-#include "base/Remembered.h"
+#include "storage/KeyValueStore.h"
 
 namespace cr::telegram {
 namespace {

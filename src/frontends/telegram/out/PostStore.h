@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/Database.h"
 #include "frontends/telegram/out/Post.h"
+#include "storage/Database.h"
 
 namespace cr::telegram {
 

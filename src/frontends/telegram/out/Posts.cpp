@@ -3,7 +3,7 @@
 #include "frontends/telegram/out/Home.h"
 #include "frontends/telegram/out/Topics.h"
 #include "frontends/telegram/text/Split.h"
-#include "model/Prose.h"
+#include "libs/text/Prose.h"
 
 #include <QJsonDocument>
 

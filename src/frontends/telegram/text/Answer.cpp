@@ -1,6 +1,6 @@
 #include "frontends/telegram/text/Answer.h"
 
-#include "base/HtmlEntities.h"
+#include "libs/text/HtmlEntities.h"
 
 #include <QSet>
 

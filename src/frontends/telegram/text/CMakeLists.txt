@@ -1,7 +1,1 @@
-add_module(telegram_text
-    SOURCES
-        Answer.cpp
-        Render.cpp
-        Split.cpp
-        Text.cpp
-    USES model)
+add_module(telegram_text SOURCES Answer.cpp Render.cpp Split.cpp Text.cpp USES ports)

@@ -1,7 +1,7 @@
 #include "frontends/telegram/text/Render.h"
 
 #include "frontends/telegram/text/Answer.h"
-#include "model/Invisibles.h"
+#include "libs/text/Invisibles.h"
 
 namespace cr::telegram {
 namespace {

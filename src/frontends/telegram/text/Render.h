@@ -2,7 +2,7 @@
 
 #include "frontends/telegram/text/Text.h"
 #include "model/Chat.h"
-#include "model/ChatSource.h"
+#include "ports/ChatSource.h"
 
 // How the model's values read in Telegram.
 namespace cr::telegram {

@@ -1,6 +1,6 @@
 #include "frontends/telegram/text/Text.h"
 
-#include "model/Invisibles.h"
+#include "libs/text/Invisibles.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
 #include "libs/workspace/index/IndexFile.h"
 
-#include "base/Database.h"
 #include "base/Random.h"
 #include "libs/workspace/Confinement.h"
+#include "storage/Database.h"
 
 #include <QDir>
 #include <QSqlError>

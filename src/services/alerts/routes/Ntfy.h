@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/SettingsStore.h"
 #include "model/Check.h"
 #include "services/alerts/Alert.h"
-#include "services/alerts/routes/Courier.h"
-#include "services/alerts/routes/OwnSecret.h"
+#include "services/alerts/routes/GeneratedSecret.h"
+#include "services/alerts/routes/RetryingHttpQueue.h"
+#include "settings/SettingsStore.h"
 
 namespace cr {
 

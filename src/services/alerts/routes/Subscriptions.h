@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/Database.h"
-#include "base/Settings.h"
 #include "libs/crypto/PushEncryption.h"
+#include "settings/Settings.h"
+#include "storage/Database.h"
 
 #include <QMap>
 

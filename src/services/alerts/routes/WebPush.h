@@ -3,8 +3,8 @@
 #include "libs/crypto/Vapid.h"
 #include "model/Check.h"
 #include "services/alerts/Alert.h"
-#include "services/alerts/routes/Courier.h"
-#include "services/alerts/routes/OwnSecret.h"
+#include "services/alerts/routes/GeneratedSecret.h"
+#include "services/alerts/routes/RetryingHttpQueue.h"
 #include "services/alerts/routes/Subscriptions.h"
 
 namespace cr {

@@ -1,6 +1,6 @@
 #include "services/guard/integration/GitExclusion.h"
 
-#include "base/Settings.h"
+#include "settings/Settings.h"
 
 #include <QDir>
 #include <QProcess>

@@ -1,6 +1,6 @@
 #include "services/guard/integration/HooksFile.h"
 
-#include "base/Settings.h"
+#include "settings/Settings.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>

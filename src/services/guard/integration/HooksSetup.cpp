@@ -2,8 +2,8 @@
 
 #include "base/Clock.h"
 #include "base/InThread.h"
-#include "base/Remembered.h"
 #include "services/guard/integration/UserHooks.h"
+#include "storage/KeyValueStore.h"
 
 #include <QDir>
 

@@ -1,7 +1,7 @@
 #include "sources/agent/loop/Task.h"
 
 #include "base/Logging.h"
-#include "sources/agent/loop/Briefs.h"
+#include "sources/agent/loop/ModelInstructions.h"
 
 #include <QJsonDocument>
 

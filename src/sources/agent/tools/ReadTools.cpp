@@ -2,7 +2,7 @@
 
 #include "libs/workspace/edit/LineDiff.h"
 #include "libs/workspace/index/ProjectWalk.h"
-#include "sources/agent/loop/Briefs.h"
+#include "sources/agent/loop/ModelInstructions.h"
 
 #include <QRegularExpression>
 

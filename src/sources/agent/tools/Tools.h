@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/Settings.h"
+#include "libs/toolschema/ToolParameters.h"
 #include "libs/workspace/Backend.h"
 #include "libs/workspace/edit/Document.h"
-#include "model/BuiltInAgent.h"
-#include "model/ToolParameters.h"
+#include "ports/BuiltInAgent.h"
+#include "settings/Settings.h"
 
 // What the model can call. A call is first prepared, which changes nothing, so that the user is asked about
 // exactly what will then be done. Both block.

@@ -4,6 +4,7 @@ add_module(cursor_disk
     SOURCES
         Bubble.cpp
         ChatDatabase.cpp
+        ChatEntry.cpp
         ChatHeaders.cpp
         CursorLog.cpp
         FolderUri.cpp
@@ -11,9 +12,8 @@ add_module(cursor_disk
         KeyValueFile.cpp
         PlanFile.cpp
         PlanText.cpp
-        StoredMessage.cpp
         TranscriptFile.cpp
-    USES model)
+    USES model Qt6::Sql)
 # The target got its namespace in yaml-cpp 0.8.
 if(TARGET yaml-cpp::yaml-cpp)
     target_link_libraries(cursor_disk PRIVATE yaml-cpp::yaml-cpp)

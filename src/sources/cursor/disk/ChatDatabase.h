@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/Result.h"
+#include "sources/cursor/disk/ChatEntry.h"
 #include "sources/cursor/disk/ChatHeaders.h"
-#include "sources/cursor/disk/StoredMessage.h"
 
 #include <QFuture>
 #include <QList>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sources/cursor/disk/ChatEntry.h"
 #include "sources/cursor/disk/GrowingFile.h"
-#include "sources/cursor/disk/StoredMessage.h"
 
 namespace cr::cursor {
 

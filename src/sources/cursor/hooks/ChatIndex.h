@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/Database.h"
 #include "model/Folder.h"
+#include "storage/Database.h"
 
 #include <QDateTime>
 #include <QHash>

@@ -3,7 +3,7 @@
 #include "base/Logging.h"
 #include "base/TextFile.h"
 #include "hub/Hub.h"
-#include "sources/cursor/hooks/Away.h"
+#include "sources/cursor/hooks/AwayDetection.h"
 #include "sources/cursor/hooks/HookedSnapshot.h"
 
 #include <QFile>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/SettingsStore.h"
-#include "base/os/Screen.h"
+#include "platform/Screen.h"
+#include "settings/SettingsStore.h"
 #include "sources/cursor/hooks/HookedChats.h"
 
 namespace cr {

@@ -1,7 +1,7 @@
 #include "sources/cursor/hooks/HookClient.h"
 
 #include "base/Clock.h"
-#include "base/os/Console.h"
+#include "platform/Console.h"
 
 #include <QDir>
 #include <QJsonDocument>

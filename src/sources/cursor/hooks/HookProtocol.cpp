@@ -1,7 +1,7 @@
 #include "sources/cursor/hooks/HookProtocol.h"
 
 #include "base/Clock.h"
-#include "base/os/LocalSocketName.h"
+#include "platform/LocalSocketName.h"
 
 #include <QCryptographicHash>
 #include <QJsonArray>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/ChatSource.h"
+#include "ports/ChatSource.h"
 #include "sources/cursor/disk/ChatDatabase.h"
 #include "sources/cursor/hooks/HookServer.h"
 #include "sources/cursor/hooks/MessageView.h"

@@ -1,7 +1,7 @@
 #include "sources/cursor/hooks/HookedSnapshot.h"
 
 #include "hub/Inbox.h"
-#include "model/Ellipsis.h"
+#include "libs/text/Ellipsis.h"
 #include "model/LastLine.h"
 
 #include <QCoreApplication>

@@ -1,11 +1,11 @@
 add_module(cursor_launch
     SOURCES
+        DebugFlagRefusal.cpp
         Diagnosis.cpp
         Installation.cpp
         InstalledVersion.cpp
         Launcher.cpp
         MenuShortcut.cpp
         ProjectName.cpp
-        Refusal.cpp
         Starter.cpp
-    USES model)
+    USES model platform)

@@ -1,7 +1,7 @@
 #include "sources/cursor/launch/Installation.h"
 
+#include "sources/cursor/launch/DebugFlagRefusal.h"
 #include "sources/cursor/launch/InstalledVersion.h"
-#include "sources/cursor/launch/Refusal.h"
 
 #include <QDir>
 #include <QFileInfo>

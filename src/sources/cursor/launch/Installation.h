@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/os/Processes.h"
+#include "platform/Processes.h"
 
 #include <QDateTime>
 #include <QVersionNumber>

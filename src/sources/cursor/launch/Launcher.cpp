@@ -3,9 +3,9 @@
 #include "base/Clock.h"
 #include "base/InThread.h"
 #include "base/Logging.h"
-#include "base/os/FreePort.h"
+#include "platform/FreePort.h"
+#include "sources/cursor/launch/DebugFlagRefusal.h"
 #include "sources/cursor/launch/MenuShortcut.h"
-#include "sources/cursor/launch/Refusal.h"
 
 #include <QDir>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/SettingsStore.h"
 #include "model/Check.h"
+#include "settings/SettingsStore.h"
 #include "sources/cursor/launch/Diagnosis.h"
 #include "sources/cursor/launch/Starter.h"
 

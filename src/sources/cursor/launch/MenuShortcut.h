@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/SettingsStore.h"
-#include "base/os/Shortcut.h"
+#include "platform/Shortcut.h"
+#include "settings/SettingsStore.h"
 
 namespace cr::cursor {
 

@@ -1,8 +1,8 @@
 #include "sources/cursor/launch/Starter.h"
 
+#include "sources/cursor/launch/DebugFlagRefusal.h"
 #include "sources/cursor/launch/Diagnosis.h"
 #include "sources/cursor/launch/InstalledVersion.h"
-#include "sources/cursor/launch/Refusal.h"
 
 #include <QLoggingCategory>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/Settings.h"
+#include "settings/Settings.h"
 
 #include <QDeadlineTimer>
 #include <QTimer>

@@ -1,9 +1,9 @@
 add_module(cursor_screen
     SOURCES
-        Hands.cpp
-        Legible.cpp
         NudgeFlow.cpp
+        OcrLayout.cpp
+        OcrPreprocessing.cpp
         ScreenFallback.cpp
-        Sight.cpp
+        ScreenInput.cpp
         Tesseract.cpp
-    USES cursor_launch model workspace)
+    USES cursor_launch ports workspace)

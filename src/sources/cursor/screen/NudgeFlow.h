@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sources/cursor/screen/Hands.h"
-#include "sources/cursor/screen/Sight.h"
+#include "sources/cursor/screen/OcrLayout.h"
+#include "sources/cursor/screen/ScreenInput.h"
 
 namespace cr::cursor {
 

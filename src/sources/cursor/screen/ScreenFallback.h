@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/Settings.h"
-#include "base/os/Screen.h"
-#include "model/ScreenRoute.h"
+#include "platform/Screen.h"
+#include "ports/ScreenRoute.h"
+#include "settings/Settings.h"
 
 #include <QObject>
 

@@ -2,7 +2,7 @@
 
 #include "libs/workspace/Process.h"
 #include "model/Command.h"
-#include "sources/cursor/screen/Legible.h"
+#include "sources/cursor/screen/OcrPreprocessing.h"
 
 #include <QFileInfo>
 

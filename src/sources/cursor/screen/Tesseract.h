@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/os/Screen.h"
+#include "platform/Screen.h"
 
 #include <atomic>
 

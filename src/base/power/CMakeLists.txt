@@ -1,5 +1,0 @@
-add_module(power SOURCES SystemPower.cpp USES base)
-if(NOT WIN32)
-    find_package(Qt6 REQUIRED COMPONENTS DBus)
-    target_link_libraries(power PRIVATE Qt6::DBus)
-endif()

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "frontends/telegram/in/CommandSubmitter.h"
+#include "frontends/telegram/in/Replies.h"
+
+namespace cr::telegram {
+
+/// Shows more of a chat on request: /history, /diff, /screenshot, and the View buttons.
+class Reading : public QObject
+{
+public:
+    Reading(const Context &context, Replies &replies, Orders &orders);
+
+    void history(const Update &update, const QString &chatId);
+    void diff(const Update &update, const QString &chatId);
+    void screenshot(const Update &update, const QString &chatId);
+    /// A plan, or a tool call.
+    void view(const Update &tap, const QString &chatId, const QString &digest);
+
+private:
+    void loadHistory(const Update &update, const QString &chatId, int count, int attempt);
+    void sendHistory(const Update &update, const QString &chatId, int count);
+
+    /// Calls `show` with the value, unless there is none, or this has gone meanwhile.
+    template <typename Value>
+    std::function<void(Result<Value>)> whenRead(const Update &update, const QString &chatId,
+                                                std::function<void(const Value &)> show);
+
+    const Context &m_context;
+    Replies &m_replies;
+    Orders &m_orders;
+};
+
+} // namespace cr::telegram

@@ -1,0 +1,105 @@
+#include "frontends/telegram/in/ModeAndStopCommands.h"
+
+#include <algorithm>
+
+namespace cr::telegram {
+
+Steering::Steering(const Context &context, Replies &replies, Orders &orders, Prompts &prompts)
+    : m_context(context), m_replies(replies), m_orders(orders), m_prompts(prompts)
+{
+}
+
+void Steering::stop(const Update &update, const QString &chatId)
+{
+    const Chat *chat = m_context.hub.roster.chat(chatId);
+    const Text done = chat && chat->can(Ability::StopAtNextStep)
+                          ? Text("⏹ It stops at its next step. What is under way goes on.")
+                          : Text("⏹ Stopped.");
+    m_orders.operate(update, chatId, {Operation::Kind::Stop},
+                     [this, update, chatId, done](const Outcome &outcome) {
+                         if (outcome.ok)
+                             m_replies.send(update, {done}, chatId);
+                         else
+                             m_replies.fail(update, outcome.message, chatId);
+                     });
+}
+
+void Steering::offerChoices(const Update &update, const QString &chatId)
+{
+    const Verb verb = update.command == "mode" ? Verb::SetMode : Verb::SetModel;
+    const Operation list{verb == Verb::SetMode ? Operation::Kind::ListModes : Operation::Kind::ListModels};
+    m_orders.operate(update, chatId, list, [this, update, chatId, verb](const Outcome &outcome) {
+        Content menu = menuOf(chatId, verb);
+        if (!outcome.ok)
+            menu = {menu.text + "\n⚠️ The list could not be read. " + outcome.message};
+        m_replies.send(update, menu, chatId);
+    });
+}
+
+void Steering::onChoice(const Update &tap, const PostPtr &post, const Button &button)
+{
+    const QList<Choice> choices = pickerOf(post->chatId, button.verb).available;
+    const auto choice =
+        std::ranges::find(choices, button.argument, [](const Choice &one) { return digestOf(one.id); });
+    if (choice == choices.end()) {
+        m_replies.toast(tap, "That list is out of date, so nothing was changed. Send the command again.",
+                        true);
+        return;
+    }
+    m_replies.toast(tap, choice->label + u'…');
+    const Operation set{button.verb == Verb::SetMode ? Operation::Kind::SetMode : Operation::Kind::SetModel,
+                        choice->id};
+    m_orders.operate(tap, post->chatId, set, [this, tap, post, verb = button.verb](const Outcome &outcome) {
+        if (outcome.ok)
+            m_replies.rewrite(tap, post, menuOf(post->chatId, verb));
+        else
+            m_replies.fail(tap, outcome.message, post->chatId);
+    });
+}
+
+void Steering::promptInMode(const Update &update, const QString &chatId)
+{
+    const QString &mode = update.command;
+    if (update.text.isEmpty() && !update.picture) {
+        m_replies.send(
+            update, {"Put the prompt after the command: " + Text::code(u'/' + mode + " add a dark theme")});
+        return;
+    }
+    const Chat *chat = m_context.hub.roster.chat(chatId);
+    if (chat && chat->inputAvailable && chat->mode.current.id.compare(mode, Qt::CaseInsensitive) == 0) {
+        m_prompts.send(update, chatId);
+        return;
+    }
+    m_orders.operate(
+        update, chatId, {Operation::Kind::SetMode, mode}, [this, update, chatId](const Outcome &outcome) {
+            if (outcome.ok)
+                m_prompts.send(update, chatId);
+            else
+                m_replies.fail(update,
+                               "The mode could not be set, so the prompt was not sent. " + outcome.message,
+                               chatId);
+        });
+}
+
+Picker Steering::pickerOf(const QString &chatId, Verb verb) const
+{
+    const Chat *chat = m_context.hub.roster.chat(chatId);
+    if (!chat)
+        return {};
+    return verb == Verb::SetMode ? chat->mode : chat->model;
+}
+
+Content Steering::menuOf(const QString &chatId, Verb verb) const
+{
+    const Picker picker = pickerOf(chatId, verb);
+    QList<Button> buttons;
+    for (const Choice &choice : picker.available)
+        buttons.append({(choice.id == picker.current.id ? QString("✓ ") : QString()) + choice.label, verb,
+                        digestOf(choice.id)});
+    const QString current = picker.currentLabel();
+    return {Text(verb == Verb::SetMode ? "Mode: " : "Model: ") +
+                Text::bold(current.isEmpty() ? QString("unknown") : current),
+            inRowsOf(2, buttons)};
+}
+
+} // namespace cr::telegram

@@ -1,0 +1,111 @@
+#include "frontends/telegram/in/PatrolCommands.h"
+
+#include "frontends/telegram/in/CommandSubmitter.h"
+#include "frontends/telegram/text/Render.h"
+#include "services/patrol/Patrol.h"
+
+namespace cr::telegram {
+namespace {
+
+Text standingOf(const QJsonValue &team)
+{
+    const QString state = !team["isOn"].toBool()        ? QString("off")
+                          : team["isDegraded"].toBool() ? QString("on, degraded: by OCR")
+                                                        : QString("on");
+    QList<Text> lines{Text::bold(team["project"].toString()) + " · patrol is " + state};
+    for (const QJsonValue check : team["checks"].toArray()) {
+        if (check["state"] != "works")
+            lines.append(
+                Text(QString("⚠ " + check["reason"].toString() + u' ' + check["fix"].toString()).trimmed()));
+    }
+    return joined(lines, "\n");
+}
+
+Text taskLine(const QJsonValue &task)
+{
+    constexpr qsizetype longestWords = 100;
+    const QString parties = task["sender"].toString() + " → " + task["recipient"].toString();
+    return joined(
+        {Text::bold(task["state"].toString()) + " · " + Text::code(task["id"].toString()) + " · " + parties,
+         Text(cutTo(task["title"].toString(), longestWords)),
+         Text::italic(cutTo(task["detail"].toString(), 2 * longestWords)),
+         Text::bold(cutTo(task["verdict"].toString(), 2 * longestWords))},
+        "\n");
+}
+
+} // namespace
+
+void Patrolling::patrol(const Update &update)
+{
+    const QString wish = update.text.simplified().section(u' ', 0, 0).toLower();
+    if (wish != "on" && wish != "off") {
+        QList<Text> parts;
+        for (const QJsonValue team : m_context.patrol.teams())
+            parts.append(standingOf(team));
+        parts.append("Switch it with " + Text::code("/patrol on") + " or " + Text::code("/patrol off") +
+                     ", and add the project's name if there are several.");
+        m_replies.send(update, {joined(parts, "\n\n")});
+        return;
+    }
+    const Command sender = commandFrom(update, {}, {});
+    const auto team = teamFor(update, update.text.simplified().section(u' ', 1));
+    const Result<> switched =
+        team ? m_context.patrol.setOn({(*team)["id"].toString(), {}, sender.actor, sender.actorId},
+                                      wish == "on")
+             : team.error();
+    if (!switched) {
+        m_replies.fail(update, switched.error().message);
+        return;
+    }
+    QJsonValue now = QJsonObject{{"project", (*team)["project"]}};
+    for (const QJsonValue listed : m_context.patrol.teams())
+        now = listed["id"] == (*team)["id"] ? listed : now;
+    m_replies.send(update, {standingOf(now)});
+}
+
+void Patrolling::tasks(const Update &update)
+{
+    constexpr qsizetype mostShown = 12;
+    QList<Text> parts;
+    for (const QJsonValue team : m_context.patrol.teams()) {
+        if (!team["isOn"].toBool())
+            continue;
+        const QJsonArray listed = team["tasks"].toArray();
+        parts.append(standingOf(team));
+        for (qsizetype at = 0; at < std::min(listed.size(), mostShown); ++at)
+            parts.append(taskLine(listed[at]));
+        if (const qsizetype others = team["counters"]["tasks"].toInt() - mostShown;
+            listed.isEmpty() || others > 0)
+            parts.append(Text(listed.isEmpty() ? QString("There are no tasks.")
+                                               : QString("And %1 more.").arg(others)));
+        for (const QJsonValue file : team["otherFiles"].toArray()) {
+            if (!file["problem"].toString().isEmpty() && parts.size() < 2 * mostShown)
+                parts.append("⚠ " + Text::code(file["path"].toString()) + "\n" + file["problem"].toString());
+        }
+    }
+    m_replies.send(update, {parts.isEmpty() ? "Patrol is off. Switch it on with " + Text::code("/patrol on")
+                                            : joined(parts, "\n\n")});
+}
+
+/// The one named, else that of the message's chat, else the only one.
+Result<QJsonObject> Patrolling::teamFor(const Update &update, const QString &project) const
+{
+    const auto chatId = m_targets.chatFor(update);
+    const Chat *chat = chatId ? m_context.hub.roster.chat(*chatId) : nullptr;
+    const auto isChats = [chat](const QJsonValue &team) {
+        return chat->windowId.isEmpty() ? team["id"] == projectKeyOf(chat->folder)
+                                        : team["windowId"] == chat->windowId;
+    };
+    QList<QJsonObject> fitting;
+    for (const QJsonValue team : m_context.patrol.teams()) {
+        if (project.isEmpty() ? !chat || isChats(team)
+                              : team["project"].toString().compare(project, Qt::CaseInsensitive) == 0)
+            fitting.append(team.toObject());
+    }
+    if (fitting.size() == 1)
+        return fitting.first();
+    return Error{code::unknownWindow,
+                 "That does not name one project with a folder, so nothing was done. /patrol lists them."};
+}
+
+} // namespace cr::telegram

@@ -1,0 +1,72 @@
+#include "frontends/telegram/in/VerifyCommands.h"
+
+#include "base/Random.h"
+#include "frontends/telegram/in/CommandSubmitter.h"
+#include "frontends/telegram/out/Home.h"
+#include "frontends/telegram/out/Posts.h"
+#include "services/review/verify/Verifier.h"
+
+namespace cr::telegram {
+
+Verifying::Verifying(const Context &context, Replies &replies) : m_context(context), m_replies(replies)
+{
+    connect(&context.verifier, &Verifier::judged, this, &Verifying::tell);
+    connect(&context.verifier, &Verifier::dropped, this, [this](const QString &chatId) {
+        if (const Update asker = m_askers.take(chatId); m_context.home.trusts(asker.at.chat))
+            m_replies.fail(asker,
+                           "Something changed while the check waited, so it was not run. Send /verify again.",
+                           chatId);
+    });
+}
+
+void Verifying::verify(const Update &update, const QString &chatId)
+{
+    Verifier &verifier = m_context.verifier;
+    const Command sender = commandFrom(update, chatId, {});
+    const Verifier::Order order{chatId, sender.actor, sender.actorId};
+    CheckCommand check = verifier.commandIn(m_context.hub.roster.chat(chatId)->folder);
+    // Only on that word, so that "/verify again" cannot replace the command.
+    const bool sets = update.text.startsWith("set ");
+    if (!sets && (check.command.isEmpty() || !update.text.isEmpty())) {
+        const Text present = check.command.isEmpty()
+                                 ? Text("This project has no check command.")
+                                 : "/verify alone runs " + Text::code(check.command) + ".";
+        m_replies.send(update,
+                       {present + " To set one, send for example " + Text::code("/verify set npm test")},
+                       chatId);
+        return;
+    }
+    check.command = sets ? update.text.section(u' ', 1) : check.command;
+    const Result<> set = sets ? verifier.setCommand(order, check) : Result<>();
+    if (const Result<> begun = set ? verifier.verify(order, check.command) : set; !begun) {
+        m_replies.fail(update, begun.error().message, chatId);
+        return;
+    }
+    m_askers.insert(chatId, update);
+    m_replies.send(update, {"Verifying with\n" + Text::verbatim(check.command, "bash")}, chatId);
+}
+
+void Verifying::tell(const QString &chatId, const Verification &verification)
+{
+    constexpr qsizetype longestTail = 1'000;
+    const bool keepsWords = m_context.settings.current().telegramContent == Settings::TelegramContent::Alerts;
+    const bool wasAskedFor = m_askers.contains(chatId);
+    const bool hasCard = !verification.hasPassed() && !verification.isOutdated;
+    const QString tail = verification.output.size() > longestTail
+                             ? verification.output.right(longestTail).section(u'\n', 1)
+                             : verification.output;
+    const Text text = joined(
+        {(verification.hasPassed() ? Text("✅ ") : Text("❌ ")) + Text::bold(verification.summary()),
+         verification.isOutdated ? Text::italic("The agent has worked meanwhile, so this may be out of date.")
+                                 : Text(),
+         hasCard || (keepsWords && !wasAskedFor) ? Text() : Text::pre(tail)},
+        "\n");
+    if (const Update asker = m_askers.take(chatId); wasAskedFor && m_context.home.trusts(asker.at.chat))
+        m_replies.send(asker, {text}, chatId);
+    else if (!hasCard && m_context.home.chat() != 0)
+        m_context.posts.write(
+            m_context.posts.open({.key = "notice/" + randomToken(9), .chatId = chatId, .followsChat = true}),
+            {.text = text, .namesItsChat = true}, Priority::Final);
+}
+
+} // namespace cr::telegram

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "hub/EventLog.h"
+#include "hub/Timing.h"
+#include "model/Command.h"
+#include "ports/RequestOwner.h"
+
+#include <QDeadlineTimer>
+#include <QObject>
+
+namespace cr {
+
+class Confirmations;
+class Lanes;
+
+/// An answer or an operation: anything but a prompt. Unlike a prompt it never outlives the process.
+struct Click {
+    enum class Kind {
+        Answer,
+        Stop,
+        Steps, ///< Several clicks, with waits between them that do not count against its confirmation.
+    };
+
+    QString commandId;
+    Kind kind = Kind::Answer;
+    QString lane;
+    QString sourceName;
+    QString subject; ///< What it acts on. One click at a time may be unsettled for each.
+    QString choice;  ///< Tells two answers to one subject apart.
+    Event event;
+    std::function<void(Acted)> act;
+    std::function<bool()> mustWait; ///< Optional: true while someone is typing.
+};
+
+/// Takes each click through its lane, once, and settles it by its effect.
+class ClickRunner : public QObject
+{
+    Q_OBJECT
+
+public:
+    ClickRunner(Lanes &lanes, Confirmations &confirmations, Timing timing);
+
+    bool isUnsettled(const QString &commandId) const { return m_unsettled.contains(commandId); }
+    bool isBusyWith(const QString &subject) const;
+    void run(const Click &click);
+
+signals:
+    /// Comes again if an effect is late.
+    void settled(const QString &commandId, const cr::Outcome &outcome, const cr::Event &event);
+
+private:
+    /// A click that was not confirmed, and may still have its effect.
+    struct Doubt {
+        QString chatId;
+        QString choice;
+        QDeadlineTimer ends;
+    };
+
+    void enterLaneWhenFree(const Click &click, QDeadlineTimer patience);
+    void perform(const Click &click);
+    void watch(const Click &click, Effect effect);
+    void dropDoubtsIn(const QString &chatId);
+    void settle(const Click &click, const Outcome &outcome);
+
+    Lanes &m_lanes;
+    Confirmations &m_confirmations;
+    Timing m_timing;
+    QHash<QString, QString> m_unsettled; ///< Their subjects, by command id.
+    QHash<QString, Doubt> m_doubts;      ///< By subject.
+};
+
+} // namespace cr

@@ -1,0 +1,1 @@
+add_module(text SOURCES Invisibles.cpp Prose.cpp)

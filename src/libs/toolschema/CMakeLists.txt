@@ -1,0 +1,1 @@
+add_module(toolschema SOURCES ToolParameters.cpp)

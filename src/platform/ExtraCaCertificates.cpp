@@ -1,0 +1,20 @@
+#include "platform/ExtraCaCertificates.h"
+
+#include "base/TextFile.h"
+
+#include <QSslConfiguration>
+
+namespace cr {
+
+void trustOwnAuthorities(QNetworkRequest &request, const QString &path)
+{
+    if (path.isEmpty())
+        return;
+    const auto authorities = readTextFile(path);
+    QSslConfiguration trust = request.sslConfiguration();
+    trust.setCaCertificates(QSslConfiguration::systemCaCertificates() +
+                            QSslCertificate::fromData(authorities ? authorities->toLatin1() : QByteArray()));
+    request.setSslConfiguration(trust);
+}
+
+} // namespace cr

@@ -1,0 +1,5 @@
+add_module(power SOURCES SystemPower.cpp USES platform)
+if(NOT WIN32)
+    find_package(Qt6 REQUIRED COMPONENTS DBus)
+    target_link_libraries(power PRIVATE Qt6::DBus)
+endif()

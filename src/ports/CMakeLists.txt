@@ -1,0 +1,1 @@
+add_module(ports SOURCES BuiltInAgent.cpp USES model)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "storage/Secrets.h"
+
+namespace cr {
+
+/// A secret that we make ourselves, when it is first needed. One that cannot be read is never replaced.
+class OwnSecret : public QObject
+{
+    Q_OBJECT
+
+public:
+    using Reply = std::function<void(const Result<QString> &)>;
+
+    OwnSecret(Secrets &secrets, QString name, QString (*make)());
+
+    /// Empty until get() has had it.
+    const QString &value() const { return m_value; }
+    // Each calls back once, in the order of asking, perhaps before it returns.
+    void get(Reply reply);
+    void renew(Reply reply);
+
+private:
+    void make();
+    void finish(const Result<QString> &secret);
+
+    Secrets &m_secrets;
+    QString m_name;
+    QString (*m_make)();
+    QString m_value;
+    QList<Reply> m_waiting;
+};
+
+} // namespace cr

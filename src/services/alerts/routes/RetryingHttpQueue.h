@@ -1,0 +1,56 @@
+#pragma once
+
+#include "settings/Settings.h"
+
+#include <QNetworkAccessManager>
+#include <QNetworkRequest>
+#include <QTimer>
+
+namespace cr {
+
+/// Takes HTTP requests to one recipient, in order. It tries again after a 429, a 5xx or no answer, for up to
+/// an hour.
+class Courier : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Parcel {
+        QString key; ///< It replaces a waiting parcel that has the same.
+        QByteArray method;
+        QNetworkRequest request;
+        QByteArray body;
+        bool mayBeRefused = false; ///< An older server does not know this request, which is no problem.
+    };
+
+    explicit Courier(const Settings &settings);
+    ~Courier() override;
+    Q_DISABLE_COPY_MOVE(Courier)
+
+    void post(const Parcel &parcel);
+    /// Why the last attempt failed. Empty if it did not.
+    const QString &problem() const { return m_problem; }
+
+signals:
+    /// `status` is 0 if no answer came.
+    void attempted(int status);
+
+private:
+    struct Waiting : Parcel {
+        QDateTime postedAt;
+    };
+
+    void findWay();
+    void attempt(const QNetworkProxy &proxy);
+    void conclude(Waiting parcel, QNetworkReply &reply);
+
+    const Settings &m_settings;
+    QList<Waiting> m_waiting;
+    bool m_isBusy = false;
+    int m_failures = 0;
+    QString m_problem;
+    QTimer m_pause;
+    std::unique_ptr<QNetworkAccessManager> m_network; ///< Made on first use.
+};
+
+} // namespace cr

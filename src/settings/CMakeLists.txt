@@ -1,0 +1,8 @@
+add_module(settings
+    SOURCES
+        AgentSettings.cpp
+        EnvFile.cpp
+        SettingValues.cpp
+        Settings.cpp
+        SettingsStore.cpp
+    USES base Qt6::Network)

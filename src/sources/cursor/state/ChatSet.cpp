@@ -1,0 +1,191 @@
+#include "sources/cursor/state/ChatSet.h"
+
+#include "base/Random.h"
+
+#include <algorithm>
+
+namespace cr::cursor {
+namespace {
+
+/// A sidebar lists a project's whole history. Beyond this, only rows that work or wait count.
+constexpr qsizetype mostQuietTabs = 30;
+constexpr qsizetype mostChatsWithoutTab = 20;
+constexpr std::chrono::seconds idAppearsWithin{10};
+
+bool isDraft(const QString &chatId)
+{
+    return chatId.startsWith("new:");
+}
+
+bool isBareTab(const QString &chatId)
+{
+    return chatId.startsWith("tab:");
+}
+
+} // namespace
+
+ChatSet::Changes ChatSet::apply(const Report &report)
+{
+    Changes changes;
+    if (report.overview) {
+        m_overview = *report.overview;
+        retireChatsOffScreen(changes);
+        if (!m_overview.chatsOnScreen.contains(m_activeId))
+            m_activeId = m_overview.chatsOnScreen.value(0);
+    }
+    for (const ChatChange &change : report.changes) {
+        MirroredChat &chat = m_chats[change.key];
+        chat.apply(change);
+        if (!chat.facts().title.isEmpty())
+            chat.title = chat.facts().title;
+        m_leftScreen.removeOne(change.key);
+        changes.chatIds.append(change.key);
+        nameDraft(change.key, changes);
+    }
+    if (report.overview) {
+        titleChatsOnScreen();
+        assignTabs(changes);
+        dropChatsWithoutTab(changes);
+    }
+    changes.chatIds.removeDuplicates();
+    return changes;
+}
+
+QStringList ChatSet::ids() const
+{
+    QStringList chatIds;
+    for (const auto &[chatId, chat] : m_chats)
+        chatIds.append(chatId);
+    return chatIds;
+}
+
+MirroredChat *ChatSet::find(const QString &chatId)
+{
+    const auto found = m_chats.find(chatId);
+    return found == m_chats.end() ? nullptr : &found->second;
+}
+
+bool ChatSet::isAnyActive() const
+{
+    return std::ranges::any_of(m_chats, [](const auto &entry) { return entry.second.isActive(); });
+}
+
+void ChatSet::retireChatsOffScreen(Changes &changes)
+{
+    const QStringList known = ids();
+    for (const QString &chatId : known) {
+        MirroredChat &chat = m_chats.at(chatId);
+        if (m_overview.chatsOnScreen.contains(chatId) || !chat.isOnScreen())
+            continue;
+        changes.chatIds.append(chatId);
+        if (isDraft(chatId)) {
+            m_unnamed = Unnamed{chatId, chat, known, QDeadlineTimer(idAppearsWithin)};
+            m_chats.erase(chatId);
+        } else {
+            chat.leaveScreen();
+            m_leftScreen.append(chatId);
+        }
+    }
+}
+
+void ChatSet::nameDraft(const QString &chatId, Changes &changes)
+{
+    if (!m_unnamed || m_unnamed->deadline.hasExpired() || m_unnamed->knownBefore.contains(chatId) ||
+        isDraft(chatId) || !m_chats.at(chatId).continues(m_unnamed->chat))
+        return;
+    changes.named.append({m_unnamed->provisionalId, chatId});
+    m_unnamed.reset();
+}
+
+/// A chat whose own tab has no id goes by the active tab.
+void ChatSet::titleChatsOnScreen()
+{
+    const auto active = std::ranges::find_if(m_overview.tabs,
+                                             [](const Tab &tab) { return tab.isActive && tab.id.isEmpty(); });
+    QStringList untabbed = m_overview.chatsOnScreen;
+    untabbed.removeIf(
+        [this](const QString &chatId) { return std::ranges::count(m_overview.tabs, chatId, &Tab::id) > 0; });
+    MirroredChat *chat = untabbed.size() == 1 ? find(untabbed.first()) : nullptr;
+    if (!chat || active == m_overview.tabs.end() || !chat->facts().title.isEmpty())
+        return;
+    // The tab changes a moment before the chat does, so another chat's title is a switch and not a rename.
+    const bool isTaken = std::ranges::any_of(
+        m_chats, [&active](const auto &entry) { return entry.second.title == active->title; });
+    if (chat->title.isEmpty() || !isTaken)
+        chat->title = active->title;
+}
+
+void ChatSet::assignTabs(Changes &changes)
+{
+    QList<Tab> tabs = m_overview.tabs;
+    std::stable_partition(tabs.begin(), tabs.end(), [](const Tab &tab) { return !tab.id.isEmpty(); });
+    QHash<QString, Tab> assigned;
+    for (const Tab &tab : std::as_const(tabs)) {
+        if (assigned.size() >= mostQuietTabs && !tab.isActive && !tab.isWaiting && !tab.isWorking)
+            continue;
+        const QString chatId = tab.id.isEmpty() ? chatBehind(tab, assigned) : tab.id;
+        if (!assigned.contains(chatId)) {
+            assigned.insert(chatId, tab);
+            if (!m_chats.contains(chatId) || !tab.id.isEmpty())
+                m_chats[chatId].title = tab.title;
+            changes.chatIds.append(chatId);
+        }
+        // A chat can have both a tab and a sidebar row.
+        assigned[chatId].isWaiting |= tab.isWaiting;
+        assigned[chatId].isWorking |= tab.isWorking;
+    }
+    for (auto &[chatId, chat] : m_chats) {
+        chat.tab = assigned.contains(chatId) ? std::optional(assigned[chatId]) : std::nullopt;
+        changes.chatIds.append(chatId);
+    }
+}
+
+/// A title is taken for a known chat only where it cannot mean another.
+QString ChatSet::chatBehind(const Tab &tab, const QHash<QString, Tab> &assigned) const
+{
+    const auto twins = std::ranges::count_if(m_overview.tabs, [&tab](const Tab &other) {
+        return other.id.isEmpty() && other.title == tab.title && other.isActive == tab.isActive;
+    });
+    QStringList known;
+    QStringList bare;
+    for (const auto &[chatId, chat] : m_chats) {
+        if (chat.title != tab.title)
+            continue;
+        if (tab.isActive && chat.isOnScreen())
+            return chatId;
+        if (isBareTab(chatId) && !assigned.contains(chatId))
+            bare.append(chatId);
+        else if (!isBareTab(chatId))
+            known.append(chatId);
+    }
+    if (known.size() > 1 || !bare.isEmpty())
+        known.removeIf([this](const QString &chatId) { return m_chats.at(chatId).isOnScreen(); });
+    const bool hasActiveTwin = std::ranges::any_of(
+        m_overview.tabs, [&tab](const Tab &other) { return other.isActive && other.title == tab.title; });
+    if (known.size() == 1 && twins == 1 && !(hasActiveTwin && m_chats.at(known.first()).isOnScreen()))
+        return known.first();
+    return bare.isEmpty() ? "tab:" + randomToken(9) : bare.first();
+}
+
+void ChatSet::dropChatsWithoutTab(Changes &changes)
+{
+    for (const QString &chatId : ids()) {
+        const MirroredChat &chat = m_chats.at(chatId);
+        if (chat.isOnScreen() || chat.tab)
+            continue;
+        // A window that shows no tabs at all, perhaps only while it loads, says nothing about its chats.
+        const bool isLongGone = m_leftScreen.size() - m_leftScreen.indexOf(chatId) > mostChatsWithoutTab;
+        if (m_overview.tabs.isEmpty() && m_leftScreen.contains(chatId) && !isLongGone)
+            continue;
+        const auto opened = std::ranges::find_if(m_overview.chatsOnScreen, [&](const QString &shownId) {
+            return isBareTab(chatId) && !isDraft(shownId) && m_chats.contains(shownId) &&
+                   m_chats.at(shownId).title == chat.title;
+        });
+        if (opened != m_overview.chatsOnScreen.end())
+            changes.named.append({chatId, *opened});
+        m_leftScreen.removeOne(chatId);
+        m_chats.erase(chatId);
+    }
+}
+
+} // namespace cr::cursor

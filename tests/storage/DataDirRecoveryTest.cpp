@@ -1,0 +1,110 @@
+#include "storage/DataDirRecovery.h"
+#include "storage/Schema.h"
+#include "support/Files.h"
+#include "support/TestMain.h"
+#include "support/TestSettings.h"
+
+#include <QTemporaryDir>
+
+using namespace cr;
+
+class SalvageTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void keepsDamagedSettingsAsideAndCarriesOverTheRest()
+    {
+        const QTemporaryDir folder;
+        const QByteArray damaged = "SERVER_PORT=23456\nnonsense\nDEBOUNCE_MS=slow\nSERVER_HOST=127.0.0\n";
+        test::putFile(settingsFilePath(folder.path()), damaged);
+        const QList<KeptAside> moved = *salvageDataDir(folder.path());
+        QCOMPARE(moved.size(), 1);
+        QCOMPARE(test::bytesOf(moved.first().path), damaged);
+        const Settings settings = (*test::loadSettings(folder.path()))->current();
+        QCOMPARE(settings.serverPort, 23456);
+        QVERIFY(settings.serverHost.isLoopback());
+        QVERIFY(salvageDataDir(folder.path())->isEmpty());
+
+        const QByteArray zeros(64, '\0');
+        test::putFile(settingsFilePath(folder.path()), zeros);
+        QCOMPARE(test::bytesOf(salvageDataDir(folder.path())->first().path), zeros);
+        QCOMPARE(test::bytesOf(moved.first().path), damaged);
+        QVERIFY(test::loadSettings(folder.path()));
+    }
+
+    void leavesSettingsThatMayBeSoundInPlace()
+    {
+        const QTemporaryDir folder;
+        const QString file = settingsFilePath(folder.path());
+        test::putFile(file, "SELECTORS_PATH=" + folder.filePath("unmounted/selectors.json").toUtf8());
+        QVERIFY(salvageDataDir(folder.path())->isEmpty());
+        QVERIFY(!(*test::loadSettings(folder.path()))->checkFiles());
+
+        const QByteArray unreadable(2'000'000, '#');
+        test::putFile(file, unreadable);
+        QVERIFY(!salvageDataDir(folder.path()));
+        QCOMPARE(test::bytesOf(file), unreadable);
+    }
+
+    void keepsADamagedDatabaseAside_data()
+    {
+        QTest::addColumn<int>("intactBytes");
+        QTest::newRow("not a database") << 0;
+        QTest::newRow("a sound first page") << 4096;
+    }
+
+    void keepsADamagedDatabaseAside()
+    {
+        QFETCH(int, intactBytes);
+        const QTemporaryDir folder;
+        const QString file = stateDatabasePath(folder.path());
+        QVERIFY(openStateDatabase(folder.path()));
+        const QByteArray sound = test::bytesOf(file);
+        const QByteArray damaged = sound.left(intactBytes) + QByteArray(sound.size() - intactBytes, 'x');
+        test::putFile(file, damaged);
+
+        const QList<KeptAside> moved = *salvageDataDir(folder.path());
+        QCOMPARE(moved.size(), 1);
+        QCOMPARE(test::bytesOf(moved.first().path), damaged);
+        QVERIFY(openStateDatabase(folder.path()));
+    }
+
+    void leavesTheDatabaseOfANewerVersionInPlace()
+    {
+        const QTemporaryDir folder;
+        QVERIFY((*openStateDatabase(folder.path()))->run("PRAGMA user_version = 999"));
+        QVERIFY(salvageDataDir(folder.path())->isEmpty());
+        QVERIFY(openStateDatabase(folder.path()).error().message.contains("newer"));
+    }
+
+    void migratesTheFirstSchemaWithItsDevices()
+    {
+        const QTemporaryDir folder;
+        {
+            const auto first = std::move(*openStateDatabase(folder.path()));
+            QVERIFY(first->run("INSERT INTO devices VALUES ('id', 'Phone', x'01', '')"));
+            for (const QString &later :
+                 QStringList{"remembered", "telegram_users", "telegram_topics", "telegram_posts",
+                             "telegram_updates", "push_subscriptions", "trusted_projects", "operators",
+                             "project_memory", "model_usage", "patrol_ledgers", "check_commands",
+                             "verifications", "agent_folders", "agent_trust", "agent_chats", "hooked_chats"})
+                QVERIFY(first->run("DROP TABLE " + later));
+            QVERIFY(first->run("ALTER TABLE prompts DROP COLUMN yields"));
+            QVERIFY(first->run("PRAGMA user_version = 1"));
+        }
+        QVERIFY(salvageDataDir(folder.path())->isEmpty());
+        const auto migrated = std::move(*openStateDatabase(folder.path()));
+        QCOMPARE(migrated->query("SELECT * FROM devices")->size(), 1);
+        QVERIFY(migrated->query("SELECT * FROM remembered"));
+        QVERIFY(migrated->query("SELECT * FROM telegram_users"));
+        QVERIFY(migrated->query("SELECT * FROM push_subscriptions"));
+        QVERIFY(migrated->query("SELECT * FROM trusted_projects"));
+        QVERIFY(migrated->query("SELECT * FROM operators"));
+        QVERIFY(migrated->query("SELECT * FROM patrol_ledgers"));
+    }
+};
+
+const test::Registered<SalvageTest> registeredSalvageTest;
+
+#include "DataDirRecoveryTest.moc"
