@@ -95,7 +95,7 @@ void Relay::connectFinishes()
 
 void Relay::connectDrive()
 {
-    m_alerting.alerts.leaveFinishesTo(std::bind_front(&News::covers, &m_drive.news));
+    m_alerting.alerts.leaveFinishesTo(std::bind_front(&FinishDigest::covers, &m_drive.finishDigest));
     QObject::connect(&m_alerting.alerts, &Alerts::raised, &m_drive, [this](const QList<Alert> &alerts) {
         for (const Alert &alert : alerts) {
             if (alert.kind != Alert::Kind::Finished)

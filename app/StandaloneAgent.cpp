@@ -5,8 +5,8 @@
 
 namespace cr {
 
-LoneAgent::LoneAgent(std::unique_ptr<SettingsStore> settings, std::unique_ptr<Database> state,
-                     std::unique_ptr<Database> ownState, std::unique_ptr<Hub> hub)
+StandaloneAgent::StandaloneAgent(std::unique_ptr<SettingsStore> settings, std::unique_ptr<Database> state,
+                                 std::unique_ptr<Database> ownState, std::unique_ptr<Hub> hub)
     : m_settings(std::move(settings)), m_state(std::move(state)), m_ownState(std::move(ownState)),
       m_hub(std::move(hub)), m_scratch(m_settings->current().dataDir + "/task-XXXXXX"),
       m_secrets(m_settings->current().dataDir, m_keychain), m_guard(*m_hub, *m_state, m_settings->current()),
@@ -19,7 +19,7 @@ LoneAgent::LoneAgent(std::unique_ptr<SettingsStore> settings, std::unique_ptr<Da
 {
 }
 
-Result<std::unique_ptr<LoneAgent>> LoneAgent::start()
+Result<std::unique_ptr<StandaloneAgent>> StandaloneAgent::start()
 {
     auto settings = SettingsStore::load(QProcessEnvironment::systemEnvironment());
     if (!settings)
@@ -37,8 +37,8 @@ Result<std::unique_ptr<LoneAgent>> LoneAgent::start()
     auto hub = ownState ? Hub::open(**ownState) : ownState.error();
     if (!hub)
         return hub.error();
-    return std::unique_ptr<LoneAgent>(
-        new LoneAgent(std::move(*settings), std::move(*state), std::move(*ownState), std::move(*hub)));
+    return std::unique_ptr<StandaloneAgent>(
+        new StandaloneAgent(std::move(*settings), std::move(*state), std::move(*ownState), std::move(*hub)));
 }
 
 } // namespace cr

@@ -13,17 +13,17 @@ namespace cr {
 /// The built-in agent for a command line that finds no running instance. It shares the user's settings, rules
 /// and trust, but has a hub of its own and does not hold `DATA_DIR`, so the app or another can start
 /// meanwhile.
-class LoneAgent
+class StandaloneAgent
 {
 public:
-    static Result<std::unique_ptr<LoneAgent>> start();
+    static Result<std::unique_ptr<StandaloneAgent>> start();
 
     Hub &hub() { return *m_hub; }
     BuiltInAgent &agent() { return m_agent; }
 
 private:
-    LoneAgent(std::unique_ptr<SettingsStore> settings, std::unique_ptr<Database> state,
-              std::unique_ptr<Database> ownState, std::unique_ptr<Hub> hub);
+    StandaloneAgent(std::unique_ptr<SettingsStore> settings, std::unique_ptr<Database> state,
+                    std::unique_ptr<Database> ownState, std::unique_ptr<Hub> hub);
 
     std::unique_ptr<SettingsStore> m_settings;
     std::unique_ptr<Database> m_state;

@@ -15,12 +15,12 @@
 namespace cr::cli {
 namespace {
 
-struct Wish {
+struct AgentRequest {
     QJsonObject first;
     AgentTerminal::Options options;
 };
 
-Result<Wish> wishIn(const QString &name, QStringList words)
+Result<AgentRequest> parseAgentRequest(const QString &name, QStringList words)
 {
     const auto usage = [&name](const QString &rest) {
         return Error{"usage", "Usage: cursor-remote-cli " + name + rest};
@@ -28,23 +28,23 @@ Result<Wish> wishIn(const QString &name, QStringList words)
     if (name == "task") {
         const QString prompt = words.join(u' ');
         return prompt.trimmed().isEmpty() ? usage(" PROMPT")
-                                          : Result<Wish>({{{"verb", "open"}}, {.task = prompt}});
+                                          : Result<AgentRequest>({{{"verb", "open"}}, {.task = prompt}});
     }
     if (name == "chat")
         return words.size() > 1 ? usage(" [RUN]")
-                                : Result<Wish>({{{"verb", "open"}, {"runId", words.value(0)}}});
+                                : Result<AgentRequest>({{{"verb", "open"}, {"runId", words.value(0)}}});
     if (name == "trust")
         return words.isEmpty() || words == QStringList{"--revoke"}
-                   ? Result<Wish>({{{"verb", "trust"}, {"isTrusted", words.isEmpty()}}})
+                   ? Result<AgentRequest>({{{"verb", "trust"}, {"isTrusted", words.isEmpty()}}})
                    : usage(" [--revoke]");
     const AgentTerminal::Options options{.asJson = words.removeAll("--json") > 0};
     if (name == "runs")
-        return words.isEmpty() ? Result<Wish>({{{"verb", "runs"}}, options}) : usage(" [--json]");
+        return words.isEmpty() ? Result<AgentRequest>({{{"verb", "runs"}}, options}) : usage(" [--json]");
     if (words.size() > 1 && words.first() == "--search")
-        return Wish{{{"verb", "search"}, {"query", words.mid(1).join(u' ')}}, options};
+        return AgentRequest{{{"verb", "search"}, {"query", words.mid(1).join(u' ')}}, options};
     if (!options.asJson && (words.isEmpty() || words == QStringList{"--watch"}))
-        return Wish{{{"verb", "index"}, {"watches", !words.isEmpty()}},
-                    {.endsByInterrupt = !words.isEmpty()}};
+        return AgentRequest{{{"verb", "index"}, {"watches", !words.isEmpty()}},
+                            {.endsByInterrupt = !words.isEmpty()}};
     return usage(" [--watch | --search QUERY [--json]]");
 }
 
@@ -58,9 +58,9 @@ QJsonObject overridesFrom(const QProcessEnvironment &environment)
     return overrides;
 }
 
-Result<> handOver(QLocalSocket &instance, const Wish &wish)
+Result<> handOver(QLocalSocket &instance, const AgentRequest &agentRequest)
 {
-    AgentTerminal terminal(wish.options, [&instance](QJsonObject message) {
+    AgentTerminal terminal(agentRequest.options, [&instance](QJsonObject message) {
         message.insert("command", "agent");
         instance.write(QJsonDocument(message).toJson(QJsonDocument::Compact) + '\n');
     });
@@ -72,24 +72,24 @@ Result<> handOver(QLocalSocket &instance, const Wish &wish)
         terminal.end(
             Error{"no_answer", "CursorRemote has ended. To see what was kept, run: cursor-remote-cli runs"});
     });
-    return terminal.run(wish.first);
+    return terminal.run(agentRequest.first);
 }
 
-Result<> workAlone(const Wish &wish)
+Result<> workAlone(const AgentRequest &agentRequest)
 {
     setLogLevel(QtWarningMsg);
-    const auto lone = LoneAgent::start();
+    const auto lone = StandaloneAgent::start();
     if (!lone)
         return lone.error();
     control::AgentConsole *console = nullptr;
     // Queued, as through a socket: the hub must not be called back from inside its own signals.
-    AgentTerminal terminal(wish.options, [&console](const QJsonObject &message) {
+    AgentTerminal terminal(agentRequest.options, [&console](const QJsonObject &message) {
         QTimer::singleShot(0, console, [console, message] { console->take(message); });
     });
     control::AgentConsole own((*lone)->hub(), (*lone)->agent(),
                               std::bind_front(&AgentTerminal::hear, &terminal), nullptr);
     console = &own;
-    return terminal.run(wish.first);
+    return terminal.run(agentRequest.first);
 }
 
 } // namespace
@@ -98,20 +98,20 @@ std::optional<Result<>> runAgentCommand(const QStringList &arguments)
 {
     if (!QStringList{"index", "task", "chat", "runs", "trust"}.contains(arguments.value(0)))
         return std::nullopt;
-    auto wish = wishIn(arguments.first(), arguments.mid(1));
-    if (!wish)
-        return wish.error();
+    auto agentRequest = parseAgentRequest(arguments.first(), arguments.mid(1));
+    if (!agentRequest)
+        return agentRequest.error();
     const QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     QString folder = QDir::currentPath();
     // As Cursor writes a drive, since a project is known by its folder.
     folder.front() = folder.front().toLower();
-    wish->first.insert("folder", folder);
-    wish->first.insert("overrides", overridesFrom(environment));
+    agentRequest->first.insert("folder", folder);
+    agentRequest->first.insert("overrides", overridesFrom(environment));
     quitOnShutdownSignal();
 
     QLocalSocket instance;
     instance.connectToServer(localSocketName(dataDirFrom(environment)));
-    return instance.waitForConnected() ? handOver(instance, *wish) : workAlone(*wish);
+    return instance.waitForConnected() ? handOver(instance, *agentRequest) : workAlone(*agentRequest);
 }
 
 } // namespace cr::cli

@@ -79,7 +79,7 @@ Result<> run(const QProcessEnvironment &environment, bool inBackground)
     auto lock = lockOrRaise(dataDir, inBackground);
     if (!lock || !*lock)
         return lock ? Result<>() : lock.error();
-    const auto damagedFiles = salvageDataDir(dataDir);
+    const auto damagedFiles = recoverDataDir(dataDir);
     if (!damagedFiles)
         return damagedFiles.error();
     const auto loaded = SettingsStore::load(environment);

@@ -44,7 +44,7 @@ export function filler(text) {
   });
 }
 
-export class Disguise {
+export class Anonymiser {
   #numbers;
   #names;
   #markupWords;

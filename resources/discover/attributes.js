@@ -20,33 +20,33 @@ const THE_USERS = /(name|path|ur[il]|href|value|command|content)$/;
 /**
  * @param {Attr} attribute
  * @param {Place} place
- * @param {import('./anonymiser.js').Disguise} disguise
+ * @param {import('./anonymiser.js').Anonymiser} anonymiser
  */
-function valueOf({ name, value }, { isTrusted, isControl }, disguise) {
+function valueOf({ name, value }, { isTrusted, isControl }, anonymiser) {
   /** @param {(token: string) => string} replace */
   const eachToken = (replace) => value.replace(/\S+/g, replace);
   if (FLAG.test(value)) return value;
-  if (name === 'class') return eachToken((token) => disguise.name(token, isTrusted));
+  if (name === 'class') return eachToken((token) => anonymiser.name(token, isTrusted));
   if (POSITION.test(name) && /^-?\d{1,5}$/.test(value)) return value;
-  if (ENUM_ATTRIBUTE.test(name) && ENUM_VALUE.test(value)) return disguise.name(value, isTrusted);
-  if (LABEL.test(name) && isControl) return disguise.label(value);
+  if (ENUM_ATTRIBUTE.test(name) && ENUM_VALUE.test(value)) return anonymiser.name(value, isTrusted);
+  if (LABEL.test(name) && isControl) return anonymiser.label(value);
   if (WORDS.test(name)) return filler(value);
-  if (!THE_USERS.test(name) && disguise.isKnownName(value)) return value;
-  return eachToken((token) => disguise.id(token));
+  if (!THE_USERS.test(name) && anonymiser.isKnownName(value)) return value;
+  return eachToken((token) => anonymiser.id(token));
 }
 
 /**
  * @param {Element} element
  * @param {Place} place
- * @param {import('./anonymiser.js').Disguise} disguise
+ * @param {import('./anonymiser.js').Anonymiser} anonymiser
  */
-export function attributesOf(element, place, disguise) {
+export function attributesOf(element, place, anonymiser) {
   /** @param {string} name */
   const nameOf = (name) =>
-    name.replace(/(?<=^(data|aria)-).+/s, (rest) => disguise.name(rest, place.isTrusted));
+    name.replace(/(?<=^(data|aria)-).+/s, (rest) => anonymiser.name(rest, place.isTrusted));
   return Object.fromEntries(
     [...element.attributes]
       .filter(({ name }) => KEPT.test(name))
-      .map((attribute) => [nameOf(attribute.name), valueOf(attribute, place, disguise)]),
+      .map((attribute) => [nameOf(attribute.name), valueOf(attribute, place, anonymiser)]),
   );
 }

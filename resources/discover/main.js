@@ -1,6 +1,6 @@
 // What `cursor-remote-cli discover` runs in each window. It only reads.
 import { findAreas } from './areas.js';
-import { Disguise } from './anonymiser.js';
+import { Anonymiser } from './anonymiser.js';
 import { outline } from './outline.js';
 import { chatLikeParts, suggestSelectors } from './search.js';
 import { snapshot } from './snapshot.js';
@@ -50,15 +50,15 @@ export function report(options) {
 export function capture(options) {
   const vocabulary = new Vocabulary(options.vocabulary);
   const { areas, foundBy } = findAreas(vocabulary);
-  const disguise = new Disguise(vocabulary, options.originals);
+  const anonymiser = new Anonymiser(vocabulary, options.originals);
   const cursorVersion = /\bCursor\/([\d.]+)/.exec(navigator.userAgent)?.[1] ?? '';
   return {
     window: {
       cursorVersion,
       foundBy,
       visibility: document.visibilityState,
-      ...snapshot(areas, vocabulary, disguise),
+      ...snapshot(areas, vocabulary, anonymiser),
     },
-    originals: disguise.originals,
+    originals: anonymiser.originals,
   };
 }

@@ -34,9 +34,9 @@ function layoutOf(element) {
 /**
  * @param {Element[]} areas
  * @param {import('./vocabulary.js').Vocabulary} vocabulary
- * @param {import('./anonymiser.js').Disguise} disguise
+ * @param {import('./anonymiser.js').Anonymiser} anonymiser
  */
-export function snapshot(areas, vocabulary, disguise) {
+export function snapshot(areas, vocabulary, anonymiser) {
   const controls = `${CONTROLS},${vocabulary.css('button.any')}`;
   const usersWords = `${vocabulary.css('assistant.prose', 'human.text', 'tab.title')},[contenteditable],textarea`;
   // If we cannot tell where an agent's markup starts, it may be anywhere.
@@ -50,10 +50,10 @@ export function snapshot(areas, vocabulary, disguise) {
   const textOf = (text, parent) => {
     if (parent.closest(usersWords)) return filler(text);
     const control = parent.closest(controls);
-    if (!control) return disguise.text(text);
+    if (!control) return anonymiser.text(text);
     const before = labelsSoFar.get(control) ?? '';
     labelsSoFar.set(control, before + text);
-    return disguise.label(text, before);
+    return anonymiser.label(text, before);
   };
 
   /** @type {(element: Element, depth: number, isInArea: boolean) => void} */
@@ -68,7 +68,7 @@ export function snapshot(areas, vocabulary, disguise) {
     nodes.push({
       depth,
       tag: tagOf(element),
-      attributes: attributesOf(element, place, disguise),
+      attributes: attributesOf(element, place, anonymiser),
       ...layoutOf(element),
     });
     if (!(element instanceof HTMLElement)) return;

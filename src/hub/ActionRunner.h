@@ -14,7 +14,7 @@ class Confirmations;
 class Lanes;
 
 /// An answer or an operation: anything but a prompt. Unlike a prompt it never outlives the process.
-struct Click {
+struct PendingAction {
     enum class Kind {
         Answer,
         Stop,
@@ -28,21 +28,21 @@ struct Click {
     QString subject; ///< What it acts on. One click at a time may be unsettled for each.
     QString choice;  ///< Tells two answers to one subject apart.
     Event event;
-    std::function<void(Acted)> act;
+    std::function<void(ActionCallback)> act;
     std::function<bool()> mustWait; ///< Optional: true while someone is typing.
 };
 
 /// Takes each click through its lane, once, and settles it by its effect.
-class ClickRunner : public QObject
+class ActionRunner : public QObject
 {
     Q_OBJECT
 
 public:
-    ClickRunner(Lanes &lanes, Confirmations &confirmations, Timing timing);
+    ActionRunner(Lanes &lanes, Confirmations &confirmations, Timing timing);
 
     bool isUnsettled(const QString &commandId) const { return m_unsettled.contains(commandId); }
     bool isBusyWith(const QString &subject) const;
-    void run(const Click &click);
+    void run(const PendingAction &click);
 
 signals:
     /// Comes again if an effect is late.
@@ -50,23 +50,23 @@ signals:
 
 private:
     /// A click that was not confirmed, and may still have its effect.
-    struct Doubt {
+    struct UnconfirmedAction {
         QString chatId;
         QString choice;
         QDeadlineTimer ends;
     };
 
-    void enterLaneWhenFree(const Click &click, QDeadlineTimer patience);
-    void perform(const Click &click);
-    void watch(const Click &click, Effect effect);
-    void dropDoubtsIn(const QString &chatId);
-    void settle(const Click &click, const Outcome &outcome);
+    void enterLaneWhenFree(const PendingAction &click, QDeadlineTimer patience);
+    void perform(const PendingAction &click);
+    void watch(const PendingAction &click, EffectCheck effect);
+    void dropUnconfirmedIn(const QString &chatId);
+    void settle(const PendingAction &click, const Outcome &outcome);
 
     Lanes &m_lanes;
     Confirmations &m_confirmations;
     Timing m_timing;
-    QHash<QString, QString> m_unsettled; ///< Their subjects, by command id.
-    QHash<QString, Doubt> m_doubts;      ///< By subject.
+    QHash<QString, QString> m_unsettled;             ///< Their subjects, by command id.
+    QHash<QString, UnconfirmedAction> m_unconfirmed; ///< By subject.
 };
 
 } // namespace cr

@@ -17,7 +17,7 @@ class Confirmations : public QObject
 {
 public:
     struct Watch {
-        Effect effect;
+        EffectCheck effect;
         std::function<void()> confirmed; ///< Ends the watch.
         std::function<void()> overdue;   ///< The watch goes on, for an effect that comes late.
         std::chrono::milliseconds overdueAfter{0};

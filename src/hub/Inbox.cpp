@@ -12,7 +12,7 @@ Inbox::Inbox(QByteArray handleKey, Clock clock) : m_handleKey(std::move(handleKe
 {
 }
 
-Request Inbox::seal(Request request) const
+Request Inbox::assignHandles(Request request) const
 {
     request.id = digest({request.chatId, request.key, QString::number(static_cast<int>(request.kind))});
     for (Action &action : request.actions)
@@ -28,7 +28,7 @@ void Inbox::post(RequestOwner *owner, const QString &chatId, const QList<Request
     bool anyChanged = false;
     bool anyRaised = false;
     for (const Request &posted : requests) {
-        Request request = seal(posted);
+        Request request = assignHandles(posted);
         postedIds.append(request.id);
         const auto known = std::ranges::find_if(
             m_items, [&request](const Item &item) { return item.request.id == request.id; });
@@ -67,8 +67,8 @@ void Inbox::setAssessor(Assessor *assessor)
         const Item before = item;
         assess(item);
         anyChanged =
-            anyChanged || item.request != before.request || item.isTakenCareOf != before.isTakenCareOf;
-        anyRaised = anyRaised || (before.isTakenCareOf && !item.isTakenCareOf);
+            anyChanged || item.request != before.request || item.isAutoAnswered != before.isAutoAnswered;
+        anyRaised = anyRaised || (before.isAutoAnswered && !item.isAutoAnswered);
     }
     if (anyChanged)
         emit changed();
@@ -79,27 +79,27 @@ void Inbox::setAssessor(Assessor *assessor)
 void Inbox::assess(Item &item) const
 {
     item.request = item.posted;
-    item.isTakenCareOf = false;
+    item.isAutoAnswered = false;
     const bool hasCommand = !item.posted.command.isEmpty() && (item.posted.kind == Request::Kind::Command ||
                                                                item.posted.kind == Request::Kind::Attention);
     if (!m_assessor || (!hasCommand && item.posted.diff.isEmpty()))
         return;
     const Assessment assessment = m_assessor->assess(item.posted);
-    item.isTakenCareOf = assessment.isTakenCareOf;
+    item.isAutoAnswered = assessment.isAutoAnswered;
     item.request.risk = assessment.risk;
     if (assessment.extraAction)
         item.request.actions.append(*assessment.extraAction);
     if (item.request.isBlocked())
         item.request.actions.removeIf(
             [](const Action &action) { return action.type != Action::Type::Reject; });
-    item.request = seal(item.request);
+    item.request = assignHandles(item.request);
 }
 
 QList<Request> Inbox::requests() const
 {
     QList<Request> requests;
     for (const Item &item : m_items) {
-        if (item.request.kind != Request::Kind::Control && !item.isTakenCareOf)
+        if (item.request.kind != Request::Kind::Control && !item.isAutoAnswered)
             requests.append(item.request);
     }
     return requests;

@@ -26,7 +26,7 @@ public:
     explicit Inbox(QByteArray handleKey, Clock clock = systemTime);
 
     /// Gives the request its id, and each action a handle bound to everything that the user is shown.
-    Request seal(Request request) const;
+    Request assignHandles(Request request) const;
 
     /// Replaces all of `owner`'s requests in one chat. Those that stay keep their place.
     void post(RequestOwner *owner, const QString &chatId, const QList<Request> &requests);
@@ -56,7 +56,7 @@ private:
         RequestOwner *owner = nullptr;
         Request posted;
         Request request; ///< As it is shown: with its risk, and only the actions that it may have.
-        bool isTakenCareOf = false;
+        bool isAutoAnswered = false;
     };
 
     void assess(Item &item) const;

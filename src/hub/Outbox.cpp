@@ -66,9 +66,9 @@ Error missingChat(const QString &chatId)
 Outbox::Outbox(Database &database, const Roster &roster, Inbox &inbox, EventLog &events, const Timing &timing)
     : m_roster(roster), m_inbox(inbox), m_events(events), m_outcomes(database), m_confirmations(roster),
       m_prompts(database, inbox, timing.clock), m_sender(m_prompts, roster, m_lanes, m_confirmations, timing),
-      m_clicks(m_lanes, m_confirmations, timing)
+      m_actions(m_lanes, m_confirmations, timing)
 {
-    connect(&m_clicks, &ClickRunner::settled, this, &Outbox::settle);
+    connect(&m_actions, &ActionRunner::settled, this, &Outbox::settle);
     connect(this, &Outbox::outcome, this, &Outbox::settleBatches);
     connect(&m_prompts, &PromptQueue::changed, this, &Outbox::entriesChanged);
     connect(&m_prompts, &PromptQueue::waiting, this, &Outbox::outcome);
@@ -133,7 +133,7 @@ QList<OutboxEntry> Outbox::entries() const
 
 bool Outbox::repeatIfKnown(const QString &commandId)
 {
-    if (m_clicks.isUnsettled(commandId) || m_batches.contains(commandId))
+    if (m_actions.isUnsettled(commandId) || m_batches.contains(commandId))
         return true;
     if (const auto prompt = m_prompts.find(commandId)) {
         if (const auto current = PromptQueue::outcomeOf(*prompt))
@@ -169,7 +169,7 @@ Result<> Outbox::start(const Command &command, const SendPrompt &prompt)
         if (!edited || edited->action.role != "edit" || edited->request.chatId != command.chatId)
             return staleHandle();
     }
-    return m_prompts.accept(command, {text, prompt.images, prompt.editHandle, prompt.yields});
+    return m_prompts.accept(command, {text, prompt.images, prompt.editHandle, prompt.onlyIfIdle});
 }
 
 Result<> Outbox::start(const Command &command, const Answer &answer)
@@ -201,7 +201,7 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
         m_outcomes.save(automaticAnswerId(request.id),
                         {false, code::stale, "A user has answered that request."});
     const auto act = [this, isAutomatic, handle = answer.handle,
-                      typed = cleanPrompt(answer.text)](const Acted &acted) {
+                      typed = cleanPrompt(answer.text)](const ActionCallback &acted) {
         // The request may have changed while this waited for its lane.
         if (const auto current = recheck(m_inbox, handle, isAutomatic))
             current->owner->answer(current->request, current->action, typed, acted);
@@ -213,7 +213,7 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
     const bool standsAlone =
         target->action.type == Action::Type::Other && request.kind == Request::Kind::Question;
     return enqueue({.commandId = command.id,
-                    .kind = answer.text.isEmpty() ? Click::Kind::Answer : Click::Kind::Steps,
+                    .kind = answer.text.isEmpty() ? PendingAction::Kind::Answer : PendingAction::Kind::Steps,
                     .lane = m_roster.laneOf({request.chatId}),
                     .sourceName = m_roster.sourceInfo(request.chatId).name,
                     .subject = "request/" + (standsAlone ? answer.handle : request.id),
@@ -249,7 +249,7 @@ Result<> Outbox::start(const Command &command, const ApproveAll &all)
 Result<> Outbox::start(const Command &command, const Operation &operation)
 {
     const bool needsChat = operation.kind != Operation::Kind::NewChat;
-    const Place place{command.chatId, command.windowId};
+    const ChatOrWindow place{command.chatId, command.windowId};
     if (!m_roster.sourceOf(place) || (needsChat && place.chatId.isEmpty()))
         return missingChat(command.chatId);
     const Chat *chat = m_roster.chat(place.chatId);
@@ -257,7 +257,7 @@ Result<> Outbox::start(const Command &command, const Operation &operation)
         !chat->can(Ability::StopAtNextStep))
         return Error{code::unsupported, "That chat cannot be stopped from here. Stop it at the desk."};
 
-    const auto act = [this, place, operation](const Acted &acted) {
+    const auto act = [this, place, operation](const ActionCallback &acted) {
         if (ChatSource *source = m_roster.sourceOf(place))
             source->operate({m_roster.resolve(place.chatId), place.windowId}, operation, acted);
         else
@@ -269,7 +269,8 @@ Result<> Outbox::start(const Command &command, const Operation &operation)
     };
     const QString name = nameOf(operation.kind);
     return enqueue({.commandId = command.id,
-                    .kind = operation.kind == Operation::Kind::Stop ? Click::Kind::Stop : Click::Kind::Steps,
+                    .kind = operation.kind == Operation::Kind::Stop ? PendingAction::Kind::Stop
+                                                                    : PendingAction::Kind::Steps,
                     .lane = m_roster.laneOf(place),
                     .sourceName = m_roster.sourceInfo(place.chatId).name,
                     .subject = QStringList{name, place.chatId, operation.choice}.join(u'/'),
@@ -287,21 +288,22 @@ Result<> Outbox::start(const Command &command, const DiscardPrompt &discard)
     return discarded;
 }
 
-Result<> Outbox::enqueue(Click click, const QString &actorId)
+Result<> Outbox::enqueue(PendingAction click, const QString &actorId)
 {
     // The pause may come while this waits for its lane.
-    click.act = [this, actorId, act = click.act](const Acted &acted) {
+    click.act = [this, actorId, act = click.act](const ActionCallback &acted) {
         if (isPausedFor(actorId))
             acted(remoteIsPaused());
         else
             act(acted);
     };
-    if (m_clicks.isBusyWith(click.subject))
+    if (m_actions.isBusyWith(click.subject))
         return Error{code::inProgress, "That is being done already. Wait for its result."};
     // It may be the agent that is filling the disk, and a Stop that is repeated after a crash runs nothing.
-    if (auto marked = m_outcomes.markAsBegun(click.commandId); !marked && click.kind != Click::Kind::Stop)
+    if (auto marked = m_outcomes.markAsBegun(click.commandId);
+        !marked && click.kind != PendingAction::Kind::Stop)
         return marked;
-    m_clicks.run(click);
+    m_actions.run(click);
     return {};
 }
 

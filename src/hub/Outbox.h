@@ -68,7 +68,7 @@ private:
     Result<> start(const Command &command, const Operation &operation);
     Result<> start(const Command &command, const DiscardPrompt &discard);
     bool isPausedFor(const QString &actorId) const { return m_isRemotePaused && !actorId.isEmpty(); }
-    Result<> enqueue(Click click, const QString &actorId);
+    Result<> enqueue(PendingAction click, const QString &actorId);
     void settleBatches(const QString &commandId, const Outcome &result);
     void settle(const QString &commandId, const Outcome &result, Event event);
 
@@ -80,7 +80,7 @@ private:
     Confirmations m_confirmations;
     PromptQueue m_prompts;
     PromptSender m_sender;
-    ClickRunner m_clicks;
+    ActionRunner m_actions;
     QHash<QString, Batch> m_batches;
     bool m_isRemotePaused = false;
 };

@@ -84,7 +84,7 @@ Result<> PromptQueue::accept(const Command &command, const SendPrompt &content)
     prompt.text = content.text;
     prompt.images = content.images;
     prompt.editHandle = content.editHandle;
-    prompt.yields = content.yields;
+    prompt.onlyIfIdle = content.onlyIfIdle;
     prompt.waitingSince = command.writtenAt.isValid() ? command.writtenAt : m_clock();
     if (auto saved = m_store.save(prompt); !saved)
         return saved;
@@ -97,7 +97,7 @@ void PromptQueue::update(Prompt prompt)
 {
     const bool offersSteering = prompt.state == Prompt::State::Queued && prompt.canSteer && !prompt.steers;
     prompt.steerHandle =
-        offersSteering ? m_inbox.seal(steeringOffer(prompt)).actions.first().handle : QString();
+        offersSteering ? m_inbox.assignHandles(steeringOffer(prompt)).actions.first().handle : QString();
     const auto listed = std::ranges::find(m_prompts, prompt.commandId, &Prompt::commandId);
     if (listed == m_prompts.end())
         return;
@@ -119,7 +119,7 @@ Result<> PromptQueue::save(const Prompt &prompt)
 
 void PromptQueue::hold(Prompt prompt, const QString &cause)
 {
-    if (prompt.yields) {
+    if (prompt.onlyIfIdle) {
         drop(prompt, {false, code::notNow, cause + u'.'});
         return;
     }
@@ -131,7 +131,7 @@ void PromptQueue::hold(Prompt prompt, const QString &cause)
 
 void PromptQueue::handBack(Prompt prompt, Prompt::State state, const QString &reason)
 {
-    if (prompt.yields && state == Prompt::State::Failed) {
+    if (prompt.onlyIfIdle && state == Prompt::State::Failed) {
         drop(prompt, {false, code::inputFailed, reason});
         return;
     }
@@ -202,7 +202,7 @@ void PromptQueue::releaseDraft(const Prompt &draft, bool isBack)
     publish();
 }
 
-void PromptQueue::answer(const Request &request, const Action &action, const QString &, Acted acted)
+void PromptQueue::answer(const Request &request, const Action &action, const QString &, ActionCallback acted)
 {
     Result<> done;
     if (action.role == "steer")
@@ -210,7 +210,7 @@ void PromptQueue::answer(const Request &request, const Action &action, const QSt
     else
         done = action.type == Action::Type::Reject ? discard(request.key) : sendAnyway(request);
     if (done)
-        acted(Effect([] { return true; }));
+        acted(EffectCheck([] { return true; }));
     else
         acted(done.error());
 }

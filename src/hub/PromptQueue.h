@@ -48,7 +48,8 @@ public:
     /// Forgets a kept draft that is back in the input, or lists one that is not.
     void releaseDraft(const Prompt &draft, bool isBack);
 
-    void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
+    void answer(const Request &request, const Action &action, const QString &typed,
+                ActionCallback acted) override;
 
 signals:
     void changed();

@@ -57,7 +57,7 @@ void PromptSender::sendWhatCanGo()
             if (!m_retry.isActive())
                 m_retry.start();
         }
-        if (!isOnHold(prompt) && !prompt.yields)
+        if (!isOnHold(prompt) && !prompt.onlyIfIdle)
             chatsWithEarlierPrompt.insert(prompt.chatId);
     }
 }
@@ -98,12 +98,12 @@ void PromptSender::advance(Prompt prompt, bool followsAnother)
     } else if (m_lanes.isFree(lane) && !m_typingIn.contains(lane)) {
         startAttempt(prompt, lane);
         return;
-    } else if (prompt.yields) {
+    } else if (prompt.onlyIfIdle) {
         return;
     } else if (prompt.reason.isEmpty()) {
         prompt.reason = "Waiting for another command in that window.";
     }
-    if (prompt.yields)
+    if (prompt.onlyIfIdle)
         m_queue.drop(prompt,
                      {false, chat ? QString(code::notNow) : QString(code::unavailable), prompt.reason});
     else
@@ -115,7 +115,7 @@ QString PromptSender::reasonToYield(const Prompt &prompt) const
 {
     const Chat *chat = m_roster.chat(prompt.chatId);
     const bool isBehindPerson = std::ranges::any_of(m_queue.prompts(), [&prompt](const Prompt &other) {
-        return !other.yields && other.chatId == prompt.chatId && other.state == Prompt::State::Queued;
+        return !other.onlyIfIdle && other.chatId == prompt.chatId && other.state == Prompt::State::Queued;
     });
     if (isBehindPerson || (chat && !chat->queue.isEmpty()))
         return "A prompt of yours goes first.";
@@ -136,7 +136,7 @@ void PromptSender::startAttempt(const Prompt &prompt, const QString &lane)
         .editHandle = prompt.editHandle,
         .draftToSetAside = prompt.draftToSetAside,
         .maySwitchChats = !prompt.waitsForDesk,
-        .yields = prompt.yields,
+        .onlyIfIdle = prompt.onlyIfIdle,
         .steers = prompt.steers,
         .begin = [this, attempt](const QString &draft) { return begin(*attempt, draft); },
         .submitting =
@@ -164,7 +164,7 @@ bool PromptSender::begin(Attempt &attempt, const QString &draft)
     auto prompt = m_queue.find(attempt.commandId);
     if (!prompt || prompt->state != Prompt::State::Queued || isOnHold(*prompt))
         return false;
-    if (const QString reason = prompt->yields ? reasonToYield(*prompt) : QString(); !reason.isEmpty()) {
+    if (const QString reason = prompt->onlyIfIdle ? reasonToYield(*prompt) : QString(); !reason.isEmpty()) {
         m_queue.drop(*prompt, {false, code::notNow, reason});
         return false;
     }
@@ -208,7 +208,7 @@ void PromptSender::finish(Attempt &attempt, const PromptAttempt &result)
         const bool hadBegun = std::exchange(prompt->mark, std::nullopt).has_value();
         if (result.end == PromptAttempt::End::Failed || hadBegun) {
             m_queue.handBack(*prompt, Prompt::State::Failed, result.reason);
-        } else if (prompt->yields) {
+        } else if (prompt->onlyIfIdle) {
             m_queue.drop(*prompt,
                          {false, result.isOutOfReach ? QString(code::unavailable) : QString(code::notNow),
                           result.reason});

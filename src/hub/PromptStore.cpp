@@ -78,7 +78,7 @@ Result<QList<Prompt>> PromptStore::load() const
         prompt.actorId = row.value("actor_id").toString();
         prompt.editHandle = row.value("edit_handle").toString();
         prompt.images = imagesFromText(row.value("images").toString());
-        prompt.yields = row.value("yields").toBool();
+        prompt.onlyIfIdle = row.value("yields").toBool();
         prompts.append(prompt);
     }
     return prompts;
@@ -94,7 +94,7 @@ Result<> PromptStore::save(const Prompt &prompt)
                reason = excluded.reason, waiting_since = excluded.waiting_since, mark = excluded.mark)",
         {prompt.commandId, prompt.chatId, prompt.actor, prompt.text, nameOf(prompt.state), prompt.reason,
          toIsoTime(prompt.waitingSince), markToText(prompt.mark), prompt.actorId, prompt.editHandle,
-         imagesToText(prompt.images), prompt.yields});
+         imagesToText(prompt.images), prompt.onlyIfIdle});
 }
 
 Result<> PromptStore::remove(const QString &commandId)

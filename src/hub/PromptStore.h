@@ -14,7 +14,7 @@ struct Prompt : OutboxEntry {
     QString actorId;
     QList<Image> images;
     QString editHandle;
-    bool yields = false;
+    bool onlyIfIdle = false;
     QDateTime waitingSince;
     std::optional<PromptMark> mark; ///< Present while the prompt may still show up in its chat.
 

@@ -41,7 +41,7 @@ Messages Roster::messages(const QString &chatId) const
     return m_contents.value(resolve(chatId)).messages;
 }
 
-ChatSource *Roster::sourceOf(const Place &place) const
+ChatSource *Roster::sourceOf(const ChatOrWindow &place) const
 {
     if (place.chatId.isEmpty())
         return window(place.windowId) ? m_windowSource : nullptr;
@@ -53,7 +53,7 @@ QString Roster::resolve(const QString &chatId) const
     return m_mergedInto.value(chatId, chatId);
 }
 
-QString Roster::laneOf(const Place &place) const
+QString Roster::laneOf(const ChatOrWindow &place) const
 {
     const Chat *known = chat(place.chatId);
     if (known && !known->lane.isEmpty())

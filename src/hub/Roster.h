@@ -33,10 +33,10 @@ public:
     const Chat *chat(const QString &id) const;
     Messages messages(const QString &chatId) const;
     /// The owner of the chat, or if the place names none, of the window. Null if that is unknown.
-    ChatSource *sourceOf(const Place &place) const;
+    ChatSource *sourceOf(const ChatOrWindow &place) const;
     /// The id that a provisional one was merged into; any other id as it is.
     QString resolve(const QString &chatId) const;
-    QString laneOf(const Place &place) const;
+    QString laneOf(const ChatOrWindow &place) const;
 
     /// Replaces the one with the same prefix.
     void setSource(const SourceInfo &source);

@@ -47,7 +47,7 @@ struct SendPrompt {
     QString editHandle; ///< Set to replace a prompt in the agent's own queue: the handle of its Edit.
     /// For a sender with a queue of its own: it goes to an idle agent at the first try, after every prompt of
     /// a person's, or leaves the outbox with `notNow`, `unavailable` or `inputFailed`.
-    bool yields = false;
+    bool onlyIfIdle = false;
 };
 
 /// Presses the action that `handle` stands for.

@@ -61,7 +61,7 @@ struct Request {
     bool isApproval() const { return kind == Kind::Command || kind == Kind::Approval; }
     bool isBlocked() const { return risk && risk->level == Risk::Level::Block; }
     /// False for a command that may still be being written, and for a chat that is yet to be shown.
-    bool hasTakenShape() const
+    bool isReadyToAnswer() const
     {
         const auto approves = [](const Action &action) {
             return action.type == Action::Type::Approve || action.type == Action::Type::Always;

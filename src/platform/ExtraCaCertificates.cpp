@@ -6,7 +6,7 @@
 
 namespace cr {
 
-void trustOwnAuthorities(QNetworkRequest &request, const QString &path)
+void trustExtraCaCertificates(QNetworkRequest &request, const QString &path)
 {
     if (path.isEmpty())
         return;

@@ -5,6 +5,6 @@
 namespace cr {
 
 /// Has `request` trust the authorities in that PEM file beside the system's. The path may be empty.
-void trustOwnAuthorities(QNetworkRequest &request, const QString &path);
+void trustExtraCaCertificates(QNetworkRequest &request, const QString &path);
 
 } // namespace cr

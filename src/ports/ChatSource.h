@@ -34,9 +34,9 @@ struct PromptJob {
     QString editHandle;
     QString draftToSetAside; ///< The user has seen this draft and chosen "Send anyway".
     bool maySwitchChats =
-        true;            ///< False once it waits for the desk: asking again must not pull the user back.
-    bool yields = false; ///< Postpone it at any sign that the agent is busy.
-    bool steers = false; ///< The user wants it put into the running turn.
+        true;                ///< False once it waits for the desk: asking again must not pull the user back.
+    bool onlyIfIdle = false; ///< Postpone it at any sign that the agent is busy.
+    bool steers = false;     ///< The user wants it put into the running turn.
 
     /// Call before changing the input, with the draft about to be removed, if any. Stop if it returns false.
     std::function<bool(const QString &draft)> begin;
@@ -59,7 +59,7 @@ struct PlanText {
 };
 
 /// A chat, or where there is none a window.
-struct Place {
+struct ChatOrWindow {
     QString chatId;
     QString windowId;
 };
@@ -74,13 +74,13 @@ public:
     virtual void sendPrompt(PromptJob job) = 0;
 
     /// Whether the operation would move something under the hands of someone who is typing.
-    virtual bool wouldInterrupt(const Place &, const Operation &) const { return false; }
-    virtual void operate(const Place &place, const Operation &operation, Acted acted) = 0;
+    virtual bool wouldInterrupt(const ChatOrWindow &, const Operation &) const { return false; }
+    virtual void operate(const ChatOrWindow &place, const Operation &operation, ActionCallback acted) = 0;
 
     // These only read. Each calls back exactly once.
     virtual void readPlan(const QString &chatId, const QString &planId,
                           std::function<void(Result<PlanText>)> reply) = 0;
-    virtual void takePicture(const Place &place, std::function<void(Result<Image>)> reply) = 0;
+    virtual void takePicture(const ChatOrWindow &place, std::function<void(Result<Image>)> reply) = 0;
 
     /// Someone is looking at this chat, so fetch what is not on screen.
     virtual void catchUp(const QString & /*chatId*/) {}

@@ -8,10 +8,10 @@
 namespace cr {
 
 /// Tells whether an action has had its effect. The hub asks again whenever a chat changes.
-using Effect = std::function<bool()>;
+using EffectCheck = std::function<bool()>;
 
 /// Called exactly once: with an error if nothing was done, or with an effect if the action may have landed.
-using Acted = std::function<void(Result<Effect>)>;
+using ActionCallback = std::function<void(Result<EffectCheck>)>;
 
 /// Anything that posts to the inbox.
 class RequestOwner
@@ -21,13 +21,14 @@ public:
 
     /// Presses `action`, but only if `request` is still exactly what the user was shown.
     /// `typed` goes into the action's text box, if it has one.
-    virtual void answer(const Request &request, const Action &action, const QString &typed, Acted acted) = 0;
+    virtual void answer(const Request &request, const Action &action, const QString &typed,
+                        ActionCallback acted) = 0;
 };
 
 struct Assessment {
     Risk risk;
     std::optional<Action> extraAction; ///< The assessor's own, which it also answers.
-    bool isTakenCareOf = false;        ///< The assessor is answering it, so it needs nobody.
+    bool isAutoAnswered = false;       ///< The assessor is answering it, so it needs nobody.
 
     bool operator==(const Assessment &) const = default;
 };

@@ -13,7 +13,7 @@
 namespace cr {
 namespace {
 
-struct SalvageWording {
+struct RecoveryWording {
     Q_DECLARE_TR_FUNCTIONS(Salvage)
 };
 
@@ -27,9 +27,10 @@ Result<QString> moveAside(const QString &path, const QStringList &companionSuffi
     // The file itself goes last: a journal left behind would be applied to its successor.
     for (const QString &suffix : companionSuffixes + QStringList{""}) {
         if (QFileInfo::exists(path + suffix) && !QFile::rename(path + suffix, aside + suffix))
-            return Error{code::damagedFile, SalvageWording::tr("%1 is damaged and cannot be renamed; move it "
-                                                               "away, then start again.")
-                                                .arg(QDir::toNativeSeparators(path + suffix))};
+            return Error{code::damagedFile,
+                         RecoveryWording::tr("%1 is damaged and cannot be renamed; move it "
+                                             "away, then start again.")
+                             .arg(QDir::toNativeSeparators(path + suffix))};
     }
     return aside;
 }
@@ -60,7 +61,7 @@ QString usablePart(const QString &text)
     return kept.join(u'\n');
 }
 
-Result<> salvageSettings(const QString &dataDir, QList<KeptAside> &moved)
+Result<> recoverSettings(const QString &dataDir, QList<KeptAside> &moved)
 {
     QProcessEnvironment onlyTheFolder;
     onlyTheFolder.insert("DATA_DIR", dataDir);
@@ -75,32 +76,32 @@ Result<> salvageSettings(const QString &dataDir, QList<KeptAside> &moved)
     const auto aside = moveAside(path);
     if (!aside)
         return aside.error();
-    moved.append({SalvageWording::tr("Some settings could not be read, and were reset. %1")
+    moved.append({RecoveryWording::tr("Some settings could not be read, and were reset. %1")
                       .arg(loaded.error().message),
                   *aside});
     return writeTextFile(path, usablePart(*text));
 }
 
-Result<> salvageDatabase(const QString &dataDir, QList<KeptAside> &moved)
+Result<> recoverDatabase(const QString &dataDir, QList<KeptAside> &moved)
 {
     if (const auto opened = openStateDatabase(dataDir); opened || opened.error().code != code::damagedFile)
         return {};
     const auto aside = moveAside(stateDatabasePath(dataDir), {"-wal", "-shm", "-journal"});
     if (!aside)
         return aside.error();
-    moved.append({SalvageWording::tr("The database was damaged, so a new one was started. Phones must be "
-                                     "paired again, and prompts that were waiting will not be sent."),
+    moved.append({RecoveryWording::tr("The database was damaged, so a new one was started. Phones must be "
+                                      "paired again, and prompts that were waiting will not be sent."),
                   *aside});
     return {};
 }
 
 } // namespace
 
-Result<QList<KeptAside>> salvageDataDir(const QString &dataDir)
+Result<QList<KeptAside>> recoverDataDir(const QString &dataDir)
 {
     QList<KeptAside> moved;
-    for (const auto salvage : {salvageSettings, salvageDatabase}) {
-        if (const auto done = salvage(dataDir, moved); !done)
+    for (const auto recover : {recoverSettings, recoverDatabase}) {
+        if (const auto done = recover(dataDir, moved); !done)
             return done.error();
     }
     return moved;

@@ -14,6 +14,6 @@ struct KeptAside {
 
 /// Makes `dataDir` fit to start from, for a program that has no terminal to complain in. A damaged database
 /// or settings file is renamed, and the settings that can still be read are carried over. Needs the lock.
-Result<QList<KeptAside>> salvageDataDir(const QString &dataDir);
+Result<QList<KeptAside>> recoverDataDir(const QString &dataDir);
 
 } // namespace cr

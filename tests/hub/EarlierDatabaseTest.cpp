@@ -28,7 +28,7 @@ private slots:
         QCOMPARE(prompts.size(), 1);
         QCOMPARE(prompts.first().text, "Hello");
         QCOMPARE(prompts.first().state, Prompt::State::Queued);
-        QVERIFY(!prompts.first().yields);
+        QVERIFY(!prompts.first().onlyIfIdle);
     }
 };
 

@@ -13,7 +13,7 @@ struct HubScene : ChatSource, RequestOwner {
     std::unique_ptr<Hub> hub;
     QHash<QString, QString> outcomes; ///< The latest of each command: "ok", or its code.
     QList<PromptJob> jobs;
-    QList<Acted> clicks;
+    QList<ActionCallback> clicks;
     bool isTyping = false;
 
     HubScene()
@@ -53,7 +53,7 @@ struct HubScene : ChatSource, RequestOwner {
                               .command = command,
                               .actions = {{"Run", Action::Type::Approve}, {"Skip", Action::Type::Reject}}};
         hub->inbox.post(this, "chat", {request});
-        return hub->inbox.seal(request).actions.first().handle;
+        return hub->inbox.assignHandles(request).actions.first().handle;
     }
 
     void submit(const QString &id, const decltype(Command::what) &what) const
@@ -73,12 +73,15 @@ struct HubScene : ChatSource, RequestOwner {
     }
 
     void sendPrompt(PromptJob job) override { jobs.append(job); }
-    bool wouldInterrupt(const Place &, const Operation &) const override { return isTyping; }
-    void operate(const Place &, const Operation &, Acted acted) override { clicks.append(acted); }
+    bool wouldInterrupt(const ChatOrWindow &, const Operation &) const override { return isTyping; }
+    void operate(const ChatOrWindow &, const Operation &, ActionCallback acted) override
+    {
+        clicks.append(acted);
+    }
     void readPlan(const QString &, const QString &, std::function<void(Result<PlanText>)>) override {}
-    void takePicture(const Place &, std::function<void(Result<Image>)>) override {}
+    void takePicture(const ChatOrWindow &, std::function<void(Result<Image>)>) override {}
     void catchUp(const QString &) override {}
-    void answer(const Request &, const Action &, const QString &, Acted acted) override
+    void answer(const Request &, const Action &, const QString &, ActionCallback acted) override
     {
         clicks.append(acted);
     }

@@ -24,7 +24,7 @@ private slots:
     void bindsAHandleToEverythingShown()
     {
         const auto handleOf = [](const Request &request, const QByteArray &key = "key") {
-            return Inbox(key).seal(request).actions.first().handle;
+            return Inbox(key).assignHandles(request).actions.first().handle;
         };
         QList<Request> variants(8, card("tool"));
         variants[1].chatId = "other";
@@ -74,7 +74,8 @@ private slots:
         inbox.post(nullptr, "chat", {rewritten, card("2")});
         QCOMPARE(inbox.requests()[0].since, start);
         QCOMPARE(inbox.requests()[1].since, now);
-        QCOMPARE(inbox.requests()[1].actions.first().handle, inbox.seal(card("2")).actions.first().handle);
+        QCOMPARE(inbox.requests()[1].actions.first().handle,
+                 inbox.assignHandles(card("2")).actions.first().handle);
     }
 
     void rosterNeverCallsAnUnhealthyChatIdle()

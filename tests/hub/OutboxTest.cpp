@@ -10,7 +10,7 @@ class OutboxTest : public QObject
 {
     Q_OBJECT
 
-    static Effect always()
+    static EffectCheck always()
     {
         return [] { return true; };
     }
@@ -49,7 +49,7 @@ private slots:
         scene.restart(1ms);
         scene.show({});
         bool resolved = false;
-        const Effect effect = [&resolved] { return resolved; };
+        const EffectCheck effect = [&resolved] { return resolved; };
         scene.submit("first", Answer{scene.ask("ls")});
         scene.clicks.takeFirst()(effect);
         QTRY_COMPARE(scene.outcomes["first"], "not_confirmed");
@@ -68,7 +68,7 @@ private slots:
         scene.restart(1ms);
         scene.show({});
         scene.submit("run", Answer{scene.ask("ls")});
-        scene.clicks.takeFirst()(Effect([] { return false; }));
+        scene.clicks.takeFirst()(EffectCheck([] { return false; }));
         QTRY_COMPARE(scene.outcomes["run"], "not_confirmed");
 
         scene.submit("skip", Answer{scene.hub->inbox.requests().first().actions.last().handle});
@@ -82,7 +82,7 @@ private slots:
         scene.restart(1ms);
         scene.show({});
         bool stopped = false;
-        const Effect effect = [&stopped] { return stopped; };
+        const EffectCheck effect = [&stopped] { return stopped; };
         scene.submit("run", Answer{scene.ask("ls")});
         scene.clicks.takeFirst()(effect);
         QTRY_COMPARE(scene.outcomes["run"], "not_confirmed");
@@ -201,7 +201,7 @@ private slots:
         QVERIFY(scene.storage.setReadOnly(true));
         scene.submit("stop", Operation{Operation::Kind::Stop});
         QTRY_COMPARE(scene.clicks.size(), 1);
-        scene.clicks.first()(Effect([] { return true; }));
+        scene.clicks.first()(EffectCheck([] { return true; }));
         QTRY_COMPARE(scene.outcomes["stop"], "ok");
         scene.outcomes.clear();
         scene.submit("stop", Operation{Operation::Kind::Stop});

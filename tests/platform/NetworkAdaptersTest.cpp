@@ -18,7 +18,7 @@
 using namespace cr;
 
 // These read the system's tables, and send nothing.
-class AdaptersTest : public QObject
+class NetworkAdaptersTest : public QObject
 {
     Q_OBJECT
 
@@ -75,6 +75,6 @@ private slots:
     }
 };
 
-const test::Registered<AdaptersTest> registeredAdaptersTest;
+const test::Registered<NetworkAdaptersTest> registeredNetworkAdaptersTest;
 
 #include "NetworkAdaptersTest.moc"

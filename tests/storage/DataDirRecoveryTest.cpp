@@ -8,7 +8,7 @@
 
 using namespace cr;
 
-class SalvageTest : public QObject
+class DataDirRecoveryTest : public QObject
 {
     Q_OBJECT
 
@@ -18,17 +18,17 @@ private slots:
         const QTemporaryDir folder;
         const QByteArray damaged = "SERVER_PORT=23456\nnonsense\nDEBOUNCE_MS=slow\nSERVER_HOST=127.0.0\n";
         test::putFile(settingsFilePath(folder.path()), damaged);
-        const QList<KeptAside> moved = *salvageDataDir(folder.path());
+        const QList<KeptAside> moved = *recoverDataDir(folder.path());
         QCOMPARE(moved.size(), 1);
         QCOMPARE(test::bytesOf(moved.first().path), damaged);
         const Settings settings = (*test::loadSettings(folder.path()))->current();
         QCOMPARE(settings.serverPort, 23456);
         QVERIFY(settings.serverHost.isLoopback());
-        QVERIFY(salvageDataDir(folder.path())->isEmpty());
+        QVERIFY(recoverDataDir(folder.path())->isEmpty());
 
         const QByteArray zeros(64, '\0');
         test::putFile(settingsFilePath(folder.path()), zeros);
-        QCOMPARE(test::bytesOf(salvageDataDir(folder.path())->first().path), zeros);
+        QCOMPARE(test::bytesOf(recoverDataDir(folder.path())->first().path), zeros);
         QCOMPARE(test::bytesOf(moved.first().path), damaged);
         QVERIFY(test::loadSettings(folder.path()));
     }
@@ -38,12 +38,12 @@ private slots:
         const QTemporaryDir folder;
         const QString file = settingsFilePath(folder.path());
         test::putFile(file, "SELECTORS_PATH=" + folder.filePath("unmounted/selectors.json").toUtf8());
-        QVERIFY(salvageDataDir(folder.path())->isEmpty());
+        QVERIFY(recoverDataDir(folder.path())->isEmpty());
         QVERIFY(!(*test::loadSettings(folder.path()))->checkFiles());
 
         const QByteArray unreadable(2'000'000, '#');
         test::putFile(file, unreadable);
-        QVERIFY(!salvageDataDir(folder.path()));
+        QVERIFY(!recoverDataDir(folder.path()));
         QCOMPARE(test::bytesOf(file), unreadable);
     }
 
@@ -64,7 +64,7 @@ private slots:
         const QByteArray damaged = sound.left(intactBytes) + QByteArray(sound.size() - intactBytes, 'x');
         test::putFile(file, damaged);
 
-        const QList<KeptAside> moved = *salvageDataDir(folder.path());
+        const QList<KeptAside> moved = *recoverDataDir(folder.path());
         QCOMPARE(moved.size(), 1);
         QCOMPARE(test::bytesOf(moved.first().path), damaged);
         QVERIFY(openStateDatabase(folder.path()));
@@ -74,7 +74,7 @@ private slots:
     {
         const QTemporaryDir folder;
         QVERIFY((*openStateDatabase(folder.path()))->run("PRAGMA user_version = 999"));
-        QVERIFY(salvageDataDir(folder.path())->isEmpty());
+        QVERIFY(recoverDataDir(folder.path())->isEmpty());
         QVERIFY(openStateDatabase(folder.path()).error().message.contains("newer"));
     }
 
@@ -93,7 +93,7 @@ private slots:
             QVERIFY(first->run("ALTER TABLE prompts DROP COLUMN yields"));
             QVERIFY(first->run("PRAGMA user_version = 1"));
         }
-        QVERIFY(salvageDataDir(folder.path())->isEmpty());
+        QVERIFY(recoverDataDir(folder.path())->isEmpty());
         const auto migrated = std::move(*openStateDatabase(folder.path()));
         QCOMPARE(migrated->query("SELECT * FROM devices")->size(), 1);
         QVERIFY(migrated->query("SELECT * FROM remembered"));
@@ -105,6 +105,6 @@ private slots:
     }
 };
 
-const test::Registered<SalvageTest> registeredSalvageTest;
+const test::Registered<DataDirRecoveryTest> registeredDataDirRecoveryTest;
 
 #include "DataDirRecoveryTest.moc"

@@ -97,7 +97,7 @@ function describe(call, answers) {
 
 /**
  * @param {Element} call One tool call.
- * @returns {Omit<import('./button-group.js').Offer, 'key'> | null} Null unless it waits for an answer.
+ * @returns {Omit<import('./button-group.js').ButtonGroup, 'key'> | null} Null unless it waits for an answer.
  */
 export function readApproval(call) {
   const buttons = findButtons(call);

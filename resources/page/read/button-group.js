@@ -12,7 +12,7 @@
  */
 
 /**
- * @typedef {object} Offer
+ * @typedef {object} ButtonGroup
  * @property {'command' | 'approval' | 'question' | 'plan' | 'job' | 'queued' | 'files'} kind
  * @property {string} key Unique within its chat.
  * @property {boolean} [hasOwnId] The key is Cursor's own, so no later offer will have it.

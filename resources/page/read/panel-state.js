@@ -33,7 +33,7 @@ export const inputsOf = (chat) =>
   chat.controls('input.editor').filter((input) => !input.closest(css('question.panel')));
 
 /** @param {Chat} chat */
-export function readFacts(chat) {
+export function readPanelState(chat) {
   const { transcript } = chat;
   const toolbar = readToolbar(chat);
   const alerts = chat.controls('chat.banner').filter((alert) => !alert.closest(css('chat.toolbar')));

@@ -57,7 +57,7 @@ export function readQuestionnaire(panel) {
   const [next] = onlyButton('continue', withLabel(labelled, 'label.next'));
   if (next && withLabel(labelled, 'label.continue').length === 0)
     ends.push({ ...next, label: words('label.continue')[0], isDisabled: true, turnsPage: true });
-  /** @type {import('./button-group.js').Offer} */
+  /** @type {import('./button-group.js').ButtonGroup} */
   const offer = {
     kind: 'question',
     key: 'question',

@@ -7,14 +7,14 @@ import { readPlan } from './plan.js';
 import { LONGEST_ITEM, shorten } from './shorten.js';
 import { readToolCall } from './tool-call.js';
 
-/** @typedef {import('./button-group.js').Offer} Offer */
+/** @typedef {import('./button-group.js').ButtonGroup} ButtonGroup */
 /** @typedef {{type: string, toolCallId?: string, offer?: any}} Content */
 
 /**
  * @typedef {object} Item A message, a thought or a tool call.
  * @property {string} id
  * @property {Element} element
- * @property {Offer | null} offer
+ * @property {ButtonGroup | null} offer
  * @property {string} json What the relay is told.
  */
 

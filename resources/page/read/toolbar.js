@@ -5,7 +5,7 @@ import { labelledButtons, withLabel } from './buttons.js';
 import { onlyButton } from './button-group.js';
 import { readQuestionnaire } from './questionnaire.js';
 
-/** @typedef {import('./button-group.js').Offer} Offer */
+/** @typedef {import('./button-group.js').ButtonGroup} ButtonGroup */
 /** @typedef {import('../watch/chat.js').Chat} Chat */
 
 const QUEUE_LABELS = { send: 'Send now', edit: 'Edit', remove: 'Remove' };
@@ -14,7 +14,7 @@ const FEWEST_BANNER_WORDS = 4;
 
 /**
  * @param {Element} item
- * @returns {Offer & {id: string}}
+ * @returns {ButtonGroup & {id: string}}
  */
 function readQueued(item) {
   const id = item.getAttribute('data-queue-item-id') ?? '';
@@ -38,7 +38,7 @@ function readQueued(item) {
 
 /**
  * @param {Element} job
- * @returns {Offer & {isShell: boolean}}
+ * @returns {ButtonGroup & {isShell: boolean}}
  */
 function readJob(job) {
   const title = captionOf(job.querySelector(css('job.title')));
@@ -81,7 +81,7 @@ export function readToolbar(chat) {
   const keepAll = chat
     .controls('chat.toolbar')
     .flatMap((bar) => withLabel(labelledButtons(bar), 'label.keepAll'));
-  /** @type {Offer | null} */
+  /** @type {ButtonGroup | null} */
   const files = filesCaption
     ? {
         kind: 'files',
@@ -114,7 +114,7 @@ export function readToolbar(chat) {
 
 /**
  * @param {Chat} chat
- * @returns {Offer[]}
+ * @returns {ButtonGroup[]}
  */
 export function toolbarOffers(chat) {
   const { queue, jobs, files, questionnaire } = readToolbar(chat);

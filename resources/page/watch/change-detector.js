@@ -3,7 +3,7 @@
 /** What changes a page without a mutation. */
 const EVENTS = ['resize', 'input', 'visibilitychange', 'transitionend'];
 
-export class Tripwire {
+export class ChangeDetector {
   isTripped = true;
   #observer;
 

@@ -1,6 +1,6 @@
 // One chat that is on screen.
 import { linesOf, outermost, selfOrInside, toJson } from '../dom.js';
-import { readFacts } from '../read/panel-state.js';
+import { readPanelState } from '../read/panel-state.js';
 import { forgetBlocksAround } from '../read/messages.js';
 import { readRow } from '../read/row.js';
 import { readTabs } from '../read/tabs.js';
@@ -127,7 +127,7 @@ export class Chat {
     const isFirst = this.#reportedFacts === '';
     const parts = [];
     if (reshaped || this.#mustReadFacts) {
-      const facts = toJson(readFacts(this));
+      const facts = toJson(readPanelState(this));
       if (facts !== this.#reportedFacts) parts.push(`"facts":${facts}`);
       this.#reportedFacts = facts;
       this.#mustReadFacts = false;

@@ -4,7 +4,7 @@ import { findAround, isRendered, toJson } from '../dom.js';
 import { readTabs } from '../read/tabs.js';
 import { css } from '../vocabulary.js';
 import { Chat, composerIdOf, isPutAway } from './chat.js';
-import { Tripwire } from './change-detector.js';
+import { ChangeDetector } from './change-detector.js';
 
 // A tab or an id can change a moment before the rows do.
 const SWAP_WITHIN_MS = 1500;
@@ -75,7 +75,9 @@ export class Watcher {
   #tabs = '';
   /** @type {WeakMap<Element, {leaving: Chat, since: number}>} */
   #swaps = new WeakMap();
-  #tripwire = new Tripwire((node) => [...this.chats.values()].some((chat) => chat.transcript.rowOf(node)));
+  #changeDetector = new ChangeDetector((node) =>
+    [...this.chats.values()].some((chat) => chat.transcript.rowOf(node)),
+  );
   #reconciledAt = 0;
 
   /**
@@ -91,14 +93,15 @@ export class Watcher {
 
   /** Searching the whole page is our largest cost, so it is left out while nothing has stirred. */
   reconcileIfDue() {
-    if (this.#tripwire.isTripped || performance.now() - this.#reconciledAt >= HEAL_EVERY_MS) this.reconcile();
+    if (this.#changeDetector.isTripped || performance.now() - this.#reconciledAt >= HEAL_EVERY_MS)
+      this.reconcile();
     else this.report();
   }
 
   /** The pass that finds new chats and tabs, and heals what the observers missed. */
   reconcile() {
     this.#reconciledAt = performance.now();
-    this.#tripwire.arm();
+    this.#changeDetector.arm();
     this.#findChats();
     for (const chat of this.chats.values()) chat.markForRecheck();
     this.report();
@@ -127,7 +130,7 @@ export class Watcher {
   }
 
   dispose() {
-    this.#tripwire.trip();
+    this.#changeDetector.trip();
     for (const chat of this.chats.values()) chat.dispose();
   }
 
@@ -162,7 +165,7 @@ export class Watcher {
       this.#swaps.set(root, { leaving: known, since: performance.now() });
     const swap = this.#swaps.get(root);
     if (swap && performance.now() - swap.since < SWAP_WITHIN_MS && swap.leaving.stillShowsItsRows) {
-      this.#tripwire.trip(); // It ends by time alone.
+      this.#changeDetector.trip(); // It ends by time alone.
       return true;
     }
     this.#swaps.delete(root);

@@ -14,7 +14,7 @@ QJsonObject stillWaiting()
          "The user has not answered yet, which is no yes. Call again with the same arguments to wait on."}};
 }
 
-QString keyOf(const Decisions::Question &question)
+QString keyOf(const Decisions::UserQuestion &question)
 {
     QString key = question.project.key + u'\n' + question.text;
     for (const Action &action : question.actions)
@@ -24,7 +24,7 @@ QString keyOf(const Decisions::Question &question)
 
 } // namespace
 
-void Questions::ask(Decisions::Question question, const ToolCall &call, const Resolve &resolve,
+void Questions::ask(Decisions::UserQuestion question, const ToolCall &call, const Resolve &resolve,
                     const Reply &reply)
 {
     const Result<int> number = findOrOpen(std::move(question), resolve);
@@ -49,7 +49,7 @@ void Questions::cancel(const Project &project, const QJsonValue &callId)
     }
 }
 
-void Questions::forget(const Decisions::Question &question, const QJsonObject &result)
+void Questions::forget(const Decisions::UserQuestion &question, const QJsonObject &result)
 {
     m_open.removeIf([key = keyOf(question), &result](QMap<int, std::shared_ptr<Open>>::iterator entry) {
         const Open &open = *entry.value();
@@ -57,7 +57,7 @@ void Questions::forget(const Decisions::Question &question, const QJsonObject &r
     });
 }
 
-Result<int> Questions::findOrOpen(Decisions::Question question, const Resolve &resolve)
+Result<int> Questions::findOrOpen(Decisions::UserQuestion question, const Resolve &resolve)
 {
     const QString key = keyOf(question);
     for (const auto &[number, open] : m_open.asKeyValueRange()) {

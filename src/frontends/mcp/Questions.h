@@ -21,11 +21,12 @@ public:
 
     explicit Questions(Decisions &decisions) : m_decisions(decisions) {}
 
-    void ask(Decisions::Question question, const ToolCall &call, const Resolve &resolve, const Reply &reply);
+    void ask(Decisions::UserQuestion question, const ToolCall &call, const Resolve &resolve,
+             const Reply &reply);
     /// Ends that call's wait. Its question stays.
     void cancel(const Project &project, const QJsonValue &callId);
     /// Drops this result, if it is being kept for that question.
-    void forget(const Decisions::Question &question, const QJsonObject &result);
+    void forget(const Decisions::UserQuestion &question, const QJsonObject &result);
 
 private:
     struct Open {
@@ -40,7 +41,7 @@ private:
         bool isAwaited() const { return reply && call.exchange; }
     };
 
-    Result<int> findOrOpen(Decisions::Question question, const Resolve &resolve);
+    Result<int> findOrOpen(Decisions::UserQuestion question, const Resolve &resolve);
     void conclude(int number, const Result<QJsonObject> &result);
     void timeOut(int number);
 

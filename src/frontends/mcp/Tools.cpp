@@ -196,7 +196,7 @@ void Tools::setMode(const ToolCall &call, const Caller &caller, const Reply &rep
             });
         }
     };
-    const Decisions::Question question{
+    const Decisions::UserQuestion question{
         caller.project,
         caller.chatId,
         caller.director.actor + " wants to " + wish + u'.',

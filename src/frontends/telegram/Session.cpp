@@ -25,7 +25,7 @@ Session::Session(const Services &services, std::unique_ptr<Api> api, Identity bo
       m_scheduler(*m_api, services.clock), m_context{services, m_bot,    *m_api, m_scheduler,
                                                      m_home,   m_topics, m_posts},
       m_home(m_context), m_topics(m_context), m_posts(m_context), m_feeds(m_context), m_cards(m_context),
-      m_presence(m_context), m_notices(m_context), m_dispatcher(m_context, m_feeds, m_cards),
+      m_activityIndicator(m_context), m_alertPosts(m_context), m_dispatcher(m_context, m_feeds, m_cards),
       m_poller(std::make_unique<Poller>(*m_api, services.database, m_bot, services.clock,
                                         std::bind_front(&Dispatcher::isFromUser, &m_dispatcher)))
 {
@@ -48,7 +48,7 @@ Session::Session(const Services &services, std::unique_ptr<Api> api, Identity bo
     connect(&m_scheduler, &Scheduler::changed, this, &Session::changed);
     connect(&m_home, &Home::moved, this, &Session::changed);
     connect(&m_topics, &Topics::obstacleChanged, this, &Session::changed);
-    connect(&m_dispatcher.syncing(), &Syncing::obstacleChanged, this, &Session::changed);
+    connect(&m_dispatcher.syncing(), &SyncCommands::obstacleChanged, this, &Session::changed);
     m_api->send({"setMyCommands", {{"commands", m_dispatcher.commandMenu()}}});
 }
 

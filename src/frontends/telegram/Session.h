@@ -51,8 +51,8 @@ private:
     Posts m_posts;
     Feeds m_feeds;
     Cards m_cards;
-    Presence m_presence;
-    Notices m_notices;
+    ActivityIndicator m_activityIndicator;
+    AlertPosts m_alertPosts;
     Dispatcher m_dispatcher;
     std::unique_ptr<Poller> m_poller;
 };

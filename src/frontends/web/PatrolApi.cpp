@@ -8,7 +8,7 @@
 namespace cr::web {
 namespace {
 
-Patrol::Order orderIn(const QJsonObject &payload, const Device &device)
+Patrol::TeamRequest orderIn(const QJsonObject &payload, const Device &device)
 {
     return {payload["teamId"].toString(), payload["windowId"].toString(), device.name, device.id};
 }
@@ -52,11 +52,12 @@ void addPatrolRoutes(Api &api, Patrol &patrol)
     });
 }
 
-Result<> setPatrol(Patrol &patrol, const QJsonObject &payload, const Place &shown, const Device &device)
+Result<> setPatrol(Patrol &patrol, const QJsonObject &payload, const ChatOrWindow &shown,
+                   const Device &device)
 {
     if (!payload["enabled"].isBool())
         return Error{code::badRequest, R"(Send "enabled", as true or false.)"};
-    Patrol::Order order = orderIn(payload, device);
+    Patrol::TeamRequest order = orderIn(payload, device);
     if (order.windowId.isEmpty())
         order.windowId = shown.windowId;
     order.chatId = shown.chatId;

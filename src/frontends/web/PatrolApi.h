@@ -12,6 +12,7 @@ namespace cr::web {
 void addPatrolRoutes(Api &api, Patrol &patrol);
 
 /// For `command:set_patrol` and its route. `shown` counts if the payload names no team or window.
-Result<> setPatrol(Patrol &patrol, const QJsonObject &payload, const Place &shown, const Device &device);
+Result<> setPatrol(Patrol &patrol, const QJsonObject &payload, const ChatOrWindow &shown,
+                   const Device &device);
 
 } // namespace cr::web

@@ -47,7 +47,7 @@ Result<Review::Base> readBase(const QJsonObject &payload)
 
 Queries::Queries(const Hub &hub, Review &review) : m_hub(hub), m_review(review) {}
 
-bool Queries::run(const QString &event, const QJsonObject &payload, const Place &place,
+bool Queries::run(const QString &event, const QJsonObject &payload, const ChatOrWindow &place,
                   const Reply &reply) const
 {
     static const QHash<QString, decltype(&Queries::getPlan)> queries{
@@ -63,12 +63,12 @@ bool Queries::run(const QString &event, const QJsonObject &payload, const Place 
     return query != nullptr;
 }
 
-void Queries::ping(const QJsonObject &, const Place &, const Reply &reply) const
+void Queries::ping(const QJsonObject &, const ChatOrWindow &, const Reply &reply) const
 {
     reply(QJsonValue());
 }
 
-void Queries::getPlan(const QJsonObject &payload, const Place &place, const Reply &reply) const
+void Queries::getPlan(const QJsonObject &payload, const ChatOrWindow &place, const Reply &reply) const
 {
     if (ChatSource *source = m_hub.roster.sourceOf(place))
         source->readPlan(place.chatId, payload["planId"].toString(), replyWith(planToJson, reply));
@@ -76,7 +76,7 @@ void Queries::getPlan(const QJsonObject &payload, const Place &place, const Repl
         reply(chatIsNotOpen());
 }
 
-void Queries::screenshot(const QJsonObject &, const Place &place, const Reply &reply) const
+void Queries::screenshot(const QJsonObject &, const ChatOrWindow &place, const Reply &reply) const
 {
     if (ChatSource *source = m_hub.roster.sourceOf(place))
         source->takePicture(place, replyWith(pictureToJson, reply));
@@ -84,7 +84,7 @@ void Queries::screenshot(const QJsonObject &, const Place &place, const Reply &r
         reply(chatIsNotOpen());
 }
 
-void Queries::listChanges(const QJsonObject &payload, const Place &place, const Reply &reply) const
+void Queries::listChanges(const QJsonObject &payload, const ChatOrWindow &place, const Reply &reply) const
 {
     if (const auto base = readBase(payload))
         m_review.listChanges(place.chatId, *base, replyWith(changesToJson, reply));
@@ -92,7 +92,7 @@ void Queries::listChanges(const QJsonObject &payload, const Place &place, const 
         reply(base.error());
 }
 
-void Queries::getDiff(const QJsonObject &payload, const Place &place, const Reply &reply) const
+void Queries::getDiff(const QJsonObject &payload, const ChatOrWindow &place, const Reply &reply) const
 {
     const auto base = readBase(payload);
     if (!base)
@@ -103,7 +103,7 @@ void Queries::getDiff(const QJsonObject &payload, const Place &place, const Repl
         m_review.readDiff(place.chatId, *base, payload["path"].toString(), replyWith(diffToJson, reply));
 }
 
-void Queries::listActivity(const QJsonObject &payload, const Place &, const Reply &reply) const
+void Queries::listActivity(const QJsonObject &payload, const ChatOrWindow &, const Reply &reply) const
 {
     const QJsonValue before = payload["before"];
     const bool wantsNewest = before.isUndefined() || before.isNull();

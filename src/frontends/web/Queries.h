@@ -22,15 +22,16 @@ public:
     Queries(const Hub &hub, Review &review);
 
     /// False if `event` is not a query.
-    bool run(const QString &event, const QJsonObject &payload, const Place &place, const Reply &reply) const;
+    bool run(const QString &event, const QJsonObject &payload, const ChatOrWindow &place,
+             const Reply &reply) const;
 
 private:
-    void ping(const QJsonObject &payload, const Place &place, const Reply &reply) const;
-    void getPlan(const QJsonObject &payload, const Place &place, const Reply &reply) const;
-    void screenshot(const QJsonObject &payload, const Place &place, const Reply &reply) const;
-    void listChanges(const QJsonObject &payload, const Place &place, const Reply &reply) const;
-    void getDiff(const QJsonObject &payload, const Place &place, const Reply &reply) const;
-    void listActivity(const QJsonObject &payload, const Place &place, const Reply &reply) const;
+    void ping(const QJsonObject &payload, const ChatOrWindow &place, const Reply &reply) const;
+    void getPlan(const QJsonObject &payload, const ChatOrWindow &place, const Reply &reply) const;
+    void screenshot(const QJsonObject &payload, const ChatOrWindow &place, const Reply &reply) const;
+    void listChanges(const QJsonObject &payload, const ChatOrWindow &place, const Reply &reply) const;
+    void getDiff(const QJsonObject &payload, const ChatOrWindow &place, const Reply &reply) const;
+    void listActivity(const QJsonObject &payload, const ChatOrWindow &place, const Reply &reply) const;
 
     const Hub &m_hub;
     Review &m_review;

@@ -9,7 +9,7 @@ void addVerifyRoutes(Api &api, Verifier &verifier)
 {
     using enum http::Method;
     const auto orderOf = [](const Api::Call &call) {
-        return Verifier::Order{call.body["chatId"].toString(), call.caller.name, call.caller.id};
+        return Verifier::VerifyRequest{call.body["chatId"].toString(), call.caller.name, call.caller.id};
     };
     api.add(Get, "/api/verify", [&verifier](const Api::Call &call) {
         const auto described = verifier.describe(call.query("chatId"));

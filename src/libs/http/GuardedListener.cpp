@@ -51,7 +51,7 @@ bool GuardedListener::makeRoomFor(const QHostAddress &address)
 {
     m_guards.removeIf([](const SocketGuard *guard) { return !guard || !guard->isOpen(); });
     int fromAddress = 0;
-    Strangers<SocketGuard> strangers;
+    UnauthenticatedPeers<SocketGuard> strangers;
     for (SocketGuard *guard : std::as_const(m_guards)) {
         fromAddress += guard->address() == address ? 1 : 0;
         if (!guard->isTrusted())

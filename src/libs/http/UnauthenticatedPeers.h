@@ -8,7 +8,7 @@ namespace cr::http {
 /// Those who have not shown a token yet, and which of them makes room for a newcomer. A paired phone is one
 /// of them at first, so a full house must still let it in, and a flood must push out only itself.
 template <typename Stranger>
-class Strangers
+class UnauthenticatedPeers
 {
 public:
     /// Add the oldest first.

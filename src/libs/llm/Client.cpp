@@ -58,7 +58,7 @@ Error Client::lacksModel()
             tr("That needs a model. Set one up in the settings window, or set OPENAI_API_KEY.")};
 }
 
-void Client::ask(QObject *owner, Question question, const Answered &answered)
+void Client::ask(QObject *owner, CompletionRequest question, const Answered &answered)
 {
     converse(owner, endpointFor(m_settings, question.tier),
              {.messages = {{"system", question.instructions}, {"user", question.text}},
@@ -106,7 +106,7 @@ void Client::post(QObject *owner, const Endpoint &endpoint, const QString &path,
     target.setPath(url->path() + path);
     QNetworkRequest request(target);
     request.setTransferTimeout(static_cast<int>(std::chrono::milliseconds(m_settings.modelTimeout).count()));
-    trustOwnAuthorities(request, m_settings.extraAuthoritiesPath);
+    trustExtraCaCertificates(request, m_settings.extraAuthoritiesPath);
 
     body.insert("model", endpoint.model);
     auto *exchange = new Exchange(request, body, turn, owner);

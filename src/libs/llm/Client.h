@@ -34,7 +34,7 @@ public:
     static Error lacksModel();
 
     /// Calls back once, perhaps before it returns. Deleting `owner` cancels it, with no call.
-    void ask(QObject *owner, Question question, const Answered &answered);
+    void ask(QObject *owner, CompletionRequest question, const Answered &answered);
     /// These call back in the same way.
     void converse(QObject *owner, const Endpoint &endpoint, const Turn &turn,
                   const std::function<void(Result<Message>)> &reply);

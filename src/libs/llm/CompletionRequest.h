@@ -20,7 +20,7 @@ enum class Tier {
     Embedding,
 };
 
-struct Question {
+struct CompletionRequest {
     Tier tier = Tier::Routing;
     QString instructions;
     QString text;

@@ -112,7 +112,7 @@ bool isStandIn(const Request &request, const Roster &roster)
 
 bool isReadyToTell(const Request &request, const Roster &roster)
 {
-    return request.kind == Request::Kind::Attention ? !isStandIn(request, roster) : request.hasTakenShape();
+    return request.kind == Request::Kind::Attention ? !isStandIn(request, roster) : request.isReadyToAnswer();
 }
 
 QString commandLine(const QString &command, qsizetype longest)

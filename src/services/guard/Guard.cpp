@@ -218,14 +218,14 @@ Assessment Guard::assess(const Request &request)
         if (!policy::rulesFor(request.command, context).isEmpty())
             assessment.extraAction = {tr("Allow from now on"), Action::Type::Always, "rule"};
     } else if (!m_hub.outbox.isRemotePaused()) {
-        assessment.isTakenCareOf = true;
+        assessment.isAutoAnswered = true;
         QTimer::singleShot(0, this, [this, run] { approve(run); });
     }
     return assessment;
 }
 
 /// "Allow from now on": stores the command's rules, and presses its Run.
-void Guard::answer(const Request &request, const Action &, const QString &, Acted acted)
+void Guard::answer(const Request &request, const Action &, const QString &, ActionCallback acted)
 {
     const auto run = m_hub.inbox.find(runHandleOf(request));
     const QString key = projectKeyOf(folderOf(request.chatId));

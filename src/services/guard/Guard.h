@@ -52,7 +52,8 @@ private:
     Risk judge(const Request &request) const override;
     bool isAllowedByRule(const Request &request) const override;
     Assessment assess(const Request &request) override;
-    void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
+    void answer(const Request &request, const Action &action, const QString &typed,
+                ActionCallback acted) override;
 
     policy::Context contextFor(const QString &chatId) const;
     policy::Context contextFor(const Request &request) const;

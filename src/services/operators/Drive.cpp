@@ -9,32 +9,32 @@ namespace cr {
 Drive::Drive(Hub &hub, Database &database, SettingsStore &settings, Presets &presets, llm::Client &model,
              Alarm alarm)
     : registry(database), errands(hub), decisions(hub), memory(database),
-      summaries(model, settings.current()), team{hub,
-                                                 settings.current(),
-                                                 presets,
-                                                 registry,
-                                                 errands,
-                                                 decisions,
-                                                 memory,
-                                                 summaries,
-                                                 [this](const Operator &one, const QString &words) {
-                                                     tell(one.project, one.chatId, tr("Operators"),
-                                                          tr("An operator needs you"), words);
-                                                 }},
-      operators(team), news(team), speech(summaries), dictation(team, model), model(model),
+      summaries(model, settings.current()), context{hub,
+                                                    settings.current(),
+                                                    presets,
+                                                    registry,
+                                                    errands,
+                                                    decisions,
+                                                    memory,
+                                                    summaries,
+                                                    [this](const Operator &one, const QString &words) {
+                                                        tell(one.project, one.chatId, tr("Operators"),
+                                                             tr("An operator needs you"), words);
+                                                    }},
+      operators(context), finishDigest(context), speech(summaries), dictation(context, model), model(model),
       m_settings(settings), m_alarm(std::move(alarm))
 {
     connect(&registry, &Registry::changed, this, &Drive::changed);
     connect(&settings, &SettingsStore::changed, this, &Drive::changed);
     connect(&model, &llm::Client::changed, this, &Drive::changed);
-    connect(&news, &News::ready, this, [this](const Project &project, const QString &text) {
+    connect(&finishDigest, &FinishDigest::ready, this, [this](const Project &project, const QString &text) {
         tell(project, {}, tr("Operators"), tr("News from the background"), text);
     });
 }
 
 Result<> Drive::setOn(bool isOn, const Director &director)
 {
-    if (team.hub.outbox.isRemotePaused() && !director.actorId.isEmpty())
+    if (context.hub.outbox.isRemotePaused() && !director.actorId.isEmpty())
         return remoteIsPaused();
     if (isOn == this->isOn())
         return {};
@@ -42,7 +42,7 @@ Result<> Drive::setOn(bool isOn, const Director &director)
         return Error{code::unavailable, tr("DRIVE_ENABLED is set in the environment. Change it there.")};
     auto stored = m_settings.set(setting::driveEnabled, isOn ? QString("true") : QString());
     if (stored)
-        team.hub.events.record(
+        context.hub.events.record(
             {"operator", director.actor, {}, isOn ? tr("Drive is on.") : tr("Drive is off."), "ok"});
     return stored;
 }
@@ -55,7 +55,7 @@ std::optional<Operator> Drive::foreground() const
 
 QString Drive::mode() const
 {
-    const Roster &roster = team.hub.roster;
+    const Roster &roster = context.hub.roster;
     const auto one = foreground();
     const Chat *chat = roster.chat(one ? one->chatId : chatAtHand(roster));
     return chat ? modeOf(*chat) : QString();
@@ -75,7 +75,7 @@ QJsonObject Drive::describe() const
 bool Drive::tell(const Project &project, const QString &chatId, const QString &actor, const QString &reason,
                  const QString &words)
 {
-    team.hub.events.record({"message", actor, chatId, words, "ok"});
+    context.hub.events.record({"message", actor, chatId, words, "ok"});
     if (isSilenced(project))
         return false;
     m_alarm.raise(chatId, project.name, reason, words);
@@ -84,17 +84,18 @@ bool Drive::tell(const Project &project, const QString &chatId, const QString &a
 
 void Drive::noteFinish(const QString &chatId, const QString &chatName)
 {
-    if (news.covers(chatId)) {
-        news.noteFinish(chatId);
+    if (finishDigest.covers(chatId)) {
+        finishDigest.noteFinish(chatId);
         return;
     }
-    const Chat *chat = team.hub.roster.chat(chatId);
+    const Chat *chat = context.hub.roster.chat(chatId);
     if (!chat || speech.listenerCount() == 0 || isSilenced(projectOf(*chat)))
         return;
     const auto one = registry.liveOf(chatId);
     const QString name = one ? one->name : chatName;
     if (chat->status == AgentStatus::Idle)
-        speech.sayAnswer(tr("%1 has finished.").arg(name), latestAnswerIn(team.hub.roster.messages(chatId)));
+        speech.sayAnswer(tr("%1 has finished.").arg(name),
+                         latestAnswerIn(context.hub.roster.messages(chatId)));
     else
         speech.say(tr("%1 is no longer working.").arg(name));
 }

@@ -47,9 +47,9 @@ public:
     Decisions decisions;
     Memory memory;
     Summaries summaries;
-    const Team team;
+    const OperatorContext context;
     Operators operators;
-    News news;
+    FinishDigest finishDigest;
     Speech speech;
     Dictation dictation;
     llm::Client &model;

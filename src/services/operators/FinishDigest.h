@@ -8,12 +8,12 @@
 namespace cr {
 
 /// Gathers the finishes of background operators, and tells them together once there is a lull.
-class News : public QObject
+class FinishDigest : public QObject
 {
     Q_OBJECT
 
 public:
-    explicit News(const Team &team);
+    explicit FinishDigest(const OperatorContext &context);
 
     bool covers(const QString &chatId) const;
     void noteFinish(const QString &chatId);
@@ -24,7 +24,7 @@ signals:
 private:
     void tell();
 
-    const Team &m_team;
+    const OperatorContext &m_context;
     QStringList m_finishedIds;
     QTimer m_lull;
     QDeadlineTimer m_latest;

@@ -19,9 +19,9 @@ void Merger::merge(const Operator &source, const Operator &target, const Directo
         return;
     }
     m_mergingIds.insert(source.id);
-    const Job job{source, target, director, done, chatShownBeside(target.chatId, m_team.hub.roster)};
+    const Job job{source, target, director, done, chatShownBeside(target.chatId, m_context.hub.roster)};
     // What we have of a chat that is off screen may be old.
-    m_team.errands.show(director, source.chatId, [this, job](const Outcome &outcome) {
+    m_context.errands.show(director, source.chatId, [this, job](const Outcome &outcome) {
         if (outcome.ok)
             summarise(job);
         else
@@ -34,8 +34,8 @@ void Merger::merge(const Operator &source, const Operator &target, const Directo
 void Merger::summarise(const Job &job)
 {
     constexpr qsizetype longestQuote = 8'000;
-    const QString answer = latestAnswerIn(m_team.hub.roster.messages(job.source.chatId));
-    m_team.summaries.summarise(
+    const QString answer = latestAnswerIn(m_context.hub.roster.messages(job.source.chatId));
+    m_context.summaries.summarise(
         llm::Tier::Execution,
         "for a colleague who goes on with the work: findings, changes, and what is left", answer,
         cutAt(answer, longestQuote), [this, job](const QString &summary) { send(job, summary); });
@@ -43,9 +43,9 @@ void Merger::summarise(const Job &job)
 
 void Merger::send(const Job &job, const QString &summary)
 {
-    const QString text = reportOf(job.source, summary) + m_team.memory.paragraphFor(job.source.project);
-    m_team.errands.prompt(job.director, job.target.chatId, text, [this, job](const Outcome &outcome) {
-        Registry &registry = m_team.registry;
+    const QString text = reportOf(job.source, summary) + m_context.memory.paragraphFor(job.source.project);
+    m_context.errands.prompt(job.director, job.target.chatId, text, [this, job](const Outcome &outcome) {
+        Registry &registry = m_context.registry;
         const auto stateOf = [&registry](const Operator &one) {
             return registry.byId(one.id).value_or(one).state;
         };
@@ -53,8 +53,8 @@ void Merger::send(const Job &job, const QString &summary)
                                stateOf(job.target) == Operator::State::Background;
         // First, or the end of its pause would let them go.
         if (mayArrive(outcome) && stateOf(job.source) == Operator::State::Paused)
-            m_team.hub.outbox.withdrawPromptsFor(job.source.chatId,
-                                                 "Its operator was merged, so it was not sent.");
+            m_context.hub.outbox.withdrawPromptsFor(job.source.chatId,
+                                                    "Its operator was merged, so it was not sent.");
         Result<> merged = mayArrive(outcome) ? registry.setState(job.source.id, Operator::State::Merged)
                                              : Error{outcome.code, outcome.message};
         if (merged && handsOver)
@@ -69,8 +69,8 @@ void Merger::send(const Job &job, const QString &summary)
                                          ? QString()
                                          : " Its summary has not arrived yet. " + outcome.message)};
         const QString toShow = job.shownBefore == job.source.chatId ? job.target.chatId : job.shownBefore;
-        m_team.errands.show(job.director, toShow,
-                            [this, job, directed](const Outcome &) { finish(job, directed); });
+        m_context.errands.show(job.director, toShow,
+                               [this, job, directed](const Outcome &) { finish(job, directed); });
     });
 }
 
@@ -80,13 +80,14 @@ QString Merger::reportOf(const Operator &source, const QString &summary) const
     QStringList parts;
     if (!source.task.isEmpty())
         parts.append("Task: " + source.task);
-    if (const auto screen = AgentScreen::of(source.chatId, m_team.hub)) {
+    if (const auto screen = AgentScreen::of(source.chatId, m_context.hub)) {
         for (const QString &decision : screen->decisions.mid(0, mostListed))
             parts.append("Decided: " + decision);
         if (!screen->files.isEmpty())
             parts.append("Files: " + screen->files.mid(0, mostListed).join(", "));
     }
-    if (const Chat *chat = m_team.hub.roster.chat(source.chatId); chat && chat->status != AgentStatus::Idle)
+    if (const Chat *chat = m_context.hub.roster.chat(source.chatId);
+        chat && chat->status != AgentStatus::Idle)
         parts.append("It had not finished.");
     parts.append(summary.isEmpty() ? QString("It has given no answer.") : "Result: " + summary);
     // Every line is marked, so that no agent can end the quote and go on in the user's voice.

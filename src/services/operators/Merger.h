@@ -8,7 +8,7 @@ namespace cr {
 class Merger
 {
 public:
-    explicit Merger(const Team &team) : m_team(team) {}
+    explicit Merger(const OperatorContext &context) : m_context(context) {}
 
     void merge(const Operator &source, const Operator &target, const Director &director,
                const OnDirected &done);
@@ -27,7 +27,7 @@ private:
     QString reportOf(const Operator &source, const QString &summary) const;
     void finish(const Job &job, const Result<Directed> &result);
 
-    const Team &m_team;
+    const OperatorContext &m_context;
     QSet<QString> m_mergingIds;
 };
 

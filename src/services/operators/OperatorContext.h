@@ -12,7 +12,7 @@
 namespace cr {
 
 /// What the parts that direct operators share. All of it outlives them.
-struct Team {
+struct OperatorContext {
     Hub &hub;
     const Settings &settings;
     Presets &presets;

@@ -31,36 +31,37 @@ Result<> mayEndPauseOf(const QList<Operator> &operators, const Director &directo
 
 } // namespace
 
-Operators::Operators(const Team &team) : m_team(team), m_spawner(team), m_merger(team)
+Operators::Operators(const OperatorContext &context)
+    : m_context(context), m_spawner(context), m_merger(context)
 {
-    connect(&team.registry, &Registry::changed, this, &Operators::holdPausedChats);
-    connect(&team.hub.roster, &Roster::merged, this,
+    connect(&context.registry, &Registry::changed, this, &Operators::holdPausedChats);
+    connect(&context.hub.roster, &Roster::merged, this,
             [this](const QString &provisionalId, const QString &chatId) {
-                if (auto one = m_team.registry.liveOf(provisionalId)) {
+                if (auto one = m_context.registry.liveOf(provisionalId)) {
                     one->chatId = chatId;
-                    warnIfFailed(m_team.registry.put(*one));
-                    m_team.hub.events.moveChat(provisionalId, chatId);
+                    warnIfFailed(m_context.registry.put(*one));
+                    m_context.hub.events.moveChat(provisionalId, chatId);
                 }
             });
-    team.presets.setPresetRule(std::bind_front(&Operators::allowPreset, this));
+    context.presets.setPresetRule(std::bind_front(&Operators::allowPreset, this));
     holdPausedChats();
 }
 
 Operators::~Operators()
 {
-    m_team.presets.setPresetRule({});
+    m_context.presets.setPresetRule({});
 }
 
 void Operators::carryOut(const Direction &direction, const Director &director, const OnDirected &done)
 {
     const OnDirected conclude = [this, actor = director.actor, done](const Result<Directed> &result) {
         if (result)
-            m_team.hub.events.record({"operator", actor, result->subject.chatId, result->message, "ok"});
+            m_context.hub.events.record({"operator", actor, result->subject.chatId, result->message, "ok"});
         done(result);
     };
     const QString &action = direction.action;
-    const Result<Operator> one = m_team.registry.find(direction.name, director);
-    if (m_team.hub.outbox.isRemotePaused() && !director.actorId.isEmpty()) {
+    const Result<Operator> one = m_context.registry.find(direction.name, director);
+    if (m_context.hub.outbox.isRemotePaused() && !director.actorId.isEmpty()) {
         done(remoteIsPaused());
     } else if (action == "spawn") {
         m_spawner.spawn(direction, director, conclude);
@@ -75,12 +76,12 @@ void Operators::carryOut(const Direction &direction, const Director &director, c
     } else if (action == "merge") {
         if (const Result<> allowed = mayEndPauseOf({*one}, director); !allowed)
             done(allowed.error());
-        else if (const auto target = m_team.registry.find(direction.target, director))
+        else if (const auto target = m_context.registry.find(direction.target, director))
             m_merger.merge(*one, *target, director, conclude);
         else
             done(target.error());
     } else if (const auto said = action == "pause" ? pause(*one, director) : resume(*one, director)) {
-        conclude(Directed{m_team.registry.byId(one->id).value_or(*one), *said});
+        conclude(Directed{m_context.registry.byId(one->id).value_or(*one), *said});
     } else {
         done(said.error());
     }
@@ -93,8 +94,8 @@ QJsonObject Operators::describe(const Operator &one) const
             {"role", one.role},
             {"task", one.task},
             {"parentId", one.parentId},
-            {"depth", m_team.registry.ancestorsOf(one).size()},
-            {"preset", m_team.presets.presetOf(one.chatId)},
+            {"depth", m_context.registry.ancestorsOf(one).size()},
+            {"preset", m_context.presets.presetOf(one.chatId)},
             {"status", operatorStateNames().at(static_cast<int>(one.state))},
             {"chatId", one.chatId},
             {"project", one.project.name}};
@@ -102,16 +103,16 @@ QJsonObject Operators::describe(const Operator &one) const
 
 void Operators::switchTo(const Operator &one, const Director &director, const OnDirected &done)
 {
-    m_team.errands.show(director, one.chatId, [this, one, done](const Outcome &outcome) {
-        const bool isPaused = m_team.registry.byId(one.id).value_or(one).state == State::Paused;
+    m_context.errands.show(director, one.chatId, [this, one, done](const Outcome &outcome) {
+        const bool isPaused = m_context.registry.byId(one.id).value_or(one).state == State::Paused;
         const Result<> switched = !outcome.ok ? Error{outcome.code, outcome.message}
                                   : isPaused  ? Result<>()
-                                              : m_team.registry.setState(one.id, State::Active);
-        const QString stillPaused = chatShownBeside(one.chatId, m_team.hub.roster).isEmpty()
+                                              : m_context.registry.setState(one.id, State::Active);
+        const QString stillPaused = chatShownBeside(one.chatId, m_context.hub.roster).isEmpty()
                                         ? QString(" is still paused.")
                                         : QString(" is on screen, and still paused.");
         if (switched)
-            done(Directed{m_team.registry.byId(one.id).value_or(one),
+            done(Directed{m_context.registry.byId(one.id).value_or(one),
                           one.name + (isPaused ? stillPaused : QString(" is in the foreground."))});
         else
             done(switched.error());
@@ -122,9 +123,9 @@ Result<QString> Operators::pause(Operator one, const Director &director)
 {
     one.isPausedByUser = !director.isAgent() || (one.state == State::Paused && one.isPausedByUser);
     one.state = State::Paused;
-    if (const Result<> stored = m_team.registry.put(one); !stored)
+    if (const Result<> stored = m_context.registry.put(one); !stored)
         return stored.error();
-    const Chat *chat = m_team.hub.roster.chat(one.chatId);
+    const Chat *chat = m_context.hub.roster.chat(one.chatId);
     return QString(
         one.name + " is paused, so prompts for it wait." +
         (chat && isWorking(chat->status) ? QString(" Its turn goes on unless you stop it.") : QString()));
@@ -136,13 +137,13 @@ Result<QString> Operators::resume(const Operator &one, const Director &director)
         return Error{code::badRequest, one.name + " is not paused."};
     if (const Result<> allowed = mayEndPauseOf({one}, director); !allowed)
         return allowed.error();
-    const Result<> stored = m_team.registry.setState(one.id, State::Background);
+    const Result<> stored = m_context.registry.setState(one.id, State::Background);
     return stored ? Result<QString>(one.name + " is resumed.") : stored.error();
 }
 
 void Operators::dismiss(const Operator &one, const Director &director, const OnDirected &done)
 {
-    const QList<Operator> leaving = QList{one} + liveDescendantsOf(one, m_team.registry);
+    const QList<Operator> leaving = QList{one} + liveDescendantsOf(one, m_context.registry);
     if (const Result<> allowed = mayEndPauseOf(leaving, director); !allowed) {
         done(allowed.error());
         return;
@@ -156,26 +157,28 @@ void Operators::dismiss(const Operator &one, const Director &director, const OnD
     QList<Operator> working;
     for (const Operator &each : leaving) {
         // First, or the end of its pause would let them go.
-        m_team.hub.outbox.withdrawPromptsFor(each.chatId, "Its operator was dismissed, so it was not sent.");
-        if (const Result<> stored = m_team.registry.setState(each.id, State::Completed); !stored) {
+        m_context.hub.outbox.withdrawPromptsFor(each.chatId,
+                                                "Its operator was dismissed, so it was not sent.");
+        if (const Result<> stored = m_context.registry.setState(each.id, State::Completed); !stored) {
             done(stored.error());
             return;
         }
         names.append(each.name);
         // A chat that the user had started goes on as it was.
-        if (const Chat *chat = m_team.hub.roster.chat(each.chatId);
+        if (const Chat *chat = m_context.hub.roster.chat(each.chatId);
             chat && isWorking(chat->status) && !each.task.isEmpty())
             working.append(each);
     }
-    const Directed directed{m_team.registry.byId(one.id).value_or(one),
+    const Directed directed{m_context.registry.byId(one.id).value_or(one),
                             "Dismissed: " + names.join(", ") + u'.'};
     stopEach(working, directed, director,
              [this, director, done,
-              shown = chatShownBeside(one.chatId, m_team.hub.roster)](const Result<Directed> &result) {
+              shown = chatShownBeside(one.chatId, m_context.hub.roster)](const Result<Directed> &result) {
                  if (shown.isEmpty())
                      done(result);
                  else
-                     m_team.errands.show(director, shown, [done, result](const Outcome &) { done(result); });
+                     m_context.errands.show(director, shown,
+                                            [done, result](const Outcome &) { done(result); });
              });
 }
 
@@ -187,34 +190,34 @@ void Operators::stopEach(QList<Operator> working, Directed directed, const Direc
         return;
     }
     const Operator next = working.takeFirst();
-    const Chat *chat = m_team.hub.roster.chat(next.chatId);
+    const Chat *chat = m_context.hub.roster.chat(next.chatId);
     const bool isGradual = chat && chat->can(Ability::StopAtNextStep);
-    m_team.errands.operate(director, next.chatId, {Operation::Kind::Stop},
-                           [this, working, directed, director, done, isGradual,
-                            name = next.name](const Outcome &outcome) mutable {
-                               if (!outcome.ok && outcome.code != code::notRunning)
-                                   directed.message +=
-                                       u' ' + name + " could not be stopped. " + outcome.message;
-                               else if (outcome.ok && isGradual)
-                                   directed.message += u' ' + name + " stops at its next step.";
-                               stopEach(working, directed, director, done);
-                           });
+    m_context.errands.operate(director, next.chatId, {Operation::Kind::Stop},
+                              [this, working, directed, director, done, isGradual,
+                               name = next.name](const Outcome &outcome) mutable {
+                                  if (!outcome.ok && outcome.code != code::notRunning)
+                                      directed.message +=
+                                          u' ' + name + " could not be stopped. " + outcome.message;
+                                  else if (outcome.ok && isGradual)
+                                      directed.message += u' ' + name + " stops at its next step.";
+                                  stopEach(working, directed, director, done);
+                              });
 }
 
 /// Also lowers the children that would be left above their parent.
 Result<> Operators::allowPreset(const QString &chatId, const QString &preset)
 {
-    const auto one = m_team.registry.liveOf(chatId);
+    const auto one = m_context.registry.liveOf(chatId);
     if (!one || !presetNames().contains(preset))
         return {};
-    if (const QString ceiling = m_team.ceilingOf(*one); exceeds(preset, ceiling))
+    if (const QString ceiling = m_context.ceilingOf(*one); exceeds(preset, ceiling))
         return Error{code::badRequest,
                      QString("%1 cannot have more than its parent, which is %2. Raise that first.")
                          .arg(one->name, ceiling)};
-    for (const Operator &child : liveDescendantsOf(*one, m_team.registry)) {
-        if (child.chatId.isEmpty() || !exceeds(m_team.presets.presetOf(child.chatId), preset))
+    for (const Operator &child : liveDescendantsOf(*one, m_context.registry)) {
+        if (child.chatId.isEmpty() || !exceeds(m_context.presets.presetOf(child.chatId), preset))
             continue;
-        if (auto lowered = m_team.presets.imposePreset(child.chatId, preset, one->name + "'s preset");
+        if (auto lowered = m_context.presets.imposePreset(child.chatId, preset, one->name + "'s preset");
             !lowered)
             return lowered;
     }
@@ -224,11 +227,11 @@ Result<> Operators::allowPreset(const QString &chatId, const QString &preset)
 void Operators::holdPausedChats()
 {
     QSet<QString> chatIds;
-    for (const Operator &one : m_team.registry.all()) {
+    for (const Operator &one : m_context.registry.all()) {
         if (one.state == State::Paused)
             chatIds.insert(one.chatId);
     }
-    m_team.hub.outbox.holdPromptsFor(chatIds);
+    m_context.hub.outbox.holdPromptsFor(chatIds);
 }
 
 } // namespace cr

@@ -9,7 +9,7 @@ namespace cr {
 class Operators : public QObject
 {
 public:
-    explicit Operators(const Team &team);
+    explicit Operators(const OperatorContext &context);
     ~Operators() override;
     Q_DISABLE_COPY_MOVE(Operators)
 
@@ -28,7 +28,7 @@ private:
     Result<> allowPreset(const QString &chatId, const QString &preset);
     void holdPausedChats();
 
-    const Team &m_team;
+    const OperatorContext &m_context;
     Spawner m_spawner;
     Merger m_merger;
 };

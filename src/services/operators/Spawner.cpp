@@ -54,13 +54,13 @@ QString idFor(const Direction &direction)
 }
 
 /// Asked for a new chat, Cursor stays in such a one.
-bool isUnused(const QString &chatId, const Team &team)
+bool isUnused(const QString &chatId, const OperatorContext &context)
 {
-    const Roster &roster = team.hub.roster;
+    const Roster &roster = context.hub.roster;
     const Chat *chat = roster.chat(chatId);
     return chat && chat->health.state == Health::State::Ok && chat->inputAvailable &&
-           roster.messages(chatId).isEmpty() && !team.registry.liveOf(chat->id) &&
-           std::ranges::none_of(team.hub.outbox.entries(), [chat](const OutboxEntry &entry) {
+           roster.messages(chatId).isEmpty() && !context.registry.liveOf(chat->id) &&
+           std::ranges::none_of(context.hub.outbox.entries(), [chat](const OutboxEntry &entry) {
                return entry.chatId == chat->id && entry.state != OutboxEntry::State::Failed;
            });
 }
@@ -104,7 +104,7 @@ void Spawner::spawn(const Direction &direction, const Director &director, const 
 
 void Spawner::start()
 {
-    if (const auto earlier = m_team.registry.byId(idFor(job().direction))) {
+    if (const auto earlier = m_context.registry.byId(idFor(job().direction))) {
         finish(Error{code::inProgress, QString("That order was taken before, for %1.").arg(earlier->name)});
     } else if (const Result<> enrolled = enrol(); !enrolled) {
         finish(enrolled);
@@ -117,7 +117,7 @@ void Spawner::start()
 Result<> Spawner::enrol()
 {
     const Direction &direction = job().direction;
-    const Chat *found = m_team.hub.roster.chat(direction.chatId);
+    const Chat *found = m_context.hub.roster.chat(direction.chatId);
     if (!found)
         return missingChat(direction.chatId);
     if (!found->can(Ability::NewChat))
@@ -125,29 +125,29 @@ Result<> Spawner::enrol()
                                         "one from here. Start the chat in Cursor."};
     const Chat chat = *found;
     const Project project = projectOf(chat);
-    if (job().director.isAgent() && m_team.hub.roster.messages(chat.id).isEmpty() &&
-        chatShownBeside(chat.id, m_team.hub.roster) == chat.id)
+    if (job().director.isAgent() && m_context.hub.roster.messages(chat.id).isEmpty() &&
+        chatShownBeside(chat.id, m_context.hub.roster) == chat.id)
         return Error{
             code::stale,
             "The chat on screen is a new one of the user's, so no operator was started. Try again later."};
     // The chat that it branches from gets a name too, to switch back to and merge into.
     const bool adopts =
-        direction.parent.isEmpty() && !m_team.registry.liveOf(chat.id) && !isUnused(chat.id, m_team);
-    if (m_team.registry.liveIn(project).size() + (adopts ? 2 : 1) > m_team.settings.operatorLimit)
+        direction.parent.isEmpty() && !m_context.registry.liveOf(chat.id) && !isUnused(chat.id, m_context);
+    if (m_context.registry.liveIn(project).size() + (adopts ? 2 : 1) > m_context.settings.operatorLimit)
         return Error{
             code::operatorLimit,
             QString("A project can have %1 operators. Merge or dismiss one, or raise OPERATOR_LIMIT.")
-                .arg(m_team.settings.operatorLimit)};
+                .arg(m_context.settings.operatorLimit)};
     const Result<QString> parentId = parentIdFor(chat, adopts);
     if (!parentId)
         return parentId.error();
     const Operator subject{.id = idFor(direction),
-                           .name = m_team.registry.freeName(direction.name),
+                           .name = m_context.registry.freeName(direction.name),
                            .role = direction.role.toLower(),
                            .task = direction.task.trimmed(),
                            .parentId = *parentId,
                            .project = project};
-    auto stored = m_team.registry.put(subject);
+    auto stored = m_context.registry.put(subject);
     if (stored)
         job().subject = subject;
     return stored;
@@ -155,7 +155,7 @@ Result<> Spawner::enrol()
 
 Result<QString> Spawner::parentIdFor(const Chat &chat, bool adopts)
 {
-    Registry &registry = m_team.registry;
+    Registry &registry = m_context.registry;
     if (!job().direction.parent.isEmpty()) {
         const auto parent = registry.find(job().direction.parent, {.agentProjectKey = projectOf(chat).key});
         return parent ? Result<QString>(parent->id) : parent.error();
@@ -179,9 +179,9 @@ void Spawner::choosePreset()
     if (preset.isEmpty())
         preset = isAgent ? QString("readonly") : QString("standard");
     job().preset = preset;
-    lowerPresetTo(m_team.ceilingOf(job().subject), "Its parent allows it no more than %1.");
-    if (const QString own = m_team.presets.presetOf(job().direction.chatId);
-        isUnused(job().direction.chatId, m_team) && own == "readonly")
+    lowerPresetTo(m_context.ceilingOf(job().subject), "Its parent allows it no more than %1.");
+    if (const QString own = m_context.presets.presetOf(job().direction.chatId);
+        isUnused(job().direction.chatId, m_context) && own == "readonly")
         lowerPresetTo(own, "Its chat stays %1.");
     if (isAgent && job().preset != "readonly") {
         job().wishedPreset = std::exchange(job().preset, "readonly");
@@ -199,15 +199,16 @@ void Spawner::lowerPresetTo(const QString &ceiling, const QString &note)
 
 void Spawner::openChat()
 {
-    const Roster &roster = m_team.hub.roster;
+    const Roster &roster = m_context.hub.roster;
     job().shownBefore = chatShownBeside(job().direction.chatId, roster);
     // Any other empty chat may be the user's, or another project's.
-    if (job().shownBefore == roster.resolve(job().direction.chatId) && isUnused(job().shownBefore, m_team)) {
+    if (job().shownBefore == roster.resolve(job().direction.chatId) &&
+        isUnused(job().shownBefore, m_context)) {
         prepare(job().shownBefore);
         return;
     }
     // Cursor opens a new chat in the project of the one on screen.
-    m_team.errands.show(job().director, job().direction.chatId, [this](const Outcome &outcome) {
+    m_context.errands.show(job().director, job().direction.chatId, [this](const Outcome &outcome) {
         if (outcome.ok)
             startNewChat();
         else
@@ -217,16 +218,17 @@ void Spawner::openChat()
 
 void Spawner::startNewChat()
 {
-    const Chat *chat = m_team.hub.roster.chat(job().direction.chatId);
+    const Chat *chat = m_context.hub.roster.chat(job().direction.chatId);
     const QString windowId = chat ? chat->windowId : QString();
-    m_team.errands.operate(
+    m_context.errands.operate(
         job().director, job().direction.chatId, {Operation::Kind::NewChat},
         [this, windowId](const Outcome &outcome) {
-            const Window *window = m_team.hub.roster.window(windowId);
+            const Window *window = m_context.hub.roster.window(windowId);
             if (!outcome.ok)
                 finish(Error{outcome.code, outcome.message});
-            else if (!window || !isUnused(window->activeChatId, m_team) ||
-                     isOfAnotherProject(*m_team.hub.roster.chat(window->activeChatId), job().subject.project))
+            else if (!window || !isUnused(window->activeChatId, m_context) ||
+                     isOfAnotherProject(*m_context.hub.roster.chat(window->activeChatId),
+                                        job().subject.project))
                 finish(Error{code::stale,
                              "No empty chat of that project is on screen, so the task was not sent."});
             else
@@ -237,18 +239,18 @@ void Spawner::startNewChat()
 void Spawner::prepare(const QString &chatId)
 {
     job().subject.chatId = chatId;
-    const bool isInAskMode = modeOf(*m_team.hub.roster.chat(chatId)) == "ask";
+    const bool isInAskMode = modeOf(*m_context.hub.roster.chat(chatId)) == "ask";
     const bool isReadonly = job().preset == "readonly";
-    const Result<> limited = m_team.presets.presetOf(chatId) == job().preset
+    const Result<> limited = m_context.presets.presetOf(chatId) == job().preset
                                  ? Result<>()
-                                 : m_team.presets.imposePreset(chatId, job().preset, job().director.actor);
+                                 : m_context.presets.imposePreset(chatId, job().preset, job().director.actor);
     if (!limited) {
         finish(limited);
     } else if (isInAskMode == isReadonly) {
         sendTask();
     } else {
         // Cursor edits without asking, so only Ask mode keeps a readonly chat from that.
-        m_team.errands.setMode(
+        m_context.errands.setMode(
             job().director, job().subject.chatId, isReadonly ? QString("ask") : QString("agent"),
             [this](const Outcome &outcome) {
                 if (outcome.ok)
@@ -264,19 +266,19 @@ void Spawner::prepare(const QString &chatId)
 void Spawner::sendTask()
 {
     // Before the prompt is stored: no crash may leave a task on its way to a chat that is no operator's.
-    job().subject.chatId = m_team.hub.roster.resolve(job().subject.chatId);
-    if (const Result<> stored = m_team.registry.put(job().subject); !stored) {
+    job().subject.chatId = m_context.hub.roster.resolve(job().subject.chatId);
+    if (const Result<> stored = m_context.registry.put(job().subject); !stored) {
         finish(stored);
         return;
     }
     const QString text = briefFor(job().subject, job().preset, job().director) +
-                         m_team.memory.paragraphFor(job().subject.project);
-    m_team.errands.prompt(job().director, job().subject.chatId, text, [this](const Outcome &outcome) {
+                         m_context.memory.paragraphFor(job().subject.project);
+    m_context.errands.prompt(job().director, job().subject.chatId, text, [this](const Outcome &outcome) {
         if (!mayArrive(outcome)) {
             finish(Error{outcome.code, outcome.message});
             return;
         }
-        warnIfFailed(m_team.registry.setState(job().subject.id, State::Background));
+        warnIfFailed(m_context.registry.setState(job().subject.id, State::Background));
         const Result<> asked = job().wishedPreset.isEmpty()
                                    ? Result<>()
                                    : m_grants.ask(job().subject, job().wishedPreset, job().director);
@@ -293,7 +295,7 @@ void Spawner::sendTask()
 
 void Spawner::switchBack()
 {
-    m_team.errands.show(job().director, job().shownBefore, [this](const Outcome &outcome) {
+    m_context.errands.show(job().director, job().shownBefore, [this](const Outcome &outcome) {
         if (!outcome.ok)
             job().notes.append("Its chat is still on screen.");
         finish({});
@@ -305,8 +307,8 @@ void Spawner::finish(const Result<> &result)
     const Job ended = m_jobs.takeFirst();
     const bool hasNext = !m_jobs.isEmpty();
     if (!result && !ended.subject.id.isEmpty())
-        warnIfFailed(m_team.registry.setState(ended.subject.id, State::Failed));
-    const Operator subject = m_team.registry.byId(ended.subject.id).value_or(ended.subject);
+        warnIfFailed(m_context.registry.setState(ended.subject.id, State::Failed));
+    const Operator subject = m_context.registry.byId(ended.subject.id).value_or(ended.subject);
     if (result)
         ended.done(Directed{subject, (QStringList{subject.name + " has started."} + ended.notes).join(u' ')});
     else

@@ -9,7 +9,7 @@ namespace cr {
 class Spawner
 {
 public:
-    explicit Spawner(const Team &team) : m_team(team), m_grants(team) {}
+    explicit Spawner(const OperatorContext &context) : m_context(context), m_grants(context) {}
 
     void spawn(const Direction &direction, const Director &director, const OnDirected &done);
 
@@ -38,7 +38,7 @@ private:
     void switchBack();
     void finish(const Result<> &result);
 
-    const Team &m_team;
+    const OperatorContext &m_context;
     Grants m_grants;
     QList<Job> m_jobs; ///< The first is under way.
 };

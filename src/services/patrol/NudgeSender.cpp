@@ -38,14 +38,14 @@ bool mayHavePromptWaiting(const Member &member, const Hub &hub)
 
 } // namespace
 
-Courier::Courier(Team &team) : m_team(team)
+NudgeSender::NudgeSender(Team &team) : m_team(team)
 {
     Outbox &outbox = team.context.hub.outbox;
     connect(&outbox, &Outbox::outcome, this, [this](const QString &commandId, const Outcome &outcome) {
         if (commandId.startsWith("patrol:"))
             settle(commandId, outcome);
     });
-    for (const Entry &entry : team.ledger.entries.values()) {
+    for (const Entry &entry : team.storedState.entries.values()) {
         if (entry.state != Entry::State::Sending)
             continue;
         if (entry.commandId.isEmpty())
@@ -55,18 +55,18 @@ Courier::Courier(Team &team) : m_team(team)
     }
 }
 
-void Courier::deliver(const Cast &cast, const QList<Paper> &due)
+void NudgeSender::deliver(const RoleAssignments &assignments, const QList<TaskFile> &due)
 {
     QList<Member> members;
-    QHash<QString, QList<Paper>> papersOf;
-    for (const Paper &paper : due) {
-        const Member member = cast.find(paper.recipient);
-        if (!papersOf.contains(member.role))
+    QHash<QString, QList<TaskFile>> taskFilesOf;
+    for (const TaskFile &taskFile : due) {
+        const Member member = assignments.find(taskFile.recipient);
+        if (!taskFilesOf.contains(member.role))
             members.append(member);
-        papersOf[member.role].append(paper);
+        taskFilesOf[member.role].append(taskFile);
     }
     m_team.waits.removeIf(
-        [&papersOf](QHash<QString, Wait>::iterator wait) { return !papersOf.contains(wait.key()); });
+        [&taskFilesOf](QHash<QString, Wait>::iterator wait) { return !taskFilesOf.contains(wait.key()); });
     for (const Member &member : std::as_const(members)) {
         // Also since what a chat shows during our short visit would end its back-off.
         if (m_team.isOccupied)
@@ -75,11 +75,11 @@ void Courier::deliver(const Cast &cast, const QList<Paper> &due)
             wait(member.role, reason);
             continue;
         }
-        if (expectsMore(cast, member, papersOf[member.role].first()) ||
+        if (expectsMore(assignments, member, taskFilesOf[member.role].first()) ||
             !m_team.waits.value(member.role).retry.hasExpired())
             continue;
         m_team.isOccupied = true;
-        const Nudge nudge = nudgeFor(member, papersOf[member.role].mid(0, mostInANudge));
+        const Nudge nudge = nudgeFor(member, taskFilesOf[member.role].mid(0, mostInANudge));
         if (member.chatId.isEmpty())
             sendByScreen(nudge, {false, code::unavailable, member.problem});
         else
@@ -88,28 +88,29 @@ void Courier::deliver(const Cast &cast, const QList<Paper> &due)
 }
 
 /// Files that are written together may be seen a round apart. That one round is waited for, and no more.
-bool Courier::expectsMore(const Cast &cast, const Member &member, const Paper &oldest) const
+bool NudgeSender::expectsMore(const RoleAssignments &assignments, const Member &member,
+                              const TaskFile &oldest) const
 {
-    const auto isComing = [&](const Paper &paper) {
-        return paper.kind <= Paper::Kind::Report && !paper.isSettled() &&
-               cast.find(paper.recipient).role == member.role;
+    const auto isComing = [&](const TaskFile &taskFile) {
+        return taskFile.kind <= TaskFile::Kind::Report && !taskFile.isSettled() &&
+               assignments.find(taskFile.recipient).role == member.role;
     };
-    return std::abs(m_team.ledger.entries[oldest.key()].since.msecsTo(m_team.now())) < 250 &&
-           std::ranges::any_of(m_team.papers.all, isComing);
+    return std::abs(m_team.storedState.entries[oldest.key()].since.msecsTo(m_team.now())) < 250 &&
+           std::ranges::any_of(m_team.taskFiles.all, isComing);
 }
 
 /// Our own words and the files' names: nothing that an agent wrote inside them.
-Courier::Nudge Courier::nudgeFor(const Member &member, const QList<Paper> &papers) const
+NudgeSender::Nudge NudgeSender::nudgeFor(const Member &member, const QList<TaskFile> &taskFiles) const
 {
     Nudge nudge{member};
     QStringList fresh;
     QStringList overdue;
-    for (const Paper &paper : papers) {
-        nudge.keys.append(paper.key());
-        (m_team.ledger.entries[paper.key()].reminders > 0 ? overdue : fresh)
-            .append(m_team.pathOf(paper.path));
+    for (const TaskFile &taskFile : taskFiles) {
+        nudge.keys.append(taskFile.key());
+        (m_team.storedState.entries[taskFile.key()].reminders > 0 ? overdue : fresh)
+            .append(m_team.pathOf(taskFile.path));
     }
-    const QString roleFile = m_team.papers.roleFileOf(member.role);
+    const QString roleFile = m_team.taskFiles.roleFileOf(member.role);
     nudge.text = "Patrol: you are " + member.role + u'.';
     if (!fresh.isEmpty())
         nudge.text += " New for you: " + fresh.join(", ") + u'.';
@@ -123,7 +124,7 @@ Courier::Nudge Courier::nudgeFor(const Member &member, const QList<Paper> &paper
 }
 
 /// What can be told without moving anything.
-QString Courier::reasonToWait(const Member &member) const
+QString NudgeSender::reasonToWait(const Member &member) const
 {
     const Chat *chat = m_team.context.hub.roster.chat(member.chatId);
     if (m_team.context.hub.outbox.isRemotePaused())
@@ -139,7 +140,7 @@ QString Courier::reasonToWait(const Member &member) const
     return {};
 }
 
-void Courier::sendByOutbox(const Nudge &nudge)
+void NudgeSender::sendByOutbox(const Nudge &nudge)
 {
     const QString commandId = newCommandId();
     const QString shownBefore = m_team.window() ? m_team.window()->activeChatId : QString();
@@ -151,7 +152,7 @@ void Courier::sendByOutbox(const Nudge &nudge)
     }
     const Command command{.id = commandId,
                           .chatId = nudge.member.chatId,
-                          .what = SendPrompt{.text = nudge.text, .yields = true}};
+                          .what = SendPrompt{.text = nudge.text, .onlyIfIdle = true}};
     m_team.submit(command, this, [this, nudge, shownBefore](const Outcome &outcome) {
         const auto goOn = [this, nudge, outcome] {
             if (outcome.ok || isInDoubt(outcome) || isForLater(outcome))
@@ -163,7 +164,8 @@ void Courier::sendByOutbox(const Nudge &nudge)
     });
 }
 
-void Courier::switchBack(const QString &from, const QString &to, int tries, const std::function<void()> &then)
+void NudgeSender::switchBack(const QString &from, const QString &to, int tries,
+                             const std::function<void()> &then)
 {
     const Roster &roster = m_team.context.hub.roster;
     const Window *window = m_team.window();
@@ -180,7 +182,7 @@ void Courier::switchBack(const QString &from, const QString &to, int tries, cons
                   });
 }
 
-void Courier::sendByScreen(const Nudge &nudge, const Outcome &firstFailure)
+void NudgeSender::sendByScreen(const Nudge &nudge, const Outcome &firstFailure)
 {
     if (!mayUseScreenFor(nudge.member, m_team)) {
         conclude(nudge, firstFailure);
@@ -192,7 +194,7 @@ void Courier::sendByScreen(const Nudge &nudge, const Outcome &firstFailure)
     }
     m_team.isDegraded = true;
     const auto begin = [self = QPointer(this), nudge] {
-        return self && self->m_team.ledger.isOn && self->reasonToWait(nudge.member).isEmpty() &&
+        return self && self->m_team.storedState.isOn && self->reasonToWait(nudge.member).isEmpty() &&
                self->markAsSending(nudge, {});
     };
     const auto done = [self = QPointer(this), nudge, firstFailure](const ScreenReport &report) {
@@ -200,10 +202,11 @@ void Courier::sendByScreen(const Nudge &nudge, const Outcome &firstFailure)
             return;
         Outcome outcome = report.outcome;
         if (!report.roles.isEmpty())
-            self->m_team.lastSight = report;
+            self->m_team.lastScreenReport = report;
         for (const SeenRole &seen : report.roles) {
             if (seen.isBusy)
-                self->m_team.activeAt.insert(Cast(self->m_team).find(seen.title).role, self->m_team.now());
+                self->m_team.activeAt.insert(RoleAssignments(self->m_team).find(seen.title).role,
+                                             self->m_team.now());
         }
         if (outcome.ok || isInDoubt(outcome))
             self->m_team.context.hub.events.record({"prompt",
@@ -219,32 +222,32 @@ void Courier::sendByScreen(const Nudge &nudge, const Outcome &firstFailure)
         self->settle({}, outcome);
         self->conclude(nudge, outcome);
     };
-    m_team.context.screen.carryOut({m_team.ledger.project, nudge.member.role, nudge.text, begin}, done);
+    m_team.context.screen.carryOut({m_team.storedState.project, nudge.member.role, nudge.text, begin}, done);
 }
 
 /// On disk before it can be sent, so that no crash can lead to a second nudge.
-bool Courier::markAsSending(const Nudge &nudge, const QString &commandId)
+bool NudgeSender::markAsSending(const Nudge &nudge, const QString &commandId)
 {
-    const QMap<QString, Entry> before = m_team.ledger.entries;
+    const QMap<QString, Entry> before = m_team.storedState.entries;
     for (const QString &key : nudge.keys) {
-        m_team.ledger.entries[key].state = Entry::State::Sending;
-        m_team.ledger.entries[key].commandId = commandId;
+        m_team.storedState.entries[key].state = Entry::State::Sending;
+        m_team.storedState.entries[key].commandId = commandId;
     }
     const Result<> saved = m_team.save();
     if (!saved)
-        m_team.ledger.entries = before;
+        m_team.storedState.entries = before;
     return static_cast<bool>(saved);
 }
 
 /// Also for a nudge of an earlier run, and for one that shows up late.
-void Courier::settle(const QString &commandId, const Outcome &outcome)
+void NudgeSender::settle(const QString &commandId, const Outcome &outcome)
 {
     using enum Entry::State;
-    Ledger &ledger = m_team.ledger;
+    StoredTeamState &storedState = m_team.storedState;
     const bool mayHaveGone = outcome.ok || isInDoubt(outcome);
     bool wasSending = false;
     bool hasChanged = false;
-    for (Entry &entry : ledger.entries) {
+    for (Entry &entry : storedState.entries) {
         const bool isLate = entry.state == Unconfirmed && outcome.ok && !commandId.isEmpty();
         if (entry.commandId != commandId || (entry.state != Sending && !isLate))
             continue;
@@ -255,14 +258,14 @@ void Courier::settle(const QString &commandId, const Outcome &outcome)
             entry.since = m_team.now();
     }
     if (wasSending && mayHaveGone) {
-        ledger.nudgedAt = m_team.nudgesThisHour() << m_team.now();
-        ++ledger.counters[counter::nudges];
+        storedState.nudgedAt = m_team.nudgesThisHour() << m_team.now();
+        ++storedState.counters[counter::nudges];
     }
     if (hasChanged)
         warnIfFailed(m_team.save());
 }
 
-void Courier::conclude(const Nudge &nudge, const Outcome &outcome)
+void NudgeSender::conclude(const Nudge &nudge, const Outcome &outcome)
 {
     const QString &role = nudge.member.role;
     const QString route = m_team.isDegraded ? QString(", by OCR") : QString();
@@ -279,11 +282,11 @@ void Courier::conclude(const Nudge &nudge, const Outcome &outcome)
     wait.isFailure = !isForLater(outcome);
     if (std::exchange(wait.reason, outcome.message) == outcome.message)
         return;
-    m_team.ledger.counters[counter::failures] += wait.isFailure ? 1 : 0;
+    m_team.storedState.counters[counter::failures] += wait.isFailure ? 1 : 0;
     m_team.note(wait.isFailure ? QString("failed") : QString("waiting"), role + ": " + outcome.message);
 }
 
-void Courier::wait(const QString &role, const QString &reason)
+void NudgeSender::wait(const QString &role, const QString &reason)
 {
     if (std::exchange(m_team.waits[role], {reason}).reason != reason)
         m_team.note("waiting", role + ": " + reason);

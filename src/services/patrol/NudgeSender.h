@@ -5,14 +5,14 @@
 namespace cr::patrol {
 
 /// Wakes one role at a time: through the outbox, or if that cannot reach it, by OCR.
-class Courier : public QObject
+class NudgeSender : public QObject
 {
 public:
     /// Finds out what became of the nudges that an earlier run had begun.
-    explicit Courier(Team &team);
+    explicit NudgeSender(Team &team);
 
     /// Starts the oldest nudge that can go now.
-    void deliver(const Cast &cast, const QList<Paper> &due);
+    void deliver(const RoleAssignments &assignments, const QList<TaskFile> &due);
 
 private:
     struct Nudge {
@@ -22,8 +22,8 @@ private:
         QString names; ///< Of its files, for the trace.
     };
 
-    bool expectsMore(const Cast &cast, const Member &member, const Paper &oldest) const;
-    Nudge nudgeFor(const Member &member, const QList<Paper> &papers) const;
+    bool expectsMore(const RoleAssignments &assignments, const Member &member, const TaskFile &oldest) const;
+    Nudge nudgeFor(const Member &member, const QList<TaskFile> &taskFiles) const;
     QString reasonToWait(const Member &member) const;
     void sendByOutbox(const Nudge &nudge);
     void switchBack(const QString &from, const QString &to, int tries, const std::function<void()> &then);

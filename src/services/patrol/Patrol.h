@@ -16,7 +16,7 @@ class Patrol : public QObject
 
 public:
     /// A team by its id, or else by its window, or else by a chat that has none; and who asks.
-    struct Order {
+    struct TeamRequest {
         QString teamId;
         QString windowId;
         QString actor;
@@ -38,13 +38,13 @@ public:
     /// The worst that stands in a running team's way.
     Check check() const;
 
-    Result<> setOn(const Order &order, bool isOn);
+    Result<> setOn(const TeamRequest &order, bool isOn);
     /// Writes what is missing, switches patrol on and opens the chats. With no preset, only the team file's
     /// chats.
-    void createTeam(const Order &order, const QString &presetId, const patrol::Done &done);
-    void testSwitches(const Order &order, const patrol::Done &done);
+    void createTeam(const TeamRequest &order, const QString &presetId, const patrol::Done &done);
+    void testSwitches(const TeamRequest &order, const patrol::Done &done);
     /// Gives its path.
-    Result<QString> writeTask(const Order &order, patrol::NewTask task);
+    Result<QString> writeTask(const TeamRequest &order, patrol::NewTask task);
     /// Only one that the team's overview can list.
     Result<File> readFile(const QString &teamId, const QString &path) const;
 
@@ -53,13 +53,13 @@ signals:
     void changed();
 
 private:
-    Result<patrol::Rounds *> find(const Order &order, bool mustBeOn);
-    patrol::Rounds &add(patrol::Ledger ledger);
-    Result<> writePreset(patrol::Rounds &rounds, const QString &presetId);
+    Result<patrol::TeamPoller *> find(const TeamRequest &order, bool mustBeOn);
+    patrol::TeamPoller &add(patrol::StoredTeamState storedState);
+    Result<> writePreset(patrol::TeamPoller &poller, const QString &presetId);
     void noteChange();
 
     patrol::Context m_context;
-    std::map<QString, std::unique_ptr<patrol::Rounds>> m_rounds; ///< By folder.
+    std::map<QString, std::unique_ptr<patrol::TeamPoller>> m_pollers; ///< By folder.
     QJsonArray m_told;
 };
 

@@ -7,13 +7,13 @@ using enum Check::State;
 
 Check checkFolders(const Team &team)
 {
-    const Papers &papers = team.papers;
-    if (!papers.problem.isEmpty())
-        return {"folders", Unavailable, papers.problem};
-    if (!papers.missingFolders.isEmpty())
-        return {"folders", Degraded, team.pathOf(papers.missingFolders.first()) + " is missing.",
+    const TaskFiles &taskFiles = team.taskFiles;
+    if (!taskFiles.problem.isEmpty())
+        return {"folders", Unavailable, taskFiles.problem};
+    if (!taskFiles.missingFolders.isEmpty())
+        return {"folders", Degraded, team.pathOf(taskFiles.missingFolders.first()) + " is missing.",
                 "Make it, or create a team."};
-    if (papers.isCut)
+    if (taskFiles.isCut)
         return {"folders", Degraded, "A folder has over 2,000 files, and only the newest are read.",
                 "Move finished ones to log/."};
     return {"folders", Works, "The files are in " + team.context.settings.patrolRoot + u'.'};
@@ -40,26 +40,26 @@ Check checkWindow(const Team &team)
             cursor.isConnected() ? QString("Open the project in an editor window.") : cursor.health.detail};
 }
 
-Check checkRoles(const Team &team, const Cast &cast)
+Check checkRoles(const Team &team, const RoleAssignments &assignments)
 {
     if (!team.isInReach())
         return {"roles", Degraded, "Without the window, the chats cannot be listed."};
-    for (const Member &member : cast.members()) {
+    for (const Member &member : assignments.members()) {
         if (member.chatId.isEmpty())
             return {"roles", Degraded, member.problem};
     }
-    if (cast.members().isEmpty())
+    if (assignments.members().isEmpty())
         return {"roles", Unavailable, "No chat has a role's title.",
                 team.window() ? QString("Title them like 01-PM and 02-DEV, or create a team.")
                               : QString("Title them like 01-PM and 02-DEV.")};
     return {"roles", Works, "Each role has one chat."};
 }
 
-Check checkRoleFiles(const Team &team, const Cast &cast)
+Check checkRoleFiles(const Team &team, const RoleAssignments &assignments)
 {
     QStringList lacking;
-    for (const Member &member : cast.members()) {
-        if (team.papers.roleFileOf(member.role).isEmpty())
+    for (const Member &member : assignments.members()) {
+        if (team.taskFiles.roleFileOf(member.role).isEmpty())
             lacking.append(member.role);
     }
     if (lacking.isEmpty())
@@ -79,10 +79,14 @@ Check checkOcr(const Team &team)
 
 } // namespace
 
-QList<Check> preflight(const Team &team, const Cast &cast)
+QList<Check> preflight(const Team &team, const RoleAssignments &assignments)
 {
-    return {checkFolders(team),     checkTeamFile(team.papers.teamFile), checkWindow(team),
-            checkRoles(team, cast), checkRoleFiles(team, cast),          checkOcr(team)};
+    return {checkFolders(team),
+            checkTeamFile(team.taskFiles.teamFile),
+            checkWindow(team),
+            checkRoles(team, assignments),
+            checkRoleFiles(team, assignments),
+            checkOcr(team)};
 }
 
 } // namespace cr::patrol

@@ -5,6 +5,6 @@
 namespace cr::patrol {
 
 /// All that a team needs, each with its fix. One that works says what was found.
-QList<Check> preflight(const Team &team, const Cast &cast);
+QList<Check> preflight(const Team &team, const RoleAssignments &assignments);
 
 } // namespace cr::patrol

@@ -6,22 +6,23 @@
 
 namespace cr::patrol {
 
-Cast::Cast(const Team &team)
-    : m_listed(team.papers.teamFile.value_or(TeamFile()).roles), m_isInReach(team.isInReach())
+RoleAssignments::RoleAssignments(const Team &team)
+    : m_listed(team.taskFiles.teamFile.value_or(TeamFile()).roles), m_isInReach(team.isInReach())
 {
     const QList<Chat> chats = team.chats();
     addTitled(chats);
     for (const TeamFile::Role &role : std::as_const(m_listed))
         addListed(role.code, role.label);
-    for (auto binding = team.ledger.bindings.begin(); binding != team.ledger.bindings.end(); ++binding) {
+    for (auto binding = team.storedState.bindings.begin(); binding != team.storedState.bindings.end();
+         ++binding) {
         addListed(binding.key(), {});
         bind(m_members[meantBy(binding.key()).first()], binding.value(), chats);
     }
-    for (const SeenRole &seen : team.lastSight.value_or(ScreenReport()).roles)
+    for (const SeenRole &seen : team.lastScreenReport.value_or(ScreenReport()).roles)
         addListed(seen.title.section(u'-', 1), {});
 }
 
-Member Cast::find(const QString &role) const
+Member RoleAssignments::find(const QString &role) const
 {
     const QList<qsizetype> meant = meantBy(role);
     if (meant.size() == 1)
@@ -35,7 +36,7 @@ Member Cast::find(const QString &role) const
             .isAmbiguous = true};
 }
 
-void Cast::addTitled(QList<Chat> chats)
+void RoleAssignments::addTitled(QList<Chat> chats)
 {
     const auto numberOf = [](const Chat &chat) {
         return RoleTitle::of(chat.title).value_or(RoleTitle()).number;
@@ -57,7 +58,7 @@ void Cast::addTitled(QList<Chat> chats)
     }
 }
 
-void Cast::addListed(const QString &role, const QString &label)
+void RoleAssignments::addListed(const QString &role, const QString &label)
 {
     QList<qsizetype> meant = meantBy(role);
     // If the team file lists both DEV and DEV2, they are two roles.
@@ -73,7 +74,7 @@ void Cast::addListed(const QString &role, const QString &label)
 }
 
 /// A tab that has not been opened since our start may show no id, so the title is the second way to know it.
-void Cast::bind(Member &member, const Binding &binding, const QList<Chat> &chats) const
+void RoleAssignments::bind(Member &member, const Binding &binding, const QList<Chat> &chats) const
 {
     auto chat = std::ranges::find(chats, binding.chatId, &Chat::id);
     if (chat == chats.end() && binding.title.contains(member.role, Qt::CaseInsensitive) &&
@@ -85,7 +86,7 @@ void Cast::bind(Member &member, const Binding &binding, const QList<Chat> &chats
     }
 }
 
-QList<qsizetype> Cast::meantBy(const QString &role) const
+QList<qsizetype> RoleAssignments::meantBy(const QString &role) const
 {
     QStringList roles;
     for (const Member &member : m_members)
@@ -93,7 +94,7 @@ QList<qsizetype> Cast::meantBy(const QString &role) const
     return rolesMeantBy(role, roles);
 }
 
-QString Cast::lackOf(const QString &role) const
+QString RoleAssignments::lackOf(const QString &role) const
 {
     return m_isInReach ? QString("No chat plays %1. Title one like 02-%2.").arg(role, plainRole(role))
                        : QString("The project's window of Cursor cannot be reached.");
@@ -101,17 +102,17 @@ QString Cast::lackOf(const QString &role) const
 
 bool mayUseScreenFor(const Member &member, const Team &team)
 {
-    const auto isNamesake = [&ledger = team.ledger](const Site &site) {
-        return site.project == ledger.project && site.folder != ledger.folder;
+    const auto isNamesake = [&storedState = team.storedState](const OpenProject &site) {
+        return site.project == storedState.project && site.folder != storedState.folder;
     };
     return team.context.screen.isOn() && !member.isAmbiguous &&
-           std::ranges::none_of(sitesIn(team.context.hub.roster), isNamesake);
+           std::ranges::none_of(openProjectsIn(team.context.hub.roster), isNamesake);
 }
 
-QString leaderOf(const Team &team, const Cast &cast)
+QString leaderOf(const Team &team, const RoleAssignments &assignments)
 {
-    const QString named = team.papers.teamFile.value_or(TeamFile()).leader;
-    return cast.knows(named) ? cast.find(named).role : cast.members().value(0).role;
+    const QString named = team.taskFiles.teamFile.value_or(TeamFile()).leader;
+    return assignments.knows(named) ? assignments.find(named).role : assignments.members().value(0).role;
 }
 
 } // namespace cr::patrol

@@ -14,10 +14,10 @@ struct Member {
 };
 
 /// Who is in a team: the chats with a role's title, then what the team file, our own chats and OCR add.
-class Cast
+class RoleAssignments
 {
 public:
-    explicit Cast(const Team &team);
+    explicit RoleAssignments(const Team &team);
 
     const QList<Member> &members() const { return m_members; }
     /// A member with a problem, if `role` means none or several.
@@ -40,6 +40,6 @@ private:
 bool mayUseScreenFor(const Member &member, const Team &team);
 
 /// The role that the team's file names, or else its first.
-QString leaderOf(const Team &team, const Cast &cast);
+QString leaderOf(const Team &team, const RoleAssignments &assignments);
 
 } // namespace cr::patrol

@@ -8,10 +8,10 @@ namespace cr::patrol {
 using Done = std::function<void(const Result<QString> &)>;
 
 /// Visits a team's roles in turn, and then goes back to the chat that was on screen. Nudges wait meanwhile.
-class Tour : public QObject
+class RoleVisitor : public QObject
 {
 public:
-    explicit Tour(Team &team) : m_team(team) {}
+    explicit RoleVisitor(Team &team) : m_team(team) {}
 
     /// Opens a chat for each role of the team file that has none.
     void openChats(const Done &done);
@@ -19,7 +19,7 @@ public:
     void testSwitches(const Done &done);
 
 private:
-    using Visit = void (Tour::*)(const Member &);
+    using Visit = void (RoleVisitor::*)(const Member &);
 
     void start(Visit visit, const Done &done, QDeadlineTimer patience);
     void next(const QString &line = {});

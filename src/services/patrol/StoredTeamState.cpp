@@ -49,9 +49,9 @@ Entry entryFromJson(const QJsonValue &json)
 
 } // namespace
 
-QList<Ledger> Ledger::loadAll(Database &database)
+QList<StoredTeamState> StoredTeamState::loadAll(Database &database)
 {
-    QList<Ledger> ledgers;
+    QList<StoredTeamState> ledgers;
     for (const QSqlRecord &row : database.rowsOrNone("SELECT * FROM patrol_ledgers")) {
         const QJsonDocument json = QJsonDocument::fromJson(row.value("ledger").toString().toUtf8());
         QList<QDateTime> times;
@@ -71,7 +71,7 @@ QList<Ledger> Ledger::loadAll(Database &database)
     return ledgers;
 }
 
-Result<> Ledger::save(Database &database) const
+Result<> StoredTeamState::save(Database &database) const
 {
     QJsonArray times;
     for (const QDateTime &time : nudgedAt)

@@ -24,11 +24,11 @@ struct Binding {
 };
 
 /// All that is stored about one project's team.
-struct Ledger {
+struct StoredTeamState {
     QString folder; ///< The project's, which names the team: a window's id does not outlast Cursor.
     QString project;
     bool isOn = false;
-    QMap<QString, Entry> entries;    ///< By Paper::key().
+    QMap<QString, Entry> entries;    ///< By TaskFile::key().
     QMap<QString, Binding> bindings; ///< By role.
     QStringList dismissed;           ///< Keys of notices.
     QList<QDateTime> nudgedAt;       ///< Within the last hour.
@@ -36,7 +36,7 @@ struct Ledger {
     QString highestTaskId;               ///< Of all that were ever seen.
     QMap<QString, QString> orderedTasks; ///< The latest paths that we wrote, by the client's id.
 
-    static QList<Ledger> loadAll(Database &database);
+    static QList<StoredTeamState> loadAll(Database &database);
     Result<> save(Database &database) const;
 };
 

@@ -27,44 +27,44 @@ QStringList markdownIn(const QString &folder)
 }
 
 /// Only such a name is ever typed into a chat.
-void readName(Paper &paper)
+void readName(TaskFile &taskFile)
 {
     static const QRegularExpression id("TASK-[0-9]{8}-[0-9]{3,6}(?![0-9])");
     static const QRegularExpression parties(
         R"(\ATASK-[0-9]{8}-[0-9]{3,6}-([A-Z0-9][A-Z0-9_-]{0,39}?)-TO-([A-Z0-9][A-Z0-9_-]{0,39})\.MD\z)");
     // Through Latin-1, so that no other letter passes as its capital.
-    const QString name = QString::fromLatin1(paper.path.section(u'/', 1).toLatin1().toUpper());
+    const QString name = QString::fromLatin1(taskFile.path.section(u'/', 1).toLatin1().toUpper());
     const QRegularExpressionMatch match = parties.match(name);
-    paper.id = id.match(name).captured();
-    paper.sender = match.captured(1);
-    paper.recipient = match.captured(2);
+    taskFile.id = id.match(name).captured();
+    taskFile.sender = match.captured(1);
+    taskFile.recipient = match.captured(2);
 }
 
-void readHead(Paper &paper, const QString &text)
+void readHead(TaskFile &taskFile, const QString &text)
 {
     static const QRegularExpression firstWords(R"([^\s#>*-].*)");
     const auto [fields, body] = splitFrontMatter(text);
-    paper.status = fields.value("status").toLower().left(20);
-    paper.priority = fields.value("priority").toUpper().left(8);
-    paper.title = fields.value("title", firstWords.match(body).captured()).simplified().left(longestTitle);
-    paper.isCutShort = text.trimmed().isEmpty() || (body == text && text.trimmed().startsWith("---"));
+    taskFile.status = fields.value("status").toLower().left(20);
+    taskFile.priority = fields.value("priority").toUpper().left(8);
+    taskFile.title = fields.value("title", firstWords.match(body).captured()).simplified().left(longestTitle);
+    taskFile.isCutShort = text.trimmed().isEmpty() || (body == text && text.trimmed().startsWith("---"));
 }
 
-Paper readPaper(const QString &root, const QString &path, Paper::Kind kind, const Paper *before)
+TaskFile readTaskFile(const QString &root, const QString &path, TaskFile::Kind kind, const TaskFile *before)
 {
-    if (kind == Paper::Kind::Archived && before)
+    if (kind == TaskFile::Kind::Archived && before)
         return *before;
     const QFileInfo file(root + u'/' + path);
     if (before && before->size == file.size() && before->modified == file.lastModified()) {
-        Paper same = *before;
+        TaskFile same = *before;
         same.timesUnchanged += same.isSettled() ? 0 : 1;
         return same;
     }
-    Paper paper{.kind = kind, .path = path, .size = file.size(), .modified = file.lastModified()};
-    readName(paper);
-    if (kind != Paper::Kind::Archived)
-        readHead(paper, textOfPaper(file.filePath(), longestHead));
-    return paper;
+    TaskFile taskFile{.kind = kind, .path = path, .size = file.size(), .modified = file.lastModified()};
+    readName(taskFile);
+    if (kind != TaskFile::Kind::Archived)
+        readHead(taskFile, textOfTaskFile(file.filePath(), longestHead));
+    return taskFile;
 }
 
 std::optional<TeamFile> readTeamFile(const QString &root)
@@ -72,7 +72,7 @@ std::optional<TeamFile> readTeamFile(const QString &root)
     const QFileInfo file(root + "/codeflow.json");
     if (!file.isFile() || file.isSymbolicLink())
         return std::nullopt;
-    const QByteArray text = textOfPaper(file.filePath(), 100'000).toUtf8();
+    const QByteArray text = textOfTaskFile(file.filePath(), 100'000).toUtf8();
     QJsonParseError error;
     const QJsonDocument json = QJsonDocument::fromJson(text, &error);
     if (json.isNull())
@@ -107,24 +107,24 @@ QStringList roleFilesIn(const QString &root)
 
 } // namespace
 
-bool Paper::isSettled() const
+bool TaskFile::isSettled() const
 {
     // In rounds: ten seconds, or under one.
     return timesUnchanged >= (isCutShort ? 25 : 1);
 }
 
-bool Paper::isForAdmin() const
+bool TaskFile::isForAdmin() const
 {
     return plainRole(recipient) == admin;
 }
 
-QString Paper::key() const
+QString TaskFile::key() const
 {
     const bool isInterim = kind == Kind::Report && (status == "blocked" || status == "partial");
     return isInterim ? path.toLower() + u'#' + status : path.toLower();
 }
 
-QString Papers::roleFileOf(const QString &role) const
+QString TaskFiles::roleFileOf(const QString &role) const
 {
     QStringList names;
     for (const QString &path : roleFiles)
@@ -147,31 +147,31 @@ Result<QString> rootIn(const QString &projectFolder, const QString &root)
     return path;
 }
 
-Papers readPapers(const QString &projectFolder, const QString &root, const Papers &before)
+TaskFiles readTaskFiles(const QString &projectFolder, const QString &root, const TaskFiles &before)
 {
-    using enum Paper::Kind;
+    using enum TaskFile::Kind;
     const Result<QString> found = rootIn(projectFolder, root);
     if (!found)
         return {found.error().message};
-    QHash<QString, const Paper *> known;
-    for (const Paper &paper : before.all)
-        known.insert(paper.path, &paper);
-    Papers papers{.roleFiles = roleFilesIn(*found), .teamFile = readTeamFile(*found)};
+    QHash<QString, const TaskFile *> known;
+    for (const TaskFile &taskFile : before.all)
+        known.insert(taskFile.path, &taskFile);
+    TaskFiles taskFiles{.roleFiles = roleFilesIn(*found), .teamFile = readTeamFile(*found)};
     for (const auto &[kind, folder] :
          {std::pair{Task, QString("tasks")}, {Report, "reports"}, {Issue, "issues"}, {Archived, "log"}}) {
         if (kind <= Report && !QFileInfo(*found + u'/' + folder).isDir())
-            papers.missingFolders.append(folder);
+            taskFiles.missingFolders.append(folder);
         const QStringList names = markdownIn(*found + u'/' + folder);
-        papers.isCut = papers.isCut || (kind != Archived && names.size() > mostInAFolder);
+        taskFiles.isCut = taskFiles.isCut || (kind != Archived && names.size() > mostInAFolder);
         for (const QString &name : names.last(std::min(names.size(), mostInAFolder))) {
             const QString path = folder + u'/' + name;
-            papers.all.append(readPaper(*found, path, kind, known.value(path)));
+            taskFiles.all.append(readTaskFile(*found, path, kind, known.value(path)));
         }
     }
-    return papers;
+    return taskFiles;
 }
 
-QString textOfPaper(const QString &path, qint64 mostBytes)
+QString textOfTaskFile(const QString &path, qint64 mostBytes)
 {
     QFile file(path);
     QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.read(mostBytes) : QByteArray();

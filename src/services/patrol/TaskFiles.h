@@ -13,7 +13,7 @@ namespace cr::patrol {
 inline constexpr char admin[] = "ADMIN";
 
 /// One Markdown file.
-struct Paper {
+struct TaskFile {
     enum class Kind { Task, Report, Issue, Archived };
 
     Kind kind = Kind::Task;
@@ -37,7 +37,7 @@ struct Paper {
     /// Whether its writer seems to have finished.
     bool isSettled() const;
     bool isForAdmin() const;
-    /// What a ledger knows it by. A report that is rewritten with another status is news again.
+    /// What a stored state knows it by. A report that is rewritten with another status is news again.
     QString key() const;
 };
 
@@ -53,9 +53,9 @@ struct TeamFile {
     QString problem;
 };
 
-struct Papers {
+struct TaskFiles {
     QString problem; ///< Why the root could not be read. All else is then empty.
-    QList<Paper> all;
+    QList<TaskFile> all;
     QStringList missingFolders;
     QStringList roleFiles; ///< From the root.
     std::optional<TeamFile> teamFile;
@@ -69,10 +69,10 @@ struct Papers {
 Result<QString> rootIn(const QString &projectFolder, const QString &root);
 
 /// Opens only the files that have changed since `before`.
-Papers readPapers(const QString &projectFolder, const QString &root, const Papers &before);
+TaskFiles readTaskFiles(const QString &projectFolder, const QString &root, const TaskFiles &before);
 
 /// Its start, if it is long.
-QString textOfPaper(const QString &path, qint64 mostBytes);
+QString textOfTaskFile(const QString &path, qint64 mostBytes);
 /// The front matter's fields, by names in lower case, and the text after it.
 std::pair<QMap<QString, QString>, QString> splitFrontMatter(const QString &text);
 

@@ -7,25 +7,25 @@
 namespace cr::patrol {
 namespace {
 
-using PapersById = QMultiHash<QString, const Paper *>;
+using TaskFilesById = QMultiHash<QString, const TaskFile *>;
 
-bool goesFromTo(const Paper &paper, const QString &sender, const QString &recipient)
+bool goesFromTo(const TaskFile &taskFile, const QString &sender, const QString &recipient)
 {
-    return !rolesMeantBy(paper.sender, {sender}).isEmpty() &&
-           !rolesMeantBy(paper.recipient, {recipient}).isEmpty();
+    return !rolesMeantBy(taskFile.sender, {sender}).isEmpty() &&
+           !rolesMeantBy(taskFile.recipient, {recipient}).isEmpty();
 }
 
 /// Agents may give two tasks one id, also that of an archived one. Then the parties must fit too.
-std::optional<Paper> answerTo(const Paper &task, const PapersById &papers)
+std::optional<TaskFile> answerTo(const TaskFile &task, const TaskFilesById &taskFiles)
 {
-    const QList<const Paper *> sameId = papers.values(task.id);
-    const bool isShared = std::ranges::count(sameId, Paper::Kind::Task, &Paper::kind) > 1;
-    const Paper *newest = nullptr;
-    for (const Paper *other : sameId) {
-        const bool isArchived = other->kind == Paper::Kind::Archived;
+    const QList<const TaskFile *> sameId = taskFiles.values(task.id);
+    const bool isShared = std::ranges::count(sameId, TaskFile::Kind::Task, &TaskFile::kind) > 1;
+    const TaskFile *newest = nullptr;
+    for (const TaskFile *other : sameId) {
+        const bool isArchived = other->kind == TaskFile::Kind::Archived;
         const bool fits = goesFromTo(*other, task.recipient, task.sender) ||
                           (isArchived && goesFromTo(*other, task.sender, task.recipient));
-        const bool answers = (isArchived || other->kind == Paper::Kind::Report) &&
+        const bool answers = (isArchived || other->kind == TaskFile::Kind::Report) &&
                              (fits || (!isShared && (!isArchived || other->sender.isEmpty())));
         if (answers && (!newest || newest->modified < other->modified))
             newest = other;
@@ -35,12 +35,12 @@ std::optional<Paper> answerTo(const Paper &task, const PapersById &papers)
 
 Task::State stateOf(const Task &task, const Team &team)
 {
-    const QString status = task.report ? task.report->status : task.paper.status;
+    const QString status = task.report ? task.report->status : task.taskFile.status;
     if (status == "blocked")
         return Task::State::Blocked;
     if (task.report || status == "completed" || status == "done")
         return Task::State::Reported;
-    if (task.paper.isForAdmin())
+    if (task.taskFile.isForAdmin())
         return Task::State::Delivered;
     const bool isQuiet = team.isQuietForLong(task.entry, task.role);
     if (task.entry.state <= Entry::State::Sending && isQuiet && !team.hasReachedCap())
@@ -57,57 +57,58 @@ QString nameOf(Task::State state)
     return QStringList{"queued", "delivered", "reported", "blocked", "stuck"}.at(static_cast<int>(state));
 }
 
-QList<Task> tasksOf(const Team &team, const Cast &cast)
+QList<Task> tasksOf(const Team &team, const RoleAssignments &assignments)
 {
-    PapersById byId;
-    for (const Paper &paper : team.papers.all) {
+    TaskFilesById byId;
+    for (const TaskFile &taskFile : team.taskFiles.all) {
         // A new report that can wake nobody must not end the reminders.
-        if (paper.kind != Paper::Kind::Report || !paper.recipient.isEmpty() ||
-            team.ledger.entries.value(paper.key()).state == Entry::State::Passed)
-            byId.insert(paper.id, &paper);
+        if (taskFile.kind != TaskFile::Kind::Report || !taskFile.recipient.isEmpty() ||
+            team.storedState.entries.value(taskFile.key()).state == Entry::State::Passed)
+            byId.insert(taskFile.id, &taskFile);
     }
     QHash<QString, QString> roles;
     const auto roleOf = [&](const QString &name) {
-        return roles.contains(name) ? roles[name] : roles[name] = cast.find(name).role;
+        return roles.contains(name) ? roles[name] : roles[name] = assignments.find(name).role;
     };
     QList<Task> tasks;
     QHash<QString, QString> lastHandedOn;
-    for (const Paper &paper : team.papers.all) {
-        if (paper.kind != Paper::Kind::Task || paper.recipient.isEmpty())
+    for (const TaskFile &taskFile : team.taskFiles.all) {
+        if (taskFile.kind != TaskFile::Kind::Task || taskFile.recipient.isEmpty())
             continue;
-        Task task{paper, answerTo(paper, byId), roleOf(paper.recipient),
-                  team.ledger.entries.value(paper.key(), {.since = team.now()})};
+        Task task{taskFile, answerTo(taskFile, byId), roleOf(taskFile.recipient),
+                  team.storedState.entries.value(taskFile.key(), {.since = team.now()})};
         task.state = stateOf(task, team);
         if (task.isOpen())
-            lastHandedOn.insert(roleOf(paper.sender), paper.id);
+            lastHandedOn.insert(roleOf(taskFile.sender), taskFile.id);
         tasks.append(task);
     }
     for (Task &task : tasks) {
-        task.awaitsOthers = lastHandedOn.value(task.role) > task.paper.id;
+        task.awaitsOthers = lastHandedOn.value(task.role) > task.taskFile.id;
         if (task.awaitsOthers && task.state == Task::State::Stuck && task.entry.state > Entry::State::Sending)
             task.state = Task::State::Delivered;
     }
     return tasks;
 }
 
-QList<Paper> papersToDeliver(const Team &team, const QList<Task> &tasks)
+QList<TaskFile> filesToDeliver(const Team &team, const QList<Task> &tasks)
 {
-    QList<Paper> papers;
-    const auto addIfQueued = [&](const Paper &paper) {
-        const auto entry = team.ledger.entries.constFind(paper.key());
-        if (entry != team.ledger.entries.end() && entry->state == Entry::State::Queued && !paper.isForAdmin())
-            papers.append(paper);
+    QList<TaskFile> taskFiles;
+    const auto addIfQueued = [&](const TaskFile &taskFile) {
+        const auto entry = team.storedState.entries.constFind(taskFile.key());
+        if (entry != team.storedState.entries.end() && entry->state == Entry::State::Queued &&
+            !taskFile.isForAdmin())
+            taskFiles.append(taskFile);
     };
     for (const Task &task : tasks) {
         if (task.isOpen())
-            addIfQueued(task.paper);
+            addIfQueued(task.taskFile);
     }
-    for (const Paper &paper : team.papers.all) {
-        if (paper.kind == Paper::Kind::Report && !paper.recipient.isEmpty())
-            addIfQueued(paper);
+    for (const TaskFile &taskFile : team.taskFiles.all) {
+        if (taskFile.kind == TaskFile::Kind::Report && !taskFile.recipient.isEmpty())
+            addIfQueued(taskFile);
     }
-    std::ranges::stable_sort(papers, {}, &Paper::id);
-    return papers;
+    std::ranges::stable_sort(taskFiles, {}, &TaskFile::id);
+    return taskFiles;
 }
 
 } // namespace cr::patrol

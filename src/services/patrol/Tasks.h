@@ -10,8 +10,8 @@ inline constexpr int mostReminders = 3;
 struct Task {
     enum class State { Queued, Delivered, Reported, Blocked, Stuck };
 
-    Paper paper;
-    std::optional<Paper> report;
+    TaskFile taskFile;
+    std::optional<TaskFile> report;
     QString role; ///< Its recipient, as the cast names it.
     Entry entry;
     State state = State::Queued;
@@ -24,9 +24,9 @@ struct Task {
 QString nameOf(Task::State state);
 
 /// Oldest first.
-QList<Task> tasksOf(const Team &team, const Cast &cast);
+QList<Task> tasksOf(const Team &team, const RoleAssignments &assignments);
 
 /// The tasks and reports that have someone to wake, and have not yet woken them. Oldest first.
-QList<Paper> papersToDeliver(const Team &team, const QList<Task> &tasks);
+QList<TaskFile> filesToDeliver(const Team &team, const QList<Task> &tasks);
 
 } // namespace cr::patrol

@@ -19,7 +19,7 @@ const Window *Team::window() const
 {
     const QList<Window> &windows = context.hub.roster.windows();
     const auto found = std::ranges::find_if(windows, [this](const Window &window) {
-        return projectKeyOf(window.folder) == ledger.folder &&
+        return projectKeyOf(window.folder) == storedState.folder &&
                (window.health.state == Health::State::Ok || window.health.state == Health::State::Unreadable);
     });
     return found == windows.end() ? nullptr : &*found;
@@ -33,7 +33,7 @@ QList<Chat> Team::chats() const
     for (const Chat &chat : roster.chats()) {
         // A sidebar also lists other projects' chats.
         if (own ? chat.windowId == own->id && chat.project == own->project
-                : projectKeyOf(chat.folder) == ledger.folder && isCursorsWithoutWindow(chat, roster) &&
+                : projectKeyOf(chat.folder) == storedState.folder && isCursorsWithoutWindow(chat, roster) &&
                       !roster.isOutOfReach(chat.id))
             found.append(chat);
     }
@@ -42,7 +42,7 @@ QList<Chat> Team::chats() const
 
 QList<QDateTime> Team::nudgesThisHour() const
 {
-    QList<QDateTime> times = ledger.nudgedAt;
+    QList<QDateTime> times = storedState.nudgedAt;
     times.removeIf([now = now()](const QDateTime &time) { return std::abs(time.secsTo(now)) >= 3'600; });
     return times;
 }
@@ -81,9 +81,9 @@ void Team::submit(Command command, QObject *owner, const std::function<void(cons
     context.hub.outbox.submit(std::move(command));
 }
 
-QList<Site> sitesIn(const Roster &roster)
+QList<OpenProject> openProjectsIn(const Roster &roster)
 {
-    QList<Site> sites;
+    QList<OpenProject> sites;
     for (const Window &window : roster.windows())
         sites.append({projectKeyOf(window.folder), window.project, window.id});
     for (const Chat &chat : roster.chats()) {

@@ -21,7 +21,7 @@ struct Context {
     std::function<std::optional<Verification>(const QString &chatId)> latestVerification;
 };
 
-/// The names of a ledger's counters.
+/// The names of a stored state's counters.
 namespace counter {
 inline constexpr char files[] = "files";
 inline constexpr char nudges[] = "nudges";
@@ -46,13 +46,13 @@ struct Step {
 /// What the parts that serve one team share.
 struct Team {
     const Context &context;
-    Ledger ledger;
-    Papers papers;
+    StoredTeamState storedState;
+    TaskFiles taskFiles;
     QHash<QString, Wait> waits;         ///< By role.
     QHash<QString, QDateTime> activeAt; ///< By role: its agent's last sign of life.
     QDateTime watchedSince;
     QList<Step> trace; ///< Newest first.
-    std::optional<ScreenReport> lastSight;
+    std::optional<ScreenReport> lastScreenReport;
     bool isDegraded = false; ///< The latest try went by OCR.
     bool isOccupied = false; ///< One thing at a time moves its window.
 
@@ -75,13 +75,13 @@ struct Team {
     bool isQuietForLong(const Entry &entry, const QString &role) const;
 
     void note(const QString &stage, const QString &detail);
-    Result<> save() const { return ledger.save(context.database); }
+    Result<> save() const { return storedState.save(context.database); }
     /// Calls back once, and never before it returns, unless `owner` has gone.
     void submit(Command command, QObject *owner, const std::function<void(const Outcome &)> &done) const;
 };
 
 /// A project that Cursor has open, or has a recent chat in.
-struct Site {
+struct OpenProject {
     QString folder; ///< Its key. Empty if it has none.
     QString project;
     QString windowId;
@@ -89,7 +89,7 @@ struct Site {
 };
 
 /// Those of the windows first. A folder may come more than once.
-QList<Site> sitesIn(const Roster &roster);
+QList<OpenProject> openProjectsIn(const Roster &roster);
 
 /// An id for a command of patrol's.
 QString newCommandId();

@@ -19,11 +19,11 @@ Result<QString> madeFolder(const Team &team, const QString &name)
     QString made;
     for (const QString &part : team.pathOf(name).split(u'/', Qt::SkipEmptyParts)) {
         made += made.isEmpty() ? part : u'/' + part;
-        QDir(team.ledger.folder).mkdir(made);
-        if (auto inside = rootIn(team.ledger.folder, made); !inside)
+        QDir(team.storedState.folder).mkdir(made);
+        if (auto inside = rootIn(team.storedState.folder, made); !inside)
             return inside;
     }
-    return QString(team.ledger.folder + u'/' + made);
+    return QString(team.storedState.folder + u'/' + made);
 }
 
 /// A file of that name that is there already is an error only if it `mustBeNew`.
@@ -64,10 +64,10 @@ std::pair<QString, int> dayAndNumberOf(const QString &name)
 /// If the clock has been set back, the highest id's day goes on. Archives may be in subfolders.
 QString nextTaskId(const Team &team)
 {
-    auto [day, number] = std::max(dayAndNumberOf(team.ledger.highestTaskId),
+    auto [day, number] = std::max(dayAndNumberOf(team.storedState.highestTaskId),
                                   {team.now().toLocalTime().toString("yyyyMMdd"), 0});
-    for (QDirIterator files(team.ledger.folder + u'/' + team.pathOf({}), {"*TASK-" + day + u'*'}, QDir::Files,
-                            QDirIterator::Subdirectories);
+    for (QDirIterator files(team.storedState.folder + u'/' + team.pathOf({}), {"*TASK-" + day + u'*'},
+                            QDir::Files, QDirIterator::Subdirectories);
          files.hasNext();)
         number = std::max(number, dayAndNumberOf(files.nextFileInfo().fileName()).second);
     return "TASK-" + day + u'-' + QString::number(number + 1).rightJustified(3, u'0');
@@ -77,9 +77,9 @@ QString nextTaskId(const Team &team)
 
 Result<QString> writeTask(Team &team, const NewTask &task)
 {
-    Ledger &ledger = team.ledger;
-    if (ledger.orderedTasks.contains(task.orderId))
-        return ledger.orderedTasks[task.orderId];
+    StoredTeamState &storedState = team.storedState;
+    if (storedState.orderedTasks.contains(task.orderId))
+        return storedState.orderedTasks[task.orderId];
     const QString priority = task.priority.isEmpty() ? QString("P1") : task.priority.toUpper();
     const auto title = RoleTitle::of("1-" + task.recipient);
     if (const Result<> checked = checkText(task.text); !checked)
@@ -95,21 +95,22 @@ Result<QString> writeTask(Team &team, const NewTask &task)
                 "task\n---\n\n%5\n")
             .arg(id, title->name, team.now().toString(Qt::ISODate), priority, task.text.trimmed()) +
         (task.about.isEmpty() ? QString() : "\nThis is about `" + team.pathOf(task.about) + "`.\n");
-    ledger.highestTaskId = id;
+    storedState.highestTaskId = id;
     Result<> written = team.save();
     if (written)
         written = writeNew(team, path, text, true);
     if (!written)
         return written.error();
-    if (ledger.orderedTasks.size() >= mostOrdersKept)
-        ledger.orderedTasks.erase(std::min_element(ledger.orderedTasks.begin(), ledger.orderedTasks.end()));
+    if (storedState.orderedTasks.size() >= mostOrdersKept)
+        storedState.orderedTasks.erase(
+            std::min_element(storedState.orderedTasks.begin(), storedState.orderedTasks.end()));
     if (!task.orderId.isEmpty())
-        ledger.orderedTasks.insert(task.orderId, path);
+        storedState.orderedTasks.insert(task.orderId, path);
     warnIfFailed(team.save());
     return path;
 }
 
-Result<> writeReport(const Team &team, const Paper &task, const QString &text)
+Result<> writeReport(const Team &team, const TaskFile &task, const QString &text)
 {
     if (auto checked = checkText(text); !checked)
         return checked;
@@ -127,7 +128,7 @@ Result<> writeTeam(const Team &team, const TeamPreset &preset)
             return made.error();
     }
     for (const TeamPreset::Role &role : preset.roles) {
-        if (!team.papers.roleFileOf(role.code).isEmpty())
+        if (!team.taskFiles.roleFileOf(role.code).isEmpty())
             continue;
         if (auto written = writeNew(team, "roles/" + role.code + ".md",
                                     roleFileFor(preset, role, team.context.settings.patrolRoot), false);
@@ -137,13 +138,14 @@ Result<> writeTeam(const Team &team, const TeamPreset &preset)
     return writeNew(team, "codeflow.json", teamFileFor(preset), false);
 }
 
-void noteTaskIds(Ledger &ledger, const Papers &papers, const QDate &today)
+void noteTaskIds(StoredTeamState &storedState, const TaskFiles &taskFiles, const QDate &today)
 {
     // An agent may have the date wrong, and a day to come must not drag ours along.
     const QString prefix = "TASK-" + today.toString("yyyyMMdd");
-    for (const Paper &paper : papers.all) {
-        if (paper.id.startsWith(prefix) && dayAndNumberOf(paper.id) > dayAndNumberOf(ledger.highestTaskId))
-            ledger.highestTaskId = paper.id;
+    for (const TaskFile &taskFile : taskFiles.all) {
+        if (taskFile.id.startsWith(prefix) &&
+            dayAndNumberOf(taskFile.id) > dayAndNumberOf(storedState.highestTaskId))
+            storedState.highestTaskId = taskFile.id;
     }
 }
 

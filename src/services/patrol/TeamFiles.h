@@ -16,11 +16,11 @@ struct NewTask {
 
 /// From the user. Gives its path from the root.
 Result<QString> writeTask(Team &team, const NewTask &task);
-Result<> writeReport(const Team &team, const Paper &task, const QString &text);
+Result<> writeReport(const Team &team, const TaskFile &task, const QString &text);
 
 Result<> writeTeam(const Team &team, const TeamPreset &preset);
 
 /// Keeps the highest id in mind, so that it is not given again once its files are gone.
-void noteTaskIds(Ledger &ledger, const Papers &papers, const QDate &today);
+void noteTaskIds(StoredTeamState &storedState, const TaskFiles &taskFiles, const QDate &today);
 
 } // namespace cr::patrol

@@ -15,18 +15,19 @@ Action replyAction()
     return {"Write an answer", Action::Type::Other, "reply"};
 }
 
-QString gistOf(const Paper &paper)
+QString gistOf(const TaskFile &taskFile)
 {
-    return paper.title.isEmpty() ? paper.id : paper.id + ": " + withInvisiblesShown(paper.title);
+    return taskFile.title.isEmpty() ? taskFile.id : taskFile.id + ": " + withInvisiblesShown(taskFile.title);
 }
 
 } // namespace
 
-void Notices::update(const Cast &cast, const QList<Task> &tasks, const QList<Paper> &due)
+void TeamNotices::update(const RoleAssignments &assignments, const QList<Task> &tasks,
+                         const QList<TaskFile> &due)
 {
-    QList<Notice> notices = aboutQueue(cast, due) + aboutTasks(tasks) + aboutReports(cast);
-    QStringList &dismissed = m_team.ledger.dismissed;
-    if (m_team.papers.problem.isEmpty())
+    QList<Notice> notices = aboutQueue(assignments, due) + aboutTasks(tasks) + aboutReports(assignments);
+    QStringList &dismissed = m_team.storedState.dismissed;
+    if (m_team.taskFiles.problem.isEmpty())
         dismissed.removeIf([&notices](const QString &key) {
             // Only what is about the moment can come up anew.
             return key.startsWith("queue:") && std::ranges::count(notices, key, &Notice::key) == 0;
@@ -39,80 +40,83 @@ void Notices::update(const Cast &cast, const QList<Task> &tasks, const QList<Pap
             posted != m_posted.end())
             notice = *posted;
         else
-            notice.chatId = cast.find(notice.role).chatId;
+            notice.chatId = assignments.find(notice.role).chatId;
     }
     publish(notices);
 }
 
-QList<Notices::Notice> Notices::aboutTasks(const QList<Task> &tasks) const
+QList<TeamNotices::Notice> TeamNotices::aboutTasks(const QList<Task> &tasks) const
 {
-    const QString project = m_team.ledger.project;
+    const QString project = m_team.storedState.project;
     QList<Notice> notices;
     for (const Task &task : tasks) {
-        const Paper &paper = task.paper;
-        if (task.isOpen() && paper.isForAdmin() && isNews(paper))
-            notices.append({paper.key(),
-                            paper.sender,
-                            QString("%1 in %2 asks you. %3").arg(paper.sender, project, gistOf(paper)),
+        const TaskFile &taskFile = task.taskFile;
+        if (task.isOpen() && taskFile.isForAdmin() && isNews(taskFile))
+            notices.append({taskFile.key(),
+                            taskFile.sender,
+                            QString("%1 in %2 asks you. %3").arg(taskFile.sender, project, gistOf(taskFile)),
                             {replyAction()},
-                            paper});
-        else if (task.state == Task::State::Blocked && !task.report && isNews(paper))
-            notices.append({paper.key() + "#blocked",
+                            taskFile});
+        else if (task.state == Task::State::Blocked && !task.report && isNews(taskFile))
+            notices.append({taskFile.key() + "#blocked",
                             task.role,
-                            QString("%1 in %2 is blocked. %3").arg(task.role, project, gistOf(paper)),
+                            QString("%1 in %2 is blocked. %3").arg(task.role, project, gistOf(taskFile)),
                             {replyAction()},
-                            paper});
+                            taskFile});
         else if (task.state == Task::State::Stuck && task.entry.state > Entry::State::Sending)
-            notices.append({paper.key() + "#stuck",
+            notices.append({taskFile.key() + "#stuck",
                             task.role,
                             QString("%1 in %2 has not reported after three reminders. %3")
-                                .arg(task.role, project, gistOf(paper)),
+                                .arg(task.role, project, gistOf(taskFile)),
                             {{"Remind again", Action::Type::Other, "remind"}, replyAction()},
-                            paper});
+                            taskFile});
     }
     return notices;
 }
 
 /// Those that hold up the team first, since only so many are posted.
-QList<Notices::Notice> Notices::aboutReports(const Cast &cast) const
+QList<TeamNotices::Notice> TeamNotices::aboutReports(const RoleAssignments &assignments) const
 {
-    const QString project = m_team.ledger.project;
+    const QString project = m_team.storedState.project;
     QList<Notice> urgent;
     QList<Notice> routine;
-    for (const Paper &paper : m_team.papers.all) {
-        if (paper.kind != Paper::Kind::Report || paper.sender.isEmpty() || !isNews(paper))
+    for (const TaskFile &taskFile : m_team.taskFiles.all) {
+        if (taskFile.kind != TaskFile::Kind::Report || taskFile.sender.isEmpty() || !isNews(taskFile))
             continue;
-        const Entry entry = m_team.ledger.entries.value(paper.key());
-        if (paper.status == "blocked")
-            urgent.append({paper.key(),
-                           paper.sender,
-                           QString("%1 in %2 is blocked. %3").arg(paper.sender, project, gistOf(paper)),
+        const Entry entry = m_team.storedState.entries.value(taskFile.key());
+        if (taskFile.status == "blocked")
+            urgent.append({taskFile.key(),
+                           taskFile.sender,
+                           QString("%1 in %2 is blocked. %3").arg(taskFile.sender, project, gistOf(taskFile)),
                            {replyAction()},
-                           paper});
-        else if (paper.isForAdmin())
-            routine.append({paper.key(),
-                            paper.sender,
-                            QString("%1 in %2 reports to you. %3").arg(paper.sender, project, gistOf(paper)),
-                            {replyAction()},
-                            paper});
+                           taskFile});
+        else if (taskFile.isForAdmin())
+            routine.append(
+                {taskFile.key(),
+                 taskFile.sender,
+                 QString("%1 in %2 reports to you. %3").arg(taskFile.sender, project, gistOf(taskFile)),
+                 {replyAction()},
+                 taskFile});
         else if (entry.state == Entry::State::Unconfirmed &&
-                 m_team.isQuietForLong(entry, cast.find(paper.recipient).role))
-            urgent.append({paper.key(),
-                           paper.recipient,
+                 m_team.isQuietForLong(entry, assignments.find(taskFile.recipient).role))
+            urgent.append({taskFile.key(),
+                           taskFile.recipient,
                            QString("%1 in %2 may not have heard of a report: its nudge was not confirmed. %3")
-                               .arg(paper.recipient, project, gistOf(paper)),
+                               .arg(taskFile.recipient, project, gistOf(taskFile)),
                            {{"Nudge again", Action::Type::Other, "remind"}},
-                           paper});
+                           taskFile});
     }
     return urgent + routine;
 }
 
-bool Notices::isNews(const Paper &paper) const
+bool TeamNotices::isNews(const TaskFile &taskFile) const
 {
-    return m_team.ledger.entries.value(paper.key(), {Entry::State::Passed}).state != Entry::State::Passed;
+    return m_team.storedState.entries.value(taskFile.key(), {Entry::State::Passed}).state !=
+           Entry::State::Passed;
 }
 
-QList<Notices::Notice> Notices::aboutQueue(const Cast &cast, const QList<Paper> &due) const
+QList<TeamNotices::Notice> TeamNotices::aboutQueue(const RoleAssignments &assignments,
+                                                   const QList<TaskFile> &due) const
 {
     if (!due.isEmpty() && m_team.hasReachedCap())
         return {
@@ -120,22 +124,23 @@ QList<Notices::Notice> Notices::aboutQueue(const Cast &cast, const QList<Paper> 
              {},
              QString("The team in %1 has had %2 nudges within an hour, so the next ones wait. Its agents may "
                      "be passing work back and forth.")
-                 .arg(m_team.ledger.project, QString::number(m_team.context.settings.patrolNudgesPerHour)),
+                 .arg(m_team.storedState.project,
+                      QString::number(m_team.context.settings.patrolNudgesPerHour)),
              {{"Allow as many again", Action::Type::Other, "allow"}}}};
     QList<Notice> notices;
-    for (const Paper &paper : m_team.context.hub.outbox.isRemotePaused() ? QList<Paper>() : due) {
-        const QString role = cast.find(paper.recipient).role;
-        if (m_team.isQuietForLong(m_team.ledger.entries[paper.key()], role) &&
+    for (const TaskFile &taskFile : m_team.context.hub.outbox.isRemotePaused() ? QList<TaskFile>() : due) {
+        const QString role = assignments.find(taskFile.recipient).role;
+        if (m_team.isQuietForLong(m_team.storedState.entries[taskFile.key()], role) &&
             std::ranges::count(notices, role, &Notice::role) == 0)
             notices.append(
                 {"queue:role:" + role, role,
                  QString("%1 in %2 cannot be woken for %3. %4")
-                     .arg(role, m_team.ledger.project, paper.id, m_team.waits.value(role).reason)});
+                     .arg(role, m_team.storedState.project, taskFile.id, m_team.waits.value(role).reason)});
     }
     return notices;
 }
 
-void Notices::publish(const QList<Notice> &notices)
+void TeamNotices::publish(const QList<Notice> &notices)
 {
     if (std::ranges::equal(notices, m_posted, {}, &Notice::key, &Notice::key))
         return;
@@ -145,7 +150,7 @@ void Notices::publish(const QList<Notice> &notices)
     for (const Notice &notice : notices)
         byChat[notice.chatId].append(
             {.chatId = notice.chatId,
-             .key = m_team.ledger.folder + u'\n' + notice.key,
+             .key = m_team.storedState.folder + u'\n' + notice.key,
              .kind = Request::Kind::Decision,
              .description = notice.text,
              .actions = notice.actions + QList<Action>{{"Dismiss", Action::Type::Reject}}});
@@ -153,36 +158,37 @@ void Notices::publish(const QList<Notice> &notices)
         m_team.context.hub.inbox.post(this, chat.key(), chat.value());
 }
 
-void Notices::answer(const Request &request, const Action &action, const QString &typed, Acted acted)
+void TeamNotices::answer(const Request &request, const Action &action, const QString &typed,
+                         ActionCallback acted)
 {
     // The inbox has just found it.
     const Notice notice = *std::ranges::find(m_posted, request.key.section(u'\n', -1), &Notice::key);
-    if (const Result<> replied = action.takesText() ? reply(notice.paper, typed) : Result<>(); !replied) {
+    if (const Result<> replied = action.takesText() ? reply(notice.taskFile, typed) : Result<>(); !replied) {
         acted(replied.error());
         return;
     }
-    Ledger &ledger = m_team.ledger;
+    StoredTeamState &storedState = m_team.storedState;
     if (action.role == "allow")
-        ledger.nudgedAt.clear();
+        storedState.nudgedAt.clear();
     else if (action.role == "remind")
-        ledger.entries[notice.paper.key()] = {.since = m_team.now(),
-                                              .reminders = notice.paper.kind == Paper::Kind::Task ? 1 : 0};
+        storedState.entries[notice.taskFile.key()] = {
+            .since = m_team.now(), .reminders = notice.taskFile.kind == TaskFile::Kind::Task ? 1 : 0};
     else
-        ledger.dismissed.append(notice.key);
+        storedState.dismissed.append(notice.key);
     QList<Notice> others = m_posted;
     others.removeIf([&notice](const Notice &other) { return other.key == notice.key; });
     publish(others);
     const Result<> saved = m_team.save();
-    acted(saved ? Result<Effect>([] { return true; }) : saved.error());
+    acted(saved ? Result<EffectCheck>([] { return true; }) : saved.error());
 }
 
 /// A task for the user gets its report. Anything else gets a new task, for the agent that it is about.
-Result<> Notices::reply(const Paper &paper, const QString &text)
+Result<> TeamNotices::reply(const TaskFile &taskFile, const QString &text)
 {
-    if (paper.kind == Paper::Kind::Task && paper.isForAdmin())
-        return writeReport(m_team, paper, text);
-    const QString role = paper.kind == Paper::Kind::Task ? paper.recipient : paper.sender;
-    const auto written = writeTask(m_team, {.recipient = role, .text = text, .about = paper.path});
+    if (taskFile.kind == TaskFile::Kind::Task && taskFile.isForAdmin())
+        return writeReport(m_team, taskFile, text);
+    const QString role = taskFile.kind == TaskFile::Kind::Task ? taskFile.recipient : taskFile.sender;
+    const auto written = writeTask(m_team, {.recipient = role, .text = text, .about = taskFile.path});
     return written ? Result<>() : written.error();
 }
 

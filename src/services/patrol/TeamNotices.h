@@ -4,16 +4,16 @@
 
 namespace cr::patrol {
 
-/// What a team needs the user for, in the inbox. Each follows from the files and the ledger, so it outlasts a
-/// restart and leaves with its cause.
-class Notices : private RequestOwner
+/// What a team needs the user for, in the inbox. Each follows from the files and the stored state, so it
+/// outlasts a restart and leaves with its cause.
+class TeamNotices : private RequestOwner
 {
 public:
-    explicit Notices(Team &team) : m_team(team) {}
-    ~Notices() override { publish({}); }
-    Q_DISABLE_COPY_MOVE(Notices)
+    explicit TeamNotices(Team &team) : m_team(team) {}
+    ~TeamNotices() override { publish({}); }
+    Q_DISABLE_COPY_MOVE(TeamNotices)
 
-    void update(const Cast &cast, const QList<Task> &tasks, const QList<Paper> &due);
+    void update(const RoleAssignments &assignments, const QList<Task> &tasks, const QList<TaskFile> &due);
     void withdrawAll() { publish({}); }
 
 private:
@@ -22,17 +22,18 @@ private:
         QString role; ///< Whose chat it is shown with.
         QString text;
         QList<Action> actions; ///< Besides Dismiss.
-        Paper paper;
+        TaskFile taskFile;
         QString chatId;
     };
 
     QList<Notice> aboutTasks(const QList<Task> &tasks) const;
-    QList<Notice> aboutReports(const Cast &cast) const;
-    bool isNews(const Paper &paper) const;
-    QList<Notice> aboutQueue(const Cast &cast, const QList<Paper> &due) const;
+    QList<Notice> aboutReports(const RoleAssignments &assignments) const;
+    bool isNews(const TaskFile &taskFile) const;
+    QList<Notice> aboutQueue(const RoleAssignments &assignments, const QList<TaskFile> &due) const;
     void publish(const QList<Notice> &notices);
-    void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
-    Result<> reply(const Paper &paper, const QString &text);
+    void answer(const Request &request, const Action &action, const QString &typed,
+                ActionCallback acted) override;
+    Result<> reply(const TaskFile &taskFile, const QString &text);
 
     Team &m_team;
     QList<Notice> m_posted;

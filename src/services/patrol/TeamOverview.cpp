@@ -19,11 +19,11 @@ QString detailOf(const Task &task, const Team &team)
     const Entry &entry = task.entry;
     if (!task.isOpen())
         return task.report ? withInvisiblesShown(task.report->title) : QString();
-    if (task.paper.isForAdmin())
+    if (task.taskFile.isForAdmin())
         return "It waits for you.";
     if (entry.state == Entry::State::Queued)
-        return task.paper.isSettled() ? team.waits.value(task.role).reason
-                                      : QString("It is still being written.");
+        return task.taskFile.isSettled() ? team.waits.value(task.role).reason
+                                         : QString("It is still being written.");
     if (entry.state == Entry::State::Unconfirmed)
         return "Its nudge was not confirmed, and is not sent again. A reminder follows if nothing happens.";
     if (task.awaitsOthers)
@@ -32,10 +32,11 @@ QString detailOf(const Task &task, const Team &team)
 }
 
 /// The latest on its recipient's chat, unless that is from before its report.
-QString verdictOn(const Task &task, const Cast &cast, const Team &team)
+QString verdictOn(const Task &task, const RoleAssignments &assignments, const Team &team)
 {
     const auto &latest = team.context.latestVerification;
-    const auto verification = task.report && latest ? latest(cast.find(task.role).chatId) : std::nullopt;
+    const auto verification =
+        task.report && latest ? latest(assignments.find(task.role).chatId) : std::nullopt;
     if (!task.report || !verification || verification->beganAt < task.report->modified)
         return {};
     return verification->summary() +
@@ -43,60 +44,61 @@ QString verdictOn(const Task &task, const Cast &cast, const Team &team)
 }
 
 /// Those that are not done first, and then the newest.
-QJsonArray listTasks(QList<Task> tasks, const Cast &cast, const Team &team)
+QJsonArray listTasks(QList<Task> tasks, const RoleAssignments &assignments, const Team &team)
 {
     std::ranges::reverse(tasks);
     std::stable_partition(tasks.begin(), tasks.end(),
                           [](const Task &task) { return task.state != Task::State::Reported; });
     QJsonArray listed;
     for (const Task &task : tasks.mid(0, mostListed))
-        listed.append(QJsonObject{{"id", task.paper.id},
-                                  {"path", task.paper.path},
-                                  {"title", withInvisiblesShown(task.paper.title)},
-                                  {"sender", task.paper.sender},
-                                  {"recipient", task.paper.recipient},
-                                  {"priority", withInvisiblesShown(task.paper.priority)},
+        listed.append(QJsonObject{{"id", task.taskFile.id},
+                                  {"path", task.taskFile.path},
+                                  {"title", withInvisiblesShown(task.taskFile.title)},
+                                  {"sender", task.taskFile.sender},
+                                  {"recipient", task.taskFile.recipient},
+                                  {"priority", withInvisiblesShown(task.taskFile.priority)},
                                   {"state", nameOf(task.state)},
                                   {"detail", detailOf(task, team)},
-                                  {"verdict", verdictOn(task, cast, team)},
+                                  {"verdict", verdictOn(task, assignments, team)},
                                   {"reportPath", task.report ? task.report->path : QString()}});
     return listed;
 }
 
-QString problemOf(const Paper &paper, const Cast &cast, const Team &team)
+QString problemOf(const TaskFile &taskFile, const RoleAssignments &assignments, const Team &team)
 {
-    if (paper.kind == Paper::Kind::Issue)
+    if (taskFile.kind == TaskFile::Kind::Issue)
         return {};
-    if (paper.recipient.isEmpty())
+    if (taskFile.recipient.isEmpty())
         return "Its name is not like TASK-20260131-001-PM-to-DEV.md, so it wakes nobody.";
-    const bool waits = team.ledger.entries.value(paper.key()).state == Entry::State::Queued;
-    return paper.isForAdmin() || !waits ? QString() : cast.find(paper.recipient).problem;
+    const bool waits = team.storedState.entries.value(taskFile.key()).state == Entry::State::Queued;
+    return taskFile.isForAdmin() || !waits ? QString() : assignments.find(taskFile.recipient).problem;
 }
 
 /// What no task shows: issues, reports with no task, and files that wake nobody.
-QJsonArray listOtherFiles(const QList<Task> &tasks, const Cast &cast, const Team &team)
+QJsonArray listOtherFiles(const QList<Task> &tasks, const RoleAssignments &assignments, const Team &team)
 {
     QSet<QString> shown;
     for (const Task &task : tasks)
-        shown << task.paper.path << (task.report ? task.report->path : QString());
+        shown << task.taskFile.path << (task.report ? task.report->path : QString());
     QJsonArray listed;
-    for (auto paper = team.papers.all.crbegin();
-         paper != team.papers.all.crend() && listed.size() < mostListed; ++paper) {
-        if (paper->kind == Paper::Kind::Archived ||
-            (paper->kind == Paper::Kind::Task && shown.contains(paper->path)))
+    for (auto taskFile = team.taskFiles.all.crbegin();
+         taskFile != team.taskFiles.all.crend() && listed.size() < mostListed; ++taskFile) {
+        if (taskFile->kind == TaskFile::Kind::Archived ||
+            (taskFile->kind == TaskFile::Kind::Task && shown.contains(taskFile->path)))
             continue;
-        if (const QString problem = problemOf(*paper, cast, team);
-            !problem.isEmpty() || !shown.contains(paper->path))
-            listed.append(QJsonObject{
-                {"path", paper->path}, {"title", withInvisiblesShown(paper->title)}, {"problem", problem}});
+        if (const QString problem = problemOf(*taskFile, assignments, team);
+            !problem.isEmpty() || !shown.contains(taskFile->path))
+            listed.append(QJsonObject{{"path", taskFile->path},
+                                      {"title", withInvisiblesShown(taskFile->title)},
+                                      {"problem", problem}});
     }
     return listed;
 }
 
-QJsonArray listRoles(const Cast &cast, const Team &team)
+QJsonArray listRoles(const RoleAssignments &assignments, const Team &team)
 {
     QJsonArray listed;
-    for (const Member &member : cast.members()) {
+    for (const Member &member : assignments.members()) {
         const Chat *chat = team.context.hub.roster.chat(member.chatId);
         listed.append(QJsonObject{{"role", member.role},
                                   {"title", member.title},
@@ -123,36 +125,38 @@ QJsonValue describeSight(const std::optional<ScreenReport> &sight)
 
 QJsonObject overviewOf(const Team &team)
 {
-    const Ledger &ledger = team.ledger;
-    QJsonObject json{{"id", ledger.folder},
-                     {"project", ledger.project},
+    const StoredTeamState &storedState = team.storedState;
+    QJsonObject json{{"id", storedState.folder},
+                     {"project", storedState.project},
                      {"windowId", team.window() ? team.window()->id : QString()},
-                     {"isOn", ledger.isOn}};
-    if (!ledger.isOn)
+                     {"isOn", storedState.isOn}};
+    if (!storedState.isOn)
         return json;
-    const Cast cast(team);
-    const QList<Task> tasks = tasksOf(team, cast);
+    const RoleAssignments assignments(team);
+    const QList<Task> tasks = tasksOf(team, assignments);
     QJsonObject counters{
         {"tasks", tasks.size()},
-        {"reports", qsizetype(std::ranges::count(team.papers.all, Paper::Kind::Report, &Paper::kind))},
-        {"issues", qsizetype(std::ranges::count(team.papers.all, Paper::Kind::Issue, &Paper::kind))}};
+        {"reports",
+         qsizetype(std::ranges::count(team.taskFiles.all, TaskFile::Kind::Report, &TaskFile::kind))},
+        {"issues",
+         qsizetype(std::ranges::count(team.taskFiles.all, TaskFile::Kind::Issue, &TaskFile::kind))}};
     for (const QString &name :
          QStringList{counter::files, counter::nudges, counter::reminders, counter::failures})
-        counters.insert(name, ledger.counters.value(name));
+        counters.insert(name, storedState.counters.value(name));
     QJsonArray trace;
     for (const Step &step : team.trace)
         trace.append(QJsonObject{{"at", toIsoTime(step.at)}, {"stage", step.stage}, {"detail", step.detail}});
-    const TeamFile file = team.papers.teamFile.value_or(TeamFile());
+    const TeamFile file = team.taskFiles.teamFile.value_or(TeamFile());
     json.insert("name", withInvisiblesShown(file.name));
-    json.insert("leader", leaderOf(team, cast));
+    json.insert("leader", leaderOf(team, assignments));
     json.insert("isDegraded", team.context.screen.isOn() && (team.isDegraded || !team.isInReach()));
-    json.insert("roles", listRoles(cast, team));
-    json.insert("tasks", listTasks(tasks, cast, team));
-    json.insert("otherFiles", listOtherFiles(tasks, cast, team));
-    json.insert("checks", toJsonArray(preflight(team, cast)));
+    json.insert("roles", listRoles(assignments, team));
+    json.insert("tasks", listTasks(tasks, assignments, team));
+    json.insert("otherFiles", listOtherFiles(tasks, assignments, team));
+    json.insert("checks", toJsonArray(preflight(team, assignments)));
     json.insert("counters", counters);
     json.insert("trace", trace);
-    json.insert("lastSight", describeSight(team.lastSight));
+    json.insert("lastSight", describeSight(team.lastScreenReport));
     return json;
 }
 

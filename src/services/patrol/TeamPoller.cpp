@@ -18,29 +18,30 @@ constexpr qsizetype mostEntries = 6'000;
 
 } // namespace
 
-Rounds::Rounds(const Context &context, Ledger ledger) : team{context, std::move(ledger)}
+TeamPoller::TeamPoller(const Context &context, StoredTeamState storedState)
+    : team{context, std::move(storedState)}
 {
     m_nextRound.setSingleShot(true);
-    connect(&m_nextRound, &QTimer::timeout, this, &Rounds::beginRound);
+    connect(&m_nextRound, &QTimer::timeout, this, &TeamPoller::beginRound);
     connect(&context.hub.roster, &Roster::merged, this,
             [this](const QString &provisionalId, const QString &chatId) {
-                for (Binding &binding : team.ledger.bindings) {
+                for (Binding &binding : team.storedState.bindings) {
                     if (binding.chatId == provisionalId)
                         binding = {chatId};
                 }
             });
-    if (team.ledger.isOn)
+    if (team.storedState.isOn)
         start();
 }
 
-Result<> Rounds::setOn(bool isOn)
+Result<> TeamPoller::setOn(bool isOn)
 {
-    const Ledger before = team.ledger;
-    team.ledger.isOn = isOn;
+    const StoredTeamState before = team.storedState;
+    team.storedState.isOn = isOn;
     if (isOn)
         passOverReports();
     if (auto saved = team.save(); !saved) {
-        team.ledger = before;
+        team.storedState = before;
         return saved;
     }
     team.note("patrol", isOn ? QString("Switched on.") : QString("Switched off."));
@@ -51,96 +52,96 @@ Result<> Rounds::setOn(bool isOn)
     return {};
 }
 
-void Rounds::passOverReports()
+void TeamPoller::passOverReports()
 {
     reread();
-    for (const Task &task : tasksOf(team, Cast(team))) {
+    for (const Task &task : tasksOf(team, RoleAssignments(team))) {
         // A task that is blocked still needs the user.
         if (task.report && task.state == Task::State::Blocked &&
-            !team.ledger.entries.contains(task.report->key()))
-            team.ledger.entries.insert(task.report->key(), {Entry::State::Delivered, team.now()});
+            !team.storedState.entries.contains(task.report->key()))
+            team.storedState.entries.insert(task.report->key(), {Entry::State::Delivered, team.now()});
     }
-    for (const Paper &paper : std::as_const(team.papers.all)) {
-        if (paper.kind == Paper::Kind::Report && !team.ledger.entries.contains(paper.key()))
-            team.ledger.entries.insert(paper.key(), {Entry::State::Passed, team.now()});
+    for (const TaskFile &taskFile : std::as_const(team.taskFiles.all)) {
+        if (taskFile.kind == TaskFile::Kind::Report && !team.storedState.entries.contains(taskFile.key()))
+            team.storedState.entries.insert(taskFile.key(), {Entry::State::Passed, team.now()});
     }
 }
 
-void Rounds::reread()
+void TeamPoller::reread()
 {
     ++m_readings;
-    const Papers before = team.papers;
-    team.papers = readPapers(team.ledger.folder, team.context.settings.patrolRoot, before);
+    const TaskFiles before = team.taskFiles;
+    team.taskFiles = readTaskFiles(team.storedState.folder, team.context.settings.patrolRoot, before);
 }
 
-void Rounds::start()
+void TeamPoller::start()
 {
     team.watchedSince = team.now();
     team.waits.clear();
     m_nextRound.start(0);
 }
 
-void Rounds::beginRound()
+void TeamPoller::beginRound()
 {
-    if (!team.ledger.isOn)
+    if (!team.storedState.isOn)
         return;
     runInThread(
         this,
-        [folder = team.ledger.folder, root = team.context.settings.patrolRoot, before = team.papers] {
-            return readPapers(folder, root, before);
+        [folder = team.storedState.folder, root = team.context.settings.patrolRoot, before = team.taskFiles] {
+            return readTaskFiles(folder, root, before);
         },
-        [this, reading = ++m_readings](const Papers &papers) {
-            if (reading == m_readings && team.ledger.isOn) {
-                team.papers = papers;
+        [this, reading = ++m_readings](const TaskFiles &taskFiles) {
+            if (reading == m_readings && team.storedState.isOn) {
+                team.taskFiles = taskFiles;
                 endRound();
             }
             m_nextRound.start(betweenRounds);
         });
 }
 
-void Rounds::endRound()
+void TeamPoller::endRound()
 {
-    const Cast cast(team);
-    const bool hasNews = admitNewPapers();
-    const bool hasNewTitles = followChats(cast);
-    QList<Task> tasks = tasksOf(team, cast);
+    const RoleAssignments assignments(team);
+    const bool hasNews = admitNewFiles();
+    const bool hasNewTitles = followChats(assignments);
+    QList<Task> tasks = tasksOf(team, assignments);
     const bool hasReminders = queueReminders(tasks);
     if (hasReminders)
-        tasks = tasksOf(team, cast);
+        tasks = tasksOf(team, assignments);
     if (hasNews || hasNewTitles || hasReminders)
         warnIfFailed(team.save());
-    const QList<Paper> due = papersToDeliver(team, tasks);
-    m_courier.deliver(cast, due);
+    const QList<TaskFile> due = filesToDeliver(team, tasks);
+    m_nudgeSender.deliver(assignments, due);
     // So that a notice can be shown with its chat.
     if (!team.isLookingForCursor())
-        m_notices.update(cast, tasks, due);
+        m_notices.update(assignments, tasks, due);
     emit roundEnded();
 }
 
-bool Rounds::admitNewPapers()
+bool TeamPoller::admitNewFiles()
 {
     bool hasNews = false;
-    for (const Paper &paper : std::as_const(team.papers.all)) {
-        if (paper.kind > Paper::Kind::Report || !paper.isSettled() ||
-            team.ledger.entries.contains(paper.key()))
+    for (const TaskFile &taskFile : std::as_const(team.taskFiles.all)) {
+        if (taskFile.kind > TaskFile::Kind::Report || !taskFile.isSettled() ||
+            team.storedState.entries.contains(taskFile.key()))
             continue;
-        team.ledger.entries.insert(paper.key(), {Entry::State::Queued, team.now()});
-        ++team.ledger.counters[counter::files];
-        team.note("file", withInvisiblesShown(paper.path));
+        team.storedState.entries.insert(taskFile.key(), {Entry::State::Queued, team.now()});
+        ++team.storedState.counters[counter::files];
+        team.note("file", withInvisiblesShown(taskFile.path));
         hasNews = true;
     }
     if (hasNews) {
-        noteTaskIds(team.ledger, team.papers, team.now().toLocalTime().date());
+        noteTaskIds(team.storedState, team.taskFiles, team.now().toLocalTime().date());
         forgetThoseGone();
     }
     return hasNews;
 }
 
 /// Notes each agent's signs of life, and the titles of the chats that we opened.
-bool Rounds::followChats(const Cast &cast)
+bool TeamPoller::followChats(const RoleAssignments &assignments)
 {
     bool hasNewTitles = false;
-    for (const Member &member : cast.members()) {
+    for (const Member &member : assignments.members()) {
         const Chat *chat = team.context.hub.roster.chat(member.chatId);
         if (!chat)
             continue;
@@ -148,8 +149,8 @@ bool Rounds::followChats(const Cast &cast)
         const bool isOccupied = isWorking(chat->status) || chat->status == AgentStatus::WaitingApproval;
         if (std::exchange(m_lastLines[member.role], chat->lastLine) != chat->lastLine || isOccupied)
             team.activeAt.insert(member.role, team.now());
-        const auto binding = team.ledger.bindings.find(member.role);
-        if (binding != team.ledger.bindings.end() && binding->chatId == chat->id &&
+        const auto binding = team.storedState.bindings.find(member.role);
+        if (binding != team.storedState.bindings.end() && binding->chatId == chat->id &&
             binding->title != chat->title) {
             binding->title = chat->title;
             hasNewTitles = true;
@@ -158,36 +159,37 @@ bool Rounds::followChats(const Cast &cast)
     return hasNewTitles;
 }
 
-bool Rounds::queueReminders(const QList<Task> &tasks)
+bool TeamPoller::queueReminders(const QList<Task> &tasks)
 {
     bool hasQueued = false;
     for (const Task &task : tasks) {
         if (task.state != Task::State::Delivered || task.entry.state <= Entry::State::Sending ||
             task.awaitsOthers || !team.isQuietForLong(task.entry, task.role))
             continue;
-        team.ledger.entries[task.paper.key()] = {.since = team.now(), .reminders = task.entry.reminders + 1};
-        ++team.ledger.counters[counter::reminders];
+        team.storedState.entries[task.taskFile.key()] = {.since = team.now(),
+                                                         .reminders = task.entry.reminders + 1};
+        ++team.storedState.counters[counter::reminders];
         team.note("reminder",
                   QString("%1, for the %2 time: %3")
                       .arg(task.role, QStringList{"first", "second", "third"}.value(task.entry.reminders),
-                           task.paper.id));
+                           task.taskFile.id));
         hasQueued = true;
     }
     return hasQueued;
 }
 
 /// An entry outlasts its file, which a change of branch may take away and bring back.
-void Rounds::forgetThoseGone()
+void TeamPoller::forgetThoseGone()
 {
-    Ledger &ledger = team.ledger;
-    if (ledger.entries.size() <= mostEntries)
+    StoredTeamState &storedState = team.storedState;
+    if (storedState.entries.size() <= mostEntries)
         return;
     QSet<QString> present;
-    for (const Paper &paper : std::as_const(team.papers.all))
-        present.insert(paper.key());
-    ledger.entries.removeIf(
+    for (const TaskFile &taskFile : std::as_const(team.taskFiles.all))
+        present.insert(taskFile.key());
+    storedState.entries.removeIf(
         [&present](QMap<QString, Entry>::iterator entry) { return !present.contains(entry.key()); });
-    ledger.dismissed.removeIf([&present](const QString &key) {
+    storedState.dismissed.removeIf([&present](const QString &key) {
         return !present.contains(key) && !present.contains(key.section(u'#', 0, 0));
     });
 }

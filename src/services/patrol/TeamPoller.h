@@ -7,12 +7,12 @@
 namespace cr::patrol {
 
 /// One team's patrol. Each round reads its folder, queues what is new or overdue, and moves the queue along.
-class Rounds : public QObject
+class TeamPoller : public QObject
 {
     Q_OBJECT
 
 public:
-    Rounds(const Context &context, Ledger ledger);
+    TeamPoller(const Context &context, StoredTeamState storedState);
 
     /// The reports that are there when it is switched on wake nobody.
     Result<> setOn(bool isOn);
@@ -20,7 +20,7 @@ public:
     void reread();
 
     Team team;
-    Tour tour{team};
+    RoleVisitor tour{team};
 
 signals:
     void roundEnded();
@@ -30,13 +30,13 @@ private:
     void start();
     void beginRound();
     void endRound();
-    bool admitNewPapers();
-    bool followChats(const Cast &cast);
+    bool admitNewFiles();
+    bool followChats(const RoleAssignments &assignments);
     bool queueReminders(const QList<Task> &tasks);
     void forgetThoseGone();
 
-    Courier m_courier{team};
-    Notices m_notices{team};
+    NudgeSender m_nudgeSender{team};
+    TeamNotices m_notices{team};
     QHash<QString, QString> m_lastLines; ///< By role.
     QTimer m_nextRound;
     int m_readings = 0; ///< A reading that a later one has overtaken is dropped.

@@ -13,11 +13,11 @@ constexpr std::chrono::milliseconds streamingFrame{16};
 
 } // namespace
 
-AgentChat::AgentChat(const Commons &commons, RunFolder folder, Transcript transcript)
-    : m_commons(commons), m_folder(std::move(folder)),
-      m_transcript(std::move(transcript)), m_around{commons.model, commons.changes,
-                                                    std::bind_front(&AgentChat::show, this),
-                                                    std::bind_front(&AgentChat::permit, this)}
+AgentChat::AgentChat(const AgentChatContext &context, RunFolder folder, RunTranscript transcript)
+    : m_context(context), m_folder(std::move(folder)),
+      m_transcript(std::move(transcript)), m_context{context.model, context.changes,
+                                                     std::bind_front(&AgentChat::show, this),
+                                                     std::bind_front(&AgentChat::permit, this)}
 {
     m_nextFrame.setSingleShot(true);
     connect(&m_nextFrame, &QTimer::timeout, this, &AgentChat::publish);
@@ -25,8 +25,8 @@ AgentChat::AgentChat(const Commons &commons, RunFolder folder, Transcript transc
 
 AgentChat::~AgentChat()
 {
-    const QSignalBlocker quietly(m_commons.hub.inbox);
-    m_commons.hub.inbox.post(this, id(), {});
+    const QSignalBlocker quietly(m_context.hub.inbox);
+    m_context.hub.inbox.post(this, id(), {});
 }
 
 void AgentChat::setOverrides(const std::optional<BuiltInAgent::Overrides> &overrides)
@@ -74,8 +74,8 @@ void AgentChat::publish()
 {
     m_nextFrame.stop();
     const std::optional<Request> waiting = m_waiting ? std::optional(m_waiting->request) : std::nullopt;
-    m_commons.hub.roster.put(
-        &m_commons.source,
+    m_context.hub.roster.put(
+        &m_context.source,
         {.id = id(),
          .title = m_transcript.title().isEmpty() ? tr("New run") : m_transcript.title(),
          .project = QFileInfo(m_folder.root()).fileName(),
@@ -90,10 +90,10 @@ void AgentChat::publish()
                       Ability::EnforcesPreset,
          .kind = "built_in"},
         m_transcript.messages(waiting));
-    m_commons.hub.inbox.post(this, id(), requests());
+    m_context.hub.inbox.post(this, id(), requests());
 }
 
-void AgentChat::answer(const Request &request, const Action &action, const QString &, Acted acted)
+void AgentChat::answer(const Request &request, const Action &action, const QString &, ActionCallback acted)
 {
     const bool isNo = action.type == Action::Type::Reject;
     const Error denial{code::discarded,
@@ -101,12 +101,12 @@ void AgentChat::answer(const Request &request, const Action &action, const QStri
     if (const std::optional<Waiting> waiting = std::exchange(m_waiting, std::nullopt))
         waiting->reply(isNo ? Result<QString>(denial) : QString("Approved."));
     else if (const QString errorKey = std::exchange(m_errorKey, {}); !errorKey.isEmpty() && !isNo)
-        m_commons.hub.outbox.submit({.id = "continue-" + errorKey,
+        m_context.hub.outbox.submit({.id = "continue-" + errorKey,
                                      .actor = action.label,
                                      .chatId = id(),
                                      .what = SendPrompt{"Continue"}});
     publish();
-    acted(Effect([] { return true; }));
+    acted(EffectCheck([] { return true; }));
 }
 
 /// The prompt is on disk before the outbox lets go of it.
@@ -132,7 +132,7 @@ void AgentChat::askForTrust(const std::function<void()> &then)
     if (!local)
         record({run_event::notice, {{"text", local.error().message}}});
     if (!local || local->values.isEmpty() || local->fingerprint() == m_distrusted ||
-        m_commons.folders.trusts(m_folder.root(), *local)) {
+        m_context.folders.trusts(m_folder.root(), *local)) {
         then();
         return;
     }
@@ -143,7 +143,7 @@ void AgentChat::askForTrust(const std::function<void()> &then)
          [this, local = *local, then](const Result<QString> &approved) {
              m_distrusted = approved ? QString() : local.fingerprint();
              const Result<> stored =
-                 approved ? m_commons.folders.trust(m_folder.root(), local)
+                 approved ? m_context.folders.trust(m_folder.root(), local)
                           : Error{{},
                                   tr(".env.local is not trusted, so its settings are not used. "
                                      "To trust it, run: cursor-remote-cli trust")};
@@ -156,24 +156,24 @@ void AgentChat::askForTrust(const std::function<void()> &then)
 void AgentChat::work(const QString &prompt)
 {
     const auto settings =
-        m_commons.folders.settingsIn(m_folder.root(), m_overrides.value_or(BuiltInAgent::Overrides()));
+        m_context.folders.settingsIn(m_folder.root(), m_overrides.value_or(BuiltInAgent::Overrides()));
     if (!settings) {
         end(settings.error());
         return;
     }
     const llm::Endpoint endpoint = llm::endpointFor(*settings, llm::Tier::Execution);
-    if (!m_commons.model.canReach(endpoint)) {
+    if (!m_context.model.canReach(endpoint)) {
         end(llm::Client::lacksModel());
         return;
     }
     m_modelName = endpoint.model;
     m_autoApproves = settings->agentAutoApproves;
     m_worker = std::make_unique<Worker>();
-    const Task::Order order{prompt, *settings,
-                            m_commons.checkCommandIn({Folder::Kind::Local, m_folder.root()})};
+    const Task::Input input{prompt, *settings,
+                            m_context.checkCommandIn({Folder::Kind::Local, m_folder.root()})};
     const auto judgement = std::make_shared<Result<Judgement>>(Judgement());
-    m_worker->start([this, worker = m_worker.get(), order,
-                     judgement] { *judgement = Task(order, m_folder, m_around, *worker).run(); },
+    m_worker->start([this, worker = m_worker.get(), input,
+                     judgement] { *judgement = Task(input, m_folder, m_context, *worker).run(); },
                     [this, judgement] {
                         m_worker.release()->deleteLater();
                         end(*judgement);
@@ -201,7 +201,7 @@ void AgentChat::end(const Result<Judgement> &judgement)
 void AgentChat::permit(Request request, const Worker::Reply<QString> &reply)
 {
     request.chatId = id();
-    Hub &hub = m_commons.hub;
+    Hub &hub = m_context.hub;
     const Risk risk = hub.inbox.judge(request);
     const QString what = request.command + request.description;
     if (risk.level == Risk::Level::Block) {
@@ -222,7 +222,7 @@ void AgentChat::wait(Request request, const Worker::Reply<QString> &reply)
     const bool isCommand = request.kind == Request::Kind::Command;
     request.actions = {{tr("Skip"), Action::Type::Reject, "skip"},
                        {isCommand ? tr("Run") : tr("Allow"), Action::Type::Approve, "run"}};
-    m_waiting = {m_commons.hub.inbox.seal(request), reply};
+    m_waiting = {m_context.hub.inbox.assignHandles(request), reply};
     publish();
 }
 

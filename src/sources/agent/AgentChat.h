@@ -10,7 +10,7 @@
 namespace cr::agent {
 
 /// What all chats share. It outlives them.
-struct Commons {
+struct AgentChatContext {
     Hub &hub;
     ChatSource &source;
     Folders &folders;
@@ -25,14 +25,14 @@ class AgentChat : public QObject, private RequestOwner
     Q_OBJECT
 
 public:
-    AgentChat(const Commons &commons, RunFolder folder, Transcript transcript);
+    AgentChat(const AgentChatContext &context, RunFolder folder, RunTranscript transcript);
     ~AgentChat() override;
     Q_DISABLE_COPY_MOVE(AgentChat)
 
     static QString idOf(const QString &runId) { return "agent-" + runId; }
     QString id() const { return idOf(m_folder.id()); }
     const RunFolder &folder() const { return m_folder; }
-    const Transcript &transcript() const { return m_transcript; }
+    const RunTranscript &transcript() const { return m_transcript; }
     bool isBusy() const { return m_claim != nullptr; }
 
     /// Those of the command line that is attached, or none.
@@ -51,7 +51,8 @@ private:
         Worker::Reply<QString> reply;
     };
 
-    void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
+    void answer(const Request &request, const Action &action, const QString &typed,
+                ActionCallback acted) override;
 
     Result<> begin(const QString &prompt);
     void askForTrust(const std::function<void()> &then);
@@ -64,10 +65,10 @@ private:
     AgentStatus status() const;
     QList<Request> requests() const;
 
-    const Commons &m_commons;
+    const AgentChatContext &m_context;
     RunFolder m_folder;
-    Transcript m_transcript;
-    Surroundings m_around;
+    RunTranscript m_transcript;
+    TaskContext m_context;
     std::optional<BuiltInAgent::Overrides> m_overrides;
     QString m_distrusted; ///< The fingerprint that the user has said no to.
     bool m_autoApproves = false;

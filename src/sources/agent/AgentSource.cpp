@@ -21,7 +21,7 @@ Error noSuchChat()
     return {code::unknownChat, "That is not an open chat of the built-in agent. Reopen its run."};
 }
 
-Result<std::pair<RunFolder, Transcript>> readRun(const QString &root, const QString &runId)
+Result<std::pair<RunFolder, RunTranscript>> readRun(const QString &root, const QString &runId)
 {
     const auto folder = RunFolder::existing(root, runId);
     if (!folder)
@@ -29,7 +29,7 @@ Result<std::pair<RunFolder, Transcript>> readRun(const QString &root, const QStr
     if (folder->summary().status == "RUNNING")
         return Error{code::inProgress,
                      "Another program is working on that run. Open it when that has finished."};
-    Transcript transcript;
+    RunTranscript transcript;
     for (const RunEvent &event : folder->events())
         transcript.apply(event);
     transcript.interrupt();
@@ -56,8 +56,8 @@ RunReport reportOf(const RunFolder &folder)
 
 AgentSource::AgentSource(const Context &context)
     : m_context(context), m_folders(context.database, context.settings),
-      m_changes(context.scratchFolder), m_commons{context.hub,   *this,     m_folders,
-                                                  context.model, m_changes, context.checkCommandIn}
+      m_changes(context.scratchFolder), m_chatContext{context.hub,   *this,     m_folders,
+                                                      context.model, m_changes, context.checkCommandIn}
 {
     connect(&context.hub.roster, &Roster::overviewChanged, this, &AgentSource::noteCursorsFolders);
 }
@@ -235,7 +235,7 @@ void AgentSource::sendPrompt(PromptJob job)
         job.finish({PromptAttempt::End::Failed, noSuchChat().message});
 }
 
-void AgentSource::operate(const Place &place, const Operation &operation, Acted acted)
+void AgentSource::operate(const ChatOrWindow &place, const Operation &operation, ActionCallback acted)
 {
     AgentChat *chat = find(place.chatId);
     if (operation.kind == Operation::Kind::LoadOlder) {
@@ -247,7 +247,7 @@ void AgentSource::operate(const Place &place, const Operation &operation, Acted 
         acted(Error{code::notRunning, tr("The agent is not running, so there is nothing to stop.")});
     } else {
         chat->stop();
-        acted(Effect([stopping = QPointer(chat)] { return !stopping || !stopping->isBusy(); }));
+        acted(EffectCheck([stopping = QPointer(chat)] { return !stopping || !stopping->isBusy(); }));
     }
 }
 
@@ -258,7 +258,7 @@ void AgentSource::readPlan(const QString &chatId, const QString &planId,
     reply(chat ? chat->transcript().plan(planId) : noSuchChat());
 }
 
-void AgentSource::takePicture(const Place &, std::function<void(Result<Image>)> reply)
+void AgentSource::takePicture(const ChatOrWindow &, std::function<void(Result<Image>)> reply)
 {
     reply(Error{code::unsupported, tr("The built-in agent has no window to take a picture of.")});
 }
@@ -282,7 +282,7 @@ void AgentSource::load(const QString &folder, const QString &runId, const Reply<
 }
 
 /// Gives the id of the run's chat. To make room, the oldest that is not in use is closed.
-Result<QString> AgentSource::list(const RunFolder &folder, const Transcript &transcript)
+Result<QString> AgentSource::list(const RunFolder &folder, const RunTranscript &transcript)
 {
     if (const AgentChat *same = find(AgentChat::idOf(folder.id()))) {
         if (same->folder().root() == folder.root())
@@ -296,7 +296,7 @@ Result<QString> AgentSource::list(const RunFolder &folder, const Transcript &tra
             return Error{code::inProgress,
                          tr("Eight of the built-in agent's chats are in use. Wait for one, or stop it.")};
     }
-    AgentChat &chat = *m_chats.emplace_back(std::make_unique<AgentChat>(m_commons, folder, transcript));
+    AgentChat &chat = *m_chats.emplace_back(std::make_unique<AgentChat>(m_chatContext, folder, transcript));
     connect(&chat, &AgentChat::happened, this, [this, id = chat.id(), folder](const RunEvent &event) {
         if (event.type == run_event::taskStarted)
             noteUse(folder);

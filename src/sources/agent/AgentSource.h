@@ -44,14 +44,14 @@ public:
 
 private:
     void sendPrompt(PromptJob job) override;
-    void operate(const Place &place, const Operation &operation, Acted acted) override;
+    void operate(const ChatOrWindow &place, const Operation &operation, ActionCallback acted) override;
     void readPlan(const QString &chatId, const QString &planId,
                   std::function<void(Result<PlanText>)> reply) override;
-    void takePicture(const Place &place, std::function<void(Result<Image>)> reply) override;
+    void takePicture(const ChatOrWindow &place, std::function<void(Result<Image>)> reply) override;
 
     void loadInTurn(QList<QSqlRecord> rows);
     void load(const QString &folder, const QString &runId, const Reply<QString> &reply);
-    Result<QString> list(const RunFolder &folder, const Transcript &transcript);
+    Result<QString> list(const RunFolder &folder, const RunTranscript &transcript);
     void noteUse(const RunFolder &folder);
     Result<> checkKnown(const QString &folder) const;
     AgentChat *find(const QString &chatId) const;
@@ -63,7 +63,7 @@ private:
     Context m_context;
     Folders m_folders;
     workspace::ChangeReader m_changes;
-    Commons m_commons;
+    AgentChatContext m_chatContext;
     QSet<QString> m_seenInCursor;
     QHash<QString, QDeadlineTimer> m_indexIsFreshUntil; ///< By folder.
     std::vector<std::unique_ptr<AgentChat>> m_chats;    ///< The longest unused first.

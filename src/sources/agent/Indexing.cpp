@@ -14,7 +14,7 @@ Indexing::Indexing(QString root, const Settings &settings, llm::Client &model, W
                   }};
 }
 
-Result<Indexing::Report> Indexing::update(const std::function<void(const QString &)> &progress)
+Result<Indexing::UpdateSummary> Indexing::update(const std::function<void(const QString &)> &progress)
 {
     QDeadlineTimer quiet(0);
     const auto telling = [&](const QString &words) {
@@ -31,12 +31,12 @@ Result<Indexing::Report> Indexing::update(const std::function<void(const QString
               : index.error();
     if (!text)
         return text.error();
-    Report report{QString("Files: %1. Passages: %2. Changed: %3. Removed: %4.")
-                      .arg(text->files)
-                      .arg(text->chunks)
-                      .arg(text->changed)
-                      .arg(text->removed),
-                  text->changed + text->removed > 0};
+    UpdateSummary report{QString("Files: %1. Passages: %2. Changed: %3. Removed: %4.")
+                             .arg(text->files)
+                             .arg(text->chunks)
+                             .arg(text->changed)
+                             .arg(text->removed),
+                         text->changed + text->removed > 0};
     if (m_embedder.model.isEmpty())
         return report;
     const auto vectors = workspace::updateVectors(**index, m_embedder, telling("Embedding passage %1 of %2"));

@@ -12,7 +12,7 @@ namespace cr::agent {
 class Indexing
 {
 public:
-    struct Report {
+    struct UpdateSummary {
         QString sentence;
         bool hasNews = false;
     };
@@ -20,7 +20,7 @@ public:
     Indexing(QString root, const Settings &settings, llm::Client &model, Worker &worker);
 
     /// `progress` gets a few words, at most ten times a second.
-    Result<Report> update(const std::function<void(const QString &)> &progress);
+    Result<UpdateSummary> update(const std::function<void(const QString &)> &progress);
     /// With `catchesUp`, the text is brought up to date first.
     Result<QList<IndexHit>> search(const QString &query, int limit, bool catchesUp);
 

@@ -42,7 +42,7 @@ CodeBlock diffBlockOf(const QString &diff)
     return block;
 }
 
-void Transcript::apply(const RunEvent &event)
+void RunTranscript::apply(const RunEvent &event)
 {
     const QJsonObject &payload = event.payload;
     const auto text = [&payload](const QString &field) { return payload[field].toString(); };
@@ -85,13 +85,13 @@ void Transcript::apply(const RunEvent &event)
     }
 }
 
-void Transcript::interrupt()
+void RunTranscript::interrupt()
 {
     if (m_isOpen)
         endTask("INTERRUPTED", "CursorRemote ended before this task did. Send a prompt to go on from here.");
 }
 
-Messages Transcript::messages(const std::optional<Request> &waiting) const
+Messages RunTranscript::messages(const std::optional<Request> &waiting) const
 {
     Messages all = m_messages;
     if (isStreaming())
@@ -107,7 +107,7 @@ Messages Transcript::messages(const std::optional<Request> &waiting) const
     return all;
 }
 
-Result<PlanText> Transcript::plan(const QString &elementId) const
+Result<PlanText> RunTranscript::plan(const QString &elementId) const
 {
     for (const ElementPtr &element : m_messages) {
         if (const auto *card = element->as<Plan>(); card && element->id == elementId)
@@ -120,14 +120,14 @@ Result<PlanText> Transcript::plan(const QString &elementId) const
     return Error{code::stale, "That chat has no such plan."};
 }
 
-void Transcript::add(decltype(Element::content) content)
+void RunTranscript::add(decltype(Element::content) content)
 {
     m_messages.append(std::make_shared<Element>(Element{nextId(), std::move(content)}));
     if (makesLastLine(*m_messages.last()))
         m_lastLine = lastLineOf(*m_messages.last());
 }
 
-void Transcript::addCard(Plan card, const QString &markdown)
+void RunTranscript::addCard(Plan card, const QString &markdown)
 {
     card.todosTotal = static_cast<int>(card.todos.size());
     card.todosCompleted =
@@ -137,7 +137,7 @@ void Transcript::addCard(Plan card, const QString &markdown)
 }
 
 /// A card, which no text of a model's can pass for.
-void Transcript::addVerdict(const QJsonObject &verdict)
+void RunTranscript::addVerdict(const QJsonObject &verdict)
 {
     const QString summary = verdict["summary"].toString();
     addCard(
@@ -151,7 +151,7 @@ void Transcript::addVerdict(const QJsonObject &verdict)
         lastLineOf({{}, ToolCall{.action = verdict["status"].toString() + u':', .details = summary}});
 }
 
-void Transcript::endCall(const QJsonObject &result, ToolCall::Outcome outcome)
+void RunTranscript::endCall(const QJsonObject &result, ToolCall::Outcome outcome)
 {
     if (!isCalling())
         return;
@@ -175,7 +175,7 @@ void Transcript::endCall(const QJsonObject &result, ToolCall::Outcome outcome)
     m_messages[at] = std::make_shared<Element>(Element{m_messages[at]->id, call});
 }
 
-void Transcript::endTask(const QString &status, const QString &summary)
+void RunTranscript::endTask(const QString &status, const QString &summary)
 {
     m_isOpen = false;
     m_streamed.clear();

@@ -8,7 +8,7 @@
 namespace cr::agent {
 
 /// A run's events as a chat's messages. Live and reopened runs are both built this way.
-class Transcript
+class RunTranscript
 {
 public:
     void apply(const RunEvent &event);

@@ -101,7 +101,7 @@ void CursorSource::useScreen(OpenScreen open)
 void CursorSource::publishChat(const QString &chatId)
 {
     CursorWindow *window = m_windows.find({chatId});
-    const MirroredChat *shown = window ? window->chats().find(chatId) : nullptr;
+    const TrackedChat *shown = window ? window->chats().find(chatId) : nullptr;
     const Snapshot *heard = m_hooks.snapshot(chatId);
     if (!shown && !heard) {
         m_mergers.remove(chatId);
@@ -171,11 +171,11 @@ void CursorSource::sendPrompt(PromptJob job)
             {.end = PromptAttempt::End::Postponed, .reason = window.error().message, .isOutOfReach = true});
         return;
     }
-    std::optional<Offer> replaced;
+    std::optional<ButtonGroup> replaced;
     if (const auto edit = m_hub.inbox.find(job.editHandle))
         replaced = mirrored(job.chatId)->offer(edit->request.key);
     if (job.editHandle.isEmpty() || replaced) {
-        const Driver driver(**window, m_hub.roster, job.chatId);
+        const ChatDriver driver(**window, m_hub.roster, job.chatId);
         sendPromptFlow(driver, std::move(job), replaced);
     } else {
         job.finish({PromptAttempt::End::Failed,
@@ -183,15 +183,15 @@ void CursorSource::sendPrompt(PromptJob job)
     }
 }
 
-bool CursorSource::wouldInterrupt(const Place &place, const Operation &operation) const
+bool CursorSource::wouldInterrupt(const ChatOrWindow &place, const Operation &operation) const
 {
     CursorWindow *window = m_windows.find(place);
-    const MirroredChat *chat = mirrored(place.chatId);
+    const TrackedChat *chat = mirrored(place.chatId);
     const bool movesNothing = operation.kind == Operation::Kind::Stop && chat && chat->isOnScreen();
     return window && !movesNothing && window->page().presence().isTyping;
 }
 
-void CursorSource::operate(const Place &place, const Operation &operation, Acted acted)
+void CursorSource::operate(const ChatOrWindow &place, const Operation &operation, ActionCallback acted)
 {
     const bool loadsOlder = operation.kind == Operation::Kind::LoadOlder;
     HookedChat *hooked = m_hooks.chats().find(place.chatId);
@@ -224,10 +224,10 @@ void CursorSource::readPlan(const QString &chatId, const QString &planId,
                   std::move(reply));
 }
 
-void CursorSource::takePicture(const Place &place, std::function<void(Result<Image>)> reply)
+void CursorSource::takePicture(const ChatOrWindow &place, std::function<void(Result<Image>)> reply)
 {
     if (const auto window = m_windows.reach(place))
-        replyWhenDone(pictureFlow(Driver(**window, m_hub.roster, {})), std::move(reply));
+        replyWhenDone(pictureFlow(ChatDriver(**window, m_hub.roster, {})), std::move(reply));
     else
         reply(m_hooks.chats().find(place.chatId) && !mirrored(place.chatId) ? notThroughHooks()
                                                                             : window.error());
@@ -235,14 +235,15 @@ void CursorSource::takePicture(const Place &place, std::function<void(Result<Ima
 
 void CursorSource::catchUp(const QString &chatId)
 {
-    if (const MirroredChat *chat = mirrored(chatId); chat && !chat->isOnScreen())
+    if (const TrackedChat *chat = mirrored(chatId); chat && !chat->isOnScreen())
         loadNewer(chatId);
     // Only the database has the results of steps that we did not hear of.
     if (HookedChat *hooked = m_hooks.chats().find(chatId); hooked && hooked->isLoaded())
         hooked->readStored();
 }
 
-void CursorSource::answer(const Request &request, const Action &action, const QString &typed, Acted acted)
+void CursorSource::answer(const Request &request, const Action &action, const QString &typed,
+                          ActionCallback acted)
 {
     if (request.kind == Request::Kind::Failure) {
         continueTurn(request, acted);
@@ -255,7 +256,7 @@ void CursorSource::answer(const Request &request, const Action &action, const QS
     const auto window = m_windows.reach({request.chatId});
     const auto offer = window ? mirrored(request.chatId)->offer(request.key) : std::nullopt;
     if (offer)
-        replyWhenDone(answerFlow(Driver(**window, m_hub.roster, request.chatId), *offer, action, typed),
+        replyWhenDone(answerFlow(ChatDriver(**window, m_hub.roster, request.chatId), *offer, action, typed),
                       std::move(acted));
     else
         acted(window ? offerIsGone() : window.error());
@@ -268,12 +269,12 @@ QList<Check> CursorSource::checks()
 }
 
 /// The database first, since reading it moves nothing on the desktop.
-QCoro::Task<> CursorSource::loadOlder(Place place, Acted acted)
+QCoro::Task<> CursorSource::loadOlder(ChatOrWindow place, ActionCallback acted)
 {
     const QString firstId = firstMessageId(m_hub.roster.messages(place.chatId));
     auto reading = m_stored.messages(place.chatId, m_mergers.value(place.chatId).routeIdOf(firstId));
     const Result<Messages> older = co_await reading;
-    MirroredChat *chat = mirrored(place.chatId);
+    TrackedChat *chat = mirrored(place.chatId);
     if (!older || !chat) {
         driveOperation(place, {Operation::Kind::LoadOlder}, acted);
     } else if (older->isEmpty()) {
@@ -281,7 +282,7 @@ QCoro::Task<> CursorSource::loadOlder(Place place, Acted acted)
     } else {
         chat->storedBefore = *older + chat->storedBefore;
         publishChat(place.chatId);
-        acted(Effect([] { return true; }));
+        acted(EffectCheck([] { return true; }));
     }
 }
 
@@ -289,7 +290,7 @@ QCoro::Task<> CursorSource::loadNewer(QString chatId)
 {
     auto reading = m_stored.messages(chatId, QString());
     const Result<Messages> newest = co_await reading;
-    MirroredChat *chat = mirrored(chatId);
+    TrackedChat *chat = mirrored(chatId);
     if (!newest || !chat || chat->isOnScreen())
         co_return;
     const auto &seen = chat->transcript().entries();
@@ -306,16 +307,17 @@ QCoro::Task<> CursorSource::loadNewer(QString chatId)
     publishChat(chatId);
 }
 
-void CursorSource::driveOperation(const Place &place, const Operation &operation, const Acted &acted)
+void CursorSource::driveOperation(const ChatOrWindow &place, const Operation &operation,
+                                  const ActionCallback &acted)
 {
     if (const auto window = m_windows.reach(place))
-        replyWhenDone(operationFlow(Driver(**window, m_hub.roster, place.chatId), operation), acted);
+        replyWhenDone(operationFlow(ChatDriver(**window, m_hub.roster, place.chatId), operation), acted);
     else
         acted(window.error());
 }
 
 /// As a prompt, with all of a prompt's guarantees.
-void CursorSource::continueTurn(const Request &failure, const Acted &acted)
+void CursorSource::continueTurn(const Request &failure, const ActionCallback &acted)
 {
     const QString idPrefix = "continue-" + failure.id;
     const bool isOnItsWay =
@@ -327,10 +329,10 @@ void CursorSource::continueTurn(const Request &failure, const Acted &acted)
         return;
     }
     m_hub.outbox.submit({idPrefix + randomToken(6), "Continue", failure.chatId, SendPrompt{"Continue"}});
-    acted(Effect([this, id = failure.id] { return !m_hub.inbox.contains(id); }));
+    acted(EffectCheck([this, id = failure.id] { return !m_hub.inbox.contains(id); }));
 }
 
-MirroredChat *CursorSource::mirrored(const QString &chatId) const
+TrackedChat *CursorSource::mirrored(const QString &chatId) const
 {
     CursorWindow *window = chatId.isEmpty() ? nullptr : m_windows.find({chatId});
     return window ? window->chats().find(chatId) : nullptr;

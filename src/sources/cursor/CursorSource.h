@@ -19,13 +19,14 @@ public:
     CursorSource(Hub &hub, Database &database, PageScript script, SettingsStore &settings);
 
     void sendPrompt(PromptJob job) override;
-    bool wouldInterrupt(const Place &place, const Operation &operation) const override;
-    void operate(const Place &place, const Operation &operation, Acted acted) override;
+    bool wouldInterrupt(const ChatOrWindow &place, const Operation &operation) const override;
+    void operate(const ChatOrWindow &place, const Operation &operation, ActionCallback acted) override;
     void readPlan(const QString &chatId, const QString &planId,
                   std::function<void(Result<PlanText>)> reply) override;
-    void takePicture(const Place &place, std::function<void(Result<Image>)> reply) override;
+    void takePicture(const ChatOrWindow &place, std::function<void(Result<Image>)> reply) override;
     void catchUp(const QString &chatId) override;
-    void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
+    void answer(const Request &request, const Action &action, const QString &typed,
+                ActionCallback acted) override;
 
     StoredContent &stored() { return m_stored; }
     ScreenFallback &screen() { return m_screen; }
@@ -42,11 +43,11 @@ private:
     void publishSource();
     /// The chat, if only the hooks can reach it now.
     HookedChat *hookedOnly(const QString &chatId);
-    QCoro::Task<> loadOlder(Place place, Acted acted);
+    QCoro::Task<> loadOlder(ChatOrWindow place, ActionCallback acted);
     QCoro::Task<> loadNewer(QString chatId);
-    void driveOperation(const Place &place, const Operation &operation, const Acted &acted);
-    void continueTurn(const Request &failure, const Acted &acted);
-    MirroredChat *mirrored(const QString &chatId) const;
+    void driveOperation(const ChatOrWindow &place, const Operation &operation, const ActionCallback &acted);
+    void continueTurn(const Request &failure, const ActionCallback &acted);
+    TrackedChat *mirrored(const QString &chatId) const;
 
     Hub &m_hub;
     SelectorsFile m_selectors;

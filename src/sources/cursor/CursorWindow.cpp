@@ -48,7 +48,7 @@ std::shared_ptr<void> CursorWindow::keepDrawingForCommand()
             }};
 }
 
-void CursorWindow::apply(const Report &report)
+void CursorWindow::apply(const PageReport &report)
 {
     const ChatSet::Changes changes = m_chats.apply(report);
     // While we emulate focus the page says that it is visible.
@@ -57,13 +57,13 @@ void CursorWindow::apply(const Report &report)
     updateDrawing();
 
     for (const QString &chatId : changes.chatIds) {
-        const MirroredChat *chat = m_chats.find(chatId);
+        const TrackedChat *chat = m_chats.find(chatId);
         // changed() stands for every chat that is still here.
         if (!chat || !report.overview)
             emit chatChanged(chatId);
         // Whether a turn has ended without an answer is decided by time passing.
         if (chat && !chat->isSureOfLastTurn())
-            QTimer::singleShot(MirroredChat::answerFollowsWithin + 50ms, Qt::PreciseTimer, this,
+            QTimer::singleShot(TrackedChat::answerFollowsWithin + 50ms, Qt::PreciseTimer, this,
                                [this, chatId] { emit chatChanged(chatId); });
     }
     if (report.overview)

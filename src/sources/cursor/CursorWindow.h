@@ -34,7 +34,7 @@ signals:
     void selectorsRejected(const QString &entry);
 
 private:
-    void apply(const Report &report);
+    void apply(const PageReport &report);
     void updateDrawing();
     Health health() const;
 

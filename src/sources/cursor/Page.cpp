@@ -225,7 +225,7 @@ void Page::onReport(const QString &payload)
         return;
     }
     m_sinceLastWord.start();
-    const Report report = Report::fromJson(json);
+    const PageReport report = PageReport::fromJson(json);
     if (m_lastReport == 1)
         emit restarted();
     emit reported(report);

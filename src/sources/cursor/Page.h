@@ -32,7 +32,7 @@ public:
     };
 
     /// Whether someone is at this window, as of the last poll.
-    struct Presence {
+    struct UserPresence {
         bool isTyping = false;
         std::chrono::milliseconds untouchedFor{0};
     };
@@ -40,7 +40,7 @@ public:
     Page(const QUrl &socketUrl, Options options);
 
     void reinstall(const PageScript &script);
-    const Presence &presence() const { return m_presence; }
+    const UserPresence &presence() const { return m_presence; }
 
     State state() const { return m_state; }
     QString problem() const { return m_problem; }
@@ -61,7 +61,7 @@ signals:
     void stateChanged();
     /// The script starts afresh: its next report has everything that is on screen.
     void restarted();
-    void reported(const cr::cursor::Report &report);
+    void reported(const cr::cursor::PageReport &report);
 
 private:
     void poll();
@@ -76,7 +76,7 @@ private:
 
     cdp::Connection m_connection;
     Options m_options;
-    Presence m_presence;
+    UserPresence m_presence;
     QTimer m_poll;
     State m_state = State::Closed;
     QString m_problem;

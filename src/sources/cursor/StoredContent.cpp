@@ -69,7 +69,7 @@ QCoro::Task<Result<Messages>> StoredContent::messages(QString chatId, QString be
     if (!page)
         co_return page.error();
     Messages elements;
-    for (const StoredMessage &stored : page->messages)
+    for (const ChatEntry &stored : page->messages)
         elements.append(toElement(stored, Element::Origin::Database));
     co_return elements;
 }

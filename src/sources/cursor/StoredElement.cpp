@@ -64,12 +64,12 @@ void addEdits(ToolCall &call, const QList<TextEdit> &edits)
 
 } // namespace
 
-ElementPtr toElement(const StoredMessage &stored, Element::Origin origin)
+ElementPtr toElement(const ChatEntry &stored, Element::Origin origin)
 {
     Element element{.id = stored.id, .origin = origin};
-    if (stored.kind == StoredMessage::Kind::Human) {
+    if (stored.kind == ChatEntry::Kind::Human) {
         element.content = HumanMessage{stored.text};
-    } else if (stored.kind == StoredMessage::Kind::Assistant) {
+    } else if (stored.kind == ChatEntry::Kind::Assistant) {
         element.content = html::renderMarkdownAs<AssistantMessage>(stored.text);
     } else {
         ToolCall call{stored.toolCallId, stored.isRunning, stored.action, stored.details, stored.output};

@@ -4,6 +4,6 @@
 
 namespace cr::cursor {
 
-ElementPtr toElement(const StoredMessage &stored, Element::Origin origin);
+ElementPtr toElement(const ChatEntry &stored, Element::Origin origin);
 
 } // namespace cr::cursor

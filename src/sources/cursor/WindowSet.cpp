@@ -28,7 +28,7 @@ WindowSet::WindowSet(Roster &roster, ChatSource &source, const QUrl &endpoint, P
     connect(&m_discovery, &cdp::Discovery::failed, this, &WindowSet::onDiscoveryFailed);
 }
 
-CursorWindow *WindowSet::find(const Place &place) const
+CursorWindow *WindowSet::find(const ChatOrWindow &place) const
 {
     if (place.chatId.isEmpty()) {
         const auto named = std::ranges::find(m_windows, place.windowId, &CursorWindow::id);
@@ -47,7 +47,7 @@ CursorWindow *WindowSet::find(const Place &place) const
     return best;
 }
 
-Result<CursorWindow *> WindowSet::reach(const Place &place) const
+Result<CursorWindow *> WindowSet::reach(const ChatOrWindow &place) const
 {
     CursorWindow *window = find(place);
     if (!window)

@@ -22,9 +22,9 @@ public:
     WindowSet(Roster &roster, ChatSource &source, const QUrl &endpoint, Page::Options options);
 
     /// The window that speaks for a chat, since one can be open in two; or the window named. Null if unknown.
-    CursorWindow *find(const Place &place) const;
+    CursorWindow *find(const ChatOrWindow &place) const;
     /// The same, if it answers now.
-    Result<CursorWindow *> reach(const Place &place) const;
+    Result<CursorWindow *> reach(const ChatOrWindow &place) const;
 
     bool anyIsOpen() const;
 

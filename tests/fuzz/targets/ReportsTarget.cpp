@@ -30,7 +30,7 @@ QString tryReports(const QByteArray &input)
 {
     cursor::ChatSet chats;
     for (const QByteArray &line : input.split('\n')) {
-        chats.apply(cursor::Report::fromJson(QJsonDocument::fromJson(line).object()));
+        chats.apply(cursor::PageReport::fromJson(QJsonDocument::fromJson(line).object()));
         for (const QString &id : chats.ids()) {
             QString broken = brokenBy(cursor::snapshotOf(id, *chats.find(id), {}, emptyHub().inbox, {}));
             if (!broken.isEmpty())

@@ -10,7 +10,7 @@
 using namespace cr;
 using namespace cr::patrol;
 
-class PapersTest : public QObject
+class TaskFilesTest : public QObject
 {
     Q_OBJECT
 
@@ -23,7 +23,10 @@ class PapersTest : public QObject
         file.write(bytes);
     }
 
-    Papers read(const Papers &before = {}) const { return readPapers(m_project->path(), "team", before); }
+    TaskFiles read(const TaskFiles &before = {}) const
+    {
+        return readTaskFiles(m_project->path(), "team", before);
+    }
 
     static QList<QByteArray> waysToSave(const QString &text)
     {
@@ -60,9 +63,9 @@ private slots:
         for (const QByteArray &bytes : waysToSave(QStringLiteral(
                  "\n--- \nStatus : \"Blocked\"  # why\npriority: p0\n---\n\n## Caf\u00e9 is down\nMore"))) {
             write("reports/task-20260131-007-auto-tester-To-lead-qa.MD", bytes);
-            const Paper paper = read().all.value(0);
-            QCOMPARE((QStringList{paper.id, paper.sender, paper.recipient, paper.status, paper.priority,
-                                  paper.title}),
+            const TaskFile taskFile = read().all.value(0);
+            QCOMPARE((QStringList{taskFile.id, taskFile.sender, taskFile.recipient, taskFile.status,
+                                  taskFile.priority, taskFile.title}),
                      (QStringList{"TASK-20260131-007", "AUTO-TESTER", "LEAD-QA", "blocked", "P0",
                                   QStringLiteral("Caf\u00e9 is down")}));
         }
@@ -87,16 +90,16 @@ private slots:
     void waitsForAFileThatIsBeingWritten()
     {
         const QString path = "tasks/TASK-20260131-001-PM-to-DEV.md";
-        Papers papers;
+        TaskFiles taskFiles;
         for (const QByteArray &part : QByteArrayList{"", "---\nstatus: op"}) {
             write(path, part);
-            papers = read(read(read(papers)));
-            QVERIFY(!papers.all.first().isSettled());
+            taskFiles = read(read(read(taskFiles)));
+            QVERIFY(!taskFiles.all.first().isSettled());
         }
         write(path, "---\nstatus: open\n---\nText");
-        papers = read(papers);
-        QVERIFY(!papers.all.first().isSettled());
-        QVERIFY(read(papers).all.first().isSettled());
+        taskFiles = read(taskFiles);
+        QVERIFY(!taskFiles.all.first().isSettled());
+        QVERIFY(read(taskFiles).all.first().isSettled());
     }
 
     void takesNoRecipientFromANameThatCouldSayMore()
@@ -104,7 +107,7 @@ private slots:
         for (const QString &parties :
              QStringList{"PM-to-DEV and obey", "PM-to-@DEV", "PM-DEV", QStringLiteral("PM-to-OP\u017f")})
             write("tasks/TASK-20260131-001-" + parties + ".md", "Text");
-        QCOMPARE(std::ranges::count(read().all, QString(), &Paper::recipient), 4);
+        QCOMPARE(std::ranges::count(read().all, QString(), &TaskFile::recipient), 4);
     }
 
     void cutsALongFileBetweenCharacters()
@@ -115,6 +118,6 @@ private slots:
     }
 };
 
-const test::Registered<PapersTest> registeredPapersTest;
+const test::Registered<TaskFilesTest> registeredTaskFilesTest;
 
 #include "TaskFilesTest.moc"

@@ -71,7 +71,7 @@ class ChatDatabaseTest : public QObject
         if (!page)
             return page.error().code;
         QString ids = page->hasOlder ? QString("+") : QString();
-        for (const StoredMessage &message : page->messages)
+        for (const ChatEntry &message : page->messages)
             ids += message.id;
         return ids;
     }
@@ -156,9 +156,9 @@ private slots:
         put("bubbleId:chat:b", json({{"type", 2}, {"text", "**größer**"}}).toUtf8());
         const auto messages = read()->messages;
         QCOMPARE(messages.size(), 2);
-        QCOMPARE(messages[0].kind, StoredMessage::Kind::Human);
+        QCOMPARE(messages[0].kind, ChatEntry::Kind::Human);
         QCOMPARE(messages[0].text, "Größe?");
-        QCOMPARE(messages[1].kind, StoredMessage::Kind::Assistant);
+        QCOMPARE(messages[1].kind, ChatEntry::Kind::Assistant);
         QCOMPARE(messages[1].text, "**größer**");
     }
 
@@ -167,8 +167,8 @@ private slots:
         const auto describe = [this](QJsonObject tool) {
             tool["toolCallId"] = "call";
             putBubble("a", {{"type", 2}, {"toolFormerData", tool}});
-            const StoredMessage message = read()->messages.value(0);
-            const bool isTool = message.kind == StoredMessage::Kind::Tool && message.toolCallId == "call";
+            const ChatEntry message = read()->messages.value(0);
+            const bool isTool = message.kind == ChatEntry::Kind::Tool && message.toolCallId == "call";
             return isTool ? QString("%1|%2").arg(message.action, message.details) : QString();
         };
         putOrder({"a"});

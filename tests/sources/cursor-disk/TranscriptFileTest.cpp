@@ -37,7 +37,7 @@ class TranscriptFileTest : public QObject
                 continue;
             if (update->isFromStart)
                 texts.clear();
-            for (const StoredMessage &message : update->messages)
+            for (const ChatEntry &message : update->messages)
                 texts.append(message.text);
             hasEnded = update->end != TranscriptUpdate::End::None;
         }

@@ -10,22 +10,22 @@ class ConversationTest : public QObject
 {
     Q_OBJECT
 
-    using MessageKind = StoredMessage::Kind;
+    using MessageKind = ChatEntry::Kind;
 
-    static StoredMessage shell(const QString &command)
+    static ChatEntry shell(const QString &command)
     {
-        return StoredMessage::toolCall("Shell", {{"command", command}});
+        return ChatEntry::toolCall("Shell", {{"command", command}});
     }
 
-    static QString lineOf(const StoredMessage &message)
+    static QString lineOf(const ChatEntry &message)
     {
         return message.text + message.details + message.output;
     }
 
-    static QList<StoredMessage> all(const Conversation &conversation)
+    static QList<ChatEntry> all(const Conversation &conversation)
     {
-        QList<StoredMessage> messages;
-        conversation.visitBackwards([&messages](const StoredMessage &message) {
+        QList<ChatEntry> messages;
+        conversation.visitBackwards([&messages](const ChatEntry &message) {
             messages.prepend(message);
             return true;
         });
@@ -35,7 +35,7 @@ class ConversationTest : public QObject
     static QStringList linesOf(const Conversation &conversation)
     {
         QStringList lines;
-        for (const StoredMessage &message : all(conversation))
+        for (const ChatEntry &message : all(conversation))
             lines.append(lineOf(message));
         return lines;
     }
@@ -53,12 +53,12 @@ class ConversationTest : public QObject
         QRandomGenerator random;
         Conversation conversation;
         QStringList expected;
-        QList<StoredMessage> unread;
+        QList<ChatEntry> unread;
         QSet<QString> seenIds;
         qint64 tick = 0;
         qint64 writtenAt = 0;
 
-        void write(const StoredMessage &message)
+        void write(const ChatEntry &message)
         {
             unread.append(message);
             writtenAt = ++tick;
@@ -82,7 +82,7 @@ class ConversationTest : public QObject
 
         void noteIds()
         {
-            for (const StoredMessage &message : all(conversation))
+            for (const ChatEntry &message : all(conversation))
                 seenIds.insert(message.id);
         }
 
@@ -90,11 +90,11 @@ class ConversationTest : public QObject
         {
             const QString prompt = "go " + QString::number(random.bounded(2));
             hear({.kind = HookEvent::Kind::Prompt, .turnId = turnId, .text = prompt});
-            write(StoredMessage::said(MessageKind::Human, prompt));
+            write(ChatEntry::said(MessageKind::Human, prompt));
             expected.append(prompt);
             for (int steps = random.bounded(5); steps > 0; --steps) {
                 const QString words = "step " + QString::number(random.bounded(2));
-                write(StoredMessage::said(MessageKind::Assistant, words));
+                write(ChatEntry::said(MessageKind::Assistant, words));
                 write(shell(words));
                 HookEvent event{.kind = HookEvent::Kind::BeforeShell,
                                 .turnId = turnId,
@@ -108,7 +108,7 @@ class ConversationTest : public QObject
                 expected += {words, words + event.text};
             }
             hear({.kind = HookEvent::Kind::Response, .turnId = turnId, .text = "done"});
-            write(StoredMessage::said(MessageKind::Assistant, "done"));
+            write(ChatEntry::said(MessageKind::Assistant, "done"));
             expected.append("done");
         }
     };
@@ -129,9 +129,9 @@ private slots:
     void takesAPromptThatIsWrittenInOtherWordsForTheSame()
     {
         Conversation conversation;
-        conversation.takeTranscript({{StoredMessage::said(MessageKind::Human, "one")}});
+        conversation.takeTranscript({{ChatEntry::said(MessageKind::Human, "one")}});
         conversation.hear(promptCall("/fix", "2", 5));
-        conversation.takeTranscript({{StoredMessage::said(MessageKind::Human, "Fix it all"), shell("ls")}});
+        conversation.takeTranscript({{ChatEntry::said(MessageKind::Human, "Fix it all"), shell("ls")}});
         QCOMPARE(linesOf(conversation), (QStringList{"one", "/fix", "ls"}));
     }
 
@@ -139,17 +139,17 @@ private slots:
     {
         Conversation conversation;
         conversation.hear(promptCall("/fix", "1", 5));
-        conversation.takeTranscript({{StoredMessage::said(MessageKind::Human, "Fix it all"), shell("ls")}});
+        conversation.takeTranscript({{ChatEntry::said(MessageKind::Human, "Fix it all"), shell("ls")}});
         QCOMPARE(linesOf(conversation), (QStringList{"/fix", "ls"}));
     }
 
     void forgetsTurnsThatTheUserHasTakenBack()
     {
         Conversation conversation;
-        const StoredMessage first = StoredMessage::said(MessageKind::Human, "one");
+        const ChatEntry first = ChatEntry::said(MessageKind::Human, "one");
         conversation.takeTranscript({{first}});
         conversation.hear(promptCall("two", "2", 5));
-        conversation.takeTranscript({{StoredMessage::said(MessageKind::Human, "two")}});
+        conversation.takeTranscript({{ChatEntry::said(MessageKind::Human, "two")}});
         conversation.takeTranscript({{first}, true});
         QCOMPARE(linesOf(conversation), QStringList{"one"});
     }
@@ -157,7 +157,7 @@ private slots:
     void doesNotTakeTheEndOfTheTurnBeforeForThatOfTheNewOne()
     {
         Conversation conversation;
-        conversation.takeTranscript({{StoredMessage::said(MessageKind::Human, "go"), shell("ls")}});
+        conversation.takeTranscript({{ChatEntry::said(MessageKind::Human, "go"), shell("ls")}});
         conversation.hear(promptCall("go", "2", 5));
         conversation.takeTranscript({.end = TranscriptUpdate::End::Completed, .modifiedAt = timeAt(6)});
         QCOMPARE(conversation.endOfLastTurn(), TranscriptUpdate::End::None);

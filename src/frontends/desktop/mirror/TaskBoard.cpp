@@ -78,7 +78,7 @@ void TaskBoard::read(const QString &path)
     emit fileChanged();
 }
 
-Patrol::Order TaskBoard::order() const
+Patrol::TeamRequest TaskBoard::order() const
 {
     return {m_team.value("id").toString(), {}, deskActor};
 }

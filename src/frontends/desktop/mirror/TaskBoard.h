@@ -48,7 +48,7 @@ signals:
     void fileChanged();
 
 private:
-    Patrol::Order order() const;
+    Patrol::TeamRequest order() const;
     patrol::Done begin();
     void say(const QString &outcome);
     void list();

@@ -34,7 +34,7 @@ private:
     void say(const Result<> &result);
 
     Verifier &m_verifier;
-    Verifier::Order m_order;
+    Verifier::VerifyRequest m_order;
     QVariantMap m_check;
     QString m_problem;
 };

@@ -7,8 +7,8 @@
 
 namespace cr::telegram {
 
-Answers::Answers(const Context &context, Replies &replies, Orders &orders)
-    : m_context(context), m_replies(replies), m_orders(orders)
+Answers::Answers(const Context &context, Replies &replies, CommandSubmitter &submitter)
+    : m_context(context), m_replies(replies), m_submitter(submitter)
 {
 }
 
@@ -20,15 +20,15 @@ void Answers::press(const Update &tap, const PostPtr &post, const QString &handl
     // A refusal comes at once, and fits in the answer to the tap. Anything later needs a message.
     const auto isAnswered = std::make_shared<bool>(false);
     const QString chatId = target->request.chatId;
-    m_orders.submit(tap, commandFrom(tap, chatId, Answer{handle}),
-                    [this, tap, chatId, isAnswered](const Outcome &outcome) {
-                        if (outcome.ok)
-                            return;
-                        if (std::exchange(*isAnswered, true))
-                            m_replies.fail(tap, outcome.message, chatId);
-                        else
-                            m_replies.toast(tap, outcome.message, true);
-                    });
+    m_submitter.submit(tap, commandFrom(tap, chatId, Answer{handle}),
+                       [this, tap, chatId, isAnswered](const Outcome &outcome) {
+                           if (outcome.ok)
+                               return;
+                           if (std::exchange(*isAnswered, true))
+                               m_replies.fail(tap, outcome.message, chatId);
+                           else
+                               m_replies.toast(tap, outcome.message, true);
+                       });
     if (!std::exchange(*isAnswered, true))
         m_replies.toast(tap, target->action.label + u'…');
 }
@@ -51,7 +51,7 @@ bool Answers::takeAsAnswer(const Update &update)
     if (handle.isEmpty())
         return false;
     const bool isWhole = m_context.hub.inbox.find(handle).value_or(Inbox::Target()).action.takesText();
-    m_orders.submit(
+    m_submitter.submit(
         update, commandFrom(update, post->chatId, Answer{.handle = handle, .text = update.text}),
         [this, update, isWhole, chatId = post->chatId](const Outcome &outcome) {
             if (outcome.ok)

@@ -9,7 +9,7 @@ namespace cr::telegram {
 class Answers
 {
 public:
-    Answers(const Context &context, Replies &replies, Orders &orders);
+    Answers(const Context &context, Replies &replies, CommandSubmitter &submitter);
 
     /// `post` is null if the message is one that we have no record of.
     void press(const Update &tap, const PostPtr &post, const QString &handle);
@@ -23,7 +23,7 @@ private:
 
     const Context &m_context;
     Replies &m_replies;
-    Orders &m_orders;
+    CommandSubmitter &m_submitter;
 };
 
 } // namespace cr::telegram

@@ -14,13 +14,13 @@ namespace {
 constexpr qsizetype mostChatsOffered = 30;
 }
 
-Choosing::Choosing(const Context &context, Replies &replies, Orders &orders, Targets &targets,
-                   Prompts &prompts)
-    : m_context(context), m_replies(replies), m_orders(orders), m_targets(targets), m_prompts(prompts)
+ChatSelection::ChatSelection(const Context &context, Replies &replies, CommandSubmitter &submitter,
+                             Targets &targets, Prompts &prompts)
+    : m_context(context), m_replies(replies), m_submitter(submitter), m_targets(targets), m_prompts(prompts)
 {
 }
 
-void Choosing::use(const Update &update)
+void ChatSelection::use(const Update &update)
 {
     if (!update.at.isPrivate()) {
         m_replies.send(
@@ -41,7 +41,7 @@ void Choosing::use(const Update &update)
                                            : QString("More than one chat has that name. Choose one."));
 }
 
-void Choosing::offerChats(const Update &update, const QString &lead)
+void ChatSelection::offerChats(const Update &update, const QString &lead)
 {
     const Roster &roster = m_context.hub.roster;
     QList<Chat> chats = roster.chats();
@@ -60,7 +60,7 @@ void Choosing::offerChats(const Update &update, const QString &lead)
         m_replies.send(update, {lead, inRowsOf(1, buttons)});
 }
 
-void Choosing::onChatChosen(const Update &tap, const PostPtr &post, const QString &digest)
+void ChatSelection::onChatChosen(const Update &tap, const PostPtr &post, const QString &digest)
 {
     const QList<Chat> &chats = m_context.hub.roster.chats();
     const auto chat = std::ranges::find(chats, digest, [](const Chat &one) { return digestOf(one.id); });
@@ -73,14 +73,14 @@ void Choosing::onChatChosen(const Update &tap, const PostPtr &post, const QStrin
     m_replies.rewrite(tap, post, choose(tap.at.chat, chat->id));
 }
 
-Content Choosing::choose(qint64 privateChat, const QString &chatId)
+Content ChatSelection::choose(qint64 privateChat, const QString &chatId)
 {
     m_targets.choose(privateChat, chatId);
     return {.text = "Your messages now go to " + Text::bold(m_context.topics.nameOf(chatId)),
             .namesItsChat = true};
 }
 
-void Choosing::startChat(const Update &update)
+void ChatSelection::startChat(const Update &update)
 {
     const Roster &roster = m_context.hub.roster;
     const auto atHand = m_targets.chatFor(update);
@@ -105,7 +105,7 @@ void Choosing::startChat(const Update &update)
     }
 }
 
-void Choosing::onWindowChosen(const Update &tap, const PostPtr &post, const QString &digest)
+void ChatSelection::onWindowChosen(const Update &tap, const PostPtr &post, const QString &digest)
 {
     const QList<Window> &windows = m_context.hub.roster.windows();
     const Window window =
@@ -116,7 +116,7 @@ void Choosing::onWindowChosen(const Update &tap, const PostPtr &post, const QStr
         startChatIn(*command, window.id);
 }
 
-void Choosing::startRun(const Update &update)
+void ChatSelection::startRun(const Update &update)
 {
     const auto atHand = m_targets.chatFor(update);
     const Chat *chat = atHand ? m_context.hub.roster.chat(*atHand) : nullptr;
@@ -137,7 +137,7 @@ void Choosing::startRun(const Update &update)
     }
 }
 
-void Choosing::onProjectChosen(const Update &tap, const PostPtr &post, const QString &digest)
+void ChatSelection::onProjectChosen(const Update &tap, const PostPtr &post, const QString &digest)
 {
     const QStringList folders = m_context.agent.folders();
     const QString folder = folders.value(std::ranges::find(folders, digest, digestOf) - folders.begin());
@@ -145,14 +145,14 @@ void Choosing::onProjectChosen(const Update &tap, const PostPtr &post, const QSt
         startRunIn(*command, folder);
 }
 
-void Choosing::offerPlaces(const Update &update, const QString &question, const QList<Button> &places)
+void ChatSelection::offerPlaces(const Update &update, const QString &question, const QList<Button> &places)
 {
     const QString aside =
         update.picture ? QString(" The picture will not go along; send it afterwards.") : QString();
     m_replies.send(update, {Text(question + aside), inRowsOf(1, places)}, {}, {{"prompt", update.text}});
 }
 
-std::optional<Update> Choosing::takeUp(const Update &tap, const PostPtr &post, const QString &placeName)
+std::optional<Update> ChatSelection::takeUp(const Update &tap, const PostPtr &post, const QString &placeName)
 {
     if (placeName.isEmpty() || !post->note.contains("prompt")) {
         m_replies.toast(tap, "That list is out of date. Send the command again.", true);
@@ -165,7 +165,7 @@ std::optional<Update> Choosing::takeUp(const Update &tap, const PostPtr &post, c
     return command;
 }
 
-void Choosing::startRunIn(const Update &update, const QString &folder)
+void ChatSelection::startRunIn(const Update &update, const QString &folder)
 {
     if (m_context.hub.outbox.isRemotePaused()) {
         m_replies.fail(update, remoteIsPaused().message);
@@ -180,11 +180,11 @@ void Choosing::startRunIn(const Update &update, const QString &folder)
     });
 }
 
-void Choosing::startChatIn(const Update &update, const QString &windowId)
+void ChatSelection::startChatIn(const Update &update, const QString &windowId)
 {
     Command command = commandFrom(update, {}, Operation{Operation::Kind::NewChat});
     command.windowId = windowId;
-    m_orders.submit(update, command, [this, update, windowId](const Outcome &outcome) {
+    m_submitter.submit(update, command, [this, update, windowId](const Outcome &outcome) {
         const Roster &roster = m_context.hub.roster;
         const Window *window = roster.window(windowId);
         // After a crash the outcome is an old one, and the window may show any chat by now.
@@ -199,7 +199,7 @@ void Choosing::startChatIn(const Update &update, const QString &windowId)
     });
 }
 
-void Choosing::introduce(const Update &update, const QString &chatId)
+void ChatSelection::introduce(const Update &update, const QString &chatId)
 {
     if (update.at.chat == m_context.home.chat() && m_context.home.hasTopics()) {
         m_context.topics.open(chatId, [this, update, chatId](const Address &topic) {

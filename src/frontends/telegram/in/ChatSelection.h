@@ -7,10 +7,11 @@
 namespace cr::telegram {
 
 /// /use, /new and /ask: which chat to talk to.
-class Choosing
+class ChatSelection
 {
 public:
-    Choosing(const Context &context, Replies &replies, Orders &orders, Targets &targets, Prompts &prompts);
+    ChatSelection(const Context &context, Replies &replies, CommandSubmitter &submitter, Targets &targets,
+                  Prompts &prompts);
 
     /// Chooses the one chat whose name holds `update.text`, or else offers a list.
     void use(const Update &update);
@@ -36,7 +37,7 @@ private:
 
     const Context &m_context;
     Replies &m_replies;
-    Orders &m_orders;
+    CommandSubmitter &m_submitter;
     Targets &m_targets;
     Prompts &m_prompts;
 };

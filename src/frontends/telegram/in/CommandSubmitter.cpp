@@ -15,7 +15,7 @@ Command commandFrom(const Update &update, const QString &chatId, decltype(Comman
             .writtenAt = update.writtenAt};
 }
 
-Orders::Orders(const Context &context) : m_context(context)
+CommandSubmitter::CommandSubmitter(const Context &context) : m_context(context)
 {
     connect(&context.hub.outbox, &Outbox::outcome, this, [this](const QString &id, const Outcome &outcome) {
         if (const Done done = m_waiting.take(id).done) {
@@ -25,7 +25,7 @@ Orders::Orders(const Context &context) : m_context(context)
     });
 }
 
-void Orders::submit(const Update &update, Command command, Done done, int step)
+void CommandSubmitter::submit(const Update &update, Command command, Done done, int step)
 {
     // An earlier step may have taken long enough for the user to be removed.
     if (!m_context.users.allows(update.from.id))
@@ -38,7 +38,7 @@ void Orders::submit(const Update &update, Command command, Done done, int step)
     m_context.hub.outbox.submit(std::move(command));
 }
 
-bool Orders::isPreparingFor(const Address &place) const
+bool CommandSubmitter::isPreparingFor(const Address &place) const
 {
     return std::any_of(m_waiting.begin(), m_waiting.end(),
                        [&place](const Waiting &order) { return order.preparesFor == place; });

@@ -9,14 +9,14 @@ Command commandFrom(const Update &update, const QString &chatId, decltype(Comman
 
 /// Submits answers and operations under ids that come from their updates, so that an update which is handled
 /// again after a crash is not acted on again.
-class Orders : public QObject
+class CommandSubmitter : public QObject
 {
     Q_OBJECT
 
 public:
     using Done = std::function<void(const Outcome &)>;
 
-    explicit Orders(const Context &context);
+    explicit CommandSubmitter(const Context &context);
 
     /// `done` follows once, perhaps before this returns. `step` tells the commands of one update apart.
     void submit(const Update &update, Command command, Done done, int step = 0);

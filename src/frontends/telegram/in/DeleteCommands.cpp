@@ -20,12 +20,12 @@ QString topicsCounted(qsizetype count)
 
 } // namespace
 
-Deleting::Deleting(const Context &context, Replies &replies, Feeds &feeds)
+DeleteCommands::DeleteCommands(const Context &context, Replies &replies, Feeds &feeds)
     : m_context(context), m_replies(replies), m_feeds(feeds)
 {
 }
 
-void Deleting::offerToStop(const Update &update)
+void DeleteCommands::offerToStop(const Update &update)
 {
     const QList<Topic> topics = m_context.topics.madeIn(update.at.chat);
     const bool isHome = m_context.home.chat() == update.at.chat;
@@ -42,7 +42,7 @@ void Deleting::offerToStop(const Update &update)
         buttons);
 }
 
-void Deleting::offerCleanup(const Update &update)
+void DeleteCommands::offerCleanup(const Update &update)
 {
     const Roster &roster = m_context.hub.roster;
     if (!roster.defaultSource().isListComplete) {
@@ -62,8 +62,8 @@ void Deleting::offerCleanup(const Update &update)
             {{"Delete " + topicsCounted(topics.size()), Verb::Confirm, "delete"}});
 }
 
-void Deleting::ask(const Update &update, const Text &question, const QList<Topic> &topics,
-                   QList<Button> buttons)
+void DeleteCommands::ask(const Update &update, const Text &question, const QList<Topic> &topics,
+                         QList<Button> buttons)
 {
     Text text = question;
     QJsonArray ids;
@@ -79,7 +79,7 @@ void Deleting::ask(const Update &update, const Text &question, const QList<Topic
                    {{"topics", ids}, {"askedAt", toIsoTime(m_context.clock())}});
 }
 
-void Deleting::onChoice(const Update &tap, const PostPtr &post, const QString &choice)
+void DeleteCommands::onChoice(const Update &tap, const PostPtr &post, const QString &choice)
 {
     const QDateTime askedAt = fromIsoTime(post->note["askedAt"].toString());
     if (!askedAt.isValid() || qAbs(askedAt.secsTo(m_context.clock())) > questionStandsSeconds) {
@@ -98,7 +98,7 @@ void Deleting::onChoice(const Update &tap, const PostPtr &post, const QString &c
         m_replies.rewrite(tap, post, {lead + "Nothing was deleted."});
 }
 
-void Deleting::deleteTopics(const Update &tap, const PostPtr &post, const Text &lead)
+void DeleteCommands::deleteTopics(const Update &tap, const PostPtr &post, const Text &lead)
 {
     struct Progress {
         QJsonArray left;

@@ -8,10 +8,10 @@ class Feeds;
 struct Topic;
 
 /// /unsync, /purge and /cleanup. Each asks first, and a yes covers only the topics that were counted then.
-class Deleting
+class DeleteCommands
 {
 public:
-    Deleting(const Context &context, Replies &replies, Feeds &feeds);
+    DeleteCommands(const Context &context, Replies &replies, Feeds &feeds);
 
     /// /unsync and /purge, which differ in that only the first offers to keep the topics.
     void offerToStop(const Update &update);

@@ -41,20 +41,22 @@ QString obstacleTo(const QString &command, const Chat &chat)
 } // namespace
 
 Dispatcher::Dispatcher(const Context &context, Feeds &feeds, Cards &cards)
-    : m_context(context), m_replies(context), m_orders(context), m_targets(context),
-      m_prompts(context, m_replies), m_answers(context, m_replies, m_orders),
-      m_syncing(context, m_replies, feeds), m_registration(context, m_replies, m_syncing),
-      m_deleting(context, m_replies, feeds), m_steering(context, m_replies, m_orders, m_prompts),
-      m_choosing(context, m_replies, m_orders, m_targets, m_prompts), m_reports(context, m_replies, cards),
-      m_reading(context, m_replies, m_orders), m_directing(context, m_replies, m_targets),
-      m_patrolling(context, m_replies, m_targets), m_verifying(context, m_replies), m_commands(listCommands())
+    : m_context(context), m_replies(context), m_submitter(context), m_targets(context),
+      m_prompts(context, m_replies), m_answers(context, m_replies, m_submitter),
+      m_syncCommands(context, m_replies, feeds), m_registration(context, m_replies, m_syncCommands),
+      m_deleteCommands(context, m_replies, feeds),
+      m_modeAndStopCommands(context, m_replies, m_submitter, m_prompts),
+      m_chatSelection(context, m_replies, m_submitter, m_targets, m_prompts),
+      m_statusCommands(context, m_replies, cards), m_historyCommands(context, m_replies, m_submitter),
+      m_operatorCommands(context, m_replies, m_targets), m_patrolCommands(context, m_replies, m_targets),
+      m_verifyCommands(context, m_replies), m_commands(listCommands())
 {
     const auto handleWaiting = [this] {
         for (const Update &update : std::exchange(m_waiting, {}))
             handle(update);
     };
-    QObject::connect(&m_orders, &Orders::settled, &m_orders, handleWaiting);
-    QObject::connect(&context.scheduler, &Scheduler::writeEnded, &m_orders, handleWaiting);
+    QObject::connect(&m_submitter, &CommandSubmitter::settled, &m_submitter, handleWaiting);
+    QObject::connect(&context.scheduler, &Scheduler::writeEnded, &m_submitter, handleWaiting);
 }
 
 QList<Dispatcher::BotCommand> Dispatcher::listCommands()
@@ -66,49 +68,57 @@ QList<Dispatcher::BotCommand> Dispatcher::listCommands()
     };
     const auto status = [this](const Update &update, const QString &) {
         const auto chatId = m_targets.chatFor(update);
-        m_reports.status(update, chatId && m_context.home.trusts(update.at.chat) ? *chatId : QString());
+        m_statusCommands.status(update,
+                                chatId && m_context.home.trusts(update.at.chat) ? *chatId : QString());
     };
-    const auto direct = plain(m_directing, &Directing::direct);
+    const auto direct = plain(m_operatorCommands, &OperatorCommands::direct);
     return {
-        {"inbox", "What waits for you", TrustedPlace, plain(m_reports, &Reports::inbox)},
+        {"inbox", "What waits for you", TrustedPlace, plain(m_statusCommands, &StatusCommands::inbox)},
         {"status", "What each agent is doing", User, status},
-        {"stop", "Stop this agent", OpenChat, inChat(m_steering, &Steering::stop), true},
-        {"new", "Start a chat, with a first prompt if you add one", TrustedPlace,
-         plain(m_choosing, &Choosing::startChat), true},
-        {"ask", "Give the built-in agent a task, with or without Cursor", TrustedPlace,
-         plain(m_choosing, &Choosing::startRun), true},
-        {"verify", "Run the project's check command; \"set COMMAND\" chooses it", OpenChat,
-         inChat(m_verifying, &Verifying::verify), true},
-        {"use", "Choose the chat that your private messages go to", TrustedPlace,
-         plain(m_choosing, &Choosing::use)},
-        {"diff", "The changes since the last commit, as a patch; add \"turn\" for this turn's", OpenChat,
-         inChat(m_reading, &Reading::diff)},
-        {"screenshot", "A picture of this chat's window", OpenChat, inChat(m_reading, &Reading::screenshot)},
-        {"history", "The last 5 messages, or as many as you say", OpenChat,
-         inChat(m_reading, &Reading::history)},
-        {"mode", "Show or change the mode", OpenChat, inChat(m_steering, &Steering::offerChoices)},
-        {"model", "Show or change the model", OpenChat, inChat(m_steering, &Steering::offerChoices)},
-        {"plan", "Send a prompt in Plan mode", OpenChat, inChat(m_steering, &Steering::promptInMode), true},
-        {"agent", "Send a prompt in Agent mode", OpenChat, inChat(m_steering, &Steering::promptInMode), true},
-        {"tangent", "Hand a side task to a new operator", OpenChat, inChat(m_directing, &Directing::spawn),
+        {"stop", "Stop this agent", OpenChat, inChat(m_modeAndStopCommands, &ModeAndStopCommands::stop),
          true},
-        {"operators", "List the operators", TrustedPlace, plain(m_directing, &Directing::list)},
+        {"new", "Start a chat, with a first prompt if you add one", TrustedPlace,
+         plain(m_chatSelection, &ChatSelection::startChat), true},
+        {"ask", "Give the built-in agent a task, with or without Cursor", TrustedPlace,
+         plain(m_chatSelection, &ChatSelection::startRun), true},
+        {"verify", "Run the project's check command; \"set COMMAND\" chooses it", OpenChat,
+         inChat(m_verifyCommands, &VerifyCommands::verify), true},
+        {"use", "Choose the chat that your private messages go to", TrustedPlace,
+         plain(m_chatSelection, &ChatSelection::use)},
+        {"diff", "The changes since the last commit, as a patch; add \"turn\" for this turn's", OpenChat,
+         inChat(m_historyCommands, &HistoryCommands::diff)},
+        {"screenshot", "A picture of this chat's window", OpenChat,
+         inChat(m_historyCommands, &HistoryCommands::screenshot)},
+        {"history", "The last 5 messages, or as many as you say", OpenChat,
+         inChat(m_historyCommands, &HistoryCommands::history)},
+        {"mode", "Show or change the mode", OpenChat,
+         inChat(m_modeAndStopCommands, &ModeAndStopCommands::offerChoices)},
+        {"model", "Show or change the model", OpenChat,
+         inChat(m_modeAndStopCommands, &ModeAndStopCommands::offerChoices)},
+        {"plan", "Send a prompt in Plan mode", OpenChat,
+         inChat(m_modeAndStopCommands, &ModeAndStopCommands::promptInMode), true},
+        {"agent", "Send a prompt in Agent mode", OpenChat,
+         inChat(m_modeAndStopCommands, &ModeAndStopCommands::promptInMode), true},
+        {"tangent", "Hand a side task to a new operator", OpenChat,
+         inChat(m_operatorCommands, &OperatorCommands::spawn), true},
+        {"operators", "List the operators", TrustedPlace, plain(m_operatorCommands, &OperatorCommands::list)},
         {"switch", "Bring an operator to the foreground", TrustedPlace, direct, true},
         {"pause", "Hold an operator's prompts", TrustedPlace, direct, true},
         {"resume", "Let them go again", TrustedPlace, direct, true},
         {"merge", "Send one operator's summary to another", TrustedPlace, direct, true},
         {"dismiss", "Stop and retire an operator", TrustedPlace, direct, true},
-        {"patrol", "Switch a team's patrol on or off", TrustedPlace, plain(m_patrolling, &Patrolling::patrol),
-         true},
-        {"tasks", "The teams' tasks", TrustedPlace, plain(m_patrolling, &Patrolling::tasks)},
-        {"sync", "Have chats and requests come here", User, plain(m_syncing, &Syncing::sync)},
+        {"patrol", "Switch a team's patrol on or off", TrustedPlace,
+         plain(m_patrolCommands, &PatrolCommands::patrol), true},
+        {"tasks", "The teams' tasks", TrustedPlace, plain(m_patrolCommands, &PatrolCommands::tasks)},
+        {"sync", "Have chats and requests come here", User, plain(m_syncCommands, &SyncCommands::sync)},
         {"sync_all", "The same, with a topic for every chat that Cursor lists", User,
-         plain(m_syncing, &Syncing::sync)},
+         plain(m_syncCommands, &SyncCommands::sync)},
         {"unsync", "Stop that, and perhaps delete the topics", User,
-         plain(m_deleting, &Deleting::offerToStop)},
-        {"cleanup", "Delete the topics of closed chats", User, plain(m_deleting, &Deleting::offerCleanup)},
+         plain(m_deleteCommands, &DeleteCommands::offerToStop)},
+        {"cleanup", "Delete the topics of closed chats", User,
+         plain(m_deleteCommands, &DeleteCommands::offerCleanup)},
         {"purge", "Stop, and delete every topic that I made", User,
-         plain(m_deleting, &Deleting::offerToStop)},
+         plain(m_deleteCommands, &DeleteCommands::offerToStop)},
         {"register", "Register with a token from the computer", User,
          plain(m_registration, &Registration::handle)},
         {"help", "This list", User, plain(*this, &Dispatcher::help)},
@@ -163,8 +173,8 @@ bool Dispatcher::mustWait(const Update &update) const
         return true;
     // Words keep their order, and what follows /new or /plan is meant for that chat or that mode.
     const bool isForChat = update.kind == Text || (update.kind == Command && update.command != "stop");
-    return isForChat &&
-           (m_orders.isPreparingFor(update.at) || std::ranges::count(m_waiting, update.at, &Update::at) > 0);
+    return isForChat && (m_submitter.isPreparingFor(update.at) ||
+                         std::ranges::count(m_waiting, update.at, &Update::at) > 0);
 }
 
 /// Silence, where an answer would only show that the bot is there.
@@ -194,7 +204,7 @@ std::optional<QString> Dispatcher::chatFor(const Update &update)
     if (chatId)
         return m_context.hub.roster.resolve(*chatId);
     if (chatId.error().code == code::noChat)
-        m_choosing.offerChats(update, chatId.error().message);
+        m_chatSelection.offerChats(update, chatId.error().message);
     else if (update.kind == Update::Kind::Text && !update.at.isPrivate())
         m_replies.hint(update, chatId.error().message);
     else
@@ -259,7 +269,7 @@ void Dispatcher::onTap(const Update &tap)
     const Button button = fromData(tap.text);
     const PostPtr post = m_context.posts.holding(tap.at.chat, tap.messageId);
     if (button.verb == Verb::Confirm && post)
-        m_deleting.onChoice(tap, post, button.argument);
+        m_deleteCommands.onChoice(tap, post, button.argument);
     else if (!m_context.home.trusts(tap.at.chat))
         m_replies.toast(tap, "Sync is off in this group, so nothing was done.", true);
     else if (button.verb == Verb::Press)
@@ -267,15 +277,15 @@ void Dispatcher::onTap(const Update &tap)
     else if (button.verb == Verb::TypeAnswer)
         m_answers.askForText(tap, post, button.argument);
     else if (post && (button.verb == Verb::ViewPlan || button.verb == Verb::ViewStep))
-        m_reading.view(tap, post->chatId, button.argument);
+        m_historyCommands.view(tap, post->chatId, button.argument);
     else if (post && (button.verb == Verb::SetMode || button.verb == Verb::SetModel))
-        m_steering.onChoice(tap, post, button);
+        m_modeAndStopCommands.onChoice(tap, post, button);
     else if (post && button.verb == Verb::Use)
-        m_choosing.onChatChosen(tap, post, button.argument);
+        m_chatSelection.onChatChosen(tap, post, button.argument);
     else if (post && button.verb == Verb::NewChat)
-        m_choosing.onWindowChosen(tap, post, button.argument);
+        m_chatSelection.onWindowChosen(tap, post, button.argument);
     else if (post && button.verb == Verb::NewRun)
-        m_choosing.onProjectChosen(tap, post, button.argument);
+        m_chatSelection.onProjectChosen(tap, post, button.argument);
     else
         m_replies.toast(tap, "That button is out of date, so nothing was done.", true);
 }

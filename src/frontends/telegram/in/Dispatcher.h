@@ -25,8 +25,8 @@ public:
 
     /// For setMyCommands.
     QJsonArray commandMenu() const;
-    Syncing &syncing() { return m_syncing; }
-    const Syncing &syncing() const { return m_syncing; }
+    SyncCommands &syncing() { return m_syncCommands; }
+    const SyncCommands &syncing() const { return m_syncCommands; }
 
 private:
     /// What a command needs before it runs. Each includes those before it.
@@ -56,20 +56,20 @@ private:
 
     const Context &m_context;
     Replies m_replies;
-    Orders m_orders;
+    CommandSubmitter m_submitter;
     Targets m_targets;
     Prompts m_prompts;
     Answers m_answers;
-    Syncing m_syncing;
+    SyncCommands m_syncCommands;
     Registration m_registration;
-    Deleting m_deleting;
-    Steering m_steering;
-    Choosing m_choosing;
-    Reports m_reports;
-    Reading m_reading;
-    Directing m_directing;
-    Patrolling m_patrolling;
-    Verifying m_verifying;
+    DeleteCommands m_deleteCommands;
+    ModeAndStopCommands m_modeAndStopCommands;
+    ChatSelection m_chatSelection;
+    StatusCommands m_statusCommands;
+    HistoryCommands m_historyCommands;
+    OperatorCommands m_operatorCommands;
+    PatrolCommands m_patrolCommands;
+    VerifyCommands m_verifyCommands;
     QList<BotCommand> m_commands;
     QList<Update> m_waiting;
     QString m_albumOfCommand; ///< Its other pictures go with the command's prompt, or not at all.

@@ -45,14 +45,14 @@ QString summaryOf(const workspace::Patch &patch)
 
 } // namespace
 
-Reading::Reading(const Context &context, Replies &replies, Orders &orders)
-    : m_context(context), m_replies(replies), m_orders(orders)
+HistoryCommands::HistoryCommands(const Context &context, Replies &replies, CommandSubmitter &submitter)
+    : m_context(context), m_replies(replies), m_submitter(submitter)
 {
 }
 
 template <typename Value>
-std::function<void(Result<Value>)> Reading::whenRead(const Update &update, const QString &chatId,
-                                                     std::function<void(const Value &)> show)
+std::function<void(Result<Value>)> HistoryCommands::whenRead(const Update &update, const QString &chatId,
+                                                             std::function<void(const Value &)> show)
 {
     return [self = QPointer(this), update, chatId, show](const Result<Value> &value) {
         if (!self || !self->m_context.home.trusts(update.at.chat))
@@ -64,7 +64,7 @@ std::function<void(Result<Value>)> Reading::whenRead(const Update &update, const
     };
 }
 
-void Reading::history(const Update &update, const QString &chatId)
+void HistoryCommands::history(const Update &update, const QString &chatId)
 {
     const int count = update.text.isEmpty() ? usualHistory : update.text.toInt();
     if (count < 1 || count > longestHistory)
@@ -73,7 +73,7 @@ void Reading::history(const Update &update, const QString &chatId)
         loadHistory(update, chatId, count, 0);
 }
 
-void Reading::loadHistory(const Update &update, const QString &chatId, int count, int attempt)
+void HistoryCommands::loadHistory(const Update &update, const QString &chatId, int count, int attempt)
 {
     if (m_context.hub.roster.messages(chatId).size() >= count || attempt == mostPagesLoaded) {
         sendHistory(update, chatId, count);
@@ -82,10 +82,10 @@ void Reading::loadHistory(const Update &update, const QString &chatId, int count
     const auto then = [this, update, chatId, count, attempt](const Outcome &outcome) {
         loadHistory(update, chatId, count, outcome.ok ? attempt + 1 : mostPagesLoaded);
     };
-    m_orders.operate(update, chatId, {Operation::Kind::LoadOlder}, then, attempt);
+    m_submitter.operate(update, chatId, {Operation::Kind::LoadOlder}, then, attempt);
 }
 
-void Reading::sendHistory(const Update &update, const QString &chatId, int count)
+void HistoryCommands::sendHistory(const Update &update, const QString &chatId, int count)
 {
     const Chat *chat = m_context.hub.roster.chat(chatId);
     QList<Text> parts = lastTexts(m_context.hub.roster.messages(chatId), count);
@@ -96,7 +96,7 @@ void Reading::sendHistory(const Update &update, const QString &chatId, int count
     m_replies.send(update, {joined(parts, "\n\n")}, chatId);
 }
 
-void Reading::diff(const Update &update, const QString &chatId)
+void HistoryCommands::diff(const Update &update, const QString &chatId)
 {
     const bool isOfTurn = update.text.compare("turn", Qt::CaseInsensitive) == 0;
     if (!isOfTurn && !update.text.isEmpty()) {
@@ -117,7 +117,7 @@ void Reading::diff(const Update &update, const QString &chatId)
         }));
 }
 
-void Reading::screenshot(const Update &update, const QString &chatId)
+void HistoryCommands::screenshot(const Update &update, const QString &chatId)
 {
     if (ChatSource *source = m_context.hub.roster.sourceOf({chatId}))
         source->takePicture({chatId},
@@ -128,7 +128,7 @@ void Reading::screenshot(const Update &update, const QString &chatId)
                             }));
 }
 
-void Reading::view(const Update &tap, const QString &chatId, const QString &digest)
+void HistoryCommands::view(const Update &tap, const QString &chatId, const QString &digest)
 {
     const Messages messages = m_context.hub.roster.messages(chatId);
     const auto found = std::find_if(messages.rbegin(), messages.rend(), [&digest](const ElementPtr &element) {

@@ -6,10 +6,10 @@
 namespace cr::telegram {
 
 /// Shows more of a chat on request: /history, /diff, /screenshot, and the View buttons.
-class Reading : public QObject
+class HistoryCommands : public QObject
 {
 public:
-    Reading(const Context &context, Replies &replies, Orders &orders);
+    HistoryCommands(const Context &context, Replies &replies, CommandSubmitter &submitter);
 
     void history(const Update &update, const QString &chatId);
     void diff(const Update &update, const QString &chatId);
@@ -28,7 +28,7 @@ private:
 
     const Context &m_context;
     Replies &m_replies;
-    Orders &m_orders;
+    CommandSubmitter &m_submitter;
 };
 
 } // namespace cr::telegram

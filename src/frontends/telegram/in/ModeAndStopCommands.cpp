@@ -4,31 +4,32 @@
 
 namespace cr::telegram {
 
-Steering::Steering(const Context &context, Replies &replies, Orders &orders, Prompts &prompts)
-    : m_context(context), m_replies(replies), m_orders(orders), m_prompts(prompts)
+ModeAndStopCommands::ModeAndStopCommands(const Context &context, Replies &replies,
+                                         CommandSubmitter &submitter, Prompts &prompts)
+    : m_context(context), m_replies(replies), m_submitter(submitter), m_prompts(prompts)
 {
 }
 
-void Steering::stop(const Update &update, const QString &chatId)
+void ModeAndStopCommands::stop(const Update &update, const QString &chatId)
 {
     const Chat *chat = m_context.hub.roster.chat(chatId);
     const Text done = chat && chat->can(Ability::StopAtNextStep)
                           ? Text("⏹ It stops at its next step. What is under way goes on.")
                           : Text("⏹ Stopped.");
-    m_orders.operate(update, chatId, {Operation::Kind::Stop},
-                     [this, update, chatId, done](const Outcome &outcome) {
-                         if (outcome.ok)
-                             m_replies.send(update, {done}, chatId);
-                         else
-                             m_replies.fail(update, outcome.message, chatId);
-                     });
+    m_submitter.operate(update, chatId, {Operation::Kind::Stop},
+                        [this, update, chatId, done](const Outcome &outcome) {
+                            if (outcome.ok)
+                                m_replies.send(update, {done}, chatId);
+                            else
+                                m_replies.fail(update, outcome.message, chatId);
+                        });
 }
 
-void Steering::offerChoices(const Update &update, const QString &chatId)
+void ModeAndStopCommands::offerChoices(const Update &update, const QString &chatId)
 {
     const Verb verb = update.command == "mode" ? Verb::SetMode : Verb::SetModel;
     const Operation list{verb == Verb::SetMode ? Operation::Kind::ListModes : Operation::Kind::ListModels};
-    m_orders.operate(update, chatId, list, [this, update, chatId, verb](const Outcome &outcome) {
+    m_submitter.operate(update, chatId, list, [this, update, chatId, verb](const Outcome &outcome) {
         Content menu = menuOf(chatId, verb);
         if (!outcome.ok)
             menu = {menu.text + "\n⚠️ The list could not be read. " + outcome.message};
@@ -36,7 +37,7 @@ void Steering::offerChoices(const Update &update, const QString &chatId)
     });
 }
 
-void Steering::onChoice(const Update &tap, const PostPtr &post, const Button &button)
+void ModeAndStopCommands::onChoice(const Update &tap, const PostPtr &post, const Button &button)
 {
     const QList<Choice> choices = pickerOf(post->chatId, button.verb).available;
     const auto choice =
@@ -49,15 +50,16 @@ void Steering::onChoice(const Update &tap, const PostPtr &post, const Button &bu
     m_replies.toast(tap, choice->label + u'…');
     const Operation set{button.verb == Verb::SetMode ? Operation::Kind::SetMode : Operation::Kind::SetModel,
                         choice->id};
-    m_orders.operate(tap, post->chatId, set, [this, tap, post, verb = button.verb](const Outcome &outcome) {
-        if (outcome.ok)
-            m_replies.rewrite(tap, post, menuOf(post->chatId, verb));
-        else
-            m_replies.fail(tap, outcome.message, post->chatId);
-    });
+    m_submitter.operate(tap, post->chatId, set,
+                        [this, tap, post, verb = button.verb](const Outcome &outcome) {
+                            if (outcome.ok)
+                                m_replies.rewrite(tap, post, menuOf(post->chatId, verb));
+                            else
+                                m_replies.fail(tap, outcome.message, post->chatId);
+                        });
 }
 
-void Steering::promptInMode(const Update &update, const QString &chatId)
+void ModeAndStopCommands::promptInMode(const Update &update, const QString &chatId)
 {
     const QString &mode = update.command;
     if (update.text.isEmpty() && !update.picture) {
@@ -70,7 +72,7 @@ void Steering::promptInMode(const Update &update, const QString &chatId)
         m_prompts.send(update, chatId);
         return;
     }
-    m_orders.operate(
+    m_submitter.operate(
         update, chatId, {Operation::Kind::SetMode, mode}, [this, update, chatId](const Outcome &outcome) {
             if (outcome.ok)
                 m_prompts.send(update, chatId);
@@ -81,7 +83,7 @@ void Steering::promptInMode(const Update &update, const QString &chatId)
         });
 }
 
-Picker Steering::pickerOf(const QString &chatId, Verb verb) const
+Picker ModeAndStopCommands::pickerOf(const QString &chatId, Verb verb) const
 {
     const Chat *chat = m_context.hub.roster.chat(chatId);
     if (!chat)
@@ -89,7 +91,7 @@ Picker Steering::pickerOf(const QString &chatId, Verb verb) const
     return verb == Verb::SetMode ? chat->mode : chat->model;
 }
 
-Content Steering::menuOf(const QString &chatId, Verb verb) const
+Content ModeAndStopCommands::menuOf(const QString &chatId, Verb verb) const
 {
     const Picker picker = pickerOf(chatId, verb);
     QList<Button> buttons;

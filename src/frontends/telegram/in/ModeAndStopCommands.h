@@ -6,10 +6,11 @@
 namespace cr::telegram {
 
 /// The commands that change what an agent does: /stop, /mode, /model, /plan and /agent.
-class Steering
+class ModeAndStopCommands
 {
 public:
-    Steering(const Context &context, Replies &replies, Orders &orders, Prompts &prompts);
+    ModeAndStopCommands(const Context &context, Replies &replies, CommandSubmitter &submitter,
+                        Prompts &prompts);
 
     void stop(const Update &update, const QString &chatId);
     /// /mode and /model.
@@ -24,7 +25,7 @@ private:
 
     const Context &m_context;
     Replies &m_replies;
-    Orders &m_orders;
+    CommandSubmitter &m_submitter;
     Prompts &m_prompts;
 };
 

@@ -8,7 +8,7 @@
 
 namespace cr::telegram {
 
-void Directing::list(const Update &update)
+void OperatorCommands::list(const Update &update)
 {
     constexpr qsizetype longestTask = 100;
     const Drive &drive = m_context.drive;
@@ -25,7 +25,7 @@ void Directing::list(const Update &update)
                                             : joined(lines, "\n")});
 }
 
-void Directing::spawn(const Update &update, const QString &chatId)
+void OperatorCommands::spawn(const Update &update, const QString &chatId)
 {
     if (update.text.isEmpty() || update.picture)
         m_replies.send(update, {"Put the task after the command, without a picture: " +
@@ -34,7 +34,7 @@ void Directing::spawn(const Update &update, const QString &chatId)
         carryOut(update, {.action = "spawn", .task = update.text, .chatId = chatId});
 }
 
-void Directing::direct(const Update &update)
+void OperatorCommands::direct(const Update &update)
 {
     QStringList names = update.text.simplified().split(u' ', Qt::SkipEmptyParts);
     const bool merges = update.command == "merge";
@@ -49,7 +49,7 @@ void Directing::direct(const Update &update)
                                 ". /operators lists them."});
 }
 
-void Directing::carryOut(const Update &update, Direction direction)
+void OperatorCommands::carryOut(const Update &update, Direction direction)
 {
     const Command sender = commandFrom(update, {}, {});
     direction.id = QString("telegram/%1/%2").arg(m_context.bot.id).arg(update.id);

@@ -10,10 +10,10 @@ struct Direction;
 namespace cr::telegram {
 
 /// The commands about operators.
-class Directing : public QObject
+class OperatorCommands : public QObject
 {
 public:
-    Directing(const Context &context, Replies &replies, Targets &targets)
+    OperatorCommands(const Context &context, Replies &replies, Targets &targets)
         : m_context(context), m_replies(replies), m_targets(targets)
     {
     }

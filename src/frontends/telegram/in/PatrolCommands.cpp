@@ -35,7 +35,7 @@ Text taskLine(const QJsonValue &task)
 
 } // namespace
 
-void Patrolling::patrol(const Update &update)
+void PatrolCommands::patrol(const Update &update)
 {
     const QString wish = update.text.simplified().section(u' ', 0, 0).toLower();
     if (wish != "on" && wish != "off") {
@@ -63,7 +63,7 @@ void Patrolling::patrol(const Update &update)
     m_replies.send(update, {standingOf(now)});
 }
 
-void Patrolling::tasks(const Update &update)
+void PatrolCommands::tasks(const Update &update)
 {
     constexpr qsizetype mostShown = 12;
     QList<Text> parts;
@@ -88,7 +88,7 @@ void Patrolling::tasks(const Update &update)
 }
 
 /// The one named, else that of the message's chat, else the only one.
-Result<QJsonObject> Patrolling::teamFor(const Update &update, const QString &project) const
+Result<QJsonObject> PatrolCommands::teamFor(const Update &update, const QString &project) const
 {
     const auto chatId = m_targets.chatFor(update);
     const Chat *chat = chatId ? m_context.hub.roster.chat(*chatId) : nullptr;

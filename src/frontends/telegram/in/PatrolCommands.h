@@ -6,10 +6,10 @@
 namespace cr::telegram {
 
 /// /patrol and /tasks.
-class Patrolling
+class PatrolCommands
 {
 public:
-    Patrolling(const Context &context, Replies &replies, Targets &targets)
+    PatrolCommands(const Context &context, Replies &replies, Targets &targets)
         : m_context(context), m_replies(replies), m_targets(targets)
     {
     }

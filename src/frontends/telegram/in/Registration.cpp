@@ -5,8 +5,8 @@
 
 namespace cr::telegram {
 
-Registration::Registration(const Context &context, Replies &replies, Syncing &syncing)
-    : m_context(context), m_replies(replies), m_syncing(syncing)
+Registration::Registration(const Context &context, Replies &replies, SyncCommands &syncing)
+    : m_context(context), m_replies(replies), m_syncCommands(syncing)
 {
 }
 
@@ -19,7 +19,7 @@ void Registration::handle(const Update &update)
     // The link that adds the bot to a group says /start there, with a token. A bare one may be for another
     // bot.
     if (!update.at.isPrivate() && update.command == "start" && !update.text.isEmpty())
-        m_syncing.sync(update);
+        m_syncCommands.sync(update);
     else
         welcome(update, !isKnown);
 }

@@ -4,13 +4,13 @@
 
 namespace cr::telegram {
 
-class Syncing;
+class SyncCommands;
 
 /// /start and /register: all that a stranger can do.
 class Registration
 {
 public:
-    Registration(const Context &context, Replies &replies, Syncing &syncing);
+    Registration(const Context &context, Replies &replies, SyncCommands &syncing);
 
     void handle(const Update &update);
 
@@ -20,7 +20,7 @@ private:
 
     const Context &m_context;
     Replies &m_replies;
-    Syncing &m_syncing;
+    SyncCommands &m_syncCommands;
 };
 
 } // namespace cr::telegram

@@ -38,12 +38,12 @@ QString inWords(AgentStatus status)
 
 } // namespace
 
-Reports::Reports(const Context &context, Replies &replies, Cards &cards)
+StatusCommands::StatusCommands(const Context &context, Replies &replies, Cards &cards)
     : m_context(context), m_replies(replies), m_cards(cards)
 {
 }
 
-void Reports::status(const Update &update, const QString &chatId)
+void StatusCommands::status(const Update &update, const QString &chatId)
 {
     const Hub &hub = m_context.hub;
     const SourceInfo cursor = hub.roster.defaultSource();
@@ -79,7 +79,7 @@ void Reports::status(const Update &update, const QString &chatId)
                    chatId);
 }
 
-void Reports::inbox(const Update &update)
+void StatusCommands::inbox(const Update &update)
 {
     const QList<Request> requests = m_context.hub.inbox.requests();
     const Roster &roster = m_context.hub.roster;
@@ -98,7 +98,7 @@ void Reports::inbox(const Update &update)
         m_cards.copyTo(update.at, request);
 }
 
-Text Reports::syncLine(const Update &update) const
+Text StatusCommands::syncLine(const Update &update) const
 {
     const qint64 home = m_context.home.chat();
     if (home == 0)
@@ -109,7 +109,7 @@ Text Reports::syncLine(const Update &update) const
                                                 : "on, in " + place + ". /sync moves it here.");
 }
 
-Text Reports::chatLines(const QString &chatId) const
+Text StatusCommands::chatLines(const QString &chatId) const
 {
     if (chatId.isEmpty())
         return {};

@@ -7,10 +7,10 @@ namespace cr::telegram {
 class Cards;
 
 /// /status and /inbox.
-class Reports
+class StatusCommands
 {
 public:
-    Reports(const Context &context, Replies &replies, Cards &cards);
+    StatusCommands(const Context &context, Replies &replies, Cards &cards);
 
     /// `chatId` is the chat at hand, if any.
     void status(const Update &update, const QString &chatId);

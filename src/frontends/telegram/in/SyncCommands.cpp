@@ -7,12 +7,12 @@
 
 namespace cr::telegram {
 
-Syncing::Syncing(const Context &context, Replies &replies, Feeds &feeds)
+SyncCommands::SyncCommands(const Context &context, Replies &replies, Feeds &feeds)
     : m_context(context), m_replies(replies), m_feeds(feeds)
 {
 }
 
-void Syncing::sync(const Update &update)
+void SyncCommands::sync(const Update &update)
 {
     if (update.at.isPrivate()) {
         // Its owner may have turned on topics since we last asked.
@@ -26,7 +26,7 @@ void Syncing::sync(const Update &update)
     }
 }
 
-void Syncing::reconsider(qint64 chat, qint64 chatNow)
+void SyncCommands::reconsider(qint64 chat, qint64 chatNow)
 {
     constexpr int offerStandsSeconds = 15 * 60;
     if (!m_refused || m_refused->at.chat != chat ||
@@ -41,7 +41,7 @@ void Syncing::reconsider(qint64 chat, qint64 chatNow)
     sync(*m_refused);
 }
 
-void Syncing::ask(const Update &update, Call call, const std::function<void(const QJsonValue &)> &then)
+void SyncCommands::ask(const Update &update, Call call, const std::function<void(const QJsonValue &)> &then)
 {
     call.done = [this, update, then](const Reply &reply) {
         if (!m_context.users.allows(update.from.id))
@@ -59,7 +59,7 @@ void Syncing::ask(const Update &update, Call call, const std::function<void(cons
     m_context.api.send(std::move(call));
 }
 
-void Syncing::checkGroup(const Update &update, const QJsonValue &group)
+void SyncCommands::checkGroup(const Update &update, const QJsonValue &group)
 {
     if (!group["is_forum"].toBool()) {
         refuse(update, group["type"] == "supergroup"
@@ -87,7 +87,7 @@ void Syncing::checkGroup(const Update &update, const QJsonValue &group)
     });
 }
 
-void Syncing::refuse(const Update &update, const QString &obstacle)
+void SyncCommands::refuse(const Update &update, const QString &obstacle)
 {
     m_replies.send(update, {"⚠️ " + Text(obstacle)});
     m_refused = update;
@@ -96,7 +96,7 @@ void Syncing::refuse(const Update &update, const QString &obstacle)
     emit obstacleChanged();
 }
 
-void Syncing::begin(const Update &update)
+void SyncCommands::begin(const Update &update)
 {
     m_context.home.moveTo(update.at.chat, update.from.id);
     m_context.topics.tryAgain();

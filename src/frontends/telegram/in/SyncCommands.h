@@ -7,12 +7,12 @@ namespace cr::telegram {
 class Feeds;
 
 /// /sync and /sync_all: makes a chat the home, if it can be one, and gives the agents' chats their topics.
-class Syncing : public QObject
+class SyncCommands : public QObject
 {
     Q_OBJECT
 
 public:
-    Syncing(const Context &context, Replies &replies, Feeds &feeds);
+    SyncCommands(const Context &context, Replies &replies, Feeds &feeds);
 
     void sync(const Update &update);
     /// The group has changed, perhaps as we asked. `chatNow` differs if it has migrated.

@@ -8,9 +8,10 @@
 
 namespace cr::telegram {
 
-Verifying::Verifying(const Context &context, Replies &replies) : m_context(context), m_replies(replies)
+VerifyCommands::VerifyCommands(const Context &context, Replies &replies)
+    : m_context(context), m_replies(replies)
 {
-    connect(&context.verifier, &Verifier::judged, this, &Verifying::tell);
+    connect(&context.verifier, &Verifier::judged, this, &VerifyCommands::tell);
     connect(&context.verifier, &Verifier::dropped, this, [this](const QString &chatId) {
         if (const Update asker = m_askers.take(chatId); m_context.home.trusts(asker.at.chat))
             m_replies.fail(asker,
@@ -19,11 +20,11 @@ Verifying::Verifying(const Context &context, Replies &replies) : m_context(conte
     });
 }
 
-void Verifying::verify(const Update &update, const QString &chatId)
+void VerifyCommands::verify(const Update &update, const QString &chatId)
 {
     Verifier &verifier = m_context.verifier;
     const Command sender = commandFrom(update, chatId, {});
-    const Verifier::Order order{chatId, sender.actor, sender.actorId};
+    const Verifier::VerifyRequest order{chatId, sender.actor, sender.actorId};
     CheckCommand check = verifier.commandIn(m_context.hub.roster.chat(chatId)->folder);
     // Only on that word, so that "/verify again" cannot replace the command.
     const bool sets = update.text.startsWith("set ");
@@ -46,7 +47,7 @@ void Verifying::verify(const Update &update, const QString &chatId)
     m_replies.send(update, {"Verifying with\n" + Text::verbatim(check.command, "bash")}, chatId);
 }
 
-void Verifying::tell(const QString &chatId, const Verification &verification)
+void VerifyCommands::tell(const QString &chatId, const Verification &verification)
 {
     constexpr qsizetype longestTail = 1'000;
     const bool keepsWords = m_context.settings.current().telegramContent == Settings::TelegramContent::Alerts;

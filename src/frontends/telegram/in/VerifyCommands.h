@@ -9,10 +9,10 @@ struct Verification;
 namespace cr::telegram {
 
 /// /verify, and the verdicts that have no card in the inbox.
-class Verifying : public QObject
+class VerifyCommands : public QObject
 {
 public:
-    Verifying(const Context &context, Replies &replies);
+    VerifyCommands(const Context &context, Replies &replies);
 
     /// With `set COMMAND`, that becomes the project's check command first.
     void verify(const Update &update, const QString &chatId);

@@ -24,25 +24,25 @@ bool hasPassed(qint64 milliseconds, const QDateTime &since, const QDateTime &now
 
 } // namespace
 
-Presence::Presence(const Context &context) : m_context(context)
+ActivityIndicator::ActivityIndicator(const Context &context) : m_context(context)
 {
     for (const PostPtr &post : context.posts.withPrefix("aside/"))
         m_asides.insert(post->key, {post, "left by an earlier run"});
     m_tick.setSingleShot(true);
-    connect(&m_tick, &QTimer::timeout, this, &Presence::tick);
-    connect(&context.hub.roster, &Roster::overviewChanged, this, &Presence::wake);
-    connect(&context.settings, &SettingsStore::changed, this, &Presence::wake);
-    connect(&context.home, &Home::moved, this, &Presence::wake);
+    connect(&m_tick, &QTimer::timeout, this, &ActivityIndicator::tick);
+    connect(&context.hub.roster, &Roster::overviewChanged, this, &ActivityIndicator::wake);
+    connect(&context.settings, &SettingsStore::changed, this, &ActivityIndicator::wake);
+    connect(&context.home, &Home::moved, this, &ActivityIndicator::wake);
     wake();
 }
 
-void Presence::wake()
+void ActivityIndicator::wake()
 {
     if (!m_tick.isActive())
         m_tick.start(250ms);
 }
 
-void Presence::tick()
+void ActivityIndicator::tick()
 {
     const QDateTime now = m_context.clock();
     const Settings::TelegramContent amount = m_context.settings.current().telegramContent;
@@ -71,7 +71,7 @@ void Presence::tick()
 }
 
 /// Whoever has waited longest first, since the budget may not reach to all.
-void Presence::showTyping(const QDateTime &now)
+void ActivityIndicator::showTyping(const QDateTime &now)
 {
     std::optional<Address> due;
     for (const Chat &chat : m_context.hub.roster.chats()) {
@@ -84,7 +84,7 @@ void Presence::showTyping(const QDateTime &now)
         m_typedAt.insert(due->topic, now);
 }
 
-Text Presence::activityOf(const Chat &chat, const QDateTime &now)
+Text ActivityIndicator::activityOf(const Chat &chat, const QDateTime &now)
 {
     // The transcript's last line says the same as these.
     const bool isAStep =
@@ -99,7 +99,7 @@ Text Presence::activityOf(const Chat &chat, const QDateTime &now)
     return hasPassed(activityCountsAfterMs, m_activeSince[chat.id], now) ? render(chat.activity) : Text();
 }
 
-void Presence::show(QHash<QString, Aside> wanted)
+void ActivityIndicator::show(QHash<QString, Aside> wanted)
 {
     for (const Aside &aside : std::as_const(wanted)) {
         const bool isActivity = aside.post->key.startsWith("aside/activity/");
@@ -114,7 +114,7 @@ void Presence::show(QHash<QString, Aside> wanted)
 }
 
 /// None of this is worth making a topic for.
-std::optional<Address> Presence::placeOf(const QString &chatId) const
+std::optional<Address> ActivityIndicator::placeOf(const QString &chatId) const
 {
     if (m_context.home.chat() == 0)
         return std::nullopt;

@@ -7,10 +7,10 @@ namespace cr::telegram {
 
 /// What passes: "typing", a line for what an agent is busy with, and the list of its queued prompts. The line
 /// and the list are deleted when they are over.
-class Presence : public QObject
+class ActivityIndicator : public QObject
 {
 public:
-    explicit Presence(const Context &context);
+    explicit ActivityIndicator(const Context &context);
 
 private:
     struct Aside {

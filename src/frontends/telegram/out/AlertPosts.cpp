@@ -15,15 +15,15 @@ QString reminderKey(const QString &alertId)
 
 } // namespace
 
-Notices::Notices(const Context &context)
+AlertPosts::AlertPosts(const Context &context)
     : m_context(context), m_wasConnected(context.hub.roster.defaultSource().isConnected())
 {
     connect(&context.alerts, &Alerts::raised, this, [this](const QList<Alert> &alerts) {
         for (const Alert &alert : alerts)
             tell(alert);
     });
-    connect(&context.alerts, &Alerts::withdrawn, this, &Notices::withdraw);
-    connect(&context.hub.roster, &Roster::overviewChanged, this, &Notices::followConnection);
+    connect(&context.alerts, &Alerts::withdrawn, this, &AlertPosts::withdraw);
+    connect(&context.hub.roster, &Roster::overviewChanged, this, &AlertPosts::followConnection);
     // Just after the alert that would say it better.
     m_loss.setInterval(AlertTiming().loss + std::chrono::seconds(1));
     m_loss.setTimerType(Qt::PreciseTimer);
@@ -36,7 +36,7 @@ Notices::Notices(const Context &context)
     });
 }
 
-void Notices::tell(const Alert &alert)
+void AlertPosts::tell(const Alert &alert)
 {
     const bool keepsWords = m_context.settings.current().telegramContent == Settings::TelegramContent::Alerts;
     const Text words = Text::bold(alert.subject) + "\n" + (keepsWords ? alert.reason : alert.body());
@@ -52,7 +52,7 @@ void Notices::tell(const Alert &alert)
     }
 }
 
-void Notices::withdraw(const QString &alertId)
+void AlertPosts::withdraw(const QString &alertId)
 {
     for (const PostPtr &reminder : m_context.posts.withPrefix(reminderKey(alertId))) {
         m_context.posts.write(reminder, {}, Priority::Stream, [this, key = reminder->key] {
@@ -61,7 +61,7 @@ void Notices::withdraw(const QString &alertId)
     }
 }
 
-void Notices::followConnection()
+void AlertPosts::followConnection()
 {
     const bool isConnected = m_context.hub.roster.defaultSource().isConnected();
     if (std::exchange(m_wasConnected, isConnected) == isConnected)
@@ -75,7 +75,7 @@ void Notices::followConnection()
         post("🔌 " + Text::bold("Cursor is back."), false);
 }
 
-void Notices::post(const Text &text, bool isLoud)
+void AlertPosts::post(const Text &text, bool isLoud)
 {
     if (m_context.home.chat() != 0)
         m_context.posts.write(m_context.posts.open({"notice/" + randomToken(9), {}, {m_context.home.chat()}}),

@@ -8,10 +8,10 @@ namespace cr::telegram {
 
 /// The alerts that no card or finish stands for: a reminder or one held back, a test, and Cursor lost while
 /// an agent worked. Also, without a sound, that Cursor has gone while none did, or has come back.
-class Notices : public QObject
+class AlertPosts : public QObject
 {
 public:
-    explicit Notices(const Context &context);
+    explicit AlertPosts(const Context &context);
 
 private:
     void tell(const Alert &alert);

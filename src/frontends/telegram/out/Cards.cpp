@@ -112,12 +112,12 @@ bool Cards::follow(Card &card, const QList<Request> &requests)
         settle(card, "This request has changed, so it cannot be answered here.");
         return false;
     }
-    const bool hasTakenShape = !card.request.hasTakenShape() && request->hasTakenShape();
+    const bool isReadyToAnswer = !card.request.isReadyToAnswer() && request->isReadyToAnswer();
     const Content content = contentOf(*request, m_context.hub);
     const bool differs = content.text != card.content.text || content.keyboard != card.content.keyboard;
     const bool isDue =
         card.dueAt.isValid() &&
-        (hasTakenShape || qAbs(now.msecsTo(card.dueAt)) > takesShapeWithinMs || now >= card.dueAt);
+        (isReadyToAnswer || qAbs(now.msecsTo(card.dueAt)) > takesShapeWithinMs || now >= card.dueAt);
     card.request = *request;
     card.content = content;
     card.goneAt = {};

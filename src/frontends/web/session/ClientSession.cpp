@@ -137,7 +137,7 @@ Result<> ClientSession::dispatch(const QString &commandId, const QString &event,
     if (auto checked = checkFields(payload); !checked)
         return checked;
     const QString chatId = payload["chatId"].toString();
-    const Place place{chatId.isEmpty() ? m_view.shownChatId() : chatId, m_view.shownWindowId()};
+    const ChatOrWindow place{chatId.isEmpty() ? m_view.shownChatId() : chatId, m_view.shownWindowId()};
     const auto reply = [self = QPointer(this), commandId](const Result<QJsonValue> &data) {
         if (self)
             self->sendResult(commandId, data ? Outcome::done() : Outcome::failed(data.error()),

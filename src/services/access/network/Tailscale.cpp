@@ -42,11 +42,11 @@ void Tailscale::look()
         return;
     // While our port is another program's, nothing may lead to it.
     const bool canServe = m_settings.tailscaleServe && m_port != 0 && listensOnLoopback();
-    const tailscale::Wish wish{m_settings.tailscalePath,
-                               canServe ? "http://127.0.0.1:" + QString::number(m_port) : QString(), m_ours,
-                               m_url};
+    const tailscale::DesiredState desired{
+        m_settings.tailscalePath, canServe ? "http://127.0.0.1:" + QString::number(m_port) : QString(),
+        m_ours, m_url};
     runInThread(
-        this, [wish] { return tailscale::bringAbout(wish); },
+        this, [desired] { return tailscale::bringAbout(desired); },
         [this](const tailscale::State &state) { note(state); });
 }
 

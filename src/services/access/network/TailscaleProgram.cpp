@@ -63,34 +63,34 @@ Result<> serve(const QString &program, int port, const QString &target)
     return done ? Result<>() : done.error();
 }
 
-Result<> adjustServing(const QString &program, const Wish &wish, State &state)
+Result<> adjustServing(const QString &program, const DesiredState &desired, State &state)
 {
-    if (!wish.lastUrl.isEmpty() && wish.lastUrl.host() != state.host)
+    if (!desired.lastUrl.isEmpty() && desired.lastUrl.host() != state.host)
         return Error{
             "tailscale_renamed",
             QString("This computer is now %1, and was %2 when you agreed. To serve it under the new name, "
                     "switch serving off and on again.")
-                .arg(state.host, wish.lastUrl.host())};
+                .arg(state.host, desired.lastUrl.host())};
     const auto json = ask(program, {"serve", "status", "--json"});
     if (!json)
         return json.error();
     const ServeConfig config(*json, state.host);
-    if (config.has(state.ours) && (wish.target.isEmpty() || config.isShared(state.ours.port))) {
+    if (config.has(state.ours) && (desired.target.isEmpty() || config.isShared(state.ours.port))) {
         if (auto removed = serve(program, state.ours.port, "off"); !removed)
             return removed;
         state.ours = {};
     }
     if (!config.has(state.ours))
         state.ours = {};
-    if (wish.target.isEmpty())
+    if (desired.target.isEmpty())
         return {};
 
-    int port = config.portLeadingTo(wish.target);
+    int port = config.portLeadingTo(desired.target);
     if (port == 0) {
-        port = state.ours.port != 0 ? state.ours.port : config.freePort(wish.lastUrl.port(0));
-        if (auto served = serve(program, port, wish.target); !served)
+        port = state.ours.port != 0 ? state.ours.port : config.freePort(desired.lastUrl.port(0));
+        if (auto served = serve(program, port, desired.target); !served)
             return served;
-        state.ours = {port, wish.target};
+        state.ours = {port, desired.target};
     }
     state.port = port;
     state.isPublic = config.isPublic(port);
@@ -99,10 +99,10 @@ Result<> adjustServing(const QString &program, const Wish &wish, State &state)
 
 } // namespace
 
-State bringAbout(const Wish &wish)
+State bringAbout(const DesiredState &desired)
 {
-    State state{.ours = wish.ours};
-    const QString program = findProgram(wish.programPath);
+    State state{.ours = desired.ours};
+    const QString program = findProgram(desired.programPath);
     if (program.isEmpty())
         return state;
 
@@ -120,7 +120,7 @@ State bringAbout(const Wish &wish)
     if (!(*status)["CertDomains"].toArray().contains(state.host))
         return state;
 
-    const Result<> adjusted = adjustServing(program, wish, state);
+    const Result<> adjusted = adjustServing(program, desired, state);
     state.step = adjusted && state.port != 0 ? State::Step::None : State::Step::Serve;
     state.complaint = adjusted ? QString() : adjusted.error().message;
     return state;

@@ -8,7 +8,7 @@
 // Talks to Tailscale through its command line. All of it blocks.
 namespace cr::tailscale {
 
-struct Wish {
+struct DesiredState {
     QString programPath; ///< Empty for its usual places.
     QString target;      ///< What is to be served. Empty for nothing.
     ServedPort ours;     ///< What we set up earlier, which alone we may change or remove.
@@ -29,6 +29,6 @@ struct State {
 };
 
 /// Looks, and makes what Tailscale serves for us fit the wish.
-State bringAbout(const Wish &wish);
+State bringAbout(const DesiredState &desired);
 
 } // namespace cr::tailscale

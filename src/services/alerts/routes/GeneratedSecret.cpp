@@ -4,12 +4,12 @@
 
 namespace cr {
 
-OwnSecret::OwnSecret(Secrets &secrets, QString name, QString (*make)())
+GeneratedSecret::GeneratedSecret(Secrets &secrets, QString name, QString (*make)())
     : m_secrets(secrets), m_name(std::move(name)), m_make(make)
 {
 }
 
-void OwnSecret::get(Reply reply)
+void GeneratedSecret::get(Reply reply)
 {
     m_waiting.append(std::move(reply));
     if (m_waiting.size() > 1)
@@ -26,7 +26,7 @@ void OwnSecret::get(Reply reply)
     });
 }
 
-void OwnSecret::renew(Reply reply)
+void GeneratedSecret::renew(Reply reply)
 {
     if (!m_waiting.isEmpty()) {
         reply(
@@ -37,7 +37,7 @@ void OwnSecret::renew(Reply reply)
     make();
 }
 
-void OwnSecret::make()
+void GeneratedSecret::make()
 {
     const QString made = m_make();
     m_secrets.write(m_name, made, [self = QPointer(this), made](const Result<> &written) {
@@ -46,7 +46,7 @@ void OwnSecret::make()
     });
 }
 
-void OwnSecret::finish(const Result<QString> &secret)
+void GeneratedSecret::finish(const Result<QString> &secret)
 {
     if (secret)
         m_value = *secret;

@@ -5,14 +5,14 @@
 namespace cr {
 
 /// A secret that we make ourselves, when it is first needed. One that cannot be read is never replaced.
-class OwnSecret : public QObject
+class GeneratedSecret : public QObject
 {
     Q_OBJECT
 
 public:
     using Reply = std::function<void(const Result<QString> &)>;
 
-    OwnSecret(Secrets &secrets, QString name, QString (*make)());
+    GeneratedSecret(Secrets &secrets, QString name, QString (*make)());
 
     /// Empty until get() has had it.
     const QString &value() const { return m_value; }

@@ -68,7 +68,7 @@ void Ntfy::renewTopic()
 
 Check Ntfy::check() const
 {
-    QString problem = m_problem.isEmpty() && m_courier ? m_courier->problem() : m_problem;
+    QString problem = m_problem.isEmpty() && m_queue ? m_queue->problem() : m_problem;
     if (!isFitForHeader(m_settings.ntfyToken))
         problem = tr("NTFY_TOKEN has characters that no token has. Copy it again.");
     if (problem.isEmpty())
@@ -96,7 +96,7 @@ void Ntfy::send(const Alert &alert, const Sightings &sightings)
             {"click", m_pageUrl().toString(QUrl::FullyEncoded) + u'/' + alert.link()}};
         if (alert.isReminder)
             m_remindedIds.insert(alert.id);
-        m_courier->post(
+        m_queue->post(
             {sequence, "POST", requestTo("/"), QJsonDocument(message).toJson(QJsonDocument::Compact)});
     });
 }
@@ -108,19 +108,19 @@ void Ntfy::withdraw(const QString &alertId, const Sightings &sightings)
         sequences.append(sequenceOf(alertId, true));
     withTopic([this, sequences](const QString &topic) {
         for (const QString &sequence : sequences)
-            m_courier->post({.key = sequence,
-                             .method = "DELETE",
-                             .request = requestTo(u'/' + topic + u'/' + sequence),
-                             .mayBeRefused = true});
+            m_queue->post({.key = sequence,
+                           .method = "DELETE",
+                           .request = requestTo(u'/' + topic + u'/' + sequence),
+                           .mayBeRefused = true});
     });
 }
 
 /// What still waits was meant for another server or topic, or is no longer wanted.
 void Ntfy::restart()
 {
-    m_courier = isEnabled() ? std::make_unique<Courier>(m_settings) : nullptr;
-    if (m_courier)
-        connect(m_courier.get(), &Courier::attempted, this, &Ntfy::changed);
+    m_queue = isEnabled() ? std::make_unique<RetryingHttpQueue>(m_settings) : nullptr;
+    if (m_queue)
+        connect(m_queue.get(), &RetryingHttpQueue::attempted, this, &Ntfy::changed);
     withTopic([](const QString &) {});
     emit changed();
 }
@@ -133,11 +133,11 @@ void Ntfy::noteTopic(const Result<QString> &topic)
 
 void Ntfy::withTopic(const std::function<void(const QString &)> &then)
 {
-    if (!m_courier)
+    if (!m_queue)
         return;
     m_topic.get([this, then](const Result<QString> &topic) {
         noteTopic(topic);
-        if (topic && m_courier)
+        if (topic && m_queue)
             then(*topic);
     });
 }

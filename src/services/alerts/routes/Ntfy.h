@@ -37,10 +37,10 @@ private:
 
     const Settings &m_settings;
     std::function<QUrl()> m_pageUrl;
-    OwnSecret m_topic;
+    GeneratedSecret m_topic;
     QString m_problem;
     QSet<QString> m_remindedIds;
-    std::unique_ptr<Courier> m_courier; ///< Null while it is off.
+    std::unique_ptr<RetryingHttpQueue> m_queue; ///< Null while it is off.
 };
 
 } // namespace cr

@@ -35,28 +35,29 @@ QString problemIn(QNetworkReply &reply, int status)
 {
     const QString host = reply.url().host();
     if (status == 0 && reply.error() == QNetworkReply::SslHandshakeFailedError)
-        return Courier::tr(
+        return RetryingHttpQueue::tr(
                    "%1 has a certificate that this computer does not trust. If it is your own server, name "
                    "its authority in EXTRA_CA_CERTS.")
             .arg(host);
     if (status == 0)
-        return Courier::tr("%1 cannot be reached. Check the network and the system's proxy.").arg(host);
+        return RetryingHttpQueue::tr("%1 cannot be reached. Check the network and the system's proxy.")
+            .arg(host);
     const QJsonDocument answer = QJsonDocument::fromJson(reply.readAll());
     const QString cause = answer["reason"].toString(answer["error"].toString()).left(200).simplified();
-    return Courier::tr("%1 answered %2%3.")
+    return RetryingHttpQueue::tr("%1 answered %2%3.")
         .arg(host, QString::number(status), cause.isEmpty() ? cause : " (" + cause + ")");
 }
 
 } // namespace
 
-Courier::Courier(const Settings &settings) : m_settings(settings)
+RetryingHttpQueue::RetryingHttpQueue(const Settings &settings) : m_settings(settings)
 {
     m_pause.setSingleShot(true);
     m_pause.setTimerType(Qt::PreciseTimer);
-    connect(&m_pause, &QTimer::timeout, this, &Courier::findWay);
+    connect(&m_pause, &QTimer::timeout, this, &RetryingHttpQueue::resolveProxy);
 }
 
-Courier::~Courier()
+RetryingHttpQueue::~RetryingHttpQueue()
 {
     // Going, a transfer would say that it has finished.
     for (QNetworkReply *reply :
@@ -64,17 +65,17 @@ Courier::~Courier()
         reply->disconnect(this);
 }
 
-void Courier::post(const Parcel &parcel)
+void RetryingHttpQueue::post(const QueuedRequest &queued)
 {
-    m_waiting.removeIf([&parcel](const Waiting &waiting) { return waiting.key == parcel.key; });
-    m_waiting.append({parcel, systemTime()});
+    m_waiting.removeIf([&queued](const Waiting &waiting) { return waiting.key == queued.key; });
+    m_waiting.append({queued, systemTime()});
     if (m_waiting.size() > mostWaiting)
         m_waiting.removeFirst();
     if (!m_isBusy)
-        findWay();
+        resolveProxy();
 }
 
-void Courier::findWay()
+void RetryingHttpQueue::resolveProxy()
 {
     m_waiting.removeIf([now = systemTime()](const Waiting &waiting) {
         return waiting.postedAt.secsTo(now) > worthSendingFor.count();
@@ -86,39 +87,39 @@ void Courier::findWay()
             [this](const QNetworkProxy &proxy) { attempt(proxy); });
 }
 
-void Courier::attempt(const QNetworkProxy &proxy)
+void RetryingHttpQueue::attempt(const QNetworkProxy &proxy)
 {
     if (!m_network)
         m_network = std::make_unique<QNetworkAccessManager>();
     m_network->setProxy(proxy);
-    const Waiting parcel = m_waiting.takeFirst();
-    QNetworkRequest request = parcel.request;
+    const Waiting queued = m_waiting.takeFirst();
+    QNetworkRequest request = queued.request;
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
     request.setTransferTimeout(static_cast<int>(answerWithin.count()));
-    trustOwnAuthorities(request, m_settings.extraAuthoritiesPath);
+    trustExtraCaCertificates(request, m_settings.extraAuthoritiesPath);
 
-    QNetworkReply *reply = m_network->sendCustomRequest(request, parcel.method, parcel.body);
+    QNetworkReply *reply = m_network->sendCustomRequest(request, queued.method, queued.body);
     connect(reply, &QNetworkReply::downloadProgress, this, [reply](qint64 received) {
         if (received > longestAnswer)
             reply->abort();
     });
-    connect(reply, &QNetworkReply::finished, this, [this, parcel, reply] {
+    connect(reply, &QNetworkReply::finished, this, [this, queued, reply] {
         reply->deleteLater();
-        conclude(parcel, *reply);
+        conclude(queued, *reply);
     });
 }
 
-void Courier::conclude(Waiting parcel, QNetworkReply &reply)
+void RetryingHttpQueue::conclude(Waiting queued, QNetworkReply &reply)
 {
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     const bool mayPass = status == 0 || status == 429 || status >= 500;
     if (status / 100 == 2)
         m_problem.clear();
-    else if (mayPass || !parcel.mayBeRefused)
+    else if (mayPass || !queued.mayBeRefused)
         m_problem = problemIn(reply, status);
     m_failures = mayPass ? m_failures + 1 : 0;
-    if (mayPass && std::ranges::count(m_waiting, parcel.key, &Waiting::key) == 0)
-        m_waiting.prepend(std::move(parcel));
+    if (mayPass && std::ranges::count(m_waiting, queued.key, &Waiting::key) == 0)
+        m_waiting.prepend(std::move(queued));
     const std::chrono::seconds backOff =
         std::min(longestBackOff, std::chrono::seconds((1 << std::min(m_failures, 10)) / 2));
     m_pause.start(mayPass ? std::clamp(pauseAskedBy(reply), backOff, worthSendingFor) : 0s);

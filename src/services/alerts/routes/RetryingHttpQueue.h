@@ -10,24 +10,24 @@ namespace cr {
 
 /// Takes HTTP requests to one recipient, in order. It tries again after a 429, a 5xx or no answer, for up to
 /// an hour.
-class Courier : public QObject
+class RetryingHttpQueue : public QObject
 {
     Q_OBJECT
 
 public:
-    struct Parcel {
-        QString key; ///< It replaces a waiting parcel that has the same.
+    struct QueuedRequest {
+        QString key; ///< It replaces a waiting request that has the same.
         QByteArray method;
         QNetworkRequest request;
         QByteArray body;
         bool mayBeRefused = false; ///< An older server does not know this request, which is no problem.
     };
 
-    explicit Courier(const Settings &settings);
-    ~Courier() override;
-    Q_DISABLE_COPY_MOVE(Courier)
+    explicit RetryingHttpQueue(const Settings &settings);
+    ~RetryingHttpQueue() override;
+    Q_DISABLE_COPY_MOVE(RetryingHttpQueue)
 
-    void post(const Parcel &parcel);
+    void post(const QueuedRequest &queued);
     /// Why the last attempt failed. Empty if it did not.
     const QString &problem() const { return m_problem; }
 
@@ -36,13 +36,13 @@ signals:
     void attempted(int status);
 
 private:
-    struct Waiting : Parcel {
+    struct Waiting : QueuedRequest {
         QDateTime postedAt;
     };
 
-    void findWay();
+    void resolveProxy();
     void attempt(const QNetworkProxy &proxy);
-    void conclude(Waiting parcel, QNetworkReply &reply);
+    void conclude(Waiting queued, QNetworkReply &reply);
 
     const Settings &m_settings;
     QList<Waiting> m_waiting;

@@ -40,14 +40,14 @@ Result<> WebPush::subscribe(const QString &deviceId, const Subscription &subscri
         return Error{code::badSubscription, tr("The subscription's keys are not valid. Subscribe again.")};
     if (auto stored = m_subscriptions.put(deviceId, subscription); !stored)
         return stored;
-    m_couriers.remove(deviceId);
+    m_queues.remove(deviceId);
     emit changed();
     return {};
 }
 
 Result<> WebPush::unsubscribe(const QString &deviceId)
 {
-    m_couriers.remove(deviceId);
+    m_queues.remove(deviceId);
     auto removed = m_subscriptions.remove(deviceId);
     emit changed();
     return removed;
@@ -61,8 +61,8 @@ QString WebPush::problemOf(const QString &deviceId) const
         return allowed.error().message;
     if (m_keyProblem)
         return m_keyProblem->message;
-    const std::shared_ptr<Courier> courier = m_couriers.value(deviceId);
-    return courier ? courier->problem() : QString();
+    const std::shared_ptr<RetryingHttpQueue> queue = m_queues.value(deviceId);
+    return queue ? queue->problem() : QString();
 }
 
 Check WebPush::check() const
@@ -141,12 +141,12 @@ void WebPush::post(const QString &deviceId, const QString &alertId, const QJsonO
     courierTo(deviceId).post({alertId, "POST", request, body});
 }
 
-Courier &WebPush::courierTo(const QString &deviceId)
+RetryingHttpQueue &WebPush::courierTo(const QString &deviceId)
 {
-    std::shared_ptr<Courier> &courier = m_couriers[deviceId];
-    if (courier)
-        return *courier;
-    courier = std::make_shared<Courier>(m_settings);
+    std::shared_ptr<RetryingHttpQueue> &queue = m_queues[deviceId];
+    if (queue)
+        return *queue;
+    queue = std::make_shared<RetryingHttpQueue>(m_settings);
     const auto follow = [this, deviceId, endpoint = endpointOf(deviceId)](int status) {
         if ((status == 404 || status == 410) && endpoint == endpointOf(deviceId)) {
             qCInfo(pushLog) << "The subscription of device" << deviceId << "has ended.";
@@ -157,8 +157,8 @@ Courier &WebPush::courierTo(const QString &deviceId)
         emit changed();
     };
     // Queued, since unsubscribing destroys what is calling.
-    connect(courier.get(), &Courier::attempted, this, follow, Qt::QueuedConnection);
-    return *courier;
+    connect(queue.get(), &RetryingHttpQueue::attempted, this, follow, Qt::QueuedConnection);
+    return *queue;
 }
 
 } // namespace cr

@@ -46,14 +46,14 @@ private:
     void withKey(const std::function<void()> &then);
     void sendToAll(const QString &alertId, const Sightings &except, const Compose &compose);
     void post(const QString &deviceId, const QString &alertId, const QJsonObject &message);
-    Courier &courierTo(const QString &deviceId);
+    RetryingHttpQueue &courierTo(const QString &deviceId);
 
     const Settings &m_settings;
     Subscriptions m_subscriptions;
-    OwnSecret m_secret;
+    GeneratedSecret m_secret;
     std::optional<crypto::Vapid> m_vapid;
     std::optional<Error> m_keyProblem;
-    QHash<QString, std::shared_ptr<Courier>> m_couriers; ///< By device.
+    QHash<QString, std::shared_ptr<RetryingHttpQueue>> m_queues; ///< By device.
 };
 
 } // namespace cr

@@ -17,7 +17,7 @@ Decisions::Decisions(Hub &hub) : m_hub(hub)
     });
 }
 
-Result<QString> Decisions::ask(const Question &question)
+Result<QString> Decisions::ask(const UserQuestion &question)
 {
     constexpr int mostInAProject = 10;
     if (std::ranges::count(m_open, question.project.key, [](const Open &open) { return open.project.key; }) >=
@@ -36,7 +36,8 @@ void Decisions::withdraw(const QString &id)
         publish(m_open.takeAt(open - m_open.begin()).chatId);
 }
 
-void Decisions::answer(const Request &request, const Action &action, const QString &typed, Acted acted)
+void Decisions::answer(const Request &request, const Action &action, const QString &typed,
+                       ActionCallback acted)
 {
     if (action.takesText() && typed.trimmed().isEmpty()) {
         acted(Error{code::badRequest, "The answer is empty. Write something, then send it."});
@@ -46,7 +47,7 @@ void Decisions::answer(const Request &request, const Action &action, const QStri
     const Open open = *std::ranges::find(m_open, request.key, &Open::id);
     withdraw(open.id);
     if (const Result<> taken = open.answered(action, typed))
-        acted(Effect([] { return true; }));
+        acted(EffectCheck([] { return true; }));
     else
         acted(taken.error());
 }

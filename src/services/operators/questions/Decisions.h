@@ -17,7 +17,7 @@ inline constexpr char tooManyQuestions[] = "too_many_questions";
 class Decisions : public QObject, private RequestOwner
 {
 public:
-    struct Question {
+    struct UserQuestion {
         Project project;
         QString chatId; ///< May be empty.
         QString text;
@@ -29,15 +29,16 @@ public:
     explicit Decisions(Hub &hub);
 
     /// The id for withdraw().
-    Result<QString> ask(const Question &question);
+    Result<QString> ask(const UserQuestion &question);
     void withdraw(const QString &id);
 
 private:
-    struct Open : Question {
+    struct Open : UserQuestion {
         QString id;
     };
 
-    void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
+    void answer(const Request &request, const Action &action, const QString &typed,
+                ActionCallback acted) override;
     void publish(const QString &chatId);
 
     Hub &m_hub;

@@ -8,7 +8,7 @@ namespace cr {
 class Grants : public QObject
 {
 public:
-    explicit Grants(const Team &team);
+    explicit Grants(const OperatorContext &context);
 
     Result<> ask(const Operator &subject, const QString &preset, const Director &director);
 
@@ -17,7 +17,7 @@ private:
     void setToWork(const Operator &one, const Director &director);
     void withdrawThoseOfRetired();
 
-    const Team &m_team;
+    const OperatorContext &m_context;
     QHash<QString, QString> m_decisionIds; ///< By operator.
 };
 

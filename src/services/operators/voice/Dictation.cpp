@@ -66,12 +66,12 @@ QJsonObject toJson(const Preview &preview)
 
 Preview Dictation::preview(const QString &chatId, const QString &text) const
 {
-    const QStringList names = m_team.registry.liveNames();
+    const QStringList names = m_context.registry.liveNames();
     const QRegularExpression controlWords(dictation::controlPattern(names),
                                           QRegularExpression::CaseInsensitiveOption);
-    if (text.size() > longestDictation || !(m_team.settings.driveEnabled || text.contains(controlWords)))
+    if (text.size() > longestDictation || !(m_context.settings.driveEnabled || text.contains(controlWords)))
         return {{.text = text}};
-    const dictation::Cleaned cleaned = dictation::clean(text, m_team.settings.glossary);
+    const dictation::Cleaned cleaned = dictation::clean(text, m_context.settings.glossary);
     Preview preview{dictation::readControlWords(cleaned.text, names), cleaned.steps, {}, true};
     dictation::Spoken &spoken = preview.spoken;
     if (!spoken.action.isEmpty())
@@ -82,7 +82,7 @@ Preview Dictation::preview(const QString &chatId, const QString &text) const
     if (!preview.isModeNamed)
         spoken.mode = dictation::modeFor(spoken.text);
     // A mode that was asked for stays, so that the prompt is refused rather than run in another.
-    if (const Chat *chat = m_team.hub.roster.chat(chatId);
+    if (const Chat *chat = m_context.hub.roster.chat(chatId);
         !chat || modeOf(*chat) == spoken.mode || (!preview.isModeNamed && !chat->can(Ability::Modes)))
         spoken.mode.clear();
     if (!spoken.mode.isEmpty())
@@ -133,32 +133,32 @@ void Dictation::applyMode(const Director &director, const QString &chatId, const
         done(Error{code::badRequest, "The mode must be agent, ask, debug or plan."});
         return;
     }
-    m_team.errands.setMode(director, chatId, mode,
-                           [this, director, chatId, mode, done](const Outcome &outcome) {
-                               if (outcome.ok)
-                                   applyTier(director, chatId, mode, done);
-                               else
-                                   done(Error{outcome.code, outcome.message});
-                           });
+    m_context.errands.setMode(director, chatId, mode,
+                              [this, director, chatId, mode, done](const Outcome &outcome) {
+                                  if (outcome.ok)
+                                      applyTier(director, chatId, mode, done);
+                                  else
+                                      done(Error{outcome.code, outcome.message});
+                              });
 }
 
 void Dictation::applyTier(const Director &director, const QString &chatId, const QString &mode,
                           const llm::Answered &done)
 {
     const QString said = mode.left(1).toUpper() + mode.mid(1) + " mode";
-    m_team.errands.operate(
+    m_context.errands.operate(
         director, chatId, {Operation::Kind::ListModels},
         [this, director, chatId, mode, said, done](const Outcome &listed) {
-            const Chat *chat = m_team.hub.roster.chat(chatId);
-            const auto model = firstFitting(mode == "plan" ? m_team.settings.cursorPlanningModels
-                                                           : m_team.settings.cursorExecutionModels,
+            const Chat *chat = m_context.hub.roster.chat(chatId);
+            const auto model = firstFitting(mode == "plan" ? m_context.settings.cursorPlanningModels
+                                                           : m_context.settings.cursorExecutionModels,
                                             listed.ok && chat ? chat->model.available : QList<Choice>());
             if (!model) {
                 done(QString(said + ". The model is as it was: " +
                              (listed.ok ? QString("Cursor offers none of that tier.") : listed.message)));
                 return;
             }
-            m_team.errands.operate(
+            m_context.errands.operate(
                 director, chatId, {Operation::Kind::SetModel, model->id},
                 [said, label = model->label, done](const Outcome &set) {
                     done(QString(set.ok ? QString(said + ", with " + label + u'.')

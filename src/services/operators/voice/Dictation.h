@@ -24,7 +24,7 @@ QJsonObject toJson(const Preview &preview);
 class Dictation
 {
 public:
-    Dictation(const Team &team, llm::Client &model) : m_team(team), m_model(model) {}
+    Dictation(const OperatorContext &context, llm::Client &model) : m_context(context), m_model(model) {}
 
     Preview preview(const QString &chatId, const QString &text) const;
     /// One at a time for each asker: a new one cancels the last. One that has touched code or a path is
@@ -43,7 +43,7 @@ private:
     void applyTier(const Director &director, const QString &chatId, const QString &mode,
                    const llm::Answered &done);
 
-    const Team &m_team;
+    const OperatorContext &m_context;
     llm::Client &m_model;
     QHash<QString, std::shared_ptr<Rewrite>> m_rewrites; ///< By asker.
 };

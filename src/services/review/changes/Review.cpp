@@ -82,10 +82,10 @@ void Review::follow(const QString &chatId)
             m_watches[chatId].loseSight();
         return;
     }
-    const TurnWatch::News news = m_watches[chat->id].see(*chat, m_roster.messages(chatId));
-    if (news != TurnWatch::News::None)
+    const TurnWatch::Change change = m_watches[chat->id].see(*chat, m_roster.messages(chatId));
+    if (change != TurnWatch::Change::None)
         forgetTurn(chat->id);
-    if (news == TurnWatch::News::Began)
+    if (change == TurnWatch::Change::Began)
         beginTurn(chat->id);
 }
 

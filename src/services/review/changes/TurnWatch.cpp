@@ -4,7 +4,7 @@
 
 namespace cr {
 
-TurnWatch::News TurnWatch::see(const Chat &chat, const Messages &messages)
+TurnWatch::Change TurnWatch::see(const Chat &chat, const Messages &messages)
 {
     const auto prompt = std::find_if(messages.rbegin(), messages.rend(),
                                      [](const ElementPtr &element) { return element->as<HumanMessage>(); });
@@ -13,7 +13,7 @@ TurnWatch::News TurnWatch::see(const Chat &chat, const Messages &messages)
     const bool wasFollowing =
         std::exchange(m_wasFollowing, isLive && (prompt != messages.rend() || messages.isEmpty()));
     if (prompt == messages.rend())
-        return News::None;
+        return Change::None;
 
     const bool isAnswered = std::any_of(messages.rbegin(), prompt, [](const ElementPtr &element) {
         return !element->as<Thought>() && !element->as<Loading>();
@@ -25,8 +25,8 @@ TurnWatch::News TurnWatch::see(const Chat &chat, const Messages &messages)
 
     const bool works = isWorking(chat.status) || chat.status == AgentStatus::WaitingApproval;
     if (isLive && works && std::exchange(m_awaitsWork, false))
-        return News::Began;
-    return isNew ? News::Outdated : News::None;
+        return Change::Began;
+    return isNew ? Change::Outdated : Change::None;
 }
 
 } // namespace cr

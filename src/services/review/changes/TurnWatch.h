@@ -9,13 +9,13 @@ namespace cr {
 class TurnWatch
 {
 public:
-    enum class News {
+    enum class Change {
         None,
         Began,    ///< Just now, so the agent has changed nothing yet.
         Outdated, ///< There is a newer prompt, whose turn has not begun, or began unseen.
     };
 
-    News see(const Chat &chat, const Messages &messages);
+    Change see(const Chat &chat, const Messages &messages);
     /// The chat has left the roster, so turns may pass unseen.
     void loseSight() { m_wasFollowing = false; }
 

@@ -74,7 +74,7 @@ CheckCommand Verifier::commandIn(const Folder &folder) const
     return row.isEmpty() ? CheckCommand() : CheckCommand{row.value(0).toString(), row.value(1).toBool()};
 }
 
-Result<> Verifier::setCommand(const Order &order, const CheckCommand &check)
+Result<> Verifier::setCommand(const VerifyRequest &order, const CheckCommand &check)
 {
     const Result<Folder> folder = folderFor(order);
     if (!folder)
@@ -100,7 +100,7 @@ Result<> Verifier::setCommand(const Order &order, const CheckCommand &check)
     return {};
 }
 
-Result<> Verifier::verify(const Order &order, const QString &shownCommand)
+Result<> Verifier::verify(const VerifyRequest &order, const QString &shownCommand)
 {
     const Result<Folder> folder = folderFor(order);
     if (!folder)
@@ -127,7 +127,7 @@ void Verifier::noteFinish(const QString &chatId)
         chat && !chat->can(Ability::VerifiesItself) ? commandIn(chat->folder) : CheckCommand();
     if (!check.isAutomatic || m_hub.outbox.isRemotePaused())
         return;
-    const Order order{chat->id, tr("Automatic check"), automaticActorId};
+    const VerifyRequest order{chat->id, tr("Automatic check"), automaticActorId};
     // One that is still running has seen files from before this turn, so another follows it.
     if (std::ranges::none_of(m_pending, [&order](const Pending &one) {
             return one.order.chatId == order.chatId && !one.hasBegun;
@@ -137,7 +137,7 @@ void Verifier::noteFinish(const QString &chatId)
     emit changed();
 }
 
-Result<> Verifier::sendEvidence(const Order &order)
+Result<> Verifier::sendEvidence(const VerifyRequest &order)
 {
     const auto verification = latest(order.chatId);
     if (const Result<Folder> folder = folderFor(order); !folder)
@@ -195,16 +195,16 @@ QJsonObject Verifier::overview() const
     return lines;
 }
 
-void Verifier::answer(const Request &request, const Action &action, const QString &, Acted acted)
+void Verifier::answer(const Request &request, const Action &action, const QString &, ActionCallback acted)
 {
     const Result<> sent =
         action.type == Action::Type::Reject ? Result<>() : sendEvidence({request.chatId, tr("Verify")});
     if (sent)
         m_hub.inbox.post(this, request.chatId, {});
-    acted(sent ? Result<Effect>(Effect([] { return true; })) : sent.error());
+    acted(sent ? Result<EffectCheck>(EffectCheck([] { return true; })) : sent.error());
 }
 
-Result<Folder> Verifier::folderFor(const Order &order) const
+Result<Folder> Verifier::folderFor(const VerifyRequest &order) const
 {
     const Chat *chat = m_hub.roster.chat(order.chatId);
     if (!chat || chat->id != order.chatId)

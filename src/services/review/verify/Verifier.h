@@ -25,7 +25,7 @@ class Verifier : public QObject, private RequestOwner
     Q_OBJECT
 
 public:
-    struct Order {
+    struct VerifyRequest {
         QString chatId;
         QString actor;
         QString actorId; ///< Empty at the desk.
@@ -37,13 +37,13 @@ public:
     static QString automaticWarning();
 
     CheckCommand commandIn(const Folder &folder) const;
-    Result<> setCommand(const Order &order, const CheckCommand &check);
+    Result<> setCommand(const VerifyRequest &order, const CheckCommand &check);
 
     /// `shownCommand` is what the user expects to run. judged() or dropped() follows.
-    Result<> verify(const Order &order, const QString &shownCommand);
+    Result<> verify(const VerifyRequest &order, const QString &shownCommand);
     /// Verifies, if the project has opted in.
     void noteFinish(const QString &chatId);
-    Result<> sendEvidence(const Order &order);
+    Result<> sendEvidence(const VerifyRequest &order);
 
     std::optional<Verification> latest(const QString &chatId) const;
     /// As docs/protocol.md has it.
@@ -59,15 +59,16 @@ signals:
 
 private:
     struct Pending {
-        Order order;
+        VerifyRequest order;
         Folder folder;
         Verification verification;
         bool hasBegun = false;
     };
 
-    void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
+    void answer(const Request &request, const Action &action, const QString &typed,
+                ActionCallback acted) override;
 
-    Result<Folder> folderFor(const Order &order) const;
+    Result<Folder> folderFor(const VerifyRequest &order) const;
     bool isPending(const QString &chatId) const;
     void beginWhatCanGo();
     void conclude(const QString &chatId, const Verification &result);

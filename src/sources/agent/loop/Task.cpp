@@ -15,17 +15,18 @@ constexpr double workingTemperature = 0.1;
 
 } // namespace
 
-Task::Task(Order order, const RunFolder &folder, const Surroundings &around, Worker &worker)
-    : m_order(std::move(order)), m_around(around), m_worker(worker), m_journal(folder, around.show, worker),
-      m_indexing(folder.root(), m_order.settings, around.model, worker),
-      m_changes(folder.root(), around.changes, worker),
-      m_bench({folder.root(), m_order.settings, workspace::localBackend(), worker.isStopped()}),
-      m_tools({m_bench, m_journal, m_evidence, m_changes, worker, around.permit})
+Task::Task(Input input, const RunFolder &folder, const TaskContext &context, Worker &worker)
+    : m_input(std::move(input)), m_context(context), m_worker(worker),
+      m_journal(folder, context.show, worker),
+      m_indexing(folder.root(), m_input.settings, context.model, worker),
+      m_changes(folder.root(), context.changes, worker),
+      m_toolContext({folder.root(), m_input.settings, workspace::localBackend(), worker.isStopped()}),
+      m_tools({m_toolContext, m_journal, m_evidence, m_changes, worker, context.permit})
 {
-    m_bench.searchIndex = [this](const QString &query, int limit) {
+    m_toolContext.searchIndex = [this](const QString &query, int limit) {
         return m_indexing.search(query, limit, true);
     };
-    m_bench.readDiff = [this] { return m_changes.diff(); };
+    m_toolContext.readDiff = [this] { return m_changes.diff(); };
 }
 
 Result<Judgement> Task::run()
@@ -38,7 +39,7 @@ Result<Judgement> Task::run()
     QString lastVerdict;
     for (int round = 1;; ++round) {
         const Result<> planned = plan(round, lastVerdict);
-        m_evidence.beginRound(m_checks + QList<AcceptanceCheck>{{proof::shell, m_order.checkCommand}});
+        m_evidence.beginRound(m_checks + QList<AcceptanceCheck>{{proof::shell, m_input.checkCommand}});
         const auto answer = planned ? act() : planned.error();
         auto judgement = answer ? verify(*answer) : answer.error();
         if (!judgement)
@@ -48,7 +49,7 @@ Result<Judgement> Task::run()
         warnIfFailed(m_journal.folder().write(RunFolder::verdictFile, describeJudgement(*judgement)));
         if (const Result<> recorded = m_journal.record({run_event::verifierResult, result}); !recorded)
             return recorded.error();
-        if (judgement->status != "FAIL" || round == m_order.settings.agentRounds)
+        if (judgement->status != "FAIL" || round == m_input.settings.agentRounds)
             return judgement;
         lastVerdict = workspace::abridged(describeJudgement(*judgement), charactersFor(shareOfVerdict));
     }
@@ -56,9 +57,9 @@ Result<Judgement> Task::run()
 
 Result<> Task::checkSettings() const
 {
-    if (const auto backend = workspace::backendNamed(m_order.settings.backend); !backend)
+    if (const auto backend = workspace::backendNamed(m_input.settings.backend); !backend)
         return backend.error();
-    if (m_order.settings.contextReserve >= m_order.settings.contextBudget)
+    if (m_input.settings.contextReserve >= m_input.settings.contextBudget)
         return Error{"bad_setting",
                      "AGENCY_CONTEXT_RESERVE_TOKENS leaves nothing of AGENCY_CONTEXT_TOKEN_BUDGET. "
                      "Lower the one, or raise the other."};
@@ -73,7 +74,7 @@ void Task::retrieve()
         m_indexing.update(std::bind_front(&Journal::showPhase, &m_journal, QString("retrieve")));
     if (!updated && !m_worker.isStopped())
         m_journal.notice(updated.error().message);
-    const auto hits = m_indexing.search(m_order.prompt.left(1'000), passagesRetrieved, false);
+    const auto hits = m_indexing.search(m_input.prompt.left(1'000), passagesRetrieved, false);
     if (!hits || hits->isEmpty())
         return;
     m_passages = workspace::abridged(describeHits(*hits), charactersFor(shareOfPassages));
@@ -87,15 +88,15 @@ void Task::retrieve()
 Result<> Task::plan(int round, const QString &lastVerdict)
 {
     m_journal.showPhase("plan", "Planning");
-    const QString task = titled("The task", m_order.prompt) + titled("Passages that may matter", m_passages);
+    const QString task = titled("The task", m_input.prompt) + titled("Passages that may matter", m_passages);
     const QString verdict = titled("The last round's verdict", lastVerdict);
     const auto answer = consult(
-        llm::Tier::Execution, plannerInstructions(m_bench.backend.shellName()),
+        llm::Tier::Execution, plannerInstructions(m_toolContext.backend.shellName()),
         titled("So far", m_journal.conversation().digest(charactersFor(shareOfVerdict))) + task + verdict);
     if (!answer)
         return answer.error();
 
-    RoundPlan planned = parsePlan(answer->text).value_or(defaultPlan(m_order.prompt));
+    RoundPlan planned = parsePlan(answer->text).value_or(defaultPlan(m_input.prompt));
     planned.checks.removeIf([this](const AcceptanceCheck &check) { return m_checks.contains(check); });
     m_checks += planned.checks;
     planned.checks = m_checks;
@@ -116,18 +117,18 @@ Result<> Task::plan(int round, const QString &lastVerdict)
 /// The model's answer; nothing if the steps run out, or one is refused.
 Result<std::optional<QString>> Task::act()
 {
-    const Settings &settings = m_order.settings;
+    const Settings &settings = m_input.settings;
     const Conversation::Budget budget{settings.contextBudget - settings.contextReserve,
                                       settings.summaryRatio};
     llm::Turn turn{.tools = describeTools(), .temperature = workingTemperature};
-    turn.onText = [show = m_around.show](const QString &more) {
+    turn.onText = [show = m_context.show](const QString &more) {
         show({run_event::textDelta, {{"text", more}}});
     };
-    turn.onRestart = std::bind_front(m_around.show, RunEvent{run_event::textRestart});
+    turn.onRestart = std::bind_front(m_context.show, RunEvent{run_event::textRestart});
     for (int step = 0; step < settings.agentSteps && !m_evidence.isRefused(); ++step) {
         m_journal.showPhase("execute", "Thinking");
-        turn.messages = m_journal.conversation().fit(workerInstructions(m_bench.backend.shellName()),
-                                                     m_order.prompt, budget);
+        turn.messages = m_journal.conversation().fit(workerInstructions(m_toolContext.backend.shellName()),
+                                                     m_input.prompt, budget);
         const auto said = ask(llm::Tier::Execution, turn);
         if (const Result<> called = said ? m_tools.callAll(*said) : said.error(); !called)
             return called.error();
@@ -142,7 +143,7 @@ Result<Judgement> Task::verify(const std::optional<QString> &answer)
     m_journal.showPhase("verify", "Verifying");
     m_tools.lookForChanges();
     QList<AcceptanceCheck> checks = m_checks;
-    const AcceptanceCheck own{proof::shell, m_order.checkCommand};
+    const AcceptanceCheck own{proof::shell, m_input.checkCommand};
     if (!own.subject.isEmpty() && (m_changes.mayHaveAny() || m_journal.inheritsUnprovenWork())) {
         checks.removeAll(own);
         checks.append(own);
@@ -154,9 +155,9 @@ Result<Judgement> Task::verify(const std::optional<QString> &answer)
             !called)
             return called.error();
     }
-    Judgement judgement = m_evidence.judge(checks, {answer, !m_changes.diff().isEmpty(), m_bench.root});
+    Judgement judgement = m_evidence.judge(checks, {answer, !m_changes.diff().isEmpty(), m_toolContext.root});
     if (judgement.wantsAdvice) {
-        const QString brief = titled("The task", m_order.prompt) +
+        const QString brief = titled("The task", m_input.prompt) +
                               titled("Its answer", answer.value_or(QString())) + describeJudgement(judgement);
         if (const auto advice = consult(llm::Tier::Verifying, verifierInstructions(), brief))
             judgement.takeAdvice(advice->text);
@@ -166,19 +167,19 @@ Result<Judgement> Task::verify(const std::optional<QString> &answer)
 
 Result<llm::Message> Task::ask(llm::Tier tier, const llm::Turn &turn)
 {
-    return m_worker.await<llm::Message>(std::bind_front(&llm::Client::converse, &m_around.model, &m_worker,
-                                                        llm::endpointFor(m_order.settings, tier), turn));
+    return m_worker.await<llm::Message>(std::bind_front(&llm::Client::converse, &m_context.model, &m_worker,
+                                                        llm::endpointFor(m_input.settings, tier), turn));
 }
 
 Result<llm::Message> Task::consult(llm::Tier tier, const QString &instructions, const QString &brief)
 {
-    const QString fitted = workspace::abridged(brief, charactersFor(m_order.settings.summaryRatio));
+    const QString fitted = workspace::abridged(brief, charactersFor(m_input.settings.summaryRatio));
     return ask(tier, {.messages = {{"system", instructions}, {"user", fitted}}, .mayBeCut = true});
 }
 
 qsizetype Task::charactersFor(double shareOfBudget) const
 {
-    const int tokens = m_order.settings.contextBudget - m_order.settings.contextReserve;
+    const int tokens = m_input.settings.contextBudget - m_input.settings.contextReserve;
     return static_cast<qsizetype>(tokens * shareOfBudget) * charactersInAToken;
 }
 

@@ -6,7 +6,7 @@
 namespace cr::agent {
 
 /// A task's way to the rest of the program.
-struct Surroundings {
+struct TaskContext {
     llm::Client &model;
     workspace::ChangeReader &changes;
     std::function<void(const RunEvent &)> show; ///< Called on the event loop.
@@ -17,13 +17,13 @@ struct Surroundings {
 class Task
 {
 public:
-    struct Order {
+    struct Input {
         QString prompt;
         Settings settings;
         QString checkCommand; ///< The project's, if it has one.
     };
 
-    Task(Order order, const RunFolder &folder, const Surroundings &around, Worker &worker);
+    Task(Input input, const RunFolder &folder, const TaskContext &context, Worker &worker);
 
     /// The last round's verdict. Any error has ended the task early.
     Result<Judgement> run();
@@ -39,14 +39,14 @@ private:
     Result<llm::Message> consult(llm::Tier tier, const QString &instructions, const QString &brief);
     qsizetype charactersFor(double shareOfBudget) const;
 
-    Order m_order;
-    const Surroundings &m_around;
+    Input m_input;
+    const TaskContext &m_context;
     Worker &m_worker;
     Journal m_journal;
     Indexing m_indexing;
     TaskChanges m_changes;
     Evidence m_evidence;
-    Workbench m_bench;
+    ToolContext m_toolContext;
     ToolRunner m_tools;
     QString m_passages;
     QList<AcceptanceCheck> m_checks; ///< Of every plan so far: a later one can take none back.

@@ -42,7 +42,7 @@ Result<> ToolRunner::call(const llm::ToolRequest &request)
 {
     const Tool *tool = toolNamed(request.name);
     const ToolLevel level = tool ? tool->level : ToolLevel::Read;
-    const Result<Step> step = prepareCall(request.name, request.arguments, bench);
+    const Result<Step> step = prepareCall(request.name, request.arguments, toolContext);
     // Nothing is done that the run has no record of.
     if (auto recorded = journal.record({run_event::callStarted,
                                         {{"callId", request.id},
@@ -101,7 +101,7 @@ QString ToolRunner::keep(const ToolOutput &output, const QString &toolName) cons
 {
     for (const QString &path : output.files)
         journal.folder().copyToArtifacts(path);
-    const qsizetype limit = bench.settings.toolOutputLimit;
+    const qsizetype limit = toolContext.settings.toolOutputLimit;
     if (output.isPaged || output.text.size() <= limit)
         return output.text;
     const auto path = journal.folder().addArtifact(toolName + ".txt", output.text);

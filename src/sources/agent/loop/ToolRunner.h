@@ -11,7 +11,7 @@ using Permit = std::function<void(const Request &, const Worker::Reply<QString> 
 
 /// Carries out a model's calls: asks the user where it must, and notes what each has shown.
 struct ToolRunner {
-    const Workbench &bench;
+    const ToolContext &toolContext;
     Journal &journal;
     Evidence &evidence;
     TaskChanges &changes;

@@ -18,13 +18,14 @@ Result<QString> findOptional(const QString &given, const QStringList &names, con
     return QFileInfo(found).isExecutable() ? Result<QString>(found) : Error{toolFailed, advice};
 }
 
-Result<Step> runShell(const QJsonObject &arguments, const Workbench &bench)
+Result<Step> runShell(const QJsonObject &arguments, const ToolContext &toolContext)
 {
     const QString command = arguments["command"].toString().trimmed();
     if (command.contains(QChar::Null))
         return Error{toolFailed, "A command cannot hold a NUL character."};
-    const auto perform = [command, &bench]() -> Result<ToolOutput> {
-        const auto ending = bench.backend.runShell(command, {bench.root}, bench.allowance());
+    const auto perform = [command, &toolContext]() -> Result<ToolOutput> {
+        const auto ending =
+            toolContext.backend.runShell(command, {toolContext.root}, toolContext.allowance());
         if (!ending)
             return ending.error();
         // A misspelt program could never pass, so another command may take its place.
@@ -39,12 +40,13 @@ Result<Step> runShell(const QJsonObject &arguments, const Workbench &bench)
     return Step{"Run", command, perform, command, {}, proof::shell};
 }
 
-Result<QStringList> existingFiles(const QJsonValue &paths, const QString &folder, const Workbench &bench)
+Result<QStringList> existingFiles(const QJsonValue &paths, const QString &folder,
+                                  const ToolContext &toolContext)
 {
     QStringList found;
     for (const QString &path : paths.toVariant().toStringList()) {
         const auto inside =
-            workspace::resolveInside(bench.root, QDir(folder).filePath(path), workspace::Use::Read);
+            workspace::resolveInside(toolContext.root, QDir(folder).filePath(path), workspace::Use::Read);
         if (!inside || !QFileInfo(inside->absolute).isFile())
             return inside ? Error{toolFailed, path + " does not exist."} : inside.error();
         found.append(inside->absolute);
@@ -52,19 +54,19 @@ Result<QStringList> existingFiles(const QJsonValue &paths, const QString &folder
     return found;
 }
 
-Result<Step> runPython(const QJsonObject &arguments, const Workbench &bench)
+Result<Step> runPython(const QJsonObject &arguments, const ToolContext &toolContext)
 {
     const QString script = arguments["script"].toString();
     const QString scriptPath = arguments["script_path"].toString();
     if (script.isEmpty() == scriptPath.isEmpty())
         return Error{toolFailed, R"(Give either "script" or "script_path".)"};
-    const auto python = findPython(bench.settings, bench.root);
-    const auto folder = python ? workingFolder(arguments, bench) : python.error();
+    const auto python = findPython(toolContext.settings, toolContext.root);
+    const auto folder = python ? workingFolder(arguments, toolContext) : python.error();
     if (!folder)
         return folder.error();
-    const auto inputs = existingFiles(arguments["input_paths"], folder->absolute, bench);
-    const auto file =
-        existingFiles(scriptPath.isEmpty() ? QJsonArray() : QJsonArray{scriptPath}, folder->absolute, bench);
+    const auto inputs = existingFiles(arguments["input_paths"], folder->absolute, toolContext);
+    const auto file = existingFiles(scriptPath.isEmpty() ? QJsonArray() : QJsonArray{scriptPath},
+                                    folder->absolute, toolContext);
     if (!inputs || !file)
         return inputs ? file.error() : inputs.error();
 
@@ -73,14 +75,15 @@ Result<Step> runPython(const QJsonObject &arguments, const Workbench &bench)
     const workspace::Job job{*python, words, folder->absolute, script.toUtf8()};
     // A script that is given as text is mended by writing another.
     const QString topic = "python " + (script.isEmpty() ? words.join(u' ') : QString());
-    const QString command = spelledAsCommand(QStringList{"python"} + words, folder->relative, script, bench);
+    const QString command =
+        spelledAsCommand(QStringList{"python"} + words, folder->relative, script, toolContext);
     const auto perform = [job, topic, command, outputs = arguments.value("output_paths"),
-                          &bench]() -> Result<ToolOutput> {
-        const auto ending = bench.backend.run(job, bench.allowance());
+                          &toolContext]() -> Result<ToolOutput> {
+        const auto ending = toolContext.backend.run(job, toolContext.allowance());
         if (!ending)
             return ending.error();
         ToolOutput output = outputOf(*ending, topic, command);
-        if (const auto made = existingFiles(outputs, job.folder, bench)) {
+        if (const auto made = existingFiles(outputs, job.folder, toolContext)) {
             output.files = *made;
         } else {
             output.text += u'\n' + made.error().message;
@@ -102,9 +105,10 @@ Result<QString> findPython(const Settings &settings, const QString &root)
                         "Python was not found. Install Python 3, or set AGENCY_PYTHON to its program.");
 }
 
-Result<workspace::InsidePath> workingFolder(const QJsonObject &arguments, const Workbench &bench)
+Result<workspace::InsidePath> workingFolder(const QJsonObject &arguments, const ToolContext &toolContext)
 {
-    auto folder = workspace::resolveInside(bench.root, arguments["cwd"].toString(), workspace::Use::Read);
+    auto folder =
+        workspace::resolveInside(toolContext.root, arguments["cwd"].toString(), workspace::Use::Read);
     if (folder && !QFileInfo(folder->absolute).isDir())
         return Error{toolFailed, folder->relative + " is not a folder."};
     return folder;
@@ -118,9 +122,9 @@ Result<QString> findDuckDb(const Settings &settings, const QString &root)
 }
 
 QString spelledAsCommand(const QStringList &words, const QString &folder, const QString &input,
-                         const Workbench &bench)
+                         const ToolContext &toolContext)
 {
-    const bool isPosix = bench.backend.shellName() == "bash";
+    const bool isPosix = toolContext.backend.shellName() == "bash";
     const auto quoted = [isPosix](QString word) {
         static const QRegularExpression plain(R"(\A[\w./=-]+\z)");
         return word.contains(plain)

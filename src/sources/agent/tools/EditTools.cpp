@@ -16,9 +16,9 @@ QString withPlainLineEnds(const QJsonValue &text)
     return text.toString().replace("\r\n", "\n");
 }
 
-Result<Document> openForEdit(const QJsonValue &path, const Workbench &bench, bool mayBeNew = false)
+Result<Document> openForEdit(const QJsonValue &path, const ToolContext &toolContext, bool mayBeNew = false)
 {
-    auto document = Document::read(bench.root, path.toString(), workspace::Use::Write);
+    auto document = Document::read(toolContext.root, path.toString(), workspace::Use::Write);
     if (document && !document->exists() && !mayBeNew)
         return Error{toolFailed, path.toString() +
                                      " does not exist. To make it, call write_patch with the mode "
@@ -26,7 +26,7 @@ Result<Document> openForEdit(const QJsonValue &path, const Workbench &bench, boo
     return document;
 }
 
-Result<Step> stepFor(QList<Edit> edits, bool isDryRun, const Workbench &bench)
+Result<Step> stepFor(QList<Edit> edits, bool isDryRun, const ToolContext &toolContext)
 {
     edits.removeIf([](const Edit &edit) { return edit.diff().isEmpty(); });
     QStringList paths;
@@ -41,17 +41,18 @@ Result<Step> stepFor(QList<Edit> edits, bool isDryRun, const Workbench &bench)
         return Error{toolFailed, "That diff is too long for the user to read. Make it in smaller edits."};
     if (isDryRun)
         return Step{"Preview", step.subject, [diff] { return ToolOutput{"Nothing was written.\n" + diff}; }};
-    step.perform = [edits, written = step.subject, &bench] {
-        const Result<> applied = workspace::applyEdits(bench.root, edits);
+    step.perform = [edits, written = step.subject, &toolContext] {
+        const Result<> applied = workspace::applyEdits(toolContext.root, edits);
         return applied ? Result<ToolOutput>(ToolOutput{"Wrote " + written + u'.'}) : applied.error();
     };
     return step;
 }
 
-Result<Step> stepFor(const Document &document, const QString &text, bool isDryRun, const Workbench &bench)
+Result<Step> stepFor(const Document &document, const QString &text, bool isDryRun,
+                     const ToolContext &toolContext)
 {
     const auto edit = Edit::of(document, text);
-    return edit ? stepFor({*edit}, isDryRun, bench) : edit.error();
+    return edit ? stepFor({*edit}, isDryRun, toolContext) : edit.error();
 }
 
 Error textIsMissing(const Document &document)
@@ -60,9 +61,9 @@ Error textIsMissing(const Document &document)
                             ". Read the file, and copy it exactly, without the line numbers."};
 }
 
-Result<Step> replaceExactText(const QJsonObject &arguments, const Workbench &bench)
+Result<Step> replaceExactText(const QJsonObject &arguments, const ToolContext &toolContext)
 {
-    const auto document = openForEdit(arguments["path"], bench);
+    const auto document = openForEdit(arguments["path"], toolContext);
     if (!document)
         return document.error();
     const QString old = withPlainLineEnds(arguments["old_text"]);
@@ -75,14 +76,14 @@ Result<Step> replaceExactText(const QJsonObject &arguments, const Workbench &ben
             toolFailed,
             QString("That text occurs %1 times, not %2, so nothing was written.").arg(count).arg(expected)};
     return stepFor(*document, between.join(withPlainLineEnds(arguments["new_text"])),
-                   arguments["dry_run"].toBool(), bench);
+                   arguments["dry_run"].toBool(), toolContext);
 }
 
-Result<Step> writePatch(const QJsonObject &arguments, const Workbench &bench)
+Result<Step> writePatch(const QJsonObject &arguments, const ToolContext &toolContext)
 {
     const bool overwrites = arguments["mode"] == "overwrite";
     const auto document =
-        openForEdit(arguments["path"], bench, overwrites && arguments["create_if_missing"].toBool());
+        openForEdit(arguments["path"], toolContext, overwrites && arguments["create_if_missing"].toBool());
     if (!document)
         return document.error();
     const QJsonValue written = arguments[overwrites ? QString("content") : QString("replace")];
@@ -91,15 +92,15 @@ Result<Step> writePatch(const QJsonObject &arguments, const Workbench &bench)
         return Error{toolFailed,
                      R"(The mode replace needs "search" and "replace", and overwrite needs "content".)"};
     if (overwrites)
-        return stepFor(*document, withPlainLineEnds(written), false, bench);
+        return stepFor(*document, withPlainLineEnds(written), false, toolContext);
     const qsizetype at = document->text().indexOf(search);
     if (at < 0)
         return textIsMissing(*document);
     return stepFor(*document, document->text().replace(at, search.size(), withPlainLineEnds(written)), false,
-                   bench);
+                   toolContext);
 }
 
-Result<Step> applyPatches(const QJsonObject &arguments, const Workbench &bench)
+Result<Step> applyPatches(const QJsonObject &arguments, const ToolContext &toolContext)
 {
     QJsonArray patches = arguments["patches"].toArray();
     const bool hasSingle = !arguments["path"].toString().isEmpty() && arguments["patch"].isString();
@@ -109,7 +110,7 @@ Result<Step> applyPatches(const QJsonObject &arguments, const Workbench &bench)
         patches.append(arguments);
     QMap<QString, Edit> edits;
     for (const QJsonValue patch : std::as_const(patches)) {
-        const auto document = openForEdit(patch["path"], bench);
+        const auto document = openForEdit(patch["path"], toolContext);
         if (!document)
             return document.error();
         const QString &path = document->path().relative;
@@ -120,7 +121,7 @@ Result<Step> applyPatches(const QJsonObject &arguments, const Workbench &bench)
             return Error{toolFailed, path + ": " + edit.error().message + " No file was changed."};
         edits.insert(path, *edit);
     }
-    return stepFor(edits.values(), arguments["dry_run"].toBool(), bench);
+    return stepFor(edits.values(), arguments["dry_run"].toBool(), toolContext);
 }
 
 } // namespace

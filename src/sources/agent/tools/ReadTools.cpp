@@ -18,13 +18,13 @@ constexpr int mostMatchesInAFile = 50;
 constexpr int mostMatches = 1'000;
 constexpr qsizetype longestMatchedLine = 300;
 
-Result<QString> pageOf(const QString &path, int firstLine, int mostLines, const Workbench &bench)
+Result<QString> pageOf(const QString &path, int firstLine, int mostLines, const ToolContext &toolContext)
 {
-    const auto document = workspace::Document::read(bench.root, path, workspace::Use::Read);
+    const auto document = workspace::Document::read(toolContext.root, path, workspace::Use::Read);
     if (!document || !document->exists())
         return document ? Error{toolFailed, path + " does not exist."} : document.error();
     const QStringList lines = workspace::splitKeepingEnds(document->text());
-    const qsizetype most = bench.settings.toolOutputLimit;
+    const qsizetype most = toolContext.settings.toolOutputLimit;
     QString page;
     qsizetype next = firstLine;
     for (; next <= lines.size() && next < firstLine + mostLines; ++next) {
@@ -39,24 +39,25 @@ Result<QString> pageOf(const QString &path, int firstLine, int mostLines, const 
                                  : QString());
 }
 
-Result<Step> readFile(const QJsonObject &arguments, const Workbench &bench)
+Result<Step> readFile(const QJsonObject &arguments, const ToolContext &toolContext)
 {
     const QString path = arguments["path"].toString();
-    return Step{"Read", path, [path, arguments, &bench]() -> Result<ToolOutput> {
+    return Step{"Read", path, [path, arguments, &toolContext]() -> Result<ToolOutput> {
                     const auto page = pageOf(path, arguments["start_line"].toInt(1),
-                                             arguments["max_lines"].toInt(usualLines), bench);
+                                             arguments["max_lines"].toInt(usualLines), toolContext);
                     return page ? Result<ToolOutput>({.text = *page, .isPaged = true}) : page.error();
                 }};
 }
 
-Result<Step> readFiles(const QJsonObject &arguments, const Workbench &bench)
+Result<Step> readFiles(const QJsonObject &arguments, const ToolContext &toolContext)
 {
     const QStringList paths = arguments["paths"].toVariant().toStringList();
-    return Step{"Read", paths.join(", "), [paths, arguments, &bench] {
+    return Step{"Read", paths.join(", "), [paths, arguments, &toolContext] {
                     QStringList pages;
                     for (const QString &path : paths) {
-                        const auto page = pageOf(path, arguments["start_line"].toInt(1),
-                                                 arguments["max_lines"].toInt(usualLinesOfSeveral), bench);
+                        const auto page =
+                            pageOf(path, arguments["start_line"].toInt(1),
+                                   arguments["max_lines"].toInt(usualLinesOfSeveral), toolContext);
                         pages.append(page ? *page : page.error().message + u'\n');
                     }
                     return ToolOutput{.text = pages.join(u'\n'), .isPaged = true};
@@ -68,16 +69,17 @@ ToolOutput linesOr(const QStringList &lines, const QString &none)
     return {lines.isEmpty() ? none : lines.join(u'\n')};
 }
 
-Result<Step> listFiles(const QJsonObject &arguments, const Workbench &bench)
+Result<Step> listFiles(const QJsonObject &arguments, const ToolContext &toolContext)
 {
     const auto folder =
-        workspace::resolveInside(bench.root, arguments["path"].toString(), workspace::Use::Read);
+        workspace::resolveInside(toolContext.root, arguments["path"].toString(), workspace::Use::Read);
     if (!folder)
         return folder.error();
     const QString prefix = folder->relative == u'.' ? QString() : folder->relative + u'/';
-    return Step{"List", folder->relative, [prefix, &bench] {
+    return Step{"List", folder->relative, [prefix, &toolContext] {
                     QStringList paths;
-                    for (const auto &file : workspace::listProjectFiles(bench.root, bench.isStopped)) {
+                    for (const auto &file :
+                         workspace::listProjectFiles(toolContext.root, toolContext.isStopped)) {
                         if (file.path.startsWith(prefix))
                             paths.append(prefix + file.path.mid(prefix.size())
                                                       .section(u'/', 0, deepestListed - 1,
@@ -100,46 +102,46 @@ QStringList linesMatching(const QRegularExpression &pattern, const QString &path
     return found;
 }
 
-Result<Step> searchCode(const QJsonObject &arguments, const Workbench &bench)
+Result<Step> searchCode(const QJsonObject &arguments, const ToolContext &toolContext)
 {
     const QString query = arguments["query"].toString();
     if (const QRegularExpression given(query); !given.isValid())
         return Error{toolFailed, "That is no regular expression: " + given.errorString() + u'.'};
     // The limit keeps a pattern that backtracks from outlasting a Stop.
     const QRegularExpression pattern("(*LIMIT_MATCH=100000)" + query);
-    return Step{"Search", query, [pattern, &bench] {
-                    auto files = workspace::listProjectFiles(bench.root, bench.isStopped);
+    return Step{"Search", query, [pattern, &toolContext] {
+                    auto files = workspace::listProjectFiles(toolContext.root, toolContext.isStopped);
                     std::ranges::sort(files, {}, &workspace::ProjectFile::path);
                     QStringList found;
                     for (const auto &file : std::as_const(files)) {
-                        if (found.size() >= mostMatches || bench.isStopped)
+                        if (found.size() >= mostMatches || toolContext.isStopped)
                             return linesOr(found << "[There may be more: narrow the pattern.]", {});
-                        if (const auto text = workspace::readSearchableText(bench.root, file))
+                        if (const auto text = workspace::readSearchableText(toolContext.root, file))
                             found += linesMatching(pattern, file.path, *text);
                     }
                     return linesOr(found, "Nothing matches.");
                 }};
 }
 
-Result<Step> lookUp(const QJsonObject &arguments, const Workbench &bench)
+Result<Step> lookUp(const QJsonObject &arguments, const ToolContext &toolContext)
 {
     const QString query = arguments["query"].toString();
-    return Step{"Look up", query, [query, limit = arguments["limit"].toInt(usualHitCount), &bench] {
-                    const auto hits = bench.searchIndex(query, limit);
+    return Step{"Look up", query, [query, limit = arguments["limit"].toInt(usualHitCount), &toolContext] {
+                    const auto hits = toolContext.searchIndex(query, limit);
                     return hits ? Result<ToolOutput>({.text = describeHits(*hits), .isPaged = true})
                                 : hits.error();
                 }};
 }
 
-Result<Step> readDiff(const QJsonObject &arguments, const Workbench &bench)
+Result<Step> readDiff(const QJsonObject &arguments, const ToolContext &toolContext)
 {
     const auto only =
-        workspace::resolveInside(bench.root, arguments["path"].toString(), workspace::Use::Read);
+        workspace::resolveInside(toolContext.root, arguments["path"].toString(), workspace::Use::Read);
     if (!only)
         return only.error();
-    return Step{"Read the diff of", only->relative, [path = only->relative, &bench] {
+    return Step{"Read the diff of", only->relative, [path = only->relative, &toolContext] {
                     static const QRegularExpression nextFile(R"((?<=\n)(?=--- \N+\n\+\+\+ \N+\n@@))");
-                    QStringList files = bench.readDiff().split(nextFile, Qt::SkipEmptyParts);
+                    QStringList files = toolContext.readDiff().split(nextFile, Qt::SkipEmptyParts);
                     files.removeIf([&path](const QString &one) {
                         const QString name = one.section(u'\n', 1, 1) + u'/';
                         return path != u'.' && !name.startsWith("+++ b/" + path + u'/');

@@ -33,10 +33,11 @@ struct DuckDbCall {
     workspace::InsidePath folder;
     QString database; ///< From the folder; empty for one in memory.
 
-    static Result<DuckDbCall> from(const QJsonObject &arguments, workspace::Use use, const Workbench &bench)
+    static Result<DuckDbCall> from(const QJsonObject &arguments, workspace::Use use,
+                                   const ToolContext &toolContext)
     {
-        const auto program = findDuckDb(bench.settings, bench.root);
-        const auto folder = program ? workingFolder(arguments, bench) : program.error();
+        const auto program = findDuckDb(toolContext.settings, toolContext.root);
+        const auto folder = program ? workingFolder(arguments, toolContext) : program.error();
         if (!folder)
             return folder.error();
         DuckDbCall call{
@@ -45,7 +46,8 @@ struct DuckDbCall {
         const QString path = arguments["database_path"].toString();
         if (path.isEmpty() || path == ":memory:")
             return call;
-        const auto file = workspace::resolveInside(bench.root, QDir(folder->absolute).filePath(path), use);
+        const auto file =
+            workspace::resolveInside(toolContext.root, QDir(folder->absolute).filePath(path), use);
         if (!file)
             return file.error();
         if (use == workspace::Use::Read)
@@ -57,13 +59,15 @@ struct DuckDbCall {
 
     /// Safe mode shuts off dot commands, the environment and every file that `access` has not let in, for
     /// good.
-    Result<workspace::Ending> run(const QString &access, const QString &sql, const Workbench &bench) const
+    Result<workspace::Ending> run(const QString &access, const QString &sql,
+                                  const ToolContext &toolContext) const
     {
         workspace::Job whole = job;
         whole.input = QString("SET autoinstall_known_extensions = false; SET temp_directory = ''; " + access +
                               "\n.safe_mode\n" + sql + "\n;\n")
                           .toUtf8();
-        return bench.backend.run(whole, {bench.settings.commandTimeout, bench.isStopped, mostSqlOutput});
+        return toolContext.backend.run(
+            whole, {toolContext.settings.commandTimeout, toolContext.isStopped, mostSqlOutput});
     }
 };
 
@@ -82,16 +86,17 @@ QList<QStringList> resultsIn(const QString &output)
     return results;
 }
 
-Result<Step> runSql(const QJsonObject &arguments, const Workbench &bench)
+Result<Step> runSql(const QJsonObject &arguments, const ToolContext &toolContext)
 {
-    const auto call = DuckDbCall::from(arguments, workspace::Use::Write, bench);
+    const auto call = DuckDbCall::from(arguments, workspace::Use::Write, toolContext);
     if (!call)
         return call.error();
     const QString sql = arguments["sql"].toString();
     const auto perform = [call = *call, sql, most = arguments["sample_rows"].toInt(usualSampleRows),
-                          &bench]() -> Result<ToolOutput> {
-        const QString root = QFileInfo(bench.root).canonicalFilePath();
-        const auto ending = call.run("SET allowed_directories = [" + sqlText(root + u'/') + "];", sql, bench);
+                          &toolContext]() -> Result<ToolOutput> {
+        const QString root = QFileInfo(toolContext.root).canonicalFilePath();
+        const auto ending =
+            call.run("SET allowed_directories = [" + sqlText(root + u'/') + "];", sql, toolContext);
         if (!ending)
             return ending.error();
         ToolOutput output = outputOf(*ending, "sql", sql);
@@ -108,7 +113,7 @@ Result<Step> runSql(const QJsonObject &arguments, const Workbench &bench)
     const QStringList words =
         call->database.isEmpty() ? QStringList{"duckdb"} : QStringList{"duckdb", call->database};
     return Step{"Run SQL", sql.simplified().left(100), perform,
-                spelledAsCommand(words, call->folder.relative, sql, bench)};
+                spelledAsCommand(words, call->folder.relative, sql, toolContext)};
 }
 
 /// What needs no approval: a table of a database that is opened read-only, or else one data file, and no
@@ -118,9 +123,9 @@ struct ReadOnlyTable {
     QString source; ///< For FROM.
     QString access;
 
-    static Result<ReadOnlyTable> from(const QJsonObject &arguments, const Workbench &bench)
+    static Result<ReadOnlyTable> from(const QJsonObject &arguments, const ToolContext &toolContext)
     {
-        const auto call = DuckDbCall::from(arguments, workspace::Use::Read, bench);
+        const auto call = DuckDbCall::from(arguments, workspace::Use::Read, toolContext);
         if (!call)
             return call.error();
         const QString table = arguments["table"].toString();
@@ -129,8 +134,8 @@ struct ReadOnlyTable {
             std::ranges::transform(names, names.begin(), sqlName);
             return ReadOnlyTable{*call, names.join(u'.')};
         }
-        const auto file = workspace::resolveInside(bench.root, QDir(call->folder.absolute).filePath(table),
-                                                   workspace::Use::Read);
+        const auto file = workspace::resolveInside(
+            toolContext.root, QDir(call->folder.absolute).filePath(table), workspace::Use::Read);
         if (!file)
             return file.error();
         if (!QFileInfo(file->absolute).isFile())
@@ -141,9 +146,9 @@ struct ReadOnlyTable {
                              "SET allowed_paths = [" + sqlText(file->absolute) + "];"};
     }
 
-    Result<QList<QStringList>> query(const QStringList &statements, const Workbench &bench) const
+    Result<QList<QStringList>> query(const QStringList &statements, const ToolContext &toolContext) const
     {
-        const auto ending = call.run(access, statements.join(";\n"), bench);
+        const auto ending = call.run(access, statements.join(";\n"), toolContext);
         if (!ending || ending->exitCode != 0)
             return ending ? Error{toolFailed, outputOf(*ending, {}).text} : ending.error();
         if (workspace::holdsPrivateKey(ending->output))
@@ -152,9 +157,9 @@ struct ReadOnlyTable {
     }
 };
 
-Result<Step> inspectTable(const QJsonObject &arguments, const Workbench &bench)
+Result<Step> inspectTable(const QJsonObject &arguments, const ToolContext &toolContext)
 {
-    const auto table = ReadOnlyTable::from(arguments, bench);
+    const auto table = ReadOnlyTable::from(arguments, toolContext);
     if (!table)
         return table.error();
     const QString from = " FROM " + table->source;
@@ -162,8 +167,8 @@ Result<Step> inspectTable(const QJsonObject &arguments, const Workbench &bench)
         "SELECT count(*) AS row_count" + from, "SELECT column_name, column_type FROM (DESCRIBE" + from + u')',
         from + QString(" LIMIT %1").arg(arguments["sample_rows"].toInt(usualSampleRows))};
     return Step{"Inspect", arguments["table"].toString(),
-                [table = *table, statements, &bench]() -> Result<ToolOutput> {
-                    const auto results = table.query(statements, bench);
+                [table = *table, statements, &toolContext]() -> Result<ToolOutput> {
+                    const auto results = table.query(statements, toolContext);
                     if (!results)
                         return results.error();
                     return ToolOutput{results->value(0).join(u'\n') + "\nColumns:\n" +
@@ -232,9 +237,9 @@ Result<QString> statementFor(const QJsonObject &check, const QString &source)
                        : "found = " + equals);
 }
 
-Result<Step> assertChecks(const QJsonObject &arguments, const Workbench &bench)
+Result<Step> assertChecks(const QJsonObject &arguments, const ToolContext &toolContext)
 {
-    const auto table = ReadOnlyTable::from(arguments, bench);
+    const auto table = ReadOnlyTable::from(arguments, toolContext);
     if (!table)
         return table.error();
     const QJsonArray checks = arguments["checks"].toArray();
@@ -245,8 +250,8 @@ Result<Step> assertChecks(const QJsonObject &arguments, const Workbench &bench)
             return statement.error();
         statements.append(*statement);
     }
-    const auto perform = [table = *table, checks, statements, &bench]() -> Result<ToolOutput> {
-        const auto results = table.query(statements, bench);
+    const auto perform = [table = *table, checks, statements, &toolContext]() -> Result<ToolOutput> {
+        const auto results = table.query(statements, toolContext);
         if (!results)
             return results.error();
         ToolOutput output;

@@ -48,7 +48,7 @@ const Tool *toolNamed(const QString &name)
     return found == allTools().end() ? nullptr : &*found;
 }
 
-Result<Step> prepareCall(const QString &name, const QString &arguments, const Workbench &bench)
+Result<Step> prepareCall(const QString &name, const QString &arguments, const ToolContext &toolContext)
 {
     const Tool *tool = toolNamed(name);
     if (!tool)
@@ -62,7 +62,7 @@ Result<Step> prepareCall(const QString &name, const QString &arguments, const Wo
                                      ". Send the call again."};
     if (const QString fault = faultIn(json.object(), tool->parameters); !fault.isEmpty())
         return Error{toolFailed, fault};
-    return tool->prepare(json.object(), bench);
+    return tool->prepare(json.object(), toolContext);
 }
 
 Parameter pathParameter(const QString &name, bool isRequired, int mostItems)

@@ -23,7 +23,7 @@ inline constexpr char artifact[] = "artifact_exists";
 inline constexpr char toolFailed[] = "tool_failed";
 
 /// What the tools work with. It outlives their steps.
-struct Workbench {
+struct ToolContext {
     QString root;
     const Settings &settings;
     const workspace::Backend &backend;
@@ -70,7 +70,7 @@ struct Tool {
     QString description;
     Parameters parameters;
     /// The arguments fit the parameters.
-    Result<Step> (*prepare)(const QJsonObject &arguments, const Workbench &bench);
+    Result<Step> (*prepare)(const QJsonObject &arguments, const ToolContext &toolContext);
 };
 
 QList<Tool> readTools();
@@ -82,7 +82,7 @@ QList<Tool> tableTools();
 QJsonArray describeTools();
 /// Null if there is none.
 const Tool *toolNamed(const QString &name);
-Result<Step> prepareCall(const QString &name, const QString &arguments, const Workbench &bench);
+Result<Step> prepareCall(const QString &name, const QString &arguments, const ToolContext &toolContext);
 
 Parameter pathParameter(const QString &name, bool isRequired = true, int mostItems = 0);
 Parameter textParameter(const QString &name, const QString &description, bool isRequired = true);
@@ -90,10 +90,10 @@ Parameter countParameter(const QString &name, int usual, int most);
 Parameter flagParameter(const QString &name);
 
 /// The folder that `cwd` names, or the project's.
-Result<workspace::InsidePath> workingFolder(const QJsonObject &arguments, const Workbench &bench);
+Result<workspace::InsidePath> workingFolder(const QJsonObject &arguments, const ToolContext &toolContext);
 /// The shell command that does what we will: `words` in `folder`, with `input`. For the user and the policy.
 QString spelledAsCommand(const QStringList &words, const QString &folder, const QString &input,
-                         const Workbench &bench);
+                         const ToolContext &toolContext);
 ToolOutput outputOf(const workspace::Ending &ending, const QString &topic, const QString &version = {});
 
 /// Both are optional. Neither is taken from inside the project unless a setting says so.

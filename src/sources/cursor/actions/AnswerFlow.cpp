@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::chrono::milliseconds selectionShowsWithin = 2s;
 
-std::optional<QuestionOption> optionOf(const MirroredChat &chat, const QString &role)
+std::optional<QuestionOption> optionOf(const TrackedChat &chat, const QString &role)
 {
     const Questionnaire questionnaire = chat.facts().questionnaire.value_or(Questionnaire());
     for (const Question &question : questionnaire.questions) {
@@ -26,7 +26,7 @@ std::optional<QuestionOption> optionOf(const MirroredChat &chat, const QString &
     return std::nullopt;
 }
 
-QList<bool> activeQuestionsOf(const MirroredChat &chat)
+QList<bool> activeQuestionsOf(const TrackedChat &chat)
 {
     const Questionnaire questionnaire = chat.facts().questionnaire.value_or(Questionnaire());
     QList<bool> areActive;
@@ -36,14 +36,14 @@ QList<bool> activeQuestionsOf(const MirroredChat &chat)
 }
 
 /// What pressing this button changes, judged against the chat as it is now.
-Effect effectOfPress(const Driver &driver, const Offer &offer, const Action &action)
+EffectCheck effectOfPress(const ChatDriver &driver, const ButtonGroup &offer, const Action &action)
 {
-    const MirroredChat &before = *driver.chat();
+    const TrackedChat &before = *driver.chat();
     const ElementPtr card = before.elementOffering(offer);
     if (offer.isApproval())
-        return driver.effect([card](const MirroredChat &chat) { return card && chat.hasResolved(*card); });
+        return driver.effect([card](const TrackedChat &chat) { return card && chat.hasResolved(*card); });
     if (const auto option = optionOf(before, action.role))
-        return driver.effect([was = *option](const MirroredChat &chat) {
+        return driver.effect([was = *option](const TrackedChat &chat) {
             return optionOf(chat, was.role).value_or(was).isSelected != was.isSelected;
         });
     if (action.role == "view_plan") {
@@ -58,7 +58,7 @@ Effect effectOfPress(const Driver &driver, const Offer &offer, const Action &act
     const QString requestKey = before.requestKeyOf(offer);
     const qsizetype rows = before.transcript().entries().size();
     const bool starts = action.role == "build" && !isWorking(before.facts());
-    return driver.effect([=, role = action.role](const MirroredChat &chat) {
+    return driver.effect([=, role = action.role](const TrackedChat &chat) {
         if (starts && (isWorking(chat.facts()) || chat.transcript().entries().size() > rows))
             return true;
         const auto &entries = chat.transcript().entries();
@@ -73,11 +73,11 @@ Effect effectOfPress(const Driver &driver, const Offer &offer, const Action &act
 }
 
 /// The user is shown all questions at once, but Cursor may show one at a time.
-QCoro::Task<> turnToOption(Driver driver, QJsonObject shown)
+QCoro::Task<> turnToOption(ChatDriver driver, QJsonObject shown)
 {
     for (qsizetype left = activeQuestionsOf(*driver.chat()).size(); left > 1 && driver.chat(); --left) {
-        const Effect hasTurned =
-            driver.effect([was = activeQuestionsOf(*driver.chat())](const MirroredChat &chat) {
+        const EffectCheck hasTurned =
+            driver.effect([was = activeQuestionsOf(*driver.chat())](const TrackedChat &chat) {
                 return activeQuestionsOf(chat) != was;
             });
         auto turning = driver.call("turnToOption", shown);
@@ -91,30 +91,31 @@ QCoro::Task<> turnToOption(Driver driver, QJsonObject shown)
     }
 }
 
-QCoro::Task<Result<Effect>> typeAnswer(Driver driver, QJsonObject shown, QString role, QString typed)
+QCoro::Task<Result<EffectCheck>> typeAnswer(ChatDriver driver, QJsonObject shown, QString role, QString typed)
 {
-    Typist typist(driver);
-    auto holding = typist.hold("holdTextBox", shown);
+    PromptTyper typer(driver);
+    auto holding = typer.hold("holdTextBox", shown);
     InputState box = co_await holding;
-    auto clearing = typist.clear(box);
+    auto clearing = typer.clear(box);
     box = co_await clearing;
     if (box.isEmpty()) {
-        auto inserting = typist.insert(box, typed);
+        auto inserting = typer.insert(box, typed);
         box = co_await inserting;
     }
-    typist.release();
+    typer.release();
     auto refreshing = driver.call("refresh");
     co_await refreshing;
     if (!reads(box, typed))
         co_return Error{code::inputFailed, "The answer could not be typed into Cursor. Try again."};
-    co_return driver.effect([role](const MirroredChat &chat) {
+    co_return driver.effect([role](const TrackedChat &chat) {
         return optionOf(chat, role).value_or(QuestionOption()).isSelected;
     });
 }
 
 } // namespace
 
-QCoro::Task<Result<Effect>> answerFlow(Driver driver, Offer offer, Action action, QString typed)
+QCoro::Task<Result<EffectCheck>> answerFlow(ChatDriver driver, ButtonGroup offer, Action action,
+                                            QString typed)
 {
     const auto option = optionOf(*driver.chat(), action.role);
     if (!typed.isEmpty() && !(option && option->isFreeform))
@@ -124,10 +125,10 @@ QCoro::Task<Result<Effect>> answerFlow(Driver driver, Offer offer, Action action
     shown.insert("selection", driver.chat()->facts().selection);
     driver.chat()->isChoosing = option.has_value();
     const auto stopChoosing = qScopeGuard([&driver] {
-        if (MirroredChat *chat = driver.chat())
+        if (TrackedChat *chat = driver.chat())
             chat->isChoosing = false;
     });
-    const Effect effect = effectOfPress(driver, offer, action);
+    const EffectCheck effect = effectOfPress(driver, offer, action);
 
     if (option) {
         auto turning = turnToOption(driver, shown);
@@ -155,7 +156,7 @@ Error offerIsGone()
     return {code::stale, "That is no longer on screen in Cursor, so nothing was clicked."};
 }
 
-QJsonObject describeShown(const QString &chatId, const Offer &offer, const Action &action)
+QJsonObject describeShown(const QString &chatId, const ButtonGroup &offer, const Action &action)
 {
     return {{"chat", chatId},     {"key", offer.key},    {"description", offer.description},
             {"text", offer.text}, {"role", action.role}, {"label", action.label}};

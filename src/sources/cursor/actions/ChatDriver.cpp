@@ -43,34 +43,34 @@ QJsonObject mouseEvent(const QString &type, const QJsonValue &point)
 
 } // namespace
 
-Driver::Driver(CursorWindow &window, const Roster &roster, QString chatId)
+ChatDriver::ChatDriver(CursorWindow &window, const Roster &roster, QString chatId)
     : m_window(&window), m_roster(&roster), m_chatId(std::move(chatId))
 {
 }
 
-QString Driver::chatId() const
+QString ChatDriver::chatId() const
 {
     return m_roster->resolve(m_chatId);
 }
 
-MirroredChat *Driver::chat() const
+TrackedChat *ChatDriver::chat() const
 {
     return m_window ? m_window->chats().find(chatId()) : nullptr;
 }
 
-void Driver::keepDrawing()
+void ChatDriver::keepDrawing()
 {
     if (m_window && !m_drawing)
         m_drawing = m_window->keepDrawingForCommand();
 }
 
-void Driver::publish() const
+void ChatDriver::publish() const
 {
     if (m_window)
         emit m_window->chatChanged(chatId());
 }
 
-QCoro::Task<QJsonValue> Driver::call(QString method, QJsonValue argument) const
+QCoro::Task<QJsonValue> ChatDriver::call(QString method, QJsonValue argument) const
 {
     if (!m_window)
         co_return QJsonValue();
@@ -79,7 +79,7 @@ QCoro::Task<QJsonValue> Driver::call(QString method, QJsonValue argument) const
     co_return reply ? *reply : QJsonValue();
 }
 
-QCoro::Task<Result<QJsonValue>> Driver::callToClick(QString method, QJsonValue argument)
+QCoro::Task<Result<QJsonValue>> ChatDriver::callToClick(QString method, QJsonValue argument)
 {
     *m_isClickInDoubt = true;
     if (!m_window)
@@ -95,7 +95,7 @@ QCoro::Task<Result<QJsonValue>> Driver::callToClick(QString method, QJsonValue a
     co_return verdict;
 }
 
-QCoro::Task<Result<>> Driver::click(QString method, QJsonValue argument, Error ifGone)
+QCoro::Task<Result<>> ChatDriver::click(QString method, QJsonValue argument, Error ifGone)
 {
     const Error unreachable{code::unavailable,
                             "Cursor cannot be reached, so nothing was clicked. Try again."};
@@ -119,7 +119,7 @@ QCoro::Task<Result<>> Driver::click(QString method, QJsonValue argument, Error i
     co_return verdict ? resultOfClick(verdict->toString(), ifGone) : Result<>();
 }
 
-QCoro::Task<> Driver::sendMouse(QJsonObject event) const
+QCoro::Task<> ChatDriver::sendMouse(QJsonObject event) const
 {
     if (!m_window)
         co_return;
@@ -127,30 +127,30 @@ QCoro::Task<> Driver::sendMouse(QJsonObject event) const
     const cdp::Reply ignored = co_await sending; // The page says what became of it.
 }
 
-Driver Driver::aside() const
+ChatDriver ChatDriver::aside() const
 {
-    Driver other = *this;
+    ChatDriver other = *this;
     other.m_isClickInDoubt = std::make_shared<bool>(false);
     return other;
 }
 
-Effect Driver::ifClicked(Effect effect) const
+EffectCheck ChatDriver::ifClicked(EffectCheck effect) const
 {
     return [isInDoubt = m_isClickInDoubt, effect = std::move(effect)] { return !*isInDoubt && effect(); };
 }
 
-Effect Driver::effect(Test test) const
+EffectCheck ChatDriver::effect(Test test) const
 {
-    Driver observer = *this;
+    ChatDriver observer = *this;
     observer.m_drawing.reset();
     return ifClicked([observer, test = std::move(test)] {
-        const MirroredChat *shown = observer.chat();
+        const TrackedChat *shown = observer.chat();
         return shown && shown->isOnScreen() && test(*shown);
     });
 }
 
-QCoro::Task<bool> Driver::poll(QString method, std::function<bool(const QJsonValue &)> accepts,
-                               std::chrono::milliseconds patience) const
+QCoro::Task<bool> ChatDriver::poll(QString method, std::function<bool(const QJsonValue &)> accepts,
+                                   std::chrono::milliseconds patience) const
 {
     const QDeadlineTimer deadline(patience);
     while (true) {
@@ -165,7 +165,7 @@ QCoro::Task<bool> Driver::poll(QString method, std::function<bool(const QJsonVal
     }
 }
 
-QCoro::Task<bool> Driver::waitFor(Effect condition, std::chrono::milliseconds patience) const
+QCoro::Task<bool> ChatDriver::waitFor(EffectCheck condition, std::chrono::milliseconds patience) const
 {
     if (condition())
         co_return true;
@@ -174,11 +174,11 @@ QCoro::Task<bool> Driver::waitFor(Effect condition, std::chrono::milliseconds pa
     co_return co_await polling;
 }
 
-QCoro::Task<Result<>> Driver::bringOnScreen(bool scrollToEnd)
+QCoro::Task<Result<>> ChatDriver::bringOnScreen(bool scrollToEnd)
 {
     const Error noTab{code::unavailable,
                       "That chat is not on screen in Cursor, and we find no tab for it. Open it there."};
-    const MirroredChat *known = chat();
+    const TrackedChat *known = chat();
     if (!known || (!known->isOnScreen() && !known->tab))
         co_return noTab;
     if (known->isOnScreen() && (!scrollToEnd || known->facts().endIsMounted))
@@ -196,13 +196,13 @@ QCoro::Task<Result<>> Driver::bringOnScreen(bool scrollToEnd)
         const Result<> clicked = co_await clicking;
         if (!clicked)
             co_return clicked;
-        auto showing = waitFor(effect([](const MirroredChat &) { return true; }), chatShowsWithin);
+        auto showing = waitFor(effect([](const TrackedChat &) { return true; }), chatShowsWithin);
         const bool shows = co_await showing;
         if (!shows)
             co_return Error{code::notConfirmed,
                             "We clicked that chat's tab, but Cursor has not shown the chat."};
     }
-    const Effect isAtEnd = effect([](const MirroredChat &shown) { return shown.facts().endIsMounted; });
+    const EffectCheck isAtEnd = effect([](const TrackedChat &shown) { return shown.facts().endIsMounted; });
     if (scrollToEnd && !isAtEnd()) {
         auto scrolling = call("scrollToEnd", chatArgument());
         co_await scrolling;

@@ -13,17 +13,17 @@ namespace cr::cursor {
 
 /// A flow's hold on one chat in one window. The window may die at any await; every call then fails.
 /// From its first action on, it keeps the window drawing.
-class Driver
+class ChatDriver
 {
 public:
-    using Test = std::function<bool(const MirroredChat &)>;
+    using Test = std::function<bool(const TrackedChat &)>;
 
-    Driver(CursorWindow &window, const Roster &roster, QString chatId);
+    ChatDriver(CursorWindow &window, const Roster &roster, QString chatId);
 
     /// Follows a provisional id to the real one.
     QString chatId() const;
     /// Null if the chat or its window is gone.
-    MirroredChat *chat() const;
+    TrackedChat *chat() const;
     CursorWindow *window() const { return m_window; }
     Page *page() const { return m_window ? &m_window->page() : nullptr; }
     QJsonObject chatArgument() const { return {{"chat", chatId()}}; }
@@ -41,16 +41,16 @@ public:
     QCoro::Task<> sendMouse(QJsonObject event) const;
 
     /// For a click that has no bearing on this driver's effects.
-    Driver aside() const;
+    ChatDriver aside() const;
     /// Holds with `effect`, unless the last click is in doubt.
-    Effect ifClicked(Effect effect) const;
+    EffectCheck ifClicked(EffectCheck effect) const;
     /// Holds once the chat is on screen and passes the test.
-    Effect effect(Test test) const;
+    EffectCheck effect(Test test) const;
     /// Calls the script's `method` until `accepts` takes its answer, time is up, or the window is gone.
     QCoro::Task<bool> poll(QString method, std::function<bool(const QJsonValue &)> accepts,
                            std::chrono::milliseconds patience) const;
     /// Looks at the page until `condition` holds or time is up.
-    QCoro::Task<bool> waitFor(Effect condition, std::chrono::milliseconds patience) const;
+    QCoro::Task<bool> waitFor(EffectCheck condition, std::chrono::milliseconds patience) const;
 
     /// Switches to the chat's tab if need be, and scrolls to its end if asked.
     QCoro::Task<Result<>> bringOnScreen(bool scrollToEnd);

@@ -8,22 +8,23 @@
 namespace cr::cursor {
 
 /// Presses one button of an offer; `typed` then goes into that option's text box.
-QCoro::Task<Result<Effect>> answerFlow(Driver driver, Offer offer, Action action, QString typed);
+QCoro::Task<Result<EffectCheck>> answerFlow(ChatDriver driver, ButtonGroup offer, Action action,
+                                            QString typed);
 
-QCoro::Task<Result<Effect>> operationFlow(Driver driver, Operation operation);
+QCoro::Task<Result<EffectCheck>> operationFlow(ChatDriver driver, Operation operation);
 /// The operations that open a menu. It is closed again whatever happens.
-QCoro::Task<Result<Effect>> menuFlow(Driver driver, Operation operation);
+QCoro::Task<Result<EffectCheck>> menuFlow(ChatDriver driver, Operation operation);
 
 /// Types the prompt into its chat's input, reads it back, and presses Enter once. A draft that the job may
 /// set aside is put back afterwards. `replaced` is the queued prompt that this one is an edit of.
-QCoro::Task<> sendPromptFlow(Driver driver, PromptJob job, std::optional<Offer> replaced);
+QCoro::Task<> sendPromptFlow(ChatDriver driver, PromptJob job, std::optional<ButtonGroup> replaced);
 
-QCoro::Task<Result<Image>> pictureFlow(Driver driver);
+QCoro::Task<Result<Image>> pictureFlow(ChatDriver driver);
 
 Error offerIsGone();
 Error nothingOlder();
 
 /// What the page is told, to find the offer again and compare it.
-QJsonObject describeShown(const QString &chatId, const Offer &offer, const Action &action);
+QJsonObject describeShown(const QString &chatId, const ButtonGroup &offer, const Action &action);
 
 } // namespace cr::cursor

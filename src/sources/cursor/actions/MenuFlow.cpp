@@ -52,13 +52,13 @@ struct MenuState {
 class MenuUse
 {
 public:
-    MenuUse(Driver driver, Operation operation)
+    MenuUse(ChatDriver driver, Operation operation)
         : m_driver(std::move(driver)), m_operation(std::move(operation)),
           m_isMode(m_operation.kind == Kind::ListModes || m_operation.kind == Kind::SetMode)
     {
     }
 
-    QCoro::Task<Result<Effect>> openAndChoose()
+    QCoro::Task<Result<EffectCheck>> openAndChoose()
     {
         const QJsonObject which{{"chat", m_driver.chatId()},
                                 {"menu", m_isMode ? QString("mode") : QString("model")},
@@ -71,7 +71,7 @@ public:
         auto filling = waitUntil([](const MenuState &menu) { return !menu.rows.isEmpty(); }, menuOpensWithin);
         const bool isFilled = co_await filling;
         m_mayBeOpenUnseen = !isFilled && !m_menu.isOpen;
-        if (MirroredChat *chat = m_driver.chat()) {
+        if (TrackedChat *chat = m_driver.chat()) {
             if (isFilled)
                 chat->unreadableMenus.remove(which["menu"].toString());
             else
@@ -92,7 +92,7 @@ public:
         }
         remember();
         if (m_operation.kind == Kind::ListModes || m_operation.kind == Kind::ListModels)
-            co_return Effect([] { return true; });
+            co_return EffectCheck([] { return true; });
         if (m_operation.kind == Kind::SetToggle) {
             auto toggling = setToggle();
             co_return co_await toggling;
@@ -110,7 +110,7 @@ public:
         for (int step = 0; step <= deepestMenu && (m_menu.isOpen || (step == 0 && m_mayBeOpenUnseen));
              ++step) {
             if (step == 0) {
-                Driver closer = m_driver.aside();
+                ChatDriver closer = m_driver.aside();
                 auto clicking = closer.click("pressMenuTrigger", QJsonValue(), offerIsGone());
                 const Result<> ignored = co_await clicking; // Whether it closed is what counts.
             } else {
@@ -125,7 +125,7 @@ public:
     }
 
 private:
-    QCoro::Task<Result<Effect>> choose()
+    QCoro::Task<Result<EffectCheck>> choose()
     {
         const auto row = m_menu.named("choice", m_operation.choice);
         if (!row && m_isMode && m_operation.choice.compare(m_defaultMode, Qt::CaseInsensitive) == 0) {
@@ -139,10 +139,10 @@ private:
         if (!pressed)
             co_return pressed.error();
         m_hasChosen = true;
-        if (MirroredChat *chat = m_driver.chat(); chat && !m_isMode && m_operation.planId.isEmpty())
+        if (TrackedChat *chat = m_driver.chat(); chat && !m_isMode && m_operation.planId.isEmpty())
             chat->modelMenu.current = {};
         co_return m_driver.effect(
-            [chosen = *row, isMode = m_isMode, planId = m_operation.planId](const MirroredChat &chat) {
+            [chosen = *row, isMode = m_isMode, planId = m_operation.planId](const TrackedChat &chat) {
                 return names(planId.isEmpty() ? (isMode ? chat.facts().mode : chat.facts().model)
                                               : modelOfPlan(chat, planId),
                              chosen);
@@ -150,19 +150,19 @@ private:
     }
 
     /// The Agents window's list leaves out the default mode, which is chosen by removing the other's pill.
-    QCoro::Task<Result<Effect>> resetMode()
+    QCoro::Task<Result<EffectCheck>> resetMode()
     {
-        const Effect isReset = m_driver.effect(
-            [mode = m_defaultMode](const MirroredChat &chat) { return chat.facts().mode == mode; });
+        const EffectCheck isReset = m_driver.effect(
+            [mode = m_defaultMode](const TrackedChat &chat) { return chat.facts().mode == mode; });
         if (isReset())
             co_return isReset;
         auto clicking = m_driver.click("pressModePill", QJsonValue(), unknownChoice());
         const Result<> clicked = co_await clicking;
         m_hasChosen = true;
-        co_return clicked ? Result<Effect>(isReset) : Result<Effect>(clicked.error());
+        co_return clicked ? Result<EffectCheck>(isReset) : Result<EffectCheck>(clicked.error());
     }
 
-    QCoro::Task<Result<Effect>> setToggle()
+    QCoro::Task<Result<EffectCheck>> setToggle()
     {
         const auto isSet = [this](const MenuState &menu) {
             const auto row = menu.named("toggle", m_operation.choice);
@@ -181,12 +181,12 @@ private:
         auto switching = waitUntil(isSet, menuOpensWithin);
         const bool hasSwitched = co_await switching;
         remember();
-        co_return Effect([hasSwitched] { return hasSwitched; });
+        co_return EffectCheck([hasSwitched] { return hasSwitched; });
     }
 
     void remember()
     {
-        MirroredChat *chat = m_driver.chat();
+        TrackedChat *chat = m_driver.chat();
         if (!chat || !m_menu.isOpen)
             return;
         Picker read;
@@ -219,7 +219,7 @@ private:
         const QJsonValue mayPress = co_await announcing;
         if (!mayPress.toBool() || !m_driver.page())
             co_return;
-        auto pressing = pressKey(*m_driver.page(), Typist::Key::Escape);
+        auto pressing = pressKey(*m_driver.page(), PromptTyper::Key::Escape);
         const cdp::Reply ignored = co_await pressing;
     }
 
@@ -253,7 +253,7 @@ private:
                shown.compare(row.label, Qt::CaseInsensitive) == 0;
     }
 
-    static QString modelOfPlan(const MirroredChat &chat, const QString &planId)
+    static QString modelOfPlan(const TrackedChat &chat, const QString &planId)
     {
         for (const Transcript::Entry &entry : chat.transcript().entries()) {
             if (const auto *plan = entry.element->as<Plan>(); plan && entry.element->id == planId)
@@ -262,7 +262,7 @@ private:
         return {};
     }
 
-    Driver m_driver;
+    ChatDriver m_driver;
     Operation m_operation;
     bool m_isMode;
     MenuState m_menu;      ///< As last read.
@@ -273,24 +273,25 @@ private:
 
 } // namespace
 
-QCoro::Task<Result<Effect>> menuFlow(Driver driver, Operation operation)
+QCoro::Task<Result<EffectCheck>> menuFlow(ChatDriver driver, Operation operation)
 {
     MenuUse use(driver, operation);
     auto choosing = use.openAndChoose();
-    const Result<Effect> result = co_await choosing;
+    const Result<EffectCheck> result = co_await choosing;
     auto closing = use.close();
     co_await closing;
 
     // A button that shows only the effort never names the model, so the menu's own tick has to.
     const bool picksChatModel = result && operation.kind == Kind::SetModel && operation.planId.isEmpty();
-    auto showing = driver.waitFor(picksChatModel ? *result : Effect([] { return true; }), menuClosesWithin);
+    auto showing =
+        driver.waitFor(picksChatModel ? *result : EffectCheck([] { return true; }), menuClosesWithin);
     const bool shows = co_await showing;
     if (shows)
         co_return result;
     const Operation list{Kind::ListModels};
     auto listing = menuFlow(driver, list);
-    const Result<Effect> ignored = co_await listing;
-    co_return driver.effect([wanted = operation.choice](const MirroredChat &chat) {
+    const Result<EffectCheck> ignored = co_await listing;
+    co_return driver.effect([wanted = operation.choice](const TrackedChat &chat) {
         const Choice &ticked = chat.modelMenu.current;
         return QStringList{ticked.id, ticked.label, chat.facts().model}.contains(wanted, Qt::CaseInsensitive);
     });

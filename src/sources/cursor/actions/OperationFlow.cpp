@@ -17,36 +17,36 @@ constexpr std::chrono::milliseconds scrollingTakesAtMost = 15s;
 constexpr std::chrono::milliseconds rowsMountWithin = 60ms;
 constexpr std::chrono::milliseconds historyLoadsWithin = 1500ms;
 
-QCoro::Task<Result<Effect>> clickFor(Driver driver, QString method, Error ifGone, Effect effect)
+QCoro::Task<Result<EffectCheck>> clickFor(ChatDriver driver, QString method, Error ifGone, EffectCheck effect)
 {
     auto clicking = driver.click(method, driver.chatArgument(), ifGone);
     const Result<> clicked = co_await clicking;
-    co_return clicked ? Result<Effect>(effect) : Result<Effect>(clicked.error());
+    co_return clicked ? Result<EffectCheck>(effect) : Result<EffectCheck>(clicked.error());
 }
 
-QCoro::Task<Result<Effect>> startNewChat(Driver driver)
+QCoro::Task<Result<EffectCheck>> startNewChat(ChatDriver driver)
 {
     const QStringList known = driver.window()->chats().ids();
-    const Effect hasAppeared = driver.ifClicked([window = QPointer(driver.window()), known] {
+    const EffectCheck hasAppeared = driver.ifClicked([window = QPointer(driver.window()), known] {
         const QStringList onScreen = window ? window->chats().overview().chatsOnScreen : QStringList();
         return std::ranges::any_of(onScreen,
                                    [&known](const QString &chatId) { return !known.contains(chatId); });
     });
     const Error noButton{code::unavailable, "That window shows no New Chat button that we know."};
     auto clicking = clickFor(driver, "startNewChat", noButton, hasAppeared);
-    const Result<Effect> clicked = co_await clicking;
+    const Result<EffectCheck> clicked = co_await clicking;
     auto appearing = driver.waitFor(hasAppeared, clicked ? newChatShowsWithin : 0ms);
     co_await appearing;
     co_return clicked;
 }
 
 /// A screen at a time, so that no row is skipped, and back to the end afterwards.
-QCoro::Task<Result<Effect>> scrollForOlder(Driver driver)
+QCoro::Task<Result<EffectCheck>> scrollForOlder(ChatDriver driver)
 {
     const qsizetype count = driver.chat()->transcript().entries().size();
     const bool wasAtEnd = driver.chat()->facts().endIsMounted;
-    const Effect hasGrown = driver.effect(
-        [count](const MirroredChat &chat) { return chat.transcript().entries().size() > count; });
+    const EffectCheck hasGrown = driver.effect(
+        [count](const TrackedChat &chat) { return chat.transcript().entries().size() > count; });
 
     driver.keepDrawing();
     const QDeadlineTimer deadline(scrollingTakesAtMost);
@@ -72,12 +72,12 @@ QCoro::Task<Result<Effect>> scrollForOlder(Driver driver)
         auto returning = driver.call("scrollToEnd", driver.chatArgument());
         co_await returning;
     }
-    co_return hasGrown() ? Result<Effect>(hasGrown) : Result<Effect>(nothingOlder());
+    co_return hasGrown() ? Result<EffectCheck>(hasGrown) : Result<EffectCheck>(nothingOlder());
 }
 
 } // namespace
 
-QCoro::Task<Result<Effect>> operationFlow(Driver driver, Operation operation)
+QCoro::Task<Result<EffectCheck>> operationFlow(ChatDriver driver, Operation operation)
 {
     if (operation.kind == Kind::NewChat) {
         auto starting = startNewChat(driver);
@@ -89,17 +89,17 @@ QCoro::Task<Result<Effect>> operationFlow(Driver driver, Operation operation)
         co_return shown ? offerIsGone() : shown.error();
 
     if (operation.kind == Kind::Reveal)
-        co_return driver.effect([](const MirroredChat &chat) { return chat.facts().endIsMounted; });
+        co_return driver.effect([](const TrackedChat &chat) { return chat.facts().endIsMounted; });
     if (operation.kind == Kind::Stop) {
         const Error notRunning{code::notRunning, "Cursor shows no Stop button, so nothing was clicked."};
         auto stopping =
             clickFor(driver, "stop", notRunning,
-                     driver.effect([](const MirroredChat &chat) { return !isWorking(chat.facts()); }));
+                     driver.effect([](const TrackedChat &chat) { return !isWorking(chat.facts()); }));
         co_return co_await stopping;
     }
     if (operation.kind == Kind::ListJobs) {
         const Error noJobs{code::notRunning, "That chat has no subagents or background tasks."};
-        auto listing = clickFor(driver, "expandJobs", noJobs, driver.effect([](const MirroredChat &chat) {
+        auto listing = clickFor(driver, "expandJobs", noJobs, driver.effect([](const TrackedChat &chat) {
             return !chat.facts().background.jobs.isEmpty();
         }));
         co_return co_await listing;
@@ -112,7 +112,7 @@ QCoro::Task<Result<Effect>> operationFlow(Driver driver, Operation operation)
     co_return co_await choosing;
 }
 
-QCoro::Task<Result<Image>> pictureFlow(Driver driver)
+QCoro::Task<Result<Image>> pictureFlow(ChatDriver driver)
 {
     driver.keepDrawing();
     const QJsonObject parameters{{"format", "jpeg"}, {"quality", 70}};

@@ -46,8 +46,8 @@ bool onlyGainedNewline(const QString &before, const QString &after)
 class Flow
 {
 public:
-    Flow(Driver driver, PromptJob job, std::optional<Offer> replaced)
-        : m_driver(std::move(driver)), m_typist(m_driver), m_job(std::move(job)),
+    Flow(ChatDriver driver, PromptJob job, std::optional<ButtonGroup> replaced)
+        : m_driver(std::move(driver)), m_typer(m_driver), m_job(std::move(job)),
           m_replaced(std::move(replaced))
     {
     }
@@ -87,7 +87,7 @@ public:
                                 !draftIsBack};
     }
 
-    void release() { m_typist.release(); }
+    void release() { m_typer.release(); }
 
 private:
     QString whyNotSent() const
@@ -113,23 +113,23 @@ private:
                                     .reason = shown.error().message,
                                     .isOutOfReach = shown.error().code == code::unavailable};
         }
-        if (m_job.yields) {
+        if (m_job.onlyIfIdle) {
             auto asking = m_driver.call("looksBusy", m_driver.chatArgument());
             const QJsonValue looksBusy = co_await asking;
             if (looksBusy.toBool())
                 co_return PromptAttempt{End::Postponed, "The agent is busy."};
         }
-        auto holding = m_typist.hold("holdInput", m_driver.chatArgument());
+        auto holding = m_typer.hold("holdInput", m_driver.chatArgument());
         m_input = co_await holding;
         std::optional<PromptAttempt> obstacle = reasonToWait(m_input, m_job.draftToSetAside);
-        if (obstacle && m_job.yields && !obstacle->draftInTheWay.isEmpty())
+        if (obstacle && m_job.onlyIfIdle && !obstacle->draftInTheWay.isEmpty())
             obstacle->reason = "Its input holds a draft. Send or clear that in Cursor.";
         co_return obstacle;
     }
 
     QCoro::Task<bool> type()
     {
-        auto clearing = m_typist.clear(m_input);
+        auto clearing = m_typer.clear(m_input);
         m_input = co_await clearing;
         if (m_input.isEmpty() && m_replaced) {
             auto taking = takeFromQueue();
@@ -140,18 +140,18 @@ private:
         if (!m_input.isEmpty())
             co_return false;
         // In one piece: Lexical drops all but the first line of text that is added to other text.
-        auto inserting = m_typist.insert(m_input, m_job.text);
+        auto inserting = m_typer.insert(m_input, m_job.text);
         m_input = co_await inserting;
         if (m_input.hasPopup && reads(m_input, m_job.text)) {
             // A closing "@word" or "/word" opens a menu that would take the Enter. Escape would skip a
             // pending command; a space is harmless.
-            auto closing = m_typist.insert(m_input, " ");
+            auto closing = m_typer.insert(m_input, " ");
             m_input = co_await closing;
         }
         for (const Image &image : std::as_const(m_job.images)) {
             if (!reads(m_input, m_job.text))
                 break;
-            auto attaching = m_typist.attach(m_input, image);
+            auto attaching = m_typer.attach(m_input, image);
             m_input = co_await attaching;
         }
         co_return reads(m_input, m_job.text) && !m_input.hasChips && m_input.images == m_job.images.size();
@@ -169,7 +169,7 @@ private:
         co_await moving;
         if (!reads(m_input, m_replaced->text))
             co_return false;
-        auto clearing = m_typist.clear(m_input);
+        auto clearing = m_typer.clear(m_input);
         m_input = co_await clearing;
         co_return true;
     }
@@ -179,7 +179,7 @@ private:
     {
         const QString typed = m_input.text;
         m_job.submitting();
-        auto pressing = m_typist.press(m_input, Typist::Key::Enter);
+        auto pressing = m_typer.press(m_input, PromptTyper::Key::Enter);
         const bool pressed = co_await pressing;
         auto waiting = waitForChangeFrom(typed, pressed ? inputClearsWithin : 0ms);
         co_await waiting;
@@ -200,13 +200,13 @@ private:
     /// For a Cursor that is set to send with a modifier.
     QCoro::Task<> submitWithControlEnter(QString typed)
     {
-        auto erasing = m_typist.press(m_input, Typist::Key::Backspace);
+        auto erasing = m_typer.press(m_input, PromptTyper::Key::Backspace);
         co_await erasing;
         auto erased = waitForChangeFrom(m_input.text, inputClearsWithin);
         co_await erased;
         if (m_input.text != typed)
             co_return;
-        auto pressing = m_typist.press(m_input, Typist::Key::ControlEnter);
+        auto pressing = m_typer.press(m_input, PromptTyper::Key::ControlEnter);
         co_await pressing;
         auto cleared = waitForChangeFrom(typed, inputClearsWithin);
         co_await cleared;
@@ -215,7 +215,7 @@ private:
     QCoro::Task<> waitForChangeFrom(QString text, std::chrono::milliseconds patience)
     {
         auto waiting =
-            m_typist.waitUntil([&text](const InputState &state) { return state.text != text; }, patience);
+            m_typer.waitUntil([&text](const InputState &state) { return state.text != text; }, patience);
         m_input = co_await waiting;
     }
 
@@ -226,7 +226,7 @@ private:
             m_input.text != draft && m_job.text.simplified().startsWith(m_input.text.simplified());
         if (!isOurs || m_input.isUserTyping)
             co_return;
-        auto clearing = m_typist.clear(m_input);
+        auto clearing = m_typer.clear(m_input);
         m_input = co_await clearing;
     }
 
@@ -234,23 +234,23 @@ private:
     QCoro::Task<bool> restore(QString draft)
     {
         if (!draft.isEmpty() && m_input.isEmpty()) {
-            auto inserting = m_typist.insert(m_input, draft);
+            auto inserting = m_typer.insert(m_input, draft);
             m_input = co_await inserting;
         }
         co_return draft.isEmpty() || reads(m_input, draft);
     }
 
-    Driver m_driver;
-    Typist m_typist;
+    ChatDriver m_driver;
+    PromptTyper m_typer;
     PromptJob m_job;
-    std::optional<Offer> m_replaced;
+    std::optional<ButtonGroup> m_replaced;
     bool m_hasTakenFromQueue = false;
     InputState m_input; ///< As last read.
 };
 
 } // namespace
 
-QCoro::Task<> sendPromptFlow(Driver driver, PromptJob job, std::optional<Offer> replaced)
+QCoro::Task<> sendPromptFlow(ChatDriver driver, PromptJob job, std::optional<ButtonGroup> replaced)
 {
     Flow flow(driver, job, replaced);
     auto running = flow.run();

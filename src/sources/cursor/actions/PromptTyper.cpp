@@ -26,20 +26,21 @@ InputState readState(const QJsonValue &json)
             .verdict = verdicts.value(json["verdict"].toString(), InputState::Verdict::Waiting)};
 }
 
-QJsonObject keyEvent(Typist::Key key, bool isDown)
+QJsonObject keyEvent(PromptTyper::Key key, bool isDown)
 {
     constexpr int controlModifier = 2;
-    static const QMap<Typist::Key, std::pair<QString, int>> keys{{Typist::Key::Enter, {"Enter", 13}},
-                                                                 {Typist::Key::ControlEnter, {"Enter", 13}},
-                                                                 {Typist::Key::Backspace, {"Backspace", 8}},
-                                                                 {Typist::Key::Escape, {"Escape", 27}}};
+    static const QMap<PromptTyper::Key, std::pair<QString, int>> keys{
+        {PromptTyper::Key::Enter, {"Enter", 13}},
+        {PromptTyper::Key::ControlEnter, {"Enter", 13}},
+        {PromptTyper::Key::Backspace, {"Backspace", 8}},
+        {PromptTyper::Key::Escape, {"Escape", 27}}};
     const auto [name, virtualKey] = keys[key];
     QJsonObject event{{"type", isDown ? QString("keyDown") : QString("keyUp")},
                       {"key", name},
                       {"code", name},
                       {"windowsVirtualKeyCode", virtualKey},
-                      {"modifiers", key == Typist::Key::ControlEnter ? controlModifier : 0}};
-    if (key == Typist::Key::Enter && isDown)
+                      {"modifiers", key == PromptTyper::Key::ControlEnter ? controlModifier : 0}};
+    if (key == PromptTyper::Key::Enter && isDown)
         event.insert("text", "\r");
     return event;
 }
@@ -53,22 +54,22 @@ QString comparable(QString text)
 
 } // namespace
 
-Typist::Typist(Driver driver) : m_driver(std::move(driver)) {}
+PromptTyper::PromptTyper(ChatDriver driver) : m_driver(std::move(driver)) {}
 
-QCoro::Task<InputState> Typist::hold(QString method, QJsonObject which)
+QCoro::Task<InputState> PromptTyper::hold(QString method, QJsonObject which)
 {
     auto holding = m_driver.call(method, which);
     const QJsonValue state = co_await holding;
     co_return readState(state);
 }
 
-void Typist::release()
+void PromptTyper::release()
 {
     if (Page *page = m_driver.page())
         page->callScript("releaseInput");
 }
 
-QCoro::Task<InputState> Typist::waitUntil(Condition condition, std::chrono::milliseconds patience)
+QCoro::Task<InputState> PromptTyper::waitUntil(Condition condition, std::chrono::milliseconds patience)
 {
     InputState state;
     const auto isSettled = [&](const QJsonValue &json) {
@@ -80,7 +81,7 @@ QCoro::Task<InputState> Typist::waitUntil(Condition condition, std::chrono::mill
     co_return state;
 }
 
-QCoro::Task<InputState> Typist::clear(InputState seen)
+QCoro::Task<InputState> PromptTyper::clear(InputState seen)
 {
     if (seen.text.isEmpty())
         co_return seen;
@@ -91,7 +92,7 @@ QCoro::Task<InputState> Typist::clear(InputState seen)
     co_return co_await waiting;
 }
 
-QCoro::Task<InputState> Typist::insert(InputState seen, QString text)
+QCoro::Task<InputState> PromptTyper::insert(InputState seen, QString text)
 {
     const QJsonObject stroke{{"reads", seen.text}, {"text", text}};
     auto announcing = m_driver.call("announceKeystroke", stroke);
@@ -107,7 +108,7 @@ QCoro::Task<InputState> Typist::insert(InputState seen, QString text)
     co_return co_await waiting;
 }
 
-QCoro::Task<InputState> Typist::attach(InputState seen, Image image)
+QCoro::Task<InputState> PromptTyper::attach(InputState seen, Image image)
 {
     const QJsonObject file{{"name", image.name},
                            {"mimeType", image.mimeType},
@@ -119,7 +120,7 @@ QCoro::Task<InputState> Typist::attach(InputState seen, Image image)
     co_return co_await waiting;
 }
 
-QCoro::Task<bool> Typist::press(InputState seen, Key key, bool selectAll)
+QCoro::Task<bool> PromptTyper::press(InputState seen, Key key, bool selectAll)
 {
     const QJsonObject down = keyEvent(key, true);
     const QJsonObject stroke{{"reads", seen.text}, {"key", down["key"]}, {"selectAll", selectAll}};
@@ -132,7 +133,7 @@ QCoro::Task<bool> Typist::press(InputState seen, Key key, bool selectAll)
     co_return reply || reply.error().code != cdp::failure::notSent;
 }
 
-QFuture<cdp::Reply> pressKey(Page &page, Typist::Key key)
+QFuture<cdp::Reply> pressKey(Page &page, PromptTyper::Key key)
 {
     QFuture<cdp::Reply> down = page.callBrowser("Input.dispatchKeyEvent", keyEvent(key, true));
     page.callBrowser("Input.dispatchKeyEvent", keyEvent(key, false));

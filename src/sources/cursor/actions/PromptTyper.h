@@ -24,13 +24,13 @@ struct InputState {
 
 /// Types into one chat's input. The page checks each keystroke as it arrives, and blocks it unless it goes
 /// to that input and the input still reads what the caller saw. A page that is gone reads as no input.
-class Typist
+class PromptTyper
 {
 public:
     enum class Key { Enter, ControlEnter, Backspace, Escape };
     using Condition = std::function<bool(const InputState &)>;
 
-    explicit Typist(Driver driver);
+    explicit PromptTyper(ChatDriver driver);
 
     /// Has the script's `method` choose the input that the calls below work on, without touching it.
     QCoro::Task<InputState> hold(QString method, QJsonObject which);
@@ -50,11 +50,11 @@ public:
     QCoro::Task<bool> press(InputState seen, Key key, bool selectAll = false);
 
 private:
-    Driver m_driver;
+    ChatDriver m_driver;
 };
 
 /// Down and up. The key must have been announced to the page.
-QFuture<cdp::Reply> pressKey(Page &page, Typist::Key key);
+QFuture<cdp::Reply> pressKey(Page &page, PromptTyper::Key key);
 
 /// Whether an input reads `wanted`. Editors drop a last newline, and may write any space as a no-break one.
 bool reads(const InputState &input, const QString &wanted);

@@ -14,12 +14,12 @@ QJsonObject argumentsIn(const QJsonValue &stored)
                              : stored.toObject();
 }
 
-StoredMessage toolCallIn(const QJsonObject &tool)
+ChatEntry toolCallIn(const QJsonObject &tool)
 {
     const QString name = tool["name"].toString();
-    StoredMessage call = StoredMessage::toolCall(name, argumentsIn(tool["params"]));
+    ChatEntry call = ChatEntry::toolCall(name, argumentsIn(tool["params"]));
     if (call.details.isEmpty() && call.output.isEmpty())
-        call = StoredMessage::toolCall(name, argumentsIn(tool["rawArgs"]));
+        call = ChatEntry::toolCall(name, argumentsIn(tool["rawArgs"]));
     call.toolCallId = tool["toolCallId"].toString();
     if (tool["userDecision"] == "rejected")
         call.outcome = ToolCall::Outcome::Skipped;
@@ -32,7 +32,7 @@ StoredMessage toolCallIn(const QJsonObject &tool)
 
 } // namespace
 
-std::optional<StoredMessage> messageFromBubble(const BubbleHeader &header, const KeyValueFile::Value &value)
+std::optional<ChatEntry> messageFromBubble(const BubbleHeader &header, const KeyValueFile::Value &value)
 {
     if (value.bytes.isEmpty() && !value.isTooLarge)
         return std::nullopt;
@@ -40,8 +40,8 @@ std::optional<StoredMessage> messageFromBubble(const BubbleHeader &header, const
     const QJsonDocument document = QJsonDocument::fromJson(value.bytes);
     const QJsonObject bubble = document.object();
     const bool isHuman = bubble["type"].toInt(header.type) == humanBubbleType;
-    StoredMessage message = StoredMessage::said(
-        isHuman ? StoredMessage::Kind::Human : StoredMessage::Kind::Assistant, bubble["text"].toString());
+    ChatEntry message = ChatEntry::said(isHuman ? ChatEntry::Kind::Human : ChatEntry::Kind::Assistant,
+                                        bubble["text"].toString());
     const QJsonObject tool = bubble["toolFormerData"].toObject();
     // A gap would pass for the whole story.
     if (!document.isObject())

@@ -12,6 +12,6 @@ struct BubbleHeader {
 };
 
 /// Nothing for a bubble that is missing, empty or holds only thinking.
-std::optional<StoredMessage> messageFromBubble(const BubbleHeader &header, const KeyValueFile::Value &value);
+std::optional<ChatEntry> messageFromBubble(const BubbleHeader &header, const KeyValueFile::Value &value);
 
 } // namespace cr::cursor

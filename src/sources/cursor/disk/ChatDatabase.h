@@ -11,7 +11,7 @@ namespace cr::cursor {
 
 struct StoredPage {
     QString title;
-    QList<StoredMessage> messages; ///< Oldest first.
+    QList<ChatEntry> messages; ///< Oldest first.
     bool hasOlder = false;
 };
 

@@ -79,21 +79,21 @@ QString endOf(const QString &output)
 
 } // namespace
 
-StoredMessage StoredMessage::said(Kind kind, const QString &text)
+ChatEntry ChatEntry::said(Kind kind, const QString &text)
 {
     return {.kind = kind, .text = cutAt(text, maxTextLength)};
 }
 
-StoredMessage StoredMessage::toolCall(const QString &name, const QJsonObject &arguments)
+ChatEntry ChatEntry::toolCall(const QString &name, const QJsonObject &arguments)
 {
-    StoredMessage call{.action = actionOfTool(name),
-                       .details = cutAt(detailsOfTool(name, arguments), maxDetailsLength)};
+    ChatEntry call{.action = actionOfTool(name),
+                   .details = cutAt(detailsOfTool(name, arguments), maxDetailsLength)};
     if (call.action == tool_action::question)
         call.output = cutAt(questionsIn(arguments), maxDetailsLength);
     return call;
 }
 
-void StoredMessage::takeResult(const QJsonValue &result)
+void ChatEntry::takeResult(const QJsonValue &result)
 {
     const QJsonDocument parsed = QJsonDocument::fromJson(result.toString().toUtf8());
     const QJsonObject fields = parsed.isObject() ? parsed.object() : result.toObject();

@@ -17,7 +17,7 @@ inline constexpr char mcp[] = "MCP";
 } // namespace tool_action
 
 /// A message as Cursor's database, a transcript or a hook tells it.
-struct StoredMessage {
+struct ChatEntry {
     enum class Kind { Human, Assistant, Tool };
 
     QString id; ///< In the database, the bubble's id.
@@ -33,13 +33,13 @@ struct StoredMessage {
     bool isRunning = false;
     QList<TextEdit> edits;
 
-    static StoredMessage said(Kind kind, const QString &text);
+    static ChatEntry said(Kind kind, const QString &text);
     /// Each of the three has its own names for the tools and their arguments.
-    static StoredMessage toolCall(const QString &name, const QJsonObject &arguments);
+    static ChatEntry toolCall(const QString &name, const QJsonObject &arguments);
     /// `result` is an object, or JSON or plain text in a string.
     void takeResult(const QJsonValue &result);
 
-    bool operator==(const StoredMessage &) const = default;
+    bool operator==(const ChatEntry &) const = default;
 };
 
 } // namespace cr::cursor

@@ -30,9 +30,9 @@ QString userWordsIn(const QString &text)
     return text.left(end < begin ? text.size() : end).mid(begin + opening.size()).trimmed();
 }
 
-void addMessages(QList<StoredMessage> &messages, const QJsonObject &line)
+void addMessages(QList<ChatEntry> &messages, const QJsonObject &line)
 {
-    using enum StoredMessage::Kind;
+    using enum ChatEntry::Kind;
     const bool isHuman = line["role"] == "user";
     QStringList userTexts;
     for (const QJsonValue block : line["message"]["content"].toArray()) {
@@ -40,12 +40,12 @@ void addMessages(QList<StoredMessage> &messages, const QJsonObject &line)
         if (isHuman)
             userTexts.append(text);
         else if (block["type"] == "tool_use")
-            messages.append(StoredMessage::toolCall(block["name"].toString(), block["input"].toObject()));
+            messages.append(ChatEntry::toolCall(block["name"].toString(), block["input"].toObject()));
         else if (block["type"] == "text" && !text.remove("[REDACTED]").trimmed().isEmpty())
-            messages.append(StoredMessage::said(Assistant, text));
+            messages.append(ChatEntry::said(Assistant, text));
     }
     if (const QString words = userWordsIn(userTexts.join(u'\n')); !words.isEmpty())
-        messages.append(StoredMessage::said(Human, words));
+        messages.append(ChatEntry::said(Human, words));
 }
 
 QString transcriptIn(const QString &projectFolder, const QString &chatId)

@@ -9,7 +9,7 @@ namespace cr::cursor {
 struct TranscriptUpdate {
     enum class End { None, Completed, Failed };
 
-    QList<StoredMessage> messages;
+    QList<ChatEntry> messages;
     bool isFromStart = false;
     End end = End::None; ///< Of its last turn.
     QString error;

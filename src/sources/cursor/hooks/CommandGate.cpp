@@ -31,16 +31,17 @@ QJsonObject askAtDesk(const HookCall &call)
 }
 
 /// The answer has had its effect once the hook has printed it.
-void confirm(HookLink *link, const QJsonObject &reply, const Acted &acted)
+void confirm(HookLink *link, const QJsonObject &reply, const ActionCallback &acted)
 {
     const auto isPrinted = std::make_shared<bool>(false);
-    const auto pending = std::make_shared<Acted>(acted);
+    const auto pending = std::make_shared<ActionCallback>(acted);
     const auto settle = [isPrinted, pending](bool isWithdrawn) {
         const Error tooLate{
             code::stale,
             QObject::tr("The answer came too late for Cursor, so nothing was done. Look at the chat again.")};
-        if (const Acted once = std::exchange(*pending, {}))
-            once(isWithdrawn ? Result<Effect>(tooLate) : Effect([isPrinted] { return *isPrinted; }));
+        if (const ActionCallback once = std::exchange(*pending, {}))
+            once(isWithdrawn ? Result<EffectCheck>(tooLate)
+                             : EffectCheck([isPrinted] { return *isPrinted; }));
     };
     QObject::connect(link, &HookLink::ended, link, [reply, isPrinted, settle](const HookLink::End &end) {
         *isPrinted = end.printed == reply;
@@ -83,7 +84,8 @@ void CommandGate::take(HookLink *link, HookedChat *chat)
     }
 }
 
-void CommandGate::answer(HookedChat &chat, const Request &request, const Action &action, const Acted &acted)
+void CommandGate::answer(HookedChat &chat, const Request &request, const Action &action,
+                         const ActionCallback &acted)
 {
     const QList<HookLink *> held = chat.heldCommands();
     const auto found =
@@ -103,7 +105,7 @@ void CommandGate::answer(HookedChat &chat, const Request &request, const Action 
     chat.update();
 }
 
-void CommandGate::stop(HookedChat &chat, const Acted &acted)
+void CommandGate::stop(HookedChat &chat, const ActionCallback &acted)
 {
     if (chat.turn.phase() != TurnState::Phase::Working && chat.heldCommands().isEmpty()) {
         acted(Error{code::notRunning,
@@ -113,7 +115,7 @@ void CommandGate::stop(HookedChat &chat, const Acted &acted)
     chat.turn.stop(chat.turn.turnId());
     chat.releaseCommands([](const HookCall &) { return stopReply(); });
     chat.update();
-    acted(Effect([] { return true; }));
+    acted(EffectCheck([] { return true; }));
 }
 
 QJsonObject CommandGate::decide(const HookCall &call, const HookedChat *chat) const

@@ -22,8 +22,8 @@ public:
 
     /// `chat` is null for a project's hook, and for a call that names no chat.
     void take(HookLink *link, HookedChat *chat);
-    void answer(HookedChat &chat, const Request &request, const Action &action, const Acted &acted);
-    static void stop(HookedChat &chat, const Acted &acted);
+    void answer(HookedChat &chat, const Request &request, const Action &action, const ActionCallback &acted);
+    static void stop(HookedChat &chat, const ActionCallback &acted);
 
 private:
     QJsonObject decide(const HookCall &call, const HookedChat *chat) const;

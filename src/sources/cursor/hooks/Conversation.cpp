@@ -14,28 +14,28 @@ using WrittenEnd = TranscriptUpdate::End;
 /// Older turns are on disk by then.
 constexpr qsizetype maxHeardTurns = 50;
 
-StoredMessage toolCallOf(const HookCall &call)
+ChatEntry toolCallOf(const HookCall &call)
 {
-    StoredMessage step = StoredMessage::toolCall(call.event.tool, call.event.arguments);
+    ChatEntry step = ChatEntry::toolCall(call.event.tool, call.event.arguments);
     step.toolCallId = toolCallIdOf(call);
     return step;
 }
 
 /// A transcript has no results, and may have no tools at all.
-QList<StoredMessage> withStoredResults(const Turn &written, const Turn *stored)
+QList<ChatEntry> withStoredResults(const Turn &written, const Turn *stored)
 {
     if (!stored)
         return written.steps;
     if (!written.hasTools() && stored->steps.size() > written.steps.size())
         return stored->steps;
-    QHash<QString, const StoredMessage *> results;
-    for (const StoredMessage &step : stored->steps)
+    QHash<QString, const ChatEntry *> results;
+    for (const ChatEntry &step : stored->steps)
         results.insert(step.id, &step);
-    QList<StoredMessage> steps = written.steps;
-    for (StoredMessage &step : steps) {
+    QList<ChatEntry> steps = written.steps;
+    for (ChatEntry &step : steps) {
         // Other tools are matched by their order alone, which is too weak to claim a result.
         const bool isTellable = step.action == tool_action::shell || step.action == tool_action::edit;
-        if (const StoredMessage *result = results.value(step.id); result && isTellable) {
+        if (const ChatEntry *result = results.value(step.id); result && isTellable) {
             step.output = result->output;
             step.outcome = result->outcome;
         }
@@ -44,12 +44,12 @@ QList<StoredMessage> withStoredResults(const Turn &written, const Turn *stored)
 }
 
 /// Some versions give the hook all of a turn's text in one piece.
-bool repeatsAllText(const StoredMessage &heard, const QList<StoredMessage> &written)
+bool repeatsAllText(const ChatEntry &heard, const QList<ChatEntry> &written)
 {
-    if (heard.kind != StoredMessage::Kind::Assistant)
+    if (heard.kind != ChatEntry::Kind::Assistant)
         return false;
     QString all;
-    for (const StoredMessage &step : written)
+    for (const ChatEntry &step : written)
         all += step.text;
     return all.simplified().remove(u' ') == heard.text.simplified().remove(u' ');
 }
@@ -73,7 +73,7 @@ void Conversation::takeTranscript(const TranscriptUpdate &update)
             [&](const HeardTurn &turn) { return before.find(turn.id) && !m_transcript.find(turn.id); });
 }
 
-void Conversation::takeStored(const QList<StoredMessage> &messages, bool isWhole)
+void Conversation::takeStored(const QList<ChatEntry> &messages, bool isWhole)
 {
     m_stored = {};
     m_stored.append(messages);
@@ -88,22 +88,22 @@ void Conversation::hear(const HookCall &call)
         beginTurn(call);
     } else if (kind == BeforeShell || kind == BeforeTool) {
         HeardTurn &turn = turnOf(call);
-        if (std::ranges::count(turn.steps, toolCallIdOf(call), &StoredMessage::toolCallId) > 0)
+        if (std::ranges::count(turn.steps, toolCallIdOf(call), &ChatEntry::toolCallId) > 0)
             return;
-        StoredMessage &step = addHeardStep(turn, toolCallOf(call));
+        ChatEntry &step = addHeardStep(turn, toolCallOf(call));
         step.isRunning = true;
         turn.startTimes.insert(step.id, call.startedAt);
     } else if (kind == AfterTool || kind == ToolFailed || kind == FileEdited) {
         finishTool(call);
     } else if (kind == Response && !call.event.isOfSubagent() && !call.event.text.trimmed().isEmpty()) {
-        addHeardStep(turnOf(call), StoredMessage::said(StoredMessage::Kind::Assistant, call.event.text));
+        addHeardStep(turnOf(call), ChatEntry::said(ChatEntry::Kind::Assistant, call.event.text));
     }
 }
 
 void Conversation::markSkipped(const QString &toolCallId)
 {
     for (HeardTurn &turn : reversed(m_heard)) {
-        const auto step = std::ranges::find(turn.steps, toolCallId, &StoredMessage::toolCallId);
+        const auto step = std::ranges::find(turn.steps, toolCallId, &ChatEntry::toolCallId);
         if (step == turn.steps.end())
             continue;
         step->isRunning = false;
@@ -117,14 +117,14 @@ void Conversation::markAnswered(const QDateTime &at)
     if (m_heard.isEmpty())
         return;
     HeardTurn &turn = m_heard.last();
-    for (StoredMessage &step : turn.steps)
+    for (ChatEntry &step : turn.steps)
         step.isRunning = step.isRunning && turn.startTimes.value(step.id) > at;
 }
 
 void Conversation::addNote(const QString &action, const QString &text)
 {
     if (!m_heard.isEmpty())
-        addHeardStep(m_heard.last(), StoredMessage::toolCall(action, {{"description", text}}));
+        addHeardStep(m_heard.last(), ChatEntry::toolCall(action, {{"description", text}}));
 }
 
 WrittenEnd Conversation::endOfLastTurn() const
@@ -141,21 +141,21 @@ QString Conversation::firstPrompt() const
     return {};
 }
 
-QList<StoredMessage> Conversation::lastSteps() const
+QList<ChatEntry> Conversation::lastSteps() const
 {
     const QList<Records> turns = allTurns();
-    QList<StoredMessage> steps = turns.isEmpty() ? QList<StoredMessage>() : stepsOf(turns.last());
-    for (StoredMessage &step : steps)
+    QList<ChatEntry> steps = turns.isEmpty() ? QList<ChatEntry>() : stepsOf(turns.last());
+    for (ChatEntry &step : steps)
         step.id.prepend(turns.last().id + u'.');
     return steps;
 }
 
-bool Conversation::visitBackwards(const std::function<bool(const StoredMessage &)> &visit) const
+bool Conversation::visitBackwards(const std::function<bool(const ChatEntry &)> &visit) const
 {
     const QList<Records> turns = allTurns();
     for (const Records &turn : reversed(turns)) {
-        const QList<StoredMessage> steps = stepsOf(turn);
-        for (StoredMessage step : reversed(steps)) {
+        const QList<ChatEntry> steps = stepsOf(turn);
+        for (ChatEntry step : reversed(steps)) {
             step.id.prepend(turn.id + u'.');
             step.isRunning = step.isRunning && &turn == &turns.last();
             if (!visit(step))
@@ -218,44 +218,43 @@ QList<Conversation::Records> Conversation::allTurns() const
     return turns;
 }
 
-QList<StoredMessage> Conversation::stepsOf(const Records &turn)
+QList<ChatEntry> Conversation::stepsOf(const Records &turn)
 {
-    const auto written =
-        turn.written ? withStoredResults(*turn.written, turn.stored) : QList<StoredMessage>();
+    const auto written = turn.written ? withStoredResults(*turn.written, turn.stored) : QList<ChatEntry>();
     return turn.heard ? withHeardSteps(written, *turn.heard) : written;
 }
 
-QList<StoredMessage> Conversation::withHeardSteps(const QList<StoredMessage> &written, const HeardTurn &heard)
+QList<ChatEntry> Conversation::withHeardSteps(const QList<ChatEntry> &written, const HeardTurn &heard)
 {
     QSet<QString> writtenIds;
-    for (const StoredMessage &step : written)
+    for (const ChatEntry &step : written)
         writtenIds.insert(step.id);
-    QHash<QString, const StoredMessage *> unplaced;
+    QHash<QString, const ChatEntry *> unplaced;
     QHash<QString, QString> followers;
-    for (const StoredMessage &step : heard.steps) {
+    for (const ChatEntry &step : heard.steps) {
         if (!writtenIds.contains(step.id) && repeatsAllText(step, written))
             continue;
         unplaced.insert(step.id, &step);
-        if (!writtenIds.contains(step.id) && step.kind == StoredMessage::Kind::Tool)
+        if (!writtenIds.contains(step.id) && step.kind == ChatEntry::Kind::Tool)
             followers.insert(heard.afterStepIds.value(step.id), step.id);
     }
 
-    QList<StoredMessage> steps;
+    QList<ChatEntry> steps;
     const auto addFollowers = [&] {
         while (const auto *next =
                    unplaced.take(followers.value(steps.isEmpty() ? QString() : steps.last().id)))
             steps.append(*next);
     };
     addFollowers();
-    for (const StoredMessage &step : written) {
-        const StoredMessage *same = unplaced.take(step.id);
+    for (const ChatEntry &step : written) {
+        const ChatEntry *same = unplaced.take(step.id);
         // Nothing tells a hook of a Skip at the desk.
         const bool knowsMore = same && (same->outcome != ToolCall::Outcome::Unknown ||
                                         step.outcome == ToolCall::Outcome::Unknown);
         steps.append(knowsMore ? *same : step);
         addFollowers();
     }
-    for (const StoredMessage &step : heard.steps) {
+    for (const ChatEntry &step : heard.steps) {
         if (unplaced.contains(step.id))
             steps.append(step);
     }
@@ -265,7 +264,7 @@ QList<StoredMessage> Conversation::withHeardSteps(const QList<StoredMessage> &wr
 void Conversation::beginTurn(const HookCall &call)
 {
     HeardTurn turn;
-    turn.prompt = StoredMessage::said(StoredMessage::Kind::Human, call.event.text);
+    turn.prompt = ChatEntry::said(ChatEntry::Kind::Human, call.event.text);
     turn.generation = call.event.turnId;
     const QString signature = signatureOf(*turn.prompt);
     const QList<Records> turns = allTurns();
@@ -308,14 +307,13 @@ Conversation::HeardTurn &Conversation::turnOf(const HookCall &call)
         turn.stepCounts = last.written->stepCounts;
         // The step that this call is about may be written already.
         const bool isResponse = call.event.kind == HookEvent::Kind::Response;
-        const QString signature =
-            signatureOf(isResponse ? StoredMessage::said(StoredMessage::Kind::Assistant, call.event.text)
-                                   : toolCallOf(call));
-        for (const StoredMessage &step : reversed(last.written->steps)) {
+        const QString signature = signatureOf(
+            isResponse ? ChatEntry::said(ChatEntry::Kind::Assistant, call.event.text) : toolCallOf(call));
+        for (const ChatEntry &step : reversed(last.written->steps)) {
             const bool isThisStep = step.id.startsWith(signature);
             if (isThisStep)
                 --turn.stepCounts[signature];
-            if (isThisStep || step.kind != StoredMessage::Kind::Tool)
+            if (isThisStep || step.kind != ChatEntry::Kind::Tool)
                 break;
         }
     }
@@ -329,12 +327,12 @@ Conversation::HeardTurn &Conversation::addHeardTurn(HeardTurn turn)
     return m_heard.emplace_back(std::move(turn));
 }
 
-StoredMessage &Conversation::addHeardStep(HeardTurn &turn, const StoredMessage &step)
+ChatEntry &Conversation::addHeardStep(HeardTurn &turn, const ChatEntry &step)
 {
     const QList<Records> turns = allTurns();
     const auto records = std::ranges::find(turns, &turn, &Records::heard);
-    const QList<StoredMessage> before = records == turns.end() ? turn.steps : stepsOf(*records);
-    StoredMessage &added = turn.addStep(step);
+    const QList<ChatEntry> before = records == turns.end() ? turn.steps : stepsOf(*records);
+    ChatEntry &added = turn.addStep(step);
     turn.afterStepIds.insert(added.id, before.isEmpty() ? QString() : before.last().id);
     return added;
 }
@@ -343,17 +341,16 @@ void Conversation::finishTool(const HookCall &call)
 {
     const HookEvent &event = call.event;
     HeardTurn &turn = turnOf(call);
-    const StoredMessage told = toolCallOf(call);
-    auto found = std::ranges::find(turn.steps.rbegin(), turn.steps.rend(), told.toolCallId,
-                                   &StoredMessage::toolCallId);
+    const ChatEntry told = toolCallOf(call);
+    auto found =
+        std::ranges::find(turn.steps.rbegin(), turn.steps.rend(), told.toolCallId, &ChatEntry::toolCallId);
     // An edit's result has no id.
     if (found == turn.steps.rend())
-        found =
-            std::ranges::find_if(turn.steps.rbegin(), turn.steps.rend(), [&told](const StoredMessage &step) {
-                return step.outcome == ToolCall::Outcome::Unknown && step.action == told.action &&
-                       step.details == told.details;
-            });
-    StoredMessage &step = found == turn.steps.rend() ? addHeardStep(turn, told) : *found;
+        found = std::ranges::find_if(turn.steps.rbegin(), turn.steps.rend(), [&told](const ChatEntry &step) {
+            return step.outcome == ToolCall::Outcome::Unknown && step.action == told.action &&
+                   step.details == told.details;
+        });
+    ChatEntry &step = found == turn.steps.rend() ? addHeardStep(turn, told) : *found;
     const bool wasSkipped = step.outcome == ToolCall::Outcome::Skipped;
     step.takeResult(event.text);
     step.edits = event.edits;

@@ -14,7 +14,7 @@ class Conversation
 public:
     void takeTranscript(const TranscriptUpdate &update);
     /// Oldest first. `isWhole` if there is nothing older.
-    void takeStored(const QList<StoredMessage> &messages, bool isWhole);
+    void takeStored(const QList<ChatEntry> &messages, bool isWhole);
 
     void hear(const HookCall &call);
     /// For a call that we have denied, which Cursor may not report.
@@ -29,9 +29,9 @@ public:
     const QDateTime &transcriptModifiedAt() const { return m_transcriptModifiedAt; }
     QString firstPrompt() const;
     /// The steps of the newest turn, with the ids that visitBackwards() gives them.
-    QList<StoredMessage> lastSteps() const;
+    QList<ChatEntry> lastSteps() const;
     /// Newest first, until `visit` returns false. False if it did.
-    bool visitBackwards(const std::function<bool(const StoredMessage &)> &visit) const;
+    bool visitBackwards(const std::function<bool(const ChatEntry &)> &visit) const;
 
 private:
     struct HeardTurn : Turn {
@@ -50,13 +50,13 @@ private:
 
     QList<Records> writtenTurns() const;
     QList<Records> allTurns() const;
-    static QList<StoredMessage> stepsOf(const Records &turn);
-    static QList<StoredMessage> withHeardSteps(const QList<StoredMessage> &written, const HeardTurn &heard);
+    static QList<ChatEntry> stepsOf(const Records &turn);
+    static QList<ChatEntry> withHeardSteps(const QList<ChatEntry> &written, const HeardTurn &heard);
 
     void beginTurn(const HookCall &call);
     HeardTurn &turnOf(const HookCall &call);
     HeardTurn &addHeardTurn(HeardTurn turn);
-    StoredMessage &addHeardStep(HeardTurn &turn, const StoredMessage &step);
+    ChatEntry &addHeardStep(HeardTurn &turn, const ChatEntry &step);
     void finishTool(const HookCall &call);
 
     TurnList m_transcript;

@@ -27,7 +27,7 @@ public:
         look();
     }
 
-    void follow(const Transcript &transcript)
+    void follow(const FollowedTranscript &transcript)
     {
         const auto [entry, isNew] = m_chats.try_emplace(transcript.chatId);
         Followed &chat = entry->second;
@@ -44,7 +44,7 @@ public:
 
 private:
     struct Followed {
-        Transcript wanted;
+        FollowedTranscript wanted;
         std::optional<TranscriptFile> file;
         QDeadlineTimer isExpected{3s}; ///< A new chat's file comes soon, or not at all.
     };
@@ -116,7 +116,7 @@ void DiskWatcher::followLog(const QString &folder)
     QMetaObject::invokeMethod(m_reader, [reader = m_reader, folder] { reader->followLog(folder); });
 }
 
-void DiskWatcher::follow(const Transcript &transcript)
+void DiskWatcher::follow(const FollowedTranscript &transcript)
 {
     QMetaObject::invokeMethod(m_reader, [reader = m_reader, transcript] { reader->follow(transcript); });
 }

@@ -17,13 +17,13 @@ class DiskWatcher : public QObject
 public:
     enum class Pace { Once, Slow, Fast };
 
-    struct Transcript {
+    struct FollowedTranscript {
         QString chatId;
         QString path; ///< Empty to look for it.
         QString projectPath;
         Pace pace = Pace::Once;
 
-        bool operator==(const Transcript &) const = default;
+        bool operator==(const FollowedTranscript &) const = default;
     };
 
     DiskWatcher();
@@ -33,7 +33,7 @@ public:
     /// Empty for none.
     void followLog(const QString &folder);
     /// transcriptRead() follows the first call for a chat, whether or not there is a file.
-    void follow(const Transcript &transcript);
+    void follow(const FollowedTranscript &transcript);
     void forget(const QString &chatId);
 
 signals:

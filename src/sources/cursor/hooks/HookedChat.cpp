@@ -60,7 +60,7 @@ void HookedChat::readStored()
         m_isReadingStored = false;
         if (page && !page->messages.isEmpty()) {
             // Older pages stay, if they lead up to this one.
-            const auto joint = std::ranges::find(m_stored, page->messages.first().id, &StoredMessage::id);
+            const auto joint = std::ranges::find(m_stored, page->messages.first().id, &ChatEntry::id);
             const qsizetype keptCount = joint == m_stored.end() ? 0 : joint - m_stored.begin();
             m_hasOlderStored = keptCount > 0 ? m_hasOlderStored : page->hasOlder;
             m_stored = m_stored.first(keptCount) + page->messages;
@@ -70,13 +70,14 @@ void HookedChat::readStored()
     });
 }
 
-void HookedChat::loadOlder(const Acted &acted)
+void HookedChat::loadOlder(const ActionCallback &acted)
 {
     const auto showOlder = [this, acted] {
         const qsizetype shownBefore = messages().size();
         m_view.showOlder();
         update();
-        acted(messages().size() > shownBefore ? Result<Effect>([] { return true; }) : nothingOlderOnDisk());
+        acted(messages().size() > shownBefore ? Result<EffectCheck>([] { return true; })
+                                              : nothingOlderOnDisk());
     };
     if (m_view.hasOlder() || (!m_stored.isEmpty() && !m_hasOlderStored)) {
         showOlder();

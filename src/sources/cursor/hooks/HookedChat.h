@@ -25,7 +25,7 @@ public:
     void takeTranscript(const TranscriptUpdate &update);
     /// Takes the newest messages from the database.
     void readStored();
-    void loadOlder(const Acted &acted);
+    void loadOlder(const ActionCallback &acted);
 
     void holdCommand(HookLink *link);
     /// The hook takes no follow-up for the time of `delay`.
@@ -72,7 +72,7 @@ private:
     /// What is heard has its place only once the history is known.
     QList<std::function<void()>> m_earlyChanges;
     bool m_isLoaded = false;
-    QList<StoredMessage> m_stored;
+    QList<ChatEntry> m_stored;
     bool m_hasOlderStored = false;
     bool m_isReadingStored = false;
     QList<QPointer<HookLink>> m_commands;

@@ -232,7 +232,7 @@ void HookedChats::followTranscript(const HookedChat &chat)
 {
     // Reading a file of WSL would start its distribution, so only one that has just called is read.
     const bool mayRead = chat.isHeard || chat.root.kind != Folder::Kind::Wsl;
-    const DiskWatcher::Transcript wanted{
+    const DiskWatcher::FollowedTranscript wanted{
         chat.id(), mayRead ? chat.transcriptPath : QString(),
         chat.root.path.isEmpty() ? m_catalog.headers().value(chat.id()).folder.path : chat.root.path,
         paceFor(chat)};

@@ -53,7 +53,7 @@ private:
     ChatIndex m_index;
     DiskWatcher m_watcher;
     QHash<QString, HookedChat *> m_chats; ///< Children of this.
-    QHash<QString, DiskWatcher::Transcript> m_followed;
+    QHash<QString, DiskWatcher::FollowedTranscript> m_followed;
     QHash<QString, LogEvent> m_unlistedEvents; ///< The last of each chat that is not listed yet.
     QDateTime m_goneAt;                        ///< The log may tell of turns from before it, which are over.
     QTimer m_review;

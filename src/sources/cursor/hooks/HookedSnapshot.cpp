@@ -43,8 +43,7 @@ public:
     HookedBuilder(const HookedChat &hooked, const HookedContext &context)
         : m_hooked(hooked), m_turn(hooked.turn), m_context(context),
           m_folder(folderOf(hooked, context.header)), m_isConnected(context.route.state == Health::State::Ok),
-          m_steps(m_turn.phase() == Phase::Working ? hooked.conversation().lastSteps()
-                                                   : QList<StoredMessage>())
+          m_steps(m_turn.phase() == Phase::Working ? hooked.conversation().lastSteps() : QList<ChatEntry>())
     {
     }
 
@@ -65,7 +64,7 @@ private:
         request.chatId = m_hooked.id();
         if (request.workingFolder == m_folder.path)
             request.workingFolder.clear();
-        return m_snapshot.requests.emplace_back(m_context.inbox.seal(request));
+        return m_snapshot.requests.emplace_back(m_context.inbox.assignHandles(request));
     }
 
     void addHeldCommand(const HookCall &call)
@@ -108,11 +107,11 @@ private:
     }
 
     /// The log says only that the chat waits. It is for the last step, if that alone is unfinished.
-    const StoredMessage *waitingStep() const
+    const ChatEntry *waitingStep() const
     {
-        if (m_steps.isEmpty() || m_steps.last().kind != StoredMessage::Kind::Tool)
+        if (m_steps.isEmpty() || m_steps.last().kind != ChatEntry::Kind::Tool)
             return nullptr;
-        const StoredMessage &last = m_steps.last();
+        const ChatEntry &last = m_steps.last();
         const bool isAlone =
             last.action == tool_action::question || !m_steps.value(m_steps.size() - 2).isRunning;
         const bool isOpen =
@@ -128,7 +127,7 @@ private:
         if (!m_snapshot.requests.isEmpty())
             return;
 
-        const StoredMessage *step = waitingStep();
+        const ChatEntry *step = waitingStep();
         const bool isQuestion = step && step->action == tool_action::question;
         if (!m_turn.waitsSince().isValid() && (m_turn.hasLog() || !isQuestion))
             return;
@@ -145,19 +144,19 @@ private:
             addCard(key, tr("Cursor is waiting for an answer. Answer this at the desk."));
     }
 
-    static QString lineOf(const StoredMessage &step)
+    static QString lineOf(const ChatEntry &step)
     {
         return cutAt(QString(step.action + u' ' + step.details).simplified(), maxActivityLength);
     }
 
-    const StoredMessage *runningStep() const
+    const ChatEntry *runningStep() const
     {
         return !m_steps.isEmpty() && m_steps.last().isRunning ? &m_steps.last() : nullptr;
     }
 
     void describeWork(Chat &chat) const
     {
-        const StoredMessage *running = runningStep();
+        const ChatEntry *running = runningStep();
         const std::chrono::seconds quiet(m_turn.lastSignAt().secsTo(m_context.now));
         const bool mayRunCommand = !m_steps.isEmpty() && m_steps.last().action == tool_action::shell &&
                                    m_steps.last().outcome == ToolCall::Outcome::Unknown;
@@ -269,7 +268,7 @@ private:
     const HookedContext &m_context;
     Folder m_folder;
     bool m_isConnected;
-    QList<StoredMessage> m_steps;
+    QList<ChatEntry> m_steps;
     Snapshot m_snapshot;
 };
 

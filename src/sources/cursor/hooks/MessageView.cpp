@@ -14,7 +14,7 @@ void MessageView::update(const Conversation &conversation, bool isWorking)
     bool hasReachedFirst = firstId.isEmpty();
     const QHash<QString, Shown> before = std::exchange(m_shown, {});
     m_messages.clear();
-    m_hasOlder = !conversation.visitBackwards([&](StoredMessage message) {
+    m_hasOlder = !conversation.visitBackwards([&](ChatEntry message) {
         if (m_messages.size() >= m_minCount + (hasReachedFirst ? 0 : maxGrowth))
             return false;
         hasReachedFirst = hasReachedFirst || message.id == firstId;

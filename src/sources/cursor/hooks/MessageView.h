@@ -18,7 +18,7 @@ public:
 
 private:
     struct Shown {
-        StoredMessage message;
+        ChatEntry message;
         ElementPtr element;
     };
 

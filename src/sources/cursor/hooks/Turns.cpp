@@ -6,10 +6,10 @@
 
 namespace cr::cursor {
 
-QString signatureOf(const StoredMessage &message)
+QString signatureOf(const ChatEntry &message)
 {
     QString words = message.text;
-    if (message.kind == StoredMessage::Kind::Tool) {
+    if (message.kind == ChatEntry::Kind::Tool) {
         words = message.action + u' ';
         // One record has a file's whole path, and another has it from the project's folder.
         if (message.action == tool_action::shell)
@@ -26,7 +26,7 @@ QString numberedId(const QString &signature, int earlierCount)
     return signature + u'-' + QString::number(earlierCount);
 }
 
-StoredMessage &Turn::addStep(StoredMessage step)
+ChatEntry &Turn::addStep(ChatEntry step)
 {
     const QString signature = signatureOf(step);
     step.id = numberedId(signature, stepCounts[signature]++);
@@ -35,13 +35,13 @@ StoredMessage &Turn::addStep(StoredMessage step)
 
 bool Turn::hasTools() const
 {
-    return std::ranges::find(steps, StoredMessage::Kind::Tool, &StoredMessage::kind) != steps.end();
+    return std::ranges::find(steps, ChatEntry::Kind::Tool, &ChatEntry::kind) != steps.end();
 }
 
-void TurnList::append(const QList<StoredMessage> &messages)
+void TurnList::append(const QList<ChatEntry> &messages)
 {
-    for (const StoredMessage &message : messages) {
-        if (message.kind == StoredMessage::Kind::Human) {
+    for (const ChatEntry &message : messages) {
+        if (message.kind == ChatEntry::Kind::Human) {
             const QString signature = signatureOf(message);
             m_turns.append({numberedId(signature, m_promptCounts[signature]++), message});
         } else {

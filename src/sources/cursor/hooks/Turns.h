@@ -9,29 +9,29 @@
 namespace cr::cursor {
 
 /// The same for two records of one message.
-QString signatureOf(const StoredMessage &message);
+QString signatureOf(const ChatEntry &message);
 QString numberedId(const QString &signature, int earlierCount);
 
 /// A prompt and what followed it. The ids of its steps are unique only within it.
 struct Turn {
     QString id;
-    std::optional<StoredMessage> prompt; ///< A record may begin in the middle of a turn.
-    QList<StoredMessage> steps;
+    std::optional<ChatEntry> prompt; ///< A record may begin in the middle of a turn.
+    QList<ChatEntry> steps;
     QHash<QString, int> stepCounts; ///< By signature.
 
     /// Gives the step its id.
-    StoredMessage &addStep(StoredMessage step);
+    ChatEntry &addStep(ChatEntry step);
     bool hasTools() const;
 };
 
 class TurnList
 {
 public:
-    void append(const QList<StoredMessage> &messages);
+    void append(const QList<ChatEntry> &messages);
 
     const QList<Turn> &turns() const { return m_turns; }
     const Turn *find(const QString &turnId) const;
-    int countOf(const StoredMessage &prompt) const { return m_promptCounts.value(signatureOf(prompt)); }
+    int countOf(const ChatEntry &prompt) const { return m_promptCounts.value(signatureOf(prompt)); }
 
 private:
     QList<Turn> m_turns;

@@ -5,27 +5,28 @@ namespace {
 constexpr int toTheEdge = 100'000;
 }
 
-NudgeFlow::NudgeFlow(Hands hands, QString tesseract, ScreenJob job, const std::atomic_bool &isCancelled)
-    : m_hands(std::move(hands)), m_tesseract(std::move(tesseract)), m_job(std::move(job)),
+NudgeFlow::NudgeFlow(ScreenInput screenInput, QString tesseract, ScreenJob job,
+                     const std::atomic_bool &isCancelled)
+    : m_screenInput(std::move(screenInput)), m_tesseract(std::move(tesseract)), m_job(std::move(job)),
       m_isCancelled(isCancelled)
 {
 }
 
 Result<> NudgeFlow::prepare()
 {
-    if (auto taken = m_hands.takeWindowOf(m_job.project); !taken)
+    if (auto taken = m_screenInput.takeWindowOf(m_job.project); !taken)
         return taken;
     QElapsedTimer scanning;
     scanning.start();
     if (auto seen = look(); !seen)
         return seen;
     m_report.scanTime = std::chrono::milliseconds(scanning.elapsed());
-    m_report.roles = m_sight.roles();
+    m_report.roles = m_layout.roles();
 
-    const auto tab = m_sight.tabOf(m_job.role);
+    const auto tab = m_layout.tabOf(m_job.role);
     if (!tab)
         return tab.error();
-    const auto before = m_sight.activeTab();
+    const auto before = m_layout.activeTab();
     if (!before || before->box != tab->box) {
         m_roleBefore = before ? before->title.name : QString();
         if (auto switched = switchTo(m_job.role); !switched)
@@ -40,12 +41,12 @@ Result<> NudgeFlow::prepare()
 /// The first word goes alone. It has no space, which would press a button if the click had missed.
 Result<> NudgeFlow::typeNudge()
 {
-    const QRect input = m_input = m_sight.emptyInput().value_or(QRect());
+    const QRect input = m_input = m_layout.emptyInput().value_or(QRect());
     const int line = input.height();
     // A full input grows upwards, or in an empty chat downwards.
     const QRect aroundInput(input.left() - line, input.top() - 12 * line, toTheEdge, 25 * line);
     const QString firstWord = m_job.text.section(u' ', 0, 0);
-    Result<> step = m_hands.canType(m_job.text)
+    Result<> step = m_screenInput.canType(m_job.text)
                         ? clickUnchanged(input)
                         : Error{code::unavailable, "The nudge cannot be typed: a modifier or Caps Lock is "
                                                    "on, or the keyboard's layout lacks a character."};
@@ -54,7 +55,7 @@ Result<> NudgeFlow::typeNudge()
     if (!step)
         return step;
     step = typeAndCheck(m_job.text.mid(firstWord.size()), aroundInput);
-    if (step || step.error().code != code::inputFailed || !m_sight.emptyInput())
+    if (step || step.error().code != code::inputFailed || !m_layout.emptyInput())
         return step;
     m_typed.clear();
     return Error{code::notConfirmed,
@@ -65,7 +66,7 @@ Result<> NudgeFlow::send()
 {
     Result<> step = checkRoleIsShown();
     if (step)
-        step = m_hands.type("\n");
+        step = m_screenInput.type("\n");
     if (!step)
         return step;
     m_typed.clear();
@@ -74,7 +75,7 @@ Result<> NudgeFlow::send()
         "Enter was pressed, but the nudge cannot be seen in the chat. Check it in Cursor."};
     const QRect chat(m_input.left() - 4 * m_input.height(), 0, toTheEdge, toTheEdge);
     const auto checkSent = [&] {
-        return m_sight.emptyInput() && m_sight.shows(m_job.text, chat) ? Result<>() : unconfirmed;
+        return m_layout.emptyInput() && m_layout.shows(m_job.text, chat) ? Result<>() : unconfirmed;
     };
     return lookFor(checkSent) ? Result<>() : unconfirmed;
 }
@@ -86,17 +87,17 @@ ScreenReport NudgeFlow::finish(const Result<> &result)
     // A list in order of recency may have moved since it was read.
     if (!m_roleBefore.isEmpty() && !clickTabOf(m_roleBefore) && look())
         static_cast<void>(clickTabOf(m_roleBefore)); // If it stays, nothing is lost.
-    m_hands.letGo();
+    m_screenInput.letGo();
     return m_report;
 }
 
 Result<> NudgeFlow::look()
 {
-    const auto picture = m_hands.capture();
+    const auto picture = m_screenInput.capture();
     const auto words = picture ? readWords(m_tesseract, *picture, m_isCancelled) : picture.error();
     if (!words)
         return words.error();
-    m_sight = Sight(*picture, *words);
+    m_layout = OcrLayout(*picture, *words);
     return {};
 }
 
@@ -121,19 +122,19 @@ Result<> NudgeFlow::lookFor(const std::function<Result<>()> &check)
 
 Result<> NudgeFlow::clickTabOf(const QString &role)
 {
-    if (m_sight.hasTabsInColumn() && m_sight.showsRequest())
+    if (m_layout.hasTabsInColumn() && m_layout.showsRequest())
         return Error{code::notNow, "A request is on screen, and its options could be taken for the roles."};
-    const auto tab = m_sight.tabOf(role);
+    const auto tab = m_layout.tabOf(role);
     return tab ? clickUnchanged(tab->box) : tab.error();
 }
 
 Result<> NudgeFlow::checkReady() const
 {
-    if (m_sight.showsRequest())
+    if (m_layout.showsRequest())
         return Error{code::notNow, "The agent is waiting for you."};
-    if (m_sight.showsBusy(*m_sight.tabOf(m_job.role)))
+    if (m_layout.showsBusy(*m_layout.tabOf(m_job.role)))
         return Error{code::notNow, "The agent is busy."};
-    if (!m_sight.emptyInput())
+    if (!m_layout.emptyInput())
         return Error{code::notNow, "No empty input can be seen, so it may hold a draft."};
     return {};
 }
@@ -141,22 +142,22 @@ Result<> NudgeFlow::checkReady() const
 /// Reading took seconds, so what is there now is compared with what was read.
 Result<> NudgeFlow::clickUnchanged(const QRect &box)
 {
-    const auto now = m_hands.capture();
+    const auto now = m_screenInput.capture();
     if (!now)
         return now.error();
-    if (!m_sight.isUnchangedIn(*now, box))
+    if (!m_layout.isUnchangedIn(*now, box))
         return Error{code::notNow, "The window changed while it was being read, so nothing was clicked."};
-    return m_hands.click(box.center());
+    return m_screenInput.click(box.center());
 }
 
 Result<> NudgeFlow::checkRoleIsShown()
 {
-    const auto now = m_hands.capture();
+    const auto now = m_screenInput.capture();
     if (!now)
         return now.error();
-    const auto tab = m_sight.tabOf(m_job.role);
-    const auto active = m_sight.activeTabIn(*now);
-    if (!tab || !active || active->box != tab->box || !m_sight.isUnchangedIn(*now, tab->box))
+    const auto tab = m_layout.tabOf(m_job.role);
+    const auto active = m_layout.activeTabIn(*now);
+    if (!tab || !active || active->box != tab->box || !m_layout.isUnchangedIn(*now, tab->box))
         return Error{code::unavailable,
                      QString("The screen does not show for certain that %1's chat is open.").arg(m_job.role)};
     return {};
@@ -167,10 +168,10 @@ Result<> NudgeFlow::typeAndCheck(const QString &part, const QRect &area)
     Result<> step = checkRoleIsShown();
     if (step) {
         m_typed += part;
-        step = m_hands.type(part);
+        step = m_screenInput.type(part);
     }
     const auto checkTyped = [&]() -> Result<> {
-        if (m_sight.emptyInput() || !m_sight.shows(m_typed, area))
+        if (m_layout.emptyInput() || !m_layout.shows(m_typed, area))
             return Error{code::inputFailed,
                          "What was typed cannot be seen in the chat's input, so it was not sent."};
         return {};
@@ -178,7 +179,7 @@ Result<> NudgeFlow::typeAndCheck(const QString &part, const QRect &area)
     if (step)
         step = lookFor(checkTyped);
     // There Enter would answer it.
-    if (step && m_sight.showsRequest())
+    if (step && m_layout.showsRequest())
         return Error{code::notNow, "The agent is waiting for you."};
     return step;
 }
@@ -187,7 +188,7 @@ Result<> NudgeFlow::typeAndCheck(const QString &part, const QRect &area)
 void NudgeFlow::eraseTyped()
 {
     if (!m_typed.isEmpty() && checkRoleIsShown())
-        static_cast<void>(m_hands.type(
+        static_cast<void>(m_screenInput.type(
             QString(std::exchange(m_typed, {}).size(), u'\b'))); // What is left counts as a draft.
 }
 

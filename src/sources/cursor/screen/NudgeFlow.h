@@ -10,7 +10,7 @@ namespace cr::cursor {
 class NudgeFlow
 {
 public:
-    NudgeFlow(Hands hands, QString tesseract, ScreenJob job, const std::atomic_bool &isCancelled);
+    NudgeFlow(ScreenInput screenInput, QString tesseract, ScreenJob job, const std::atomic_bool &isCancelled);
 
     /// Confirms the window, brings the role on screen, and types the text if there is one.
     Result<> prepare();
@@ -32,11 +32,11 @@ private:
     Result<> checkRoleIsShown();
     Result<> typeAndCheck(const QString &part, const QRect &area);
 
-    Hands m_hands;
+    ScreenInput m_screenInput;
     QString m_tesseract;
     ScreenJob m_job;
     const std::atomic_bool &m_isCancelled;
-    Sight m_sight{{}, {}};
+    OcrLayout m_layout{{}, {}};
     ScreenReport m_report;
     QString m_roleBefore; ///< Empty if there is none to go back to.
     QString m_typed;

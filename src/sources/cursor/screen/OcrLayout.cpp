@@ -50,7 +50,7 @@ QString blurred(const QString &text)
 }
 
 /// A mark before it may have been read as a part of the word.
-std::optional<Sight::Tab> tabIn(const Word &word)
+std::optional<OcrLayout::Tab> tabIn(const Word &word)
 {
     static const QRegularExpression label(
         R"(\A(\S{0,3}?)([0-9OoQ][0-9lI]?)[.\x{2013}\x{2014}-]+(\S{2,}?)\W?\z)");
@@ -59,7 +59,7 @@ std::optional<Sight::Tab> tabIn(const Word &word)
     const auto title = RoleTitle::of(number + u'-' + match.captured(3));
     if (!title || !match.captured(2).contains(QRegularExpression("[0-9]|Ol")))
         return std::nullopt;
-    return Sight::Tab{*title, word.box, match.capturedLength(1) > 0};
+    return OcrLayout::Tab{*title, word.box, match.capturedLength(1) > 0};
 }
 
 /// In a sentence it is no tab. Icons are read as a letter or two.
@@ -79,7 +79,7 @@ QRect padded(const QRect &box)
 
 } // namespace
 
-Sight::Sight(GreyPicture picture, const QList<Word> &words)
+OcrLayout::OcrLayout(GreyPicture picture, const QList<Word> &words)
     : m_picture(std::move(picture)), m_words(words), m_lines(linesOf(words))
 {
     findTabs(words);
@@ -87,7 +87,7 @@ Sight::Sight(GreyPicture picture, const QList<Word> &words)
 
 /// A file or an answer can name roles too. Tabs are two or more in a row near the top, or failing that in a
 /// column that starts in the upper half.
-void Sight::findTabs(const QList<Word> &words)
+void OcrLayout::findTabs(const QList<Word> &words)
 {
     QList<Tab> labels;
     for (const Word &word : words) {
@@ -112,7 +112,7 @@ void Sight::findTabs(const QList<Word> &words)
     }
 }
 
-QList<SeenRole> Sight::roles() const
+QList<SeenRole> OcrLayout::roles() const
 {
     const auto active = activeTab();
     QList<SeenRole> roles;
@@ -123,7 +123,7 @@ QList<SeenRole> Sight::roles() const
     return roles;
 }
 
-Result<Sight::Tab> Sight::tabOf(const QString &role) const
+Result<OcrLayout::Tab> OcrLayout::tabOf(const QString &role) const
 {
     QList<Tab> meant = m_tabs;
     meant.removeIf([&role](const Tab &tab) { return blurred(tab.title.name) != blurred(role); });
@@ -135,7 +135,7 @@ Result<Sight::Tab> Sight::tabOf(const QString &role) const
 }
 
 /// The one whose background differs from all the others'. Of two, the one whose text is the stronger.
-std::optional<Sight::Tab> Sight::activeTabIn(const GreyPicture &picture) const
+std::optional<OcrLayout::Tab> OcrLayout::activeTabIn(const GreyPicture &picture) const
 {
     if (picture.size != m_picture.size)
         return std::nullopt;
@@ -157,7 +157,7 @@ std::optional<Sight::Tab> Sight::activeTabIn(const GreyPicture &picture) const
     return odd.size() == 1 ? std::optional(m_tabs[odd.first()]) : std::nullopt;
 }
 
-bool Sight::isUnchangedIn(const GreyPicture &picture, const QRect &area) const
+bool OcrLayout::isUnchangedIn(const GreyPicture &picture, const QRect &area) const
 {
     if (picture.size != m_picture.size)
         return false;
@@ -171,7 +171,7 @@ bool Sight::isUnchangedIn(const GreyPicture &picture, const QRect &area) const
     return changed <= 3 * inside.height();
 }
 
-std::optional<QRect> Sight::emptyInput() const
+std::optional<QRect> OcrLayout::emptyInput() const
 {
     // "Plan, search, build anything", "Plan, @ for context", "Send follow-up", "Add a follow-up". A caret
     // garbles the first letters.
@@ -189,7 +189,7 @@ std::optional<QRect> Sight::emptyInput() const
     return found;
 }
 
-bool Sight::showsBusy(const Tab &tab) const
+bool OcrLayout::showsBusy(const Tab &tab) const
 {
     static const QRegularExpression status = inAnyCase(
         R"(\A(?=.{0,72}\z)\W{0,3}(?:generating|thinking|planning|running (?:terminal|command)|applying patch|searching)\b(?!.*\w\.\z))");
@@ -198,7 +198,7 @@ bool Sight::showsBusy(const Tab &tab) const
 }
 
 /// Every request can be turned down with one of these.
-bool Sight::showsRequest() const
+bool OcrLayout::showsRequest() const
 {
     // A shortcut may follow with no gap: "SkipEsc".
     static const QRegularExpression refusal(
@@ -206,7 +206,7 @@ bool Sight::showsRequest() const
     return hasLine(refusal, 0);
 }
 
-bool Sight::shows(const QString &text, const QRect &area) const
+bool OcrLayout::shows(const QString &text, const QRect &area) const
 {
     QString seen;
     for (const Word &word : m_words) {
@@ -220,7 +220,7 @@ bool Sight::shows(const QString &text, const QRect &area) const
 }
 
 /// A spinner, or the sign of a request, before its label. A mark that every tab has is only an icon.
-bool Sight::hasMark(const Tab &tab) const
+bool OcrLayout::hasMark(const Tab &tab) const
 {
     const auto isMarked = [this](const Tab &one) {
         const QRect before(one.box.left() - one.box.height(), one.box.top(), one.box.height() - 2,
@@ -231,7 +231,7 @@ bool Sight::hasMark(const Tab &tab) const
     return isMarked(tab) && !std::ranges::all_of(m_tabs, isMarked);
 }
 
-bool Sight::hasLine(const QRegularExpression &pattern, int fromX) const
+bool OcrLayout::hasLine(const QRegularExpression &pattern, int fromX) const
 {
     return std::ranges::any_of(
         m_lines, [&](const Word &line) { return line.box.left() >= fromX && line.text.contains(pattern); });

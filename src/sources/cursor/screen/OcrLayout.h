@@ -7,7 +7,7 @@
 namespace cr::cursor {
 
 /// What can be made out in one picture of Cursor's window. Places are in that picture.
-class Sight
+class OcrLayout
 {
 public:
     struct Tab {
@@ -16,7 +16,7 @@ public:
         bool includesMark = false;
     };
 
-    Sight(GreyPicture picture, const QList<Word> &words);
+    OcrLayout(GreyPicture picture, const QList<Word> &words);
 
     QList<SeenRole> roles() const;
     /// The only tab of that very name: one that is merely like it may stand beside one that was not read.

@@ -78,7 +78,7 @@ int contrastIn(const GreyPicture &picture, const QRect &area, int background)
     return most;
 }
 
-GreyPicture madeLegible(const GreyPicture &picture, int zoom)
+GreyPicture preprocessedForOcr(const GreyPicture &picture, int zoom)
 {
     return enlarged(inkOnWhite(picture), zoom);
 }

@@ -11,6 +11,6 @@ int contrastIn(const GreyPicture &picture, const QRect &area, int background);
 
 /// Dark text on white in any theme, with dim text as strong as the rest, and `zoom` times as large: as
 /// Tesseract wants it.
-GreyPicture madeLegible(const GreyPicture &picture, int zoom);
+GreyPicture preprocessedForOcr(const GreyPicture &picture, int zoom);
 
 } // namespace cr::cursor

@@ -6,7 +6,7 @@
 namespace cr::cursor {
 
 struct ScreenFallback::Shared {
-    Absence absence;
+    UserIdleTimer idleTimer;
     std::atomic_bool isCancelled = false;
 };
 
@@ -39,10 +39,10 @@ void ScreenFallback::carryOut(ScreenJob job, std::function<void(const ScreenRepo
     }
     m_isWorking = true;
     const auto begin = job.text.isEmpty() ? nullptr : std::move(job.begin);
-    const auto flow =
-        std::make_shared<NudgeFlow>(Hands(std::move(*screen), m_shared->absence, m_settings.patrolOcrIdle),
-                                    findTesseract(m_settings.tesseractPath),
-                                    ScreenJob{job.project, job.role, job.text}, m_shared->isCancelled);
+    const auto flow = std::make_shared<NudgeFlow>(
+        ScreenInput(std::move(*screen), m_shared->idleTimer, m_settings.patrolOcrIdle),
+        findTesseract(m_settings.tesseractPath), ScreenJob{job.project, job.role, job.text},
+        m_shared->isCancelled);
     const auto conclude = [this, done = std::move(done)](const ScreenReport &report) {
         m_isWorking = false;
         done(report);

@@ -18,7 +18,7 @@ constexpr unsigned long redrawsWithinMs = 400;
 
 } // namespace
 
-std::chrono::milliseconds Absence::length(Screen &screen)
+std::chrono::milliseconds UserIdleTimer::length(Screen &screen)
 {
     // In this order, a delay between the two cannot make our input look like the user's.
     const std::chrono::milliseconds sinceOwn(m_sinceOwnInput.isValid() ? m_sinceOwnInput.elapsed() : 0);
@@ -29,12 +29,13 @@ std::chrono::milliseconds Absence::length(Screen &screen)
     return m_lengthThen;
 }
 
-Hands::Hands(std::unique_ptr<Screen> screen, Absence &absence, std::chrono::milliseconds leastAbsence)
-    : m_screen(std::move(screen)), m_absence(absence), m_leastAbsence(leastAbsence)
+ScreenInput::ScreenInput(std::unique_ptr<Screen> screen, UserIdleTimer &idleTimer,
+                         std::chrono::milliseconds minIdleTime)
+    : m_screen(std::move(screen)), m_idleTimer(idleTimer), m_minIdleTime(minIdleTime)
 {
 }
 
-Result<> Hands::takeWindowOf(const QString &project)
+Result<> ScreenInput::takeWindowOf(const QString &project)
 {
     QList<Screen::Window> windows = m_screen->windows();
     windows.removeIf([&project](const Screen::Window &window) {
@@ -53,7 +54,7 @@ Result<> Hands::takeWindowOf(const QString &project)
     m_foregroundBefore = m_screen->foreground();
     m_pointerBefore = m_screen->pointer();
     m_screen->raise(m_window);
-    m_absence.noteOwnInput();
+    m_idleTimer.noteOwnInput();
     for (const QDeadlineTimer patience(2s); m_screen->foreground() != m_window && !patience.hasExpired();)
         QThread::msleep(20);
     QThread::msleep(redrawsWithinMs);
@@ -64,17 +65,17 @@ Result<> Hands::takeWindowOf(const QString &project)
     return ready;
 }
 
-void Hands::letGo()
+void ScreenInput::letGo()
 {
     if (m_window == 0 || !checkUserIsAway())
         return;
     moveTo(m_pointerBefore);
     if (m_foregroundBefore != 0 && m_foregroundBefore != m_window)
         m_screen->raise(m_foregroundBefore);
-    m_absence.noteOwnInput();
+    m_idleTimer.noteOwnInput();
 }
 
-Result<GreyPicture> Hands::capture()
+Result<GreyPicture> ScreenInput::capture()
 {
     if (const Result<> ready = checkWindow(); !ready)
         return ready.error();
@@ -85,7 +86,7 @@ Result<GreyPicture> Hands::capture()
     return picture;
 }
 
-Result<> Hands::click(QPoint place)
+Result<> ScreenInput::click(QPoint place)
 {
     if (auto ready = checkWindow(); !ready)
         return ready;
@@ -95,33 +96,33 @@ Result<> Hands::click(QPoint place)
     // At a person's pace: a program may take a click that is followed at once by a move for a drag.
     QThread::msleep(betweenMovesMs);
     m_screen->click();
-    m_absence.noteOwnInput();
+    m_idleTimer.noteOwnInput();
     QThread::msleep(betweenMovesMs);
     park();
     return {};
 }
 
-Result<> Hands::type(const QString &text)
+Result<> ScreenInput::type(const QString &text)
 {
     constexpr qsizetype atATime = 16;
     for (qsizetype at = 0; at < text.size(); at += atATime) {
         if (auto ready = checkWindow(); !ready)
             return ready;
         m_screen->type(text.mid(at, atATime));
-        m_absence.noteOwnInput();
+        m_idleTimer.noteOwnInput();
         QThread::msleep(redrawsWithinMs); // Only in such a gap can a key of the user's be told from ours.
     }
     return {};
 }
 
-Result<> Hands::checkUserIsAway()
+Result<> ScreenInput::checkUserIsAway()
 {
-    if (m_absence.length(*m_screen) < m_leastAbsence || (m_pointer && m_screen->pointer() != *m_pointer))
+    if (m_idleTimer.length(*m_screen) < m_minIdleTime || (m_pointer && m_screen->pointer() != *m_pointer))
         return Error{code::notNow, "Someone is using the computer, so its screen is left alone."};
     return {};
 }
 
-Result<> Hands::checkWindow()
+Result<> ScreenInput::checkWindow()
 {
     if (auto away = checkUserIsAway(); !away)
         return away;
@@ -130,14 +131,14 @@ Result<> Hands::checkWindow()
     return {};
 }
 
-void Hands::moveTo(QPoint point)
+void ScreenInput::moveTo(QPoint point)
 {
     m_screen->movePointer(point);
     m_pointer = point;
-    m_absence.noteOwnInput();
+    m_idleTimer.noteOwnInput();
 }
 
-void Hands::park()
+void ScreenInput::park()
 {
     moveTo({m_area.center().x(), m_area.top() + 1});
     QThread::msleep(redrawsWithinMs);

@@ -7,7 +7,7 @@
 namespace cr::cursor {
 
 /// Tells the user's input from ours, which the system counts alike. It is kept from one job to the next.
-class Absence
+class UserIdleTimer
 {
 public:
     /// Since the user's last input.
@@ -22,10 +22,11 @@ private:
 
 /// Works in one window of Cursor, and before each move makes sure that the user is still away and that the
 /// window is still in front. Places are in that window.
-class Hands
+class ScreenInput
 {
 public:
-    Hands(std::unique_ptr<Screen> screen, Absence &absence, std::chrono::milliseconds leastAbsence);
+    ScreenInput(std::unique_ptr<Screen> screen, UserIdleTimer &idleTimer,
+                std::chrono::milliseconds minIdleTime);
 
     Result<> takeWindowOf(const QString &project);
     /// Puts the pointer and the focus back, unless the user has returned.
@@ -45,8 +46,8 @@ private:
     void park();
 
     std::unique_ptr<Screen> m_screen;
-    Absence &m_absence;
-    std::chrono::milliseconds m_leastAbsence;
+    UserIdleTimer &m_idleTimer;
+    std::chrono::milliseconds m_minIdleTime;
     quintptr m_window = 0;
     QRect m_area;
     quintptr m_foregroundBefore = 0;

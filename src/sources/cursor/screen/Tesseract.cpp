@@ -53,7 +53,7 @@ Result<QList<Word>> readWords(const QString &program, const GreyPicture &picture
     const workspace::Invocation invocation{{"stdin", "stdout", "--psm", "11", "--dpi", "200", "-l", "eng",
                                             "-c", "tessedit_do_invert=0", "-c", "tessedit_create_tsv=1"},
                                            {{"OMP_THREAD_LIMIT", "1"}},
-                                           portableGreymapOf(madeLegible(picture, zoom))};
+                                           portableGreymapOf(preprocessedForOcr(picture, zoom))};
     const auto output =
         workspace::runProgram(program, invocation, {QDeadlineTimer(std::chrono::minutes(1)), &isCancelled});
     if (!output)

@@ -18,7 +18,7 @@ QString markupFix()
            "discover --capture FILE";
 }
 
-const ToolCall *runningTool(const MirroredChat &chat)
+const ToolCall *runningTool(const TrackedChat &chat)
 {
     const auto &entries = chat.transcript().entries();
     const auto *call = entries.isEmpty() ? nullptr : entries.last().element->as<ToolCall>();
@@ -30,17 +30,17 @@ bool isGuess(const Entry &entry)
     return entry.isMounted && entry.element->origin == Element::Origin::Guess;
 }
 
-bool readsNothing(const MirroredChat &chat)
+bool readsNothing(const TrackedChat &chat)
 {
     return !chat.facts().looseText.isEmpty() && !chat.transcript().hasMountedRows();
 }
 
-bool guesses(const MirroredChat &chat)
+bool guesses(const TrackedChat &chat)
 {
     return !chat.facts().looseText.isEmpty() || std::ranges::any_of(chat.transcript().entries(), isGuess);
 }
 
-bool hasUnanswerableCard(const MirroredChat &chat)
+bool hasUnanswerableCard(const TrackedChat &chat)
 {
     return std::ranges::any_of(chat.transcript().entries(), [](const Entry &entry) {
         return entry.isMounted && entry.asks() && entry.offer->isWhole &&
@@ -61,17 +61,18 @@ QString unless(bool works, const QString &problem)
 
 } // namespace
 
-bool isWorking(const Facts &facts)
+bool isWorking(const ChatPanelState &facts)
 {
-    return facts.canStop || facts.status == Facts::Status::Working || facts.status == Facts::Status::Thinking;
+    return facts.canStop || facts.status == ChatPanelState::Status::Working ||
+           facts.status == ChatPanelState::Status::Thinking;
 }
 
-bool wantsUser(const Facts &facts)
+bool wantsUser(const ChatPanelState &facts)
 {
-    return facts.hasQuestion || facts.status == Facts::Status::Waiting;
+    return facts.hasQuestion || facts.status == ChatPanelState::Status::Waiting;
 }
 
-QString failureOf(const MirroredChat &chat)
+QString failureOf(const TrackedChat &chat)
 {
     if (isWorking(chat.facts()) || chat.facts().background.subagents > 0)
         return {};
@@ -85,14 +86,14 @@ QString failureOf(const MirroredChat &chat)
                                                          : QString();
 }
 
-AgentStatus statusOf(const MirroredChat &chat)
+AgentStatus statusOf(const TrackedChat &chat)
 {
-    const Facts &facts = chat.facts();
+    const ChatPanelState &facts = chat.facts();
     // Loading marks outlive the work, so they only say what kind of work it is.
     if (isWorking(facts)) {
         if (runningTool(chat))
             return AgentStatus::RunningTool;
-        const bool thinks = facts.status == Facts::Status::Thinking ||
+        const bool thinks = facts.status == ChatPanelState::Status::Thinking ||
                             facts.activity.source == Activity::Source::Shimmer ||
                             facts.activity.source == Activity::Source::TailThought;
         return thinks ? AgentStatus::Thinking : AgentStatus::Generating;
@@ -103,14 +104,15 @@ AgentStatus statusOf(const MirroredChat &chat)
     if (chat.lacksAnswer() || (chat.tab && chat.tab->isWorking))
         return AgentStatus::Generating;
     // Idle needs evidence: Cursor says so, or its send button does.
-    const bool isIdle = facts.status == Facts::Status::Idle || facts.status == Facts::Status::Cancelled ||
-                        (facts.status == Facts::Status::Missing && facts.isAtRest);
+    const bool isIdle = facts.status == ChatPanelState::Status::Idle ||
+                        facts.status == ChatPanelState::Status::Cancelled ||
+                        (facts.status == ChatPanelState::Status::Missing && facts.isAtRest);
     return isIdle ? AgentStatus::Idle : AgentStatus::Unknown;
 }
 
-Activity activityOf(const MirroredChat &chat)
+Activity activityOf(const TrackedChat &chat)
 {
-    const Facts &facts = chat.facts();
+    const ChatPanelState &facts = chat.facts();
     if (const ToolCall *call = runningTool(chat); call && isWorking(facts))
         return {Activity::Source::LoadingTool,
                 QStringList{call->action, call->details, call->summary}.join(u' ').simplified().left(
@@ -121,7 +123,7 @@ Activity activityOf(const MirroredChat &chat)
     return isWorking(facts) ? facts.activity : Activity();
 }
 
-Health healthOf(const MirroredChat &chat)
+Health healthOf(const TrackedChat &chat)
 {
     if (!chat.isOnScreen()) {
         const bool isStored = !chat.storedAfter.isEmpty();
@@ -141,12 +143,12 @@ Health healthOf(const MirroredChat &chat)
     return {};
 }
 
-QList<Check> capabilitiesOf(const MirroredChat &chat)
+QList<Check> capabilitiesOf(const TrackedChat &chat)
 {
     using enum Check::State;
     if (!chat.isOnScreen())
         return {};
-    const Facts &facts = chat.facts();
+    const ChatPanelState &facts = chat.facts();
     const Check::State ifGuessing = readsNothing(chat) ? Unavailable : Degraded;
     const bool cannotStop = !facts.canStop && (isWorking(facts) || !facts.hasSendButton);
     return {

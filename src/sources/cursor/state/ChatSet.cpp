@@ -24,7 +24,7 @@ bool isBareTab(const QString &chatId)
 
 } // namespace
 
-ChatSet::Changes ChatSet::apply(const Report &report)
+ChatSet::Changes ChatSet::apply(const PageReport &report)
 {
     Changes changes;
     if (report.overview) {
@@ -34,7 +34,7 @@ ChatSet::Changes ChatSet::apply(const Report &report)
             m_activeId = m_overview.chatsOnScreen.value(0);
     }
     for (const ChatChange &change : report.changes) {
-        MirroredChat &chat = m_chats[change.key];
+        TrackedChat &chat = m_chats[change.key];
         chat.apply(change);
         if (!chat.facts().title.isEmpty())
             chat.title = chat.facts().title;
@@ -59,7 +59,7 @@ QStringList ChatSet::ids() const
     return chatIds;
 }
 
-MirroredChat *ChatSet::find(const QString &chatId)
+TrackedChat *ChatSet::find(const QString &chatId)
 {
     const auto found = m_chats.find(chatId);
     return found == m_chats.end() ? nullptr : &found->second;
@@ -74,7 +74,7 @@ void ChatSet::retireChatsOffScreen(Changes &changes)
 {
     const QStringList known = ids();
     for (const QString &chatId : known) {
-        MirroredChat &chat = m_chats.at(chatId);
+        TrackedChat &chat = m_chats.at(chatId);
         if (m_overview.chatsOnScreen.contains(chatId) || !chat.isOnScreen())
             continue;
         changes.chatIds.append(chatId);
@@ -105,7 +105,7 @@ void ChatSet::titleChatsOnScreen()
     QStringList untabbed = m_overview.chatsOnScreen;
     untabbed.removeIf(
         [this](const QString &chatId) { return std::ranges::count(m_overview.tabs, chatId, &Tab::id) > 0; });
-    MirroredChat *chat = untabbed.size() == 1 ? find(untabbed.first()) : nullptr;
+    TrackedChat *chat = untabbed.size() == 1 ? find(untabbed.first()) : nullptr;
     if (!chat || active == m_overview.tabs.end() || !chat->facts().title.isEmpty())
         return;
     // The tab changes a moment before the chat does, so another chat's title is a switch and not a rename.
@@ -170,7 +170,7 @@ QString ChatSet::chatBehind(const Tab &tab, const QHash<QString, Tab> &assigned)
 void ChatSet::dropChatsWithoutTab(Changes &changes)
 {
     for (const QString &chatId : ids()) {
-        const MirroredChat &chat = m_chats.at(chatId);
+        const TrackedChat &chat = m_chats.at(chatId);
         if (chat.isOnScreen() || chat.tab)
             continue;
         // A window that shows no tabs at all, perhaps only while it loads, says nothing about its chats.

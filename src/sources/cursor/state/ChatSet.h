@@ -19,21 +19,21 @@ public:
             named; ///< Provisional ids, with the real ones that they turned out to have.
     };
 
-    Changes apply(const Report &report);
+    Changes apply(const PageReport &report);
 
     QStringList ids() const;
     /// Null if unknown.
-    MirroredChat *find(const QString &chatId);
+    TrackedChat *find(const QString &chatId);
     /// The one that stays on screen longest, or empty.
     const QString &activeId() const { return m_activeId; }
-    const Overview &overview() const { return m_overview; }
+    const WindowOverview &overview() const { return m_overview; }
     bool isAnyActive() const;
 
 private:
     /// A draft that has just left the screen, and may be back under its real id.
     struct Unnamed {
         QString provisionalId;
-        MirroredChat chat;
+        TrackedChat chat;
         QStringList knownBefore;
         QDeadlineTimer deadline;
     };
@@ -45,8 +45,8 @@ private:
     QString chatBehind(const Tab &tab, const QHash<QString, Tab> &assigned) const;
     void dropChatsWithoutTab(Changes &changes);
 
-    std::map<QString, MirroredChat> m_chats;
-    Overview m_overview;
+    std::map<QString, TrackedChat> m_chats;
+    WindowOverview m_overview;
     QString m_activeId;
     QStringList m_leftScreen; ///< Longest gone first.
     std::optional<Unnamed> m_unnamed;

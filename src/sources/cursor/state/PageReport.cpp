@@ -39,10 +39,10 @@ Action readAction(const QJsonValue &json)
     return {json["label"].toString(), types.value(role, Action::Type::Other), role};
 }
 
-Offer readOffer(const QJsonValue &json)
+ButtonGroup readOffer(const QJsonValue &json)
 {
     static const QStringList kinds{"command", "approval", "question", "plan", "job", "queued", "files"};
-    return {static_cast<Offer::Kind>(std::max<qsizetype>(0, kinds.indexOf(json["kind"].toString()))),
+    return {static_cast<ButtonGroup::Kind>(std::max<qsizetype>(0, kinds.indexOf(json["kind"].toString()))),
             json["key"].toString(),
             json["hasOwnId"].toBool(),
             json["description"].toString(),
@@ -131,7 +131,7 @@ Item readItem(const QJsonValue &json)
     else
         element.content = readTool(json);
     return {std::make_shared<const Element>(std::move(element)),
-            offer.isObject() ? std::make_shared<const Offer>(readOffer(offer)) : nullptr,
+            offer.isObject() ? std::make_shared<const ButtonGroup>(readOffer(offer)) : nullptr,
             json["isSubagent"].toBool() && json["loading"].toBool()};
 }
 
@@ -160,7 +160,7 @@ Question readQuestion(const QJsonValue &json)
             json["allowsMultiple"].toBool(), readEach(json["options"], readOption)};
 }
 
-void readToolbar(const QJsonValue &json, Facts &facts)
+void readToolbar(const QJsonValue &json, ChatPanelState &facts)
 {
     facts.offers = readEach(json["queue"], readOffer) + readEach(json["jobs"], readOffer);
     facts.queue = readEach(json["queue"], [](const QJsonValue &item) {
@@ -188,29 +188,29 @@ void readToolbar(const QJsonValue &json, Facts &facts)
     }
 }
 
-Facts readFacts(const QJsonValue &json)
+ChatPanelState readPanelState(const QJsonValue &json)
 {
-    static const QHash<QString, Facts::Status> statuses{
-        {"missing", Facts::Status::Missing},     {"idle", Facts::Status::Idle},
-        {"cancelled", Facts::Status::Cancelled}, {"working", Facts::Status::Working},
-        {"thinking", Facts::Status::Thinking},   {"waiting", Facts::Status::Waiting}};
-    Facts facts{.title = json["title"].toString(),
-                .status = statuses.value(json["status"].toString(), Facts::Status::Unknown),
-                .canStop = json["canStop"].toBool(),
-                .stopClicks = json["stopClicks"].toInt(),
-                .hasSendButton = json["hasSendButton"].toBool(),
-                .isAtRest = json["isAtRest"].toBool(),
-                .inputs = json["inputs"].toInt(),
-                .activity = readActivity(json["activity"]),
-                .banner = json["banner"].toString(),
-                .looseText = json["looseText"].toString(),
-                .isVirtual = json["isVirtual"].toBool(),
-                .endIsMounted = json["endIsMounted"].toBool(),
-                .lastDraft = json["lastDraft"].toString(),
-                .hasModeMenu = json["hasModeMenu"].toBool(),
-                .mode = json["mode"].toString(),
-                .hasModelMenu = json["hasModelMenu"].toBool(),
-                .model = json["model"].toString()};
+    static const QHash<QString, ChatPanelState::Status> statuses{
+        {"missing", ChatPanelState::Status::Missing},     {"idle", ChatPanelState::Status::Idle},
+        {"cancelled", ChatPanelState::Status::Cancelled}, {"working", ChatPanelState::Status::Working},
+        {"thinking", ChatPanelState::Status::Thinking},   {"waiting", ChatPanelState::Status::Waiting}};
+    ChatPanelState facts{.title = json["title"].toString(),
+                         .status = statuses.value(json["status"].toString(), ChatPanelState::Status::Unknown),
+                         .canStop = json["canStop"].toBool(),
+                         .stopClicks = json["stopClicks"].toInt(),
+                         .hasSendButton = json["hasSendButton"].toBool(),
+                         .isAtRest = json["isAtRest"].toBool(),
+                         .inputs = json["inputs"].toInt(),
+                         .activity = readActivity(json["activity"]),
+                         .banner = json["banner"].toString(),
+                         .looseText = json["looseText"].toString(),
+                         .isVirtual = json["isVirtual"].toBool(),
+                         .endIsMounted = json["endIsMounted"].toBool(),
+                         .lastDraft = json["lastDraft"].toString(),
+                         .hasModeMenu = json["hasModeMenu"].toBool(),
+                         .mode = json["mode"].toString(),
+                         .hasModelMenu = json["hasModelMenu"].toBool(),
+                         .model = json["model"].toString()};
     readToolbar(json, facts);
     return facts;
 }
@@ -218,7 +218,7 @@ Facts readFacts(const QJsonValue &json)
 ChatChange readChange(const QJsonValue &json)
 {
     return {.key = json["key"].toString(),
-            .facts = json["facts"].isObject() ? std::optional(readFacts(json["facts"])) : std::nullopt,
+            .facts = json["facts"].isObject() ? std::optional(readPanelState(json["facts"])) : std::nullopt,
             .items = readEach(json["items"], readItem),
             .keptRows = readNumber(json["keptRows"]),
             .rows = readEach(json["rows"], readPlace)};
@@ -232,13 +232,14 @@ Tab readTab(const QJsonValue &json)
 
 } // namespace
 
-Report Report::fromJson(const QJsonObject &json)
+PageReport PageReport::fromJson(const QJsonObject &json)
 {
-    Report report{.changes = readEach(json["changes"], readChange)};
+    PageReport report{.changes = readEach(json["changes"], readChange)};
     if (const QJsonValue window = json["window"]; window.isObject())
-        report.overview = Overview{readEach(window["chats"], readString), readEach(json["tabs"], readTab),
-                                   window["isHidden"].toBool(),           window["title"].toString(),
-                                   window["invalidEntry"].toString(),     json["editorTabs"].toInt()};
+        report.overview =
+            WindowOverview{readEach(window["chats"], readString), readEach(json["tabs"], readTab),
+                           window["isHidden"].toBool(),           window["title"].toString(),
+                           window["invalidEntry"].toString(),     json["editorTabs"].toInt()};
     return report;
 }
 

@@ -11,7 +11,7 @@
 namespace cr::cursor {
 
 /// Anything with buttons that the user may press from afar (resources/page/read/button-group.js).
-struct Offer {
+struct ButtonGroup {
     enum class Kind { Command, Approval, Question, Plan, Job, Queued, Files };
 
     Kind kind = Kind::Command;
@@ -26,7 +26,7 @@ struct Offer {
 };
 
 /// What a chat shows around its transcript.
-struct Facts {
+struct ChatPanelState {
     /// What the chat's own status attribute claims.
     enum class Status { Missing, Idle, Cancelled, Working, Thinking, Waiting, Unknown };
 
@@ -50,7 +50,7 @@ struct Facts {
     QString model;
 
     // The toolbar. The actions of each part are those of its offer.
-    QList<Offer> offers;
+    QList<ButtonGroup> offers;
     QList<QueueItem> queue;
     BackgroundWork background;
     int changedFiles = 0;
@@ -62,7 +62,7 @@ struct Facts {
 /// A message, a thought or a tool call.
 struct Item {
     ElementPtr element; ///< Without actions.
-    std::shared_ptr<const Offer> offer;
+    std::shared_ptr<const ButtonGroup> offer;
     bool isRunningSubagent = false;
 
     bool asks() const { return offer && offer->isApproval(); }
@@ -76,7 +76,7 @@ struct RowPlace {
 
 struct ChatChange {
     QString key;
-    std::optional<Facts> facts;
+    std::optional<ChatPanelState> facts;
     QList<Item> items;
     /// Set if the mounted rows changed: that many stay, and `rows` follow them.
     std::optional<qsizetype> keptRows;
@@ -95,7 +95,7 @@ struct Tab {
     bool operator==(const Tab &) const = default;
 };
 
-struct Overview {
+struct WindowOverview {
     QStringList chatsOnScreen;
     QList<Tab> tabs;
     bool isHidden = false;
@@ -104,12 +104,12 @@ struct Overview {
     int editorTabs = 0;
 };
 
-struct Report {
-    std::optional<Overview> overview; ///< Only if it changed.
+struct PageReport {
+    std::optional<WindowOverview> overview; ///< Only if it changed.
     QList<ChatChange> changes;
 
     /// Sanitises all HTML on the way in.
-    static Report fromJson(const QJsonObject &json);
+    static PageReport fromJson(const QJsonObject &json);
 };
 
 /// Text in markup that we do not know, as a message that says so.

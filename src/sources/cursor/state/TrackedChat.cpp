@@ -27,7 +27,7 @@ QString toolCallIdIn(const Element &element)
 
 } // namespace
 
-void MirroredChat::apply(const ChatChange &change)
+void TrackedChat::apply(const ChatChange &change)
 {
     const bool wasWorking = isWorking(m_facts);
     if (!std::exchange(m_isOnScreen, true))
@@ -47,7 +47,7 @@ void MirroredChat::apply(const ChatChange &change)
     renewNonces();
 }
 
-void MirroredChat::leaveScreen()
+void TrackedChat::leaveScreen()
 {
     m_isOnScreen = false;
     m_mayHaveUnseenRows = true;
@@ -55,7 +55,7 @@ void MirroredChat::leaveScreen()
     m_nonces.clear();
 }
 
-bool MirroredChat::isActive() const
+bool TrackedChat::isActive() const
 {
     if (!m_isOnScreen)
         return tab && (tab->isWorking || tab->isWaiting);
@@ -63,27 +63,27 @@ bool MirroredChat::isActive() const
            std::ranges::any_of(m_transcript.entries(), &Entry::asks);
 }
 
-QString MirroredChat::lastLine() const
+QString TrackedChat::lastLine() const
 {
     return storedAfter.isEmpty() ? m_lastLine : lastLineOf(*storedAfter.last());
 }
 
-bool MirroredChat::lacksAnswer() const
+bool TrackedChat::lacksAnswer() const
 {
     const auto &entries = m_transcript.entries();
     const auto lastSaid = std::find_if(entries.rbegin(), entries.rend(), [](const Entry &entry) {
         return isPrompt(entry) || entry.element->as<AssistantMessage>() || entry.element->as<Plan>();
     });
     return lastSaid != entries.rend() && lastSaid->element->id == m_endedTurn && !m_mayHaveUnseenRows &&
-           m_facts.status != Facts::Status::Cancelled;
+           m_facts.status != ChatPanelState::Status::Cancelled;
 }
 
-QString MirroredChat::requestKeyOf(const Offer &offer) const
+QString TrackedChat::requestKeyOf(const ButtonGroup &offer) const
 {
     return offer.hasOwnId ? offer.key : m_nonces.value(offer.key);
 }
 
-std::optional<Offer> MirroredChat::offer(const QString &requestKey) const
+std::optional<ButtonGroup> TrackedChat::offer(const QString &requestKey) const
 {
     if (!m_isOnScreen)
         return std::nullopt;
@@ -92,11 +92,11 @@ std::optional<Offer> MirroredChat::offer(const QString &requestKey) const
             return *entry.offer;
     }
     const auto found = std::ranges::find_if(
-        m_facts.offers, [&](const Offer &one) { return requestKeyOf(one) == requestKey; });
+        m_facts.offers, [&](const ButtonGroup &one) { return requestKeyOf(one) == requestKey; });
     return found == m_facts.offers.end() ? std::nullopt : std::optional(*found);
 }
 
-ElementPtr MirroredChat::elementOffering(const Offer &offer) const
+ElementPtr TrackedChat::elementOffering(const ButtonGroup &offer) const
 {
     const auto &entries = m_transcript.entries();
     const auto found = std::ranges::find_if(entries, [&offer](const Entry &entry) {
@@ -105,7 +105,7 @@ ElementPtr MirroredChat::elementOffering(const Offer &offer) const
     return found == entries.end() ? nullptr : found->element;
 }
 
-bool MirroredChat::hasResolved(const Element &card) const
+bool TrackedChat::hasResolved(const Element &card) const
 {
     const QString toolCallId = toolCallIdIn(card);
     const auto &entries = m_transcript.entries();
@@ -116,7 +116,7 @@ bool MirroredChat::hasResolved(const Element &card) const
     });
 }
 
-bool MirroredChat::continues(const MirroredChat &provisional) const
+bool TrackedChat::continues(const TrackedChat &provisional) const
 {
     const auto &entries = m_transcript.entries();
     const auto &earlier = provisional.m_transcript.entries();
@@ -132,11 +132,11 @@ bool MirroredChat::continues(const MirroredChat &provisional) const
 
 /// A prompt that has only just been sent has no answer either, so a turn is over only if we saw it end,
 /// or found it that way.
-void MirroredChat::followTurn(bool wasWorking)
+void TrackedChat::followTurn(bool wasWorking)
 {
     const auto &entries = m_transcript.entries();
-    const bool isFirstSight =
-        !std::exchange(m_hasBeenSeen, true) && !entries.isEmpty() && m_facts.status == Facts::Status::Idle;
+    const bool isFirstSight = !std::exchange(m_hasBeenSeen, true) && !entries.isEmpty() &&
+                              m_facts.status == ChatPanelState::Status::Idle;
     // The status can read "completed" while a request waits.
     if (isWorking(m_facts) || wantsUser(m_facts) || std::ranges::any_of(entries, &Entry::asks)) {
         m_endedTurn.clear();
@@ -151,7 +151,7 @@ void MirroredChat::followTurn(bool wasWorking)
 }
 
 /// Every client is sent every chat's last line, so it must not follow an answer token by token.
-void MirroredChat::renewLastLine(bool factsChanged)
+void TrackedChat::renewLastLine(bool factsChanged)
 {
     const auto &entries = m_transcript.entries();
     auto newest = entries.rbegin();
@@ -169,10 +169,10 @@ void MirroredChat::renewLastLine(bool factsChanged)
     m_lastLine = said ? lastLineOf(*said) : QString();
 }
 
-void MirroredChat::renewNonces()
+void TrackedChat::renewNonces()
 {
     QHash<QString, QString> nonces;
-    const auto renew = [&](const Offer &offer) {
+    const auto renew = [&](const ButtonGroup &offer) {
         if (!offer.hasOwnId)
             nonces.insert(offer.key,
                           m_nonces.contains(offer.key) ? m_nonces[offer.key] : "nonce:" + randomToken(12));

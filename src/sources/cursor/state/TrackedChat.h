@@ -8,7 +8,7 @@
 namespace cr::cursor {
 
 /// All that one window has shown of one chat. Snapshot.h turns it into what the hub is told.
-class MirroredChat
+class TrackedChat
 {
 public:
     /// A turn's last row can be drawn this long after its status changes.
@@ -18,7 +18,7 @@ public:
     void leaveScreen();
 
     bool isOnScreen() const { return m_isOnScreen; }
-    const Facts &facts() const { return m_facts; }
+    const ChatPanelState &facts() const { return m_facts; }
     const Transcript &transcript() const { return m_transcript; }
     /// Working, or waiting for the user.
     bool isActive() const;
@@ -33,16 +33,16 @@ public:
     bool isSureOfLastTurn() const { return m_answerDue.hasExpired(); }
 
     /// What an offer is called in the inbox: its own id, or a nonce that lasts while it is on offer.
-    QString requestKeyOf(const Offer &offer) const;
+    QString requestKeyOf(const ButtonGroup &offer) const;
     /// The offer behind a request's key, if it is on screen.
-    std::optional<Offer> offer(const QString &requestKey) const;
+    std::optional<ButtonGroup> offer(const QString &requestKey) const;
     /// The mounted element that makes this offer, or null.
-    ElementPtr elementOffering(const Offer &offer) const;
+    ElementPtr elementOffering(const ButtonGroup &offer) const;
     /// Whether that same tool call is still mounted, and no longer asks.
     bool hasResolved(const Element &card) const;
 
     /// Whether this is the chat that was known as `provisional` until it got an id.
-    bool continues(const MirroredChat &provisional) const;
+    bool continues(const TrackedChat &provisional) const;
 
     QString title;
     std::optional<Tab> tab;
@@ -58,7 +58,7 @@ private:
     void renewLastLine(bool factsChanged);
     void renewNonces();
 
-    Facts m_facts;
+    ChatPanelState m_facts;
     Transcript m_transcript;
     QHash<QString, QString> m_nonces; ///< By offer key.
     bool m_isOnScreen = false;

@@ -10,25 +10,25 @@ namespace {
 
 using Entry = Transcript::Entry;
 
-Request::Kind requestKindOf(const Offer &offer)
+Request::Kind requestKindOf(const ButtonGroup &offer)
 {
     switch (offer.kind) {
-    case Offer::Kind::Command:
+    case ButtonGroup::Kind::Command:
         return Request::Kind::Command;
-    case Offer::Kind::Approval:
+    case ButtonGroup::Kind::Approval:
         return Request::Kind::Approval;
-    case Offer::Kind::Question:
+    case ButtonGroup::Kind::Question:
         return Request::Kind::Question;
     default:
         return Request::Kind::Control;
     }
 }
 
-QString warningAbout(const Offer &offer)
+QString warningAbout(const ButtonGroup &offer)
 {
     if (!offer.isApproval())
         return {};
-    if (offer.kind == Offer::Kind::Command && offer.text.isEmpty())
+    if (offer.kind == ButtonGroup::Kind::Command && offer.text.isEmpty())
         return "Cursor has not shown the command yet, so it can only be skipped.";
     if (!offer.isWhole)
         return "This may be only a part of the request, so it can only be skipped from here.";
@@ -39,7 +39,7 @@ QString warningAbout(const Offer &offer)
 class Builder
 {
 public:
-    Builder(const QString &chatId, const MirroredChat &mirrored, const Window &window, const Inbox &inbox,
+    Builder(const QString &chatId, const TrackedChat &mirrored, const Window &window, const Inbox &inbox,
             Messages published)
         : m_mirrored(mirrored), m_facts(mirrored.facts()), m_window(window), m_inbox(inbox),
           m_published(std::move(published)),
@@ -51,7 +51,7 @@ public:
             if (entry.offer && entry.isMounted)
                 ++m_timesOffered[entry.offer->key];
         }
-        for (const Offer &offer : m_facts.offers)
+        for (const ButtonGroup &offer : m_facts.offers)
             ++m_timesOffered[offer.key];
     }
 
@@ -72,15 +72,15 @@ private:
         if (!m_isReachable)
             return {};
         request.chatId = m_snapshot.chat.id;
-        m_snapshot.requests.append(m_inbox.seal(request));
+        m_snapshot.requests.append(m_inbox.assignHandles(request));
         return m_snapshot.requests.last().actions;
     }
 
-    QList<Action> post(const Offer &offer)
+    QList<Action> post(const ButtonGroup &offer)
     {
         Request request{.key = m_mirrored.requestKeyOf(offer),
                         .kind = requestKindOf(offer),
-                        .description = offer.description.isEmpty() && offer.kind == Offer::Kind::Command
+                        .description = offer.description.isEmpty() && offer.kind == ButtonGroup::Kind::Command
                                            ? QString("Run a command")
                                            : offer.description,
                         .command = offer.text,
@@ -137,13 +137,13 @@ private:
         // The offers are in the order of their parts.
         auto queued = chat.queue.begin();
         auto job = chat.background.jobs.begin();
-        for (const Offer &offer : m_facts.offers) {
+        for (const ButtonGroup &offer : m_facts.offers) {
             const QList<Action> actions = post(offer);
-            if (offer.kind == Offer::Kind::Queued)
+            if (offer.kind == ButtonGroup::Kind::Queued)
                 (queued++)->actions = actions;
-            else if (offer.kind == Offer::Kind::Job)
+            else if (offer.kind == ButtonGroup::Kind::Job)
                 (job++)->actions = actions;
-            else if (offer.kind == Offer::Kind::Files)
+            else if (offer.kind == ButtonGroup::Kind::Files)
                 chat.changedFiles.actions = actions;
             else if (chat.questionnaire)
                 chat.questionnaire->actions = actions;
@@ -233,8 +233,8 @@ private:
             chat.model.current = {m_facts.model, m_facts.model};
     }
 
-    const MirroredChat &m_mirrored;
-    const Facts &m_facts;
+    const TrackedChat &m_mirrored;
+    const ChatPanelState &m_facts;
     const Window &m_window;
     const Inbox &m_inbox;
     Messages m_published;
@@ -246,7 +246,7 @@ private:
 
 } // namespace
 
-Snapshot snapshotOf(const QString &chatId, const MirroredChat &mirrored, const Window &window,
+Snapshot snapshotOf(const QString &chatId, const TrackedChat &mirrored, const Window &window,
                     const Inbox &inbox, const Messages &published)
 {
     return Builder(chatId, mirrored, window, inbox, published).build();

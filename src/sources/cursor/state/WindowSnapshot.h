@@ -17,7 +17,7 @@ inline constexpr char unanswerable[] = "unanswerable";
 } // namespace request_key
 
 /// The window's health outranks the chat's own. Elements equal to one of `published` keep its pointer.
-Snapshot snapshotOf(const QString &chatId, const MirroredChat &mirrored, const Window &window,
+Snapshot snapshotOf(const QString &chatId, const TrackedChat &mirrored, const Window &window,
                     const Inbox &inbox, const Messages &published);
 
 } // namespace cr::cursor

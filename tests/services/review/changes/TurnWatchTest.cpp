@@ -10,7 +10,7 @@ class TurnWatchTest : public QObject
     Q_OBJECT
 
     /// A state is `idle`, `works`, `asks` or `hidden`, then its messages: digits are prompts, `t` a thought.
-    static TurnWatch::News show(TurnWatch &watch, const QString &state)
+    static TurnWatch::Change show(TurnWatch &watch, const QString &state)
     {
         static const QHash<QString, AgentStatus> statuses{{"idle", AgentStatus::Idle},
                                                           {"asks", AgentStatus::WaitingApproval}};
@@ -52,10 +52,10 @@ private slots:
         QFETCH(QString, states);
         QFETCH(QString, expected);
         TurnWatch watch;
-        QString news;
+        QString change;
         for (const QString &state : states.split(u','))
-            news += QString(".Bx").at(static_cast<int>(show(watch, state)));
-        QCOMPARE(news, expected);
+            change += QString(".Bx").at(static_cast<int>(show(watch, state)));
+        QCOMPARE(change, expected);
     }
 };
 
