@@ -27,8 +27,8 @@ Result<std::unique_ptr<StandaloneAgent>> StandaloneAgent::start()
     const QString dataDir = (*settings)->current().dataDir;
     // This makes the folder, and keeps two first starts from making the database at once.
     auto lock = lockDataDir(dataDir);
-    for (const QDeadlineTimer patience(std::chrono::seconds(2));
-         !lock && lock.error().code == code::dataDirInUse && !patience.hasExpired();) {
+    for (const QDeadlineTimer timeout(std::chrono::seconds(2));
+         !lock && lock.error().code == code::dataDirInUse && !timeout.hasExpired();) {
         QThread::msleep(20);
         lock = lockDataDir(dataDir);
     }

@@ -23,12 +23,12 @@ void printSection(const QString &heading, const QStringList &lines)
 
 void printTargets(const QList<cdp::Target> &targets)
 {
-    constexpr qsizetype longestUrl = 160;
+    constexpr qsizetype maxUrlLength = 160;
     QStringList lines;
     for (const cdp::Target &target : targets)
         lines.append(QString("%1 \"%2\" %3")
-                         .arg(target.type.leftJustified(8), target.title.left(longestUrl),
-                              target.url.left(longestUrl)));
+                         .arg(target.type.leftJustified(8), target.title.left(maxUrlLength),
+                              target.url.left(maxUrlLength)));
     printSection("Debugging targets:", lines);
 }
 

@@ -33,9 +33,9 @@ QString formatChat(const QJsonValue &chat)
 
 QString formatEvent(const QJsonValue &event)
 {
-    constexpr qsizetype longestDetail = 60;
+    constexpr qsizetype maxDetailLength = 60;
     const QString detail = text(event["detail"]);
-    const QString shortened = detail.size() > longestDetail ? detail.left(longestDetail) + "..." : detail;
+    const QString shortened = detail.size() > maxDetailLength ? detail.left(maxDetailLength) + "..." : detail;
     return QString("  %1  %2: %3%4, %5")
         .arg(localTime(event["at"]), text(event["actor"]), text(event["kind"]),
              detail.isEmpty() ? QString() : " (" + shortened + ")", text(event["result"]));

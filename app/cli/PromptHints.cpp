@@ -7,15 +7,15 @@
 namespace cr::cli {
 namespace {
 
-constexpr qsizetype longestRead = 4'000;
-constexpr qsizetype mostTodos = 5;
-constexpr qsizetype longestTodo = 150;
+constexpr qsizetype maxReadLength = 4'000;
+constexpr qsizetype maxTodos = 5;
+constexpr qsizetype maxTodoLength = 150;
 constexpr int planIsCurrentForDays = 7;
 
 /// Only for the two modes that are easy to forget.
 QString modeHint(const HookEvent &prompt)
 {
-    const QString mode = dictation::modeFor(prompt.text.left(longestRead));
+    const QString mode = dictation::modeFor(prompt.text.left(maxReadLength));
     if ((mode != "plan" && mode != "debug") || mode == prompt.mode)
         return {};
     return QString("By its words, this prompt may suit %1 mode. If you agree, offer that, with "
@@ -34,14 +34,14 @@ QString planReminder(const QStringList &roots)
     QStringList open;
     for (const auto &todo : plan.todos) {
         if (todo.status != "completed" && todo.status != "cancelled")
-            open.append("\n- " + todo.text.simplified().left(longestTodo));
+            open.append("\n- " + todo.text.simplified().left(maxTodoLength));
     }
     if (open.isEmpty())
         return {};
     return QString("The plan \"%1\" has open to-dos: %2. If this prompt is about one, keep its status up to "
                    "date.")
-               .arg(plan.title.simplified().left(longestTodo), QString::number(open.size())) +
-           open.mid(0, mostTodos).join(QString());
+               .arg(plan.title.simplified().left(maxTodoLength), QString::number(open.size())) +
+           open.mid(0, maxTodos).join(QString());
 }
 
 } // namespace

@@ -34,9 +34,9 @@ struct Wording {
 /// and not listening yet, or ending.
 Result<std::unique_ptr<QLockFile>> lockOrRaise(const QString &dataDir, bool inBackground)
 {
-    for (const QDeadlineTimer patience(std::chrono::seconds(10));; QThread::msleep(50)) {
+    for (const QDeadlineTimer timeout(std::chrono::seconds(10));; QThread::msleep(50)) {
         auto lock = lockDataDir(dataDir);
-        if (lock || lock.error().code != code::dataDirInUse || patience.hasExpired())
+        if (lock || lock.error().code != code::dataDirInUse || timeout.hasExpired())
             return lock;
 #ifdef Q_OS_WIN
         AllowSetForegroundWindow(ASFW_ANY); // Only the program that the user started may take the focus.

@@ -3,7 +3,7 @@ import { LABEL_WORDS, MARKUP_WORDS } from './known-words.js';
 import { FILE_ICON_CLASS } from './stable-selectors.js';
 
 const FILLER = 'lorem ipsum dolor sit amet consectetur adipiscing elit sed eiusmod tempor ';
-const LONGEST_LABEL = 60;
+const MAX_LABEL_LENGTH = 60;
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 const NAME = /^[\w-]{1,100}$/;
 // Also a long number: an id, where a hash of Cursor's would be short.
@@ -102,7 +102,7 @@ export class Anonymiser {
     // One letter may be a key or an option; more could spell something.
     const unknown = wordsOf(text).filter((word) => !this.#labelWords.has(word));
     const isKnown = unknown.join('').length <= (/[+⇧⌘⌥⌃][A-Z]\)?$/.test(text) ? 1 : 0);
-    return isKnown && text.length <= LONGEST_LABEL && LABEL_LETTERS.test(text) ? text : this.text(text);
+    return isKnown && text.length <= MAX_LABEL_LENGTH && LABEL_LETTERS.test(text) ? text : this.text(text);
   }
 
   /**

@@ -2,8 +2,8 @@
 import { LEFT_OUT } from './areas.js';
 import { stableSelectors } from './stable-selectors.js';
 
-const MOST_LINES = 400;
-const LONGEST_QUOTE = 50;
+const MAX_LINES = 400;
+const MAX_QUOTE_LENGTH = 50;
 // Of a long list, the newest rows matter most.
 const FIRST_CHILDREN = 3;
 const LAST_CHILDREN = 6;
@@ -39,7 +39,7 @@ export function outline(area, vocabulary) {
     ];
   };
   const lines = describe(area, '');
-  const excess = lines.length - MOST_LINES;
-  if (excess > 0) lines.splice(MOST_LINES / 2, excess, `(${excess} more lines)`);
+  const excess = lines.length - MAX_LINES;
+  if (excess > 0) lines.splice(MAX_LINES / 2, excess, `(${excess} more lines)`);
   return lines;
 }

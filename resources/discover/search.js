@@ -4,7 +4,7 @@ import { CHAT_LIKE, stableSelectors } from './stable-selectors.js';
 
 /** @typedef {import('./vocabulary.js').Vocabulary} Vocabulary */
 
-const MOST_PARTS = 80;
+const MAX_PARTS = 80;
 
 /** What the selector of each entry tends to say. Nothing that decides what a click means is guessed. */
 const HINTS = {
@@ -39,7 +39,7 @@ function countSelectors(roots, vocabulary) {
 export function chatLikeParts(vocabulary) {
   return [...countSelectors([document.body], vocabulary)]
     .filter(([selector]) => CHAT_LIKE.test(selector))
-    .slice(0, MOST_PARTS)
+    .slice(0, MAX_PARTS)
     .map(([selector, count]) => `${String(count).padStart(5)}  ${selector}`);
 }
 

@@ -3,7 +3,7 @@ import { LEFT_OUT } from './areas.js';
 import { attributesOf } from './attributes.js';
 import { filler } from './anonymiser.js';
 
-const MOST_NODES = 50_000;
+const MAX_NODES = 50_000;
 const CONTROLS = 'button,[role=button],[role^=menuitem],[role=option],[aria-haspopup]';
 const MONACO = '.monaco-editor *,.view-lines,.view-line';
 
@@ -73,7 +73,7 @@ export function snapshot(areas, vocabulary, anonymiser) {
     });
     if (!(element instanceof HTMLElement)) return;
     for (const child of element.childNodes) {
-      if (nodes.length >= MOST_NODES) return;
+      if (nodes.length >= MAX_NODES) return;
       if (child instanceof Element) visit(child, depth + 1, isInArea);
       else if (child instanceof Text && child.data && isInArea)
         nodes.push({ depth: depth + 1, text: textOf(child.data, element) });
@@ -81,5 +81,5 @@ export function snapshot(areas, vocabulary, anonymiser) {
   };
 
   visit(document.body, 0, false);
-  return { isCutShort: nodes.length >= MOST_NODES, nodes };
+  return { isCutShort: nodes.length >= MAX_NODES, nodes };
 }

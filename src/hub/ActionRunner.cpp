@@ -26,15 +26,15 @@ void ActionRunner::run(const PendingAction &click)
 }
 
 /// Waits outside the lane, so that answers get through meanwhile.
-void ActionRunner::enterLaneWhenFree(const PendingAction &click, QDeadlineTimer patience)
+void ActionRunner::enterLaneWhenFree(const PendingAction &click, QDeadlineTimer timeout)
 {
     if (!click.mustWait || !click.mustWait())
         m_lanes.run(click.lane, [this, click] { perform(click); });
-    else if (patience.hasExpired())
+    else if (timeout.hasExpired())
         settle(click, {false, code::userTyping, "Someone keeps typing in that window, so nothing was done."});
     else
         QTimer::singleShot(m_timing.retryEvery, this,
-                           [this, click, patience] { enterLaneWhenFree(click, patience); });
+                           [this, click, timeout] { enterLaneWhenFree(click, timeout); });
 }
 
 void ActionRunner::perform(const PendingAction &click)

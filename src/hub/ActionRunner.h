@@ -56,7 +56,7 @@ private:
         QDeadlineTimer ends;
     };
 
-    void enterLaneWhenFree(const PendingAction &click, QDeadlineTimer patience);
+    void enterLaneWhenFree(const PendingAction &click, QDeadlineTimer timeout);
     void perform(const PendingAction &click);
     void watch(const PendingAction &click, EffectCheck effect);
     void dropUnconfirmedIn(const QString &chatId);

@@ -5,7 +5,7 @@
 namespace cr {
 namespace {
 constexpr int keptEvents = 10'000;
-constexpr qsizetype longestDetail = 2'000;
+constexpr qsizetype maxDetailLength = 2'000;
 } // namespace
 
 QJsonObject toJson(const Event &event)
@@ -22,7 +22,7 @@ void EventLog::record(const Event &event)
     const auto append = [&]() -> Result<> {
         auto inserted = m_database.run(
             "INSERT INTO events (at, kind, actor, chat_id, detail, result) VALUES (?, ?, ?, ?, ?, ?)",
-            {toIsoTime(m_clock()), event.kind, event.actor, event.chatId, event.detail.left(longestDetail),
+            {toIsoTime(m_clock()), event.kind, event.actor, event.chatId, event.detail.left(maxDetailLength),
              event.result});
         if (!inserted)
             return inserted;

@@ -13,7 +13,7 @@
 namespace cr {
 namespace {
 
-constexpr qsizetype longestPrompt = 100'000;
+constexpr qsizetype maxPromptLength = 100'000;
 
 Error staleHandle()
 {
@@ -156,7 +156,7 @@ Result<> Outbox::start(const Command &command, const SendPrompt &prompt)
     const QString text = cleanPrompt(prompt.text);
     if (text.trimmed().isEmpty())
         return Error{code::badRequest, "The prompt is empty. Write something, then send it."};
-    if (text.size() > longestPrompt)
+    if (text.size() > maxPromptLength)
         return Error{code::badRequest, "The prompt is over 100,000 characters. Shorten it, or name a file."};
     // While a source is away or loading there is no telling which chats it has, so a prompt for any may wait.
     if (command.chatId.isEmpty() ||

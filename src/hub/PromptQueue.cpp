@@ -9,7 +9,7 @@
 namespace cr {
 namespace {
 
-constexpr qsizetype mostPrompts = 200;
+constexpr qsizetype maxPrompts = 200;
 
 Error unknownPrompt()
 {
@@ -74,7 +74,7 @@ std::optional<Outcome> PromptQueue::outcomeOf(const Prompt &prompt)
 
 Result<> PromptQueue::accept(const Command &command, const SendPrompt &content)
 {
-    if (m_prompts.size() >= mostPrompts)
+    if (m_prompts.size() >= maxPrompts)
         return Error{code::outboxFull, "The outbox is full. Discard some of its prompts, then send again."};
     Prompt prompt;
     prompt.commandId = command.id;

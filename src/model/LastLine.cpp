@@ -8,7 +8,7 @@
 namespace cr {
 namespace {
 
-constexpr qsizetype longestLastLine = 140;
+constexpr qsizetype maxLastLineLength = 140;
 
 QString wordsIn(const Element &element)
 {
@@ -44,7 +44,7 @@ bool makesLastLine(const Element &element)
 
 QString lastLineOf(const Element &element)
 {
-    return cutAt(wordsIn(element).simplified(), longestLastLine);
+    return cutAt(wordsIn(element).simplified(), maxLastLineLength);
 }
 
 } // namespace cr

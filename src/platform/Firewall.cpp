@@ -86,8 +86,8 @@ Result<> runAsAdministrator(const QStringList &commands)
                                          "again, and answer Yes.")};
     DWORD exitCode = 1;
     if (start.hProcess) {
-        constexpr DWORD patienceMs = 60'000;
-        WaitForSingleObject(start.hProcess, patienceMs);
+        constexpr DWORD timeoutMs = 60'000;
+        WaitForSingleObject(start.hProcess, timeoutMs);
         GetExitCodeProcess(start.hProcess, &exitCode);
         CloseHandle(start.hProcess);
     }

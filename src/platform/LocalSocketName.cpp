@@ -24,8 +24,8 @@ QString localSocketName(const QString &dataDir)
 #else
     // Another user could take a name in /tmp first. A socket's path holds about 100 bytes, and Qt binds in
     // a temporary subfolder, so a long DATA_DIR falls back to the user's runtime folder.
-    constexpr qsizetype longestFolder = 85;
-    if (folder.toUtf8().size() <= longestFolder)
+    constexpr qsizetype maxFolderLength = 85;
+    if (folder.toUtf8().size() <= maxFolderLength)
         return folder + "/control";
     return QStandardPaths::writableLocation(QStandardPaths::RuntimeLocation) + u'/' + nameFromHash(folder);
 #endif

@@ -10,12 +10,12 @@ namespace cr {
 QString absolutePath(QString path);
 
 template <typename Number>
-bool readNumber(const QString &text, int least, int most, Number &number)
+bool readNumber(const QString &text, int minimum, int maximum, Number &number)
 {
     bool isNumber = false;
     const int value = text.toInt(&isNumber);
     number = static_cast<Number>(value);
-    return isNumber && value >= least && value <= most;
+    return isNumber && value >= minimum && value <= maximum;
 }
 
 /// A scheme, a host and perhaps a port; nothing here can live under a path.

@@ -93,7 +93,7 @@ private slots:
 #else
         QCOMPARE(QProcess::execute("gio", {"launch", expectedFile()}), 0);
 #endif
-        QTRY_COMPARE_WITH_TIMEOUT(test::linesOf(record), words, test::processPatienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(test::linesOf(record), words, test::processTimeoutMs);
     }
 };
 

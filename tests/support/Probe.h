@@ -17,7 +17,7 @@ inline constexpr char programSuffix[] = "";
 #endif
 
 /// For what takes another process, which is slow under Wine on a busy machine.
-inline constexpr int processPatienceMs = 30'000;
+inline constexpr int processTimeoutMs = 30'000;
 
 /// Spaces, a shell's signs, and letters that no one code page holds.
 inline QString awkwardName()
@@ -63,7 +63,7 @@ public:
     /// The event loop runs meanwhile.
     QString nextLine()
     {
-        const bool hasLine = QTest::qWaitFor([this] { return canReadLine(); }, processPatienceMs);
+        const bool hasLine = QTest::qWaitFor([this] { return canReadLine(); }, processTimeoutMs);
         return hasLine ? QString::fromUtf8(readLine()).trimmed() : QString("(it printed nothing)");
     }
 };

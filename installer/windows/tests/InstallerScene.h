@@ -53,7 +53,7 @@ struct InstallerScene {
 
     bool waitFor(const QString &event) const
     {
-        if (QTest::qWaitFor([&] { return events().contains(event); }, processPatienceMs))
+        if (QTest::qWaitFor([&] { return events().contains(event); }, processTimeoutMs))
             return true;
         qWarning() << "The stand-ins did only this:" << events();
         return false;
@@ -88,7 +88,7 @@ struct InstallerScene {
             HANDLE handle =
                 OpenProcess(PROCESS_TERMINATE | SYNCHRONIZE, FALSE, static_cast<DWORD>(process.id));
             TerminateProcess(handle, 1);
-            WaitForSingleObject(handle, processPatienceMs);
+            WaitForSingleObject(handle, processTimeoutMs);
             CloseHandle(handle);
         }
     }

@@ -119,7 +119,7 @@ private slots:
         QStringList command = QProcess::splitCommand(Scene::listed("QuietUninstallString"));
         const QString uninstaller = command.takeFirst();
         QCOMPARE(QProcess::execute(uninstaller, command), 0);
-        QTRY_COMPARE_WITH_TIMEOUT(Scene::listed("DisplayName"), QString(), test::processPatienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(Scene::listed("DisplayName"), QString(), test::processTimeoutMs);
         QVERIFY(scene.events().contains("cursor-remote quit"));
         QVERIFY(!QFileInfo::exists(scene.home));
         QCOMPARE(Scene::filesIn(scene.menu).filter("portable"), Scene::filesIn(scene.menu));

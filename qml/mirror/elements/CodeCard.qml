@@ -8,7 +8,7 @@ Card {
 
     required property var block
     required property Shell shell
-    property int mostLines: 14
+    property int maxLines: 14
     readonly property var diffLines: block.diffLines ?? []
     readonly property var lines: diffLines.length > 0 ? diffLines : (block.code ?? "").replace(/\n$/, "").split("\n")
 
@@ -48,11 +48,11 @@ Card {
             leftPadding: 11
             rightPadding: 11
             visible: root.diffLines.length === 0
-            content: visible ? root.lines.slice(0, root.mostLines).join("\n") : ""
+            content: visible ? root.lines.slice(0, root.maxLines).join("\n") : ""
             isCode: true
         }
         Repeater {
-            model: Math.min(root.diffLines.length, root.mostLines)
+            model: Math.min(root.diffLines.length, root.maxLines)
 
             Rectangle {
                 id: line
@@ -81,10 +81,10 @@ Card {
             }
         }
         PushButton {
-            visible: root.lines.length > root.mostLines
+            visible: root.lines.length > root.maxLines
             text: qsTr("Show more (%1 lines in all)").arg(root.lines.length)
             kind: PushButton.Quiet
-            onClicked: root.mostLines += 300
+            onClicked: root.maxLines += 300
         }
     }
 }

@@ -5,7 +5,7 @@ import { findAnswers, labelOf, labelledButtons, offeredAnswers } from './buttons
 import { readMonaco } from './code-block.js';
 import { readPlan } from './plan.js';
 
-const LONGEST_TEXT = 100_000;
+const MAX_TEXT_LENGTH = 100_000;
 // "go test ./..." is whole.
 const ENDS_IN_ELLIPSIS = /(?:…|(?<![/\\])\.\.\.)$/;
 const PROMPT_SIGN = /^\s*\$(?:\s|$)/;
@@ -122,9 +122,9 @@ export function readApproval(call) {
   const isWhole =
     (command.isWhole || !isCommand) &&
     text !== '' &&
-    text.length <= LONGEST_TEXT &&
+    text.length <= MAX_TEXT_LENGTH &&
     !ENDS_IN_ELLIPSIS.test(text.slice(-4));
-  const shown = text.slice(0, LONGEST_TEXT);
+  const shown = text.slice(0, MAX_TEXT_LENGTH);
   return {
     kind: isCommand ? 'command' : 'approval',
     description: isCommand ? captionOf(call.querySelector(css('shell.description'))) : shown,

@@ -2,7 +2,7 @@
 import { isRendered, phraseOf } from '../dom.js';
 import { match } from '../vocabulary.js';
 
-const LONGEST_STATUS = 80;
+const MAX_STATUS_LENGTH = 80;
 
 /**
  * Only what is around the messages counts: an answer may say anything.
@@ -11,7 +11,7 @@ const LONGEST_STATUS = 80;
 export function looksBusy(chat) {
   const saysSo = (/** @type {Element} */ status) => {
     const text = phraseOf(status);
-    return text.length <= LONGEST_STATUS && match('pattern.busy', text) !== null;
+    return text.length <= MAX_STATUS_LENGTH && match('pattern.busy', text) !== null;
   };
   return (
     chat.controls('chat.stop', 'busy.stop', 'busy.spinner').some(isRendered) ||

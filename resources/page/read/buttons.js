@@ -8,7 +8,7 @@ import { onlyButton } from './button-group.js';
 
 const KEY_SYMBOLS = /[⏎↩↵⇧⌘⌥⌃⌫⎋\u200b]|\p{Variation_Selector}/gu;
 const TRAILING_SHORTCUT = /(?:[ +^()[\]]|Ctrl|Cmd|Alt|Shift|Enter|Return|Escape|Esc)+$/;
-const LONGEST_LABEL = 500;
+const MAX_LABEL_LENGTH = 500;
 
 /** @param {string} text */
 const withoutShortcut = (text) => text.replace(KEY_SYMBOLS, '').replace(TRAILING_SHORTCUT, '').trim();
@@ -21,7 +21,9 @@ const once = (text) => /^(.+?) ?\1$/.exec(text)?.[1] ?? text;
 
 /** @param {Element} button */
 export const labelOf = (button) =>
-  withoutShortcut(once(withoutShortcut(once(phraseOf(button, css('button.hint')).slice(0, LONGEST_LABEL)))));
+  withoutShortcut(
+    once(withoutShortcut(once(phraseOf(button, css('button.hint')).slice(0, MAX_LABEL_LENGTH)))),
+  );
 
 /** @param {Element} button */
 export const isDisabled = (button) => button.closest(css('button.disabled')) !== null;

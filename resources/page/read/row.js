@@ -4,7 +4,7 @@ import { css, findPreferred, match } from '../vocabulary.js';
 import { findAnswers, labelledButtons } from './buttons.js';
 import { guessMessage, readAssistant, readHuman } from './messages.js';
 import { readPlan } from './plan.js';
-import { LONGEST_ITEM, shorten } from './shorten.js';
+import { MAX_ITEM_LENGTH, shorten } from './shorten.js';
 import { readToolCall } from './tool-call.js';
 
 /** @typedef {import('./button-group.js').ButtonGroup} ButtonGroup */
@@ -173,7 +173,7 @@ export function readRow(row, fallbackId) {
       : null;
     let json = toJson({ id, ...content, offer });
     // An offer has a limit of its own, and must stay as it is compared.
-    if (json.length > LONGEST_ITEM) json = toJson({ id, ...shorten({ ...content, offer: null }), offer });
+    if (json.length > MAX_ITEM_LENGTH) json = toJson({ id, ...shorten({ ...content, offer: null }), offer });
     items.push({ id, element: part, offer, json });
   };
   for (const part of findParts(row)) add(part, readPart(part, row));

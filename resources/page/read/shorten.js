@@ -1,17 +1,17 @@
 // Keeps one huge message from filling the relay's memory, and every phone's.
 
-export const LONGEST_ITEM = 2_000_000;
+export const MAX_ITEM_LENGTH = 2_000_000;
 /** Ids, labels and short lists stay whole, however little room is left. */
 const SHORT_TEXT = 200;
 const SHORT_LIST = 20;
 const COST_OF_A_VALUE = 16;
 
 /**
- * The same shape with about half of LONGEST_ITEM characters, which leaves room for JSON's escapes.
+ * The same shape with about half of MAX_ITEM_LENGTH characters, which leaves room for JSON's escapes.
  * @param {object} content
  */
 export function shorten(content) {
-  let room = LONGEST_ITEM / 2;
+  let room = MAX_ITEM_LENGTH / 2;
   /** @type {(value: any) => any} */
   const fit = (value) => {
     room -= COST_OF_A_VALUE;

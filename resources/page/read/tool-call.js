@@ -5,7 +5,7 @@ import { readCodeBlock } from './code-block.js';
 import { onlyButton } from './button-group.js';
 import { readPlan } from './plan.js';
 
-const LONGEST_SUMMARY = 300;
+const MAX_SUMMARY_LENGTH = 300;
 
 /** @param {Element} call */
 function readLine(call) {
@@ -18,7 +18,7 @@ function readLine(call) {
     ({ text }) => text,
   );
   if (phrases.length === 2) return { action: phrases[0], details: phrases[1] };
-  return { action: '', details: '', summary: phrases.join(' ').slice(0, LONGEST_SUMMARY) };
+  return { action: '', details: '', summary: phrases.join(' ').slice(0, MAX_SUMMARY_LENGTH) };
 }
 
 /**

@@ -8,7 +8,7 @@ import { css } from '../vocabulary.js';
 const NEWEST_ROWS_PER_PASS = 2;
 const OTHER_ROWS_PER_PASS = 6;
 // Between rows that we can read, a few loose words are a caption and more are a message.
-const LONGEST_CAPTION = 80;
+const MAX_CAPTION_LENGTH = 80;
 
 let unnamedRows = 0;
 
@@ -152,7 +152,7 @@ export class Transcript {
     /** @param {Element[]} parts */
     const textOf = (parts) => parts.map(strayTextOf).filter(Boolean).join('\n');
     const between = textOf(inside.filter((part) => !after.includes(part)));
-    this.looseText = between.length > LONGEST_CAPTION ? between : '';
+    this.looseText = between.length > MAX_CAPTION_LENGTH ? between : '';
     this.textAfterRows = textOf(after);
   }
 

@@ -10,10 +10,10 @@ namespace cr::control {
 
 Result<QJsonValue> askInstance(const QString &dataDir, const QJsonObject &request)
 {
-    constexpr int patienceMs = 10'000;
+    constexpr int timeoutMs = 10'000;
     QLocalSocket socket;
     socket.connectToServer(localSocketName(dataDir));
-    if (!socket.waitForConnected(patienceMs))
+    if (!socket.waitForConnected(timeoutMs))
         return Error{noInstance,
                      QString("CursorRemote is not running for this user with DATA_DIR %1; start it or "
                              "cursor-remote-cli serve, or set DATA_DIR in the environment to its folder.")
@@ -21,7 +21,7 @@ Result<QJsonValue> askInstance(const QString &dataDir, const QJsonObject &reques
 
     socket.write(QJsonDocument(request).toJson(QJsonDocument::Compact) + '\n');
     while (!socket.canReadLine()) {
-        if (!socket.waitForReadyRead(patienceMs))
+        if (!socket.waitForReadyRead(timeoutMs))
             return Error{"no_answer", "CursorRemote is running but does not answer; restart it."};
     }
     const QJsonObject reply = QJsonDocument::fromJson(socket.readLine()).object();

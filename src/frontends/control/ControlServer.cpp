@@ -20,7 +20,7 @@
 namespace cr::control {
 namespace {
 
-constexpr qint64 longestRequest = 1'000'000;
+constexpr qint64 maxRequestLength = 1'000'000;
 constexpr std::chrono::seconds requestDeadline{10};
 constexpr int eventsInStatus = 5;
 
@@ -94,7 +94,7 @@ Result<QJsonValue> ControlServer::carryOut(const QJsonObject &request)
 
 void ControlServer::serve(QLocalSocket *client)
 {
-    client->setReadBufferSize(longestRequest);
+    client->setReadBufferSize(maxRequestLength);
     const auto console = std::make_shared<AgentConsole *>(nullptr);
     QTimer::singleShot(requestDeadline, client, [client, console] {
         if (!*console)

@@ -12,7 +12,7 @@ constexpr std::chrono::seconds slowestTray = 8s;
 
 Desktop::Desktop(const Parts &parts)
     : m_parts(parts), m_shell(parts), m_windows(parts, m_shell), m_announcer(parts, m_shell),
-      m_speaker(parts, m_shell), m_patience(slowestTray)
+      m_speaker(parts, m_shell), m_timeout(slowestTray)
 {
     QApplication::setQuitOnLastWindowClosed(false);
     connect(&m_windows, &Windows::lastClosed, this, [this] {
@@ -46,8 +46,8 @@ bool Desktop::hasTray()
 void Desktop::watchTray()
 {
     if (hasTray())
-        m_patience = QDeadlineTimer(slowestTray);
-    else if (m_patience.hasExpired() && !m_windows.anyIsOpen())
+        m_timeout = QDeadlineTimer(slowestTray);
+    else if (m_timeout.hasExpired() && !m_windows.anyIsOpen())
         m_windows.open(Shell::MirrorScreen);
 }
 

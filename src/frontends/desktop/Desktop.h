@@ -29,7 +29,7 @@ private:
     std::optional<Tray> m_tray;
     Announcer m_announcer;
     Speaker m_speaker;
-    QDeadlineTimer m_patience; ///< For a tray that is not there.
+    QDeadlineTimer m_timeout; ///< For a tray that is not there.
     QTimer m_trayWatch;
 };
 

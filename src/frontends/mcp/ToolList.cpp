@@ -9,9 +9,9 @@
 namespace cr::mcp {
 namespace {
 
-constexpr int mostOptions = 6;
-constexpr int longestOption = 60;
-constexpr int longestWaitSeconds = 280;
+constexpr int maxOptions = 6;
+constexpr int maxOptionLength = 60;
+constexpr int maxWaitSeconds = 280;
 
 struct Tool {
     QString name;
@@ -27,7 +27,7 @@ QList<Tool> ownTools()
     const Parameter wait{.name = "wait_seconds",
                          .description = "How long this call may wait; 240 if not given.",
                          .isRequired = false,
-                         .most = longestWaitSeconds,
+                         .maximum = maxWaitSeconds,
                          .type = Parameter::Type::Whole};
     return {
         {"tts_speak",
@@ -74,8 +74,8 @@ QList<Tool> ownTools()
           {.name = "options",
            .description = "Answers to choose from. The user can always write another.",
            .isRequired = false,
-           .most = longestOption,
-           .mostItems = mostOptions},
+           .maximum = maxOptionLength,
+           .maxItems = maxOptions},
           wait}},
         {"search_index", searchIndexDescription, searchIndexParameters()},
     };

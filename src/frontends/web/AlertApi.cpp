@@ -12,8 +12,8 @@
 namespace cr::web {
 namespace {
 
-constexpr std::chrono::seconds longestAnswerWait{45};
-constexpr qsizetype longestValue = 200;
+constexpr std::chrono::seconds maxAnswerWait{45};
+constexpr qsizetype maxValueLength = 200;
 
 /// What a device may change, by its name in the API.
 const QMap<QString, QString> &changeableSettings()
@@ -49,7 +49,7 @@ Result<> changeSetting(const QJsonObject &body, SettingsStore &settings)
 {
     const QString name = body["name"].toString();
     const QString value = body["value"].toString();
-    if (!body["value"].isString() || value.size() > longestValue)
+    if (!body["value"].isString() || value.size() > maxValueLength)
         return Error{code::badRequest, R"("value" must be a string of at most 200 characters.)"};
     if (name == "mute" || name == "unmute")
         return setMuted(settings, value, name == "mute");
@@ -93,7 +93,7 @@ void answerRequest(const Api::Call &call, Outbox &outbox)
             outbox.disconnect(waiting);
             settle(outcome);
         });
-    QTimer::singleShot(longestAnswerWait, waiting, [settle] {
+    QTimer::singleShot(maxAnswerWait, waiting, [settle] {
         settle({false, code::notConfirmed, "Cursor has not reacted. Check the chat before you try again."});
     });
     const auto intent = type == "approve" ? Answer::Intent::Approve : Answer::Intent::Reject;

@@ -8,9 +8,9 @@
 namespace cr::web {
 namespace {
 
-constexpr qsizetype longestId = 128;
-constexpr qsizetype longestReference = 1'000;
-constexpr qsizetype mostImages = 8;
+constexpr qsizetype maxIdLength = 128;
+constexpr qsizetype maxReferenceLength = 1'000;
+constexpr qsizetype maxImages = 8;
 
 using What = decltype(Command::what);
 
@@ -25,7 +25,7 @@ Result<QList<Image>> readImages(const QJsonValue &json)
     const Error malformed{
         code::badRequest,
         "\"images\" must be a list of up to 8 {name, mimeType, data}: PNG, JPEG, GIF or WebP, in base64."};
-    if (!json.isUndefined() && (!json.isArray() || json.toArray().size() > mostImages))
+    if (!json.isUndefined() && (!json.isArray() || json.toArray().size() > maxImages))
         return malformed;
     QList<Image> images;
     for (const QJsonValue image : json.toArray()) {
@@ -34,7 +34,7 @@ Result<QList<Image>> readImages(const QJsonValue &json)
         if (!bytes || bytes.decoded.isEmpty() || !types.contains(image["mimeType"].toString()))
             return malformed;
         images.append(
-            {image["name"].toString("image").left(longestId), image["mimeType"].toString(), bytes.decoded});
+            {image["name"].toString("image").left(maxIdLength), image["mimeType"].toString(), bytes.decoded});
     }
     return images;
 }
@@ -109,7 +109,7 @@ Result<What> readWhat(const QString &name, const QJsonObject &payload, const Cli
 Result<QString> readCommandId(const QJsonValue &payload)
 {
     const QString id = payload["commandId"].toString();
-    if (id.isEmpty() || id.size() > longestId || !id.isValidUtf16() || id.contains(QChar::Null))
+    if (id.isEmpty() || id.size() > maxIdLength || !id.isValidUtf16() || id.contains(QChar::Null))
         return Error{code::badRequest, "The command needs a \"commandId\": a string of 1 to 128 characters."};
     return id;
 }
@@ -121,7 +121,7 @@ Result<> checkFields(const QJsonObject &payload)
     for (const QString &field : references) {
         const QJsonValue value = payload[field];
         if (!value.isUndefined() && !value.isNull() &&
-            (!value.isString() || value.toString().size() > longestReference))
+            (!value.isString() || value.toString().size() > maxReferenceLength))
             return Error{code::badRequest, QString("\"%1\" must be a string from the state.").arg(field)};
     }
     return {};

@@ -71,7 +71,7 @@ QByteArray encryptPush(const QByteArray &message, const PushReceiver &receiver, 
                        const QByteArray &salt)
 {
     const auto receiverKey = P256Key::from(receiver.point);
-    if (!receiverKey || message.size() > longestPushMessage)
+    if (!receiverKey || message.size() > maxPushMessageLength)
         return {};
     const QByteArray material = hkdf(receiver.authSecret, sender.agreeWith(*receiverKey),
                                      label("WebPush: info") + receiver.point + sender.point(), 32);

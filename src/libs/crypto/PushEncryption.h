@@ -6,7 +6,7 @@
 namespace cr::crypto {
 
 /// What fits in the 4096 bytes that every push service takes.
-inline constexpr qsizetype longestPushMessage = 3993;
+inline constexpr qsizetype maxPushMessageLength = 3993;
 
 /// The keys of a browser's subscription.
 struct PushReceiver {

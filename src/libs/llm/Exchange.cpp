@@ -12,11 +12,11 @@ using namespace std::chrono_literals;
 namespace cr::llm {
 namespace {
 
-constexpr int mostAttempts = 3;
-constexpr qint64 longestAnswer = 4'000'000;
+constexpr int maxAttempts = 3;
+constexpr qint64 maxAnswerLength = 4'000'000;
 constexpr std::chrono::milliseconds firstPause = 500ms;
 /// Someone is waiting, so a server that asks for more than this has said no.
-constexpr std::chrono::milliseconds longestPause = 20s;
+constexpr std::chrono::milliseconds maxPause = 20s;
 
 } // namespace
 
@@ -70,7 +70,7 @@ void Exchange::read()
 {
     const QByteArray bytes = m_reply->readAll();
     m_received += bytes.size();
-    if (m_received > longestAnswer)
+    if (m_received > maxAnswerLength)
         m_reply->abort();
     else if (m_reply->rawHeader("Content-Type").startsWith("text/event-stream"))
         pass(m_stream.feed(bytes));
@@ -104,7 +104,7 @@ void Exchange::conclude()
 
     const auto pause = std::max<std::chrono::milliseconds>(
         firstPause * m_attempts, std::chrono::seconds(m_reply->rawHeader("Retry-After").toInt()));
-    if (m_attempts == mostAttempts || pause > longestPause || !prepareRetry(status)) {
+    if (m_attempts == maxAttempts || pause > maxPause || !prepareRetry(status)) {
         end(failureOf(status));
         return;
     }
@@ -140,7 +140,7 @@ Error Exchange::failureOf(int status) const
     const auto failure = [host = m_request.url().host()](const QString &rest) {
         return Error{code::modelFailed, host + u' ' + rest};
     };
-    if (m_received > longestAnswer)
+    if (m_received > maxAnswerLength)
         return failure(tr("sent over 4 MB for one answer. Check the model's address."));
     if (m_reply->error() == QNetworkReply::OperationCanceledError ||
         m_reply->error() == QNetworkReply::TimeoutError)

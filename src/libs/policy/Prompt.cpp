@@ -6,8 +6,8 @@
 namespace cr::policy {
 namespace {
 
-constexpr qsizetype longestPrompt = 100'000;
-constexpr int mostSnippets = 300;
+constexpr qsizetype maxPromptLength = 100'000;
+constexpr int maxSnippets = 300;
 
 QRegularExpression phrase(const QString &source)
 {
@@ -106,7 +106,7 @@ private:
     /// Most code in a prompt is no command at all, so only dangers count, and doubts do not.
     void readCode(QString code)
     {
-        if (m_finding.level == Level::Ask || ++m_snippets > mostSnippets)
+        if (m_finding.level == Level::Ask || ++m_snippets > maxSnippets)
             return;
         static const QRegularExpression shellPrompt(R"(^ {0,8}(?:\$|PS>) )",
                                                     QRegularExpression::MultilineOption);
@@ -129,7 +129,7 @@ private:
 
 Verdict judgePrompt(const QString &prompt, const Context &context)
 {
-    const QString text = prompt.left(longestPrompt);
+    const QString text = prompt.left(maxPromptLength);
     Finding finding = PromptReader(context).read(text);
     if (const auto match = context.patterns.match(text, finding.level); match && finding.level < Level::Ask)
         finding = {std::min(match->level, Level::Ask), match->reason, match->text};
@@ -138,7 +138,7 @@ Verdict judgePrompt(const QString &prompt, const Context &context)
     return {.level = finding.level,
             .reason = finding.reason,
             .part = finding.part,
-            .isUnderstood = prompt.size() <= longestPrompt,
+            .isUnderstood = prompt.size() <= maxPromptLength,
             .namesUs = OwnNames(context.ownNames).areIn(prompt)};
 }
 

@@ -49,8 +49,8 @@ bool fitsItsPlace(const QString &rule, const Part &part, bool hasMoved, Shell sh
 {
     context.shells = {shell};
     context.preset = Preset::ReadOnly;
-    const Level most = part.readsPipe ? Level::Log : Level::Ask;
-    return !(part.readsPipe || hasMoved) || judgeCommand(rule, context).level <= most;
+    const Level maximum = part.readsPipe ? Level::Log : Level::Ask;
+    return !(part.readsPipe || hasMoved) || judgeCommand(rule, context).level <= maximum;
 }
 
 /// Each part without the characters that one shell takes as syntax and another as text.

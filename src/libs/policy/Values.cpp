@@ -6,8 +6,8 @@
 namespace cr::policy {
 namespace {
 
-constexpr qsizetype longestValue = 100'000;
-constexpr qsizetype mostAlternatives = 64;
+constexpr qsizetype maxValueLength = 100'000;
+constexpr qsizetype maxAlternatives = 64;
 
 /// A text beside a copy in which quoted characters are blotted out, so that only bare ones act as syntax.
 struct Masked {
@@ -77,7 +77,7 @@ Masked joinPieces(const Word &word, const Place &place, const RunScript &run, Va
             continue;
         }
         const std::optional<QString> text = valueOfPiece(piece, place, run, value);
-        if (text && joined.text.size() + text->size() <= longestValue) {
+        if (text && joined.text.size() + text->size() <= maxValueLength) {
             // What the environment gives is one path, whatever spaces it has.
             joined.add(*text, piece.isQuoted || value.isCertain || place.shell == Shell::PowerShell);
         } else {
@@ -100,7 +100,7 @@ QList<Masked> splitBraces(const Masked &word)
             continue;
         open.last().append(at);
         const QList<qsizetype> marks = character == u'}' ? open.takeLast() : QList<qsizetype>();
-        if (marks.size() < 3 || marks.size() > mostAlternatives)
+        if (marks.size() < 3 || marks.size() > maxAlternatives)
             continue;
         QList<Masked> alternatives;
         for (qsizetype index = 1; index < marks.size(); ++index) {
@@ -115,10 +115,10 @@ QList<Masked> splitBraces(const Masked &word)
 
 QList<Masked> expandBraces(const Masked &word)
 {
-    constexpr qsizetype longest = 1000;
+    constexpr qsizetype maxLength = 1000;
     QList<Masked> words{word};
     for (qsizetype at = 0;
-         at < words.size() && words.size() < mostAlternatives && word.text.size() < longest;) {
+         at < words.size() && words.size() < maxAlternatives && word.text.size() < maxLength;) {
         const QList<Masked> alternatives = splitBraces(words[at]);
         if (alternatives.isEmpty())
             ++at;

@@ -9,7 +9,7 @@
 namespace cr::policy {
 namespace {
 
-constexpr qsizetype longestText = 100'000;
+constexpr qsizetype maxTextLength = 100'000;
 constexpr int deepestCall = 24;
 /// Across nested shells, each of which has its parser's bound to itself. It keeps the stack small.
 constexpr int deepestCommand = 48;
@@ -19,7 +19,7 @@ constexpr qsizetype largestBudget = 200'000;
 
 Parsed parseAs(Shell shell, const QString &text)
 {
-    if (text.size() > longestText)
+    if (text.size() > maxTextLength)
         return {.fit = Fit::TooBig};
     if (shell == Shell::Posix)
         return parsePosix(text);

@@ -4,12 +4,12 @@
 
 namespace cr {
 
-/// At most `longest` characters, the last an ellipsis if the text was cut. No surrogate pair is split.
-inline QString cutAt(const QString &text, qsizetype longest)
+/// At most `maxLength` characters, the last an ellipsis if the text was cut. No surrogate pair is split.
+inline QString cutAt(const QString &text, qsizetype maxLength)
 {
-    if (text.size() <= longest)
+    if (text.size() <= maxLength)
         return text;
-    return text.left(longest - (text[longest - 2].isHighSurrogate() ? 2 : 1)) + u'\u2026';
+    return text.left(maxLength - (text[maxLength - 2].isHighSurrogate() ? 2 : 1)) + u'\u2026';
 }
 
 } // namespace cr

@@ -21,10 +21,10 @@ struct Parameter {
     QString name;
     QString description;
     bool isRequired = true;
-    int most = 100; ///< Characters, or for a whole number its value.
+    int maximum = 100; ///< Characters, or for a whole number its value.
     QStringList choices;
     Type type = Type::Text;
-    int mostItems = 0; ///< Above zero for a list of such values.
+    int maxItems = 0; ///< Above zero for a list of such values.
     std::vector<Parameter> fields;
 };
 

@@ -10,7 +10,7 @@
 namespace cr {
 namespace {
 
-constexpr qsizetype longestSubject = 100;
+constexpr qsizetype maxSubjectLength = 100;
 
 QString reasonFor(Request::Kind kind)
 {
@@ -78,7 +78,7 @@ Alert alertAbout(const Chat *chat, Alert::Kind kind, const QString &reason)
             .kind = kind,
             .chatId = chat ? chat->id : QString(),
             .project = chat ? chat->project : QString(),
-            .subject = cutAt(nameOfChat(chat).simplified(), longestSubject),
+            .subject = cutAt(nameOfChat(chat).simplified(), maxSubjectLength),
             .reason = reason};
 }
 
@@ -115,9 +115,9 @@ bool isReadyToTell(const Request &request, const Roster &roster)
     return request.kind == Request::Kind::Attention ? !isStandIn(request, roster) : request.isReadyToAnswer();
 }
 
-QString commandLine(const QString &command, qsizetype longest)
+QString commandLine(const QString &command, qsizetype maxLength)
 {
-    return cutAt(withInvisiblesShown(cutAt(command, longest), U"\n\t"), longest);
+    return cutAt(withInvisiblesShown(cutAt(command, maxLength), U"\n\t"), maxLength);
 }
 
 QJsonObject toJson(const Alert &alert)

@@ -58,8 +58,8 @@ bool isStandIn(const Request &request, const Roster &roster);
 /// False while it is likely to turn into something that says more.
 bool isReadyToTell(const Request &request, const Roster &roster);
 
-/// At most `longest` characters, with line breaks and invisible characters spelled out.
-QString commandLine(const QString &command, qsizetype longest);
+/// At most `maxLength` characters, with line breaks and invisible characters spelled out.
+QString commandLine(const QString &command, qsizetype maxLength);
 
 QJsonObject toJson(const Alert &alert);
 

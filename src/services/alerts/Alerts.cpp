@@ -75,12 +75,12 @@ void Alerts::noteSighting(const QString &alertId, const QString &deviceId, bool 
 void Alerts::tellOfNeeds()
 {
     const QDateTime now = m_timing.clock();
-    const std::chrono::seconds patience = m_settings.remindAfter;
+    const std::chrono::seconds timeout = m_settings.remindAfter;
     QList<Alert> alerts;
     for (Standing &standing : m_standing) {
         const bool isNews = !standing.raisedAt.isValid();
         const bool isOverdue =
-            !standing.isReminded && patience.count() > 0 && standing.raisedAt.secsTo(now) >= patience.count();
+            !standing.isReminded && timeout.count() > 0 && standing.raisedAt.secsTo(now) >= timeout.count();
         const auto request =
             standing.isNeed && (isNews || isOverdue) ? m_needs.requestOf(standing.id) : std::nullopt;
         if (!request)

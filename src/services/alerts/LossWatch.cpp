@@ -6,12 +6,12 @@
 
 namespace cr {
 
-LossWatch::LossWatch(const Roster &roster, std::chrono::milliseconds patience) : m_roster(roster)
+LossWatch::LossWatch(const Roster &roster, std::chrono::milliseconds timeout) : m_roster(roster)
 {
-    m_patience.setSingleShot(true);
-    m_patience.setInterval(patience);
-    m_patience.setTimerType(Qt::PreciseTimer);
-    connect(&m_patience, &QTimer::timeout, this, &LossWatch::tell);
+    m_timeout.setSingleShot(true);
+    m_timeout.setInterval(timeout);
+    m_timeout.setTimerType(Qt::PreciseTimer);
+    connect(&m_timeout, &QTimer::timeout, this, &LossWatch::tell);
     // Deferred, since a source tells of a window and of its chats one after the other.
     m_review.setSingleShot(true);
     connect(&m_review, &QTimer::timeout, this, &LossWatch::review);
@@ -46,7 +46,7 @@ void LossWatch::review()
         if (m_working.contains(work.alert.chatId) || answers(work))
             continue;
         m_missing.insert(work.alert.chatId, work);
-        m_patience.start();
+        m_timeout.start();
     }
 }
 

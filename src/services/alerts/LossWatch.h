@@ -15,7 +15,7 @@ class LossWatch : public QObject
     Q_OBJECT
 
 public:
-    LossWatch(const Roster &roster, std::chrono::milliseconds patience);
+    LossWatch(const Roster &roster, std::chrono::milliseconds timeout);
 
 signals:
     /// One for each agent. Those that were lost together come together, under one id.
@@ -39,7 +39,7 @@ private:
     QMap<QString, Work> m_missing;
     bool m_wasConnected = false;
     QTimer m_review;
-    QTimer m_patience;
+    QTimer m_timeout;
 };
 
 } // namespace cr

@@ -8,7 +8,7 @@
 
 namespace cr {
 namespace {
-constexpr int longestWaitSeconds = 60 * 60;
+constexpr int maxWaitSeconds = 60 * 60;
 constexpr std::chrono::seconds watchMainsEvery{5};
 } // namespace
 
@@ -45,7 +45,7 @@ bool KeepAwake::isWanted()
     else if (!m_waitingSince.isValid())
         m_waitingSince = m_clock();
     return m_settings.keepAwake &&
-           (anyWorks || (anyWaits && qAbs(m_waitingSince.secsTo(m_clock())) < longestWaitSeconds));
+           (anyWorks || (anyWaits && qAbs(m_waitingSince.secsTo(m_clock())) < maxWaitSeconds));
 }
 
 void KeepAwake::review()

@@ -12,8 +12,8 @@ namespace cr {
 namespace {
 
 constexpr char approver[] = "Auto-approval";
-constexpr qsizetype longestPartQuoted = 80;
-constexpr qsizetype longestStepLogged = 2'000;
+constexpr qsizetype maxPartQuotedLength = 80;
+constexpr qsizetype maxStepLoggedLength = 2'000;
 
 /// A card that was not read whole has none.
 QString runHandleOf(const Request &request)
@@ -95,7 +95,7 @@ QString Guard::warningAbout(const QString &chatId, const QString &prompt) const
     if (verdict.level < policy::Level::Ask)
         return {};
     return tr("Careful with \"%1\": %2")
-        .arg(verdict.part.simplified().left(longestPartQuoted), verdict.reason);
+        .arg(verdict.part.simplified().left(maxPartQuotedLength), verdict.reason);
 }
 
 Result<> Guard::setPreset(const QString &chatId, const QString &preset, const QString &actor)
@@ -165,7 +165,7 @@ void Guard::hear(const HookCall &call)
         step = event.tool + u' ' + event.arguments["file_path"].toString();
     if (step.isEmpty())
         return;
-    step.truncate(longestStepLogged);
+    step.truncate(maxStepLoggedLength);
     m_hub.events.record({.kind = "command",
                          .actor = tr("The agent"),
                          .chatId = event.chatId,

@@ -9,7 +9,7 @@ namespace cr {
 Result<AgentScreen> AgentScreen::of(const QString &chatId, const Hub &hub)
 {
     constexpr int eventsRead = 1'000;
-    constexpr qsizetype mostOfEach = 100;
+    constexpr qsizetype maxOfEach = 100;
     const auto events = hub.events.ofChat(hub.roster.resolve(chatId), eventsRead);
     if (!events)
         return events.error();
@@ -30,8 +30,8 @@ Result<AgentScreen> AgentScreen::of(const QString &chatId, const Hub &hub)
             screen.files.append(call->filename);
     }
     screen.files.removeDuplicates();
-    return AgentScreen{screen.activity.mid(0, mostOfEach), screen.files.mid(0, mostOfEach),
-                       screen.decisions.mid(0, mostOfEach)};
+    return AgentScreen{screen.activity.mid(0, maxOfEach), screen.files.mid(0, maxOfEach),
+                       screen.decisions.mid(0, maxOfEach)};
 }
 
 QJsonObject toJson(const AgentScreen &screen)

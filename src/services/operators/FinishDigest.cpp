@@ -32,7 +32,7 @@ void FinishDigest::noteFinish(const QString &chatId)
 
 void FinishDigest::tell()
 {
-    constexpr qsizetype longestLine = 200;
+    constexpr qsizetype maxLineLength = 200;
     QMap<QString, std::pair<Project, QStringList>> byProject;
     for (const QString &id : std::exchange(m_finishedIds, {})) {
         const auto one = m_context.registry.byId(id);
@@ -40,7 +40,7 @@ void FinishDigest::tell()
             continue;
         // Off screen we know only that it has stopped, not whether all went well.
         const QString opening =
-            openingOf(latestAnswerIn(m_context.hub.roster.messages(one->chatId)), 1, longestLine);
+            openingOf(latestAnswerIn(m_context.hub.roster.messages(one->chatId)), 1, maxLineLength);
         auto &[project, lines] = byProject[one->project.key];
         project = one->project;
         lines.append(opening.isEmpty()

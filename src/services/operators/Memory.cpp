@@ -16,8 +16,8 @@ Result<QString> Memory::of(const Project &project) const
 
 Result<> Memory::set(const Project &project, const QString &text)
 {
-    constexpr qsizetype longest = 4'000;
-    if (text.size() > longest)
+    constexpr qsizetype maxLength = 4'000;
+    if (text.size() > maxLength)
         return Error{code::badRequest,
                      "A project's memory holds 4,000 characters. Shorten it, or name a file."};
     return m_database.run("REPLACE INTO project_memory VALUES (?, ?)", {project.key, text.trimmed()});

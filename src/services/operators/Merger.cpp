@@ -33,12 +33,12 @@ void Merger::merge(const Operator &source, const Operator &target, const Directo
 
 void Merger::summarise(const Job &job)
 {
-    constexpr qsizetype longestQuote = 8'000;
+    constexpr qsizetype maxQuoteLength = 8'000;
     const QString answer = latestAnswerIn(m_context.hub.roster.messages(job.source.chatId));
     m_context.summaries.summarise(
         llm::Tier::Execution,
         "for a colleague who goes on with the work: findings, changes, and what is left", answer,
-        cutAt(answer, longestQuote), [this, job](const QString &summary) { send(job, summary); });
+        cutAt(answer, maxQuoteLength), [this, job](const QString &summary) { send(job, summary); });
 }
 
 void Merger::send(const Job &job, const QString &summary)
@@ -76,15 +76,15 @@ void Merger::send(const Job &job, const QString &summary)
 
 QString Merger::reportOf(const Operator &source, const QString &summary) const
 {
-    constexpr qsizetype mostListed = 20;
+    constexpr qsizetype maxListed = 20;
     QStringList parts;
     if (!source.task.isEmpty())
         parts.append("Task: " + source.task);
     if (const auto screen = AgentScreen::of(source.chatId, m_context.hub)) {
-        for (const QString &decision : screen->decisions.mid(0, mostListed))
+        for (const QString &decision : screen->decisions.mid(0, maxListed))
             parts.append("Decided: " + decision);
         if (!screen->files.isEmpty())
-            parts.append("Files: " + screen->files.mid(0, mostListed).join(", "));
+            parts.append("Files: " + screen->files.mid(0, maxListed).join(", "));
     }
     if (const Chat *chat = m_context.hub.roster.chat(source.chatId);
         chat && chat->status != AgentStatus::Idle)

@@ -9,7 +9,7 @@ namespace {
 
 using State = Operator::State;
 
-constexpr qsizetype mostRetired = 30;
+constexpr qsizetype maxRetired = 30;
 
 bool isSameName(const QString &left, const QString &right)
 {
@@ -38,7 +38,7 @@ void fillForeground(QList<Operator> &operators, const Operator &changed)
 /// A parent stays, since its preset limits its children's.
 QString oldestForgettable(const QList<Operator> &operators)
 {
-    if (std::ranges::count(operators, false, &Operator::isLive) <= mostRetired)
+    if (std::ranges::count(operators, false, &Operator::isLive) <= maxRetired)
         return {};
     const auto oldest = std::ranges::find_if(operators, [&operators](const Operator &one) {
         return !one.isLive() && std::ranges::count(operators, one.id, &Operator::parentId) == 0;

@@ -13,8 +13,8 @@ namespace {
 
 using State = Operator::State;
 
-constexpr qsizetype longestTask = 4'000;
-constexpr qsizetype mostWaiting = 10;
+constexpr qsizetype maxTaskLength = 4'000;
+constexpr qsizetype maxWaiting = 10;
 
 struct Role {
     QString preset;
@@ -36,7 +36,7 @@ Result<> check(const Direction &direction)
 {
     // One word, so that it can be said, and cannot pass for a sentence of ours.
     static const QRegularExpression word(R"(\A(?:\p{L}[\p{L}\p{N}_-]{0,23})?\z)");
-    if (direction.task.trimmed().isEmpty() || direction.task.size() > longestTask)
+    if (direction.task.trimmed().isEmpty() || direction.task.size() > maxTaskLength)
         return Error{code::badRequest, "An operator needs a task of 1 to 4,000 characters."};
     if (!direction.name.contains(word) || !direction.role.contains(word))
         return Error{code::badRequest,
@@ -93,7 +93,7 @@ void Spawner::spawn(const Direction &direction, const Director &director, const 
 {
     if (const Result<> checked = check(direction); !checked) {
         done(checked.error());
-    } else if (m_jobs.size() >= mostWaiting) {
+    } else if (m_jobs.size() >= maxWaiting) {
         done(Error{code::inProgress, "Ten operators wait to be started. Try again when they have."});
     } else {
         m_jobs.append({direction, director, done});

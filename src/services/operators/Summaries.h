@@ -8,8 +8,8 @@ namespace cr {
 /// The text of the last answer to the last prompt; empty if there is none yet.
 QString latestAnswerIn(const Messages &messages);
 
-/// The first sentences, on one line and within `longest` characters.
-QString openingOf(const QString &text, int sentences, qsizetype longest);
+/// The first sentences, on one line and within `maxLength` characters.
+QString openingOf(const QString &text, int sentences, qsizetype maxLength);
 
 /// Shortens agents' words with the model, if the user has allowed that.
 class Summaries : public QObject

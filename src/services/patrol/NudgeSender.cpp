@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 namespace cr::patrol {
 namespace {
 
-constexpr qsizetype mostInANudge = 10;
+constexpr qsizetype maxInANudge = 10;
 
 bool isInDoubt(const Outcome &outcome)
 {
@@ -79,7 +79,7 @@ void NudgeSender::deliver(const RoleAssignments &assignments, const QList<TaskFi
             !m_team.waits.value(member.role).retry.hasExpired())
             continue;
         m_team.isOccupied = true;
-        const Nudge nudge = nudgeFor(member, taskFilesOf[member.role].mid(0, mostInANudge));
+        const Nudge nudge = nudgeFor(member, taskFilesOf[member.role].mid(0, maxInANudge));
         if (member.chatId.isEmpty())
             sendByScreen(nudge, {false, code::unavailable, member.problem});
         else

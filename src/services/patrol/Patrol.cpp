@@ -127,7 +127,7 @@ Result<QString> Patrol::writeTask(const TeamRequest &order, NewTask task)
 
 Result<Patrol::File> Patrol::readFile(const QString &teamId, const QString &path) const
 {
-    constexpr qint64 longestShown = 200'000;
+    constexpr qint64 maxShownLength = 200'000;
     const auto poller = m_pollers.find(teamId);
     const auto root = rootIn(teamId, m_context.settings.patrolRoot);
     const QFileInfo file(root ? *root + u'/' + path : QString());
@@ -136,11 +136,11 @@ Result<Patrol::File> Patrol::readFile(const QString &teamId, const QString &path
         !file.isFile() || file.canonicalFilePath() != file.filePath())
         return Error{code::badRequest,
                      "The team has no such file. It may have been moved; look at the list again."};
-    const auto [fields, body] = splitFrontMatter(textOfTaskFile(file.filePath(), longestShown));
+    const auto [fields, body] = splitFrontMatter(textOfTaskFile(file.filePath(), maxShownLength));
     QStringList facts;
     for (auto field = fields.begin(); field != fields.end(); ++field)
         facts.append(field.key() + ": " + field.value());
-    if (file.size() > longestShown)
+    if (file.size() > maxShownLength)
         facts.append(tr("only its first 200 KB are shown"));
     return File{facts.join(" · "), body};
 }

@@ -21,12 +21,12 @@ void RoleVisitor::testSwitches(const Done &done)
     start(&RoleVisitor::testSwitch, done, QDeadlineTimer(30s));
 }
 
-void RoleVisitor::start(Visit visit, const Done &done, QDeadlineTimer patience)
+void RoleVisitor::start(Visit visit, const Done &done, QDeadlineTimer timeout)
 {
-    if (m_done || (m_team.isOccupied && patience.hasExpired())) {
+    if (m_done || (m_team.isOccupied && timeout.hasExpired())) {
         done(Error{code::inProgress, "Patrol is busy in that window. Try again in a moment."});
     } else if (m_team.isOccupied) {
-        QTimer::singleShot(100ms, this, [this, visit, done, patience] { start(visit, done, patience); });
+        QTimer::singleShot(100ms, this, [this, visit, done, timeout] { start(visit, done, timeout); });
     } else {
         m_team.isOccupied = true;
         m_visit = visit;

@@ -21,7 +21,7 @@ public:
 private:
     using Visit = void (RoleVisitor::*)(const Member &);
 
-    void start(Visit visit, const Done &done, QDeadlineTimer patience);
+    void start(Visit visit, const Done &done, QDeadlineTimer timeout);
     void next(const QString &line = {});
     void openChat(const Member &member);
     void greet(const Member &member);

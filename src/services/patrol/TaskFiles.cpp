@@ -13,10 +13,10 @@
 namespace cr::patrol {
 namespace {
 
-constexpr qsizetype mostInAFolder = 2'000;
-constexpr qint64 longestHead = 8'192;
-constexpr qsizetype longestTitle = 160;
-constexpr qsizetype mostRoles = 30;
+constexpr qsizetype maxInAFolder = 2'000;
+constexpr qint64 maxHeadLength = 8'192;
+constexpr qsizetype maxTitleLength = 160;
+constexpr qsizetype maxRoles = 30;
 
 /// A link could lead anywhere.
 QStringList markdownIn(const QString &folder)
@@ -46,7 +46,8 @@ void readHead(TaskFile &taskFile, const QString &text)
     const auto [fields, body] = splitFrontMatter(text);
     taskFile.status = fields.value("status").toLower().left(20);
     taskFile.priority = fields.value("priority").toUpper().left(8);
-    taskFile.title = fields.value("title", firstWords.match(body).captured()).simplified().left(longestTitle);
+    taskFile.title =
+        fields.value("title", firstWords.match(body).captured()).simplified().left(maxTitleLength);
     taskFile.isCutShort = text.trimmed().isEmpty() || (body == text && text.trimmed().startsWith("---"));
 }
 
@@ -63,7 +64,7 @@ TaskFile readTaskFile(const QString &root, const QString &path, TaskFile::Kind k
     TaskFile taskFile{.kind = kind, .path = path, .size = file.size(), .modified = file.lastModified()};
     readName(taskFile);
     if (kind != TaskFile::Kind::Archived)
-        readHead(taskFile, textOfTaskFile(file.filePath(), longestHead));
+        readHead(taskFile, textOfTaskFile(file.filePath(), maxHeadLength));
     return taskFile;
 }
 
@@ -79,17 +80,17 @@ std::optional<TeamFile> readTeamFile(const QString &root)
         return TeamFile{.problem = QString("codeflow.json is not valid JSON: %1, on line %2.")
                                        .arg(error.errorString())
                                        .arg(text.left(error.offset).count('\n') + 1)};
-    TeamFile team{json["team_name"].toString(json["team"].toString()).simplified().left(longestTitle),
+    TeamFile team{json["team_name"].toString(json["team"].toString()).simplified().left(maxTitleLength),
                   {},
                   json["leader"].toString().trimmed().toUpper()};
     for (const QJsonValue role : json["roles"].toArray()) {
         const QString code = role["code"].toString(role.toString()).trimmed();
         const auto title = RoleTitle::of(code) ? RoleTitle::of(code) : RoleTitle::of("1-" + code);
-        if (!title || team.roles.size() == mostRoles)
+        if (!title || team.roles.size() == maxRoles)
             team.problem =
                 "codeflow.json must list up to 30 roles, each with a code of letters, digits and hyphens.";
         else if (plainRole(title->name) != admin)
-            team.roles.append({title->name, role["label"].toString().simplified().left(longestTitle)});
+            team.roles.append({title->name, role["label"].toString().simplified().left(maxTitleLength)});
     }
     return team;
 }
@@ -162,8 +163,8 @@ TaskFiles readTaskFiles(const QString &projectFolder, const QString &root, const
         if (kind <= Report && !QFileInfo(*found + u'/' + folder).isDir())
             taskFiles.missingFolders.append(folder);
         const QStringList names = markdownIn(*found + u'/' + folder);
-        taskFiles.isCut = taskFiles.isCut || (kind != Archived && names.size() > mostInAFolder);
-        for (const QString &name : names.last(std::min(names.size(), mostInAFolder))) {
+        taskFiles.isCut = taskFiles.isCut || (kind != Archived && names.size() > maxInAFolder);
+        for (const QString &name : names.last(std::min(names.size(), maxInAFolder))) {
             const QString path = folder + u'/' + name;
             taskFiles.all.append(readTaskFile(*found, path, kind, known.value(path)));
         }
@@ -171,10 +172,10 @@ TaskFiles readTaskFiles(const QString &projectFolder, const QString &root, const
     return taskFiles;
 }
 
-QString textOfTaskFile(const QString &path, qint64 mostBytes)
+QString textOfTaskFile(const QString &path, qint64 maxBytes)
 {
     QFile file(path);
-    QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.read(mostBytes) : QByteArray();
+    QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.read(maxBytes) : QByteArray();
     // Half a character would make UTF-8 look like a code page. UTF-16 has zeros, and is cut at an even place.
     while (!file.atEnd() && !bytes.isEmpty() && static_cast<uchar>(bytes.back()) >= 0x80 &&
            !bytes.contains('\0'))

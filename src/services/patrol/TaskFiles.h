@@ -72,7 +72,7 @@ Result<QString> rootIn(const QString &projectFolder, const QString &root);
 TaskFiles readTaskFiles(const QString &projectFolder, const QString &root, const TaskFiles &before);
 
 /// Its start, if it is long.
-QString textOfTaskFile(const QString &path, qint64 mostBytes);
+QString textOfTaskFile(const QString &path, qint64 maxBytes);
 /// The front matter's fields, by names in lower case, and the text after it.
 std::pair<QMap<QString, QString>, QString> splitFrontMatter(const QString &text);
 

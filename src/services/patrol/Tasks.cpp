@@ -47,7 +47,7 @@ Task::State stateOf(const Task &task, const Team &team)
         return Task::State::Stuck;
     if (task.entry.state <= Entry::State::Sending && task.entry.reminders == 0)
         return Task::State::Queued;
-    return isQuiet && task.entry.reminders >= mostReminders ? Task::State::Stuck : Task::State::Delivered;
+    return isQuiet && task.entry.reminders >= maxReminders ? Task::State::Stuck : Task::State::Delivered;
 }
 
 } // namespace

@@ -4,7 +4,7 @@
 
 namespace cr::patrol {
 
-inline constexpr int mostReminders = 3;
+inline constexpr int maxReminders = 3;
 
 /// A file in tasks/, and what has become of it.
 struct Task {

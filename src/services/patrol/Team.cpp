@@ -55,11 +55,11 @@ bool Team::isQuietForLong(const Entry &entry, const QString &role) const
 
 void Team::note(const QString &stage, const QString &detail)
 {
-    constexpr qsizetype longestTrace = 120;
+    constexpr qsizetype maxTraceLength = 120;
     if (!trace.isEmpty() && trace.first().stage == stage && trace.first().detail == detail)
         trace.removeFirst();
     trace.prepend({now(), stage, detail});
-    trace.resize(std::min(trace.size(), longestTrace));
+    trace.resize(std::min(trace.size(), maxTraceLength));
 }
 
 void Team::submit(Command command, QObject *owner, const std::function<void(const Outcome &)> &done) const

@@ -10,8 +10,8 @@
 namespace cr::patrol {
 namespace {
 
-constexpr qsizetype longestTaskText = 20'000;
-constexpr qsizetype mostOrdersKept = 50;
+constexpr qsizetype maxTaskTextLength = 20'000;
+constexpr qsizetype maxOrdersKept = 50;
 
 /// What is missing of it is made, unless a link on the way leads out of the project.
 Result<QString> madeFolder(const Team &team, const QString &name)
@@ -48,7 +48,7 @@ Result<> writeNew(const Team &team, const QString &path, const QString &text, bo
 
 Result<> checkText(const QString &text)
 {
-    if (text.trimmed().isEmpty() || text.size() > longestTaskText)
+    if (text.trimmed().isEmpty() || text.size() > maxTaskTextLength)
         return Error{code::badRequest, "The text must have 1 to 20,000 characters."};
     return {};
 }
@@ -101,7 +101,7 @@ Result<QString> writeTask(Team &team, const NewTask &task)
         written = writeNew(team, path, text, true);
     if (!written)
         return written.error();
-    if (storedState.orderedTasks.size() >= mostOrdersKept)
+    if (storedState.orderedTasks.size() >= maxOrdersKept)
         storedState.orderedTasks.erase(
             std::min_element(storedState.orderedTasks.begin(), storedState.orderedTasks.end()));
     if (!task.orderId.isEmpty())

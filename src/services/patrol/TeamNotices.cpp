@@ -8,7 +8,7 @@
 namespace cr::patrol {
 namespace {
 
-constexpr qsizetype mostPosted = 10;
+constexpr qsizetype maxPosted = 10;
 
 Action replyAction()
 {
@@ -33,7 +33,7 @@ void TeamNotices::update(const RoleAssignments &assignments, const QList<Task> &
             return key.startsWith("queue:") && std::ranges::count(notices, key, &Notice::key) == 0;
         });
     notices.removeIf([&dismissed](const Notice &notice) { return dismissed.contains(notice.key); });
-    notices.resize(std::min(notices.size(), mostPosted));
+    notices.resize(std::min(notices.size(), maxPosted));
     for (Notice &notice : notices) {
         // A change would make a new card of it, and a new alert.
         if (const auto posted = std::ranges::find(m_posted, notice.key, &Notice::key);

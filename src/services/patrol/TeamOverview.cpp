@@ -12,7 +12,7 @@
 namespace cr::patrol {
 namespace {
 
-constexpr qsizetype mostListed = 50;
+constexpr qsizetype maxListed = 50;
 
 QString detailOf(const Task &task, const Team &team)
 {
@@ -50,7 +50,7 @@ QJsonArray listTasks(QList<Task> tasks, const RoleAssignments &assignments, cons
     std::stable_partition(tasks.begin(), tasks.end(),
                           [](const Task &task) { return task.state != Task::State::Reported; });
     QJsonArray listed;
-    for (const Task &task : tasks.mid(0, mostListed))
+    for (const Task &task : tasks.mid(0, maxListed))
         listed.append(QJsonObject{{"id", task.taskFile.id},
                                   {"path", task.taskFile.path},
                                   {"title", withInvisiblesShown(task.taskFile.title)},
@@ -82,7 +82,7 @@ QJsonArray listOtherFiles(const QList<Task> &tasks, const RoleAssignments &assig
         shown << task.taskFile.path << (task.report ? task.report->path : QString());
     QJsonArray listed;
     for (auto taskFile = team.taskFiles.all.crbegin();
-         taskFile != team.taskFiles.all.crend() && listed.size() < mostListed; ++taskFile) {
+         taskFile != team.taskFiles.all.crend() && listed.size() < maxListed; ++taskFile) {
         if (taskFile->kind == TaskFile::Kind::Archived ||
             (taskFile->kind == TaskFile::Kind::Task && shown.contains(taskFile->path)))
             continue;

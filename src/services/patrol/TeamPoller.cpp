@@ -14,7 +14,7 @@ namespace {
 
 /// The folder is polled: a watcher hears nothing from WSL, and a file has to be seen twice anyway.
 constexpr std::chrono::milliseconds betweenRounds = 400ms;
-constexpr qsizetype mostEntries = 6'000;
+constexpr qsizetype maxEntries = 6'000;
 
 } // namespace
 
@@ -182,7 +182,7 @@ bool TeamPoller::queueReminders(const QList<Task> &tasks)
 void TeamPoller::forgetThoseGone()
 {
     StoredTeamState &storedState = team.storedState;
-    if (storedState.entries.size() <= mostEntries)
+    if (storedState.entries.size() <= maxEntries)
         return;
     QSet<QString> present;
     for (const TaskFile &taskFile : std::as_const(team.taskFiles.all))

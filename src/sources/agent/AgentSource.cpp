@@ -12,7 +12,7 @@
 namespace cr::agent {
 namespace {
 
-constexpr size_t mostOpenChats = 8;
+constexpr size_t maxOpenChats = 8;
 /// An agent's searches come in bursts, and only the first of each needs to look at the files.
 constexpr std::chrono::seconds indexStaysFresh{2};
 
@@ -66,7 +66,7 @@ void AgentSource::restore()
 {
     warnIfFailed(m_context.database.run("DELETE FROM agent_chats WHERE sequence NOT IN (SELECT sequence FROM "
                                         "agent_chats ORDER BY sequence DESC LIMIT ?)",
-                                        {int(mostOpenChats)}));
+                                        {int(maxOpenChats)}));
     loadInTurn(m_context.database.rowsOrNone("SELECT folder, run_id FROM agent_chats ORDER BY sequence"));
 }
 
@@ -289,7 +289,7 @@ Result<QString> AgentSource::list(const RunFolder &folder, const RunTranscript &
             return same->id();
         return Error{code::ambiguous, tr("A copy of that run is open in another folder. Close it first.")};
     }
-    if (m_chats.size() >= mostOpenChats) {
+    if (m_chats.size() >= maxOpenChats) {
         const auto idle = std::ranges::find_if(
             m_chats, [](const auto &one) { return !one->isBusy() && !one->isAttached(); });
         if (idle == m_chats.end() || !close((*idle)->id()))

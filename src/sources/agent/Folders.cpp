@@ -16,7 +16,7 @@ namespace {
 
 using Overrides = BuiltInAgent::Overrides;
 
-constexpr int mostFoldersKept = 30;
+constexpr int maxFoldersKept = 30;
 
 bool isKeyName(const QString &name)
 {
@@ -129,14 +129,14 @@ Folders::Folders(Database &database, const SettingsStore &settings)
 void Folders::add(const QString &folder)
 {
     m_all.removeAll(folder);
-    m_all = QStringList{folder} + m_all.mid(0, mostFoldersKept - 1);
+    m_all = QStringList{folder} + m_all.mid(0, maxFoldersKept - 1);
     warnIfFailed(m_database.transaction(
         [&] {
             const Result<> added = m_database.run("REPLACE INTO agent_folders VALUES (NULL, ?)", {folder});
             return added ? m_database.run(
                                "DELETE FROM agent_folders WHERE sequence NOT IN (SELECT sequence FROM "
                                "agent_folders ORDER BY sequence DESC LIMIT ?)",
-                               {mostFoldersKept})
+                               {maxFoldersKept})
                          : added;
         },
         Database::Flush::Later));

@@ -16,9 +16,9 @@ namespace {
 constexpr char eventsFile[] = "events.jsonl";
 constexpr char summaryFile[] = "run.json";
 constexpr char lockFile[] = "running.lock";
-constexpr qsizetype mostRunsListed = 100;
-constexpr qint64 mostEventBytes = 8'000'000;
-constexpr qint64 mostBytesRead = 200'000;
+constexpr qsizetype maxRunsListed = 100;
+constexpr qint64 maxEventBytes = 8'000'000;
+constexpr qint64 maxBytesRead = 200'000;
 constexpr qint64 largestCopiedArtifact = 50'000'000;
 
 bool isRunId(const QString &id)
@@ -53,7 +53,7 @@ QList<RunSummary> RunFolder::list(const QString &root)
     QList<RunSummary> runs;
     const QDir sessions(root + u'/' + workspace::agencyFolder + "/sessions");
     for (const QString &id : sessions.entryList(QDir::Dirs, QDir::Name | QDir::Reversed)) {
-        if (const auto run = existing(root, id); run && runs.size() < mostRunsListed)
+        if (const auto run = existing(root, id); run && runs.size() < maxRunsListed)
             runs.append(run->summary());
     }
     std::ranges::stable_sort(runs, std::greater<>(), &RunSummary::updatedAt);
@@ -120,7 +120,7 @@ QList<RunEvent> RunFolder::events() const
 {
     QList<RunEvent> all;
     QFile file(pathOf(eventsFile));
-    if (!openPlainFile(file) || !file.seek(std::max<qint64>(0, file.size() - mostEventBytes)))
+    if (!openPlainFile(file) || !file.seek(std::max<qint64>(0, file.size() - maxEventBytes)))
         return all;
     while (!file.atEnd()) {
         if (const QJsonDocument json = QJsonDocument::fromJson(file.readLine()); json.isObject())
@@ -140,7 +140,7 @@ QString RunFolder::read(const QString &name) const
     QFile file(pathOf(name));
     if (!openPlainFile(file))
         return {};
-    const QByteArray bytes = file.read(mostBytesRead);
+    const QByteArray bytes = file.read(maxBytesRead);
     if (bytes.contains('\0'))
         return QString("[This is not text. It has %1 bytes.]").arg(file.size());
     return QString::fromUtf8(bytes).remove(u'\r') +

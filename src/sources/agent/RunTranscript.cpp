@@ -10,10 +10,10 @@
 namespace cr::agent {
 namespace {
 
-constexpr qsizetype longestTitle = 60;
-constexpr qsizetype longestShownOutput = 400;
-constexpr int mostShownLines = 6;
-constexpr qsizetype longestCardText = 600;
+constexpr qsizetype maxTitleLength = 60;
+constexpr qsizetype maxShownOutputLength = 400;
+constexpr int maxShownLines = 6;
+constexpr qsizetype maxCardTextLength = 600;
 
 QList<Todo> todosOf(const QJsonValue &texts, const QString &status)
 {
@@ -49,7 +49,7 @@ void RunTranscript::apply(const RunEvent &event)
     if (event.type == run_event::taskStarted) {
         interrupt();
         m_isOpen = true;
-        m_title = m_title.isEmpty() ? cutAt(text("prompt").simplified(), longestTitle) : m_title;
+        m_title = m_title.isEmpty() ? cutAt(text("prompt").simplified(), maxTitleLength) : m_title;
         add(HumanMessage{text("prompt")});
     } else if (event.type == run_event::retrieved) {
         add(Thought{"Retrieved", payload["paths"].toVariant().toStringList().join(", ")});
@@ -57,7 +57,7 @@ void RunTranscript::apply(const RunEvent &event)
         add(ToolCall{.action = "Note", .details = text("text")});
     } else if (event.type == run_event::roundStarted) {
         addCard({.title = QString("Round %1").arg(payload["round"].toInt()),
-                 .description = workspace::abridged(text("plan"), longestCardText) +
+                 .description = workspace::abridged(text("plan"), maxCardTextLength) +
                                 "\nTo pass: " + payload["checks"].toVariant().toStringList().join("; ")},
                 text("plan"));
     } else if (event.type == run_event::textDelta) {
@@ -168,9 +168,9 @@ void RunTranscript::endCall(const QJsonObject &result, ToolCall::Outcome outcome
         call.deletions =
             static_cast<int>(std::ranges::count(call.diff->diffLines, QString("rem"), &DiffLine::kind));
     } else if (outcome != ToolCall::Outcome::Ran || call.action.startsWith("Run") || call.action == "Check") {
-        const QString rest = output.section(u'\n', 1).section(u'\n', -mostShownLines);
+        const QString rest = output.section(u'\n', 1).section(u'\n', -maxShownLines);
         call.summary = workspace::abridged(QString(output.section(u'\n', 0, 0) + u'\n' + rest).trimmed(),
-                                           longestShownOutput);
+                                           maxShownOutputLength);
     }
     m_messages[at] = std::make_shared<Element>(Element{m_messages[at]->id, call});
 }

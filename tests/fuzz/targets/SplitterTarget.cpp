@@ -40,12 +40,12 @@ QString trySplitter(const QByteArray &input)
 {
     static const QRegularExpression allowed(
         R"(\A(a|b|blockquote|code|i|pre|s)(?: href="[^"<>]+"| class="language-[^"<>]+")?\z)");
-    constexpr qsizetype longestRun = 9'000;
+    constexpr qsizetype maxRunLength = 9'000;
     Text text;
     for (const QByteArray &run : input.split('|').mid(0, 12)) {
         const QString words = QString::fromUtf8(run.mid(2));
         if (!words.isEmpty())
-            text += styled(run[0], words.repeated(1 << run.mid(1, 1).toInt()).left(longestRun));
+            text += styled(run[0], words.repeated(1 << run.mid(1, 1).toInt()).left(maxRunLength));
     }
 
     QString delivered;

@@ -36,13 +36,13 @@ private slots:
 
     void usesAFreshSaltAndKeyAndStaysWithinTheSize()
     {
-        const QByteArray longest(crypto::longestPushMessage, 'x');
-        const QByteArray first = crypto::encryptPush(longest, m_receiver);
-        const QByteArray second = crypto::encryptPush(longest, m_receiver);
+        const QByteArray maxLength(crypto::maxPushMessageLength, 'x');
+        const QByteArray first = crypto::encryptPush(maxLength, m_receiver);
+        const QByteArray second = crypto::encryptPush(maxLength, m_receiver);
         QCOMPARE(first.size(), 4096);
         QVERIFY(first.left(16) != second.left(16));
         QVERIFY(first.mid(21, 65) != second.mid(21, 65));
-        QVERIFY(crypto::encryptPush(longest + 'x', m_receiver).isEmpty());
+        QVERIFY(crypto::encryptPush(maxLength + 'x', m_receiver).isEmpty());
     }
 
     void refusesKeysThatAreNone()

@@ -30,7 +30,7 @@ class StartTest : public QObject
         process.start(m_program, {argument});
         // Windows would not let the next run replace the record while we read it.
         return QTest::qWaitFor([&] { return test::linesOf(recordFile()) == QStringList{argument}; },
-                               test::processPatienceMs) &&
+                               test::processTimeoutMs) &&
                QFile::remove(recordFile());
     }
 
@@ -43,7 +43,7 @@ class StartTest : public QObject
 
     bool waitForPlainStart() const
     {
-        return QTest::qWaitFor([this] { return QFile::exists(recordFile()); }, test::processPatienceMs) &&
+        return QTest::qWaitFor([this] { return QFile::exists(recordFile()); }, test::processTimeoutMs) &&
                test::linesOf(recordFile()).join("").isEmpty();
     }
 
@@ -67,7 +67,7 @@ class StartTest : public QObject
             }
             return offered.has_value();
         };
-        return QTest::qWaitFor(isOffered, test::processPatienceMs) && offered->carryOut();
+        return QTest::qWaitFor(isOffered, test::processTimeoutMs) && offered->carryOut();
     }
 
 private slots:
@@ -84,7 +84,7 @@ private slots:
     {
         for (const Process &process : running())
             askToClose(process.id);
-        QTRY_VERIFY_WITH_TIMEOUT(running().isEmpty(), test::processPatienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(running().isEmpty(), test::processTimeoutMs);
     }
 
     void startsItWithItsPortAndNotAsNode()
@@ -95,7 +95,7 @@ private slots:
         launcher.notePort(cursor::PortState::Closed);
         QVERIFY(useRemedy(launcher, "Start Cursor"));
         QTRY_COMPARE_WITH_TIMEOUT(test::linesOf(recordFile()), cursor::launchArguments(port),
-                                  test::processPatienceMs);
+                                  test::processTimeoutMs);
 
         const cursor::Installation found = cursor::findInstallation(m_program, {}, {});
         QCOMPARE(found.running.size(), 1);
@@ -113,7 +113,7 @@ private slots:
         QVERIFY(usual.waitForFinished());
         QCOMPARE(usual.exitStatus(), QProcess::NormalExit);
         QTRY_COMPARE_WITH_TIMEOUT(test::linesOf(recordFile()), cursor::launchArguments(port),
-                                  test::processPatienceMs);
+                                  test::processTimeoutMs);
     }
 
     void startsItFromTheMenuOnlyIfThatOpensThePort()
@@ -131,7 +131,7 @@ private slots:
 
         QVERIFY(starter.startIfItHelps(m_settings->current()));
         QTRY_COMPARE_WITH_TIMEOUT(test::linesOf(recordFile()), cursor::launchArguments(port),
-                                  test::processPatienceMs);
+                                  test::processTimeoutMs);
     }
 
     void neverSpeaksOfThePortToANewCursor()
@@ -173,12 +173,12 @@ private slots:
         QProcess usual;
         QVERIFY(startByHand(usual, "--as-usual"));
         launcher.noteHooks(true);
-        QTRY_COMPARE_WITH_TIMEOUT(changes.value(1), QVariantList{usual.processId()}, test::processPatienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(changes.value(1), QVariantList{usual.processId()}, test::processTimeoutMs);
         for (const Check &check : launcher.checks())
             QVERIFY2(check.state != Check::State::Unavailable && !check.isUrgent, qPrintable(check.reason));
         usual.kill();
         QVERIFY(usual.waitForFinished());
-        QTRY_COMPARE_WITH_TIMEOUT(changes.value(2), QVariantList{0}, test::processPatienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(changes.value(2), QVariantList{0}, test::processTimeoutMs);
     }
 
 #ifdef Q_OS_WIN

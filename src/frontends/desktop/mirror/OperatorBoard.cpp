@@ -8,16 +8,16 @@ namespace {
 
 QString screenText(const QString &chatId, const Hub &hub)
 {
-    constexpr qsizetype mostOfEach = 5;
+    constexpr qsizetype maxOfEach = 5;
     const auto screen = AgentScreen::of(chatId, hub);
     if (!screen)
         return screen.error().message;
     QStringList lines;
     for (const Event &event : screen->activity) {
-        if (event.kind == agent_event::activity && lines.size() < mostOfEach)
+        if (event.kind == agent_event::activity && lines.size() < maxOfEach)
             lines.append(event.at.toLocalTime().toString("HH:mm  ") + event.detail.simplified());
     }
-    for (const QString &decision : screen->decisions.mid(0, mostOfEach))
+    for (const QString &decision : screen->decisions.mid(0, maxOfEach))
         lines.append(OperatorBoard::tr("Decided: %1").arg(decision.simplified()));
     if (!screen->files.isEmpty())
         lines.append(OperatorBoard::tr("Files: %1").arg(screen->files.join(", ").simplified()));

@@ -11,7 +11,7 @@ namespace cr::desktop {
 namespace {
 
 /// Streaming lays out only the last part again, so long prose is cut into parts of about this size.
-constexpr qsizetype longestProse = 2'000;
+constexpr qsizetype maxProseLength = 2'000;
 
 class PartCutter
 {
@@ -46,7 +46,7 @@ private:
             endProse();
         m_prose += tag;
         m_depth += opens ? 1 : -1;
-        if (m_depth == 0 && (isTable || m_prose.size() > longestProse))
+        if (m_depth == 0 && (isTable || m_prose.size() > maxProseLength))
             endProse(isTable);
     }
 

@@ -23,7 +23,7 @@ void ModelSetup::storeKey(const QString &pasted)
 
 void ModelSetup::toggleTest()
 {
-    constexpr qsizetype longestShown = 200;
+    constexpr qsizetype maxShownLength = 200;
     m_testAnswer.clear();
     m_testProblem.clear();
     if (m_test) {
@@ -31,7 +31,7 @@ void ModelSetup::toggleTest()
     } else {
         m_test = new QObject(this);
         const auto show = [this](const QString &more) {
-            m_testAnswer = (m_testAnswer + more).left(longestShown);
+            m_testAnswer = (m_testAnswer + more).left(maxShownLength);
             emit changed();
         };
         m_model.ask(m_test, {llm::Tier::Execution, "Answer in five words.", "Are you there?", show},

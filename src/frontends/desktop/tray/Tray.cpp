@@ -8,14 +8,14 @@
 namespace cr::desktop {
 namespace {
 
-constexpr qsizetype mostAgentsInMenu = 8;
+constexpr qsizetype maxAgentsInMenu = 8;
 
 /// Desktops read markup in tooltips and notifications, or do not, so it can be neither passed on nor escaped.
-QString inertLine(QString text, qsizetype longest)
+QString inertLine(QString text, qsizetype maxLength)
 {
     static const QRegularExpression invisible(R"([\p{Cc}\p{Cf}])");
     text = text.simplified().remove(invisible).replace(u'<', u'\u2039').replace(u'>', u'\u203A');
-    return text.size() > longest ? text.left(longest - 1) + u'\u2026' : text;
+    return text.size() > maxLength ? text.left(maxLength - 1) + u'\u2026' : text;
 }
 
 } // namespace
@@ -105,7 +105,7 @@ void Tray::listWaitingAgents()
     qDeleteAll(std::exchange(m_agentEntries, {}));
     QStringList listedChats;
     for (const Request &request : m_parts.hub.inbox.requests()) {
-        if (listedChats.contains(request.chatId) || listedChats.size() == mostAgentsInMenu)
+        if (listedChats.contains(request.chatId) || listedChats.size() == maxAgentsInMenu)
             continue;
         listedChats.append(request.chatId);
         const Alert alert = alertFor(request, m_parts.hub.roster);

@@ -13,7 +13,7 @@ namespace {
 
 /// Telegram hands out no larger file.
 constexpr qint64 largestBody = 21'000'000;
-constexpr std::chrono::seconds patienceWithFiles{120};
+constexpr std::chrono::seconds timeoutWithFiles{120};
 
 QHttpMultiPart *formOf(const Call &call, const Upload &upload)
 {
@@ -64,13 +64,13 @@ void Api::findProxy(const std::function<void()> &done)
 
 void Api::send(Call call)
 {
-    const std::chrono::seconds patience = call.upload ? patienceWithFiles : usualPatience;
-    start(std::move(call), patience);
+    const std::chrono::seconds timeout = call.upload ? timeoutWithFiles : defaultTimeout;
+    start(std::move(call), timeout);
 }
 
-QNetworkReply *Api::start(Call call, std::chrono::seconds patience)
+QNetworkReply *Api::start(Call call, std::chrono::seconds timeout)
 {
-    QNetworkRequest request = requestFor("/bot" + m_token + u'/' + call.method, patience);
+    QNetworkRequest request = requestFor("/bot" + m_token + u'/' + call.method, timeout);
     QNetworkReply *transfer = nullptr;
     if (call.upload) {
         QHttpMultiPart *form = formOf(call, *call.upload);
@@ -95,7 +95,7 @@ QNetworkReply *Api::start(Call call, std::chrono::seconds patience)
 
 void Api::download(const QString &path, const std::function<void(Result<QByteArray>)> &done)
 {
-    QNetworkReply *transfer = m_network.get(requestFor("/file/bot" + m_token + u'/' + path, usualPatience));
+    QNetworkReply *transfer = m_network.get(requestFor("/file/bot" + m_token + u'/' + path, defaultTimeout));
     await(transfer, [this, transfer, done](int httpStatus) {
         if (httpStatus == 200 && transfer->error() == QNetworkReply::NoError)
             done(transfer->readAll());
@@ -104,14 +104,14 @@ void Api::download(const QString &path, const std::function<void(Result<QByteArr
     });
 }
 
-QNetworkRequest Api::requestFor(const QString &path, std::chrono::seconds patience) const
+QNetworkRequest Api::requestFor(const QString &path, std::chrono::seconds timeout) const
 {
     QUrl url = m_origin;
     url.setPath(path, QUrl::DecodedMode);
     QNetworkRequest request(url);
     // With one connection for everything, a poll that hangs would take the writes with it.
     request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
-    request.setTransferTimeout(static_cast<int>(std::chrono::milliseconds(patience).count()));
+    request.setTransferTimeout(static_cast<int>(std::chrono::milliseconds(timeout).count()));
     return request;
 }
 

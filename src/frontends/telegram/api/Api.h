@@ -13,7 +13,7 @@ class Api : public QObject, public Caller
     Q_OBJECT
 
 public:
-    static constexpr std::chrono::seconds usualPatience{30};
+    static constexpr std::chrono::seconds defaultTimeout{30};
 
     Api(QUrl origin, QString token);
     ~Api() override;
@@ -23,8 +23,8 @@ public:
     void findProxy(const std::function<void()> &done);
 
     void send(Call call) override;
-    /// Aborting what this returns ends the call as unanswered. It gives up after `patience` of silence.
-    QNetworkReply *start(Call call, std::chrono::seconds patience);
+    /// Aborting what this returns ends the call as unanswered. It gives up after `timeout` of silence.
+    QNetworkReply *start(Call call, std::chrono::seconds timeout);
     /// `path` is from getFile.
     void download(const QString &path, const std::function<void(Result<QByteArray>)> &done);
 
@@ -32,7 +32,7 @@ signals:
     void tokenRefused();
 
 private:
-    QNetworkRequest requestFor(const QString &path, std::chrono::seconds patience) const;
+    QNetworkRequest requestFor(const QString &path, std::chrono::seconds timeout) const;
     void await(QNetworkReply *transfer, const std::function<void(int httpStatus)> &done);
     Reply lossOf(const QNetworkReply &transfer) const;
     QString scrubbed(QString text) const;

@@ -11,7 +11,7 @@ namespace {
 using Status = Reply::Status;
 
 constexpr int usualWaitSeconds = 30;
-constexpr int longestWaitSeconds = 24 * 60 * 60;
+constexpr int maxWaitSeconds = 24 * 60 * 60;
 
 /// A 400 is told apart only by its words.
 Status statusOfBadRequest(const QString &description)
@@ -60,7 +60,7 @@ Status statusOfError(int code, const QString &description)
 
 Reply readReply(int httpStatus, const QByteArray &body)
 {
-    constexpr qsizetype longestDescription = 300;
+    constexpr qsizetype maxDescriptionLength = 300;
     const QJsonObject json = QJsonDocument::fromJson(body).object();
     if (!json["ok"].isBool()) {
         const QHash<int, Status> telling{{413, Status::Refused}, {429, Status::Flood}};
@@ -71,13 +71,13 @@ Reply readReply(int httpStatus, const QByteArray &body)
     if (json["ok"].toBool())
         return {.result = json["result"]};
 
-    const QString description = json["description"].toString().simplified().left(longestDescription);
+    const QString description = json["description"].toString().simplified().left(maxDescriptionLength);
     const qint64 migratedTo = json["parameters"]["migrate_to_chat_id"].toInteger();
     const int wait = json["parameters"]["retry_after"].toInt(usualWaitSeconds);
     return {.status = migratedTo != 0 ? Status::Migrated
                                       : statusOfError(json["error_code"].toInt(httpStatus), description),
             .description = description,
-            .retryAfter = std::chrono::seconds(std::clamp(wait, 1, longestWaitSeconds)),
+            .retryAfter = std::chrono::seconds(std::clamp(wait, 1, maxWaitSeconds)),
             .migratedTo = migratedTo};
 }
 

@@ -11,7 +11,7 @@
 
 namespace cr::telegram {
 namespace {
-constexpr qsizetype mostChatsOffered = 30;
+constexpr qsizetype maxChatsOffered = 30;
 }
 
 ChatSelection::ChatSelection(const Context &context, Replies &replies, CommandSubmitter &submitter,
@@ -50,7 +50,7 @@ void ChatSelection::offerChats(const Update &update, const QString &lead)
     });
     const QString chosen = m_targets.chosenIn(update.at.chat);
     QList<Button> buttons;
-    for (const Chat &chat : chats.mid(0, mostChatsOffered))
+    for (const Chat &chat : chats.mid(0, maxChatsOffered))
         buttons.append({(chat.id == chosen ? QString("✓ ") : QString()) + m_context.topics.nameOf(chat.id),
                         Verb::Use, digestOf(chat.id)});
     if (buttons.isEmpty())

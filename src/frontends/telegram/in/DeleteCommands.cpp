@@ -11,7 +11,7 @@ namespace cr::telegram {
 namespace {
 
 constexpr int questionStandsSeconds = 10 * 60;
-constexpr qsizetype mostTopicsNamed = 15;
+constexpr qsizetype maxTopicsNamed = 15;
 
 QString topicsCounted(qsizetype count)
 {
@@ -69,11 +69,11 @@ void DeleteCommands::ask(const Update &update, const Text &question, const QList
     QJsonArray ids;
     for (const Topic &topic : topics) {
         ids.append(topic.at.topic);
-        if (ids.size() <= mostTopicsNamed)
+        if (ids.size() <= maxTopicsNamed)
             text += "\n• " + Text(topic.name.isEmpty() ? QString("An unused topic") : topic.name);
     }
-    if (topics.size() > mostTopicsNamed)
-        text += QString("\n… and %1 more").arg(topics.size() - mostTopicsNamed);
+    if (topics.size() > maxTopicsNamed)
+        text += QString("\n… and %1 more").arg(topics.size() - maxTopicsNamed);
     buttons.append({"Cancel", Verb::Confirm, "cancel"});
     m_replies.send(update, {text, inRowsOf(1, buttons)}, {},
                    {{"topics", ids}, {"askedAt", toIsoTime(m_context.clock())}});

@@ -13,8 +13,8 @@ namespace cr::telegram {
 namespace {
 
 constexpr int usualHistory = 5;
-constexpr int longestHistory = 100;
-constexpr int mostPagesLoaded = 10;
+constexpr int maxHistoryLength = 100;
+constexpr int maxPagesLoaded = 10;
 
 QList<Text> lastTexts(const Messages &messages, int count)
 {
@@ -67,7 +67,7 @@ std::function<void(Result<Value>)> HistoryCommands::whenRead(const Update &updat
 void HistoryCommands::history(const Update &update, const QString &chatId)
 {
     const int count = update.text.isEmpty() ? usualHistory : update.text.toInt();
-    if (count < 1 || count > longestHistory)
+    if (count < 1 || count > maxHistoryLength)
         m_replies.send(update, {"Give a number from 1 to 100, as in " + Text::code("/history 20")});
     else
         loadHistory(update, chatId, count, 0);
@@ -75,12 +75,12 @@ void HistoryCommands::history(const Update &update, const QString &chatId)
 
 void HistoryCommands::loadHistory(const Update &update, const QString &chatId, int count, int attempt)
 {
-    if (m_context.hub.roster.messages(chatId).size() >= count || attempt == mostPagesLoaded) {
+    if (m_context.hub.roster.messages(chatId).size() >= count || attempt == maxPagesLoaded) {
         sendHistory(update, chatId, count);
         return;
     }
     const auto then = [this, update, chatId, count, attempt](const Outcome &outcome) {
-        loadHistory(update, chatId, count, outcome.ok ? attempt + 1 : mostPagesLoaded);
+        loadHistory(update, chatId, count, outcome.ok ? attempt + 1 : maxPagesLoaded);
     };
     m_submitter.operate(update, chatId, {Operation::Kind::LoadOlder}, then, attempt);
 }

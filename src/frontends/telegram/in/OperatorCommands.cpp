@@ -10,14 +10,14 @@ namespace cr::telegram {
 
 void OperatorCommands::list(const Update &update)
 {
-    constexpr qsizetype longestTask = 100;
+    constexpr qsizetype maxTaskLength = 100;
     const Drive &drive = m_context.drive;
     QList<Text> lines;
     for (const Operator &one : drive.registry.live()) {
         const QStringList facts{one.project.name, operatorStateNames().at(static_cast<int>(one.state)),
                                 drive.team.presets.presetOf(one.chatId)};
         lines.append(joined({Text::bold(one.name) + " · " + facts.join(" · "),
-                             Text::italic(cutTo(one.task.simplified(), longestTask))},
+                             Text::italic(cutTo(one.task.simplified(), maxTaskLength))},
                             "\n"));
     }
     m_replies.send(update, {lines.isEmpty() ? "There are no operators. Start one with " +

@@ -23,13 +23,13 @@ Text standingOf(const QJsonValue &team)
 
 Text taskLine(const QJsonValue &task)
 {
-    constexpr qsizetype longestWords = 100;
+    constexpr qsizetype maxWordsLength = 100;
     const QString parties = task["sender"].toString() + " → " + task["recipient"].toString();
     return joined(
         {Text::bold(task["state"].toString()) + " · " + Text::code(task["id"].toString()) + " · " + parties,
-         Text(cutTo(task["title"].toString(), longestWords)),
-         Text::italic(cutTo(task["detail"].toString(), 2 * longestWords)),
-         Text::bold(cutTo(task["verdict"].toString(), 2 * longestWords))},
+         Text(cutTo(task["title"].toString(), maxWordsLength)),
+         Text::italic(cutTo(task["detail"].toString(), 2 * maxWordsLength)),
+         Text::bold(cutTo(task["verdict"].toString(), 2 * maxWordsLength))},
         "\n");
 }
 
@@ -65,21 +65,21 @@ void PatrolCommands::patrol(const Update &update)
 
 void PatrolCommands::tasks(const Update &update)
 {
-    constexpr qsizetype mostShown = 12;
+    constexpr qsizetype maxShown = 12;
     QList<Text> parts;
     for (const QJsonValue team : m_context.patrol.teams()) {
         if (!team["isOn"].toBool())
             continue;
         const QJsonArray listed = team["tasks"].toArray();
         parts.append(standingOf(team));
-        for (qsizetype at = 0; at < std::min(listed.size(), mostShown); ++at)
+        for (qsizetype at = 0; at < std::min(listed.size(), maxShown); ++at)
             parts.append(taskLine(listed[at]));
-        if (const qsizetype others = team["counters"]["tasks"].toInt() - mostShown;
+        if (const qsizetype others = team["counters"]["tasks"].toInt() - maxShown;
             listed.isEmpty() || others > 0)
             parts.append(Text(listed.isEmpty() ? QString("There are no tasks.")
                                                : QString("And %1 more.").arg(others)));
         for (const QJsonValue file : team["otherFiles"].toArray()) {
-            if (!file["problem"].toString().isEmpty() && parts.size() < 2 * mostShown)
+            if (!file["problem"].toString().isEmpty() && parts.size() < 2 * maxShown)
                 parts.append("⚠ " + Text::code(file["path"].toString()) + "\n" + file["problem"].toString());
         }
     }

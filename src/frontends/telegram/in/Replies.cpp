@@ -43,9 +43,9 @@ void Replies::rewrite(const Update &tap, const PostPtr &post, Content content)
 void Replies::attach(const Update &update, const QString &chatId, const QString &method, Upload file,
                      const QString &caption)
 {
-    constexpr qsizetype longestCaption = 1'000;
+    constexpr qsizetype maxCaptionLength = 1'000;
     QJsonObject parameters = answering(update);
-    parameters.insert("caption", cutTo(m_context.topics.nameOf(chatId) + ". " + caption, longestCaption));
+    parameters.insert("caption", cutTo(m_context.topics.nameOf(chatId) + ". " + caption, maxCaptionLength));
     const auto done = [this, update, chatId](const Reply &reply) {
         // It is on record, so that a reply to it finds its chat.
         if (reply.isDone())
@@ -62,10 +62,10 @@ void Replies::attach(const Update &update, const QString &chatId, const QString 
 
 void Replies::toast(const Update &tap, const QString &text, bool needsReading)
 {
-    constexpr qsizetype longestToast = 190;
+    constexpr qsizetype maxToastLength = 190;
     QJsonObject parameters{{"callback_query_id", tap.tapId}};
     if (!text.isEmpty()) {
-        parameters.insert("text", cutTo(text, longestToast));
+        parameters.insert("text", cutTo(text, maxToastLength));
         parameters.insert("show_alert", needsReading);
     }
     m_context.api.send({"answerCallbackQuery", parameters});

@@ -8,7 +8,7 @@
 namespace cr::telegram {
 namespace {
 
-constexpr qsizetype mostCardsCopied = 5;
+constexpr qsizetype maxCardsCopied = 5;
 
 Text field(const Text &name, const QString &value)
 {
@@ -85,8 +85,8 @@ void StatusCommands::inbox(const Update &update)
     const Roster &roster = m_context.hub.roster;
     Text text = requests.isEmpty() ? QString("Nothing waits for you.")
                                    : QString("Waiting for you: %1.").arg(requests.size());
-    if (requests.size() > mostCardsCopied)
-        text += QString(" Here are the %1 that have waited longest.").arg(mostCardsCopied);
+    if (requests.size() > maxCardsCopied)
+        text += QString(" Here are the %1 that have waited longest.").arg(maxCardsCopied);
     if (!roster.defaultSource().isListComplete)
         text = joined(
             {requests.isEmpty() ? Text() : text,
@@ -94,7 +94,7 @@ void StatusCommands::inbox(const Update &update)
                  Text(roster.defaultSource().health.detail)},
             "\n");
     m_replies.send(update, {text});
-    for (const Request &request : requests.mid(0, mostCardsCopied))
+    for (const Request &request : requests.mid(0, maxCardsCopied))
         m_cards.copyTo(update.at, request);
 }
 

@@ -49,12 +49,12 @@ void VerifyCommands::verify(const Update &update, const QString &chatId)
 
 void VerifyCommands::tell(const QString &chatId, const Verification &verification)
 {
-    constexpr qsizetype longestTail = 1'000;
+    constexpr qsizetype maxTailLength = 1'000;
     const bool keepsWords = m_context.settings.current().telegramContent == Settings::TelegramContent::Alerts;
     const bool wasAskedFor = m_askers.contains(chatId);
     const bool hasCard = !verification.hasPassed() && !verification.isOutdated;
-    const QString tail = verification.output.size() > longestTail
-                             ? verification.output.right(longestTail).section(u'\n', 1)
+    const QString tail = verification.output.size() > maxTailLength
+                             ? verification.output.right(maxTailLength).section(u'\n', 1)
                              : verification.output;
     const Text text = joined(
         {(verification.hasPassed() ? Text("✅ ") : Text("❌ ")) + Text::bold(verification.summary()),

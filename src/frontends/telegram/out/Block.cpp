@@ -9,8 +9,8 @@
 namespace cr::telegram {
 namespace {
 
-constexpr qsizetype mostMembers = 40;
-constexpr qsizetype mostStepButtons = 8;
+constexpr qsizetype maxMembers = 40;
+constexpr qsizetype maxStepButtons = 8;
 constexpr qsizetype roomyUpTo = 3'000;
 
 bool standsAlone(const Element &element)
@@ -74,11 +74,11 @@ bool Block::hasOnlySteps() const
 
 bool Block::hasRoomFor(const Element &element) const
 {
-    if (members.size() >= mostMembers || !isComplete() || standsAlone(element) ||
+    if (members.size() >= maxMembers || !isComplete() || standsAlone(element) ||
         standsAlone(*members.first().element))
         return false;
     const Content now = content();
-    return now.keyboard.size() < mostStepButtons && now.text.plain().size() < roomyUpTo;
+    return now.keyboard.size() < maxStepButtons && now.text.plain().size() < roomyUpTo;
 }
 
 Content Block::content() const

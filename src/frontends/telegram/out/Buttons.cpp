@@ -40,17 +40,17 @@ Keyboard inRowsOf(qsizetype width, const QList<Button> &buttons)
 
 QJsonObject toMarkup(const Keyboard &keyboard)
 {
-    constexpr qsizetype longestLabel = 60;
-    constexpr qsizetype mostButtons = 100; // Telegram drops any more.
+    constexpr qsizetype maxLabelLength = 60;
+    constexpr qsizetype maxButtons = 100; // Telegram drops any more.
     qsizetype count = 0;
     QJsonArray rows;
     for (const QList<Button> &row : keyboard) {
         count += row.size();
-        if (count > mostButtons)
+        if (count > maxButtons)
             break;
         QJsonArray buttons;
         for (const Button &button : row) {
-            const QString label = cutTo(button.label, longestLabel);
+            const QString label = cutTo(button.label, maxLabelLength);
             const QString data = QChar(static_cast<char16_t>(button.verb)) + (u':' + button.argument);
             buttons.append(
                 QJsonObject{{"text", isBlank(label) ? QString("?") : label}, {"callback_data", data}});

@@ -36,10 +36,11 @@ Content questionContent(const Request &request, const Questionnaire &questionnai
 
 Text waitingPrompt(const Request &request, const Hub &hub)
 {
-    constexpr qsizetype longestQuote = 1'000;
+    constexpr qsizetype maxQuoteLength = 1'000;
     const QList<OutboxEntry> entries = hub.outbox.entries();
     const auto entry = std::ranges::find(entries, request.key, &OutboxEntry::commandId);
-    return entry == entries.end() ? Text() : "The prompt:\n" + Text::quote(cutTo(entry->text, longestQuote));
+    return entry == entries.end() ? Text()
+                                  : "The prompt:\n" + Text::quote(cutTo(entry->text, maxQuoteLength));
 }
 
 } // namespace

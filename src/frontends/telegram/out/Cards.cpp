@@ -21,7 +21,7 @@ constexpr qint64 settlesAfterMs = 2'000;
 /// For a command that is still being written, and a chat that is about to be shown.
 constexpr qint64 takesShapeWithinMs = 1'000;
 /// A request of more characters than this would use up the reserve by itself.
-constexpr qsizetype longestUrgentText = 12'000;
+constexpr qsizetype maxUrgentTextLength = 12'000;
 constexpr int retryRefusedAfterSeconds = 60;
 
 } // namespace
@@ -162,7 +162,7 @@ void Cards::write(Card &card, Priority priority)
             m_context.topics.find(card.request.chatId).value_or(Address{m_context.home.chat()});
         content.replyTo = prompt->at == place ? prompt->messageId : 0;
     }
-    const bool isHuge = content.text.plain().size() > longestUrgentText;
+    const bool isHuge = content.text.plain().size() > maxUrgentTextLength;
     m_context.posts.write(card.post, content, isHuge ? Priority::Final : priority, [this, post = card.post] {
         const auto written = std::ranges::find(m_cards, post, &Card::post);
         if (written != m_cards.end() && std::ranges::any_of(post->parts, &Post::Part::refusals)) {

@@ -11,7 +11,7 @@
 namespace cr::telegram {
 namespace {
 
-constexpr qsizetype mostPosts = 1'500;
+constexpr qsizetype maxPosts = 1'500;
 
 QString postToText(const Post &post)
 {
@@ -111,7 +111,7 @@ void PostStore::forgetIf(const std::function<bool(const Post &)> &isUnwanted)
 void PostStore::trim()
 {
     constexpr qsizetype atOnce = 100;
-    if (m_posts.size() < mostPosts)
+    if (m_posts.size() < maxPosts)
         return;
     QSet<QString> oldest;
     for (const PostPtr &post : std::as_const(m_posts)) {

@@ -9,7 +9,7 @@
 
 namespace cr::telegram {
 namespace {
-constexpr qsizetype longestTopicName = 128;
+constexpr qsizetype maxTopicNameLength = 128;
 constexpr int tryToCreateEverySeconds = 300;
 constexpr int lossesAreRelatedWithinSeconds = 2 * tryToCreateEverySeconds;
 } // namespace
@@ -123,7 +123,7 @@ Call Topics::creationFor(const QString &chatId)
 void Topics::followNames()
 {
     for (const Chat &chat : m_context.hub.roster.chats()) {
-        const QString name = cutTo(nameOfChat(&chat, " — "), longestTopicName);
+        const QString name = cutTo(nameOfChat(&chat, " — "), maxTopicNameLength);
         if (std::exchange(m_names[chat.id], name) == name || chat.title.isEmpty())
             continue;
         // A name that a user gave the topic stays until the chat's own name changes.

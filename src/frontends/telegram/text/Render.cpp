@@ -6,10 +6,10 @@
 namespace cr::telegram {
 namespace {
 
-constexpr qsizetype longestTarget = 200;
-constexpr qsizetype longestInlineSummary = 80;
-constexpr qsizetype longestSummary = 500;
-constexpr qsizetype longestQueuedPrompt = 220;
+constexpr qsizetype maxTargetLength = 200;
+constexpr qsizetype maxInlineSummaryLength = 80;
+constexpr qsizetype maxSummaryLength = 500;
+constexpr qsizetype maxQueuedPromptLength = 220;
 
 QString shortened(const QString &text, qsizetype codePoints)
 {
@@ -98,10 +98,10 @@ Text renderContent(const AssistantMessage &message)
 
 Text renderContent(const ToolCall &call)
 {
-    const Text line = toolLine(call, cutTo(targetOf(call), longestTarget));
-    if (call.summary.size() <= longestInlineSummary && !call.summary.contains(u'\n'))
+    const Text line = toolLine(call, cutTo(targetOf(call), maxTargetLength));
+    if (call.summary.size() <= maxInlineSummaryLength && !call.summary.contains(u'\n'))
         return joined({line, call.summary}, " — ");
-    return asLines({line, Text::pre(shortened(call.summary, longestSummary))});
+    return asLines({line, Text::pre(shortened(call.summary, maxSummaryLength))});
 }
 
 Text renderContent(const RunCommand &card)
@@ -182,7 +182,7 @@ Text riskLines(const Request &request)
     const QStringList marks{"", "ℹ️ ", "⚠️ ", "⛔ Blocked: it can be run only in Cursor. "};
     const Text part = risk.part == request.command
                           ? Text()
-                          : Text::code(withInvisiblesShown(cutTo(risk.part, longestTarget)));
+                          : Text::code(withInvisiblesShown(cutTo(risk.part, maxTargetLength)));
     return asLines(
         {marks.at(static_cast<int>(risk.level)) + Text::bold(withInvisiblesShown(risk.reason)), part});
 }
@@ -212,8 +212,8 @@ Text renderWhole(const ToolCall &call)
 
 bool hasMoreToShow(const ToolCall &call)
 {
-    return call.diff || call.summary.toUcs4().size() > longestSummary ||
-           targetOf(call).toUcs4().size() > longestTarget;
+    return call.diff || call.summary.toUcs4().size() > maxSummaryLength ||
+           targetOf(call).toUcs4().size() > maxTargetLength;
 }
 
 Text render(const PlanText &plan)
@@ -249,13 +249,13 @@ Text renderQueue(const QList<QueueItem> &queue)
 {
     QList<Text> lines;
     for (const QueueItem &item : queue)
-        lines.append(QString("%1. ").arg(lines.size() + 1) + cutTo(item.text, longestQueuedPrompt));
+        lines.append(QString("%1. ").arg(lines.size() + 1) + cutTo(item.text, maxQueuedPromptLength));
     return labelled("⏳ " + Text::bold("Queued in Cursor") + "\n", asLines(lines));
 }
 
 Text render(const Activity &activity)
 {
-    QString label = cutTo(activity.text, longestTarget);
+    QString label = cutTo(activity.text, maxTargetLength);
     while (label.endsWith(u'.') || label.endsWith(u'…'))
         label.chop(1);
     return isBlank(label) ? Text() : Text::italic("● " + Text(label) + "…");

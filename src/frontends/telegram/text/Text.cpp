@@ -9,12 +9,12 @@
 namespace cr::telegram {
 namespace {
 
-constexpr qsizetype longestLink = 2'000;
+constexpr qsizetype maxLinkLength = 2'000;
 
 bool isUsableLink(const QString &target)
 {
     static const QRegularExpression address(R"(\A(?:https?://|mailto:)[!-~]+\z)");
-    return target.size() <= longestLink && address.match(target).hasMatch();
+    return target.size() <= maxLinkLength && address.match(target).hasMatch();
 }
 
 bool isLanguageName(const QString &language)

@@ -12,7 +12,7 @@ namespace cr::web {
 namespace {
 
 constexpr std::chrono::milliseconds deltaPause = 16ms;
-constexpr qsizetype mostCommandsFollowed = 1'000;
+constexpr qsizetype maxCommandsFollowed = 1'000;
 /// Beyond this we wait: the client then gets one update with the latest, not a queue of old ones.
 constexpr qint64 backlogToWaitFor = 1'000'000;
 constexpr std::chrono::milliseconds backlogPause = 50ms;
@@ -25,7 +25,7 @@ ClientSession::ClientSession(socketio::Socket *socket, const Services &services,
     : QObject(socket), m_socket(socket), m_hub(services.hub), m_patrol(services.patrol), m_queries(queries),
       m_device(std::move(device)), m_allowance(std::move(allowance)), m_wantsDeltas(auth["deltas"].toBool()),
       m_view(m_hub, m_wantsDeltas, auth["pageSize"].toInt(ClientView::largestPage)),
-      m_ownCommands(mostCommandsFollowed)
+      m_ownCommands(maxCommandsFollowed)
 {
     m_sendSoon.setSingleShot(true);
     connect(&m_sendSoon, &QTimer::timeout, this, &ClientSession::sendChanges);

@@ -11,7 +11,7 @@ namespace cr::web {
 namespace {
 
 constexpr qsizetype smallestOlderPage = 50;
-constexpr qsizetype mostMessagesHeld = 500;
+constexpr qsizetype maxMessagesHeld = 500;
 
 QJsonArray pendingApprovals(const QList<Request> &requests, const QString &chatId)
 {
@@ -208,8 +208,7 @@ qsizetype ClientView::firstMessageToHold(const Messages &messages) const
         return newestPage;
     const QString &oldestHeld = m_shownMessages->first()->id;
     for (qsizetype at = newestPage;
-         at >= 0 && at < messages.size() && messages.size() - at <= mostMessagesHeld + m_olderAskedFor;
-         --at) {
+         at >= 0 && at < messages.size() && messages.size() - at <= maxMessagesHeld + m_olderAskedFor; --at) {
         if (messages[at]->id == oldestHeld)
             return at;
     }

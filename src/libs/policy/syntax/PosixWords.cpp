@@ -3,11 +3,11 @@
 namespace cr::policy {
 namespace {
 
-/// Takes up to `most` digits from `at` on.
-char32_t takeCodePoint(QStringView text, qsizetype &at, int base, int most)
+/// Takes up to `maximum` digits from `at` on.
+char32_t takeCodePoint(QStringView text, qsizetype &at, int base, int maximum)
 {
     char32_t code = 0;
-    for (; most > 0 && at < text.size(); --most, ++at) {
+    for (; maximum > 0 && at < text.size(); --maximum, ++at) {
         const qsizetype digit = QStringView(u"0123456789abcdef").left(base).indexOf(text[at].toLower());
         if (digit < 0)
             break;
@@ -170,9 +170,9 @@ bool PosixParser::seesArithmetic() const
 {
     if (!sees(u"(("))
         return false;
-    constexpr qsizetype longest = 1000;
+    constexpr qsizetype maxLength = 1000;
     int open = 0;
-    for (qsizetype ahead = 1; ahead < longest && m_at + ahead < m_text.size(); ++ahead) {
+    for (qsizetype ahead = 1; ahead < maxLength && m_at + ahead < m_text.size(); ++ahead) {
         open += peek(ahead) == u'(' ? 1 : 0;
         if (peek(ahead) == u')' && --open == 0)
             return peek(ahead + 1) == u')';

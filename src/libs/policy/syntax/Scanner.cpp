@@ -12,8 +12,8 @@ void Word::addText(QStringView text, bool isQuoted)
 Scanner::Nesting::Nesting(Scanner &scanner) : m_scanner(scanner)
 {
     constexpr int deepest = 48;
-    constexpr int mostUnits = 5000;
-    if (++scanner.m_depth <= deepest && ++scanner.m_units <= mostUnits)
+    constexpr int maxUnits = 5000;
+    if (++scanner.m_depth <= deepest && ++scanner.m_units <= maxUnits)
         return;
     scanner.mark(Fit::TooBig);
     scanner.m_at = scanner.m_text.size();

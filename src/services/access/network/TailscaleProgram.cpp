@@ -12,7 +12,7 @@ namespace cr::tailscale {
 namespace {
 
 constexpr int answersWithinMs = 8'000;
-constexpr qsizetype longestComplaint = 400;
+constexpr qsizetype maxComplaintLength = 400;
 
 QString findProgram(const QString &given)
 {
@@ -41,7 +41,7 @@ Result<QByteArray> run(const QString &program, const QStringList &arguments)
         return output;
     // One that waits for consent in the browser has printed the address.
     const QString said = QString::fromUtf8(process.readAllStandardError() + ' ' + output).simplified();
-    return Error{"tailscale_failed", said.isEmpty() ? process.errorString() : said.left(longestComplaint)};
+    return Error{"tailscale_failed", said.isEmpty() ? process.errorString() : said.left(maxComplaintLength)};
 }
 
 Result<QJsonObject> ask(const QString &program, const QStringList &arguments)
@@ -52,7 +52,7 @@ Result<QJsonObject> ask(const QString &program, const QStringList &arguments)
     const QJsonDocument json = QJsonDocument::fromJson(*output);
     // Taken for "nothing is served", an answer that we cannot read could make us overwrite something.
     if (!json.isObject() && output->trimmed() != "null")
-        return Error{"tailscale_failed", QString::fromUtf8(output->left(longestComplaint)).simplified()};
+        return Error{"tailscale_failed", QString::fromUtf8(output->left(maxComplaintLength)).simplified()};
     return json.object();
 }
 

@@ -6,9 +6,9 @@ namespace cr {
 
 QString cleanName(QString name, const QString &ifEmpty)
 {
-    constexpr qsizetype longestName = 60;
+    constexpr qsizetype maxNameLength = 60;
     static const QRegularExpression invisible(R"([\p{Cc}\p{Cf}\p{Cs}])");
-    name = name.simplified().remove(invisible).left(longestName);
+    name = name.simplified().remove(invisible).left(maxNameLength);
     if (!name.isEmpty() && name.back().isHighSurrogate())
         name.chop(1);
     return name.isEmpty() ? ifEmpty : name;

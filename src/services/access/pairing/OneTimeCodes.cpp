@@ -10,7 +10,7 @@
 namespace cr {
 namespace {
 
-constexpr qsizetype mostLiveCodes = 32;
+constexpr qsizetype maxLiveCodes = 32;
 constexpr int guessWindowSeconds = 60;
 constexpr qsizetype guessesEach = 10;
 constexpr qsizetype guessesInAll = 200;
@@ -56,7 +56,7 @@ OneTimeCode OneTimeCodes::issue(const QString &deviceId)
 {
     const QDateTime now = m_clock();
     m_codes.append({m_kind.make(), now.addSecs(m_kind.lifetime.count()), now, deviceId});
-    if (m_codes.size() > mostLiveCodes)
+    if (m_codes.size() > maxLiveCodes)
         m_codes.removeFirst();
     m_wrongGuesses.clear();
     return m_codes.last();

@@ -9,7 +9,7 @@
 namespace cr {
 namespace {
 
-constexpr qsizetype longestCommandPublished = 300;
+constexpr qsizetype maxCommandPublishedLength = 300;
 constexpr int usualPriority = 3;
 constexpr int highPriority = 4;
 
@@ -90,7 +90,7 @@ void Ntfy::send(const Alert &alert, const Sightings &sightings)
             {"title", alert.subject},
             {"message", command.isEmpty()
                             ? alert.reason
-                            : alert.reason + ": " + commandLine(command, longestCommandPublished)},
+                            : alert.reason + ": " + commandLine(command, maxCommandPublishedLength)},
             {"priority", alert.kind == Alert::Kind::Finished ? usualPriority : highPriority},
             {"tags", QJsonArray{tagOf(alert.kind)}},
             {"click", m_pageUrl().toString(QUrl::FullyEncoded) + u'/' + alert.link()}};

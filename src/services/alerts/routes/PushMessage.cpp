@@ -8,7 +8,7 @@
 namespace cr {
 namespace {
 
-constexpr qsizetype longestCommandShown = 300;
+constexpr qsizetype maxCommandShownLength = 300;
 constexpr int declarativePush = 8030;
 
 /// Android may show the buttons under a single line, which it cuts without telling us, and it joins spaces.
@@ -39,7 +39,7 @@ QJsonArray buttonsOf(const Request &request)
 QJsonObject pushMessageFor(const Alert &alert, const Subscription &subscription, bool showsCommands)
 {
     QJsonObject message = toJson(alert);
-    message.insert("body", showsCommands ? commandLine(alert.body(), longestCommandShown) : alert.reason);
+    message.insert("body", showsCommands ? commandLine(alert.body(), maxCommandShownLength) : alert.reason);
     if (showsCommands && alert.request && !alert.command().isEmpty()) {
         const Request &request = *alert.request;
         // A system may cut what follows the first line, so a warning sends the user to the page.
@@ -48,10 +48,10 @@ QJsonObject pushMessageFor(const Alert &alert, const Subscription &subscription,
         const QJsonArray buttons = isWhole ? buttonsOf(request) : QJsonArray();
         message.insert("actions", buttons);
         const QString line = buttons.isEmpty()
-                                 ? alert.reason + ": " + commandLine(request.command, longestCommandShown)
+                                 ? alert.reason + ": " + commandLine(request.command, maxCommandShownLength)
                                  : Alert::tr("Run? %1").arg(request.command);
-        QStringList lines{line, commandLine(request.risk.value_or(Risk()).reason, longestCommandShown / 2),
-                          commandLine(request.warning, longestCommandShown / 2)};
+        QStringList lines{line, commandLine(request.risk.value_or(Risk()).reason, maxCommandShownLength / 2),
+                          commandLine(request.warning, maxCommandShownLength / 2)};
         lines.removeAll(QString());
         message.insert("body", lines.join(u'\n'));
     }

@@ -17,10 +17,10 @@ namespace cr {
 namespace {
 
 constexpr std::chrono::seconds worthSendingFor = 1h;
-constexpr std::chrono::seconds longestBackOff = 2min;
+constexpr std::chrono::seconds maxBackOff = 2min;
 constexpr std::chrono::milliseconds answerWithin = 30s;
-constexpr qsizetype mostWaiting = 100;
-constexpr qint64 longestAnswer = 65'536;
+constexpr qsizetype maxWaiting = 100;
+constexpr qint64 maxAnswerLength = 65'536;
 
 /// A number of seconds, or a date.
 std::chrono::seconds pauseAskedBy(const QNetworkReply &reply)
@@ -69,7 +69,7 @@ void RetryingHttpQueue::post(const QueuedRequest &queued)
 {
     m_waiting.removeIf([&queued](const Waiting &waiting) { return waiting.key == queued.key; });
     m_waiting.append({queued, systemTime()});
-    if (m_waiting.size() > mostWaiting)
+    if (m_waiting.size() > maxWaiting)
         m_waiting.removeFirst();
     if (!m_isBusy)
         resolveProxy();
@@ -100,7 +100,7 @@ void RetryingHttpQueue::attempt(const QNetworkProxy &proxy)
 
     QNetworkReply *reply = m_network->sendCustomRequest(request, queued.method, queued.body);
     connect(reply, &QNetworkReply::downloadProgress, this, [reply](qint64 received) {
-        if (received > longestAnswer)
+        if (received > maxAnswerLength)
             reply->abort();
     });
     connect(reply, &QNetworkReply::finished, this, [this, queued, reply] {
@@ -121,7 +121,7 @@ void RetryingHttpQueue::conclude(Waiting queued, QNetworkReply &reply)
     if (mayPass && std::ranges::count(m_waiting, queued.key, &Waiting::key) == 0)
         m_waiting.prepend(std::move(queued));
     const std::chrono::seconds backOff =
-        std::min(longestBackOff, std::chrono::seconds((1 << std::min(m_failures, 10)) / 2));
+        std::min(maxBackOff, std::chrono::seconds((1 << std::min(m_failures, 10)) / 2));
     m_pause.start(mayPass ? std::clamp(pauseAskedBy(reply), backOff, worthSendingFor) : 0s);
     emit attempted(status);
 }

@@ -5,7 +5,7 @@
 namespace cr {
 namespace {
 
-constexpr qsizetype longestEndpoint = 2'048;
+constexpr qsizetype maxEndpointLength = 2'048;
 constexpr char applesService[] = "*.push.apple.com";
 
 /// `service` is a host or "*.domain", and perhaps a port.
@@ -27,7 +27,7 @@ bool Subscription::isAtApple() const
 Result<> checkEndpoint(const QUrl &endpoint, const Settings &settings)
 {
     if (!endpoint.isValid() || endpoint.scheme() != "https" || !endpoint.userInfo().isEmpty() ||
-        endpoint.toEncoded().size() > longestEndpoint)
+        endpoint.toEncoded().size() > maxEndpointLength)
         return Error{code::badSubscription, "A push endpoint must be an HTTPS address. Subscribe again."};
     const QStringList known = QStringList{"fcm.googleapis.com", "*.push.services.mozilla.com", applesService,
                                           "*.notify.windows.com"} +

@@ -92,11 +92,11 @@ private:
     Result<QByteArray> run(const QString &script, const QStringList &arguments,
                            const QByteArray &input = {}) const
     {
-        const workspace::Patience patience{QDeadlineTimer(wslTimeout)};
+        const workspace::Patience timeout{QDeadlineTimer(wslTimeout)};
         const auto output = workspace::runInWsl(
             m_wsl, m_distribution,
-            {.arguments = QStringList{"sh", "-c", script, "sh"} + arguments, .input = input}, patience);
-        if (!output && patience.deadline.hasExpired())
+            {.arguments = QStringList{"sh", "-c", script, "sh"} + arguments, .input = input}, timeout);
+        if (!output && timeout.deadline.hasExpired())
             return workspace::wslRefusal(m_distribution, {.complaint = "no answer within a minute"});
         if (!output)
             return output.error();

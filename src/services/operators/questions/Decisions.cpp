@@ -19,9 +19,9 @@ Decisions::Decisions(Hub &hub) : m_hub(hub)
 
 Result<QString> Decisions::ask(const UserQuestion &question)
 {
-    constexpr int mostInAProject = 10;
+    constexpr int maxInAProject = 10;
     if (std::ranges::count(m_open, question.project.key, [](const Open &open) { return open.project.key; }) >=
-        mostInAProject)
+        maxInAProject)
         return Error{code::tooManyQuestions,
                      "Ten questions from this project wait for the user already. Wait for their answers."};
     const Open open{question, randomToken(12)};

@@ -12,7 +12,7 @@ namespace cr {
 namespace {
 
 /// Nobody dictates more.
-constexpr qsizetype longestDictation = 4'000;
+constexpr qsizetype maxDictationLength = 4'000;
 constexpr qsizetype longEnoughToRewrite = 120;
 
 constexpr char rewriting[] = "The next message is a prompt that was dictated for a coding agent. Do not "
@@ -69,7 +69,7 @@ Preview Dictation::preview(const QString &chatId, const QString &text) const
     const QStringList names = m_context.registry.liveNames();
     const QRegularExpression controlWords(dictation::controlPattern(names),
                                           QRegularExpression::CaseInsensitiveOption);
-    if (text.size() > longestDictation || !(m_context.settings.driveEnabled || text.contains(controlWords)))
+    if (text.size() > maxDictationLength || !(m_context.settings.driveEnabled || text.contains(controlWords)))
         return {{.text = text}};
     const dictation::Cleaned cleaned = dictation::clean(text, m_context.settings.glossary);
     Preview preview{dictation::readControlWords(cleaned.text, names), cleaned.steps, {}, true};
@@ -95,7 +95,7 @@ Preview Dictation::preview(const QString &chatId, const QString &text) const
 void Dictation::rewrite(const QString &askerId, const QString &text, const llm::Answered &reply)
 {
     cancelRewrite(askerId);
-    if (text.trimmed().isEmpty() || text.size() > longestDictation) {
+    if (text.trimmed().isEmpty() || text.size() > maxDictationLength) {
         reply(Error{code::badRequest, "Only a text of 1 to 4,000 characters can be rewritten."});
         return;
     }

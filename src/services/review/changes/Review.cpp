@@ -11,7 +11,7 @@ namespace cr {
 namespace {
 
 /// Each holds a copy of its project's changed files.
-constexpr qsizetype mostTurnsKept = 16;
+constexpr qsizetype maxTurnsKept = 16;
 
 Result<workspace::Location> locationOf(const Folder &folder)
 {
@@ -107,7 +107,7 @@ void Review::beginTurn(const QString &chatId)
         const QString currentId = m_roster.resolve(chatId);
         forgetTurn(currentId);
         m_turns.append({currentId, *location, m_reader.takeBaseline(*location), m_clock()});
-        if (m_turns.size() > mostTurnsKept)
+        if (m_turns.size() > maxTurnsKept)
             m_turns.removeFirst();
     });
 }

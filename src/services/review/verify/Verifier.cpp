@@ -12,10 +12,10 @@
 namespace cr {
 namespace {
 
-constexpr qsizetype longestCheckCommand = 2'000;
-constexpr qsizetype longestKeptOutput = 8'000;
-constexpr qsizetype longestOutputOnCard = 1'500;
-constexpr int mostVerdictsKept = 100;
+constexpr qsizetype maxCheckCommandLength = 2'000;
+constexpr qsizetype maxKeptOutputLength = 8'000;
+constexpr qsizetype maxOutputOnCardLength = 1'500;
+constexpr int maxVerdictsKept = 100;
 constexpr char automaticActorId[] = "verifier";
 
 Verification runCheck(Verification verification, const Folder &folder, const workspace::Allowance &allowance)
@@ -24,7 +24,7 @@ Verification runCheck(Verification verification, const Folder &folder, const wor
                                                            {folder.path, folder.distribution}, allowance);
     verification.exitCode = ending ? ending->exitCode : std::nullopt;
     verification.output =
-        workspace::abridged(ending ? ending->output.trimmed() : ending.error().message, longestKeptOutput);
+        workspace::abridged(ending ? ending->output.trimmed() : ending.error().message, maxKeptOutputLength);
     return verification;
 }
 
@@ -80,7 +80,7 @@ Result<> Verifier::setCommand(const VerifyRequest &order, const CheckCommand &ch
     if (!folder)
         return folder.error();
     const QString command = check.command.trimmed();
-    if (command.size() > longestCheckCommand)
+    if (command.size() > maxCheckCommandLength)
         return Error{code::badRequest,
                      tr("The command is over 2,000 characters. Put it in a script, and name that.")};
     const Risk risk =
@@ -282,7 +282,7 @@ void Verifier::conclude(const QString &chatId, const Verification &result)
                       .actions = actions,
                       .output = verification.output.isEmpty()
                                     ? tr("It printed nothing.")
-                                    : workspace::abridged(verification.output, longestOutputOnCard)});
+                                    : workspace::abridged(verification.output, maxOutputOnCardLength)});
     m_hub.inbox.post(this, chatId, cards);
     beginWhatCanGo();
     emit changed();
@@ -305,7 +305,7 @@ void Verifier::outdate(const QString &chatId)
 void Verifier::store(const QString &chatId, const Verification &verification)
 {
     m_latest.insert(chatId, verification);
-    if (m_latest.size() > mostVerdictsKept)
+    if (m_latest.size() > maxVerdictsKept)
         m_latest.erase(
             std::min_element(m_latest.begin(), m_latest.end(),
                              [](const auto &one, const auto &other) { return one.beganAt < other.beganAt; }));
@@ -315,7 +315,7 @@ void Verifier::store(const QString &chatId, const Verification &verification)
          verification.output, toIsoTime(verification.beganAt), verification.isOutdated}));
     warnIfFailed(m_database.run("DELETE FROM verifications WHERE sequence NOT IN (SELECT sequence FROM "
                                 "verifications ORDER BY sequence DESC LIMIT ?)",
-                                {mostVerdictsKept}));
+                                {maxVerdictsKept}));
 }
 
 } // namespace cr

@@ -10,9 +10,9 @@ namespace {
 constexpr qsizetype tokensOfAMessage = 7;
 constexpr qsizetype fewestMessagesKept = 4;
 constexpr double shareKept = 0.55;
-constexpr qsizetype longestSummaryLine = 220;
-constexpr qsizetype longestSummaryKept = 6'000;
-constexpr qsizetype longestSummarySent = 2'400;
+constexpr qsizetype maxSummaryLineLength = 220;
+constexpr qsizetype maxSummaryKeptLength = 6'000;
+constexpr qsizetype maxSummarySentLength = 2'400;
 constexpr qsizetype shortestCut = 100;
 
 QString linesFor(const QList<llm::Message> &messages)
@@ -22,24 +22,24 @@ QString linesFor(const QList<llm::Message> &messages)
         QString words = message.text;
         for (const llm::ToolRequest &call : message.calls)
             words += u' ' + call.name + call.arguments;
-        lines += message.role + ": " + workspace::abridged(words, longestSummaryLine).simplified() + u'\n';
+        lines += message.role + ": " + workspace::abridged(words, maxSummaryLineLength).simplified() + u'\n';
     }
     return lines;
 }
 
-QString lastLines(const QString &lines, qsizetype most)
+QString lastLines(const QString &lines, qsizetype maximum)
 {
-    return lines.size() <= most ? lines : lines.right(most).section(u'\n', 1);
+    return lines.size() <= maximum ? lines : lines.right(maximum).section(u'\n', 1);
 }
 
-void cutEachTo(QList<llm::Message> &messages, qsizetype most)
+void cutEachTo(QList<llm::Message> &messages, qsizetype maximum)
 {
     for (llm::Message &message : messages) {
         if (message.role != "system")
-            message.text = workspace::abridged(message.text, most);
+            message.text = workspace::abridged(message.text, maximum);
         for (llm::ToolRequest &call : message.calls)
             call.arguments =
-                call.arguments.size() > most ? QString(R"({"left_out":"too long"})") : call.arguments;
+                call.arguments.size() > maximum ? QString(R"({"left_out":"too long"})") : call.arguments;
     }
 }
 
@@ -90,25 +90,25 @@ QList<llm::Message> Conversation::fit(const QString &instructions, const QString
 
     // One exchange can be too large by itself.
     QList<llm::Message> messages = assemble(instructions, task, budget);
-    for (qsizetype most = budget.tokens * charactersInAToken;
-         tokensIn(messages) > budget.tokens && most >= shortestCut; most = most * 3 / 4) {
+    for (qsizetype maximum = budget.tokens * charactersInAToken;
+         tokensIn(messages) > budget.tokens && maximum >= shortestCut; maximum = maximum * 3 / 4) {
         messages = assemble(instructions, task, budget);
-        cutEachTo(messages, most);
+        cutEachTo(messages, maximum);
     }
     return messages;
 }
 
-QString Conversation::digest(qsizetype mostCharacters) const
+QString Conversation::digest(qsizetype maxCharacters) const
 {
     QString lines = m_summary;
     for (const Exchange &exchange : m_exchanges)
         lines += linesFor(exchange);
-    return lastLines(lines, mostCharacters);
+    return lastLines(lines, maxCharacters);
 }
 
 void Conversation::foldOldest()
 {
-    m_summary = lastLines(m_summary + linesFor(m_exchanges.takeFirst()), longestSummaryKept);
+    m_summary = lastLines(m_summary + linesFor(m_exchanges.takeFirst()), maxSummaryKeptLength);
 }
 
 QList<llm::Message> Conversation::assemble(const QString &instructions, const QString &task,
@@ -118,7 +118,7 @@ QList<llm::Message> Conversation::assemble(const QString &instructions, const QS
     // In characters, each is at most a quarter of the budget.
     if (!m_summary.isEmpty())
         messages.append({"user", "A summary of what came before:\n" +
-                                     lastLines(m_summary, std::min(longestSummarySent, budget.tokens / 2)) +
+                                     lastLines(m_summary, std::min(maxSummarySentLength, budget.tokens / 2)) +
                                      "\nThe present task:\n" + workspace::abridged(task, budget.tokens)});
     for (const Exchange &exchange : m_exchanges)
         messages += exchange;

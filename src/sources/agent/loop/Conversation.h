@@ -26,7 +26,7 @@ public:
     QList<llm::Message> fit(const QString &instructions, const QString &task, const Budget &budget);
 
     /// A line for each of the latest messages.
-    QString digest(qsizetype mostCharacters) const;
+    QString digest(qsizetype maxCharacters) const;
 
 private:
     /// A message, and the results of its calls.

@@ -5,11 +5,11 @@
 namespace cr::agent {
 namespace {
 
-constexpr qsizetype longestFinding = 300;
+constexpr qsizetype maxFindingLength = 300;
 
 QString inBrief(const QString &text)
 {
-    return workspace::abridged(text, longestFinding).simplified();
+    return workspace::abridged(text, maxFindingLength).simplified();
 }
 
 } // namespace

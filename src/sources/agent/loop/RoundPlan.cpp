@@ -9,8 +9,8 @@
 namespace cr::agent {
 namespace {
 
-constexpr qsizetype mostAcceptanceChecks = 12;
-constexpr qsizetype longestPlan = 8'000;
+constexpr qsizetype maxAcceptanceChecks = 12;
+constexpr qsizetype maxPlanLength = 8'000;
 
 const QHash<QString, QString> &wordsOfChecks()
 {
@@ -39,7 +39,7 @@ QJsonObject objectIn(const QString &answer)
 std::optional<RoundPlan> parsePlan(const QString &answer)
 {
     const QJsonObject json = objectIn(answer);
-    RoundPlan plan{workspace::abridged(json["planMarkdown"].toString().trimmed(), longestPlan),
+    RoundPlan plan{workspace::abridged(json["planMarkdown"].toString().trimmed(), maxPlanLength),
                    {},
                    json["preferredBackend"] == "e2b"};
     for (const QJsonValue listed : json["acceptanceChecks"].toArray()) {
@@ -53,7 +53,7 @@ std::optional<RoundPlan> parsePlan(const QString &answer)
             return std::nullopt;
         plan.checks.append(check);
     }
-    if (plan.markdown.isEmpty() || plan.checks.isEmpty() || plan.checks.size() > mostAcceptanceChecks)
+    if (plan.markdown.isEmpty() || plan.checks.isEmpty() || plan.checks.size() > maxAcceptanceChecks)
         return std::nullopt;
     return plan;
 }

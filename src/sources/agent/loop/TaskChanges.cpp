@@ -9,7 +9,7 @@ namespace cr::agent {
 namespace {
 
 /// Each costs a comparison.
-constexpr qsizetype mostFilesShown = 30;
+constexpr qsizetype maxFilesShown = 30;
 
 QString headOfDiff(const workspace::FileChange &file)
 {
@@ -92,7 +92,7 @@ QMap<QString, QString> TaskChanges::diffsOf(const workspace::ChangeList &list)
     QMap<QString, QString> diffs;
     for (const workspace::FileChange &file : list.files) {
         QList<workspace::Hunk> hunks;
-        if (diffs.size() < mostFilesShown && !workspace::isSecretPath(file.path) &&
+        if (diffs.size() < maxFilesShown && !workspace::isSecretPath(file.path) &&
             !workspace::isSecretPath(file.oldPath)) {
             const auto read = m_worker.await<workspace::FileDiff>(
                 std::bind_front(&workspace::ChangeReader::diff, &m_reader, workspace::Location{m_root},

@@ -8,7 +8,7 @@
 namespace cr::agent {
 namespace {
 
-constexpr int mostListedArguments = 20;
+constexpr int maxListedArguments = 20;
 constexpr char missingProgram[] = "program";
 
 Result<QString> findOptional(const QString &given, const QStringList &names, const QString &root,
@@ -158,7 +158,7 @@ ToolOutput outputOf(const workspace::Ending &ending, const QString &topic, const
 QList<Tool> commandTools()
 {
     const auto paths = [](const QString &name, const QString &description) {
-        Parameter parameter = pathParameter(name, false, mostListedArguments);
+        Parameter parameter = pathParameter(name, false, maxListedArguments);
         parameter.description = description;
         return parameter;
     };
@@ -167,7 +167,7 @@ QList<Tool> commandTools()
          ToolLevel::Shell,
          "Runs a " + workspace::localBackend().shellName() +
              " command in the project's folder, with no input. What it starts ends with it.",
-         {{.name = "command", .most = 20'000}},
+         {{.name = "command", .maximum = 20'000}},
          runShell},
         {"run_python_script",
          ToolLevel::Shell,

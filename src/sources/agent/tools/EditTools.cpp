@@ -9,7 +9,7 @@ using workspace::Document;
 using workspace::Edit;
 
 /// More than this cannot be read on a phone, and what is not shown cannot be approved.
-constexpr qsizetype longestDiff = 60'000;
+constexpr qsizetype maxDiffLength = 60'000;
 
 QString withPlainLineEnds(const QJsonValue &text)
 {
@@ -37,7 +37,7 @@ Result<Step> stepFor(QList<Edit> edits, bool isDryRun, const ToolContext &toolCo
     if (diff.isEmpty())
         return Step{"Edit", "nothing",
                     [] { return ToolOutput{"That changes nothing, so nothing was written."}; }};
-    if (diff.size() > longestDiff)
+    if (diff.size() > maxDiffLength)
         return Error{toolFailed, "That diff is too long for the user to read. Make it in smaller edits."};
     if (isDryRun)
         return Step{"Preview", step.subject, [diff] { return ToolOutput{"Nothing was written.\n" + diff}; }};
@@ -133,7 +133,7 @@ QList<Tool> editTools()
                             .description = "For several files; all apply, or none.",
                             .isRequired = false,
                             .type = Parameter::Type::Record,
-                            .mostItems = 12,
+                            .maxItems = 12,
                             .fields = {pathParameter("path"), textParameter("patch", {})}};
     return {
         {"replace_exact_text",

@@ -14,23 +14,23 @@ namespace {
 constexpr int usualLines = 200;
 constexpr int usualLinesOfSeveral = 160;
 constexpr int deepestListed = 3;
-constexpr int mostMatchesInAFile = 50;
-constexpr int mostMatches = 1'000;
-constexpr qsizetype longestMatchedLine = 300;
+constexpr int maxMatchesInAFile = 50;
+constexpr int maxMatches = 1'000;
+constexpr qsizetype maxMatchedLineLength = 300;
 
-Result<QString> pageOf(const QString &path, int firstLine, int mostLines, const ToolContext &toolContext)
+Result<QString> pageOf(const QString &path, int firstLine, int maxLines, const ToolContext &toolContext)
 {
     const auto document = workspace::Document::read(toolContext.root, path, workspace::Use::Read);
     if (!document || !document->exists())
         return document ? Error{toolFailed, path + " does not exist."} : document.error();
     const QStringList lines = workspace::splitKeepingEnds(document->text());
-    const qsizetype most = toolContext.settings.toolOutputLimit;
+    const qsizetype maximum = toolContext.settings.toolOutputLimit;
     QString page;
     qsizetype next = firstLine;
-    for (; next <= lines.size() && next < firstLine + mostLines; ++next) {
+    for (; next <= lines.size() && next < firstLine + maxLines; ++next) {
         const QString line =
-            QString::number(next) + ": " + workspace::abridged(lines[next - 1], most).remove(u'\n');
-        if (!page.isEmpty() && page.size() + line.size() > most)
+            QString::number(next) + ": " + workspace::abridged(lines[next - 1], maximum).remove(u'\n');
+        if (!page.isEmpty() && page.size() + line.size() > maximum)
             break;
         page += line + u'\n';
     }
@@ -95,9 +95,9 @@ QStringList linesMatching(const QRegularExpression &pattern, const QString &path
 {
     QStringList found;
     const QStringList lines = text.split(u'\n');
-    for (qsizetype at = 0; at < lines.size() && found.size() < mostMatchesInAFile; ++at) {
+    for (qsizetype at = 0; at < lines.size() && found.size() < maxMatchesInAFile; ++at) {
         if (lines[at].contains(pattern))
-            found.append(path + QString(":%1: ").arg(at + 1) + lines[at].left(longestMatchedLine));
+            found.append(path + QString(":%1: ").arg(at + 1) + lines[at].left(maxMatchedLineLength));
     }
     return found;
 }
@@ -114,7 +114,7 @@ Result<Step> searchCode(const QJsonObject &arguments, const ToolContext &toolCon
                     std::ranges::sort(files, {}, &workspace::ProjectFile::path);
                     QStringList found;
                     for (const auto &file : std::as_const(files)) {
-                        if (found.size() >= mostMatches || toolContext.isStopped)
+                        if (found.size() >= maxMatches || toolContext.isStopped)
                             return linesOr(found << "[There may be more: narrow the pattern.]", {});
                         if (const auto text = workspace::readSearchableText(toolContext.root, file))
                             found += linesMatching(pattern, file.path, *text);
@@ -175,7 +175,7 @@ QList<Tool> readTools()
         {"search_code",
          Read,
          "Lists the lines that match a Perl-style regular expression.",
-         {{.name = "query", .most = 1'000}},
+         {{.name = "query", .maximum = 1'000}},
          searchCode},
         {"search_index", Read, searchIndexDescription, searchIndexParameters(), lookUp},
         {"read_diff",

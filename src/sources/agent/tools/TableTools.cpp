@@ -9,7 +9,7 @@ namespace cr::agent {
 namespace {
 
 constexpr int usualSampleRows = 10;
-constexpr qsizetype mostSqlOutput = 16'000'000;
+constexpr qsizetype maxSqlOutput = 16'000'000;
 
 QString sqlText(QString text)
 {
@@ -67,7 +67,7 @@ struct DuckDbCall {
                               "\n.safe_mode\n" + sql + "\n;\n")
                           .toUtf8();
         return toolContext.backend.run(
-            whole, {toolContext.settings.commandTimeout, toolContext.isStopped, mostSqlOutput});
+            whole, {toolContext.settings.commandTimeout, toolContext.isStopped, maxSqlOutput});
     }
 };
 
@@ -92,7 +92,7 @@ Result<Step> runSql(const QJsonObject &arguments, const ToolContext &toolContext
     if (!call)
         return call.error();
     const QString sql = arguments["sql"].toString();
-    const auto perform = [call = *call, sql, most = arguments["sample_rows"].toInt(usualSampleRows),
+    const auto perform = [call = *call, sql, maximum = arguments["sample_rows"].toInt(usualSampleRows),
                           &toolContext]() -> Result<ToolOutput> {
         const QString root = QFileInfo(toolContext.root).canonicalFilePath();
         const auto ending =
@@ -106,7 +106,7 @@ Result<Step> runSql(const QJsonObject &arguments, const ToolContext &toolContext
         for (const QStringList &rows : resultsIn(ending->output))
             lines += QStringList{QString(ending->isCut ? QString("Rows: over %1") : QString("Rows: %1"))
                                      .arg(rows.size())} +
-                     rows.mid(0, most);
+                     rows.mid(0, maximum);
         output.text = lines.isEmpty() ? QString("Done, with no result.") : lines.join(u'\n');
         return output;
     };
@@ -294,7 +294,7 @@ QList<Tool> tableTools()
             "row_count takes equals; columns_exact, columns in order; no_nulls, column; value_range, "
             "column with min or max; aggregate_equals, expr and equals.",
         .type = Parameter::Type::Record,
-        .mostItems = 20,
+        .maxItems = 20,
         .fields = {{.name = "type",
                     .choices = {"row_count", "columns_exact", "no_nulls", "value_range", "aggregate_equals"}},
                    scalar("equals"),
@@ -307,7 +307,7 @@ QList<Tool> tableTools()
         {"run_duckdb_sql",
          ToolLevel::Shell,
          "Runs DuckDB SQL, which can read and write the project's files.",
-         {{.name = "sql", .most = 20'000}, database, folder, sample},
+         {{.name = "sql", .maximum = 20'000}, database, folder, sample},
          runSql},
         {"inspect_table",
          ToolLevel::Read,

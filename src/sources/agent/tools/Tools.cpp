@@ -7,8 +7,8 @@
 namespace cr::agent {
 namespace {
 
-constexpr int longestPath = 1'000;
-constexpr int longestText = 100'000;
+constexpr int maxPathLength = 1'000;
+constexpr int maxTextLength = 100'000;
 
 const QList<Tool> &allTools()
 {
@@ -65,20 +65,20 @@ Result<Step> prepareCall(const QString &name, const QString &arguments, const To
     return tool->prepare(json.object(), toolContext);
 }
 
-Parameter pathParameter(const QString &name, bool isRequired, int mostItems)
+Parameter pathParameter(const QString &name, bool isRequired, int maxItems)
 {
-    return {.name = name, .isRequired = isRequired, .most = longestPath, .mostItems = mostItems};
+    return {.name = name, .isRequired = isRequired, .maximum = maxPathLength, .maxItems = maxItems};
 }
 
 Parameter textParameter(const QString &name, const QString &description, bool isRequired)
 {
-    return {name, description, isRequired, longestText, {}, Parameter::Type::Verbatim};
+    return {name, description, isRequired, maxTextLength, {}, Parameter::Type::Verbatim};
 }
 
-Parameter countParameter(const QString &name, int usual, int most)
+Parameter countParameter(const QString &name, int usual, int maximum)
 {
     return {name,  usual > 0 ? QString("%1 if not given.").arg(usual) : QString(),
-            false, most,
+            false, maximum,
             {},    Parameter::Type::Whole};
 }
 

@@ -84,9 +84,9 @@ QJsonArray describeTools();
 const Tool *toolNamed(const QString &name);
 Result<Step> prepareCall(const QString &name, const QString &arguments, const ToolContext &toolContext);
 
-Parameter pathParameter(const QString &name, bool isRequired = true, int mostItems = 0);
+Parameter pathParameter(const QString &name, bool isRequired = true, int maxItems = 0);
 Parameter textParameter(const QString &name, const QString &description, bool isRequired = true);
-Parameter countParameter(const QString &name, int usual, int most);
+Parameter countParameter(const QString &name, int usual, int maximum);
 Parameter flagParameter(const QString &name);
 
 /// The folder that `cwd` names, or the project's.

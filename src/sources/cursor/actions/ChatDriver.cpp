@@ -150,9 +150,9 @@ EffectCheck ChatDriver::effect(Test test) const
 }
 
 QCoro::Task<bool> ChatDriver::poll(QString method, std::function<bool(const QJsonValue &)> accepts,
-                                   std::chrono::milliseconds patience) const
+                                   std::chrono::milliseconds timeout) const
 {
-    const QDeadlineTimer deadline(patience);
+    const QDeadlineTimer deadline(timeout);
     while (true) {
         auto calling = call(method);
         const QJsonValue answer = co_await calling;
@@ -165,12 +165,12 @@ QCoro::Task<bool> ChatDriver::poll(QString method, std::function<bool(const QJso
     }
 }
 
-QCoro::Task<bool> ChatDriver::waitFor(EffectCheck condition, std::chrono::milliseconds patience) const
+QCoro::Task<bool> ChatDriver::waitFor(EffectCheck condition, std::chrono::milliseconds timeout) const
 {
     if (condition())
         co_return true;
     const auto holds = [&condition](const QJsonValue &) { return condition(); };
-    auto polling = poll("refresh", holds, patience);
+    auto polling = poll("refresh", holds, timeout);
     co_return co_await polling;
 }
 

@@ -48,9 +48,9 @@ public:
     EffectCheck effect(Test test) const;
     /// Calls the script's `method` until `accepts` takes its answer, time is up, or the window is gone.
     QCoro::Task<bool> poll(QString method, std::function<bool(const QJsonValue &)> accepts,
-                           std::chrono::milliseconds patience) const;
+                           std::chrono::milliseconds timeout) const;
     /// Looks at the page until `condition` holds or time is up.
-    QCoro::Task<bool> waitFor(EffectCheck condition, std::chrono::milliseconds patience) const;
+    QCoro::Task<bool> waitFor(EffectCheck condition, std::chrono::milliseconds timeout) const;
 
     /// Switches to the chat's tab if need be, and scrolls to its end if asked.
     QCoro::Task<Result<>> bringOnScreen(bool scrollToEnd);

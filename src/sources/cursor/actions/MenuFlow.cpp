@@ -224,13 +224,13 @@ private:
     }
 
     QCoro::Task<bool> waitUntil(std::function<bool(const MenuState &)> condition,
-                                std::chrono::milliseconds patience)
+                                std::chrono::milliseconds timeout)
     {
         const auto holds = [this, condition](const QJsonValue &json) {
             read(json);
             return condition(m_menu);
         };
-        return m_driver.poll("readMenu", holds, patience);
+        return m_driver.poll("readMenu", holds, timeout);
     }
 
     void read(const QJsonValue &json)

@@ -212,10 +212,10 @@ private:
         co_await cleared;
     }
 
-    QCoro::Task<> waitForChangeFrom(QString text, std::chrono::milliseconds patience)
+    QCoro::Task<> waitForChangeFrom(QString text, std::chrono::milliseconds timeout)
     {
         auto waiting =
-            m_typer.waitUntil([&text](const InputState &state) { return state.text != text; }, patience);
+            m_typer.waitUntil([&text](const InputState &state) { return state.text != text; }, timeout);
         m_input = co_await waiting;
     }
 

@@ -69,14 +69,14 @@ void PromptTyper::release()
         page->callScript("releaseInput");
 }
 
-QCoro::Task<InputState> PromptTyper::waitUntil(Condition condition, std::chrono::milliseconds patience)
+QCoro::Task<InputState> PromptTyper::waitUntil(Condition condition, std::chrono::milliseconds timeout)
 {
     InputState state;
     const auto isSettled = [&](const QJsonValue &json) {
         state = readState(json);
         return !state.isThere || state.verdict == InputState::Verdict::Blocked || condition(state);
     };
-    auto polling = m_driver.poll("lookAtInput", isSettled, patience);
+    auto polling = m_driver.poll("lookAtInput", isSettled, timeout);
     co_await polling;
     co_return state;
 }

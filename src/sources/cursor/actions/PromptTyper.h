@@ -38,7 +38,7 @@ public:
     void release();
 
     /// Reads the input until `condition` holds, a keystroke is blocked, the input is gone, or time is up.
-    QCoro::Task<InputState> waitUntil(Condition condition, std::chrono::milliseconds patience);
+    QCoro::Task<InputState> waitUntil(Condition condition, std::chrono::milliseconds timeout);
 
     /// These return what the input reads afterwards.
     QCoro::Task<InputState> clear(InputState seen);

@@ -16,9 +16,9 @@
 namespace cr::cursor {
 namespace {
 
-constexpr int mostChatBytes = 32'000'000;
-constexpr int mostBubbleBytes = 4'000'000;
-constexpr int mostMessagesInPage = 500;
+constexpr int maxChatBytes = 32'000'000;
+constexpr int maxBubbleBytes = 4'000'000;
+constexpr int maxMessagesInPage = 500;
 
 struct ChatRecord {
     QString title;
@@ -34,7 +34,7 @@ Result<QJsonArray> readChunks(const KeyValueFile &file, const QString &composerI
     for (int number = 0; !declared.isDouble() || number < declared.toInt(); ++number) {
         const QString key =
             "composerConvHeaders:" + composerId + u':' + QString::number(number).rightJustified(6, u'0');
-        const auto chunk = file.value(key, mostBubbleBytes);
+        const auto chunk = file.value(key, maxBubbleBytes);
         if (!chunk)
             return chunk.error();
         const QJsonDocument json = QJsonDocument::fromJson(chunk->bytes);
@@ -50,7 +50,7 @@ Result<QJsonArray> readChunks(const KeyValueFile &file, const QString &composerI
 
 Result<ChatRecord> readChatRecord(const KeyValueFile &file, const QString &composerId)
 {
-    const auto value = file.value("composerData:" + composerId, mostChatBytes);
+    const auto value = file.value("composerData:" + composerId, maxChatBytes);
     if (!value)
         return value.error();
     if (value->isTooLarge)
@@ -106,7 +106,7 @@ Result<StoredPage> readPage(const KeyValueFile &file, const QString &composerId,
     StoredPage page{.title = chat->title};
     // Reads one message past the page, since the headers that remain may have nothing to show.
     for (; header != end && !page.hasOlder; ++header) {
-        const auto value = file.value(QString("bubbleId:%1:%2").arg(composerId, header->id), mostBubbleBytes);
+        const auto value = file.value(QString("bubbleId:%1:%2").arg(composerId, header->id), maxBubbleBytes);
         if (!value)
             return value.error();
         const auto message = messageFromBubble(*header, *value);
@@ -170,7 +170,7 @@ ChatDatabase::ChatDatabase(QString path) : m_path(std::move(path)) {}
 QFuture<Result<StoredPage>> ChatDatabase::read(const QString &composerId, const QString &beforeId, int count)
 {
     return readOnWorker<StoredPage>(m_path, [composerId, beforeId, count](const KeyValueFile &file) {
-        return readPage(file, composerId, beforeId, std::min(count, mostMessagesInPage));
+        return readPage(file, composerId, beforeId, std::min(count, maxMessagesInPage));
     });
 }
 

@@ -53,9 +53,9 @@ Result<> KeyValueFile::open()
     return {};
 }
 
-Result<KeyValueFile::Value> KeyValueFile::value(const QString &key, int mostBytes) const
+Result<KeyValueFile::Value> KeyValueFile::value(const QString &key, int maxBytes) const
 {
-    const auto cell = firstCell(lookup, {mostBytes, key}, 0);
+    const auto cell = firstCell(lookup, {maxBytes, key}, 0);
     if (!cell)
         return cell.error();
     if (cell->typeId() == QMetaType::LongLong)
@@ -63,7 +63,7 @@ Result<KeyValueFile::Value> KeyValueFile::value(const QString &key, int mostByte
     return Value{.bytes = cell->toByteArray()};
 }
 
-QHash<QString, QByteArray> KeyValueFile::chatHeaders(const QStringList &composerIds, int mostBytes) const
+QHash<QString, QByteArray> KeyValueFile::chatHeaders(const QStringList &composerIds, int maxBytes) const
 {
     QSqlQuery statement(m_connection);
     statement.setForwardOnly(true);
@@ -73,22 +73,21 @@ QHash<QString, QByteArray> KeyValueFile::chatHeaders(const QStringList &composer
         return {};
     for (const QString &composerId : composerIds)
         statement.addBindValue(composerId);
-    statement.addBindValue(mostBytes);
+    statement.addBindValue(maxBytes);
     QHash<QString, QByteArray> headers;
     for (statement.exec(); statement.next();)
         headers.insert(statement.value(0).toString(), statement.value(1).toByteArray());
     return headers;
 }
 
-Result<QByteArray> KeyValueFile::item(Item item, int mostBytes) const
+Result<QByteArray> KeyValueFile::item(Item item, int maxBytes) const
 {
     const QString key = item == Item::ChatHeaders
                             ? QString("composer.composerHeaders")
                             : QString("src.vs.platform.reactivestorage.browser.reactiveStorageServiceImpl."
                                       "persistentStorage.applicationUser");
-    const auto cell =
-        firstCell("SELECT CAST(value AS BLOB) FROM ItemTable WHERE key = ? AND length(value) <= ?",
-                  {key, mostBytes}, 0);
+    const auto cell = firstCell(
+        "SELECT CAST(value AS BLOB) FROM ItemTable WHERE key = ? AND length(value) <= ?", {key, maxBytes}, 0);
     return cell ? Result<QByteArray>(cell->toByteArray()) : cell.error();
 }
 

@@ -38,10 +38,10 @@ public:
 
     /// Fails unless the table is there and can be searched without reading all of it.
     Result<> open();
-    Result<Value> value(const QString &key, int mostBytes) const;
+    Result<Value> value(const QString &key, int maxBytes) const;
     /// Each of these exists only in some versions of Cursor. Empty if missing or too large.
-    QHash<QString, QByteArray> chatHeaders(const QStringList &composerIds, int mostBytes) const;
-    Result<QByteArray> item(Item item, int mostBytes) const;
+    QHash<QString, QByteArray> chatHeaders(const QStringList &composerIds, int maxBytes) const;
+    Result<QByteArray> item(Item item, int maxBytes) const;
     QStringList recentChatIds(int count) const;
 
     Error unknownLayout(const QString &cause) const;

@@ -13,7 +13,7 @@ namespace cr::cursor {
 namespace {
 
 /// How many of the newest files are opened in search of a title that their names do not show.
-constexpr qsizetype mostPlansSearched = 200;
+constexpr qsizetype maxPlansSearched = 200;
 
 bool isPlanName(const QString &name)
 {
@@ -91,7 +91,7 @@ Result<PlanDocument> planByTitle(const QFileInfoList &files, const QString &titl
     QString newestName;
     for (qsizetype i = 0; i < files.size(); ++i) {
         const bool isNamedSo = nameFits(files[i], title);
-        if (!isNamedSo && i >= mostPlansSearched)
+        if (!isNamedSo && i >= maxPlansSearched)
             continue;
         auto plan = loadPlan(files[i]);
         // It may be the one that is meant, so no other may stand in for it.

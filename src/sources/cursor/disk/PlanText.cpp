@@ -8,8 +8,8 @@ namespace cr::cursor {
 namespace {
 
 // YAML's aliases let a small file repeat a long list, or a long text, many times.
-constexpr qsizetype mostTodos = 1'000;
-constexpr size_t mostFieldBytes = 10'000;
+constexpr qsizetype maxTodos = 1'000;
+constexpr size_t maxFieldBytes = 10'000;
 
 YAML::Node yamlField(const YAML::Node &map, const char *name)
 {
@@ -18,7 +18,7 @@ YAML::Node yamlField(const YAML::Node &map, const char *name)
 
 QString yamlText(const YAML::Node &node)
 {
-    return node.IsScalar() ? QString::fromStdString(node.Scalar().substr(0, mostFieldBytes)).trimmed()
+    return node.IsScalar() ? QString::fromStdString(node.Scalar().substr(0, maxFieldBytes)).trimmed()
                            : QString();
 }
 
@@ -28,7 +28,7 @@ void appendTodos(const YAML::Node &owner, QList<PlanDocument::Todo> &todos)
     if (!list.IsSequence())
         return;
     for (const YAML::Node &todo : list) {
-        if (todos.size() == mostTodos)
+        if (todos.size() == maxTodos)
             return;
         const QString status = yamlText(yamlField(todo, "status"));
         todos.append({.text = yamlText(todo.IsMap() ? yamlField(todo, "content") : todo),

@@ -55,7 +55,7 @@ Result<> ScreenInput::takeWindowOf(const QString &project)
     m_pointerBefore = m_screen->pointer();
     m_screen->raise(m_window);
     m_idleTimer.noteOwnInput();
-    for (const QDeadlineTimer patience(2s); m_screen->foreground() != m_window && !patience.hasExpired();)
+    for (const QDeadlineTimer timeout(2s); m_screen->foreground() != m_window && !timeout.hasExpired();)
         QThread::msleep(20);
     QThread::msleep(redrawsWithinMs);
     m_area = m_screen->areaOf(m_window);

@@ -9,8 +9,8 @@ namespace {
 
 using Entry = Transcript::Entry;
 
-constexpr qsizetype longestActivity = 200;
-constexpr qsizetype longestFailure = 1'000;
+constexpr qsizetype maxActivityTextLength = 200;
+constexpr qsizetype maxFailureLength = 1'000;
 
 QString markupFix()
 {
@@ -77,11 +77,11 @@ QString failureOf(const TrackedChat &chat)
     if (isWorking(chat.facts()) || chat.facts().background.subagents > 0)
         return {};
     if (!chat.facts().banner.isEmpty())
-        return chat.facts().banner.left(longestFailure);
+        return chat.facts().banner.left(maxFailureLength);
     // One strange row at the end of a chat that we can read is a banner; many are a new Cursor.
     const auto &entries = chat.transcript().entries();
     if (entries.size() > 1 && isGuess(entries.last()) && std::ranges::count_if(entries, isGuess) == 1)
-        return proseText(entries.last().element->as<AssistantMessage>()->html).left(longestFailure);
+        return proseText(entries.last().element->as<AssistantMessage>()->html).left(maxFailureLength);
     return chat.lacksAnswer() && chat.isSureOfLastTurn() ? QString("The turn ended without an answer.")
                                                          : QString();
 }
@@ -116,7 +116,7 @@ Activity activityOf(const TrackedChat &chat)
     if (const ToolCall *call = runningTool(chat); call && isWorking(facts))
         return {Activity::Source::LoadingTool,
                 QStringList{call->action, call->details, call->summary}.join(u' ').simplified().left(
-                    longestActivity)};
+                    maxActivityTextLength)};
     if (facts.background.subagents > 0 && (!isWorking(facts) || facts.activity.text.isEmpty()))
         return {Activity::Source::LoadingTool,
                 QString("Subagents running: %1").arg(facts.background.subagents)};

@@ -8,8 +8,8 @@ namespace cr::cursor {
 namespace {
 
 /// A sidebar lists a project's whole history. Beyond this, only rows that work or wait count.
-constexpr qsizetype mostQuietTabs = 30;
-constexpr qsizetype mostChatsWithoutTab = 20;
+constexpr qsizetype maxQuietTabs = 30;
+constexpr qsizetype maxChatsWithoutTab = 20;
 constexpr std::chrono::seconds idAppearsWithin{10};
 
 bool isDraft(const QString &chatId)
@@ -121,7 +121,7 @@ void ChatSet::assignTabs(Changes &changes)
     std::stable_partition(tabs.begin(), tabs.end(), [](const Tab &tab) { return !tab.id.isEmpty(); });
     QHash<QString, Tab> assigned;
     for (const Tab &tab : std::as_const(tabs)) {
-        if (assigned.size() >= mostQuietTabs && !tab.isActive && !tab.isWaiting && !tab.isWorking)
+        if (assigned.size() >= maxQuietTabs && !tab.isActive && !tab.isWaiting && !tab.isWorking)
             continue;
         const QString chatId = tab.id.isEmpty() ? chatBehind(tab, assigned) : tab.id;
         if (!assigned.contains(chatId)) {
@@ -174,7 +174,7 @@ void ChatSet::dropChatsWithoutTab(Changes &changes)
         if (chat.isOnScreen() || chat.tab)
             continue;
         // A window that shows no tabs at all, perhaps only while it loads, says nothing about its chats.
-        const bool isLongGone = m_leftScreen.size() - m_leftScreen.indexOf(chatId) > mostChatsWithoutTab;
+        const bool isLongGone = m_leftScreen.size() - m_leftScreen.indexOf(chatId) > maxChatsWithoutTab;
         if (m_overview.tabs.isEmpty() && m_leftScreen.contains(chatId) && !isLongGone)
             continue;
         const auto opened = std::ranges::find_if(m_overview.chatsOnScreen, [&](const QString &shownId) {

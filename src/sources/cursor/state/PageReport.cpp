@@ -8,7 +8,7 @@
 namespace cr::cursor {
 namespace {
 
-constexpr qsizetype longestHtml = 2'000'000;
+constexpr qsizetype maxHtmlLength = 2'000'000;
 
 template <typename Read>
 auto readEach(const QJsonValue &array, Read read)
@@ -71,8 +71,8 @@ HumanMessage readHuman(const QJsonValue &json)
 AssistantMessage readAssistant(const QJsonValue &json)
 {
     const QString untrusted = json["html"].toString();
-    QString safe = html::sanitise(untrusted.left(longestHtml));
-    if (untrusted.size() > longestHtml || json["isCut"].toBool())
+    QString safe = html::sanitise(untrusted.left(maxHtmlLength));
+    if (untrusted.size() > maxHtmlLength || json["isCut"].toBool())
         safe += "\n<p><em>The rest of this message is too long to show here.</em></p>";
     return {safe, readEach(json["codeBlocks"], readCodeBlock)};
 }
@@ -246,7 +246,7 @@ PageReport PageReport::fromJson(const QJsonObject &json)
 ElementPtr guessedMessage(const QString &id, const QString &text)
 {
     const QString paragraphs =
-        "<p>" + text.left(longestHtml).toHtmlEscaped().replace(u'\n', "</p>\n<p>") + "</p>";
+        "<p>" + text.left(maxHtmlLength).toHtmlEscaped().replace(u'\n', "</p>\n<p>") + "</p>";
     return std::make_shared<const Element>(
         Element{id, AssistantMessage{paragraphs}, {}, Element::Origin::Guess});
 }

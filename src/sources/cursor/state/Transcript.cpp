@@ -38,8 +38,8 @@ void Transcript::apply(const ChatChange &change, bool endIsMounted)
         std::find_if(m_entries.rbegin(), m_entries.rend(), std::mem_fn(&Entry::isMounted));
     if (endIsMounted && lastMounted != m_entries.rend())
         m_entries.erase(lastMounted.base(), m_entries.end());
-    if (m_entries.size() > mostEntries)
-        m_entries.remove(0, m_entries.size() - mostEntries);
+    if (m_entries.size() > maxEntries)
+        m_entries.remove(0, m_entries.size() - maxEntries);
 }
 
 void Transcript::unmountAll()

@@ -18,7 +18,7 @@ public:
         bool isMounted = false;
     };
 
-    static constexpr qsizetype mostEntries = 10'000;
+    static constexpr qsizetype maxEntries = 10'000;
 
     void apply(const ChatChange &change, bool endIsMounted);
     /// For a chat that has left the screen.

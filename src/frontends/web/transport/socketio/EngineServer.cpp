@@ -7,8 +7,8 @@
 namespace cr::socketio {
 namespace {
 
-constexpr qsizetype mostStrangers = 256;
-constexpr qsizetype mostStrangersPerAddress = 64;
+constexpr qsizetype maxStrangers = 256;
+constexpr qsizetype maxStrangersPerAddress = 64;
 
 std::optional<http::Response> refuseQuery(const QUrlQuery &query, const QString &transport)
 {
@@ -105,9 +105,9 @@ void EngineServer::makeRoomFor(const QHostAddress &peer)
         strangers.add(client.peer, client.session);
         ++count;
     }
-    if (strangers.countFrom(peer) >= mostStrangersPerAddress)
+    if (strangers.countFrom(peer) >= maxStrangersPerAddress)
         strangers.oldestFrom(peer)->close();
-    else if (count >= mostStrangers)
+    else if (count >= maxStrangers)
         strangers.oldestOfLargestCrowd(peer)->close();
 }
 

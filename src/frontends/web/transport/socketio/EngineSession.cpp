@@ -17,7 +17,7 @@ constexpr char16_t upgradePacket = u'5';
 constexpr char16_t noopPacket = u'6';
 constexpr char16_t packetSeparator = u'\x1e';
 
-constexpr qsizetype mostPacketsInPost = 1'000;
+constexpr qsizetype maxPacketsInPost = 1'000;
 /// A client this far behind has stopped reading.
 constexpr qint64 largestBacklog = 64'000'000;
 
@@ -57,7 +57,7 @@ void EngineSession::poll(http::Respond respond)
 void EngineSession::post(const QByteArray &body, const http::Respond &respond)
 {
     const QStringList packets = QString::fromUtf8(body).split(packetSeparator);
-    if (packets.size() > mostPacketsInPost)
+    if (packets.size() > maxPacketsInPost)
         close();
     for (const QString &packet : packets)
         onPacket(packet);

@@ -60,8 +60,8 @@ void Socket::onMessage(const QString &text)
 {
     const auto packet = Packet::parse(text);
     // Each attempt costs us a look-up and an answer, and anyone can make one.
-    constexpr int mostJoinAttempts = 8;
-    if (!packet || (packet->type == Packet::Type::Connect && ++m_joinAttempts > mostJoinAttempts)) {
+    constexpr int maxJoinAttempts = 8;
+    if (!packet || (packet->type == Packet::Type::Connect && ++m_joinAttempts > maxJoinAttempts)) {
         m_engine->close();
     } else if (!packet->nameSpace.isEmpty()) {
         const QJsonObject reason{{"message", "Invalid namespace"}};
