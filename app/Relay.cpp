@@ -106,7 +106,7 @@ void Relay::connectDrive()
 
 void Relay::withdrawOrdersOf(const QString &actorId)
 {
-    m_drive.errands.callOff(actorId);
+    m_drive.runner.callOff(actorId);
     m_hub->outbox.withdrawPromptsOf(actorId);
 }
 

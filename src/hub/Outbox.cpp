@@ -194,7 +194,7 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
     if (target->action.role == "reveal")
         return start(
             {.id = command.id, .actor = command.actor, .chatId = request.chatId, .actorId = command.actorId},
-            Operation{Operation::Kind::Reveal});
+            ChatControl{ChatControl::Kind::Reveal});
 
     const bool isAutomatic = command.id == automaticAnswerId(request.id);
     if (request.risk && !isAutomatic)
@@ -246,14 +246,14 @@ Result<> Outbox::start(const Command &command, const ApproveAll &all)
     return {};
 }
 
-Result<> Outbox::start(const Command &command, const Operation &operation)
+Result<> Outbox::start(const Command &command, const ChatControl &operation)
 {
-    const bool needsChat = operation.kind != Operation::Kind::NewChat;
+    const bool needsChat = operation.kind != ChatControl::Kind::NewChat;
     const ChatOrWindow place{command.chatId, command.windowId};
     if (!m_roster.sourceOf(place) || (needsChat && place.chatId.isEmpty()))
         return missingChat(command.chatId);
     const Chat *chat = m_roster.chat(place.chatId);
-    if (chat && operation.kind == Operation::Kind::Stop && !chat->can(Ability::Stop) &&
+    if (chat && operation.kind == ChatControl::Kind::Stop && !chat->can(Ability::Stop) &&
         !chat->can(Ability::StopAtNextStep))
         return Error{code::unsupported, "That chat cannot be stopped from here. Stop it at the desk."};
 
@@ -269,8 +269,8 @@ Result<> Outbox::start(const Command &command, const Operation &operation)
     };
     const QString name = nameOf(operation.kind);
     return enqueue({.commandId = command.id,
-                    .kind = operation.kind == Operation::Kind::Stop ? PendingAction::Kind::Stop
-                                                                    : PendingAction::Kind::Steps,
+                    .kind = operation.kind == ChatControl::Kind::Stop ? PendingAction::Kind::Stop
+                                                                      : PendingAction::Kind::Steps,
                     .lane = m_roster.laneOf(place),
                     .sourceName = m_roster.sourceInfo(place.chatId).name,
                     .subject = QStringList{name, place.chatId, operation.choice}.join(u'/'),

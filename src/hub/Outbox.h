@@ -65,7 +65,7 @@ private:
     Result<> start(const Command &command, const SendPrompt &prompt);
     Result<> start(const Command &command, const Answer &answer);
     Result<> start(const Command &command, const ApproveAll &all);
-    Result<> start(const Command &command, const Operation &operation);
+    Result<> start(const Command &command, const ChatControl &operation);
     Result<> start(const Command &command, const DiscardPrompt &discard);
     bool isPausedFor(const QString &actorId) const { return m_isRemotePaused && !actorId.isEmpty(); }
     Result<> enqueue(PendingAction click, const QString &actorId);

@@ -66,7 +66,7 @@ struct ApproveAll {
 };
 
 /// Something done to a chat or a window that is bound to no text.
-struct Operation {
+struct ChatControl {
     enum class Kind {
         Stop,
         Reveal,
@@ -94,7 +94,7 @@ struct Command {
     QString id;     ///< Chosen by the client. A repeated id is never carried out again.
     QString actor;  ///< Who asked, for the event log.
     QString chatId; ///< May be empty for an answer, whose handle names its chat.
-    std::variant<SendPrompt, Answer, ApproveAll, Operation, DiscardPrompt> what;
+    std::variant<SendPrompt, Answer, ApproveAll, ChatControl, DiscardPrompt> what;
     QString windowId;    ///< For an operation that needs no chat.
     QString actorId;     ///< The device, whose prompts are withdrawn if it is revoked.
     QDateTime writtenAt; ///< For a prompt that was held up on its way here, and has waited since.

@@ -74,8 +74,8 @@ public:
     virtual void sendPrompt(PromptJob job) = 0;
 
     /// Whether the operation would move something under the hands of someone who is typing.
-    virtual bool wouldInterrupt(const ChatOrWindow &, const Operation &) const { return false; }
-    virtual void operate(const ChatOrWindow &place, const Operation &operation, ActionCallback acted) = 0;
+    virtual bool wouldInterrupt(const ChatOrWindow &, const ChatControl &) const { return false; }
+    virtual void operate(const ChatOrWindow &place, const ChatControl &operation, ActionCallback acted) = 0;
 
     // These only read. Each calls back exactly once.
     virtual void readPlan(const QString &chatId, const QString &planId,

@@ -73,8 +73,8 @@ struct HubScene : ChatSource, RequestOwner {
     }
 
     void sendPrompt(PromptJob job) override { jobs.append(job); }
-    bool wouldInterrupt(const ChatOrWindow &, const Operation &) const override { return isTyping; }
-    void operate(const ChatOrWindow &, const Operation &, ActionCallback acted) override
+    bool wouldInterrupt(const ChatOrWindow &, const ChatControl &) const override { return isTyping; }
+    void operate(const ChatOrWindow &, const ChatControl &, ActionCallback acted) override
     {
         clicks.append(acted);
     }

@@ -19,7 +19,7 @@ private slots:
     void letsAnswersOvertakePrompts()
     {
         HubScene scene;
-        scene.submit("stop", Operation{});
+        scene.submit("stop", ChatControl{});
         scene.submit("prompt", SendPrompt{"Hi"});
         scene.submit("run", Answer{scene.ask("ls")});
         QTRY_COMPARE(scene.outcomes["prompt"], "queued");
@@ -35,7 +35,7 @@ private slots:
     void checksAHandleAgainWhenItsTurnComes()
     {
         HubScene scene;
-        scene.submit("stop", Operation{});
+        scene.submit("stop", ChatControl{});
         scene.submit("run", Answer{scene.ask("ls")});
         scene.ask("rm");
         scene.clicks.takeFirst()(always());
@@ -87,7 +87,7 @@ private slots:
         scene.clicks.takeFirst()(effect);
         QTRY_COMPARE(scene.outcomes["run"], "not_confirmed");
 
-        scene.submit("stop", Operation{});
+        scene.submit("stop", ChatControl{});
         stopped = true;
         scene.clicks.takeFirst()(effect);
         QCOMPARE(scene.outcomes["stop"], "ok");
@@ -98,7 +98,7 @@ private slots:
     {
         HubScene scene;
         scene.isTyping = true;
-        scene.submit("reveal", Operation{Operation::Kind::Reveal});
+        scene.submit("reveal", ChatControl{ChatControl::Kind::Reveal});
         scene.submit("run", Answer{scene.ask("ls")});
         scene.clicks.takeFirst()(always());
         QCOMPARE(scene.outcomes["run"], "ok");
@@ -199,12 +199,12 @@ private slots:
     {
         HubScene scene;
         QVERIFY(scene.storage.setReadOnly(true));
-        scene.submit("stop", Operation{Operation::Kind::Stop});
+        scene.submit("stop", ChatControl{ChatControl::Kind::Stop});
         QTRY_COMPARE(scene.clicks.size(), 1);
         scene.clicks.first()(EffectCheck([] { return true; }));
         QTRY_COMPARE(scene.outcomes["stop"], "ok");
         scene.outcomes.clear();
-        scene.submit("stop", Operation{Operation::Kind::Stop});
+        scene.submit("stop", ChatControl{ChatControl::Kind::Stop});
         QCOMPARE(scene.outcomes["stop"], "ok");
         QCOMPARE(scene.clicks.size(), 1);
     }
@@ -347,7 +347,7 @@ private slots:
         HubScene scene;
         scene.hub->roster.put(&scene, {.id = "chat", .abilities = Ability::History}, {});
         scene.submit("prompt", SendPrompt{"Hi"});
-        scene.submit("stop", Operation{});
+        scene.submit("stop", ChatControl{});
         QCOMPARE(scene.outcomes["prompt"], "unsupported");
         QCOMPARE(scene.outcomes["stop"], "unsupported");
     }
@@ -357,7 +357,7 @@ private slots:
         HubScene scene;
         for (const QString &chatId : QStringList{"one", "two"}) {
             scene.hub->roster.put(&scene, {.id = chatId}, {});
-            scene.hub->outbox.submit({.id = chatId, .chatId = chatId, .what = Operation{}});
+            scene.hub->outbox.submit({.id = chatId, .chatId = chatId, .what = ChatControl{}});
         }
         QCOMPARE(scene.clicks.size(), 2);
     }

@@ -33,8 +33,8 @@ AgentConsole::~AgentConsole()
     m_agent.detach(m_chatId);
     if (const QString promptId = std::exchange(m_promptId, {}); !promptId.isEmpty()) {
         const bool waits = std::ranges::count(m_hub.outbox.entries(), promptId, &OutboxEntry::commandId) > 0;
-        submit(newConsoleId(),
-               waits ? decltype(Command::what)(DiscardPrompt{promptId}) : Operation{Operation::Kind::Stop});
+        submit(newConsoleId(), waits ? decltype(Command::what)(DiscardPrompt{promptId})
+                                     : ChatControl{ChatControl::Kind::Stop});
     }
 }
 

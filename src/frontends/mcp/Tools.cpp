@@ -124,20 +124,20 @@ void Tools::search(const ToolCall &call, const QString &folder, const Reply &rep
 
 void Tools::direct(const ToolCall &call, const Caller &caller, const Reply &reply)
 {
-    const Direction direction{.action = call.tool.section(u'_', -1),
-                              .name = call.text("name") + call.text("name_or_id") + call.text("source"),
-                              .target = call.text("target"),
-                              .task = call.text("task"),
-                              .chatId = caller.chatId,
-                              .role = call.text("role"),
-                              .preset = call.text("preset"),
-                              .parent = call.text("parent_id")};
+    const OperatorCommand direction{.action = call.tool.section(u'_', -1),
+                                    .name = call.text("name") + call.text("name_or_id") + call.text("source"),
+                                    .target = call.text("target"),
+                                    .task = call.text("task"),
+                                    .chatId = caller.chatId,
+                                    .role = call.text("role"),
+                                    .preset = call.text("preset"),
+                                    .parent = call.text("parent_id")};
     if (direction.action == "spawn" && caller.chatId.isEmpty()) {
         reply(notInCursor(caller.project));
         return;
     }
     m_drive.operators.carryOut(direction, caller.director,
-                               [&drive = m_drive, reply](const Result<Directed> &result) {
+                               [&drive = m_drive, reply](const Result<OperatorResult> &result) {
                                    if (!result) {
                                        reply(result.error());
                                        return;
@@ -191,7 +191,7 @@ void Tools::setMode(const ToolCall &call, const Caller &caller, const Reply &rep
             const Result<> switched = drive.setOn(false, confirmed);
             conclude(switched ? Result<QJsonObject>(set) : switched.error());
         } else {
-            drive.errands.setMode(confirmed, caller.chatId, mode, [set, conclude](const Outcome &outcome) {
+            drive.runner.setMode(confirmed, caller.chatId, mode, [set, conclude](const Outcome &outcome) {
                 conclude(outcome.ok ? Result<QJsonObject>(set) : Error{outcome.code, outcome.message});
             });
         }

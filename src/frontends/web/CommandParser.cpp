@@ -50,39 +50,39 @@ Result<What> readPrompt(const QJsonObject &payload, bool isEdit)
                            isEdit ? payload["selectorPath"].toString() : QString()});
 }
 
-Result<What> readOperation(Operation::Kind kind, const QJsonObject &payload)
+Result<What> readOperation(ChatControl::Kind kind, const QJsonObject &payload)
 {
-    static const QMap<Operation::Kind, QString> choiceFields{{Operation::Kind::SetMode, "modeId"},
-                                                             {Operation::Kind::SetModel, "modelId"},
-                                                             {Operation::Kind::SetToggle, "label"}};
+    static const QMap<ChatControl::Kind, QString> choiceFields{{ChatControl::Kind::SetMode, "modeId"},
+                                                               {ChatControl::Kind::SetModel, "modelId"},
+                                                               {ChatControl::Kind::SetToggle, "label"}};
     const QString field = choiceFields.value(kind);
     if (!field.isEmpty() && payload[field].toString().isEmpty())
         return lacks(field);
-    if (kind == Operation::Kind::SetToggle && !payload["on"].isBool())
+    if (kind == ChatControl::Kind::SetToggle && !payload["on"].isBool())
         return Error{code::badRequest, "The command needs \"on\", as true or false."};
     return What(
-        Operation{kind, payload[field].toString(), payload["planId"].toString(), payload["on"].toBool()});
+        ChatControl{kind, payload[field].toString(), payload["planId"].toString(), payload["on"].toBool()});
 }
 
 Result<What> readWhat(const QString &name, const QJsonObject &payload, const ClientView &view,
                       const QString &chatId)
 {
-    using enum Operation::Kind;
+    using enum ChatControl::Kind;
     static const QHash<QString, Answer::Intent> answers{{"approve", Answer::Intent::Approve},
                                                         {"reject", Answer::Intent::Reject},
                                                         {"click_action", Answer::Intent::Any},
                                                         {"answer_question", Answer::Intent::Any}};
-    static const QHash<QString, Operation::Kind> operations{{"stop", Stop},
-                                                            {"reveal", Reveal},
-                                                            {"switch_tab", Reveal},
-                                                            {"new_chat", NewChat},
-                                                            {"list_modes", ListModes},
-                                                            {"set_mode", SetMode},
-                                                            {"list_models", ListModels},
-                                                            {"set_model", SetModel},
-                                                            {"set_model_toggle", SetToggle},
-                                                            {"list_jobs", ListJobs},
-                                                            {"load_older", LoadOlder}};
+    static const QHash<QString, ChatControl::Kind> operations{{"stop", Stop},
+                                                              {"reveal", Reveal},
+                                                              {"switch_tab", Reveal},
+                                                              {"new_chat", NewChat},
+                                                              {"list_modes", ListModes},
+                                                              {"set_mode", SetMode},
+                                                              {"list_models", ListModels},
+                                                              {"set_model", SetModel},
+                                                              {"set_model_toggle", SetToggle},
+                                                              {"list_jobs", ListJobs},
+                                                              {"load_older", LoadOlder}};
 
     if (answers.contains(name)) {
         if (!payload["selectorPath"].isString())

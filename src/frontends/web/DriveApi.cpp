@@ -22,11 +22,11 @@ QString chatIdOf(const Api::Call &call)
 void direct(Drive &drive, const Api::Call &call)
 {
     const auto text = [&call](const QString &field) { return call.body[field].toString(); };
-    const Direction direction{text("action"), text("name"),   text("target"),
-                              text("task"),   text("chatId"), text("role"),
-                              text("preset"), text("parent"), text("commandId")};
+    const OperatorCommand direction{text("action"), text("name"),   text("target"),
+                                    text("task"),   text("chatId"), text("role"),
+                                    text("preset"), text("parent"), text("commandId")};
     drive.operators.carryOut(
-        direction, directorOf(call), [&drive, reply = call.reply](const Result<Directed> &result) {
+        direction, directorOf(call), [&drive, reply = call.reply](const Result<OperatorResult> &result) {
             if (result)
                 reply(QJsonValue(QJsonObject{{"operator", drive.operators.describe(result->subject)},
                                              {"message", result->message}}));

@@ -46,7 +46,7 @@ QString nameOf(AgentStatus status)
         status, {"idle", "thinking", "generating", "running_tool", "waiting_approval", "error", "unknown"});
 }
 
-QString nameOf(Operation::Kind kind)
+QString nameOf(ChatControl::Kind kind)
 {
     return pickName(kind, {"stop", "reveal", "new_chat", "list_modes", "set_mode", "list_models", "set_model",
                            "set_model_toggle", "list_jobs", "load_older"});

@@ -15,7 +15,7 @@ void insertUnlessEmpty(QJsonObject &object, const QString &key, const QString &v
 
 QString nameOf(Check::State state);
 QString nameOf(AgentStatus status);
-QString nameOf(Operation::Kind kind);
+QString nameOf(ChatControl::Kind kind);
 QString nameOf(Health::State state);
 QString nameOf(Activity::Source source);
 QString nameOf(OutboxEntry::State state);

@@ -2,7 +2,7 @@ add_module(operators
     SOURCES
         AgentScreen.cpp
         Drive.cpp
-        Errands.cpp
+        CommandRunner.cpp
         FinishDigest.cpp
         Memory.cpp
         Merger.cpp

@@ -8,12 +8,12 @@ namespace cr {
 
 Drive::Drive(Hub &hub, Database &database, SettingsStore &settings, Presets &presets, llm::Client &model,
              Alarm alarm)
-    : registry(database), errands(hub), decisions(hub), memory(database),
+    : registry(database), runner(hub), decisions(hub), memory(database),
       summaries(model, settings.current()), context{hub,
                                                     settings.current(),
                                                     presets,
                                                     registry,
-                                                    errands,
+                                                    runner,
                                                     decisions,
                                                     memory,
                                                     summaries,

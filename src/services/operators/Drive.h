@@ -43,7 +43,7 @@ public:
     void noteFinish(const QString &chatId, const QString &chatName);
 
     Registry registry;
-    Errands errands;
+    CommandRunner runner;
     Decisions decisions;
     Memory memory;
     Summaries summaries;

@@ -8,7 +8,7 @@
 namespace cr {
 
 void Merger::merge(const Operator &source, const Operator &target, const Director &director,
-                   const OnDirected &done)
+                   const OperatorCallback &done)
 {
     if (source.id == target.id || source.project.key != target.project.key) {
         done(Error{code::badRequest, "An operator can be merged only into another one of its project."});
@@ -21,7 +21,7 @@ void Merger::merge(const Operator &source, const Operator &target, const Directo
     m_mergingIds.insert(source.id);
     const Job job{source, target, director, done, chatShownBeside(target.chatId, m_context.hub.roster)};
     // What we have of a chat that is off screen may be old.
-    m_context.errands.show(director, source.chatId, [this, job](const Outcome &outcome) {
+    m_context.runner.show(director, source.chatId, [this, job](const Outcome &outcome) {
         if (outcome.ok)
             summarise(job);
         else
@@ -44,7 +44,7 @@ void Merger::summarise(const Job &job)
 void Merger::send(const Job &job, const QString &summary)
 {
     const QString text = reportOf(job.source, summary) + m_context.memory.paragraphFor(job.source.project);
-    m_context.errands.prompt(job.director, job.target.chatId, text, [this, job](const Outcome &outcome) {
+    m_context.runner.prompt(job.director, job.target.chatId, text, [this, job](const Outcome &outcome) {
         Registry &registry = m_context.registry;
         const auto stateOf = [&registry](const Operator &one) {
             return registry.byId(one.id).value_or(one).state;
@@ -63,14 +63,14 @@ void Merger::send(const Job &job, const QString &summary)
             finish(job, merged.error());
             return;
         }
-        const Directed directed{registry.byId(job.source.id).value_or(job.source),
-                                QString("%1 is merged into %2.").arg(job.source.name, job.target.name) +
-                                    (outcome.code.isEmpty()
-                                         ? QString()
-                                         : " Its summary has not arrived yet. " + outcome.message)};
+        const OperatorResult directed{registry.byId(job.source.id).value_or(job.source),
+                                      QString("%1 is merged into %2.").arg(job.source.name, job.target.name) +
+                                          (outcome.code.isEmpty()
+                                               ? QString()
+                                               : " Its summary has not arrived yet. " + outcome.message)};
         const QString toShow = job.shownBefore == job.source.chatId ? job.target.chatId : job.shownBefore;
-        m_context.errands.show(job.director, toShow,
-                               [this, job, directed](const Outcome &) { finish(job, directed); });
+        m_context.runner.show(job.director, toShow,
+                              [this, job, directed](const Outcome &) { finish(job, directed); });
     });
 }
 
@@ -98,7 +98,7 @@ QString Merger::reportOf(const Operator &source, const QString &summary) const
            "\n\nSay in a sentence what this changes for your work.";
 }
 
-void Merger::finish(const Job &job, const Result<Directed> &result)
+void Merger::finish(const Job &job, const Result<OperatorResult> &result)
 {
     m_mergingIds.remove(job.source.id);
     job.done(result);

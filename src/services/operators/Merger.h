@@ -11,21 +11,21 @@ public:
     explicit Merger(const OperatorContext &context) : m_context(context) {}
 
     void merge(const Operator &source, const Operator &target, const Director &director,
-               const OnDirected &done);
+               const OperatorCallback &done);
 
 private:
     struct Job {
         Operator source;
         Operator target;
         Director director;
-        OnDirected done;
+        OperatorCallback done;
         QString shownBefore;
     };
 
     void summarise(const Job &job);
     void send(const Job &job, const QString &summary);
     QString reportOf(const Operator &source, const QString &summary) const;
-    void finish(const Job &job, const Result<Directed> &result);
+    void finish(const Job &job, const Result<OperatorResult> &result);
 
     const OperatorContext &m_context;
     QSet<QString> m_mergingIds;

@@ -46,7 +46,7 @@ struct Director {
 };
 
 /// An order about an operator.
-struct Direction {
+struct OperatorCommand {
     QString action; ///< spawn, switch, pause, resume, dismiss or merge.
     QString name;   ///< The operator's name or id. For a spawn, the name that it is to have, if any.
     QString target; ///< Of a merge.
@@ -60,12 +60,12 @@ struct Direction {
     QString id; ///< Optional. A spawn with the id of an earlier one starts nothing.
 };
 
-struct Directed {
+struct OperatorResult {
     Operator subject;
     QString message; ///< What was done, and what was not.
 };
 
 /// Called once, perhaps before the call that takes it returns.
-using OnDirected = std::function<void(const Result<Directed> &)>;
+using OperatorCallback = std::function<void(const Result<OperatorResult> &)>;
 
 } // namespace cr

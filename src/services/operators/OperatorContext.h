@@ -2,7 +2,7 @@
 
 #include "hub/Hub.h"
 #include "ports/Presets.h"
-#include "services/operators/Errands.h"
+#include "services/operators/CommandRunner.h"
 #include "services/operators/Memory.h"
 #include "services/operators/Registry.h"
 #include "services/operators/Summaries.h"
@@ -17,7 +17,7 @@ struct OperatorContext {
     const Settings &settings;
     Presets &presets;
     Registry &registry;
-    Errands &errands;
+    CommandRunner &runner;
     Decisions &decisions;
     Memory &memory;
     Summaries &summaries;

@@ -52,19 +52,21 @@ Operators::~Operators()
     m_context.presets.setPresetRule({});
 }
 
-void Operators::carryOut(const Direction &direction, const Director &director, const OnDirected &done)
+void Operators::carryOut(const OperatorCommand &command, const Director &director,
+                         const OperatorCallback &done)
 {
-    const OnDirected conclude = [this, actor = director.actor, done](const Result<Directed> &result) {
+    const OperatorCallback conclude = [this, actor = director.actor,
+                                       done](const Result<OperatorResult> &result) {
         if (result)
             m_context.hub.events.record({"operator", actor, result->subject.chatId, result->message, "ok"});
         done(result);
     };
-    const QString &action = direction.action;
-    const Result<Operator> one = m_context.registry.find(direction.name, director);
+    const QString &action = command.action;
+    const Result<Operator> one = m_context.registry.find(command.name, director);
     if (m_context.hub.outbox.isRemotePaused() && !director.actorId.isEmpty()) {
         done(remoteIsPaused());
     } else if (action == "spawn") {
-        m_spawner.spawn(direction, director, conclude);
+        m_spawner.spawn(command, director, conclude);
     } else if (!QStringList{"switch", "pause", "resume", "dismiss", "merge"}.contains(action)) {
         done(Error{code::badRequest, "The action must be spawn, switch, pause, resume, dismiss or merge."});
     } else if (!one) {
@@ -76,12 +78,12 @@ void Operators::carryOut(const Direction &direction, const Director &director, c
     } else if (action == "merge") {
         if (const Result<> allowed = mayEndPauseOf({*one}, director); !allowed)
             done(allowed.error());
-        else if (const auto target = m_context.registry.find(direction.target, director))
+        else if (const auto target = m_context.registry.find(command.target, director))
             m_merger.merge(*one, *target, director, conclude);
         else
             done(target.error());
     } else if (const auto said = action == "pause" ? pause(*one, director) : resume(*one, director)) {
-        conclude(Directed{m_context.registry.byId(one->id).value_or(*one), *said});
+        conclude(OperatorResult{m_context.registry.byId(one->id).value_or(*one), *said});
     } else {
         done(said.error());
     }
@@ -101,9 +103,9 @@ QJsonObject Operators::describe(const Operator &one) const
             {"project", one.project.name}};
 }
 
-void Operators::switchTo(const Operator &one, const Director &director, const OnDirected &done)
+void Operators::switchTo(const Operator &one, const Director &director, const OperatorCallback &done)
 {
-    m_context.errands.show(director, one.chatId, [this, one, done](const Outcome &outcome) {
+    m_context.runner.show(director, one.chatId, [this, one, done](const Outcome &outcome) {
         const bool isPaused = m_context.registry.byId(one.id).value_or(one).state == State::Paused;
         const Result<> switched = !outcome.ok ? Error{outcome.code, outcome.message}
                                   : isPaused  ? Result<>()
@@ -112,8 +114,8 @@ void Operators::switchTo(const Operator &one, const Director &director, const On
                                         ? QString(" is still paused.")
                                         : QString(" is on screen, and still paused.");
         if (switched)
-            done(Directed{m_context.registry.byId(one.id).value_or(one),
-                          one.name + (isPaused ? stillPaused : QString(" is in the foreground."))});
+            done(OperatorResult{m_context.registry.byId(one.id).value_or(one),
+                                one.name + (isPaused ? stillPaused : QString(" is in the foreground."))});
         else
             done(switched.error());
     });
@@ -141,7 +143,7 @@ Result<QString> Operators::resume(const Operator &one, const Director &director)
     return stored ? Result<QString>(one.name + " is resumed.") : stored.error();
 }
 
-void Operators::dismiss(const Operator &one, const Director &director, const OnDirected &done)
+void Operators::dismiss(const Operator &one, const Director &director, const OperatorCallback &done)
 {
     const QList<Operator> leaving = QList{one} + liveDescendantsOf(one, m_context.registry);
     if (const Result<> allowed = mayEndPauseOf(leaving, director); !allowed) {
@@ -169,39 +171,38 @@ void Operators::dismiss(const Operator &one, const Director &director, const OnD
             chat && isWorking(chat->status) && !each.task.isEmpty())
             working.append(each);
     }
-    const Directed directed{m_context.registry.byId(one.id).value_or(one),
-                            "Dismissed: " + names.join(", ") + u'.'};
-    stopEach(working, directed, director,
-             [this, director, done,
-              shown = chatShownBeside(one.chatId, m_context.hub.roster)](const Result<Directed> &result) {
+    const OperatorResult result{m_context.registry.byId(one.id).value_or(one),
+                                "Dismissed: " + names.join(", ") + u'.'};
+    stopEach(working, result, director,
+             [this, director, done, shown = chatShownBeside(one.chatId, m_context.hub.roster)](
+                 const Result<OperatorResult> &result) {
                  if (shown.isEmpty())
                      done(result);
                  else
-                     m_context.errands.show(director, shown,
-                                            [done, result](const Outcome &) { done(result); });
+                     m_context.runner.show(director, shown,
+                                           [done, result](const Outcome &) { done(result); });
              });
 }
 
-void Operators::stopEach(QList<Operator> working, Directed directed, const Director &director,
-                         const OnDirected &done)
+void Operators::stopEach(QList<Operator> working, OperatorResult result, const Director &director,
+                         const OperatorCallback &done)
 {
     if (working.isEmpty()) {
-        done(directed);
+        done(result);
         return;
     }
     const Operator next = working.takeFirst();
     const Chat *chat = m_context.hub.roster.chat(next.chatId);
     const bool isGradual = chat && chat->can(Ability::StopAtNextStep);
-    m_context.errands.operate(director, next.chatId, {Operation::Kind::Stop},
-                              [this, working, directed, director, done, isGradual,
-                               name = next.name](const Outcome &outcome) mutable {
-                                  if (!outcome.ok && outcome.code != code::notRunning)
-                                      directed.message +=
-                                          u' ' + name + " could not be stopped. " + outcome.message;
-                                  else if (outcome.ok && isGradual)
-                                      directed.message += u' ' + name + " stops at its next step.";
-                                  stopEach(working, directed, director, done);
-                              });
+    m_context.runner.operate(
+        director, next.chatId, {ChatControl::Kind::Stop},
+        [this, working, result, director, done, isGradual, name = next.name](const Outcome &outcome) mutable {
+            if (!outcome.ok && outcome.code != code::notRunning)
+                result.message += u' ' + name + " could not be stopped. " + outcome.message;
+            else if (outcome.ok && isGradual)
+                result.message += u' ' + name + " stops at its next step.";
+            stopEach(working, result, director, done);
+        });
 }
 
 /// Also lowers the children that would be left above their parent.

@@ -13,18 +13,18 @@ public:
     ~Operators() override;
     Q_DISABLE_COPY_MOVE(Operators)
 
-    void carryOut(const Direction &direction, const Director &director, const OnDirected &done);
+    void carryOut(const OperatorCommand &command, const Director &director, const OperatorCallback &done);
 
     /// `{id, name, role, task, parentId, depth, preset, status, chatId, project}`.
     QJsonObject describe(const Operator &one) const;
 
 private:
-    void switchTo(const Operator &one, const Director &director, const OnDirected &done);
+    void switchTo(const Operator &one, const Director &director, const OperatorCallback &done);
     Result<QString> pause(Operator one, const Director &director);
     Result<QString> resume(const Operator &one, const Director &director);
-    void dismiss(const Operator &one, const Director &director, const OnDirected &done);
-    void stopEach(QList<Operator> working, Directed directed, const Director &director,
-                  const OnDirected &done);
+    void dismiss(const Operator &one, const Director &director, const OperatorCallback &done);
+    void stopEach(QList<Operator> working, OperatorResult result, const Director &director,
+                  const OperatorCallback &done);
     Result<> allowPreset(const QString &chatId, const QString &preset);
     void holdPausedChats();
 

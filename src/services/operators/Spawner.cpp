@@ -32,25 +32,25 @@ Role roleNamed(const QString &name)
     return roles.value(name.toLower());
 }
 
-Result<> check(const Direction &direction)
+Result<> check(const OperatorCommand &command)
 {
     // One word, so that it can be said, and cannot pass for a sentence of ours.
     static const QRegularExpression word(R"(\A(?:\p{L}[\p{L}\p{N}_-]{0,23})?\z)");
-    if (direction.task.trimmed().isEmpty() || direction.task.size() > maxTaskLength)
+    if (command.task.trimmed().isEmpty() || command.task.size() > maxTaskLength)
         return Error{code::badRequest, "An operator needs a task of 1 to 4,000 characters."};
-    if (!direction.name.contains(word) || !direction.role.contains(word))
+    if (!command.name.contains(word) || !command.role.contains(word))
         return Error{code::badRequest,
                      "A name or a role is one word of up to 24 letters, digits and hyphens."};
-    if (!direction.preset.isEmpty() && !presetNames().contains(direction.preset))
+    if (!command.preset.isEmpty() && !presetNames().contains(command.preset))
         return Error{code::badRequest, "The preset must be readonly, standard or full."};
     return {};
 }
 
-QString idFor(const Direction &direction)
+QString idFor(const OperatorCommand &command)
 {
-    if (direction.id.isEmpty())
+    if (command.id.isEmpty())
         return randomToken(9);
-    return toBase64Url(QCryptographicHash::hash(direction.id.toUtf8(), QCryptographicHash::Sha256).left(9));
+    return toBase64Url(QCryptographicHash::hash(command.id.toUtf8(), QCryptographicHash::Sha256).left(9));
 }
 
 /// Asked for a new chat, Cursor stays in such a one.
@@ -89,14 +89,14 @@ QString briefFor(const Operator &subject, const QString &preset, const Director 
 
 } // namespace
 
-void Spawner::spawn(const Direction &direction, const Director &director, const OnDirected &done)
+void Spawner::spawn(const OperatorCommand &command, const Director &director, const OperatorCallback &done)
 {
-    if (const Result<> checked = check(direction); !checked) {
+    if (const Result<> checked = check(command); !checked) {
         done(checked.error());
     } else if (m_jobs.size() >= maxWaiting) {
         done(Error{code::inProgress, "Ten operators wait to be started. Try again when they have."});
     } else {
-        m_jobs.append({direction, director, done});
+        m_jobs.append({command, director, done});
         if (m_jobs.size() == 1)
             start();
     }
@@ -104,7 +104,7 @@ void Spawner::spawn(const Direction &direction, const Director &director, const 
 
 void Spawner::start()
 {
-    if (const auto earlier = m_context.registry.byId(idFor(job().direction))) {
+    if (const auto earlier = m_context.registry.byId(idFor(job().command))) {
         finish(Error{code::inProgress, QString("That order was taken before, for %1.").arg(earlier->name)});
     } else if (const Result<> enrolled = enrol(); !enrolled) {
         finish(enrolled);
@@ -116,10 +116,10 @@ void Spawner::start()
 
 Result<> Spawner::enrol()
 {
-    const Direction &direction = job().direction;
-    const Chat *found = m_context.hub.roster.chat(direction.chatId);
+    const OperatorCommand &command = job().command;
+    const Chat *found = m_context.hub.roster.chat(command.chatId);
     if (!found)
-        return missingChat(direction.chatId);
+        return missingChat(command.chatId);
     if (!found->can(Ability::NewChat))
         return Error{code::unsupported, "An operator needs a new chat, and none can be opened beside this "
                                         "one from here. Start the chat in Cursor."};
@@ -132,7 +132,7 @@ Result<> Spawner::enrol()
             "The chat on screen is a new one of the user's, so no operator was started. Try again later."};
     // The chat that it branches from gets a name too, to switch back to and merge into.
     const bool adopts =
-        direction.parent.isEmpty() && !m_context.registry.liveOf(chat.id) && !isUnused(chat.id, m_context);
+        command.parent.isEmpty() && !m_context.registry.liveOf(chat.id) && !isUnused(chat.id, m_context);
     if (m_context.registry.liveIn(project).size() + (adopts ? 2 : 1) > m_context.settings.operatorLimit)
         return Error{
             code::operatorLimit,
@@ -141,10 +141,10 @@ Result<> Spawner::enrol()
     const Result<QString> parentId = parentIdFor(chat, adopts);
     if (!parentId)
         return parentId.error();
-    const Operator subject{.id = idFor(direction),
-                           .name = m_context.registry.freeName(direction.name),
-                           .role = direction.role.toLower(),
-                           .task = direction.task.trimmed(),
+    const Operator subject{.id = idFor(command),
+                           .name = m_context.registry.freeName(command.name),
+                           .role = command.role.toLower(),
+                           .task = command.task.trimmed(),
                            .parentId = *parentId,
                            .project = project};
     auto stored = m_context.registry.put(subject);
@@ -156,14 +156,14 @@ Result<> Spawner::enrol()
 Result<QString> Spawner::parentIdFor(const Chat &chat, bool adopts)
 {
     Registry &registry = m_context.registry;
-    if (!job().direction.parent.isEmpty()) {
-        const auto parent = registry.find(job().direction.parent, {.agentProjectKey = projectOf(chat).key});
+    if (!job().command.parent.isEmpty()) {
+        const auto parent = registry.find(job().command.parent, {.agentProjectKey = projectOf(chat).key});
         return parent ? Result<QString>(parent->id) : parent.error();
     }
     if (!adopts)
         return registry.liveOf(chat.id).value_or(Operator()).id;
     const Operator adopted{.id = randomToken(9),
-                           .name = registry.freeName({}, job().direction.name),
+                           .name = registry.freeName({}, job().command.name),
                            .chatId = chat.id,
                            .project = projectOf(chat),
                            .state = State::Active};
@@ -175,13 +175,13 @@ void Spawner::choosePreset()
 {
     const bool isAgent = job().director.isAgent();
     QString preset =
-        job().direction.preset.isEmpty() ? roleNamed(job().subject.role).preset : job().direction.preset;
+        job().command.preset.isEmpty() ? roleNamed(job().subject.role).preset : job().command.preset;
     if (preset.isEmpty())
         preset = isAgent ? QString("readonly") : QString("standard");
     job().preset = preset;
     lowerPresetTo(m_context.ceilingOf(job().subject), "Its parent allows it no more than %1.");
-    if (const QString own = m_context.presets.presetOf(job().direction.chatId);
-        isUnused(job().direction.chatId, m_context) && own == "readonly")
+    if (const QString own = m_context.presets.presetOf(job().command.chatId);
+        isUnused(job().command.chatId, m_context) && own == "readonly")
         lowerPresetTo(own, "Its chat stays %1.");
     if (isAgent && job().preset != "readonly") {
         job().wishedPreset = std::exchange(job().preset, "readonly");
@@ -200,15 +200,14 @@ void Spawner::lowerPresetTo(const QString &ceiling, const QString &note)
 void Spawner::openChat()
 {
     const Roster &roster = m_context.hub.roster;
-    job().shownBefore = chatShownBeside(job().direction.chatId, roster);
+    job().shownBefore = chatShownBeside(job().command.chatId, roster);
     // Any other empty chat may be the user's, or another project's.
-    if (job().shownBefore == roster.resolve(job().direction.chatId) &&
-        isUnused(job().shownBefore, m_context)) {
+    if (job().shownBefore == roster.resolve(job().command.chatId) && isUnused(job().shownBefore, m_context)) {
         prepare(job().shownBefore);
         return;
     }
     // Cursor opens a new chat in the project of the one on screen.
-    m_context.errands.show(job().director, job().direction.chatId, [this](const Outcome &outcome) {
+    m_context.runner.show(job().director, job().command.chatId, [this](const Outcome &outcome) {
         if (outcome.ok)
             startNewChat();
         else
@@ -218,10 +217,10 @@ void Spawner::openChat()
 
 void Spawner::startNewChat()
 {
-    const Chat *chat = m_context.hub.roster.chat(job().direction.chatId);
+    const Chat *chat = m_context.hub.roster.chat(job().command.chatId);
     const QString windowId = chat ? chat->windowId : QString();
-    m_context.errands.operate(
-        job().director, job().direction.chatId, {Operation::Kind::NewChat},
+    m_context.runner.operate(
+        job().director, job().command.chatId, {ChatControl::Kind::NewChat},
         [this, windowId](const Outcome &outcome) {
             const Window *window = m_context.hub.roster.window(windowId);
             if (!outcome.ok)
@@ -250,7 +249,7 @@ void Spawner::prepare(const QString &chatId)
         sendTask();
     } else {
         // Cursor edits without asking, so only Ask mode keeps a readonly chat from that.
-        m_context.errands.setMode(
+        m_context.runner.setMode(
             job().director, job().subject.chatId, isReadonly ? QString("ask") : QString("agent"),
             [this](const Outcome &outcome) {
                 if (outcome.ok)
@@ -273,7 +272,7 @@ void Spawner::sendTask()
     }
     const QString text = briefFor(job().subject, job().preset, job().director) +
                          m_context.memory.paragraphFor(job().subject.project);
-    m_context.errands.prompt(job().director, job().subject.chatId, text, [this](const Outcome &outcome) {
+    m_context.runner.prompt(job().director, job().subject.chatId, text, [this](const Outcome &outcome) {
         if (!mayArrive(outcome)) {
             finish(Error{outcome.code, outcome.message});
             return;
@@ -295,7 +294,7 @@ void Spawner::sendTask()
 
 void Spawner::switchBack()
 {
-    m_context.errands.show(job().director, job().shownBefore, [this](const Outcome &outcome) {
+    m_context.runner.show(job().director, job().shownBefore, [this](const Outcome &outcome) {
         if (!outcome.ok)
             job().notes.append("Its chat is still on screen.");
         finish({});
@@ -310,7 +309,8 @@ void Spawner::finish(const Result<> &result)
         warnIfFailed(m_context.registry.setState(ended.subject.id, State::Failed));
     const Operator subject = m_context.registry.byId(ended.subject.id).value_or(ended.subject);
     if (result)
-        ended.done(Directed{subject, (QStringList{subject.name + " has started."} + ended.notes).join(u' ')});
+        ended.done(
+            OperatorResult{subject, (QStringList{subject.name + " has started."} + ended.notes).join(u' ')});
     else
         ended.done(result.error());
     if (hasNext)

@@ -11,13 +11,13 @@ class Spawner
 public:
     explicit Spawner(const OperatorContext &context) : m_context(context), m_grants(context) {}
 
-    void spawn(const Direction &direction, const Director &director, const OnDirected &done);
+    void spawn(const OperatorCommand &command, const Director &director, const OperatorCallback &done);
 
 private:
     struct Job {
-        Direction direction;
+        OperatorCommand command;
         Director director;
-        OnDirected done;
+        OperatorCallback done;
         Operator subject;
         QString preset;
         QString wishedPreset; ///< More than an agent may give, so the user is asked.

@@ -176,7 +176,7 @@ void NudgeSender::switchBack(const QString &from, const QString &to, int tries,
         return;
     }
     // The tabs are redrawn as the agent starts. A click that is refused for that has not landed.
-    m_team.submit({.chatId = to, .what = Operation{Operation::Kind::Reveal}}, this,
+    m_team.submit({.chatId = to, .what = ChatControl{ChatControl::Kind::Reveal}}, this,
                   [this, from, to, tries, then](const Outcome &outcome) {
                       switchBack(from, to, outcome.code == code::stale ? tries - 1 : 0, then);
                   });

@@ -54,7 +54,8 @@ void RoleVisitor::next(const QString &line)
         std::exchange(m_done, {})(m_lines.join(u'\n'));
     };
     if (m_team.context.hub.roster.chat(m_shownBefore))
-        m_team.submit({.chatId = m_shownBefore, .what = Operation{Operation::Kind::Reveal}}, this, finish);
+        m_team.submit({.chatId = m_shownBefore, .what = ChatControl{ChatControl::Kind::Reveal}}, this,
+                      finish);
     else
         finish({});
 }
@@ -72,7 +73,7 @@ void RoleVisitor::openChat(const Member &member)
                std::ranges::count(RoleAssignments(m_team).members(), shown->id, &Member::chatId) == 0) {
         greet(member); // Asked for a new chat, Cursor would stay in this one.
     } else {
-        m_team.submit({.what = Operation{Operation::Kind::NewChat}, .windowId = window->id}, this,
+        m_team.submit({.what = ChatControl{ChatControl::Kind::NewChat}, .windowId = window->id}, this,
                       [this, member](const Outcome &outcome) {
                           if (outcome.ok)
                               greet(member);
@@ -125,7 +126,7 @@ void RoleVisitor::testSwitch(const Member &member)
         chat && !chat->can(Ability::Reveal)) {
         next(member.title + ": reached without switching.");
     } else if (!member.chatId.isEmpty()) {
-        m_team.submit({.chatId = member.chatId, .what = Operation{Operation::Kind::Reveal}}, this,
+        m_team.submit({.chatId = member.chatId, .what = ChatControl{ChatControl::Kind::Reveal}}, this,
                       std::bind_front(report, QString()));
     } else if (mayUseScreenFor(member, m_team)) {
         m_team.context.screen.carryOut({m_team.storedState.project, member.role},

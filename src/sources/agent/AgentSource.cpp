@@ -235,12 +235,12 @@ void AgentSource::sendPrompt(PromptJob job)
         job.finish({PromptAttempt::End::Failed, noSuchChat().message});
 }
 
-void AgentSource::operate(const ChatOrWindow &place, const Operation &operation, ActionCallback acted)
+void AgentSource::operate(const ChatOrWindow &place, const ChatControl &operation, ActionCallback acted)
 {
     AgentChat *chat = find(place.chatId);
-    if (operation.kind == Operation::Kind::LoadOlder) {
+    if (operation.kind == ChatControl::Kind::LoadOlder) {
         acted(Error{code::nothingOlder, tr("There is nothing older.")});
-    } else if (operation.kind != Operation::Kind::Stop) {
+    } else if (operation.kind != ChatControl::Kind::Stop) {
         acted(Error{code::unsupported,
                     tr("That is for Cursor's chats, and this one is the built-in agent's.")});
     } else if (!chat || !chat->isBusy()) {

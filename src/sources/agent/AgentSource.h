@@ -44,7 +44,7 @@ public:
 
 private:
     void sendPrompt(PromptJob job) override;
-    void operate(const ChatOrWindow &place, const Operation &operation, ActionCallback acted) override;
+    void operate(const ChatOrWindow &place, const ChatControl &operation, ActionCallback acted) override;
     void readPlan(const QString &chatId, const QString &planId,
                   std::function<void(Result<PlanText>)> reply) override;
     void takePicture(const ChatOrWindow &place, std::function<void(Result<Image>)> reply) override;

@@ -74,8 +74,8 @@ void AutoReveal::revealWhatWaits()
         if (WindowUse &use = m_windows[windowOf(request)]; use.activeChatId != request.chatId)
             use.revealedChatId = request.chatId;
         m_tried.insert(request.id, QDeadlineTimer(30s));
-        m_hub.outbox.submit(
-            {"reveal-" + randomToken(12), "Automatic", request.chatId, Operation{Operation::Kind::Reveal}});
+        m_hub.outbox.submit({"reveal-" + randomToken(12), "Automatic", request.chatId,
+                             ChatControl{ChatControl::Kind::Reveal}});
     }
 }
 

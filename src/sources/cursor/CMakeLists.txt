@@ -19,7 +19,7 @@ add_module(cursor
         actions/AnswerFlow.cpp
         actions/ChatDriver.cpp
         actions/MenuFlow.cpp
-        actions/OperationFlow.cpp
+        actions/ChatControlFlow.cpp
         actions/PromptFlow.cpp
         actions/PromptTyper.cpp
         hooks/AwayDetection.cpp

@@ -183,23 +183,23 @@ void CursorSource::sendPrompt(PromptJob job)
     }
 }
 
-bool CursorSource::wouldInterrupt(const ChatOrWindow &place, const Operation &operation) const
+bool CursorSource::wouldInterrupt(const ChatOrWindow &place, const ChatControl &operation) const
 {
     CursorWindow *window = m_windows.find(place);
     const TrackedChat *chat = mirrored(place.chatId);
-    const bool movesNothing = operation.kind == Operation::Kind::Stop && chat && chat->isOnScreen();
+    const bool movesNothing = operation.kind == ChatControl::Kind::Stop && chat && chat->isOnScreen();
     return window && !movesNothing && window->page().presence().isTyping;
 }
 
-void CursorSource::operate(const ChatOrWindow &place, const Operation &operation, ActionCallback acted)
+void CursorSource::operate(const ChatOrWindow &place, const ChatControl &operation, ActionCallback acted)
 {
-    const bool loadsOlder = operation.kind == Operation::Kind::LoadOlder;
+    const bool loadsOlder = operation.kind == ChatControl::Kind::LoadOlder;
     HookedChat *hooked = m_hooks.chats().find(place.chatId);
     if (loadsOlder && hooked && m_mergers.value(place.chatId).showsHookedMessages())
         hooked->loadOlder(acted);
     else if (loadsOlder)
         loadOlder(place, acted);
-    else if (hookedOnly(place.chatId) && operation.kind == Operation::Kind::Stop)
+    else if (hookedOnly(place.chatId) && operation.kind == ChatControl::Kind::Stop)
         CommandGate::stop(*hooked, acted);
     else if (hooked && !mirrored(place.chatId))
         acted(notThroughHooks());
@@ -276,7 +276,7 @@ QCoro::Task<> CursorSource::loadOlder(ChatOrWindow place, ActionCallback acted)
     const Result<Messages> older = co_await reading;
     TrackedChat *chat = mirrored(place.chatId);
     if (!older || !chat) {
-        driveOperation(place, {Operation::Kind::LoadOlder}, acted);
+        driveOperation(place, {ChatControl::Kind::LoadOlder}, acted);
     } else if (older->isEmpty()) {
         acted(nothingOlder());
     } else {
@@ -307,11 +307,11 @@ QCoro::Task<> CursorSource::loadNewer(QString chatId)
     publishChat(chatId);
 }
 
-void CursorSource::driveOperation(const ChatOrWindow &place, const Operation &operation,
+void CursorSource::driveOperation(const ChatOrWindow &place, const ChatControl &operation,
                                   const ActionCallback &acted)
 {
     if (const auto window = m_windows.reach(place))
-        replyWhenDone(operationFlow(ChatDriver(**window, m_hub.roster, place.chatId), operation), acted);
+        replyWhenDone(chatControlFlow(ChatDriver(**window, m_hub.roster, place.chatId), operation), acted);
     else
         acted(window.error());
 }

@@ -19,8 +19,8 @@ public:
     CursorSource(Hub &hub, Database &database, PageScript script, SettingsStore &settings);
 
     void sendPrompt(PromptJob job) override;
-    bool wouldInterrupt(const ChatOrWindow &place, const Operation &operation) const override;
-    void operate(const ChatOrWindow &place, const Operation &operation, ActionCallback acted) override;
+    bool wouldInterrupt(const ChatOrWindow &place, const ChatControl &operation) const override;
+    void operate(const ChatOrWindow &place, const ChatControl &operation, ActionCallback acted) override;
     void readPlan(const QString &chatId, const QString &planId,
                   std::function<void(Result<PlanText>)> reply) override;
     void takePicture(const ChatOrWindow &place, std::function<void(Result<Image>)> reply) override;
@@ -45,7 +45,7 @@ private:
     HookedChat *hookedOnly(const QString &chatId);
     QCoro::Task<> loadOlder(ChatOrWindow place, ActionCallback acted);
     QCoro::Task<> loadNewer(QString chatId);
-    void driveOperation(const ChatOrWindow &place, const Operation &operation, const ActionCallback &acted);
+    void driveOperation(const ChatOrWindow &place, const ChatControl &operation, const ActionCallback &acted);
     void continueTurn(const Request &failure, const ActionCallback &acted);
     TrackedChat *mirrored(const QString &chatId) const;
 

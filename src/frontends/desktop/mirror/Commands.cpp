@@ -17,17 +17,17 @@ void Commands::press(const QString &handle, const QString &typed)
 
 void Commands::stop(const QString &chatId)
 {
-    submit("stop", chatId, Operation{Operation::Kind::Stop});
+    submit("stop", chatId, ChatControl{ChatControl::Kind::Stop});
 }
 
 void Commands::reveal(const QString &chatId)
 {
-    submit("reveal", chatId, Operation{Operation::Kind::Reveal});
+    submit("reveal", chatId, ChatControl{ChatControl::Kind::Reveal});
 }
 
 void Commands::loadOlder(const QString &chatId)
 {
-    submit("older", chatId, Operation{Operation::Kind::LoadOlder});
+    submit("older", chatId, ChatControl{ChatControl::Kind::LoadOlder});
 }
 
 void Commands::discard(const QString &promptId)

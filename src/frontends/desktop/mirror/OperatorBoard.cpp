@@ -84,13 +84,13 @@ void OperatorBoard::direct(const QString &action, const QString &id, const QStri
     carryOut({action, id, targetId});
 }
 
-void OperatorBoard::carryOut(const Direction &direction)
+void OperatorBoard::carryOut(const OperatorCommand &direction)
 {
     m_isBusy = true;
     emit changed();
     m_drive.operators.carryOut(
         direction, {deskActor},
-        [self = QPointer(this), action = direction.action](const Result<Directed> &result) {
+        [self = QPointer(this), action = direction.action](const Result<OperatorResult> &result) {
             if (!self)
                 return;
             self->m_isBusy = false;

@@ -49,7 +49,7 @@ signals:
 
 private:
     const Chat *chat() const { return m_drive.team.hub.roster.chat(m_chatId); }
-    void carryOut(const Direction &direction);
+    void carryOut(const OperatorCommand &direction);
     void list();
 
     Drive &m_drive;

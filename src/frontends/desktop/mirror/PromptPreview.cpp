@@ -53,7 +53,7 @@ void PromptPreview::carryOut()
     const dictation::Spoken spoken = m_preview.spoken;
     const llm::Answered done = begin({});
     const auto conclude = [self = QPointer(this), done, chatId = m_chatId, original = m_original,
-                           action = spoken.action](const Result<Directed> &result) {
+                           action = spoken.action](const Result<OperatorResult> &result) {
         if (!result) {
             done(result.error());
         } else if (self) {
@@ -67,7 +67,7 @@ void PromptPreview::carryOut()
         m_drive.operators.carryOut({spoken.action, spoken.name, spoken.target, spoken.text, m_chatId},
                                    {deskActor}, conclude);
     else if (const Result<> switched = m_drive.setOn(spoken.action == "wake", {deskActor}))
-        conclude(Directed{});
+        conclude(OperatorResult{});
     else
         conclude(switched.error());
 }

@@ -182,7 +182,7 @@ void ChatSelection::startRunIn(const Update &update, const QString &folder)
 
 void ChatSelection::startChatIn(const Update &update, const QString &windowId)
 {
-    Command command = commandFrom(update, {}, Operation{Operation::Kind::NewChat});
+    Command command = commandFrom(update, {}, ChatControl{ChatControl::Kind::NewChat});
     command.windowId = windowId;
     m_submitter.submit(update, command, [this, update, windowId](const Outcome &outcome) {
         const Roster &roster = m_context.hub.roster;

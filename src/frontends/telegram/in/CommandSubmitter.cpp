@@ -31,9 +31,9 @@ void CommandSubmitter::submit(const Update &update, Command command, Done done, 
     if (!m_context.users.allows(update.from.id))
         return;
     command.id = QString("telegram/%1/%2/%3").arg(m_context.bot.id).arg(update.id).arg(step);
-    const auto *operation = std::get_if<Operation>(&command.what);
-    const bool prepares = operation && (operation->kind == Operation::Kind::NewChat ||
-                                        operation->kind == Operation::Kind::SetMode);
+    const auto *operation = std::get_if<ChatControl>(&command.what);
+    const bool prepares = operation && (operation->kind == ChatControl::Kind::NewChat ||
+                                        operation->kind == ChatControl::Kind::SetMode);
     m_waiting[command.id] = {std::move(done), prepares ? std::optional(update.at) : std::nullopt};
     m_context.hub.outbox.submit(std::move(command));
 }

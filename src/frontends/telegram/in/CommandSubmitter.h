@@ -20,7 +20,7 @@ public:
 
     /// `done` follows once, perhaps before this returns. `step` tells the commands of one update apart.
     void submit(const Update &update, Command command, Done done, int step = 0);
-    void operate(const Update &update, const QString &chatId, const Operation &operation, Done done,
+    void operate(const Update &update, const QString &chatId, const ChatControl &operation, Done done,
                  int step = 0)
     {
         submit(update, commandFrom(update, chatId, operation), std::move(done), step);

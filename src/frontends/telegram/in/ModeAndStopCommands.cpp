@@ -16,7 +16,7 @@ void ModeAndStopCommands::stop(const Update &update, const QString &chatId)
     const Text done = chat && chat->can(Ability::StopAtNextStep)
                           ? Text("⏹ It stops at its next step. What is under way goes on.")
                           : Text("⏹ Stopped.");
-    m_submitter.operate(update, chatId, {Operation::Kind::Stop},
+    m_submitter.operate(update, chatId, {ChatControl::Kind::Stop},
                         [this, update, chatId, done](const Outcome &outcome) {
                             if (outcome.ok)
                                 m_replies.send(update, {done}, chatId);
@@ -28,7 +28,8 @@ void ModeAndStopCommands::stop(const Update &update, const QString &chatId)
 void ModeAndStopCommands::offerChoices(const Update &update, const QString &chatId)
 {
     const Verb verb = update.command == "mode" ? Verb::SetMode : Verb::SetModel;
-    const Operation list{verb == Verb::SetMode ? Operation::Kind::ListModes : Operation::Kind::ListModels};
+    const ChatControl list{verb == Verb::SetMode ? ChatControl::Kind::ListModes
+                                                 : ChatControl::Kind::ListModels};
     m_submitter.operate(update, chatId, list, [this, update, chatId, verb](const Outcome &outcome) {
         Content menu = menuOf(chatId, verb);
         if (!outcome.ok)
@@ -48,8 +49,8 @@ void ModeAndStopCommands::onChoice(const Update &tap, const PostPtr &post, const
         return;
     }
     m_replies.toast(tap, choice->label + u'…');
-    const Operation set{button.verb == Verb::SetMode ? Operation::Kind::SetMode : Operation::Kind::SetModel,
-                        choice->id};
+    const ChatControl set{
+        button.verb == Verb::SetMode ? ChatControl::Kind::SetMode : ChatControl::Kind::SetModel, choice->id};
     m_submitter.operate(tap, post->chatId, set,
                         [this, tap, post, verb = button.verb](const Outcome &outcome) {
                             if (outcome.ok)
@@ -73,7 +74,7 @@ void ModeAndStopCommands::promptInMode(const Update &update, const QString &chat
         return;
     }
     m_submitter.operate(
-        update, chatId, {Operation::Kind::SetMode, mode}, [this, update, chatId](const Outcome &outcome) {
+        update, chatId, {ChatControl::Kind::SetMode, mode}, [this, update, chatId](const Outcome &outcome) {
             if (outcome.ok)
                 m_prompts.send(update, chatId);
             else

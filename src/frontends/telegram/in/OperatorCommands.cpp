@@ -49,13 +49,13 @@ void OperatorCommands::direct(const Update &update)
                                 ". /operators lists them."});
 }
 
-void OperatorCommands::carryOut(const Update &update, Direction direction)
+void OperatorCommands::carryOut(const Update &update, OperatorCommand direction)
 {
     const Command sender = commandFrom(update, {}, {});
     direction.id = QString("telegram/%1/%2").arg(m_context.bot.id).arg(update.id);
     m_context.drive.operators.carryOut(
         direction, {sender.actor, sender.actorId},
-        [self = QPointer(this), update](const Result<Directed> &result) {
+        [self = QPointer(this), update](const Result<OperatorResult> &result) {
             if (!self || !self->m_context.users.allows(update.from.id))
                 return;
             if (!result) {

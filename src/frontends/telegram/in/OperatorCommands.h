@@ -4,7 +4,7 @@
 #include "frontends/telegram/in/Targets.h"
 
 namespace cr {
-struct Direction;
+struct OperatorCommand;
 }
 
 namespace cr::telegram {
@@ -24,7 +24,7 @@ public:
     void direct(const Update &update);
 
 private:
-    void carryOut(const Update &update, Direction direction);
+    void carryOut(const Update &update, OperatorCommand direction);
 
     const Context &m_context;
     Replies &m_replies;

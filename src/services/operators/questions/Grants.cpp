@@ -48,12 +48,12 @@ void Grants::setToWork(const Operator &one, const Director &director)
             m_context.reportTrouble(one, one.name + " has its new preset, but was not set to work. " +
                                              outcome.message);
         if (outcome.code != code::queued)
-            m_context.errands.show(director, shown, [](const Outcome &) {});
+            m_context.runner.show(director, shown, [](const Outcome &) {});
     };
-    m_context.errands.setMode(
+    m_context.runner.setMode(
         director, one.chatId, "agent", [this, one, director, switchBack](const Outcome &outcome) {
             if (outcome.ok)
-                m_context.errands.prompt(
+                m_context.runner.prompt(
                     director, one.chatId,
                     "The user now lets you change files and run commands. Carry on with your task.",
                     switchBack);

@@ -133,21 +133,21 @@ void Dictation::applyMode(const Director &director, const QString &chatId, const
         done(Error{code::badRequest, "The mode must be agent, ask, debug or plan."});
         return;
     }
-    m_context.errands.setMode(director, chatId, mode,
-                              [this, director, chatId, mode, done](const Outcome &outcome) {
-                                  if (outcome.ok)
-                                      applyTier(director, chatId, mode, done);
-                                  else
-                                      done(Error{outcome.code, outcome.message});
-                              });
+    m_context.runner.setMode(director, chatId, mode,
+                             [this, director, chatId, mode, done](const Outcome &outcome) {
+                                 if (outcome.ok)
+                                     applyTier(director, chatId, mode, done);
+                                 else
+                                     done(Error{outcome.code, outcome.message});
+                             });
 }
 
 void Dictation::applyTier(const Director &director, const QString &chatId, const QString &mode,
                           const llm::Answered &done)
 {
     const QString said = mode.left(1).toUpper() + mode.mid(1) + " mode";
-    m_context.errands.operate(
-        director, chatId, {Operation::Kind::ListModels},
+    m_context.runner.operate(
+        director, chatId, {ChatControl::Kind::ListModels},
         [this, director, chatId, mode, said, done](const Outcome &listed) {
             const Chat *chat = m_context.hub.roster.chat(chatId);
             const auto model = firstFitting(mode == "plan" ? m_context.settings.cursorPlanningModels
@@ -158,8 +158,8 @@ void Dictation::applyTier(const Director &director, const QString &chatId, const
                              (listed.ok ? QString("Cursor offers none of that tier.") : listed.message)));
                 return;
             }
-            m_context.errands.operate(
-                director, chatId, {Operation::Kind::SetModel, model->id},
+            m_context.runner.operate(
+                director, chatId, {ChatControl::Kind::SetModel, model->id},
                 [said, label = model->label, done](const Outcome &set) {
                     done(QString(set.ok ? QString(said + ", with " + label + u'.')
                                         : QString(said + ". The model is as it was: " + set.message)));

@@ -11,9 +11,9 @@ namespace cr::cursor {
 QCoro::Task<Result<EffectCheck>> answerFlow(ChatDriver driver, ButtonGroup offer, Action action,
                                             QString typed);
 
-QCoro::Task<Result<EffectCheck>> operationFlow(ChatDriver driver, Operation operation);
+QCoro::Task<Result<EffectCheck>> chatControlFlow(ChatDriver driver, ChatControl operation);
 /// The operations that open a menu. It is closed again whatever happens.
-QCoro::Task<Result<EffectCheck>> menuFlow(ChatDriver driver, Operation operation);
+QCoro::Task<Result<EffectCheck>> menuFlow(ChatDriver driver, ChatControl operation);
 
 /// Types the prompt into its chat's input, reads it back, and presses Enter once. A draft that the job may
 /// set aside is put back afterwards. `replaced` is the queued prompt that this one is an edit of.

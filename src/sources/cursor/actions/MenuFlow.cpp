@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 namespace cr::cursor {
 namespace {
 
-using Kind = Operation::Kind;
+using Kind = ChatControl::Kind;
 
 constexpr std::chrono::milliseconds menuOpensWithin = 3s;
 constexpr std::chrono::milliseconds menuClosesWithin = 400ms;
@@ -52,7 +52,7 @@ struct MenuState {
 class MenuUse
 {
 public:
-    MenuUse(ChatDriver driver, Operation operation)
+    MenuUse(ChatDriver driver, ChatControl operation)
         : m_driver(std::move(driver)), m_operation(std::move(operation)),
           m_isMode(m_operation.kind == Kind::ListModes || m_operation.kind == Kind::SetMode)
     {
@@ -263,7 +263,7 @@ private:
     }
 
     ChatDriver m_driver;
-    Operation m_operation;
+    ChatControl m_operation;
     bool m_isMode;
     MenuState m_menu;      ///< As last read.
     QString m_defaultMode; ///< Set where the menu does not list it.
@@ -273,7 +273,7 @@ private:
 
 } // namespace
 
-QCoro::Task<Result<EffectCheck>> menuFlow(ChatDriver driver, Operation operation)
+QCoro::Task<Result<EffectCheck>> menuFlow(ChatDriver driver, ChatControl operation)
 {
     MenuUse use(driver, operation);
     auto choosing = use.openAndChoose();
@@ -288,7 +288,7 @@ QCoro::Task<Result<EffectCheck>> menuFlow(ChatDriver driver, Operation operation
     const bool shows = co_await showing;
     if (shows)
         co_return result;
-    const Operation list{Kind::ListModels};
+    const ChatControl list{Kind::ListModels};
     auto listing = menuFlow(driver, list);
     const Result<EffectCheck> ignored = co_await listing;
     co_return driver.effect([wanted = operation.choice](const TrackedChat &chat) {

@@ -1,4 +1,4 @@
-#include "services/operators/Errands.h"
+#include "services/operators/CommandRunner.h"
 
 #include "base/Random.h"
 #include "hub/Hub.h"
@@ -19,7 +19,7 @@ QString modeOf(const Chat &chat)
     return chat.mode.currentLabel().toLower().replace("chat", "ask");
 }
 
-Errands::Errands(Hub &hub) : m_hub(hub)
+CommandRunner::CommandRunner(Hub &hub) : m_hub(hub)
 {
     connect(&hub.outbox, &Outbox::outcome, this, [this](const QString &commandId, const Outcome &outcome) {
         if (!m_waiting.contains(commandId))
@@ -30,40 +30,41 @@ Errands::Errands(Hub &hub) : m_hub(hub)
     });
 }
 
-void Errands::operate(const Director &director, const QString &chatId, const Operation &operation, Done done)
+void CommandRunner::operate(const Director &director, const QString &chatId, const ChatControl &operation,
+                            Done done)
 {
     submit(director, {.chatId = chatId, .what = operation}, std::move(done));
 }
 
-void Errands::prompt(const Director &director, const QString &chatId, const QString &text, Done done)
+void CommandRunner::prompt(const Director &director, const QString &chatId, const QString &text, Done done)
 {
     submit(director, {.chatId = chatId, .what = SendPrompt{text}}, std::move(done));
 }
 
-void Errands::setMode(const Director &director, const QString &chatId, const QString &mode, Done done)
+void CommandRunner::setMode(const Director &director, const QString &chatId, const QString &mode, Done done)
 {
     if (const Chat *chat = m_hub.roster.chat(chatId); chat && chat->inputAvailable && modeOf(*chat) == mode)
         done(Outcome::done());
     else
-        operate(director, chatId, {Operation::Kind::SetMode, mode}, std::move(done));
+        operate(director, chatId, {ChatControl::Kind::SetMode, mode}, std::move(done));
 }
 
-void Errands::show(const Director &director, const QString &chatId, Done done)
+void CommandRunner::show(const Director &director, const QString &chatId, Done done)
 {
     // A chat that cannot be brought on screen is read without that.
     const Chat *chat = m_hub.roster.chat(chatId);
     if (chat && (!chat->can(Ability::Reveal) || chatShownBeside(chatId, m_hub.roster) == chat->id))
         done(Outcome::done());
     else
-        operate(director, chatId, {Operation::Kind::Reveal}, std::move(done));
+        operate(director, chatId, {ChatControl::Kind::Reveal}, std::move(done));
 }
 
-void Errands::callOff(const QString &actorId)
+void CommandRunner::callOff(const QString &actorId)
 {
     m_calledOffAt.insert(actorId, std::chrono::steady_clock::now());
 }
 
-void Errands::submit(const Director &director, Command command, Done done)
+void CommandRunner::submit(const Director &director, Command command, Done done)
 {
     if (m_calledOffAt.contains(director.actorId) && director.orderedAt <= m_calledOffAt[director.actorId]) {
         done({false, code::discarded, "The device that asked for this was revoked."});
@@ -76,7 +77,7 @@ void Errands::submit(const Director &director, Command command, Done done)
     m_hub.outbox.submit(std::move(command));
 }
 
-void Errands::finish(const QString &commandId, const Outcome &outcome)
+void CommandRunner::finish(const QString &commandId, const Outcome &outcome)
 {
     if (const Done done = m_waiting.take(commandId))
         done(outcome);

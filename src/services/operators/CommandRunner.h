@@ -12,15 +12,15 @@ struct Chat;
 struct Hub;
 
 /// Takes the steps of an order through the outbox, in its director's name.
-class Errands : public QObject
+class CommandRunner : public QObject
 {
 public:
     /// Called once, perhaps before the call that takes it returns.
     using Done = std::function<void(const Outcome &)>;
 
-    explicit Errands(Hub &hub);
+    explicit CommandRunner(Hub &hub);
 
-    void operate(const Director &director, const QString &chatId, const Operation &operation, Done done);
+    void operate(const Director &director, const QString &chatId, const ChatControl &operation, Done done);
     /// Is done when the prompt has arrived, or has had to wait for some seconds: then the code is `queued`.
     void prompt(const Director &director, const QString &chatId, const QString &text, Done done);
     /// Touches nothing if the chat is in that mode: agent, ask, plan or debug.

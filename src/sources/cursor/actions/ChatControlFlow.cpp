@@ -10,7 +10,7 @@ using namespace std::chrono_literals;
 namespace cr::cursor {
 namespace {
 
-using Kind = Operation::Kind;
+using Kind = ChatControl::Kind;
 
 constexpr std::chrono::milliseconds newChatShowsWithin = 3s;
 constexpr std::chrono::milliseconds scrollingTakesAtMost = 15s;
@@ -77,7 +77,7 @@ QCoro::Task<Result<EffectCheck>> scrollForOlder(ChatDriver driver)
 
 } // namespace
 
-QCoro::Task<Result<EffectCheck>> operationFlow(ChatDriver driver, Operation operation)
+QCoro::Task<Result<EffectCheck>> chatControlFlow(ChatDriver driver, ChatControl operation)
 {
     if (operation.kind == Kind::NewChat) {
         auto starting = startNewChat(driver);
