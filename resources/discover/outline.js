@@ -12,7 +12,7 @@ const LAST_CHILDREN = 6;
 function quote(element) {
   const letters = [...(element.textContent ?? '').replace(/\s+/g, ' ').trim()];
   if (letters.length === 0) return '';
-  return ` "${letters.slice(0, LONGEST_QUOTE).join('')}${letters.length > LONGEST_QUOTE ? '…' : ''}"`;
+  return ` "${letters.slice(0, MAX_QUOTE_LENGTH).join('')}${letters.length > MAX_QUOTE_LENGTH ? '…' : ''}"`;
 }
 
 /**

@@ -37,7 +37,7 @@ struct TaskFile {
     /// Whether its writer seems to have finished.
     bool isSettled() const;
     bool isForAdmin() const;
-    /// What a stored state knows it by. A report that is rewritten with another status is news again.
+    /// Its key in the stored state. A report that is rewritten with another status is news again.
     QString key() const;
 };
 

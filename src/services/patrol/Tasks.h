@@ -12,7 +12,7 @@ struct Task {
 
     TaskFile taskFile;
     std::optional<TaskFile> report;
-    QString role; ///< Its recipient, as the cast names it.
+    QString role; ///< Its recipient, as the role assignments name it.
     Entry entry;
     State state = State::Queued;
     /// Its recipient has since handed on a task that is still open, and so has a reason to be idle.

@@ -21,7 +21,7 @@ struct Context {
     std::function<std::optional<Verification>(const QString &chatId)> latestVerification;
 };
 
-/// The names of a stored state's counters.
+/// The names of the stored counters.
 namespace counter {
 inline constexpr char files[] = "files";
 inline constexpr char nudges[] = "nudges";

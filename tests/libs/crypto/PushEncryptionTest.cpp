@@ -36,13 +36,13 @@ private slots:
 
     void usesAFreshSaltAndKeyAndStaysWithinTheSize()
     {
-        const QByteArray maxLength(crypto::maxPushMessageLength, 'x');
-        const QByteArray first = crypto::encryptPush(maxLength, m_receiver);
-        const QByteArray second = crypto::encryptPush(maxLength, m_receiver);
+        const QByteArray fullMessage(crypto::maxPushMessageLength, 'x');
+        const QByteArray first = crypto::encryptPush(fullMessage, m_receiver);
+        const QByteArray second = crypto::encryptPush(fullMessage, m_receiver);
         QCOMPARE(first.size(), 4096);
         QVERIFY(first.left(16) != second.left(16));
         QVERIFY(first.mid(21, 65) != second.mid(21, 65));
-        QVERIFY(crypto::encryptPush(maxLength + 'x', m_receiver).isEmpty());
+        QVERIFY(crypto::encryptPush(fullMessage + 'x', m_receiver).isEmpty());
     }
 
     void refusesKeysThatAreNone()

@@ -92,11 +92,11 @@ private:
     Result<QByteArray> run(const QString &script, const QStringList &arguments,
                            const QByteArray &input = {}) const
     {
-        const workspace::Patience timeout{QDeadlineTimer(wslTimeout)};
+        const workspace::Patience limits{QDeadlineTimer(wslTimeout)};
         const auto output = workspace::runInWsl(
             m_wsl, m_distribution,
-            {.arguments = QStringList{"sh", "-c", script, "sh"} + arguments, .input = input}, timeout);
-        if (!output && timeout.deadline.hasExpired())
+            {.arguments = QStringList{"sh", "-c", script, "sh"} + arguments, .input = input}, limits);
+        if (!output && limits.deadline.hasExpired())
             return workspace::wslRefusal(m_distribution, {.complaint = "no answer within a minute"});
         if (!output)
             return output.error();
