@@ -80,7 +80,7 @@ add_subdirectory(fuzz)
 add_unit_tests(fuzz fuzz)
 target_compile_definitions(fuzz_tests PRIVATE "CORPUS_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus\"")
 
-add_test_tool(secrets_probe secrets-probe keychain)
+add_test_tool(secrets_probe secrets-probe keychain platform)
 add_test_tool(telegram_text_probe telegram-text-probe telegram_text html)
 if(NOT WIN32)
     find_package(Qt6 REQUIRED COMPONENTS DBus)

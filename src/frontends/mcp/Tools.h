@@ -12,7 +12,7 @@ class Tools
 {
 public:
     Tools(Drive &drive, BuiltInAgent &agent)
-        : m_drive(drive), m_agent(agent), m_hub(drive.team.hub), m_questions(drive.decisions)
+        : m_drive(drive), m_agent(agent), m_hub(drive.context.hub), m_questions(drive.decisions)
     {
     }
 

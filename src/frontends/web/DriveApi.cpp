@@ -37,11 +37,11 @@ void direct(Drive &drive, const Api::Call &call)
 
 Result<QString> keepMemory(Drive &drive, const Api::Call &call)
 {
-    const Chat *chat = drive.team.hub.roster.chat(chatIdOf(call));
+    const Chat *chat = drive.context.hub.roster.chat(chatIdOf(call));
     if (!chat)
         return missingChat(chatIdOf(call));
     if (call.request.method == Post) {
-        if (drive.team.hub.outbox.isRemotePaused())
+        if (drive.context.hub.outbox.isRemotePaused())
             return remoteIsPaused();
         if (!call.body["text"].isString())
             return Error{code::badRequest, R"(Send "chatId" and "text", as strings.)"};
@@ -81,7 +81,7 @@ void addDriveRoutes(Api &api, Drive &drive)
     });
     api.add(Post, "/api/operators", [&drive](const Api::Call &call) { direct(drive, call); });
     api.add(Get, "/api/agent-screen", [&drive](const Api::Call &call) {
-        const auto screen = AgentScreen::of(chatIdOf(call), drive.team.hub);
+        const auto screen = AgentScreen::of(chatIdOf(call), drive.context.hub);
         call.reply(screen ? Result<QJsonValue>(toJson(*screen)) : screen.error());
     });
     for (const http::Method method : {Get, Post})

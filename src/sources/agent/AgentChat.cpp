@@ -15,9 +15,9 @@ constexpr std::chrono::milliseconds streamingFrame{16};
 
 AgentChat::AgentChat(const AgentChatContext &context, RunFolder folder, RunTranscript transcript)
     : m_context(context), m_folder(std::move(folder)),
-      m_transcript(std::move(transcript)), m_context{context.model, context.changes,
-                                                     std::bind_front(&AgentChat::show, this),
-                                                     std::bind_front(&AgentChat::permit, this)}
+      m_transcript(std::move(transcript)), m_taskContext{context.model, context.changes,
+                                                         std::bind_front(&AgentChat::show, this),
+                                                         std::bind_front(&AgentChat::permit, this)}
 {
     m_nextFrame.setSingleShot(true);
     connect(&m_nextFrame, &QTimer::timeout, this, &AgentChat::publish);
@@ -173,7 +173,7 @@ void AgentChat::work(const QString &prompt)
                             m_context.checkCommandIn({Folder::Kind::Local, m_folder.root()})};
     const auto judgement = std::make_shared<Result<Judgement>>(Judgement());
     m_worker->start([this, worker = m_worker.get(), input,
-                     judgement] { *judgement = Task(input, m_folder, m_context, *worker).run(); },
+                     judgement] { *judgement = Task(input, m_folder, m_taskContext, *worker).run(); },
                     [this, judgement] {
                         m_worker.release()->deleteLater();
                         end(*judgement);

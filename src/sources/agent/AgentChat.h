@@ -68,7 +68,7 @@ private:
     const AgentChatContext &m_context;
     RunFolder m_folder;
     RunTranscript m_transcript;
-    TaskContext m_context;
+    TaskContext m_taskContext;
     std::optional<BuiltInAgent::Overrides> m_overrides;
     QString m_distrusted; ///< The fingerprint that the user has said no to.
     bool m_autoApproves = false;

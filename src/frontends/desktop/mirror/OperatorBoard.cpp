@@ -38,7 +38,7 @@ OperatorBoard::OperatorBoard(Drive &drive, QObject *parent) : QObject(parent), m
 
 void OperatorBoard::open(const QString &chatId)
 {
-    m_chatId = chatId.isEmpty() ? chatAtHand(m_drive.team.hub.roster) : chatId;
+    m_chatId = chatId.isEmpty() ? chatAtHand(m_drive.context.hub.roster) : chatId;
     m_outcome.clear();
     m_refresh.start(std::chrono::seconds(2));
     list();
@@ -111,8 +111,9 @@ void OperatorBoard::list()
                 targets.append(QVariantMap{{"id", other.id}, {"name", other.name}});
         }
         QVariantMap row = m_drive.operators.describe(one).toVariantMap();
-        row.insert({{"screen", one.chatId.isEmpty() ? QString() : screenText(one.chatId, m_drive.team.hub)},
-                    {"targets", targets}});
+        row.insert(
+            {{"screen", one.chatId.isEmpty() ? QString() : screenText(one.chatId, m_drive.context.hub)},
+             {"targets", targets}});
         rows.append(row);
     }
     m_rows.setRows(rows);

@@ -48,7 +48,7 @@ signals:
     void spawned();
 
 private:
-    const Chat *chat() const { return m_drive.team.hub.roster.chat(m_chatId); }
+    const Chat *chat() const { return m_drive.context.hub.roster.chat(m_chatId); }
     void carryOut(const Direction &direction);
     void list();
 

@@ -15,7 +15,7 @@ void OperatorCommands::list(const Update &update)
     QList<Text> lines;
     for (const Operator &one : drive.registry.live()) {
         const QStringList facts{one.project.name, operatorStateNames().at(static_cast<int>(one.state)),
-                                drive.team.presets.presetOf(one.chatId)};
+                                drive.context.presets.presetOf(one.chatId)};
         lines.append(joined({Text::bold(one.name) + " · " + facts.join(" · "),
                              Text::italic(cutTo(one.task.simplified(), maxTaskLength))},
                             "\n"));

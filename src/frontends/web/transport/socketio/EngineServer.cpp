@@ -97,7 +97,7 @@ EngineSession *EngineServer::startSession(const QHostAddress &peer, http::Upgrad
 
 void EngineServer::makeRoomFor(const QHostAddress &peer)
 {
-    http::Strangers<EngineSession> strangers;
+    http::UnauthenticatedPeers<EngineSession> strangers;
     qsizetype count = 0;
     for (const Client &client : std::as_const(m_clients)) {
         if (client.socket->isJoined())
