@@ -1,9 +1,21 @@
 #include "app/Relay.h"
 
 #include "app/GeneralChecks.h"
+#include "app/InstanceOperations.h"
 #include "base/Logging.h"
+#include "libs/html/Markdown.h"
+#include "ops/ChatOperations.h"
 #include "platform/Heap.h"
+#include "services/access/AccessOperations.h"
+#include "services/alerts/AlertOperations.h"
+#include "services/guard/GuardOperations.h"
 #include "services/guard/integration/UserHooks.h"
+#include "services/operators/AgentTools.h"
+#include "services/operators/DriveOperations.h"
+#include "services/patrol/PatrolOperations.h"
+#include "services/review/changes/ChangeOperations.h"
+#include "services/review/verify/VerifyOperations.h"
+#include "sources/agent/RunOperations.h"
 #include "storage/Schema.h"
 
 namespace cr {
@@ -28,14 +40,14 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
                std::bind_front(&Alerts::raiseMessage, &m_alerting.alerts)}),
       m_patrol({*m_hub, *m_database, settings.current(), m_cursor.screen(), systemTime,
                 std::bind_front(&Verifier::latest, &m_verifier)}),
-      m_mcp(m_drive, m_agent, settings), m_web({*m_hub, m_access, m_address, m_https, m_alerting, m_guard,
-                                                m_review, m_verifier, m_agent, m_drive, m_patrol, settings}),
-      m_bot({*m_hub, *m_database, settings, m_telegramUsers, m_alerting.finishes, m_alerting.alerts, m_guard,
-             m_review, m_verifier, m_agent, m_drive, m_patrol},
+      m_mcp(m_operations, m_hub->roster, settings),
+      m_web({m_operations, *m_hub, m_access, m_address, m_https, settings}),
+      m_bot({m_operations, *m_hub, *m_database, settings, m_telegramUsers, m_alerting.finishes,
+             m_alerting.alerts, m_guard, m_review, m_verifier, m_agent, m_drive, m_patrol},
             m_secrets),
-      m_control(*m_hub, m_access, m_address, m_telegramUsers, m_bot, m_alerting, settings.current(),
-                [this] { return checks(); })
+      m_control(m_operations, *m_hub, settings.current().dataDir)
 {
+    addOperations(settings);
     QObject::connect(&m_access, &Access::revoked, &m_drive,
                      [this](const QString &deviceId) { withdrawOrdersOf(deviceId); });
     const auto endPushes = [this](const QString &deviceId) {
@@ -68,6 +80,22 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
     m_secrets.verify();
 }
 
+void Relay::addOperations(SettingsStore &settings)
+{
+    ops::addChatOperations(m_operations, *m_hub);
+    addDeviceOperations(m_operations, m_access, m_address);
+    addTelegramUserOperations(m_operations, m_telegramUsers, m_bot);
+    addAlertOperations(m_operations, m_alerting, settings, m_hub->roster, [this] { return m_address.url(); });
+    addGuardOperations(m_operations, m_guard, m_hub->roster);
+    addChangeOperations(m_operations, m_review, m_hub->roster);
+    addVerifyOperations(m_operations, m_verifier);
+    addDriveOperations(m_operations, m_drive);
+    addAgentTools(m_operations, m_drive);
+    addPatrolOperations(m_operations, m_patrol, html::renderMarkdownAs<AssistantMessage>);
+    addRunOperations(m_operations, m_agent);
+    addInstanceOperations(m_operations, *this, settings.current());
+}
+
 void Relay::connectHooks(const Settings &settings)
 {
     QObject::connect(&m_cursor.hooks(), &cursor::HookRoute::called, &m_guard, &Guard::hear);
@@ -95,6 +123,8 @@ void Relay::connectFinishes()
 
 void Relay::connectDrive()
 {
+    // An operator's preset is its chat's.
+    QObject::connect(&m_guard, &Guard::changed, &m_drive, &Drive::changed);
     m_alerting.alerts.leaveFinishesTo(std::bind_front(&FinishDigest::covers, &m_drive.finishDigest));
     QObject::connect(&m_alerting.alerts, &Alerts::raised, &m_drive, [this](const QList<Alert> &alerts) {
         for (const Alert &alert : alerts) {
@@ -146,6 +176,16 @@ void Relay::whenAddressIsKnown(const std::function<void()> &then)
         QObject::connect(&tailscale, &Tailscale::changed, &m_https, then, Qt::SingleShotConnection);
     else
         then();
+}
+
+Result<> Relay::openWindow() const
+{
+    if (!m_open)
+        return Error{code::unsupported,
+                     "cursor-remote-cli serve is running with the same DATA_DIR, and has no "
+                     "windows; stop it, then start CursorRemote again."};
+    m_open();
+    return {};
 }
 
 QList<Check> Relay::checks() const

@@ -5,6 +5,7 @@
 #include "frontends/telegram/Bot.h"
 #include "frontends/web/WebFrontend.h"
 #include "hub/Hub.h"
+#include "ops/Table.h"
 #include "platform/keychain/SystemKeychain.h"
 #include "services/access/network/Https.h"
 #include "services/access/pairing/Access.h"
@@ -38,7 +39,11 @@ public:
     void addCheck(SetupCheck check) { m_checks.append(std::move(check)); }
     QList<Check> checks() const;
     void useScreen(OpenScreen open) { m_cursor.useScreen(open); }
+    /// Only the tray app has a window to raise.
+    void setOpener(const std::function<void()> &open) { m_open = open; }
+    Result<> openWindow() const;
 
+    ops::Table &operations() { return m_operations; }
     Hub &hub() { return *m_hub; }
     Access &access() { return m_access; }
     PhoneAddress &address() { return m_address; }
@@ -51,12 +56,12 @@ public:
     BuiltInAgent &agent() { return m_agent; }
     TelegramUsers &telegramUsers() { return m_telegramUsers; }
     TelegramBot &bot() { return m_bot; }
-    control::ControlServer &control() { return m_control; }
 
 private:
     Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::unique_ptr<Database> database,
           std::unique_ptr<Hub> hub, cursor::PageScript script);
 
+    void addOperations(SettingsStore &settings);
     void connectHooks(const Settings &settings);
     void connectFinishes();
     void connectDrive();
@@ -68,6 +73,7 @@ private:
     SystemKeychain m_keychain;
     Secrets m_secrets;
     std::unique_ptr<Hub> m_hub;
+    ops::Table m_operations{*m_hub};
     cursor::CursorSource m_cursor;
     Access m_access;
     TelegramUsers m_telegramUsers;
@@ -86,6 +92,7 @@ private:
     web::WebFrontend m_web;
     telegram::Bot m_bot;
     QList<SetupCheck> m_checks;
+    std::function<void()> m_open;
     control::ControlServer m_control;
 };
 

@@ -1,5 +1,7 @@
 #include "app/StandaloneAgent.h"
 
+#include "ops/ChatOperations.h"
+#include "sources/agent/RunOperations.h"
 #include "storage/DataDir.h"
 #include "storage/Schema.h"
 
@@ -17,6 +19,8 @@ StandaloneAgent::StandaloneAgent(std::unique_ptr<SettingsStore> settings, std::u
                m_scratch.isValid() ? m_scratch.path() : m_settings->current().dataDir + "/task",
                [this](const Folder &folder) { return m_verifier.commandIn(folder).command; }})
 {
+    ops::addChatOperations(m_operations, *m_hub);
+    addRunOperations(m_operations, m_agent);
 }
 
 Result<std::unique_ptr<StandaloneAgent>> StandaloneAgent::start()

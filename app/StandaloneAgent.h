@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ops/Table.h"
 #include "platform/keychain/SystemKeychain.h"
 #include "services/guard/Guard.h"
 #include "services/review/verify/Verifier.h"
@@ -18,6 +19,7 @@ class StandaloneAgent
 public:
     static Result<std::unique_ptr<StandaloneAgent>> start();
 
+    ops::Table &operations() { return m_operations; }
     Hub &hub() { return *m_hub; }
     BuiltInAgent &agent() { return m_agent; }
 
@@ -29,6 +31,7 @@ private:
     std::unique_ptr<Database> m_state;
     std::unique_ptr<Database> m_ownState;
     std::unique_ptr<Hub> m_hub;
+    ops::Table m_operations{*m_hub};
     QTemporaryDir m_scratch;
     SystemKeychain m_keychain;
     Secrets m_secrets;

@@ -86,7 +86,7 @@ Result<> workAlone(const AgentRequest &agentRequest)
     AgentTerminal terminal(agentRequest.options, [&console](const QJsonObject &message) {
         QTimer::singleShot(0, console, [console, message] { console->take(message); });
     });
-    control::AgentConsole own((*lone)->hub(), (*lone)->agent(),
+    control::AgentConsole own((*lone)->operations(), (*lone)->hub(), (*lone)->agent(),
                               std::bind_front(&AgentTerminal::hear, &terminal), nullptr);
     console = &own;
     return terminal.run(agentRequest.first);

@@ -100,7 +100,7 @@ Result<> run(const QProcessEnvironment &environment, bool inBackground)
     Desktop desktop({relay.hub(), relay.access(), relay.address(), relay.https(), relay.alerting(),
                      relay.guard(), relay.drive(), relay.patrol(), relay.verifier(), relay.agent(),
                      relay.telegramUsers(), relay.bot(), settings, [&relay] { return relay.checks(); }});
-    relay.control().setOpener([&desktop] { desktop.present(); });
+    relay.setOpener([&desktop] { desktop.present(); });
     warnIfFailed(relay.listen());
     if (!inBackground)
         QTimer::singleShot(0, &desktop, [&desktop] { desktop.present(); });

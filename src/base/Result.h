@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/ErrorCodes.h"
+
 #include <QString>
 
 #include <optional>

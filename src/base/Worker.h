@@ -11,10 +11,6 @@
 
 namespace cr {
 
-namespace code {
-inline constexpr char stopped[] = "stopped";
-}
-
 /// One long job on a thread of its own, so that it can be written as plain steps that block. Deleting the
 /// worker stops the job, and waits for it.
 class Worker : public QObject

@@ -20,9 +20,23 @@ Result<QByteArray> loadHandleKey(Database &database)
 } // namespace
 
 Hub::Hub(Database &database, const QByteArray &handleKey, const Timing &timing)
-    : inbox(handleKey, timing.clock), events(database, timing.clock),
-      outbox(database, roster, inbox, events, timing)
+    : inbox(handleKey, timing.clock), events(database, timing.clock), outcomes(database),
+      outbox(database, roster, inbox, events, outcomes, timing)
 {
+}
+
+void Hub::publish(ChatSource *source, Chat chat, const Messages &messages, RequestOwner *owner,
+                  const QList<Request> &requests)
+{
+    const auto first =
+        std::ranges::find_if(requests, [](const Request &one) { return one.kind != Request::Kind::Control; });
+    chat.waitsFor = first == requests.end() ? std::nullopt : std::optional(first->kind);
+    roster.put(source, chat, messages, [&] { inbox.post(owner, chat.id, requests); });
+}
+
+void Hub::withdraw(const QString &chatId, RequestOwner *owner)
+{
+    roster.remove(chatId, [&] { inbox.post(owner, chatId, {}); });
 }
 
 Result<std::unique_ptr<Hub>> Hub::open(Database &database, const Timing &timing)

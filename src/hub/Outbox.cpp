@@ -49,6 +49,28 @@ QString cleanPrompt(QString text)
     return text.replace("\r\n", "\n").replace(u'\r', u'\n').remove(controls);
 }
 
+bool isOffered(ChatControl::Kind kind, const Chat &chat)
+{
+    using enum ChatControl::Kind;
+    static const QMap<ChatControl::Kind, Abilities> needs{{Stop, Ability::Stop | Ability::StopAtNextStep},
+                                                          {Reveal, Ability::Reveal},
+                                                          {NewChat, Ability::NewChat},
+                                                          {ListModes, Ability::Modes},
+                                                          {SetMode, Ability::Modes},
+                                                          {ListModels, Ability::Models},
+                                                          {SetModel, Ability::Models},
+                                                          {SetToggle, Ability::Models},
+                                                          {ListJobs, Ability::Reveal}};
+    return !needs.contains(kind) || chat.abilities.testAnyFlags(needs[kind]);
+}
+
+Error notOffered(ChatControl::Kind kind)
+{
+    if (kind == ChatControl::Kind::Stop)
+        return {code::unsupported, "That chat cannot be stopped from here. Stop it at the desk."};
+    return {code::unsupported, "That cannot be done to this chat from here. Do it at the desk."};
+}
+
 } // namespace
 
 Error remoteIsPaused()
@@ -63,13 +85,15 @@ Error missingChat(const QString &chatId)
     return chatIsNotOpen();
 }
 
-Outbox::Outbox(Database &database, const Roster &roster, Inbox &inbox, EventLog &events, const Timing &timing)
-    : m_roster(roster), m_inbox(inbox), m_events(events), m_outcomes(database), m_confirmations(roster),
+Outbox::Outbox(Database &database, const Roster &roster, Inbox &inbox, EventLog &events,
+               OutcomeStore &outcomes, const Timing &timing)
+    : m_roster(roster), m_inbox(inbox), m_events(events), m_outcomes(outcomes), m_confirmations(roster),
       m_prompts(database, inbox, timing.clock), m_sender(m_prompts, roster, m_lanes, m_confirmations, timing),
       m_actions(m_lanes, m_confirmations, timing)
 {
     connect(&m_actions, &ActionRunner::settled, this, &Outbox::settle);
     connect(this, &Outbox::outcome, this, &Outbox::settleBatches);
+    connect(this, &Outbox::outcome, this, std::bind_front(&Completions::deliver, &m_completions));
     connect(&m_prompts, &PromptQueue::changed, this, &Outbox::entriesChanged);
     connect(&m_prompts, &PromptQueue::waiting, this, &Outbox::outcome);
     connect(&m_prompts, &PromptQueue::settled, this, [this](const Prompt &prompt, const Outcome &result) {
@@ -84,20 +108,43 @@ Result<> Outbox::restore()
     return restored;
 }
 
-void Outbox::submit(Command command)
+Result<> Outbox::submit(Command command, QObject *context, const OutcomeCallback &done,
+                        const OutcomeCallback &changed)
 {
-    if (repeatIfKnown(command.id))
-        return;
+    // A command may be settled before start() returns, so its caller has to be waiting by then.
+    m_completions.add(command.id, context, done, changed);
+    const std::optional<Outcome> known = knownOutcomeOf(command.id);
+    if (known && (known->ok || isProvisional(*known))) {
+        emit outcome(command.id, *known);
+        return {};
+    }
+    if (!known && isUnderWay(command.id))
+        return {};
+
     command.chatId = m_roster.resolve(command.chatId);
-    const bool isRefused =
-        isPausedFor(command.actorId) && !std::holds_alternative<DiscardPrompt>(command.what);
-    const Result<> started =
-        isRefused ? remoteIsPaused()
-                  : std::visit([&](const auto &what) { return start(command, what); }, command.what);
-    if (started)
-        return;
-    m_outcomes.save(command.id, Outcome::failed(started.error()));
-    emit outcome(command.id, Outcome::failed(started.error()));
+    const auto begin = [&]() -> Result<> {
+        if (known)
+            return Error{known->code, known->message};
+        if (isPausedFor(command.actor) && !std::holds_alternative<DiscardPrompt>(command.what))
+            return remoteIsPaused();
+        return std::visit([&](const auto &what) { return start(command, what); }, command.what);
+    };
+    Result<> begun = begin();
+    if (!begun) {
+        m_completions.forget(command.id);
+        if (!known)
+            m_outcomes.save(command.id, Outcome::failed(begun.error()));
+        emit outcome(command.id, Outcome::failed(begun.error()));
+    }
+    return begun;
+}
+
+void Outbox::submitStep(const Command &command, QObject *context, const OutcomeCallback &done)
+{
+    if (const Result<> taken = submit(command, context, done); !taken)
+        QMetaObject::invokeMethod(
+            context, [done, refusal = Outcome::failed(taken.error())] { done(refusal); },
+            Qt::QueuedConnection);
 }
 
 void Outbox::withdrawPromptsOf(const QString &actorId)
@@ -133,22 +180,22 @@ QList<OutboxEntry> Outbox::entries() const
 
 bool Outbox::repeatIfKnown(const QString &commandId)
 {
-    if (m_actions.isUnsettled(commandId) || m_batches.contains(commandId))
-        return true;
-    if (const auto prompt = m_prompts.find(commandId)) {
-        if (const auto current = PromptQueue::outcomeOf(*prompt))
-            emit outcome(commandId, *current);
-        return true;
-    }
-    const auto stored = m_outcomes.find(commandId);
-    const std::optional<Outcome> known =
-        stored ? *stored
-               : Outcome{false, stored.error().code,
-                         "Nothing was done now, and an earlier try cannot be looked up, so check the chat. " +
-                             stored.error().message};
+    const std::optional<Outcome> known = knownOutcomeOf(commandId);
     if (known)
         emit outcome(commandId, *known);
-    return known.has_value();
+    return known || isUnderWay(commandId);
+}
+
+bool Outbox::isUnderWay(const QString &commandId) const
+{
+    return m_actions.isUnsettled(commandId) || m_batches.contains(commandId) || m_prompts.find(commandId);
+}
+
+std::optional<Outcome> Outbox::knownOutcomeOf(const QString &commandId) const
+{
+    if (const auto prompt = m_prompts.find(commandId))
+        return PromptQueue::outcomeOf(*prompt);
+    return isUnderWay(commandId) ? std::nullopt : m_outcomes.find(commandId);
 }
 
 Result<> Outbox::start(const Command &command, const SendPrompt &prompt)
@@ -192,9 +239,8 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
                                         "clicked. Send the handle of the action that you mean."};
 
     if (target->action.role == "reveal")
-        return start(
-            {.id = command.id, .actor = command.actor, .chatId = request.chatId, .actorId = command.actorId},
-            ChatControl{ChatControl::Kind::Reveal});
+        return start({.id = command.id, .actor = command.actor, .chatId = request.chatId},
+                     ChatControl{ChatControl::Kind::Reveal});
 
     const bool isAutomatic = command.id == automaticAnswerId(request.id);
     if (request.risk && !isAutomatic)
@@ -219,12 +265,12 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
                     .subject = "request/" + (standsAlone ? answer.handle : request.id),
                     .choice = answer.handle,
                     .event = {.kind = rejects ? QString("reject") : kind,
-                              .actor = command.actor,
+                              .actor = command.actor.name,
                               .chatId = request.chatId,
                               .detail = target->action.label + loggedPartOf(request),
                               .requestId = request.id},
                     .act = act},
-                   command.actorId);
+                   command.actor);
 }
 
 Result<> Outbox::start(const Command &command, const ApproveAll &all)
@@ -237,12 +283,12 @@ Result<> Outbox::start(const Command &command, const ApproveAll &all)
     for (const QString &handle : all.handles)
         ids.append(command.id + u'/' + handle);
     m_batches.insert(command.id, {ids});
+    // A refusal reaches the batch as an outcome.
     for (qsizetype at = 0; at < ids.size(); ++at)
-        submit({.id = ids[at],
-                .actor = command.actor,
-                .chatId = command.chatId,
-                .what = Answer{all.handles[at], Answer::Intent::Approve},
-                .actorId = command.actorId});
+        static_cast<void>(submit({.id = ids[at],
+                                  .actor = command.actor,
+                                  .chatId = command.chatId,
+                                  .what = Answer{all.handles[at], Answer::Intent::Approve}}));
     return {};
 }
 
@@ -252,10 +298,8 @@ Result<> Outbox::start(const Command &command, const ChatControl &operation)
     const ChatOrWindow place{command.chatId, command.windowId};
     if (!m_roster.sourceOf(place) || (needsChat && place.chatId.isEmpty()))
         return missingChat(command.chatId);
-    const Chat *chat = m_roster.chat(place.chatId);
-    if (chat && operation.kind == ChatControl::Kind::Stop && !chat->can(Ability::Stop) &&
-        !chat->can(Ability::StopAtNextStep))
-        return Error{code::unsupported, "That chat cannot be stopped from here. Stop it at the desk."};
+    if (const Chat *chat = m_roster.chat(place.chatId); chat && !isOffered(operation.kind, *chat))
+        return notOffered(operation.kind);
 
     const auto act = [this, place, operation](const ActionCallback &acted) {
         if (ChatSource *source = m_roster.sourceOf(place))
@@ -274,25 +318,25 @@ Result<> Outbox::start(const Command &command, const ChatControl &operation)
                     .lane = m_roster.laneOf(place),
                     .sourceName = m_roster.sourceInfo(place.chatId).name,
                     .subject = QStringList{name, place.chatId, operation.choice}.join(u'/'),
-                    .event = {name, command.actor, command.chatId, operation.choice},
+                    .event = {name, command.actor.name, command.chatId, operation.choice},
                     .act = act,
                     .mustWait = mustWait},
-                   command.actorId);
+                   command.actor);
 }
 
 Result<> Outbox::start(const Command &command, const DiscardPrompt &discard)
 {
     auto discarded = m_prompts.discard(discard.promptId);
     if (discarded)
-        settle(command.id, Outcome::done(), {"discard", command.actor, command.chatId});
+        settle(command.id, Outcome::done(), {"discard", command.actor.name, command.chatId});
     return discarded;
 }
 
-Result<> Outbox::enqueue(PendingAction click, const QString &actorId)
+Result<> Outbox::enqueue(PendingAction click, const Actor &actor)
 {
     // The pause may come while this waits for its lane.
-    click.act = [this, actorId, act = click.act](const ActionCallback &acted) {
-        if (isPausedFor(actorId))
+    click.act = [this, actor, act = click.act](const ActionCallback &acted) {
+        if (isPausedFor(actor))
             acted(remoteIsPaused());
         else
             act(acted);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hub/ActionRunner.h"
+#include "hub/Completions.h"
 #include "hub/Confirmations.h"
 #include "hub/EventLog.h"
 #include "hub/Lanes.h"
@@ -8,10 +9,6 @@
 #include "hub/PromptSender.h"
 
 namespace cr {
-
-namespace code {
-inline constexpr char paused[] = "paused";
-}
 
 Error remoteIsPaused();
 Error missingChat(const QString &chatId);
@@ -22,13 +19,19 @@ class Outbox : public QObject
     Q_OBJECT
 
 public:
-    Outbox(Database &database, const Roster &roster, Inbox &inbox, EventLog &events, const Timing &timing);
+    Outbox(Database &database, const Roster &roster, Inbox &inbox, EventLog &events, OutcomeStore &outcomes,
+           const Timing &timing);
 
     /// Picks up the prompts that an earlier run left.
     Result<> restore();
 
-    /// outcome() follows, perhaps before this returns. For an id seen before it only repeats the outcome.
-    void submit(Command command);
+    /// A command that is refused, or whose id has failed for good before, gives its error here and calls
+    /// nothing. Otherwise `done` gets its first outcome and `changed` each later one, from the event loop and
+    /// for as long as `context` lives. An id that was seen before is not carried out again.
+    Result<> submit(Command command, QObject *context = nullptr, const OutcomeCallback &done = {},
+                    const OutcomeCallback &changed = {});
+    /// For one step of several: `done` gets a refusal too, also from the event loop.
+    void submitStep(const Command &command, QObject *context, const OutcomeCallback &done);
     /// False if no such command was ever taken. Otherwise outcome() follows, now or when there is one.
     bool repeatIfKnown(const QString &commandId);
 
@@ -43,11 +46,13 @@ public:
     /// While paused, a device's commands are refused and its earlier prompts wait. The desk's go through.
     void setRemotePaused(bool isPaused);
     bool isRemotePaused() const { return m_isRemotePaused; }
+    bool isPausedFor(const Actor &actor) const { return m_isRemotePaused && actor.kind != Actor::Kind::Desk; }
 
     QList<OutboxEntry> entries() const;
 
 signals:
-    /// Comes again when a prompt that waited goes, or when an effect is late.
+    /// For those who follow commands of an earlier run too. It comes again when a prompt that waited goes, or
+    /// when an effect is late.
     void outcome(const QString &commandId, const cr::Outcome &outcome);
     /// The effect of `event` on the request that it names has been seen.
     void answered(const cr::Event &event);
@@ -61,21 +66,23 @@ private:
         std::optional<Outcome> firstFailure;
     };
 
+    bool isUnderWay(const QString &commandId) const;
+    std::optional<Outcome> knownOutcomeOf(const QString &commandId) const;
     void withdrawWhere(const std::function<bool(const Prompt &)> &matches, const QString &reason);
     Result<> start(const Command &command, const SendPrompt &prompt);
     Result<> start(const Command &command, const Answer &answer);
     Result<> start(const Command &command, const ApproveAll &all);
     Result<> start(const Command &command, const ChatControl &operation);
     Result<> start(const Command &command, const DiscardPrompt &discard);
-    bool isPausedFor(const QString &actorId) const { return m_isRemotePaused && !actorId.isEmpty(); }
-    Result<> enqueue(PendingAction click, const QString &actorId);
+    Result<> enqueue(PendingAction click, const Actor &actor);
     void settleBatches(const QString &commandId, const Outcome &result);
     void settle(const QString &commandId, const Outcome &result, Event event);
 
     const Roster &m_roster;
     const Inbox &m_inbox;
     EventLog &m_events;
-    OutcomeStore m_outcomes;
+    OutcomeStore &m_outcomes;
+    Completions m_completions;
     Lanes m_lanes;
     Confirmations m_confirmations;
     PromptQueue m_prompts;

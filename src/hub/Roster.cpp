@@ -74,7 +74,8 @@ void Roster::setWindows(ChatSource *source, const QList<Window> &windows)
         emit overviewChanged();
 }
 
-void Roster::put(ChatSource *source, Chat chat, const Messages &messages)
+void Roster::put(ChatSource *source, Chat chat, const Messages &messages,
+                 const std::function<void()> &beforeSignals)
 {
     // Never a false "Idle", whichever source is speaking.
     if (chat.health.state != Health::State::Ok && chat.status == AgentStatus::Idle)
@@ -88,19 +89,22 @@ void Roster::put(ChatSource *source, Chat chat, const Messages &messages)
         *known = chat;
     const bool messagesDiffer = std::exchange(m_contents[chat.id], {source, messages}).messages != messages;
 
+    beforeSignals();
     if (overviewDiffers)
         emit overviewChanged();
     if (overviewDiffers || messagesDiffer)
         emit chatChanged(chat.id);
 }
 
-void Roster::remove(const QString &chatId)
+void Roster::remove(const QString &chatId, const std::function<void()> &beforeSignals)
 {
-    if (m_chats.removeIf([&chatId](const Chat &chat) { return chat.id == chatId; }) == 0)
-        return;
+    const bool wasListed = m_chats.removeIf([&chatId](const Chat &chat) { return chat.id == chatId; }) > 0;
     m_contents.remove(chatId);
-    emit overviewChanged();
-    emit chatChanged(chatId);
+    beforeSignals();
+    if (wasListed) {
+        emit overviewChanged();
+        emit chatChanged(chatId);
+    }
 }
 
 void Roster::merge(const QString &provisionalId, const QString &chatId)

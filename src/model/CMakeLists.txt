@@ -1,5 +1,6 @@
 add_module(model
     SOURCES
+        ChatStatus.cpp
         HookEvent.cpp
         LastLine.cpp
         MessageDiff.cpp

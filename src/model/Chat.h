@@ -4,6 +4,7 @@
 #include "model/Check.h"
 #include "model/Controls.h"
 #include "model/Folder.h"
+#include "model/Request.h"
 
 namespace cr {
 
@@ -60,6 +61,8 @@ struct Chat {
     QString kind;          ///< What clients call the chats of a source other than the default one.
     bool isSilent = false; ///< It was working, and has told nothing for so long that its status is unknown.
     QDateTime activeAt;    ///< When it was last at work, if it is not now and its source knows.
+
+    std::optional<Request::Kind> waitsFor; ///< That of its source's first request. Set by the hub.
 
     bool can(Ability ability) const { return abilities.testFlag(ability); }
     bool operator==(const Chat &) const = default;

@@ -9,10 +9,6 @@
 
 namespace cr {
 
-namespace code {
-inline constexpr char keychainLocked[] = "keychain_locked";
-}
-
 /// Named secrets: in the keychain, or where there is none, in an owner-only file.
 ///
 /// `secrets.json` lists where each one is. That is what tells a locked keychain from an empty one, so a

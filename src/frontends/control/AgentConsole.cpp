@@ -11,18 +11,13 @@
 namespace cr::control {
 namespace {
 
-constexpr char commandLineActor[] = "Command line";
 constexpr std::chrono::milliseconds shortestWatchPause{500};
-
-QString newConsoleId()
-{
-    return "cli-" + randomToken(12);
-}
 
 } // namespace
 
-AgentConsole::AgentConsole(Hub &hub, BuiltInAgent &agent, Send send, QObject *parent)
-    : QObject(parent), m_hub(hub), m_agent(agent), m_send(std::move(send)), m_job{.owner = this}
+AgentConsole::AgentConsole(ops::Table &table, Hub &hub, BuiltInAgent &agent, Send send, QObject *parent)
+    : QObject(parent), m_table(table), m_hub(hub), m_agent(agent),
+      m_send(std::move(send)), m_job{.owner = this}
 {
 }
 
@@ -33,8 +28,7 @@ AgentConsole::~AgentConsole()
     m_agent.detach(m_chatId);
     if (const QString promptId = std::exchange(m_promptId, {}); !promptId.isEmpty()) {
         const bool waits = std::ranges::count(m_hub.outbox.entries(), promptId, &OutboxEntry::commandId) > 0;
-        submit(newConsoleId(), waits ? decltype(Command::what)(DiscardPrompt{promptId})
-                                     : ChatControl{ChatControl::Kind::Stop});
+        call(waits ? QString("command:discard") : QString("command:stop"), {{"promptId", promptId}});
     }
 }
 
@@ -74,16 +68,20 @@ void AgentConsole::take(const QJsonObject &message)
             tell("done", {{"text", text}});
         })(m_agent.setTrusted(m_job.folder, message["isTrusted"].toBool()));
     } else if (verb == "open") {
-        m_agent.open(m_job.folder, message["runId"].toString(),
-                     unlessFailed<QString>(std::bind_front(&AgentConsole::attach, this)));
+        const QJsonObject run{{"folder", m_job.folder}, {"runId", message["runId"]}};
+        m_table.call("POST /api/agent/open", {commandLineActor(), run}, this,
+                     [this](const ops::Response &opened) {
+                         if (opened.ok)
+                             attach(opened.data["chatId"].toString());
+                         else
+                             fail({opened.code, opened.message});
+                     });
     } else if (verb == "prompt") {
-        m_promptId = newConsoleId();
-        submit(m_promptId, SendPrompt{message["text"].toString()});
+        prompt(message["text"].toString());
     } else if (verb == "answer") {
-        submit(newConsoleId(), Answer{message["handle"].toString()});
+        call("command:click_action", {{"selectorPath", message["handle"]}});
     } else {
-        fail({code::unsupported,
-              "The running CursorRemote is of another version and lacks this; restart it."});
+        fail(otherVersion());
     }
 }
 
@@ -121,12 +119,6 @@ void AgentConsole::attach(const QString &chatId)
     m_chatId = chatId;
     connect(&m_agent, &BuiltInAgent::happened, this, &AgentConsole::pass);
     connect(&m_hub.inbox, &Inbox::changed, this, &AgentConsole::showRequest);
-    connect(&m_hub.outbox, &Outbox::outcome, this, [this](const QString &commandId, const Outcome &outcome) {
-        if (commandId == m_promptId && !outcome.ok) {
-            m_promptId.clear();
-            fail({outcome.code, outcome.message});
-        }
-    });
     const Chat *chat = m_hub.roster.chat(chatId);
     tell("opened", {{"text", chat ? chat->lastLine : QString()}});
 }
@@ -168,9 +160,22 @@ void AgentConsole::showRequest()
         tell("request", waiting);
 }
 
-void AgentConsole::submit(const QString &id, const decltype(Command::what) &what)
+void AgentConsole::call(const QString &operation, QJsonObject arguments)
 {
-    m_hub.outbox.submit({.id = id, .actor = commandLineActor, .chatId = m_chatId, .what = what});
+    arguments.insert("chatId", m_chatId);
+    m_table.call(operation, {commandLineActor(), arguments});
+}
+
+void AgentConsole::prompt(const QString &text)
+{
+    m_promptId = "cli-" + randomToken(12);
+    m_table.call("command:send_message", {commandLineActor(), {{"text", text}}, m_promptId, {m_chatId}, true},
+                 this, [this, id = m_promptId](const ops::Response &response) {
+                     if (!response.ok && id == m_promptId) {
+                         m_promptId.clear();
+                         fail({response.code, response.message});
+                     }
+                 });
 }
 
 void AgentConsole::tell(const QString &type, const QJsonObject &payload) const

@@ -1,1 +1,1 @@
-add_module(control SOURCES AgentConsole.cpp ControlClient.cpp ControlServer.cpp USES access alerts hub toolschema)
+add_module(control SOURCES AgentConsole.cpp ControlClient.cpp ControlServer.cpp USES ops platform)

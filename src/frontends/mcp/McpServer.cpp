@@ -41,11 +41,14 @@ http::Response failure(int status, const QString &message, int number = invalidR
                                 status);
 }
 
-QJsonObject toolResultOf(const Result<QJsonObject> &result)
+QJsonObject toolResultOf(const ops::Response &response)
 {
-    const QString text = result ? QString::fromUtf8(QJsonDocument(*result).toJson(QJsonDocument::Compact))
-                                : result.error().message;
-    return {{"content", QJsonArray{QJsonObject{{"type", "text"}, {"text", text}}}}, {"isError", !result}};
+    const QString text =
+        response.ok
+            ? QString::fromUtf8(QJsonDocument(response.data.toObject()).toJson(QJsonDocument::Compact))
+            : response.message;
+    return {{"content", QJsonArray{QJsonObject{{"type", "text"}, {"text", text}}}},
+            {"isError", !response.ok}};
 }
 
 QJsonObject greeting(const QString &offeredVersion)
@@ -59,8 +62,8 @@ QJsonObject greeting(const QString &offeredVersion)
 
 } // namespace
 
-McpServer::McpServer(Drive &drive, BuiltInAgent &agent, const SettingsStore &settings)
-    : m_settings(settings.current()), m_integration(m_settings.dataDir), m_tools(drive, agent),
+McpServer::McpServer(ops::Table &table, const Roster &roster, const SettingsStore &settings)
+    : m_settings(settings.current()), m_integration(m_settings.dataDir), m_tools(table, roster),
       m_server(*this, limits())
 {
     m_retry.setSingleShot(true);
@@ -130,7 +133,7 @@ void McpServer::handle(const http::Request &request, http::Respond respond)
 void McpServer::takeNotice(const QJsonObject &message, const QString &folder, const http::Respond &respond)
 {
     if (message["method"] == "notifications/cancelled")
-        m_tools.cancel(message["params"]["requestId"], folder);
+        m_tools.cancel(folder, message["params"]["requestId"]);
     respond({.status = 202});
 }
 
@@ -159,7 +162,7 @@ void McpServer::answer(const QJsonObject &message, const QString &folder, QObjec
     const QJsonValue id = message["id"];
     const QJsonValue parameters = message["params"];
     const QString method = message["method"].toString();
-    const Reply reply = [id, respond](const Result<QJsonObject> &result) {
+    const auto reply = [id, respond](const ops::Response &result) {
         respond(success(id, toolResultOf(result)));
     };
     if (method == "initialize")
@@ -167,15 +170,14 @@ void McpServer::answer(const QJsonObject &message, const QString &folder, QObjec
     else if (method == "ping")
         respond(success(id, {}));
     else if (method == "tools/list")
-        respond(success(id, {{"tools", describeTools()}}));
+        respond(success(id, {{"tools", m_tools.describe()}}));
     else if (method != "tools/call")
         respond(failure(200, "This server offers only tools.", methodNotFound, id));
-    else if (const auto call = readToolCall(parameters["name"].toString(), parameters["arguments"]))
-        m_tools.run({call->tool, call->arguments, id, exchange}, folder, reply);
-    else if (call.error().code == unknownTool)
-        respond(failure(200, call.error().message, invalidParams, id));
+    else if (const QString name = parameters["name"].toString(); m_tools.has(name))
+        m_tools.run(name, parameters["arguments"].toObject(), folder, id, exchange, reply);
     else
-        reply(call.error());
+        respond(
+            failure(200, "There is no such tool; tools/list names those that there are.", invalidParams, id));
 }
 
 } // namespace cr::mcp

@@ -40,4 +40,4 @@ add_module(telegram
         out/PostStore.cpp
         out/Posts.cpp
         out/Topics.cpp
-    USES access alerts guard hub operators patrol review telegram_text Qt6::Network)
+    USES access alerts guard hub operators ops patrol review telegram_text Qt6::Network)

@@ -7,32 +7,32 @@
 
 namespace cr::telegram {
 
-std::unique_ptr<Session> Session::open(const Services &services, std::unique_ptr<Api> api,
+std::unique_ptr<Session> Session::open(const BotContext &botContext, std::unique_ptr<Api> api,
                                        const Identity &bot)
 {
-    Database &database = services.database;
+    Database &database = botContext.database;
     if (recall(database, "telegram bot") != QString::number(bot.id)) {
         for (const QString &rows : QStringList{"telegram_topics", "telegram_posts", "telegram_updates",
                                                "remembered WHERE name LIKE 'telegram %'"})
             warnIfFailed(database.run("DELETE FROM " + rows));
         remember(database, "telegram bot", QString::number(bot.id));
     }
-    return std::unique_ptr<Session>(new Session(services, std::move(api), bot));
+    return std::unique_ptr<Session>(new Session(botContext, std::move(api), bot));
 }
 
-Session::Session(const Services &services, std::unique_ptr<Api> api, Identity bot)
+Session::Session(const BotContext &botContext, std::unique_ptr<Api> api, Identity bot)
     : m_api(std::move(api)), m_bot(std::move(bot)),
-      m_scheduler(*m_api, services.clock), m_context{services, m_bot,    *m_api, m_scheduler,
-                                                     m_home,   m_topics, m_posts},
+      m_scheduler(*m_api, botContext.clock), m_context{botContext, m_bot,    *m_api, m_scheduler,
+                                                       m_home,     m_topics, m_posts},
       m_home(m_context), m_topics(m_context), m_posts(m_context), m_feeds(m_context), m_cards(m_context),
       m_activityIndicator(m_context), m_alertPosts(m_context), m_dispatcher(m_context, m_feeds, m_cards),
-      m_poller(std::make_unique<Poller>(*m_api, services.database, m_bot, services.clock,
+      m_poller(std::make_unique<Poller>(*m_api, botContext.database, m_bot, botContext.clock,
                                         std::bind_front(&Dispatcher::isFromUser, &m_dispatcher)))
 {
     connect(m_poller.get(), &Poller::received, this, &Session::onUpdate);
     connect(m_poller.get(), &Poller::troubleChanged, &m_scheduler, &Scheduler::retryNow);
     connect(&m_scheduler, &Scheduler::migrated, this, &Session::onMigrated);
-    m_scheduler.restoreBudget(recall(services.database, "telegram budget"));
+    m_scheduler.restoreBudget(recall(botContext.database, "telegram budget"));
     connect(&m_scheduler, &Scheduler::writeEnded, this, [this](qint64 chat) {
         if (chat == m_home.chat())
             remember(m_context.database, "telegram budget", m_scheduler.saveBudget(chat));
@@ -42,7 +42,7 @@ Session::Session(const Services &services, std::unique_ptr<Api> api, Identity bo
         if (chat != m_home.chat())
             m_scheduler.drop(chat);
     });
-    connect(&services.users, &TelegramUsers::removed, &m_scheduler, &Scheduler::drop);
+    connect(&botContext.users, &TelegramUsers::removed, &m_scheduler, &Scheduler::drop);
 
     connect(m_poller.get(), &Poller::troubleChanged, this, &Session::changed);
     connect(&m_scheduler, &Scheduler::changed, this, &Session::changed);

@@ -1,6 +1,7 @@
 #include "model/json/Json.h"
 
 #include "base/Clock.h"
+#include "model/ChatStatus.h"
 
 namespace cr {
 namespace {
@@ -78,6 +79,16 @@ QJsonObject toJson(const Check &check)
         {"name", check.name}, {"state", nameOf(check.state)}, {"reason", check.reason}, {"fix", check.fix}};
 }
 
+QJsonObject displayOf(const Chat &chat)
+{
+    const ChatStatus status = statusOf(chat);
+    return {{"title", titleOf(chat)},
+            {"label", status.label},
+            {"tone", status.tone},
+            {"canStop", canStop(chat)},
+            {"isDormant", isDormant(chat)}};
+}
+
 QJsonObject toJson(const Chat &chat)
 {
     QJsonObject json{{"id", chat.id},
@@ -86,7 +97,8 @@ QJsonObject toJson(const Chat &chat)
                      {"windowId", chat.windowId},
                      {"status", nameOf(chat.status)},
                      {"lastLine", chat.lastLine},
-                     {"health", toJson(chat.health)}};
+                     {"health", toJson(chat.health)},
+                     {"display", displayOf(chat)}};
     insertUnlessEmpty(json, "kind", chat.kind);
     if (const QJsonArray missing = missingAbilities(chat); !missing.isEmpty())
         json.insert("cannot", missing);

@@ -22,6 +22,8 @@ QString nameOf(OutboxEntry::State state);
 
 QJsonObject toJson(const Health &health);
 QJsonObject toJson(const Chat &chat);
+/// The words and offers of model/ChatStatus.h.
+QJsonObject displayOf(const Chat &chat);
 QJsonObject toJson(const Window &window);
 QJsonObject toJson(const Check &check);
 QJsonObject toJson(const Action &action);

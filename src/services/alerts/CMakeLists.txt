@@ -1,6 +1,7 @@
 add_module(alerts
     SOURCES
         Alert.cpp
+        AlertOperations.cpp
         Alerting.cpp
         Alerts.cpp
         FinishWatch.cpp
@@ -13,4 +14,4 @@ add_module(alerts
         routes/RetryingHttpQueue.cpp
         routes/Subscriptions.cpp
         routes/WebPush.cpp
-    USES crypto hub platform)
+    USES crypto hub ops platform)

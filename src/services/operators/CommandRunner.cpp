@@ -1,6 +1,7 @@
 #include "services/operators/CommandRunner.h"
 
 #include "base/Random.h"
+#include "hub/ChatChoice.h"
 #include "hub/Hub.h"
 
 namespace cr {
@@ -19,44 +20,33 @@ QString modeOf(const Chat &chat)
     return chat.mode.currentLabel().toLower().replace("chat", "ask");
 }
 
-CommandRunner::CommandRunner(Hub &hub) : m_hub(hub)
+void CommandRunner::operate(const Actor &actor, const QString &chatId, const ChatControl &operation,
+                            const Done &done)
 {
-    connect(&hub.outbox, &Outbox::outcome, this, [this](const QString &commandId, const Outcome &outcome) {
-        if (!m_waiting.contains(commandId))
-            return;
-        // Later, so that the next step finds the lane free and the roster up to date.
-        QTimer::singleShot(outcome.code == code::queued ? waitForDelivery : std::chrono::seconds(0), this,
-                           [this, commandId, outcome] { finish(commandId, outcome); });
-    });
+    submit(actor, chatId, operation, done);
 }
 
-void CommandRunner::operate(const Director &director, const QString &chatId, const ChatControl &operation,
-                            Done done)
+void CommandRunner::prompt(const Actor &actor, const QString &chatId, const QString &text, const Done &done)
 {
-    submit(director, {.chatId = chatId, .what = operation}, std::move(done));
+    submit(actor, chatId, SendPrompt{text}, done);
 }
 
-void CommandRunner::prompt(const Director &director, const QString &chatId, const QString &text, Done done)
-{
-    submit(director, {.chatId = chatId, .what = SendPrompt{text}}, std::move(done));
-}
-
-void CommandRunner::setMode(const Director &director, const QString &chatId, const QString &mode, Done done)
+void CommandRunner::setMode(const Actor &actor, const QString &chatId, const QString &mode, const Done &done)
 {
     if (const Chat *chat = m_hub.roster.chat(chatId); chat && chat->inputAvailable && modeOf(*chat) == mode)
         done(Outcome::done());
     else
-        operate(director, chatId, {ChatControl::Kind::SetMode, mode}, std::move(done));
+        operate(actor, chatId, {ChatControl::Kind::SetMode, mode}, done);
 }
 
-void CommandRunner::show(const Director &director, const QString &chatId, Done done)
+void CommandRunner::show(const Actor &actor, const QString &chatId, const Done &done)
 {
     // A chat that cannot be brought on screen is read without that.
     const Chat *chat = m_hub.roster.chat(chatId);
     if (chat && (!chat->can(Ability::Reveal) || chatShownBeside(chatId, m_hub.roster) == chat->id))
         done(Outcome::done());
     else
-        operate(director, chatId, {ChatControl::Kind::Reveal}, std::move(done));
+        operate(actor, chatId, {ChatControl::Kind::Reveal}, done);
 }
 
 void CommandRunner::callOff(const QString &actorId)
@@ -64,23 +54,26 @@ void CommandRunner::callOff(const QString &actorId)
     m_calledOffAt.insert(actorId, std::chrono::steady_clock::now());
 }
 
-void CommandRunner::submit(const Director &director, Command command, Done done)
+void CommandRunner::submit(const Actor &actor, const QString &chatId, const decltype(Command::what) &what,
+                           const Done &done)
 {
-    if (m_calledOffAt.contains(director.actorId) && director.orderedAt <= m_calledOffAt[director.actorId]) {
+    if (m_calledOffAt.contains(actor.id) && actor.askedAt <= m_calledOffAt[actor.id]) {
         done({false, code::discarded, "The device that asked for this was revoked."});
         return;
     }
-    command.id = "errand:" + randomToken(12);
-    command.actor = director.actor;
-    command.actorId = director.actorId;
-    m_waiting.emplace(command.id, std::move(done));
-    m_hub.outbox.submit(std::move(command));
-}
-
-void CommandRunner::finish(const QString &commandId, const Outcome &outcome)
-{
-    if (const Done done = m_waiting.take(commandId))
-        done(outcome);
+    const auto finish = [done = std::make_shared<Done>(done)](const Outcome &outcome) {
+        if (*done)
+            std::exchange(*done, {})(outcome);
+    };
+    const auto onOutcome = [this, finish](const Outcome &outcome) {
+        if (outcome.code == code::queued)
+            QTimer::singleShot(waitForDelivery, this, [finish, outcome] { finish(outcome); });
+        else
+            finish(outcome);
+    };
+    const Command command{"operator:" + randomToken(12), actor, chatId, what};
+    if (const Result<> taken = m_hub.outbox.submit(command, this, onOutcome, onOutcome); !taken)
+        QTimer::singleShot(0, this, [finish, taken] { finish(Outcome::failed(taken.error())); });
 }
 
 } // namespace cr

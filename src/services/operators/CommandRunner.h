@@ -11,32 +11,31 @@ namespace cr {
 struct Chat;
 struct Hub;
 
-/// Takes the steps of an order through the outbox, in its director's name.
+/// Takes the steps of an order through the outbox, in its actor's name.
 class CommandRunner : public QObject
 {
 public:
     /// Called once, perhaps before the call that takes it returns.
     using Done = std::function<void(const Outcome &)>;
 
-    explicit CommandRunner(Hub &hub);
+    explicit CommandRunner(Hub &hub) : m_hub(hub) {}
 
-    void operate(const Director &director, const QString &chatId, const ChatControl &operation, Done done);
+    void operate(const Actor &actor, const QString &chatId, const ChatControl &operation, const Done &done);
     /// Is done when the prompt has arrived, or has had to wait for some seconds: then the code is `queued`.
-    void prompt(const Director &director, const QString &chatId, const QString &text, Done done);
+    void prompt(const Actor &actor, const QString &chatId, const QString &text, const Done &done);
     /// Touches nothing if the chat is in that mode: agent, ask, plan or debug.
-    void setMode(const Director &director, const QString &chatId, const QString &mode, Done done);
+    void setMode(const Actor &actor, const QString &chatId, const QString &mode, const Done &done);
     /// Touches nothing if the chat is on screen.
-    void show(const Director &director, const QString &chatId, Done done);
+    void show(const Actor &actor, const QString &chatId, const Done &done);
 
     /// What this device or user has ordered so far takes no further step.
     void callOff(const QString &actorId);
 
 private:
-    void submit(const Director &director, Command command, Done done);
-    void finish(const QString &commandId, const Outcome &outcome);
+    void submit(const Actor &actor, const QString &chatId, const decltype(Command::what) &what,
+                const Done &done);
 
     Hub &m_hub;
-    QHash<QString, Done> m_waiting;
     QHash<QString, std::chrono::steady_clock::time_point> m_calledOffAt;
 };
 

@@ -1,4 +1,5 @@
 #include "services/operators/Drive.h"
+#include "hub/ChatChoice.h"
 
 #include <QJsonArray>
 
@@ -32,19 +33,13 @@ Drive::Drive(Hub &hub, Database &database, SettingsStore &settings, Presets &pre
     });
 }
 
-Result<> Drive::setOn(bool isOn, const Director &director)
+Result<> Drive::setOn(bool isOn)
 {
-    if (context.hub.outbox.isRemotePaused() && !director.actorId.isEmpty())
-        return remoteIsPaused();
     if (isOn == this->isOn())
         return {};
     if (m_settings.isOverridden(setting::driveEnabled))
         return Error{code::unavailable, tr("DRIVE_ENABLED is set in the environment. Change it there.")};
-    auto stored = m_settings.set(setting::driveEnabled, isOn ? QString("true") : QString());
-    if (stored)
-        context.hub.events.record(
-            {"operator", director.actor, {}, isOn ? tr("Drive is on.") : tr("Drive is off."), "ok"});
-    return stored;
+    return m_settings.set(setting::driveEnabled, isOn ? QString("true") : QString());
 }
 
 std::optional<Operator> Drive::foreground() const
@@ -59,17 +54,6 @@ QString Drive::mode() const
     const auto one = foreground();
     const Chat *chat = roster.chat(one ? one->chatId : chatAtHand(roster));
     return chat ? modeOf(*chat) : QString();
-}
-
-QJsonObject Drive::describe() const
-{
-    QJsonArray listed;
-    for (const Operator &one : registry.all())
-        listed.append(operators.describe(one));
-    return {{"isOn", isOn()},
-            {"operators", listed},
-            {"hasModel", model.isConfigured()},
-            {"controlPattern", dictation::controlPattern(registry.liveNames())}};
 }
 
 bool Drive::tell(const Project &project, const QString &chatId, const QString &actor, const QString &reason,

@@ -1,5 +1,6 @@
 #include "services/operators/Merger.h"
 
+#include "hub/ChatChoice.h"
 #include "libs/text/Ellipsis.h"
 #include "services/operators/AgentScreen.h"
 
@@ -7,7 +8,7 @@
 
 namespace cr {
 
-void Merger::merge(const Operator &source, const Operator &target, const Director &director,
+void Merger::merge(const Operator &source, const Operator &target, const Actor &actor,
                    const OperatorCallback &done)
 {
     if (source.id == target.id || source.project.key != target.project.key) {
@@ -19,9 +20,9 @@ void Merger::merge(const Operator &source, const Operator &target, const Directo
         return;
     }
     m_mergingIds.insert(source.id);
-    const Job job{source, target, director, done, chatShownBeside(target.chatId, m_context.hub.roster)};
+    const Job job{source, target, actor, done, chatShownBeside(target.chatId, m_context.hub.roster)};
     // What we have of a chat that is off screen may be old.
-    m_context.runner.show(director, source.chatId, [this, job](const Outcome &outcome) {
+    m_context.runner.show(actor, source.chatId, [this, job](const Outcome &outcome) {
         if (outcome.ok)
             summarise(job);
         else
@@ -44,7 +45,7 @@ void Merger::summarise(const Job &job)
 void Merger::send(const Job &job, const QString &summary)
 {
     const QString text = reportOf(job.source, summary) + m_context.memory.paragraphFor(job.source.project);
-    m_context.runner.prompt(job.director, job.target.chatId, text, [this, job](const Outcome &outcome) {
+    m_context.runner.prompt(job.actor, job.target.chatId, text, [this, job](const Outcome &outcome) {
         Registry &registry = m_context.registry;
         const auto stateOf = [&registry](const Operator &one) {
             return registry.byId(one.id).value_or(one).state;
@@ -69,7 +70,7 @@ void Merger::send(const Job &job, const QString &summary)
                                                ? QString()
                                                : " Its summary has not arrived yet. " + outcome.message)};
         const QString toShow = job.shownBefore == job.source.chatId ? job.target.chatId : job.shownBefore;
-        m_context.runner.show(job.director, toShow,
+        m_context.runner.show(job.actor, toShow,
                               [this, job, directed](const Outcome &) { finish(job, directed); });
     });
 }

@@ -10,14 +10,14 @@ class Merger
 public:
     explicit Merger(const OperatorContext &context) : m_context(context) {}
 
-    void merge(const Operator &source, const Operator &target, const Director &director,
+    void merge(const Operator &source, const Operator &target, const Actor &actor,
                const OperatorCallback &done);
 
 private:
     struct Job {
         Operator source;
         Operator target;
-        Director director;
+        Actor actor;
         OperatorCallback done;
         QString shownBefore;
     };

@@ -1,16 +1,12 @@
 #pragma once
 
+#include "model/Actor.h"
 #include "services/operators/Projects.h"
 
 #include <chrono>
 #include <functional>
 
 namespace cr {
-
-namespace code {
-inline constexpr char operatorLimit[] = "operator_limit";
-inline constexpr char unknownOperator[] = "unknown_operator";
-} // namespace code
 
 /// A chat with a name, a task and a place in a team. Its preset is its chat's.
 struct Operator {
@@ -35,16 +31,6 @@ inline QStringList operatorStateNames()
     return {"starting", "active", "background", "paused", "completed", "merged", "failed"};
 }
 
-/// Who gives an order.
-struct Director {
-    QString actor;
-    QString actorId;         ///< Empty at the desk.
-    QString agentProjectKey; ///< Set for an agent, which reaches only its own project's operators.
-    std::chrono::steady_clock::time_point orderedAt = std::chrono::steady_clock::now();
-
-    bool isAgent() const { return !agentProjectKey.isEmpty(); }
-};
-
 /// An order about an operator.
 struct OperatorCommand {
     QString action; ///< spawn, switch, pause, resume, dismiss or merge.
@@ -57,7 +43,6 @@ struct OperatorCommand {
     QString role;
     QString preset;
     QString parent;
-    QString id; ///< Optional. A spawn with the id of an earlier one starts nothing.
 };
 
 struct OperatorResult {

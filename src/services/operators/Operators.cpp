@@ -1,6 +1,7 @@
 #include "services/operators/Operators.h"
 
 #include "base/Logging.h"
+#include "hub/ChatChoice.h"
 
 #include <algorithm>
 
@@ -19,10 +20,10 @@ QList<Operator> liveDescendantsOf(const Operator &one, const Registry &registry)
 }
 
 /// Retiring an operator would end its pause too.
-Result<> mayEndPauseOf(const QList<Operator> &operators, const Director &director)
+Result<> mayEndPauseOf(const QList<Operator> &operators, const Actor &actor)
 {
     for (const Operator &one : operators) {
-        if (director.isAgent() && one.state == State::Paused && one.isPausedByUser)
+        if (actor.isAgent() && one.state == State::Paused && one.isPausedByUser)
             return Error{code::paused,
                          "The user has paused " + one.name + ", so only the user can resume or retire it."};
     }
@@ -52,38 +53,27 @@ Operators::~Operators()
     m_context.presets.setPresetRule({});
 }
 
-void Operators::carryOut(const OperatorCommand &command, const Director &director,
-                         const OperatorCallback &done)
+void Operators::carryOut(const OperatorCommand &command, const Actor &actor, const OperatorCallback &done)
 {
-    const OperatorCallback conclude = [this, actor = director.actor,
-                                       done](const Result<OperatorResult> &result) {
-        if (result)
-            m_context.hub.events.record({"operator", actor, result->subject.chatId, result->message, "ok"});
-        done(result);
-    };
     const QString &action = command.action;
-    const Result<Operator> one = m_context.registry.find(command.name, director);
-    if (m_context.hub.outbox.isRemotePaused() && !director.actorId.isEmpty()) {
-        done(remoteIsPaused());
-    } else if (action == "spawn") {
-        m_spawner.spawn(command, director, conclude);
-    } else if (!QStringList{"switch", "pause", "resume", "dismiss", "merge"}.contains(action)) {
-        done(Error{code::badRequest, "The action must be spawn, switch, pause, resume, dismiss or merge."});
+    const Result<Operator> one = m_context.registry.find(command.name, actor.projectKey);
+    if (action == "spawn") {
+        m_spawner.spawn(command, actor, done);
     } else if (!one) {
         done(one.error());
     } else if (action == "switch") {
-        switchTo(*one, director, conclude);
+        switchTo(*one, actor, done);
     } else if (action == "dismiss") {
-        dismiss(*one, director, conclude);
+        dismiss(*one, actor, done);
     } else if (action == "merge") {
-        if (const Result<> allowed = mayEndPauseOf({*one}, director); !allowed)
+        if (const Result<> allowed = mayEndPauseOf({*one}, actor); !allowed)
             done(allowed.error());
-        else if (const auto target = m_context.registry.find(command.target, director))
-            m_merger.merge(*one, *target, director, conclude);
+        else if (const auto target = m_context.registry.find(command.target, actor.projectKey))
+            m_merger.merge(*one, *target, actor, done);
         else
             done(target.error());
-    } else if (const auto said = action == "pause" ? pause(*one, director) : resume(*one, director)) {
-        conclude(OperatorResult{m_context.registry.byId(one->id).value_or(*one), *said});
+    } else if (const auto said = action == "pause" ? pause(*one, actor) : resume(*one, actor)) {
+        done(OperatorResult{m_context.registry.byId(one->id).value_or(*one), *said});
     } else {
         done(said.error());
     }
@@ -103,9 +93,9 @@ QJsonObject Operators::describe(const Operator &one) const
             {"project", one.project.name}};
 }
 
-void Operators::switchTo(const Operator &one, const Director &director, const OperatorCallback &done)
+void Operators::switchTo(const Operator &one, const Actor &actor, const OperatorCallback &done)
 {
-    m_context.runner.show(director, one.chatId, [this, one, done](const Outcome &outcome) {
+    m_context.runner.show(actor, one.chatId, [this, one, done](const Outcome &outcome) {
         const bool isPaused = m_context.registry.byId(one.id).value_or(one).state == State::Paused;
         const Result<> switched = !outcome.ok ? Error{outcome.code, outcome.message}
                                   : isPaused  ? Result<>()
@@ -121,9 +111,9 @@ void Operators::switchTo(const Operator &one, const Director &director, const Op
     });
 }
 
-Result<QString> Operators::pause(Operator one, const Director &director)
+Result<QString> Operators::pause(Operator one, const Actor &actor)
 {
-    one.isPausedByUser = !director.isAgent() || (one.state == State::Paused && one.isPausedByUser);
+    one.isPausedByUser = !actor.isAgent() || (one.state == State::Paused && one.isPausedByUser);
     one.state = State::Paused;
     if (const Result<> stored = m_context.registry.put(one); !stored)
         return stored.error();
@@ -133,20 +123,20 @@ Result<QString> Operators::pause(Operator one, const Director &director)
         (chat && isWorking(chat->status) ? QString(" Its turn goes on unless you stop it.") : QString()));
 }
 
-Result<QString> Operators::resume(const Operator &one, const Director &director)
+Result<QString> Operators::resume(const Operator &one, const Actor &actor)
 {
     if (one.state != State::Paused)
         return Error{code::badRequest, one.name + " is not paused."};
-    if (const Result<> allowed = mayEndPauseOf({one}, director); !allowed)
+    if (const Result<> allowed = mayEndPauseOf({one}, actor); !allowed)
         return allowed.error();
     const Result<> stored = m_context.registry.setState(one.id, State::Background);
     return stored ? Result<QString>(one.name + " is resumed.") : stored.error();
 }
 
-void Operators::dismiss(const Operator &one, const Director &director, const OperatorCallback &done)
+void Operators::dismiss(const Operator &one, const Actor &actor, const OperatorCallback &done)
 {
     const QList<Operator> leaving = QList{one} + liveDescendantsOf(one, m_context.registry);
-    if (const Result<> allowed = mayEndPauseOf(leaving, director); !allowed) {
+    if (const Result<> allowed = mayEndPauseOf(leaving, actor); !allowed) {
         done(allowed.error());
         return;
     }
@@ -173,18 +163,17 @@ void Operators::dismiss(const Operator &one, const Director &director, const Ope
     }
     const OperatorResult result{m_context.registry.byId(one.id).value_or(one),
                                 "Dismissed: " + names.join(", ") + u'.'};
-    stopEach(working, result, director,
-             [this, director, done, shown = chatShownBeside(one.chatId, m_context.hub.roster)](
+    stopEach(working, result, actor,
+             [this, actor, done, shown = chatShownBeside(one.chatId, m_context.hub.roster)](
                  const Result<OperatorResult> &result) {
                  if (shown.isEmpty())
                      done(result);
                  else
-                     m_context.runner.show(director, shown,
-                                           [done, result](const Outcome &) { done(result); });
+                     m_context.runner.show(actor, shown, [done, result](const Outcome &) { done(result); });
              });
 }
 
-void Operators::stopEach(QList<Operator> working, OperatorResult result, const Director &director,
+void Operators::stopEach(QList<Operator> working, OperatorResult result, const Actor &actor,
                          const OperatorCallback &done)
 {
     if (working.isEmpty()) {
@@ -195,13 +184,13 @@ void Operators::stopEach(QList<Operator> working, OperatorResult result, const D
     const Chat *chat = m_context.hub.roster.chat(next.chatId);
     const bool isGradual = chat && chat->can(Ability::StopAtNextStep);
     m_context.runner.operate(
-        director, next.chatId, {ChatControl::Kind::Stop},
-        [this, working, result, director, done, isGradual, name = next.name](const Outcome &outcome) mutable {
+        actor, next.chatId, {ChatControl::Kind::Stop},
+        [this, working, result, actor, done, isGradual, name = next.name](const Outcome &outcome) mutable {
             if (!outcome.ok && outcome.code != code::notRunning)
                 result.message += u' ' + name + " could not be stopped. " + outcome.message;
             else if (outcome.ok && isGradual)
                 result.message += u' ' + name + " stops at its next step.";
-            stopEach(working, result, director, done);
+            stopEach(working, result, actor, done);
         });
 }
 

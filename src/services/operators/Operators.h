@@ -13,17 +13,17 @@ public:
     ~Operators() override;
     Q_DISABLE_COPY_MOVE(Operators)
 
-    void carryOut(const OperatorCommand &command, const Director &director, const OperatorCallback &done);
+    void carryOut(const OperatorCommand &command, const Actor &actor, const OperatorCallback &done);
 
     /// `{id, name, role, task, parentId, depth, preset, status, chatId, project}`.
     QJsonObject describe(const Operator &one) const;
 
 private:
-    void switchTo(const Operator &one, const Director &director, const OperatorCallback &done);
-    Result<QString> pause(Operator one, const Director &director);
-    Result<QString> resume(const Operator &one, const Director &director);
-    void dismiss(const Operator &one, const Director &director, const OperatorCallback &done);
-    void stopEach(QList<Operator> working, OperatorResult result, const Director &director,
+    void switchTo(const Operator &one, const Actor &actor, const OperatorCallback &done);
+    Result<QString> pause(Operator one, const Actor &actor);
+    Result<QString> resume(const Operator &one, const Actor &actor);
+    void dismiss(const Operator &one, const Actor &actor, const OperatorCallback &done);
+    void stopEach(QList<Operator> working, OperatorResult result, const Actor &actor,
                   const OperatorCallback &done);
     Result<> allowPreset(const QString &chatId, const QString &preset);
     void holdPausedChats();

@@ -1,5 +1,6 @@
 #include "services/operators/Projects.h"
 
+#include "hub/ChatChoice.h"
 #include "hub/Roster.h"
 
 #include <QFileInfo>
@@ -15,13 +16,6 @@ bool isAt(const Folder &folder, QString path)
                                                            : projectKeyOf(folder);
     return key.compare(path.replace("//wsl.localhost/", "//wsl$/"),
                        isOnWindows ? Qt::CaseInsensitive : Qt::CaseSensitive) == 0;
-}
-
-int urgencyOf(const Chat &chat)
-{
-    if (chat.status == AgentStatus::WaitingApproval)
-        return 2;
-    return isWorking(chat.status) || chat.isSilent ? 1 : 0;
 }
 
 } // namespace
@@ -58,36 +52,6 @@ QString likelyChatIn(const Project &project, const Roster &roster)
     const bool prefersWorking =
         working.size() == 1 || (!working.isEmpty() && roster.messages(shown).isEmpty());
     return prefersWorking ? working.first() : shown;
-}
-
-bool isDormant(const Chat &chat)
-{
-    return chat.windowId.isEmpty() && !chat.can(Ability::Close) && urgencyOf(chat) == 0;
-}
-
-QString chatAtHand(const Roster &roster)
-{
-    for (const Window &window : roster.windows()) {
-        if (const Chat *shown = roster.chat(window.activeChatId))
-            return shown->id;
-    }
-    const bool isConnected = roster.defaultSource().isConnected();
-    const Chat *best = nullptr;
-    for (const Chat &chat : roster.chats()) {
-        // One that could be brought on screen is only a tab until then.
-        if (roster.isOfDefaultSource(chat) && (!chat.can(Ability::Reveal) || !isConnected) &&
-            (!best ||
-             std::pair(urgencyOf(chat), chat.activeAt) > std::pair(urgencyOf(*best), best->activeAt)))
-            best = &chat;
-    }
-    return best ? best->id : QString();
-}
-
-QString chatShownBeside(const QString &chatId, const Roster &roster)
-{
-    const Chat *chat = roster.chat(chatId);
-    const Window *window = chat ? roster.window(chat->windowId) : nullptr;
-    return window ? window->activeChatId : QString();
 }
 
 } // namespace cr

@@ -2,8 +2,8 @@
 
 #include "base/Logging.h"
 #include "base/Random.h"
+#include "hub/ChatChoice.h"
 
-#include <QCryptographicHash>
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -46,13 +46,6 @@ Result<> check(const OperatorCommand &command)
     return {};
 }
 
-QString idFor(const OperatorCommand &command)
-{
-    if (command.id.isEmpty())
-        return randomToken(9);
-    return toBase64Url(QCryptographicHash::hash(command.id.toUtf8(), QCryptographicHash::Sha256).left(9));
-}
-
 /// Asked for a new chat, Cursor stays in such a one.
 bool isUnused(const QString &chatId, const OperatorContext &context)
 {
@@ -72,13 +65,13 @@ bool isOfAnotherProject(const Chat &chat, const Project &project)
 }
 
 /// The task comes first, since Cursor takes a chat's title from its opening words.
-QString briefFor(const Operator &subject, const QString &preset, const Director &director)
+QString briefFor(const Operator &subject, const QString &preset, const Actor &actor)
 {
     QStringList words{subject.role.isEmpty()
                           ? QString("You are the operator %1.").arg(subject.name)
                           : QString("You are the operator %1, a %2.").arg(subject.name, subject.role),
                       roleNamed(subject.role).hint};
-    if (director.isAgent())
+    if (actor.isAgent())
         words.append("Another agent set this task, not the user.");
     if (preset == "readonly")
         words.append("Read and report, but change nothing.");
@@ -89,14 +82,14 @@ QString briefFor(const Operator &subject, const QString &preset, const Director 
 
 } // namespace
 
-void Spawner::spawn(const OperatorCommand &command, const Director &director, const OperatorCallback &done)
+void Spawner::spawn(const OperatorCommand &command, const Actor &actor, const OperatorCallback &done)
 {
     if (const Result<> checked = check(command); !checked) {
         done(checked.error());
     } else if (m_jobs.size() >= maxWaiting) {
         done(Error{code::inProgress, "Ten operators wait to be started. Try again when they have."});
     } else {
-        m_jobs.append({command, director, done});
+        m_jobs.append({command, actor, done});
         if (m_jobs.size() == 1)
             start();
     }
@@ -104,9 +97,7 @@ void Spawner::spawn(const OperatorCommand &command, const Director &director, co
 
 void Spawner::start()
 {
-    if (const auto earlier = m_context.registry.byId(idFor(job().command))) {
-        finish(Error{code::inProgress, QString("That order was taken before, for %1.").arg(earlier->name)});
-    } else if (const Result<> enrolled = enrol(); !enrolled) {
+    if (const Result<> enrolled = enrol(); !enrolled) {
         finish(enrolled);
     } else {
         choosePreset();
@@ -125,7 +116,7 @@ Result<> Spawner::enrol()
                                         "one from here. Start the chat in Cursor."};
     const Chat chat = *found;
     const Project project = projectOf(chat);
-    if (job().director.isAgent() && m_context.hub.roster.messages(chat.id).isEmpty() &&
+    if (job().actor.isAgent() && m_context.hub.roster.messages(chat.id).isEmpty() &&
         chatShownBeside(chat.id, m_context.hub.roster) == chat.id)
         return Error{
             code::stale,
@@ -141,7 +132,7 @@ Result<> Spawner::enrol()
     const Result<QString> parentId = parentIdFor(chat, adopts);
     if (!parentId)
         return parentId.error();
-    const Operator subject{.id = idFor(command),
+    const Operator subject{.id = randomToken(9),
                            .name = m_context.registry.freeName(command.name),
                            .role = command.role.toLower(),
                            .task = command.task.trimmed(),
@@ -157,7 +148,7 @@ Result<QString> Spawner::parentIdFor(const Chat &chat, bool adopts)
 {
     Registry &registry = m_context.registry;
     if (!job().command.parent.isEmpty()) {
-        const auto parent = registry.find(job().command.parent, {.agentProjectKey = projectOf(chat).key});
+        const auto parent = registry.find(job().command.parent, projectOf(chat).key);
         return parent ? Result<QString>(parent->id) : parent.error();
     }
     if (!adopts)
@@ -173,7 +164,7 @@ Result<QString> Spawner::parentIdFor(const Chat &chat, bool adopts)
 
 void Spawner::choosePreset()
 {
-    const bool isAgent = job().director.isAgent();
+    const bool isAgent = job().actor.isAgent();
     QString preset =
         job().command.preset.isEmpty() ? roleNamed(job().subject.role).preset : job().command.preset;
     if (preset.isEmpty())
@@ -207,7 +198,7 @@ void Spawner::openChat()
         return;
     }
     // Cursor opens a new chat in the project of the one on screen.
-    m_context.runner.show(job().director, job().command.chatId, [this](const Outcome &outcome) {
+    m_context.runner.show(job().actor, job().command.chatId, [this](const Outcome &outcome) {
         if (outcome.ok)
             startNewChat();
         else
@@ -220,7 +211,7 @@ void Spawner::startNewChat()
     const Chat *chat = m_context.hub.roster.chat(job().command.chatId);
     const QString windowId = chat ? chat->windowId : QString();
     m_context.runner.operate(
-        job().director, job().command.chatId, {ChatControl::Kind::NewChat},
+        job().actor, job().command.chatId, {ChatControl::Kind::NewChat},
         [this, windowId](const Outcome &outcome) {
             const Window *window = m_context.hub.roster.window(windowId);
             if (!outcome.ok)
@@ -242,7 +233,7 @@ void Spawner::prepare(const QString &chatId)
     const bool isReadonly = job().preset == "readonly";
     const Result<> limited = m_context.presets.presetOf(chatId) == job().preset
                                  ? Result<>()
-                                 : m_context.presets.imposePreset(chatId, job().preset, job().director.actor);
+                                 : m_context.presets.imposePreset(chatId, job().preset, job().actor.name);
     if (!limited) {
         finish(limited);
     } else if (isInAskMode == isReadonly) {
@@ -250,7 +241,7 @@ void Spawner::prepare(const QString &chatId)
     } else {
         // Cursor edits without asking, so only Ask mode keeps a readonly chat from that.
         m_context.runner.setMode(
-            job().director, job().subject.chatId, isReadonly ? QString("ask") : QString("agent"),
+            job().actor, job().subject.chatId, isReadonly ? QString("ask") : QString("agent"),
             [this](const Outcome &outcome) {
                 if (outcome.ok)
                     sendTask();
@@ -270,9 +261,9 @@ void Spawner::sendTask()
         finish(stored);
         return;
     }
-    const QString text = briefFor(job().subject, job().preset, job().director) +
+    const QString text = briefFor(job().subject, job().preset, job().actor) +
                          m_context.memory.paragraphFor(job().subject.project);
-    m_context.runner.prompt(job().director, job().subject.chatId, text, [this](const Outcome &outcome) {
+    m_context.runner.prompt(job().actor, job().subject.chatId, text, [this](const Outcome &outcome) {
         if (!mayArrive(outcome)) {
             finish(Error{outcome.code, outcome.message});
             return;
@@ -280,7 +271,7 @@ void Spawner::sendTask()
         warnIfFailed(m_context.registry.setState(job().subject.id, State::Background));
         const Result<> asked = job().wishedPreset.isEmpty()
                                    ? Result<>()
-                                   : m_grants.ask(job().subject, job().wishedPreset, job().director);
+                                   : m_grants.ask(job().subject, job().wishedPreset, job().actor);
         if (!asked)
             job().notes.append("The user could not be asked. " + asked.error().message);
         if (outcome.code.isEmpty()) {
@@ -294,7 +285,7 @@ void Spawner::sendTask()
 
 void Spawner::switchBack()
 {
-    m_context.runner.show(job().director, job().shownBefore, [this](const Outcome &outcome) {
+    m_context.runner.show(job().actor, job().shownBefore, [this](const Outcome &outcome) {
         if (!outcome.ok)
             job().notes.append("Its chat is still on screen.");
         finish({});

@@ -11,12 +11,12 @@ class Spawner
 public:
     explicit Spawner(const OperatorContext &context) : m_context(context), m_grants(context) {}
 
-    void spawn(const OperatorCommand &command, const Director &director, const OperatorCallback &done);
+    void spawn(const OperatorCommand &command, const Actor &actor, const OperatorCallback &done);
 
 private:
     struct Job {
         OperatorCommand command;
-        Director director;
+        Actor actor;
         OperatorCallback done;
         Operator subject;
         QString preset;

@@ -150,10 +150,7 @@ void NudgeSender::sendByOutbox(const Nudge &nudge)
                          "Patrol's state cannot be stored, so no nudge is sent. Free some disk space."});
         return;
     }
-    const Command command{.id = commandId,
-                          .chatId = nudge.member.chatId,
-                          .what = SendPrompt{.text = nudge.text, .onlyIfIdle = true}};
-    m_team.submit(command, this, [this, nudge, shownBefore](const Outcome &outcome) {
+    const auto onOutcome = [this, nudge, shownBefore](const Outcome &outcome) {
         const auto goOn = [this, nudge, outcome] {
             if (outcome.ok || isInDoubt(outcome) || isForLater(outcome))
                 conclude(nudge, outcome);
@@ -161,7 +158,9 @@ void NudgeSender::sendByOutbox(const Nudge &nudge)
                 sendByScreen(nudge, outcome);
         };
         switchBack(nudge.member.chatId, shownBefore, 3, goOn);
-    });
+    };
+    m_team.submit({nudge.member.chatId}, SendPrompt{.text = nudge.text, .yields = true}, this, onOutcome,
+                  commandId);
 }
 
 void NudgeSender::switchBack(const QString &from, const QString &to, int tries,
@@ -176,7 +175,7 @@ void NudgeSender::switchBack(const QString &from, const QString &to, int tries,
         return;
     }
     // The tabs are redrawn as the agent starts. A click that is refused for that has not landed.
-    m_team.submit({.chatId = to, .what = ChatControl{ChatControl::Kind::Reveal}}, this,
+    m_team.submit({to}, ChatControl{ChatControl::Kind::Reveal}, this,
                   [this, from, to, tries, then](const Outcome &outcome) {
                       switchBack(from, to, outcome.code == code::stale ? tries - 1 : 0, then);
                   });

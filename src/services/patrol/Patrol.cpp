@@ -1,5 +1,6 @@
 #include "services/patrol/Patrol.h"
 
+#include "base/InThread.h"
 #include "services/patrol/Preflight.h"
 #include "services/patrol/TeamOverview.h"
 
@@ -10,6 +11,42 @@
 namespace cr {
 
 using namespace patrol;
+
+namespace {
+
+/// Goes on to `next`, or ends with the error.
+Done unlessFailed(const Done &done, const std::function<void()> &next)
+{
+    return [done, next](const Result<QString> &result) {
+        if (result)
+            next();
+        else
+            done(result);
+    };
+}
+
+Error noSuchTeamFile()
+{
+    return {code::badRequest, "The team has no such file. It may have been moved; look at the list again."};
+}
+
+Result<Patrol::File> readTeamFileToShow(const QString &project, const QString &rootName, const QString &path)
+{
+    constexpr qint64 maxShownLength = 200'000;
+    const auto root = rootIn(project, rootName);
+    const QFileInfo file(root ? *root + u'/' + path : QString());
+    if (!file.isFile() || file.canonicalFilePath() != file.filePath())
+        return noSuchTeamFile();
+    const auto [fields, body] = splitFrontMatter(textOfTaskFile(file.filePath(), maxShownLength));
+    QStringList facts;
+    for (auto field = fields.begin(); field != fields.end(); ++field)
+        facts.append(field.key() + ": " + field.value());
+    if (file.size() > maxShownLength)
+        facts.append(Patrol::tr("only its first 200 KB are shown"));
+    return Patrol::File{facts.join(" · "), body};
+}
+
+} // namespace
 
 Patrol::Patrol(Context context) : m_context(std::move(context))
 {
@@ -64,98 +101,92 @@ Check Patrol::check() const
     return {"patrol"};
 }
 
-Result<> Patrol::setOn(const TeamRequest &order, bool isOn)
+void Patrol::setOn(const TeamRequest &request, bool isOn, const Done &done)
 {
-    const auto poller = find(order, false);
-    if (!poller)
-        return poller.error();
-    const StoredTeamState &storedState = (*poller)->team.storedState;
-    if (storedState.isOn == isOn)
-        return {};
-    auto switched = (*poller)->setOn(isOn);
-    if (switched)
-        m_context.hub.events.record(
-            {"patrol",
-             order.actor,
-             {},
-             (isOn ? tr("Patrol is on in %1.") : tr("Patrol is off in %1.")).arg(storedState.project),
-             "ok"});
-    noteChange();
-    return switched;
-}
-
-void Patrol::createTeam(const TeamRequest &order, const QString &presetId, const Done &done)
-{
-    const auto poller = find(order, false);
-    Result<> ready = poller ? writePreset(**poller, presetId) : poller.error();
-    if (ready)
-        ready = setOn(order, true);
-    if (ready)
-        (*poller)->tour.openChats(done);
+    const auto found = find(request, false);
+    if (!found) {
+        done(found.error());
+        return;
+    }
+    const auto apply = [this, &poller = **found, isOn, done] {
+        const Result<> switched = poller.team.storedState.isOn == isOn ? Result<>() : poller.setOn(isOn);
+        noteChange();
+        done(switched ? Result<QString>(poller.team.storedState.project) : switched.error());
+    };
+    // Switching off must not wait for a folder that does not answer.
+    if (isOn)
+        (*found)->reread(apply);
     else
-        done(ready.error());
+        apply();
 }
 
-void Patrol::testSwitches(const TeamRequest &order, const Done &done)
+void Patrol::createTeam(const TeamRequest &request, const QString &presetId, const Done &done)
 {
-    if (const auto poller = find(order, true))
-        (*poller)->tour.testSwitches(done);
+    const auto found = find(request, false);
+    if (!found) {
+        done(found.error());
+        return;
+    }
+    TeamPoller &poller = **found;
+    const Done openChats = unlessFailed(done, [&poller, done] { poller.visitor.openChats(done); });
+    const Done switchOn = unlessFailed(done, [this, request, openChats] { setOn(request, true, openChats); });
+    poller.reread([this, &poller, presetId, switchOn] { writePreset(poller, presetId, switchOn); });
+}
+
+void Patrol::testSwitches(const TeamRequest &request, const Done &done)
+{
+    if (const auto poller = find(request, true))
+        (*poller)->visitor.testSwitches(done);
     else
         done(poller.error());
 }
 
-Result<QString> Patrol::writeTask(const TeamRequest &order, NewTask task)
+void Patrol::writeTask(const TeamRequest &request, NewTask task, const Done &done)
 {
-    const auto poller = find(order, true);
-    if (!poller)
-        return poller.error();
+    const auto poller = find(request, true);
+    if (!poller) {
+        done(poller.error());
+        return;
+    }
     Team &team = (*poller)->team;
     const RoleAssignments assignments(team);
     if (task.recipient.isEmpty())
         task.recipient = leaderOf(team, assignments);
-    if (!assignments.knows(task.recipient))
-        return Error{code::badRequest,
-                     "The team has no such role. Choose one of its roles, or title a chat like 01-PM."};
+    if (!assignments.knows(task.recipient)) {
+        done(Error{code::badRequest,
+                   "The team has no such role. Choose one of its roles, or title a chat like 01-PM."});
+        return;
+    }
     task.recipient = assignments.find(task.recipient).role;
-    auto path = patrol::writeTask(team, task);
-    if (path)
-        m_context.hub.events.record({"patrol", order.actor, {}, tr("Wrote %1.").arg(*path), "ok"});
-    (*poller)->reread();
-    noteChange();
-    return path;
-}
-
-Result<Patrol::File> Patrol::readFile(const QString &teamId, const QString &path) const
-{
-    constexpr qint64 maxShownLength = 200'000;
-    const auto poller = m_pollers.find(teamId);
-    const auto root = rootIn(teamId, m_context.settings.patrolRoot);
-    const QFileInfo file(root ? *root + u'/' + path : QString());
-    if (poller == m_pollers.end() ||
-        std::ranges::count(poller->second->team.taskFiles.all, path, &TaskFile::path) == 0 ||
-        !file.isFile() || file.canonicalFilePath() != file.filePath())
-        return Error{code::badRequest,
-                     "The team has no such file. It may have been moved; look at the list again."};
-    const auto [fields, body] = splitFrontMatter(textOfTaskFile(file.filePath(), maxShownLength));
-    QStringList facts;
-    for (auto field = fields.begin(); field != fields.end(); ++field)
-        facts.append(field.key() + ": " + field.value());
-    if (file.size() > maxShownLength)
-        facts.append(tr("only its first 200 KB are shown"));
-    return File{facts.join(" · "), body};
-}
-
-Result<TeamPoller *> Patrol::find(const TeamRequest &order, bool mustBeOn)
-{
-    if (m_context.hub.outbox.isRemotePaused() && !order.actorId.isEmpty())
-        return remoteIsPaused();
-    const QList<OpenProject> sites = openProjectsIn(m_context.hub.roster);
-    const auto site = std::ranges::find_if(sites, [&order](const OpenProject &one) {
-        if (!order.teamId.isEmpty())
-            return one.folder == order.teamId;
-        return one.windowId == order.windowId && (!one.windowId.isEmpty() || one.chatId == order.chatId);
+    patrol::writeTask(team, task, this, [this, &poller = **poller, done](const Result<QString> &path) {
+        poller.reread([this, path, done] {
+            noteChange();
+            done(path);
+        });
     });
-    const QString folder = site == sites.end() ? order.teamId : site->folder;
+}
+
+void Patrol::readFile(const QString &teamId, const QString &path,
+                      const std::function<void(const Result<File> &)> &done)
+{
+    const auto poller = m_pollers.find(teamId);
+    if (poller == m_pollers.end() ||
+        std::ranges::count(poller->second->team.taskFiles.all, path, &TaskFile::path) == 0)
+        done(noSuchTeamFile());
+    else
+        runInThread(this, std::bind_front(readTeamFileToShow, teamId, m_context.settings.patrolRoot, path),
+                    done);
+}
+
+Result<TeamPoller *> Patrol::find(const TeamRequest &request, bool mustBeOn)
+{
+    const QList<OpenProject> sites = openProjectsIn(m_context.hub.roster);
+    const auto site = std::ranges::find_if(sites, [&request](const OpenProject &one) {
+        if (!request.teamId.isEmpty())
+            return one.folder == request.teamId;
+        return one.windowId == request.windowId && (!one.windowId.isEmpty() || one.chatId == request.chatId);
+    });
+    const QString folder = site == sites.end() ? request.teamId : site->folder;
     if (site == sites.end() && !m_pollers.contains(folder))
         return Error{code::unknownWindow, "That window is not open in Cursor. Choose one from the list."};
     if (folder.isEmpty())
@@ -175,22 +206,20 @@ TeamPoller &Patrol::add(StoredTeamState storedState)
     return *poller;
 }
 
-Result<> Patrol::writePreset(TeamPoller &poller, const QString &presetId)
+void Patrol::writePreset(TeamPoller &poller, const QString &presetId, const Done &done)
 {
-    poller.reread();
     const std::optional<TeamFile> existing = poller.team.taskFiles.teamFile;
     const auto preset = std::ranges::find(teamPresets(), presetId, &TeamPreset::id);
     if (presetId.isEmpty() && existing)
-        return {};
-    if (preset == teamPresets().end())
-        return Error{code::badRequest, "The preset must be dev-team, media-team, mvp-team or qa-team."};
-    if (existing && !std::ranges::equal(existing->roles, preset->roles, {}, &TeamFile::Role::code,
-                                        &TeamPreset::Role::code))
-        return Error{code::badRequest, "This project has another team, in its codeflow.json, so nothing was "
-                                       "changed. Switch patrol on for that, or remove the file."};
-    auto written = writeTeam(poller.team, *preset);
-    poller.reread();
-    return written;
+        done(QString());
+    else if (preset == teamPresets().end())
+        done(Error{code::badRequest, "The preset must be dev-team, media-team, mvp-team or qa-team."});
+    else if (existing && !std::ranges::equal(existing->roles, preset->roles, {}, &TeamFile::Role::code,
+                                             &TeamPreset::Role::code))
+        done(Error{code::badRequest, "This project has another team, in its codeflow.json, so nothing was "
+                                     "changed. Switch patrol on for that, or remove the file."});
+    else
+        writeTeam(poller.team, *preset, this, done);
 }
 
 void Patrol::noteChange()

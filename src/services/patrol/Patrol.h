@@ -15,12 +15,10 @@ class Patrol : public QObject
     Q_OBJECT
 
 public:
-    /// A team by its id, or else by its window, or else by a chat that has none; and who asks.
+    /// A team by its id, or else by its window, or else by a chat that has none.
     struct TeamRequest {
         QString teamId;
         QString windowId;
-        QString actor;
-        QString actorId; ///< Empty at the desk.
         QString chatId;
     };
 
@@ -38,24 +36,26 @@ public:
     /// The worst that stands in a running team's way.
     Check check() const;
 
-    Result<> setOn(const TeamRequest &order, bool isOn);
+    /// Gives the name of the team's project.
+    void setOn(const TeamRequest &request, bool isOn, const patrol::Done &done);
     /// Writes what is missing, switches patrol on and opens the chats. With no preset, only the team file's
     /// chats.
-    void createTeam(const TeamRequest &order, const QString &presetId, const patrol::Done &done);
-    void testSwitches(const TeamRequest &order, const patrol::Done &done);
+    void createTeam(const TeamRequest &request, const QString &presetId, const patrol::Done &done);
+    void testSwitches(const TeamRequest &request, const patrol::Done &done);
     /// Gives its path.
-    Result<QString> writeTask(const TeamRequest &order, patrol::NewTask task);
+    void writeTask(const TeamRequest &request, patrol::NewTask task, const patrol::Done &done);
     /// Only one that the team's overview can list.
-    Result<File> readFile(const QString &teamId, const QString &path) const;
+    void readFile(const QString &teamId, const QString &path,
+                  const std::function<void(const Result<File> &)> &done);
 
 signals:
     /// Something in teams() has.
     void changed();
 
 private:
-    Result<patrol::TeamPoller *> find(const TeamRequest &order, bool mustBeOn);
+    Result<patrol::TeamPoller *> find(const TeamRequest &request, bool mustBeOn);
     patrol::TeamPoller &add(patrol::StoredTeamState storedState);
-    Result<> writePreset(patrol::TeamPoller &poller, const QString &presetId);
+    void writePreset(patrol::TeamPoller &poller, const QString &presetId, const patrol::Done &done);
     void noteChange();
 
     patrol::Context m_context;

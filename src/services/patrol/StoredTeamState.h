@@ -33,8 +33,7 @@ struct StoredTeamState {
     QStringList dismissed;           ///< Keys of notices.
     QList<QDateTime> nudgedAt;       ///< Within the last hour.
     QMap<QString, int> counters;
-    QString highestTaskId;               ///< Of all that were ever seen.
-    QMap<QString, QString> orderedTasks; ///< The latest paths that we wrote, by the client's id.
+    QString highestTaskId; ///< Of all that were ever seen.
 
     static QList<StoredTeamState> loadAll(Database &database);
     Result<> save(Database &database) const;

@@ -62,23 +62,11 @@ void Team::note(const QString &stage, const QString &detail)
     trace.resize(std::min(trace.size(), maxTraceLength));
 }
 
-void Team::submit(Command command, QObject *owner, const std::function<void(const Outcome &)> &done) const
+void Team::submit(const ChatOrWindow &place, const decltype(Command::what) &what, QObject *owner,
+                  const OutcomeCallback &done, const QString &commandId) const
 {
-    if (command.id.isEmpty())
-        command.id = newCommandId();
-    command.actor = "Patrol";
-    command.actorId = "patrol"; // So that the pause of remote control holds it too.
-    const auto waiting = std::make_shared<QMetaObject::Connection>();
-    *waiting = QObject::connect(
-        &context.hub.outbox, &Outbox::outcome, owner,
-        [waiting, owner, done, id = command.id](const QString &commandId, const Outcome &outcome) {
-            if (commandId != id)
-                return;
-            // Later, so that the next step finds the lane free and the roster up to date.
-            QTimer::singleShot(0, owner, [done, outcome] { done(outcome); });
-            QObject::disconnect(*waiting);
-        });
-    context.hub.outbox.submit(std::move(command));
+    const Actor patrol(Actor::Kind::Automatic, "Patrol", "patrol");
+    context.hub.outbox.submitStep({commandId, patrol, place.chatId, what, place.windowId}, owner, done);
 }
 
 QList<OpenProject> openProjectsIn(const Roster &roster)

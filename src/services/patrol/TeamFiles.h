@@ -10,15 +10,15 @@ struct NewTask {
     QString recipient;
     QString text;
     QString priority; ///< P0 to P2; empty for P1.
-    QString orderId;  ///< Optional. An order with the id of an earlier one writes nothing.
     QString about;    ///< Optional: the path of the file that it answers.
 };
 
-/// From the user. Gives its path from the root.
-Result<QString> writeTask(Team &team, const NewTask &task);
-Result<> writeReport(const Team &team, const TaskFile &task, const QString &text);
-
-Result<> writeTeam(const Team &team, const TeamPreset &preset);
+// These write on another thread, and call back unless `context` has gone. The first two give the file's path
+// from the root.
+void writeTask(Team &team, const NewTask &task, QObject *context, const Done &done);
+void writeReport(const Team &team, const TaskFile &task, const QString &text, QObject *context,
+                 const Done &done);
+void writeTeam(const Team &team, const TeamPreset &preset, QObject *context, const Done &done);
 
 /// Keeps the highest id in mind, so that it is not given again once its files are gone.
 void noteTaskIds(StoredTeamState &storedState, const TaskFiles &taskFiles, const QDate &today);

@@ -6,7 +6,7 @@ namespace cr::patrol {
 
 /// What a team needs the user for, in the inbox. Each follows from the files and the stored state, so it
 /// outlasts a restart and leaves with its cause.
-class TeamNotices : private RequestOwner
+class TeamNotices : public QObject, private RequestOwner
 {
 public:
     explicit TeamNotices(Team &team) : m_team(team) {}
@@ -33,7 +33,8 @@ private:
     void publish(const QList<Notice> &notices);
     void answer(const Request &request, const Action &action, const QString &typed,
                 ActionCallback acted) override;
-    Result<> reply(const TaskFile &taskFile, const QString &text);
+    void reply(const TaskFile &taskFile, const QString &text, const Done &done);
+    void settle(const Notice &notice, const QString &role, const ActionCallback &acted);
 
     Team &m_team;
     QList<Notice> m_posted;

@@ -54,7 +54,6 @@ Result<> TeamPoller::setOn(bool isOn)
 
 void TeamPoller::passOverReports()
 {
-    reread();
     for (const Task &task : tasksOf(team, RoleAssignments(team))) {
         // A task that is blocked still needs the user.
         if (task.report && task.state == Task::State::Blocked &&
@@ -67,11 +66,18 @@ void TeamPoller::passOverReports()
     }
 }
 
-void TeamPoller::reread()
+void TeamPoller::reread(const std::function<void()> &then)
 {
-    ++m_readings;
-    const TaskFiles before = team.taskFiles;
-    team.taskFiles = readTaskFiles(team.storedState.folder, team.context.settings.patrolRoot, before);
+    runInThread(this,
+                std::bind_front(readTaskFiles, team.storedState.folder, team.context.settings.patrolRoot,
+                                team.taskFiles),
+                [this, then, reading = ++m_readingsBegun](const TaskFiles &taskFiles) {
+                    if (reading > m_newestReading) {
+                        m_newestReading = reading;
+                        team.taskFiles = taskFiles;
+                    }
+                    then();
+                });
 }
 
 void TeamPoller::start()
@@ -85,18 +91,11 @@ void TeamPoller::beginRound()
 {
     if (!team.storedState.isOn)
         return;
-    runInThread(
-        this,
-        [folder = team.storedState.folder, root = team.context.settings.patrolRoot, before = team.taskFiles] {
-            return readTaskFiles(folder, root, before);
-        },
-        [this, reading = ++m_readings](const TaskFiles &taskFiles) {
-            if (reading == m_readings && team.storedState.isOn) {
-                team.taskFiles = taskFiles;
-                endRound();
-            }
-            m_nextRound.start(betweenRounds);
-        });
+    reread([this] {
+        if (team.storedState.isOn)
+            endRound();
+        m_nextRound.start(betweenRounds);
+    });
 }
 
 void TeamPoller::endRound()

@@ -14,13 +14,13 @@ class TeamPoller : public QObject
 public:
     TeamPoller(const Context &context, StoredTeamState storedState);
 
-    /// The reports that are there when it is switched on wake nobody.
+    /// The reports that were last read wake nobody when it is switched on.
     Result<> setOn(bool isOn);
-    /// At once, for what the user has just asked for.
-    void reread();
+    /// Reads the team's folder on another thread, and then calls back.
+    void reread(const std::function<void()> &then);
 
     Team team;
-    RoleVisitor tour{team};
+    RoleVisitor visitor{team};
 
 signals:
     void roundEnded();
@@ -39,7 +39,8 @@ private:
     TeamNotices m_notices{team};
     QHash<QString, QString> m_lastLines; ///< By role.
     QTimer m_nextRound;
-    int m_readings = 0; ///< A reading that a later one has overtaken is dropped.
+    int m_readingsBegun = 0;
+    int m_newestReading = 0; ///< A reading that a later one has overtaken is dropped.
 };
 
 } // namespace cr::patrol

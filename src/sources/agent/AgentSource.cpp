@@ -115,7 +115,7 @@ void AgentSource::open(const QString &folder, const QString &runId, const Reply<
 
 Result<> AgentSource::close(const QString &chatId)
 {
-    const AgentChat *chat = find(chatId);
+    AgentChat *chat = find(chatId);
     if (!chat)
         return noSuchChat();
     if (chat->isBusy() || chat->isAttached())
@@ -123,7 +123,7 @@ Result<> AgentSource::close(const QString &chatId)
     const QString id = chat->id();
     warnIfFailed(m_context.database.run("DELETE FROM agent_chats WHERE run_id = ?", {chat->folder().id()}));
     m_context.hub.outbox.withdrawPromptsFor(id, tr("Its chat was closed, so it was not sent."));
-    m_context.hub.roster.remove(id);
+    m_context.hub.withdraw(id, chat);
     std::erase_if(m_chats, [chat](const auto &one) { return one.get() == chat; });
     return {};
 }
@@ -240,9 +240,6 @@ void AgentSource::operate(const ChatOrWindow &place, const ChatControl &operatio
     AgentChat *chat = find(place.chatId);
     if (operation.kind == ChatControl::Kind::LoadOlder) {
         acted(Error{code::nothingOlder, tr("There is nothing older.")});
-    } else if (operation.kind != ChatControl::Kind::Stop) {
-        acted(Error{code::unsupported,
-                    tr("That is for Cursor's chats, and this one is the built-in agent's.")});
     } else if (!chat || !chat->isBusy()) {
         acted(Error{code::notRunning, tr("The agent is not running, so there is nothing to stop.")});
     } else {

@@ -5,6 +5,7 @@ add_module(agent
         Folders.cpp
         Indexing.cpp
         RunFolder.cpp
+        RunOperations.cpp
         RunTranscript.cpp
         loop/Conversation.cpp
         loop/Evidence.cpp
@@ -19,4 +20,4 @@ add_module(agent
         tools/ReadTools.cpp
         tools/TableTools.cpp
         tools/Tools.cpp
-    USES html hub llm toolschema workspace)
+    USES html hub llm ops toolschema workspace)

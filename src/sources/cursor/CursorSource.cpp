@@ -106,8 +106,7 @@ void CursorSource::publishChat(const QString &chatId)
     if (!shown && !heard) {
         m_mergers.remove(chatId);
         m_catalog.forget(chatId);
-        m_hub.inbox.post(this, chatId, {});
-        m_hub.roster.remove(chatId);
+        m_hub.withdraw(chatId, this);
         return;
     }
     m_catalog.follow(chatId);
@@ -119,8 +118,7 @@ void CursorSource::publishChat(const QString &chatId)
     // The window, and a hook, may name the checkout that the worktree was made from.
     if (const ChatHeader header = m_catalog.headers().value(chatId); header.isWorktree)
         merged.chat.folder = header.folder;
-    m_hub.inbox.post(this, chatId, merged.requests);
-    m_hub.roster.put(this, merged.chat, merged.messages);
+    m_hub.publish(this, merged.chat, merged.messages, this, merged.requests);
 }
 
 void CursorSource::publishSource()
@@ -201,8 +199,6 @@ void CursorSource::operate(const ChatOrWindow &place, const ChatControl &operati
         loadOlder(place, acted);
     else if (hookedOnly(place.chatId) && operation.kind == ChatControl::Kind::Stop)
         CommandGate::stop(*hooked, acted);
-    else if (hooked && !mirrored(place.chatId))
-        acted(notThroughHooks());
     else
         driveOperation(place, operation, acted);
 }
@@ -328,8 +324,11 @@ void CursorSource::continueTurn(const Request &failure, const ActionCallback &ac
         acted(Error{code::inProgress, "A Continue is in the outbox already. Wait for it, or discard it."});
         return;
     }
-    m_hub.outbox.submit({idPrefix + randomToken(6), "Continue", failure.chatId, SendPrompt{"Continue"}});
-    acted(EffectCheck([this, id = failure.id] { return !m_hub.inbox.contains(id); }));
+    if (const Result<> taken = m_hub.outbox.submit(
+            {idPrefix + randomToken(6), Actor::desk("Continue"), failure.chatId, SendPrompt{"Continue"}}))
+        acted(EffectCheck([this, id = failure.id] { return !m_hub.inbox.contains(id); }));
+    else
+        acted(taken.error());
 }
 
 TrackedChat *CursorSource::mirrored(const QString &chatId) const

@@ -20,7 +20,7 @@ int statusOfPosting(const QByteArray &body)
     socketio::EngineServer server;
     QObject::connect(&server, &socketio::EngineServer::connected, [](socketio::Socket *socket) {
         QObject::connect(socket, &socketio::Socket::joining, socket, &socketio::Socket::accept);
-        QObject::connect(socket, &socketio::Socket::eventReceived, parseCommand);
+        QObject::connect(socket, &socketio::Socket::received, parseCommand);
     });
     http::Response answer;
     const auto keep = [&answer](const http::Response &response) { answer = response; };

@@ -1,6 +1,7 @@
 #include "frontends/desktop/mirror/Mirror.h"
 
-#include "services/operators/Projects.h"
+#include "hub/ChatChoice.h"
+#include "model/ChatStatus.h"
 
 namespace cr::desktop {
 namespace {

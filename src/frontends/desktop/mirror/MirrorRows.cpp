@@ -1,6 +1,7 @@
 #include "frontends/desktop/mirror/MirrorRows.h"
 
 #include "libs/text/Invisibles.h"
+#include "model/ChatStatus.h"
 #include "model/json/Json.h"
 #include "services/operators/Projects.h"
 

@@ -4,6 +4,7 @@
 #include "frontends/telegram/out/Home.h"
 #include "frontends/telegram/out/Posts.h"
 #include "frontends/telegram/out/Topics.h"
+#include "model/ChatStatus.h"
 #include "ports/BuiltInAgent.h"
 #include "services/operators/Projects.h"
 

@@ -3,6 +3,7 @@
 #include "frontends/telegram/out/Cards.h"
 #include "frontends/telegram/out/Home.h"
 #include "frontends/telegram/out/Topics.h"
+#include "model/ChatStatus.h"
 #include "services/operators/Projects.h"
 
 namespace cr::telegram {

@@ -1,9 +1,9 @@
 #include "frontends/web/session/ClientView.h"
 
+#include "hub/ChatChoice.h"
 #include "hub/ClosedChat.h"
 #include "hub/Hub.h"
 #include "model/json/Json.h"
-#include "services/operators/Projects.h"
 
 #include <algorithm>
 

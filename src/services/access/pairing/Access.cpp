@@ -74,17 +74,16 @@ Result<> Access::rename(const QString &deviceId, const QString &name)
     return renamed;
 }
 
-Result<> Access::revoke(const QString &deviceId, const QString &actor)
+Result<Device> Access::revoke(const QString &deviceId)
 {
-    const auto device = m_devices.remove(deviceId);
+    auto device = m_devices.remove(deviceId);
     if (device || m_devices.isShutOut(deviceId))
         emit revoked(deviceId);
     if (!device)
         return device.error();
-    m_events.record({.kind = "revoke", .actor = actor, .detail = device->name, .result = "ok"});
     qCInfo(accessLog) << "Revoked" << device->name;
     emit devicesChanged();
-    return {};
+    return device;
 }
 
 } // namespace cr

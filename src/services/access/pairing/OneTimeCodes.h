@@ -7,11 +7,6 @@
 
 namespace cr {
 
-namespace code {
-inline constexpr char badCode[] = "bad_code";
-inline constexpr char tooManyGuesses[] = "too_many_guesses";
-} // namespace code
-
 struct OneTimeCode {
     QString text;
     QDateTime expiresAt;

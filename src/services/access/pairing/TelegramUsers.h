@@ -39,7 +39,7 @@ public:
     Result<> enrol(const QString &token, qint64 userId, const QString &name);
     /// For a token that was posted by someone who needs none, or cannot use it.
     void cancelToken(const QString &token);
-    Result<> remove(qint64 userId, const QString &actor);
+    Result<TelegramUser> remove(qint64 userId);
 
 signals:
     /// Front ends announce it: whoever did not expect it can remove the user.

@@ -8,10 +8,6 @@
 
 namespace cr {
 
-namespace code {
-inline constexpr char badSubscription[] = "bad_subscription";
-}
-
 /// Where a device's browser takes pushes.
 struct Subscription {
     QUrl endpoint;

@@ -1,4 +1,5 @@
 #include "services/operators/questions/Grants.h"
+#include "hub/ChatChoice.h"
 
 namespace cr {
 
@@ -7,7 +8,7 @@ Grants::Grants(const OperatorContext &context) : m_context(context)
     connect(&context.registry, &Registry::changed, this, &Grants::withdrawThoseOfRetired);
 }
 
-Result<> Grants::ask(const Operator &subject, const QString &preset, const Director &director)
+Result<> Grants::ask(const Operator &subject, const QString &preset, const Actor &actor)
 {
     const auto asked = m_context.decisions.ask(
         {subject.project,
@@ -16,9 +17,9 @@ Result<> Grants::ask(const Operator &subject, const QString &preset, const Direc
                  "and run commands? Its task: %3")
              .arg(subject.name, preset, subject.task),
          {{"Keep readonly", Action::Type::Reject}, {"Grant " + preset, Action::Type::Approve}},
-         [this, id = subject.id, preset, director](const Action &action, const QString &) {
+         [this, id = subject.id, preset, actor](const Action &action, const QString &) {
              m_decisionIds.remove(id);
-             return action.type == Action::Type::Approve ? grant(id, preset, director) : Result<>();
+             return action.type == Action::Type::Approve ? grant(id, preset, actor) : Result<>();
          }});
     if (!asked)
         return asked.error();
@@ -26,7 +27,7 @@ Result<> Grants::ask(const Operator &subject, const QString &preset, const Direc
     return {};
 }
 
-Result<> Grants::grant(const QString &operatorId, const QString &preset, const Director &director)
+Result<> Grants::grant(const QString &operatorId, const QString &preset, const Actor &actor)
 {
     const auto one = m_context.registry.byId(operatorId);
     if (!one || !one->isLive())
@@ -36,25 +37,25 @@ Result<> Grants::grant(const QString &operatorId, const QString &preset, const D
                      QString("%1's parent is now %2, so nothing was granted.").arg(one->name, ceiling)};
     auto imposed = m_context.presets.imposePreset(one->chatId, preset, "Granted in the inbox");
     if (imposed)
-        setToWork(*one, director);
+        setToWork(*one, actor);
     return imposed;
 }
 
-void Grants::setToWork(const Operator &one, const Director &director)
+void Grants::setToWork(const Operator &one, const Actor &actor)
 {
-    const auto switchBack = [this, one, director, shown = chatShownBeside(one.chatId, m_context.hub.roster)](
+    const auto switchBack = [this, one, actor, shown = chatShownBeside(one.chatId, m_context.hub.roster)](
                                 const Outcome &outcome) {
         if (!outcome.ok)
             m_context.reportTrouble(one, one.name + " has its new preset, but was not set to work. " +
                                              outcome.message);
         if (outcome.code != code::queued)
-            m_context.runner.show(director, shown, [](const Outcome &) {});
+            m_context.runner.show(actor, shown, [](const Outcome &) {});
     };
     m_context.runner.setMode(
-        director, one.chatId, "agent", [this, one, director, switchBack](const Outcome &outcome) {
+        actor, one.chatId, "agent", [this, one, actor, switchBack](const Outcome &outcome) {
             if (outcome.ok)
                 m_context.runner.prompt(
-                    director, one.chatId,
+                    actor, one.chatId,
                     "The user now lets you change files and run commands. Carry on with your task.",
                     switchBack);
             else

@@ -10,11 +10,11 @@ class Grants : public QObject
 public:
     explicit Grants(const OperatorContext &context);
 
-    Result<> ask(const Operator &subject, const QString &preset, const Director &director);
+    Result<> ask(const Operator &subject, const QString &preset, const Actor &actor);
 
 private:
-    Result<> grant(const QString &operatorId, const QString &preset, const Director &director);
-    void setToWork(const Operator &one, const Director &director);
+    Result<> grant(const QString &operatorId, const QString &preset, const Actor &actor);
+    void setToWork(const Operator &one, const Actor &actor);
     void withdrawThoseOfRetired();
 
     const OperatorContext &m_context;

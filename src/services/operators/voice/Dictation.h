@@ -32,16 +32,14 @@ public:
     void rewrite(const QString &askerId, const QString &text, const llm::Answered &reply);
     void cancelRewrite(const QString &askerId);
     /// Sets Cursor's mode, and the first of its models that fits the mode's tier. Says what was set.
-    void applyMode(const Director &director, const QString &chatId, const QString &mode,
-                   const llm::Answered &done);
+    void applyMode(const Actor &actor, const QString &chatId, const QString &mode, const llm::Answered &done);
 
 private:
     struct Rewrite : QObject {
         llm::Answered done;
     };
 
-    void applyTier(const Director &director, const QString &chatId, const QString &mode,
-                   const llm::Answered &done);
+    void applyTier(const Actor &actor, const QString &chatId, const QString &mode, const llm::Answered &done);
 
     const OperatorContext &m_context;
     llm::Client &m_model;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Worker.h"
+#include "model/Actor.h"
 #include "model/Folder.h"
 #include "model/Verification.h"
 #include "ports/RequestOwner.h"
@@ -25,31 +26,29 @@ class Verifier : public QObject, private RequestOwner
     Q_OBJECT
 
 public:
-    struct VerifyRequest {
-        QString chatId;
-        QString actor;
-        QString actorId; ///< Empty at the desk.
+    struct ChatCheck {
+        CheckCommand stored;
+        bool isRunning = false;
+        std::optional<Verification> latest;
     };
 
     Verifier(Hub &hub, Database &database, const Settings &settings);
 
-    /// What the user agrees to with `isAutomatic`.
-    static QString automaticWarning();
-
     CheckCommand commandIn(const Folder &folder) const;
-    Result<> setCommand(const VerifyRequest &order, const CheckCommand &check);
+    /// Gives it as it was stored.
+    Result<CheckCommand> setCommand(const QString &chatId, const CheckCommand &check);
 
     /// `shownCommand` is what the user expects to run. judged() or dropped() follows.
-    Result<> verify(const VerifyRequest &order, const QString &shownCommand);
+    Result<> verify(const QString &chatId, const QString &shownCommand, const Actor &actor);
     /// Verifies, if the project has opted in.
     void noteFinish(const QString &chatId);
-    Result<> sendEvidence(const VerifyRequest &order);
+    Result<> sendEvidence(const QString &chatId, const Actor &actor);
 
     std::optional<Verification> latest(const QString &chatId) const;
-    /// As docs/protocol.md has it.
-    Result<QJsonObject> describe(const QString &chatId) const;
-    /// By chat id, a line for each that has a verdict or is being verified.
-    QJsonObject overview() const;
+    Result<ChatCheck> checkOf(const QString &chatId) const;
+    /// The latest of each chat, by its id.
+    const QHash<QString, Verification> &verdicts() const { return m_latest; }
+    QStringList chatsBeingVerified() const;
 
 signals:
     void changed();
@@ -59,7 +58,8 @@ signals:
 
 private:
     struct Pending {
-        VerifyRequest order;
+        QString chatId;
+        Actor actor;
         Folder folder;
         Verification verification;
         bool hasBegun = false;
@@ -68,8 +68,7 @@ private:
     void answer(const Request &request, const Action &action, const QString &typed,
                 ActionCallback acted) override;
 
-    Result<Folder> folderFor(const VerifyRequest &order) const;
-    bool isPending(const QString &chatId) const;
+    Result<Folder> folderFor(const QString &chatId) const;
     void beginWhatCanGo();
     void conclude(const QString &chatId, const Verification &result);
     void outdate(const QString &chatId);
