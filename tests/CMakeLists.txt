@@ -61,6 +61,8 @@ function(add_test_tool name folder)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 endfunction()
 
+target_link_libraries(control_tests PRIVATE access)
+
 # The other process in the tests of the operating system's seams.
 add_test_tool(os_probe os-probe control qr)
 if(WIN32)

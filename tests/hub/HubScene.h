@@ -58,7 +58,8 @@ struct HubScene : ChatSource, RequestOwner {
 
     void submit(const QString &id, const decltype(Command::what) &what) const
     {
-        hub->outbox.submit({.id = id, .actor = "Phone", .chatId = "chat", .what = what, .actorId = "phone"});
+        // A refusal is in `outcomes`.
+        static_cast<void>(hub->outbox.submit({id, {Actor::Kind::Device, "Phone", "phone"}, "chat", what}));
     }
 
     /// Plays the oldest job up to and including Enter.

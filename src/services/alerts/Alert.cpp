@@ -4,6 +4,7 @@
 #include "hub/Roster.h"
 #include "libs/text/Ellipsis.h"
 #include "libs/text/Invisibles.h"
+#include "model/ChatStatus.h"
 
 #include <QUrl>
 
@@ -60,7 +61,7 @@ QString nameOfChat(const Chat *chat, const QString &separator)
 {
     if (!chat)
         return Alert::tr("A closed chat");
-    const QString title = chat->title.isEmpty() ? Alert::tr("Untitled chat") : chat->title;
+    const QString title = titleOf(*chat);
     return chat->project.isEmpty() ? title : chat->project + separator + title;
 }
 

@@ -3,9 +3,7 @@
 #include "hub/HubScene.h"
 #include "services/access/network/PhoneAddress.h"
 #include "services/access/pairing/Access.h"
-#include "support/AlertingScene.h"
 #include "support/Probe.h"
-#include "support/StandInBot.h"
 #include "support/TestMain.h"
 #include "support/TestSettings.h"
 
@@ -24,18 +22,16 @@ class LocalChannelTest : public QObject
         std::unique_ptr<SettingsStore> settings = std::move(*test::loadSettings(folder.path()));
         Access access{*storage.database, hub->events};
         PhoneAddress address{*storage.database, *settings, [] { return QList<Adapter>(); }};
-        TelegramUsers users{*storage.database, hub->events, *settings};
-        test::StandInBot bot{users};
-        test::AlertingScene alerts{*hub, *storage.database, *settings};
-        control::ControlServer server{*hub,
-                                      access,
-                                      address,
-                                      users,
-                                      bot,
-                                      alerts.alerting,
-                                      settings->current(),
-                                      [] {
-                return QList<Check>(); }};
+        ops::Table table{*hub};
+        control::ControlServer server{table, *hub, settings->current().dataDir};
+
+        Instance()
+        {
+            addDeviceOperations(table, access, address);
+            table.add({"status", ops::desk, ops::Effect::None}, [this](const ops::Call &) {
+                return QJsonObject{{"dataDir", settings->current().dataDir}};
+            });
+        }
     };
 
     static QString answeringFolder(test::Probe &&client)
@@ -85,3 +81,4 @@ private slots:
 const test::Registered<LocalChannelTest> registeredLocalChannelTest;
 
 #include "LocalChannelTest.moc"
+#include "services/access/AccessOperations.h"

@@ -1,17 +1,38 @@
-#include "frontends/web/CommandParser.h"
 #include "frontends/web/session/ClientView.h"
+#include "frontends/web/session/CommandId.h"
 #include "frontends/web/transport/socketio/EngineServer.h"
 #include "fuzz/targets/Targets.h"
+#include "ops/ChatOperations.h"
 
 #include <QJsonDocument>
 
 namespace cr::fuzz {
 namespace {
 
+/// A client of a hub that has no chats.
+struct EmptyViewer : ops::Viewer {
+    web::ClientView view{emptyHub(), true};
+
+    void send(const QString &, const QJsonValue &) override {}
+    QStringList shownApprovals(const QString &chatId) const override { return view.shownApprovals(chatId); }
+    Result<QString> chatTitled(const QString &title) const override { return view.chatTitled(title); }
+    Result<> show(const ChatOrWindow &place) override { return view.select(place.windowId, place.chatId); }
+    void followWindow() override { view.unpin(); }
+    bool showOlder(const QString &) override { return view.showOlder(); }
+};
+
 void parseCommand(const QString &event, const QJsonValue &payload)
 {
-    if (web::readCommandId(payload) && web::checkFields(payload.toObject()))
-        static_cast<void>(web::readCommand(event, payload.toObject(), web::ClientView(emptyHub(), true)));
+    const auto id = web::readCommandId(payload);
+    if (!id)
+        return;
+    ops::Table table(emptyHub());
+    ops::addChatOperations(table, emptyHub());
+    EmptyViewer viewer;
+    table.call(event, {.actor = {Actor::Kind::Device, "Phone", "phone"},
+                       .arguments = payload.toObject(),
+                       .id = *id,
+                       .viewer = &viewer});
 }
 
 /// The status of the answer to a POST of `body` in a new session, which any token joins.

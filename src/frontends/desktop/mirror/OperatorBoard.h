@@ -48,10 +48,8 @@ signals:
     void spawned();
 
 private:
-    const Chat *chat() const { return m_drive.team.hub.roster.chat(m_chatId); }
     void carryOut(const OperatorCommand &direction);
     const Chat *chat() const { return m_drive.context.hub.roster.chat(m_chatId); }
-    void carryOut(const Direction &direction);
     void list();
 
     Drive &m_drive;

@@ -20,7 +20,7 @@ void Answers::press(const Update &tap, const PostPtr &post, const QString &handl
     // A refusal comes at once, and fits in the answer to the tap. Anything later needs a message.
     const auto isAnswered = std::make_shared<bool>(false);
     const QString chatId = target->request.chatId;
-    m_submitter.submit(tap, commandFrom(tap, chatId, Answer{handle}),
+    m_submitter.submit(tap, "command:click_action", {}, {{"chatId", chatId}, {"selectorPath", handle}},
                        [this, tap, chatId, isAnswered](const Outcome &outcome) {
                            if (outcome.ok)
                                return;
@@ -52,7 +52,8 @@ bool Answers::takeAsAnswer(const Update &update)
         return false;
     const bool isWhole = m_context.hub.inbox.find(handle).value_or(Inbox::Target()).action.takesText();
     m_submitter.submit(
-        update, commandFrom(update, post->chatId, Answer{.handle = handle, .text = update.text}),
+        update, "command:answer_question", {},
+        {{"chatId", post->chatId}, {"selectorPath", handle}, {"text", update.text}},
         [this, update, isWhole, chatId = post->chatId](const Outcome &outcome) {
             if (outcome.ok)
                 m_replies.send(

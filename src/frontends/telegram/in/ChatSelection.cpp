@@ -168,36 +168,33 @@ std::optional<Update> ChatSelection::takeUp(const Update &tap, const PostPtr &po
 
 void ChatSelection::startRunIn(const Update &update, const QString &folder)
 {
-    if (m_context.hub.outbox.isRemotePaused()) {
-        m_replies.fail(update, remoteIsPaused().message);
-        return;
-    }
-    // A new run is opened before this returns.
-    m_context.agent.open(folder, {}, [this, &update](const Result<QString> &chatId) {
-        if (chatId)
-            introduce(update, *chatId);
-        else
-            m_replies.fail(update, chatId.error().message);
-    });
+    // With no id: an empty run does not outlast a restart, so an update that comes again needs a new one.
+    m_context.operations.call("POST /api/agent/open", {senderOf(update), {{"folder", folder}}}, &m_submitter,
+                              [this, update](const ops::Response &opened) {
+                                  if (opened.ok)
+                                      introduce(update, opened.data["chatId"].toString());
+                                  else
+                                      m_replies.fail(update, opened.message);
+                              });
 }
 
 void ChatSelection::startChatIn(const Update &update, const QString &windowId)
 {
-    Command command = commandFrom(update, {}, ChatControl{ChatControl::Kind::NewChat});
-    command.windowId = windowId;
-    m_submitter.submit(update, command, [this, update, windowId](const Outcome &outcome) {
-        const Roster &roster = m_context.hub.roster;
-        const Window *window = roster.window(windowId);
-        // After a crash the outcome is an old one, and the window may show any chat by now.
-        if (outcome.ok && window && roster.chat(window->activeChatId) &&
-            roster.messages(window->activeChatId).isEmpty())
-            introduce(update, window->activeChatId);
-        else
-            m_replies.fail(update,
-                           outcome.ok
-                               ? QString("The new chat is no longer on screen, so nothing was sent to it.")
-                               : outcome.message);
-    });
+    m_submitter.submit(
+        update, "command:new_chat", {.windowId = windowId}, {},
+        [this, update, windowId](const Outcome &outcome) {
+            const Roster &roster = m_context.hub.roster;
+            const Window *window = roster.window(windowId);
+            // After a crash the outcome is an old one, and the window may show any chat by now.
+            if (outcome.ok && window && roster.chat(window->activeChatId) &&
+                roster.messages(window->activeChatId).isEmpty())
+                introduce(update, window->activeChatId);
+            else
+                m_replies.fail(
+                    update, outcome.ok
+                                ? QString("The new chat is no longer on screen, so nothing was sent to it.")
+                                : outcome.message);
+        });
 }
 
 void ChatSelection::introduce(const Update &update, const QString &chatId)

@@ -6,42 +6,35 @@
 
 namespace cr::telegram {
 
-Command commandFrom(const Update &update, const QString &chatId, decltype(Command::what) what)
+Actor senderOf(const Update &update)
 {
-    return {.actor = cleanName(update.from.name, QString::number(update.from.id)) + " on Telegram",
-            .chatId = chatId,
-            .what = std::move(what),
-            .actorId = TelegramUsers::actorIdOf(update.from.id),
-            .writtenAt = update.writtenAt};
+    return {Actor::Kind::TelegramUser,
+            cleanName(update.from.name, QString::number(update.from.id)) + " on Telegram",
+            TelegramUsers::actorIdOf(update.from.id)};
 }
 
-CommandSubmitter::CommandSubmitter(const Context &context) : m_context(context)
-{
-    connect(&context.hub.outbox, &Outbox::outcome, this, [this](const QString &id, const Outcome &outcome) {
-        if (const Done done = m_waiting.take(id).done) {
-            done(outcome);
-            emit settled();
-        }
-    });
-}
-
-void CommandSubmitter::submit(const Update &update, Command command, Done done, int step)
+void CommandSubmitter::submit(const Update &update, const QString &operation, const ChatOrWindow &place,
+                              const QJsonObject &arguments, const ops::Reply &done, int step)
 {
     // An earlier step may have taken long enough for the user to be removed.
     if (!m_context.users.allows(update.from.id))
         return;
-    command.id = QString("telegram/%1/%2/%3").arg(m_context.bot.id).arg(update.id).arg(step);
-    const auto *operation = std::get_if<ChatControl>(&command.what);
-    const bool prepares = operation && (operation->kind == ChatControl::Kind::NewChat ||
-                                        operation->kind == ChatControl::Kind::SetMode);
-    m_waiting[command.id] = {std::move(done), prepares ? std::optional(update.at) : std::nullopt};
-    m_context.hub.outbox.submit(std::move(command));
+    const QString id = QString("telegram/%1/%2/%3").arg(m_context.bot.id).arg(update.id).arg(step);
+    const bool prepares = operation == "command:new_chat" || operation == "command:set_mode";
+    if (prepares)
+        m_preparingFor.append(update.at);
+    m_context.operations.call(operation, {senderOf(update), arguments, id, place}, this,
+                              [this, prepares, at = update.at, done](const ops::Response &response) {
+                                  if (prepares)
+                                      m_preparingFor.removeOne(at);
+                                  done(response);
+                                  emit settled();
+                              });
 }
 
 bool CommandSubmitter::isPreparingFor(const Address &place) const
 {
-    return std::any_of(m_waiting.begin(), m_waiting.end(),
-                       [&place](const Waiting &order) { return order.preparesFor == place; });
+    return m_preparingFor.contains(place);
 }
 
 } // namespace cr::telegram

@@ -4,27 +4,20 @@
 
 namespace cr::telegram {
 
-/// A command from the update's sender, with no id yet.
-Command commandFrom(const Update &update, const QString &chatId, decltype(Command::what) what);
+Actor senderOf(const Update &update);
 
-/// Submits answers and operations under ids that come from their updates, so that an update which is handled
-/// again after a crash is not acted on again.
+/// Calls operations in the name of an update's sender, under ids that come from their updates, so that an
+/// update which is handled again after a crash is not acted on again.
 class CommandSubmitter : public QObject
 {
     Q_OBJECT
 
 public:
-    using Done = std::function<void(const Outcome &)>;
-
-    explicit CommandSubmitter(const Context &context);
+    explicit CommandSubmitter(const Context &context) : m_context(context) {}
 
     /// `done` follows once, perhaps before this returns. `step` tells the commands of one update apart.
-    void submit(const Update &update, Command command, Done done, int step = 0);
-    void operate(const Update &update, const QString &chatId, const ChatControl &operation, Done done,
-                 int step = 0)
-    {
-        submit(update, commandFrom(update, chatId, operation), std::move(done), step);
-    }
+    void submit(const Update &update, const QString &operation, const ChatOrWindow &place,
+                const QJsonObject &arguments, const ops::Reply &done, int step = 0);
 
     /// Whether a new chat or another mode, asked for from there, is still to come.
     bool isPreparingFor(const Address &place) const;
@@ -33,13 +26,8 @@ signals:
     void settled();
 
 private:
-    struct Waiting {
-        Done done;
-        std::optional<Address> preparesFor;
-    };
-
     const Context &m_context;
-    QHash<QString, Waiting> m_waiting;
+    QList<Address> m_preparingFor;
 };
 
 } // namespace cr::telegram

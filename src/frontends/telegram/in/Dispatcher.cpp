@@ -48,8 +48,9 @@ Dispatcher::Dispatcher(const Context &context, Feeds &feeds, Cards &cards)
       m_modeAndStopCommands(context, m_replies, m_submitter, m_prompts),
       m_chatSelection(context, m_replies, m_submitter, m_targets, m_prompts),
       m_statusCommands(context, m_replies, cards), m_historyCommands(context, m_replies, m_submitter),
-      m_operatorCommands(context, m_replies, m_targets), m_patrolCommands(context, m_replies, m_targets),
-      m_verifyCommands(context, m_replies), m_commands(listCommands())
+      m_operatorCommands(context, m_replies, m_submitter, m_targets),
+      m_patrolCommands(context, m_replies, m_submitter, m_targets), m_verifyCommands(context, m_replies),
+      m_commands(listCommands())
 {
     const auto handleWaiting = [this] {
         for (const Update &update : std::exchange(m_waiting, {}))

@@ -82,7 +82,7 @@ void HistoryCommands::loadHistory(const Update &update, const QString &chatId, i
     const auto then = [this, update, chatId, count, attempt](const Outcome &outcome) {
         loadHistory(update, chatId, count, outcome.ok ? attempt + 1 : maxPagesLoaded);
     };
-    m_submitter.operate(update, chatId, {ChatControl::Kind::LoadOlder}, then, attempt);
+    m_submitter.submit(update, "command:load_older", {chatId}, {}, then, attempt);
 }
 
 void HistoryCommands::sendHistory(const Update &update, const QString &chatId, int count)

@@ -16,21 +16,21 @@ void ModeAndStopCommands::stop(const Update &update, const QString &chatId)
     const Text done = chat && chat->can(Ability::StopAtNextStep)
                           ? Text("⏹ It stops at its next step. What is under way goes on.")
                           : Text("⏹ Stopped.");
-    m_submitter.operate(update, chatId, {ChatControl::Kind::Stop},
-                        [this, update, chatId, done](const Outcome &outcome) {
-                            if (outcome.ok)
-                                m_replies.send(update, {done}, chatId);
-                            else
-                                m_replies.fail(update, outcome.message, chatId);
-                        });
+    m_submitter.submit(update, "command:stop", {chatId}, {},
+                       [this, update, chatId, done](const Outcome &outcome) {
+                           if (outcome.ok)
+                               m_replies.send(update, {done}, chatId);
+                           else
+                               m_replies.fail(update, outcome.message, chatId);
+                       });
 }
 
 void ModeAndStopCommands::offerChoices(const Update &update, const QString &chatId)
 {
     const Verb verb = update.command == "mode" ? Verb::SetMode : Verb::SetModel;
-    const ChatControl list{verb == Verb::SetMode ? ChatControl::Kind::ListModes
-                                                 : ChatControl::Kind::ListModels};
-    m_submitter.operate(update, chatId, list, [this, update, chatId, verb](const Outcome &outcome) {
+    const QString list =
+        verb == Verb::SetMode ? QString("command:list_modes") : QString("command:list_models");
+    m_submitter.submit(update, list, {chatId}, {}, [this, update, chatId, verb](const Outcome &outcome) {
         Content menu = menuOf(chatId, verb);
         if (!outcome.ok)
             menu = {menu.text + "\n⚠️ The list could not be read. " + outcome.message};
@@ -49,15 +49,14 @@ void ModeAndStopCommands::onChoice(const Update &tap, const PostPtr &post, const
         return;
     }
     m_replies.toast(tap, choice->label + u'…');
-    const ChatControl set{
-        button.verb == Verb::SetMode ? ChatControl::Kind::SetMode : ChatControl::Kind::SetModel, choice->id};
-    m_submitter.operate(tap, post->chatId, set,
-                        [this, tap, post, verb = button.verb](const Outcome &outcome) {
-                            if (outcome.ok)
-                                m_replies.rewrite(tap, post, menuOf(post->chatId, verb));
-                            else
-                                m_replies.fail(tap, outcome.message, post->chatId);
-                        });
+    const QString what = button.verb == Verb::SetMode ? QString("mode") : QString("model");
+    m_submitter.submit(tap, "command:set_" + what, {post->chatId}, {{what + "Id", choice->id}},
+                       [this, tap, post, verb = button.verb](const Outcome &outcome) {
+                           if (outcome.ok)
+                               m_replies.rewrite(tap, post, menuOf(post->chatId, verb));
+                           else
+                               m_replies.fail(tap, outcome.message, post->chatId);
+                       });
 }
 
 void ModeAndStopCommands::promptInMode(const Update &update, const QString &chatId)
@@ -73,15 +72,16 @@ void ModeAndStopCommands::promptInMode(const Update &update, const QString &chat
         m_prompts.send(update, chatId);
         return;
     }
-    m_submitter.operate(
-        update, chatId, {ChatControl::Kind::SetMode, mode}, [this, update, chatId](const Outcome &outcome) {
-            if (outcome.ok)
-                m_prompts.send(update, chatId);
-            else
-                m_replies.fail(update,
-                               "The mode could not be set, so the prompt was not sent. " + outcome.message,
-                               chatId);
-        });
+    m_submitter.submit(update, "command:set_mode", {chatId}, {{"modeId", mode}},
+                       [this, update, chatId](const Outcome &outcome) {
+                           if (outcome.ok)
+                               m_prompts.send(update, chatId);
+                           else
+                               m_replies.fail(update,
+                                              "The mode could not be set, so the prompt was not sent. " +
+                                                  outcome.message,
+                                              chatId);
+                       });
 }
 
 Picker ModeAndStopCommands::pickerOf(const QString &chatId, Verb verb) const

@@ -31,7 +31,7 @@ void OperatorCommands::spawn(const Update &update, const QString &chatId)
         m_replies.send(update, {"Put the task after the command, without a picture: " +
                                 Text::code("/tangent research rate limiting")});
     else
-        carryOut(update, {.action = "spawn", .task = update.text, .chatId = chatId});
+        carryOut(update, {{"action", "spawn"}, {"task", update.text}, {"chatId", chatId}});
 }
 
 void OperatorCommands::direct(const Update &update)
@@ -41,7 +41,7 @@ void OperatorCommands::direct(const Update &update)
     if (merges && names.size() == 3 && names[1].compare("into", Qt::CaseInsensitive) == 0)
         names.removeAt(1);
     if (names.size() == (merges ? 2 : 1))
-        carryOut(update, {update.command, names[0], names.value(1)});
+        carryOut(update, {{"action", update.command}, {"name", names[0]}, {"target", names.value(1)}});
     else
         m_replies.send(update, {"Name the operator: " +
                                 Text::code(u'/' + update.command +
@@ -49,25 +49,25 @@ void OperatorCommands::direct(const Update &update)
                                 ". /operators lists them."});
 }
 
-void OperatorCommands::carryOut(const Update &update, OperatorCommand direction)
+void OperatorCommands::carryOut(const Update &update, const QJsonObject &arguments)
 {
-    const Command sender = commandFrom(update, {}, {});
-    direction.id = QString("telegram/%1/%2").arg(m_context.bot.id).arg(update.id);
-    m_context.drive.operators.carryOut(
-        direction, {sender.actor, sender.actorId},
-        [self = QPointer(this), update](const Result<OperatorResult> &result) {
-            if (!self || !self->m_context.users.allows(update.from.id))
+    m_submitter.submit(
+        update, "POST /api/operators", {}, arguments, [this, update](const ops::Response &response) {
+            if (!m_context.users.allows(update.from.id))
                 return;
-            if (!result) {
-                self->m_replies.fail(update, result.error().message);
+            if (!response.ok) {
+                m_replies.fail(update, response.message);
                 return;
             }
+            const Operator subject = m_context.drive.registry.byId(response.data["operator"]["id"].toString())
+                                         .value_or(Operator());
             const bool chooses = update.command == "switch" && update.at.isPrivate();
             if (chooses)
-                self->m_targets.choose(update.at.chat, result->subject.chatId);
-            self->m_replies.send(update,
-                                 {Text(result->message) + (chooses ? " Your messages now go to it." : "")},
-                                 result->subject.isLive() ? result->subject.chatId : QString());
+                m_targets.choose(update.at.chat, subject.chatId);
+            m_replies.send(
+                update,
+                {Text(response.data["message"].toString()) + (chooses ? " Your messages now go to it." : "")},
+                subject.isLive() ? subject.chatId : QString());
         });
 }
 

@@ -1,20 +1,17 @@
 #pragma once
 
+#include "frontends/telegram/in/CommandSubmitter.h"
 #include "frontends/telegram/in/Replies.h"
 #include "frontends/telegram/in/Targets.h"
-
-namespace cr {
-struct OperatorCommand;
-}
 
 namespace cr::telegram {
 
 /// The commands about operators.
-class OperatorCommands : public QObject
+class OperatorCommands
 {
 public:
-    OperatorCommands(const Context &context, Replies &replies, Targets &targets)
-        : m_context(context), m_replies(replies), m_targets(targets)
+    OperatorCommands(const Context &context, Replies &replies, CommandSubmitter &submitter, Targets &targets)
+        : m_context(context), m_replies(replies), m_submitter(submitter), m_targets(targets)
     {
     }
 
@@ -24,10 +21,11 @@ public:
     void direct(const Update &update);
 
 private:
-    void carryOut(const Update &update, OperatorCommand direction);
+    void carryOut(const Update &update, const QJsonObject &arguments);
 
     const Context &m_context;
     Replies &m_replies;
+    CommandSubmitter &m_submitter;
     Targets &m_targets;
 };
 

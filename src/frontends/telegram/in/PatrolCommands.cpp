@@ -47,20 +47,22 @@ void PatrolCommands::patrol(const Update &update)
         m_replies.send(update, {joined(parts, "\n\n")});
         return;
     }
-    const Command sender = commandFrom(update, {}, {});
     const auto team = teamFor(update, update.text.simplified().section(u' ', 1));
-    const Result<> switched =
-        team ? m_context.patrol.setOn({(*team)["id"].toString(), {}, sender.actor, sender.actorId},
-                                      wish == "on")
-             : team.error();
-    if (!switched) {
-        m_replies.fail(update, switched.error().message);
+    if (!team) {
+        m_replies.fail(update, team.error().message);
         return;
     }
-    QJsonValue now = QJsonObject{{"project", (*team)["project"]}};
-    for (const QJsonValue listed : m_context.patrol.teams())
-        now = listed["id"] == (*team)["id"] ? listed : now;
-    m_replies.send(update, {standingOf(now)});
+    const QJsonObject arguments{{"teamId", (*team)["id"]}, {"enabled", wish == "on"}};
+    m_submitter.submit(update, "POST /api/patrol", {}, arguments,
+                       [this, update, team = *team](const Outcome &outcome) {
+                           QJsonValue now = QJsonObject{{"project", team["project"]}};
+                           for (const QJsonValue listed : m_context.patrol.teams())
+                               now = listed["id"] == team["id"] ? listed : now;
+                           if (outcome.ok)
+                               m_replies.send(update, {standingOf(now)});
+                           else
+                               m_replies.fail(update, outcome.message);
+                       });
 }
 
 void PatrolCommands::tasks(const Update &update)

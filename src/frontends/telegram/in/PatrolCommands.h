@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frontends/telegram/in/CommandSubmitter.h"
 #include "frontends/telegram/in/Replies.h"
 #include "frontends/telegram/in/Targets.h"
 
@@ -9,8 +10,8 @@ namespace cr::telegram {
 class PatrolCommands
 {
 public:
-    PatrolCommands(const Context &context, Replies &replies, Targets &targets)
-        : m_context(context), m_replies(replies), m_targets(targets)
+    PatrolCommands(const Context &context, Replies &replies, CommandSubmitter &submitter, Targets &targets)
+        : m_context(context), m_replies(replies), m_submitter(submitter), m_targets(targets)
     {
     }
 
@@ -23,6 +24,7 @@ private:
 
     const Context &m_context;
     Replies &m_replies;
+    CommandSubmitter &m_submitter;
     Targets &m_targets;
 };
 

@@ -107,7 +107,7 @@ void Prompts::submit(const Draft &draft)
     texts.removeAll(QString());
     // The outbox knows a prompt in the transcript by its words, so it needs some.
     const QString text = texts.isEmpty() ? QString("See the attached image.") : texts.join("\n\n");
-    m_receipts.submit(first, commandFrom(first, draft.chatId, SendPrompt{text, draft.images}));
+    m_receipts.submit(first, draft.chatId, text, draft.images);
     if (const QString warning = m_context.guard.warningAbout(draft.chatId, text); !warning.isEmpty())
         m_context.posts.write(m_context.posts.open({"notice/" + randomToken(9), draft.chatId, first.at}),
                               {.text = "⚠️ " + Text(warning) + " If you did not mean that, send /stop.",

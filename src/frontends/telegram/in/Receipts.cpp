@@ -1,6 +1,7 @@
 #include "frontends/telegram/in/Receipts.h"
 
 #include "base/Random.h"
+#include "frontends/telegram/in/CommandSubmitter.h"
 #include "frontends/telegram/in/Targets.h"
 #include "frontends/telegram/out/Home.h"
 #include "frontends/telegram/out/Posts.h"
@@ -26,13 +27,19 @@ Receipts::Receipts(const Context &context) : m_context(context)
     }
 }
 
-void Receipts::submit(const Update &update, Command prompt)
+void Receipts::submit(const Update &update, const QString &chatId, const QString &text,
+                      const QList<Image> &images)
 {
-    prompt.id = PromptId{m_context.bot.id, update.at, update.messageId}.toString();
+    const ops::Call call{.actor = senderOf(update),
+                         .arguments = {{"chatId", chatId}, {"text", text}},
+                         .id = PromptId{m_context.bot.id, update.at, update.messageId}.toString(),
+                         .images = images,
+                         .writtenAt = update.writtenAt};
     m_context.posts.save(m_context.posts.open({Targets::keyOfPrompt(update.at.chat, update.messageId),
-                                               m_context.hub.roster.resolve(prompt.chatId), update.at}));
+                                               m_context.hub.roster.resolve(chatId), update.at}));
     m_ticket = update.ticket;
-    m_context.hub.outbox.submit(std::move(prompt));
+    // Its outcomes come to onOutcome(), as those of an earlier run do.
+    m_context.operations.call("command:send_message", call);
     m_ticket.reset();
 }
 
@@ -79,10 +86,9 @@ void Receipts::tellOfFailure(const PromptId &id, const PostPtr &receipt, const Q
 {
     const auto discard = [this, id](OutboxEntry::State state) {
         if (const auto entry = entryOf(id); entry && entry->state == state)
-            m_context.hub.outbox.submit({.id = "telegram/" + randomToken(9),
-                                         .actor = "Telegram",
-                                         .chatId = entry->chatId,
-                                         .what = DiscardPrompt{entry->commandId}});
+            m_context.operations.call(
+                "command:discard",
+                {Actor::desk("Telegram"), {{"chatId", entry->chatId}, {"promptId", entry->commandId}}});
     };
     write(id, m_context.posts.open({"failure/" + id.toString(), receipt->chatId, id.at}),
           {.text = "⚠️ " + Text(reason), .isLoud = true}, [this, discard] {

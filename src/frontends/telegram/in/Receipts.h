@@ -12,7 +12,7 @@ class Receipts : public QObject
 public:
     explicit Receipts(const Context &context);
 
-    void submit(const Update &update, Command prompt);
+    void submit(const Update &update, const QString &chatId, const QString &text, const QList<Image> &images);
 
 private:
     void onOutcome(const QString &commandId, const Outcome &outcome);

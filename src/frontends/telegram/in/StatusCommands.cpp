@@ -16,27 +16,6 @@ Text field(const Text &name, const QString &value)
     return value.isEmpty() ? Text() : Text::bold(name + ":") + " " + value;
 }
 
-QString inWords(AgentStatus status)
-{
-    switch (status) {
-    case AgentStatus::Idle:
-        return "idle";
-    case AgentStatus::Thinking:
-        return "thinking";
-    case AgentStatus::Generating:
-        return "working";
-    case AgentStatus::RunningTool:
-        return "running a tool";
-    case AgentStatus::WaitingApproval:
-        return "waiting for you";
-    case AgentStatus::Failed:
-        return "stopped with an error";
-    case AgentStatus::Unknown:
-        break;
-    }
-    return "unknown";
-}
-
 } // namespace
 
 StatusCommands::StatusCommands(const Context &context, Replies &replies, Cards &cards)
@@ -70,7 +49,7 @@ void StatusCommands::status(const Update &update, const QString &chatId)
         if (isDormant(chat) && !m_context.topics.find(chat.id))
             ++dormant;
         else
-            agents.append(field(m_context.topics.nameOf(chat.id), inWords(chat.status)));
+            agents.append(field(m_context.topics.nameOf(chat.id), statusOf(chat).label));
     }
     if (dormant > 0)
         agents.append(field("Other recent chats", QString::number(dormant)));
@@ -117,7 +96,7 @@ Text StatusCommands::chatLines(const QString &chatId) const
     const Chat *chat = m_context.hub.roster.chat(chatId);
     if (!chat)
         return "This chat is not open.";
-    return joined({field(m_context.topics.nameOf(chatId), inWords(chat->status)),
+    return joined({field(m_context.topics.nameOf(chatId), statusOf(*chat).label),
                    Text::italic(chat->health.detail), field("Mode", chat->mode.currentLabel()),
                    field("Model", chat->model.currentLabel())},
                   "\n");
