@@ -86,7 +86,7 @@ void Relay::addOperations(SettingsStore &settings)
     addDeviceOperations(m_operations, m_access, m_address);
     addTelegramUserOperations(m_operations, m_telegramUsers, m_bot);
     addAlertOperations(m_operations, m_alerting, settings, m_hub->roster, [this] { return m_address.url(); });
-    addGuardOperations(m_operations, m_guard, m_hub->roster);
+    addGuardOperations(m_operations, m_guard, m_hub->roster, settings.current());
     addChangeOperations(m_operations, m_review, m_hub->roster);
     addVerifyOperations(m_operations, m_verifier);
     addDriveOperations(m_operations, m_drive);

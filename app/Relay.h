@@ -51,9 +51,6 @@ public:
     Alerting &alerting() { return m_alerting; }
     Guard &guard() { return m_guard; }
     Drive &drive() { return m_drive; }
-    Patrol &patrol() { return m_patrol; }
-    Verifier &verifier() { return m_verifier; }
-    BuiltInAgent &agent() { return m_agent; }
     TelegramUsers &telegramUsers() { return m_telegramUsers; }
     TelegramBot &bot() { return m_bot; }
 

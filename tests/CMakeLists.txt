@@ -76,11 +76,12 @@ if(BASE_MODULES_ONLY)
     return()
 endif()
 
-target_link_libraries(desktop_tests PRIVATE agent)
-
 add_subdirectory(fuzz)
 add_unit_tests(fuzz fuzz)
 target_compile_definitions(fuzz_tests PRIVATE "CORPUS_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus\"")
+
+add_unit_tests(wiring app)
+target_compile_definitions(wiring_tests PRIVATE "PROJECT_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 
 add_test_tool(secrets_probe secrets-probe keychain platform)
 add_test_tool(telegram_text_probe telegram-text-probe telegram_text html)

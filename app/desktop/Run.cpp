@@ -97,9 +97,9 @@ Result<> run(const QProcessEnvironment &environment, bool inBackground)
     SystemPower power;
     const KeepAwake keepAwake(relay.hub().roster, settings, power);
     relay.addCheck([&] { return checksFor(*damagedFiles) << keepAwake.check(); });
-    Desktop desktop({relay.hub(), relay.access(), relay.address(), relay.https(), relay.alerting(),
-                     relay.guard(), relay.drive(), relay.patrol(), relay.verifier(), relay.agent(),
-                     relay.telegramUsers(), relay.bot(), settings, [&relay] { return relay.checks(); }});
+    Desktop desktop({relay.operations(), relay.hub(), relay.access(), relay.address(), relay.https(),
+                     relay.alerting(), relay.guard(), relay.drive(), relay.telegramUsers(), relay.bot(),
+                     settings, [&relay] { return relay.checks(); }});
     relay.setOpener([&desktop] { desktop.present(); });
     warnIfFailed(relay.listen());
     if (!inBackground)

@@ -6,14 +6,17 @@ Item {
     id: root
 
     required property Mirror mirror
+    required property var check
     readonly property var chat: mirror.chat
-    readonly property var check: mirror.verifier.check
     readonly property var verdict: check.verdict ?? ({})
     readonly property bool canVerify: check.command !== undefined
     property bool showsCheck: false
 
     implicitHeight: 56
 
+    Caller {
+        id: caller
+    }
     RowLayout {
         anchors.fill: parent
         anchors.leftMargin: 16
@@ -47,10 +50,9 @@ Item {
         PushButton {
             visible: root.chat.canClose && !root.chat.canStop
             text: qsTr("Close chat")
-            onClicked: {
-                if (root.mirror.runs.close(root.mirror.chatId))
-                    root.mirror.showRuns();
-            }
+            onClicked: caller.call("POST /api/agent/close", {
+                    "chatId": root.mirror.chatId
+                }, () => root.mirror.showPage("runs"))
         }
         PushButton {
             visible: root.chat.canReveal

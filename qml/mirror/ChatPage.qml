@@ -9,13 +9,33 @@ ColumnLayout {
     required property Shell shell
     required property Mirror mirror
     required property Confirmation confirmation
+    required property Dictation dictation
+    required property bool hasModel
 
     spacing: 0
 
+    Query {
+        id: checkQuery
+
+        operation: "GET /api/verify"
+        args: ({
+                "chatId": root.mirror.chatId
+            })
+        topic: "verify:state"
+    }
+    Connections {
+        // A chat can be verified once its folder is known.
+        function onOverviewChanged() {
+            checkQuery.reload();
+        }
+
+        target: root.mirror
+    }
     ChatHeader {
         id: header
 
         mirror: root.mirror
+        check: checkQuery.result
         Layout.fillWidth: true
     }
     Rectangle {
@@ -38,7 +58,8 @@ ColumnLayout {
         Layout.maximumHeight: Math.min(implicitHeight, root.height * 0.4)
 
         VerifyPanel {
-            board: root.mirror.verifier
+            chatId: root.mirror.chatId
+            check: checkQuery.result
             canSend: root.mirror.chat.whyNoPrompt === ""
             confirmation: root.confirmation
             Layout.fillWidth: true
@@ -93,6 +114,8 @@ ColumnLayout {
     Composer {
         visible: root.mirror.chat.whyNoPrompt === ""
         mirror: root.mirror
+        dictation: root.dictation
+        hasModel: root.hasModel
         Layout.alignment: Qt.AlignHCenter
         Layout.fillWidth: true
         Layout.maximumWidth: Theme.columnWidth

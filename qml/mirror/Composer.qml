@@ -7,11 +7,18 @@ Panel {
     id: root
 
     required property Mirror mirror
+    required property Dictation dictation
+    required property bool hasModel
+
+    function send() {
+        if (mirror.draft.trim() !== "")
+            dictation.controller.submit();
+    }
 
     function sendOnEnter(event) {
         event.accepted = !(event.modifiers & Qt.ShiftModifier) && !input.inputMethodComposing;
         if (event.accepted)
-            mirror.sendDraft();
+            send();
     }
 
     padding: 10
@@ -65,6 +72,8 @@ Panel {
     }
     PreviewBar {
         mirror: root.mirror
+        dictation: root.dictation
+        hasModel: root.hasModel
         Layout.fillWidth: true
     }
     RowLayout {
@@ -82,7 +91,7 @@ Panel {
             iconName: "send"
             showsText: false
             kind: PushButton.Primary
-            onClicked: root.mirror.sendDraft()
+            onClicked: root.send()
         }
     }
 }

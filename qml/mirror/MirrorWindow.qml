@@ -8,6 +8,7 @@ AppWindow {
     id: root
 
     required property Mirror model
+    readonly property var liveOperators: (driveQuery.result.operators ?? []).filter(one => one.isLive)
 
     title: qsTr("CursorRemote")
     width: 1000
@@ -22,6 +23,17 @@ AppWindow {
     Confirmation {
         id: question
     }
+    Query {
+        id: driveQuery
+
+        operation: "GET /api/drive"
+        topic: "drive:state"
+    }
+    Dictation {
+        id: dictating
+
+        mirror: root.model
+    }
     RowLayout {
         anchors.fill: parent
         spacing: 0
@@ -29,6 +41,7 @@ AppWindow {
         Sidebar {
             shell: root.shell
             mirror: root.model
+            offersOperators: driveQuery.result.isOn === true || root.liveOperators.length > 0
             Layout.fillHeight: true
             Layout.preferredWidth: root.width < 800 ? 224 : 250
         }
@@ -46,7 +59,12 @@ AppWindow {
                 Layout.maximumHeight: root.height / 3
             }
             Loader {
-                sourceComponent: root.model.runs.isShown ? runs : root.model.tasks.isShown ? tasks : root.model.board.isShown ? operators : root.model.chatId === "" ? inbox : conversation
+                sourceComponent: ({
+                        "chat": conversation,
+                        "operators": operators,
+                        "tasks": tasks,
+                        "runs": runs
+                    })[root.model.page] ?? inbox
                 Layout.fillWidth: true
                 Layout.fillHeight: true
             }
@@ -65,7 +83,8 @@ AppWindow {
         id: operators
 
         OperatorsPage {
-            board: root.model.board
+            chat: root.model.baseChat
+            operators: root.liveOperators
             confirmation: question
         }
     }
@@ -77,15 +96,16 @@ AppWindow {
             TasksPage {
                 anchors.fill: parent
                 visible: !filePage.visible
-                board: root.model.tasks
+                mirror: root.model
                 confirmation: question
+                onFileRead: file => filePage.file = file
             }
             TaskFilePage {
                 id: filePage
 
                 anchors.fill: parent
                 visible: Boolean(file.path)
-                board: root.model.tasks
+                mirror: root.model
                 shell: root.shell
                 confirmation: question
             }
@@ -95,13 +115,15 @@ AppWindow {
         id: runs
 
         RunsPage {
-            board: root.model.runs
+            mirror: root.model
         }
     }
     Component {
         id: conversation
 
         ChatPage {
+            dictation: dictating
+            hasModel: driveQuery.result.hasModel === true
             shell: root.shell
             mirror: root.model
             confirmation: question

@@ -7,13 +7,17 @@ ColumnLayout {
     id: root
 
     required property Mirror mirror
-    readonly property PromptPreview preview: mirror.preview
+    required property Dictation dictation
+    required property bool hasModel
+    readonly property bool isOrder: Boolean(dictation.preview?.action)
+    readonly property bool isBusy: dictation.busyWith !== ""
+    readonly property string mode: dictation.preview?.mode ?? ""
 
-    visible: preview.words !== ""
+    visible: dictation.message !== ""
     spacing: 6
 
     PlainText {
-        text: root.preview.words
+        text: root.dictation.message
         maximumLineCount: 4
         elide: Text.ElideRight
         Layout.fillWidth: true
@@ -21,39 +25,39 @@ ColumnLayout {
         Accessible.role: Accessible.AlertMessage
     }
     Flow {
-        visible: root.preview.isOpen
+        visible: root.dictation.preview !== undefined
         spacing: 6
         Layout.fillWidth: true
 
         PushButton {
-            visible: root.preview.isOrder
-            enabled: !root.preview.isBusy
+            visible: root.isOrder
+            enabled: !root.isBusy
             text: qsTr("Do it")
             kind: PushButton.Primary
-            onClicked: root.preview.carryOut()
+            onClicked: root.dictation.controller.carryOut()
         }
         PushButton {
-            visible: root.preview.isOrder
-            enabled: !root.preview.isBusy
+            visible: root.isOrder
+            enabled: !root.isBusy
             text: qsTr("Send as a prompt")
-            onClicked: root.mirror.sendDraftAsItIs()
+            onClicked: root.mirror.sendDraft()
         }
         PushButton {
-            visible: !root.preview.isOrder
+            visible: !root.isOrder
             text: qsTr("Undo")
-            onClicked: root.preview.undo()
+            onClicked: root.dictation.controller.undo()
         }
         PushButton {
-            visible: root.preview.canRewrite
-            enabled: !root.preview.isBusy
+            visible: root.hasModel && !root.isOrder
+            enabled: !root.isBusy
             text: qsTr("Rewrite")
-            onClicked: root.preview.rewrite(root.mirror.draft)
+            onClicked: root.dictation.controller.rewrite()
         }
         PushButton {
-            visible: root.preview.mode !== ""
-            enabled: !root.preview.isBusy
-            text: qsTr("Use %1 mode and its model").arg(root.preview.mode)
-            onClicked: root.preview.applyMode()
+            visible: root.mode !== ""
+            enabled: !root.isBusy
+            text: qsTr("Use %1 mode and its model").arg(root.mode)
+            onClicked: root.dictation.controller.applyMode()
         }
     }
 }

@@ -151,7 +151,7 @@ Panel {
         ActionButtons {
             commands: root.mirror.commands
             canApprove: !root.row.questionnaire?.continueDisabled && form.unsent.length === 0
-            actions: root.actionsOfType("reject").concat(root.actionsOfType("approve"))
+            actions: root.row.actions.filter(action => ["reject", "approve"].includes(action.type))
         }
     }
 }

@@ -8,6 +8,7 @@ Rectangle {
 
     required property Shell shell
     required property Mirror mirror
+    required property bool offersOperators
 
     color: Theme.sunken
 
@@ -41,31 +42,31 @@ Rectangle {
             text: qsTr("Inbox")
             iconName: "inbox"
             count: root.mirror.waiting
-            isCurrent: root.mirror.chatId === "" && !root.mirror.board.isShown && !root.mirror.tasks.isShown && !root.mirror.runs.isShown
+            isCurrent: root.mirror.page === "inbox"
             Layout.fillWidth: true
             onClicked: root.mirror.show("")
         }
         NavButton {
-            visible: root.mirror.board.isOffered
+            visible: root.offersOperators || isCurrent
             text: qsTr("Operators")
             iconName: "branch"
-            isCurrent: root.mirror.board.isShown
+            isCurrent: root.mirror.page === "operators"
             Layout.fillWidth: true
-            onClicked: root.mirror.showOperators()
+            onClicked: root.mirror.showPage("operators")
         }
         NavButton {
             text: qsTr("Tasks")
             iconName: "tasks"
-            isCurrent: root.mirror.tasks.isShown
+            isCurrent: root.mirror.page === "tasks"
             Layout.fillWidth: true
-            onClicked: root.mirror.showTasks()
+            onClicked: root.mirror.showPage("tasks")
         }
         NavButton {
             text: qsTr("Built-in agent")
             iconName: "prompt"
-            isCurrent: root.mirror.runs.isShown
+            isCurrent: root.mirror.page === "runs"
             Layout.fillWidth: true
-            onClicked: root.mirror.showRuns()
+            onClicked: root.mirror.showPage("runs")
         }
         Hint {
             text: root.mirror.agents.count > 0 ? qsTr("Agents") : qsTr("No agents yet")

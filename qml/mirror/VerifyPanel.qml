@@ -6,26 +6,48 @@ import CursorRemote
 Panel {
     id: root
 
-    required property VerifyBoard board
+    required property string chatId
+    required property var check
     required property Confirmation confirmation
     required property bool canSend
-    readonly property var check: board.check
     readonly property string stored: check.command ?? ""
     readonly property var verdict: check.verdict ?? ({})
 
+    function store(chatId, words, isAutomatic, then) {
+        caller.call("POST /api/verify/command", {
+                "chatId": chatId,
+                "command": words,
+                "isAutomatic": isAutomatic
+            }, then);
+    }
+
+    function verify(words) {
+        const start = () => caller.call("POST /api/verify", {
+                "chatId": root.chatId,
+                "command": words
+            });
+        if (words === stored)
+            start();
+        else
+            store(chatId, words, check.isAutomatic, start);
+    }
+
     function askToAutomate() {
-        const board = root.board;
-        const words = command.text;
+        const [chatId, words] = [root.chatId, command.text];
         confirmation.ask({
                 "title": qsTr("Verify at each finish?"),
                 "text": check.automaticWarning,
                 "quoted": words,
                 "yes": qsTr("Verify automatically")
-            }, () => board.setAutomatic(words, true));
+            }, () => root?.store(chatId, words, true));
     }
 
     onStoredChanged: command.text = stored
+    onChatIdChanged: caller.problem = ""
 
+    Caller {
+        id: caller
+    }
     RowLayout {
         Field {
             id: command
@@ -39,7 +61,7 @@ Panel {
             enabled: command.text.trim() !== "" && root.check.isRunning !== true
             text: root.check.isRunning ? qsTr("Verifying…") : qsTr("Verify now")
             kind: PushButton.Primary
-            onClicked: root.board.verify(command.text.trim())
+            onClicked: root.verify(command.text.trim())
         }
     }
     Entry {
@@ -47,7 +69,7 @@ Panel {
             enabled: command.text.trim() !== ""
             isOn: root.check.isAutomatic === true
             Accessible.name: qsTr("Verify whenever an agent finishes")
-            onClicked: isOn ? root.board.setAutomatic(root.stored, false) : root.askToAutomate()
+            onClicked: isOn ? root.store(root.chatId, root.stored, false) : root.askToAutomate()
         }
 
         Hint {
@@ -56,7 +78,7 @@ Panel {
         }
     }
     Hint {
-        text: root.board.problem
+        text: caller.problem
         color: Theme.bad
         Layout.fillWidth: true
         Accessible.role: Accessible.AlertMessage
@@ -68,7 +90,9 @@ Panel {
         controls: PushButton {
             visible: root.canSend && root.verdict.status === "FAIL" && !root.verdict.isOutdated
             text: qsTr("Send to the agent")
-            onClicked: root.board.sendEvidence()
+            onClicked: caller.call("POST /api/verify/evidence", {
+                    "chatId": root.chatId
+                })
         }
 
         PlainText {

@@ -9,21 +9,20 @@ Panel {
     required property Preferences preferences
     required property Confirmation confirmation
     readonly property string name: row.name
-    property string problem
 
     function revoke() {
-        const [preferences, id] = [root.preferences, row.id];
         confirmation.ask({
                 "title": qsTr("Revoke %1?").arg(name),
                 "text": qsTr("It is cut off at once, and its waiting prompts are not sent."),
                 "yes": qsTr("Revoke it")
-            }, () => {
-                const failure = preferences.revokeDevice(id);
-                if (failure !== "" && root)
-                    root.problem = failure;
-            });
+            }, () => caller?.call("DELETE /api/devices/ID", {
+                    "id": root.row.id
+                }));
     }
 
+    Caller {
+        id: caller
+    }
     RowLayout {
         spacing: 12
 
@@ -35,13 +34,13 @@ Panel {
         Field {
             text: root.name
             maximumLength: 60
-            isWrong: root.problem !== ""
+            isWrong: caller.problem !== ""
 
             Accessible.name: qsTr("Name of %1").arg(root.name)
-            onTextEdited: root.problem = ""
+            onTextEdited: caller.problem = ""
             onEditingFinished: {
                 if (text !== root.name)
-                    root.problem = root.preferences.renameDevice(root.row.id, text);
+                    caller.problem = root.preferences.renameDevice(root.row.id, text);
             }
         }
         Hint {
@@ -56,7 +55,7 @@ Panel {
         }
     }
     Hint {
-        text: root.problem
+        text: caller.problem
         color: Theme.bad
         Layout.fillWidth: true
     }

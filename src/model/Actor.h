@@ -30,6 +30,6 @@ struct Actor {
     std::chrono::steady_clock::time_point askedAt = std::chrono::steady_clock::now();
 };
 
-} // namespace cr
+Q_DECLARE_OPERATORS_FOR_FLAGS(Actor::Kinds)
 
-Q_DECLARE_OPERATORS_FOR_FLAGS(cr::Actor::Kinds)
+} // namespace cr

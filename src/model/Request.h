@@ -30,6 +30,14 @@ struct Action {
     bool operator==(const Action &) const = default;
 };
 
+/// Whatever Cursor's order, no is on the left and yes on the right, on every front end.
+inline QList<Action> inDisplayOrder(QList<Action> actions)
+{
+    std::ranges::stable_partition(actions,
+                                  [](const Action &one) { return one.type != Action::Type::Approve; });
+    return actions;
+}
+
 /// Something that needs the user: an item of the inbox.
 struct Request {
     enum class Kind {

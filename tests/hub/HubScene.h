@@ -56,10 +56,12 @@ struct HubScene : ChatSource, RequestOwner {
         return hub->inbox.assignHandles(request).actions.first().handle;
     }
 
-    void submit(const QString &id, const decltype(Command::what) &what) const
+    static Actor phone() { return {Actor::Kind::Device, "Phone", "phone"}; }
+
+    void submit(const QString &id, const decltype(Command::what) &what, const QString &chatId = "chat") const
     {
         // A refusal is in `outcomes`.
-        static_cast<void>(hub->outbox.submit({id, {Actor::Kind::Device, "Phone", "phone"}, "chat", what}));
+        static_cast<void>(hub->outbox.submit({id, phone(), chatId, what}));
     }
 
     /// Plays the oldest job up to and including Enter.

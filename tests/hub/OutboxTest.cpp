@@ -16,6 +16,51 @@ class OutboxTest : public QObject
     }
 
 private slots:
+    void completesAfterSubmitHasReturned()
+    {
+        HubScene scene;
+        scene.submit("prompt", SendPrompt{"Hi"});
+        QStringList heard;
+        const auto hear = [&](const Outcome &outcome) {
+            heard.append(outcome.ok ? QString("ok") : outcome.code);
+        };
+        const Command discard{"discard", HubScene::phone(), "chat", DiscardPrompt{"prompt"}};
+
+        // This is settled within the call, and so is its repeat.
+        for (const qsizetype before : {0, 1}) {
+            QVERIFY(scene.hub->outbox.submit(discard, this, hear));
+            QCOMPARE(heard.size(), before);
+            QTRY_COMPARE(heard.size(), before + 1);
+        }
+        QCOMPARE(heard, QStringList({"ok", "ok"}));
+
+        const Command refused{"refused", HubScene::phone(), "chat", Answer{"no such handle"}};
+        QCOMPARE(scene.hub->outbox.submit(refused, this, hear).error().code, "stale");
+        scene.hub->outbox.submitStep(refused, this, hear);
+        QCOMPARE(heard.size(), 2);
+        QTRY_COMPARE(heard, QStringList({"ok", "ok", "stale"}));
+    }
+
+    void publishesAChatAndItsRequestsInOneStep()
+    {
+        HubScene scene;
+        Hub &hub = *scene.hub;
+        QSet<QString> seen;
+        const auto look = [&] {
+            seen.insert(
+                QString("%1 %2").arg(hub.roster.chat("new") != nullptr).arg(hub.inbox.requests().size()));
+        };
+        connect(&hub.roster, &Roster::overviewChanged, look);
+        connect(&hub.roster, &Roster::chatChanged, look);
+        connect(&hub.inbox, &Inbox::changed, look);
+
+        hub.publish(&scene, {.id = "new"}, {}, &scene,
+                    {{.chatId = "new", .key = "tool", .kind = Request::Kind::Command}});
+        QCOMPARE(std::exchange(seen, {}), QSet<QString>{"1 1"});
+        hub.withdraw("new", &scene);
+        QCOMPARE(seen, QSet<QString>{"0 0"});
+    }
+
     void letsAnswersOvertakePrompts()
     {
         HubScene scene;
@@ -136,7 +181,7 @@ private slots:
         QTRY_VERIFY(outbox.entries().first().reason.contains("paused"));
         QVERIFY(scene.clicks.isEmpty());
 
-        outbox.submit({.id = "desk", .actor = "Desk", .chatId = "chat", .what = SendPrompt{"Mine"}});
+        QVERIFY(outbox.submit({"desk", Actor::desk(), "chat", SendPrompt{"Mine"}}));
         QTRY_COMPARE(scene.jobs.size(), 1);
         QCOMPARE(scene.jobs.first().text, "Mine");
         QVERIFY(scene.pressEnter());
@@ -242,11 +287,11 @@ private slots:
     void letsAFreshPromptOvertakeOneThatIsHeld()
     {
         HubScene scene;
-        scene.hub->outbox.submit({.id = "old",
-                                  .actor = "Phone",
-                                  .chatId = "chat",
-                                  .what = SendPrompt{"Old"},
-                                  .writtenAt = scene.now.addSecs(-600)});
+        QVERIFY(scene.hub->outbox.submit({.id = "old",
+                                          .actor = HubScene::phone(),
+                                          .chatId = "chat",
+                                          .what = SendPrompt{"Old"},
+                                          .writtenAt = scene.now.addSecs(-600)}));
         scene.submit("fresh", SendPrompt{"Fresh"});
         QTRY_COMPARE(scene.jobs.size(), 1);
         QCOMPARE(scene.jobs.first().text, "Fresh");
@@ -337,7 +382,7 @@ private slots:
         scene.hub->roster.setSource({.name = "Cursor", .health = {Health::State::Disconnected}});
         scene.hub->roster.setSource({.name = "The agent", .chatIdPrefix = "agent-", .isListComplete = true});
         for (const QString &chatId : QStringList{"agent-1", "other"})
-            scene.hub->outbox.submit({.id = chatId, .chatId = chatId, .what = SendPrompt{"Hi"}});
+            scene.submit(chatId, SendPrompt{"Hi"}, chatId);
         QCOMPARE(scene.outcomes["agent-1"], "unknown_chat");
         QTRY_COMPARE(scene.outcomes["other"], "queued");
     }
@@ -357,7 +402,7 @@ private slots:
         HubScene scene;
         for (const QString &chatId : QStringList{"one", "two"}) {
             scene.hub->roster.put(&scene, {.id = chatId}, {});
-            scene.hub->outbox.submit({.id = chatId, .chatId = chatId, .what = ChatControl{}});
+            scene.submit(chatId, ChatControl{}, chatId);
         }
         QCOMPARE(scene.clicks.size(), 2);
     }

@@ -7,20 +7,56 @@ Panel {
     id: root
 
     required property var row
-    required property OperatorBoard board
+    required property var operators
+    required property bool isBusy
+    required property Timer refreshTimer
     required property Confirmation confirmation
+    readonly property var targets: operators.filter(other => other.id !== row.id && other.project === row.project)
+
+    signal ordered(var command)
+
+    function direct(action, targetId) {
+        ordered({
+                "action": action,
+                "name": row.id,
+                "target": targetId
+            });
+    }
+
+    function describe(screen) {
+        const activity = (screen.activity ?? []).filter(event => event.kind === "activity").slice(0, 5);
+        const lines = activity.map(event => Qt.formatTime(new Date(event.at), "HH:mm") + "  " + event.detail);
+        lines.push(...(screen.decisions ?? []).slice(0, 5).map(decision => qsTr("Decided: %1").arg(decision)));
+        if (screen.files?.length > 0)
+            lines.push(qsTr("Files: %1").arg(screen.files.join(", ")));
+        return lines.map(line => line.replace(/\s*\n\s*/g, " ")).join("\n");
+    }
 
     function askToDismiss() {
-        const [board, id] = [root.board, row.id];
         confirmation.ask({
                 "title": qsTr("Dismiss %1?").arg(row.name),
                 "text": qsTr("It is stopped and retired, and so are its children. Their chats stay."),
                 "yes": qsTr("Yes, dismiss")
-            }, () => board.direct("dismiss", id));
+            }, () => root?.direct("dismiss"));
     }
 
     border.color: row.status === "active" ? Theme.accent : Theme.border
 
+    Query {
+        id: screen
+
+        operation: "GET /api/agent-screen"
+        args: ({
+                "chatId": root.row.chatId
+            })
+    }
+    Connections {
+        function onTriggered() {
+            screen.reload();
+        }
+
+        target: root.refreshTimer
+    }
     PlainText {
         text: root.row.name
         font.weight: Font.DemiBold
@@ -37,35 +73,35 @@ Panel {
         Layout.fillWidth: true
     }
     Hint {
-        text: root.row.screen
+        text: root.row.chatId === "" ? "" : screen.problem || root.describe(screen.result)
         Layout.fillWidth: true
     }
     Flow {
-        enabled: !root.board.isBusy && root.row.status !== "starting"
+        enabled: !root.isBusy && root.row.status !== "starting"
         spacing: 6
         Layout.fillWidth: true
 
         PushButton {
             text: qsTr("Switch")
             Accessible.name: qsTr("Switch to %1").arg(root.row.name)
-            onClicked: root.board.direct("switch", root.row.id)
+            onClicked: root.direct("switch")
         }
         PushButton {
             text: root.row.status === "paused" ? qsTr("Resume") : qsTr("Pause")
             Accessible.name: text + " " + root.row.name
-            onClicked: root.board.direct(root.row.status === "paused" ? "resume" : "pause", root.row.id)
+            onClicked: root.direct(root.row.status === "paused" ? "resume" : "pause")
         }
         Repeater {
-            model: root.row.targets.length
+            model: root.targets.length
 
             DeliberateButton {
                 required property int index
-                readonly property string target: root.row.targets[index]?.name ?? ""
+                readonly property string target: root.targets[index]?.name ?? ""
 
                 text: qsTr("Merge into %1").arg(target)
-                meaning: root.row.targets[index]?.id ?? ""
+                meaning: root.targets[index]?.id ?? ""
                 Accessible.name: qsTr("Merge %1 into %2").arg(root.row.name).arg(target)
-                onChosen: root.board.direct("merge", root.row.id, meaning)
+                onChosen: root.direct("merge", meaning)
             }
         }
         PushButton {

@@ -6,49 +6,87 @@ import CursorRemote
 Scroller {
     id: root
 
-    required property OperatorBoard board
+    // The chat that a new operator branches from.
+    required property var chat
+    required property var operators
     required property Confirmation confirmation
-    readonly property string storedMemory: board.memory
+    readonly property string storedMemory: stored.result.text ?? ""
+    property string outcome
 
+    function order(command, then) {
+        caller.call("POST /api/operators", command, done => {
+                root.outcome = done.message;
+                then?.();
+            });
+    }
+
+    function saveMemory() {
+        caller.call("POST /api/memory", {
+                "chatId": chat.id,
+                "text": memory.text
+            }, () => {
+                root.outcome = qsTr("The memory is saved.");
+                stored.reload();
+            });
+    }
+
+    Caller {
+        id: caller
+    }
+    Query {
+        id: stored
+
+        operation: "GET /api/memory"
+        args: ({
+                "chatId": root.chat.id
+            })
+    }
+    // Neither the memory nor an operator's activity has a topic.
+    Timer {
+        id: refresh
+
+        interval: 2000
+        running: true
+        repeat: true
+        onTriggered: stored.reload()
+    }
     Heading {
         text: qsTr("Operators")
     }
     PlainText {
-        text: root.board.outcome || qsTr("Each is a chat of its own in Cursor, and all work on the same files.")
-        color: root.board.outcome ? Theme.text : Theme.muted
+        text: caller.problem || root.outcome || qsTr("Each is a chat of its own in Cursor, and all work on the same files.")
+        color: caller.problem || root.outcome ? Theme.text : Theme.muted
         Layout.fillWidth: true
         Accessible.role: Accessible.AlertMessage
     }
     Rows {
-        model: root.board.operators
+        model: RowModel {
+            rows: root.operators
+        }
 
         OperatorCard {
-            board: root.board
+            operators: root.operators
+            isBusy: caller.isBusy
+            refreshTimer: refresh
             confirmation: root.confirmation
+            onOrdered: command => root.order(command)
         }
     }
     Hint {
-        text: root.board.project === "" || root.board.canSpawn ? "" : qsTr("No chat can be opened in %1 from here, so no operator can be started.").arg(root.board.project)
+        text: root.chat.projectName === "" || root.chat.canSpawn ? "" : qsTr("No chat can be opened in %1 from here, so no operator can be started.").arg(root.chat.projectName)
         Layout.fillWidth: true
     }
     Panel {
-        visible: root.board.project !== "" && root.board.canSpawn
+        visible: root.chat.projectName !== "" && root.chat.canSpawn
         Layout.fillWidth: true
 
-        Connections {
-            function onSpawned() {
-                task.clear();
-            }
-
-            target: root.board
-        }
         RowLayout {
             spacing: 6
 
             Field {
                 id: task
 
-                placeholderText: qsTr("A task for a new operator in %1").arg(root.board.project)
+                placeholderText: qsTr("A task for a new operator in %1").arg(root.chat.projectName)
                 Layout.fillWidth: true
                 Accessible.name: qsTr("Task")
             }
@@ -69,26 +107,31 @@ Scroller {
                 onChosen: value => preset.value = value
             }
             PushButton {
-                enabled: !root.board.isBusy && task.text.trim() !== ""
+                enabled: !caller.isBusy && task.text.trim() !== ""
                 text: qsTr("Start")
                 kind: PushButton.Primary
-                onClicked: root.board.spawn(task.text, preset.value)
+                onClicked: root.order({
+                        "action": "spawn",
+                        "task": task.text,
+                        "preset": preset.value,
+                        "chatId": root.chat.id
+                    }, () => task.clear())
             }
         }
     }
     Panel {
-        visible: root.board.project !== ""
+        visible: root.chat.projectName !== ""
         Layout.fillWidth: true
 
         Entry {
             controls: PushButton {
                 enabled: memory.text.trim() !== root.storedMemory
                 text: qsTr("Save")
-                onClicked: root.board.setMemory(memory.text)
+                onClicked: root.saveMemory()
             }
 
             PlainText {
-                text: qsTr("Memory of %1").arg(root.board.project)
+                text: qsTr("Memory of %1").arg(root.chat.projectName)
                 font.weight: Font.Medium
                 Layout.fillWidth: true
             }

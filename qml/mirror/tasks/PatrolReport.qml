@@ -7,18 +7,20 @@ import CursorRemote
 Panel {
     id: root
 
-    required property TaskBoard board
-    readonly property var team: board.team
+    required property var team
+    required property bool isBusy
     readonly property var counts: team.counters ?? {}
+
+    signal testWanted
 
     Layout.fillWidth: true
 
     Entry {
         controls: PushButton {
             visible: root.team.windowId !== "" || root.team.isDegraded === true
-            enabled: !root.board.isBusy
+            enabled: !root.isBusy
             text: qsTr("Test switching")
-            onClicked: root.board.testSwitches()
+            onClicked: root.testWanted()
         }
 
         PlainText {
@@ -27,7 +29,11 @@ Panel {
         }
     }
     Rows {
-        model: root.board.checks
+        model: RowModel {
+            rows: (root.team.checks ?? []).map(one => Object.assign({
+                        "id": one.name
+                    }, one))
+        }
         spacing: 4
 
         Entry {

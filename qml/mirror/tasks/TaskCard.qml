@@ -7,8 +7,9 @@ Panel {
     id: root
 
     required property var row
-    required property TaskBoard board
     readonly property string name: row.taskId ?? row.path
+
+    signal opened(string path)
 
     Entry {
         mark: ({
@@ -23,13 +24,13 @@ Panel {
             PushButton {
                 text: qsTr("Read")
                 Accessible.name: qsTr("Read %1").arg(root.name)
-                onClicked: root.board.read(root.row.path)
+                onClicked: root.opened(root.row.path)
             },
             PushButton {
                 visible: Boolean(root.row.reportPath)
                 text: qsTr("Report")
                 Accessible.name: qsTr("Read the report on %1").arg(root.name)
-                onClicked: root.board.read(root.row.reportPath)
+                onClicked: root.opened(root.row.reportPath)
             }
         ]
 

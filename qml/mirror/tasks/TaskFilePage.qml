@@ -5,15 +5,15 @@ import CursorRemote
 Scroller {
     id: root
 
-    required property TaskBoard board
+    required property Mirror mirror
     required property Shell shell
     required property Confirmation confirmation
-    readonly property var file: board.file
+    property var file: ({})
 
     Entry {
         controls: PushButton {
             text: qsTr("Back to the tasks")
-            onClicked: root.board.read("")
+            onClicked: root.file = {}
         }
 
         PlainText {
@@ -27,7 +27,7 @@ Scroller {
         }
     }
     AssistantElement {
-        parts: root.file.parts ?? []
+        parts: root.mirror.partsOf(root.file.markdown ?? "")
         shell: root.shell
         Layout.fillWidth: true
         onLinkActivated: link => root.confirmation.askToOpen(root.shell, link)

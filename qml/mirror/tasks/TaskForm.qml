@@ -5,11 +5,18 @@ import CursorRemote
 Panel {
     id: root
 
-    required property TaskBoard board
-    readonly property var team: board.team
+    required property var team
+    required property bool isBusy
     // A text, so that the list is made anew only when it differs.
     readonly property string roles: (team.roles ?? []).map(member => member.role).join(" ")
     property string chosenRole
+
+    signal written(var task)
+
+    function clearIfStill(text) {
+        if (words.text === text)
+            words.clear();
+    }
 
     function choicesOf(names) {
         return names.split(" ").map(name => ({
@@ -46,13 +53,14 @@ Panel {
                 onChosen: value => priority.value = value
             },
             PushButton {
-                enabled: words.text.trim() !== ""
+                enabled: !root.isBusy && words.text.trim() !== ""
                 text: qsTr("Add the task")
                 kind: PushButton.Primary
-                onClicked: {
-                    if (root.board.writeTask(recipient.value, priority.value, words.text))
-                        words.clear();
-                }
+                onClicked: root.written({
+                        "recipient": recipient.value,
+                        "priority": priority.value,
+                        "text": words.text
+                    })
             }
         ]
 

@@ -6,21 +6,67 @@ import CursorRemote
 Scroller {
     id: root
 
-    required property TaskBoard board
+    required property Mirror mirror
     required property Confirmation confirmation
-    readonly property var team: board.team
+    readonly property var teams: patrol.result.teams ?? []
+    property string chosenId
+    readonly property var team: teams.find(one => one.id === chosenId) ?? teams[0] ?? ({})
+    property string outcome
     readonly property bool isOn: team.isOn === true
     readonly property var roles: team.roles ?? []
 
+    signal fileRead(var file)
+
+    // Calls an operation for the chosen team.
+    function call(operation, args, succeeded) {
+        outcome = "";
+        caller.call(operation, Object.assign({
+                    "teamId": team.id
+                }, args), succeeded);
+    }
+
+    function workInCursor(operation, args) {
+        call(operation, args, done => root.outcome = done.message);
+        if (caller.isBusy)
+            outcome = qsTr("Working in Cursor…");
+    }
+
+    function read(path) {
+        call("GET /api/patrol/file", {
+                "path": path
+            }, file => root.fileRead(Object.assign(file, {
+                        "path": path
+                    })));
+    }
+
+    Caller {
+        id: caller
+    }
+    Query {
+        id: patrol
+
+        operation: "GET /api/patrol"
+        topic: "patrol:changed"
+    }
+    Connections {
+        function onOverviewChanged() {
+            patrol.reload();
+        }
+
+        target: root.mirror
+    }
     Entry {
         controls: [
             Select {
-                visible: root.board.teams.length > 1
+                visible: root.teams.length > 1
                 implicitWidth: 180
                 value: root.team.id ?? ""
-                choices: root.board.teams
+                choices: root.teams.map(one => ({
+                            "value": one.id,
+                            "label": one.project
+                        }))
                 Accessible.name: qsTr("Project")
-                onChosen: value => root.board.choose(value)
+                onChosen: value => root.chosenId = value
             }
         ]
 
@@ -29,18 +75,20 @@ Scroller {
         }
     }
     Hint {
-        text: root.board.teams.length > 0 ? "" : qsTr("Patrol needs a project in Cursor with a folder on this computer or in WSL.")
+        text: root.teams.length > 0 ? "" : qsTr("Patrol needs a project in Cursor with a folder on this computer or in WSL.")
         Layout.fillWidth: true
     }
     Panel {
-        visible: root.board.teams.length > 0
+        visible: root.teams.length > 0
         Layout.fillWidth: true
 
         Entry {
             controls: Toggle {
                 isOn: root.isOn
                 Accessible.name: qsTr("Patrol")
-                onClicked: root.board.setOn(!root.isOn)
+                onClicked: root.call("POST /api/patrol", {
+                        "enabled": !root.isOn
+                    })
             }
 
             PlainText {
@@ -61,28 +109,46 @@ Scroller {
     }
     PlainText {
         visible: text !== ""
-        text: root.board.outcome
+        text: caller.problem || root.outcome
         Layout.fillWidth: true
         Accessible.role: Accessible.AlertMessage
     }
     TeamForm {
-        visible: root.board.teams.length > 0 && root.team.windowId !== "" && root.roles.every(member => member.chatId === "")
-        board: root.board
+        visible: root.teams.length > 0 && root.team.windowId !== "" && root.roles.every(member => member.chatId === "")
+        presets: patrol.result.presets ?? []
+        isBusy: caller.isBusy
         confirmation: root.confirmation
+        onChosen: preset => root.workInCursor("POST /api/patrol/team", {
+                "preset": preset
+            })
     }
     TaskForm {
+        id: form
+
         visible: root.roles.length > 0
-        board: root.board
+        team: root.team
+        isBusy: caller.isBusy
+        onWritten: task => root.call("POST /api/patrol/task", task, file => {
+                root.outcome = qsTr("Wrote %1.").arg(file.path);
+                form.clearIfStill(task.text);
+            })
     }
     Rows {
-        model: root.board.files
+        model: RowModel {
+            rows: (root.team.tasks ?? []).concat(root.team.otherFiles ?? []).map(file => Object.assign({}, file, {
+                        "taskId": file.id,
+                        "id": file.path
+                    }))
+        }
 
         TaskCard {
-            board: root.board
+            onOpened: path => root.read(path)
         }
     }
     PatrolReport {
         visible: root.isOn
-        board: root.board
+        team: root.team
+        isBusy: caller.isBusy
+        onTestWanted: root.workInCursor("POST /api/patrol/test", {})
     }
 }

@@ -5,17 +5,19 @@ import CursorRemote
 Panel {
     id: root
 
-    required property TaskBoard board
+    required property var presets
+    required property bool isBusy
     required property Confirmation confirmation
-    readonly property var presets: board.presets
+
+    signal chosen(string preset)
 
     function ask() {
-        const [board, id] = [root.board, preset.value];
+        const id = preset.value;
         confirmation.ask({
                 "title": qsTr("Create this team?"),
                 "text": qsTr("Its folders and role files are written into the project, and each role gets a chat with a first prompt. No file is replaced."),
                 "yes": qsTr("Yes, create it")
-            }, () => board.createTeam(id));
+            }, () => root?.chosen(id));
     }
 
     Layout.fillWidth: true
@@ -26,7 +28,7 @@ Panel {
                 id: preset
 
                 implicitWidth: 150
-                value: root.presets[0].id
+                value: root.presets[0]?.id ?? ""
                 choices: root.presets.map(one => ({
                             "value": one.id,
                             "label": one.name
@@ -35,14 +37,14 @@ Panel {
                 onChosen: value => preset.value = value
             },
             PushButton {
-                enabled: !root.board.isBusy
+                enabled: !root.isBusy
                 text: qsTr("Create a team")
                 onClicked: root.ask()
             }
         ]
 
         Hint {
-            text: root.presets.find(one => one.id === preset.value).roles.join(" · ")
+            text: root.presets.find(one => one.id === preset.value)?.roles.join(" · ") ?? ""
             Layout.fillWidth: true
         }
     }

@@ -13,13 +13,16 @@ ColumnLayout {
 
     spacing: 8
 
+    Caller {
+        id: caller
+    }
     SettingRow {
         label: qsTr("When an agent needs you, finishes or fails")
         help: qsTr("Or when Cursor is lost while one works. A test goes every way that is set up, Telegram too.")
 
         PushButton {
             text: qsTr("Send a test alert")
-            onClicked: root.setup.sendTest()
+            onClicked: caller.call("POST /api/alerts/test")
         }
     }
     SwitchSetting {
@@ -75,7 +78,10 @@ ColumnLayout {
             Toggle {
                 text: project.label
                 isOn: !project.row.isMuted
-                onClicked: project.problem = root.setup.setMuted(project.row.id, isOn)
+                onClicked: caller.call("POST /api/alerts/settings", {
+                        "name": isOn ? "mute" : "unmute",
+                        "value": project.row.id
+                    }, () => project.problem = "", reason => project.problem = reason)
             }
         }
     }

@@ -11,16 +11,18 @@ ColumnLayout {
     readonly property bool isOn: power.value === "true"
 
     function renewTopic() {
-        const setup = root.setup;
         confirmation.ask({
                 "title": qsTr("Make a new topic?"),
                 "text": qsTr("Each phone gets nothing more until it subscribes to the new one."),
                 "yes": qsTr("Yes, make one")
-            }, () => setup.renewTopic());
+            }, () => caller.call("alerts-new-topic"));
     }
 
     spacing: 8
 
+    Caller {
+        id: caller
+    }
     SwitchSetting {
         id: power
 

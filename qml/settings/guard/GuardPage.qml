@@ -11,6 +11,9 @@ ColumnLayout {
 
     spacing: 8
 
+    Caller {
+        id: caller
+    }
     PlainText {
         text: qsTr("Each command is shown with its risk, and a disastrous one can only be skipped. This is a guard rail, not a sandbox.")
         color: Theme.muted
@@ -53,7 +56,10 @@ ColumnLayout {
                     }]
 
                 Accessible.name: qsTr("Preset of %1").arg(chat.label)
-                onChosen: value => chat.problem = root.setup.setPreset(chat.row.id, value)
+                onChosen: value => caller.call("POST /api/guard", {
+                        "chatId": chat.row.id,
+                        "preset": value
+                    }, () => chat.problem = "", reason => chat.problem = reason)
             }
         }
     }

@@ -10,24 +10,42 @@ Panel {
     required property var row
     required property GuardSetup setup
     required property Confirmation confirmation
-    property string problem
+    property string notes
+
+    function change(operation, name, value, succeeded) {
+        notes = "";
+        caller.call(operation, {
+                "project": row.id,
+                [name]: value
+            }, succeeded);
+    }
+
+    function setHooks(isInstalled) {
+        change("guard-hooks", "isInstalled", isInstalled, done => {
+                root.notes = done.notes;
+                root.setup.checkHooksAgain(root.row.id);
+            });
+    }
 
     function askToInstall() {
-        const [setup, folder] = [root.setup, row.id];
         confirmation.ask({
                 "title": qsTr("Install hooks in %1?").arg(row.name),
                 "text": qsTr("This adds two entries to .cursor/hooks.json, rules and skills for the agent, and our MCP server to .cursor/mcp.json, which is kept out of git. On Windows, Cursor then takes about a second longer for each shell command, which is why there are only two hooks."),
                 "yes": qsTr("Yes, install them")
-            }, () => root.problem = setup.setHasHooks(folder, true));
+            }, () => root?.setHooks(true));
     }
 
+    Caller {
+        id: caller
+    }
     Entry {
         controls: PushButton {
             visible: root.row.canHaveHooks
+            enabled: !caller.isBusy
             text: root.row.hasHooks ? qsTr("Remove hooks") : qsTr("Install hooks")
             onClicked: {
                 if (root.row.hasHooks)
-                    root.problem = root.setup.setHasHooks(root.row.id, false);
+                    root.setHooks(false);
                 else
                     root.askToInstall();
             }
@@ -47,7 +65,7 @@ Panel {
         controls: Toggle {
             text: qsTr("Auto-approval in %1").arg(root.row.name)
             isOn: root.row.isOn
-            onClicked: root.problem = root.setup.setAutoApproval(root.row.id, !isOn)
+            onClicked: root.change("guard-project", "autoApprove", !isOn)
         }
 
         PlainText {
@@ -74,7 +92,7 @@ Panel {
                 kind: PushButton.Quiet
 
                 Accessible.name: qsTr("Remove %1").arg(rule.modelData)
-                onClicked: root.problem = root.setup.removeRule(root.row.id, rule.modelData)
+                onClicked: root.change("guard-project", "removeRule", rule.modelData)
             }
 
             SelectableText {
@@ -85,7 +103,7 @@ Panel {
         }
     }
     Hint {
-        text: root.problem
+        text: caller.problem || root.notes
         color: Theme.bad
         Layout.fillWidth: true
         Accessible.role: Accessible.AlertMessage

@@ -8,23 +8,22 @@ Item {
     required property var row
     required property BotSetup setup
     required property Confirmation confirmation
-    property string problem
 
     function remove() {
-        const [setup, id] = [root.setup, row.id];
         confirmation.ask({
                 "title": qsTr("Remove %1?").arg(row.name),
                 "text": qsTr("They are cut off at once, and their waiting prompts are not sent. They can still read any group that they are in."),
                 "yes": qsTr("Remove them")
-            }, () => {
-                const failure = setup.removeUser(id);
-                if (failure !== "" && root)
-                    root.problem = failure;
-            });
+            }, () => caller?.call("telegram-remove", {
+                    "id": root.row.id
+                }));
     }
 
     implicitHeight: entry.implicitHeight
 
+    Caller {
+        id: caller
+    }
     Entry {
         id: entry
 
@@ -45,8 +44,8 @@ Item {
             Layout.fillWidth: true
         }
         Hint {
-            text: root.problem || root.row.detail
-            color: root.problem ? Theme.bad : Theme.muted
+            text: caller.problem || root.row.detail
+            color: caller.problem ? Theme.bad : Theme.muted
             Layout.fillWidth: true
         }
     }

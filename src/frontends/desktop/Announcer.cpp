@@ -2,24 +2,24 @@
 
 namespace cr::desktop {
 
-Announcer::Announcer(const Parts &parts, Shell &shell) : m_checks(parts.checks), m_shell(shell)
+Announcer::Announcer(const Context &context, Shell &shell) : m_checks(context.checks), m_shell(shell)
 {
-    connect(&parts.access, &Access::paired, this, [this](const Device &device) {
+    connect(&context.access, &Access::paired, this, [this](const Device &device) {
         m_shell.post({"device/" + device.id, tr("%1 has been paired").arg(device.name),
                       tr("It can now control your agents. If it is not yours, revoke it."),
                       Shell::DevicesScreen});
     });
-    connect(&parts.access, &Access::revoked, this,
+    connect(&context.access, &Access::revoked, this,
             [this](const QString &deviceId) { m_shell.dismiss("device/" + deviceId); });
-    connect(&parts.telegramUsers, &TelegramUsers::registered, this, [this](const TelegramUser &user) {
+    connect(&context.telegramUsers, &TelegramUsers::registered, this, [this](const TelegramUser &user) {
         m_shell.post({TelegramUsers::actorIdOf(user.id), tr("%1 has registered on Telegram").arg(user.name),
                       tr("They can now control your agents. If that is not you, remove them."),
                       Shell::TelegramScreen});
     });
-    connect(&parts.telegramUsers, &TelegramUsers::removed, this,
+    connect(&context.telegramUsers, &TelegramUsers::removed, this,
             [this](qint64 userId) { m_shell.dismiss(TelegramUsers::actorIdOf(userId)); });
-    connect(&parts.address, &PhoneAddress::moved, this,
-            [this, &access = parts.access](const QUrl &url, bool isOldStillServed) {
+    connect(&context.address, &PhoneAddress::moved, this,
+            [this, &access = context.access](const QUrl &url, bool isOldStillServed) {
                 if (!isOldStillServed && access.check().state == Check::State::Works)
                     m_shell.post(
                         {"address", tr("This computer's address has changed"),
@@ -29,13 +29,13 @@ Announcer::Announcer(const Parts &parts, Shell &shell) : m_checks(parts.checks),
 
     m_soon.setSingleShot(true);
     connect(&m_soon, &QTimer::timeout, this, &Announcer::reviewChecks);
-    connect(&parts.address, &PhoneAddress::changed, &m_soon, qOverload<>(&QTimer::start));
-    connect(&parts.bot, &TelegramBot::changed, &m_soon, qOverload<>(&QTimer::start));
-    connect(&parts.hub.roster, &Roster::overviewChanged, this, [this, &roster = parts.hub.roster] {
+    connect(&context.address, &PhoneAddress::changed, &m_soon, qOverload<>(&QTimer::start));
+    connect(&context.bot, &TelegramBot::changed, &m_soon, qOverload<>(&QTimer::start));
+    connect(&context.hub.roster, &Roster::overviewChanged, this, [this, &roster = context.hub.roster] {
         if (std::exchange(m_connection, roster.defaultSource().health) != roster.defaultSource().health)
             m_soon.start();
     });
-    connect(&parts.hub.outbox, &Outbox::outcome, this, [this](const QString &, const Outcome &outcome) {
+    connect(&context.hub.outbox, &Outbox::outcome, this, [this](const QString &, const Outcome &outcome) {
         if (outcome.code == code::storage)
             m_soon.start();
     });

@@ -10,7 +10,7 @@ class Announcer : public QObject
     Q_OBJECT
 
 public:
-    Announcer(const Parts &parts, Shell &shell);
+    Announcer(const Context &context, Shell &shell);
 
 private:
     void reviewChecks();

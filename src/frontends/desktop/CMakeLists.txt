@@ -14,13 +14,10 @@ add_module(desktop
         mirror/MessageModel.cpp
         mirror/Mirror.cpp
         mirror/MirrorRows.cpp
-        mirror/OperatorBoard.cpp
-        mirror/PromptPreview.cpp
         mirror/RichText.cpp
-        mirror/RunBoard.cpp
-        mirror/TaskBoard.cpp
-        mirror/VerifyBoard.cpp
+        models/Caller.cpp
         models/ListModel.h
+        models/Query.cpp
         models/RowModel.h
         settings/AlertSetup.cpp
         settings/BotSetup.cpp
@@ -32,12 +29,13 @@ add_module(desktop
         settings/Setup.cpp
         tray/Icons.cpp
         tray/Tray.cpp
-    USES access alerts guard html hub operators patrol qr review Qt6::Quick Qt6::Svg Qt6::Widgets)
+    USES access alerts guard html hub operators ops qr Qt6::Quick Qt6::Svg Qt6::Widgets)
 # The generated code that registers our types with QML includes their headers by bare name.
 target_include_directories(desktop PRIVATE . mirror models settings)
 
 # The views in qml/ and the types here are one module, in which each view goes by its bare name.
-file(GLOB_RECURSE views CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/qml/*.qml")
+file(GLOB_RECURSE views CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/qml/*.qml"
+    "${PROJECT_SOURCE_DIR}/resources/shared/*.mjs")
 foreach(view IN LISTS views)
     cmake_path(GET view FILENAME name)
     set_source_files_properties("${view}" PROPERTIES QT_RESOURCE_ALIAS "${name}")

@@ -10,9 +10,9 @@ namespace {
 constexpr std::chrono::seconds slowestTray = 8s;
 } // namespace
 
-Desktop::Desktop(const Parts &parts)
-    : m_parts(parts), m_shell(parts), m_windows(parts, m_shell), m_announcer(parts, m_shell),
-      m_speaker(parts, m_shell), m_timeout(slowestTray)
+Desktop::Desktop(const Context &context)
+    : m_context(context), m_shell(context), m_windows(context, m_shell), m_announcer(context, m_shell),
+      m_speaker(context, m_shell), m_timeout(slowestTray)
 {
     QApplication::setQuitOnLastWindowClosed(false);
     connect(&m_windows, &Windows::lastClosed, this, [this] {
@@ -27,7 +27,7 @@ Desktop::Desktop(const Parts &parts)
 void Desktop::present()
 {
     const bool isFirstRun =
-        m_parts.access.check().state != Check::State::Works && m_parts.telegramUsers.all().isEmpty();
+        m_context.access.check().state != Check::State::Works && m_context.telegramUsers.all().isEmpty();
     if (!isFirstRun || !hasTray())
         m_windows.open(Shell::MirrorScreen);
     if (isFirstRun)
@@ -38,7 +38,7 @@ bool Desktop::hasTray()
 {
     const bool isAvailable = QSystemTrayIcon::isSystemTrayAvailable();
     if (isAvailable && !m_tray)
-        m_tray.emplace(m_parts, m_shell, std::bind_front(&Windows::hasInFront, &m_windows));
+        m_tray.emplace(m_context, m_shell, std::bind_front(&Windows::hasInFront, &m_windows));
     return isAvailable;
 }
 

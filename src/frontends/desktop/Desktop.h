@@ -13,7 +13,7 @@ namespace cr::desktop {
 class Desktop : public QObject
 {
 public:
-    explicit Desktop(const Parts &parts);
+    explicit Desktop(const Context &context);
 
     /// Shows what someone who has just started the program wants: the checklist until a phone is paired,
     /// and after that the mirror.
@@ -23,7 +23,7 @@ private:
     bool hasTray();
     void watchTray();
 
-    Parts m_parts;
+    Context m_context;
     Shell m_shell;
     Windows m_windows;
     std::optional<Tray> m_tray;

@@ -51,12 +51,12 @@ QStringList chatLines(const Hub &hub)
 
 } // namespace
 
-QString diagnosticsReport(const Parts &parts)
+QString diagnosticsReport(const Context &context)
 {
     QStringList checks;
-    for (const Check &check : parts.checks())
+    for (const Check &check : context.checks())
         checks.append(check.name + ": " + nameOf(check.state)); // Their reasons name projects.
-    QStringList log = LogFile::tail(logFolder(parts.settings.current().dataDir), logLinesReported);
+    QStringList log = LogFile::tail(logFolder(context.settings.current().dataDir), logLinesReported);
     std::transform(log.begin(), log.end(), log.begin(), withoutPrivateParts);
 
     const auto section = [](const QString &title, const QStringList &lines) {
@@ -65,8 +65,8 @@ QString diagnosticsReport(const Parts &parts)
     return QString("CursorRemote %1, Qt %2, %3 (%4)\n")
                .arg(QCoreApplication::applicationVersion(), QString::fromLatin1(qVersion()),
                     QSysInfo::prettyProductName(), QSysInfo::currentCpuArchitecture()) +
-           section("Settings", settingLines(parts.settings)) + section("Checks", checks) +
-           section("Chats", chatLines(parts.hub)) + section("Log", log);
+           section("Settings", settingLines(context.settings)) + section("Checks", checks) +
+           section("Chats", chatLines(context.hub)) + section("Log", log);
 }
 
 } // namespace cr::desktop

@@ -20,14 +20,14 @@ bool systemIsDark()
 
 } // namespace
 
-Shell::Shell(const Parts &parts)
-    : m_settings(parts.settings), m_overview(Overview::of(parts.hub)), m_noticeRows(this)
+Shell::Shell(const Context &context)
+    : m_settings(context.settings), m_overview(Overview::of(context.hub)), m_noticeRows(this)
 {
     // Deferred, so that changes which come together never show a state between them.
     m_soon.setSingleShot(true);
-    connect(&parts.hub.roster, &Roster::overviewChanged, &m_soon, qOverload<>(&QTimer::start));
-    connect(&parts.hub.inbox, &Inbox::changed, &m_soon, qOverload<>(&QTimer::start));
-    connect(&m_soon, &QTimer::timeout, this, [this, &hub = parts.hub] {
+    connect(&context.hub.roster, &Roster::overviewChanged, &m_soon, qOverload<>(&QTimer::start));
+    connect(&context.hub.inbox, &Inbox::changed, &m_soon, qOverload<>(&QTimer::start));
+    connect(&m_soon, &QTimer::timeout, this, [this, &hub = context.hub] {
         if (const Overview now = Overview::of(hub); std::exchange(m_overview, now) != now)
             emit overviewChanged();
     });

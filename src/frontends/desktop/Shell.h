@@ -1,7 +1,7 @@
 #pragma once
 
+#include "frontends/desktop/Context.h"
 #include "frontends/desktop/Overview.h"
-#include "frontends/desktop/Parts.h"
 #include "frontends/desktop/models/RowModel.h"
 
 #include <QTimer>
@@ -42,7 +42,7 @@ public:
         Screen screen = SetupScreen;
     };
 
-    explicit Shell(const Parts &parts);
+    explicit Shell(const Context &context);
 
     const Overview &overview() const { return m_overview; }
     QString tone() const;

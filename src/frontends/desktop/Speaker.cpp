@@ -2,14 +2,14 @@
 
 namespace cr::desktop {
 
-Speaker::Speaker(const Parts &parts, Shell &shell) : m_speech(parts.drive.speech), m_shell(shell)
+Speaker::Speaker(const Context &context, Shell &shell) : m_speech(context.drive.speech), m_shell(shell)
 {
-    connect(&parts.settings, &SettingsStore::changed, this,
-            [this, &now = parts.settings.current()](const Settings &before) {
+    connect(&context.settings, &SettingsStore::changed, this,
+            [this, &now = context.settings.current()](const Settings &before) {
                 if (before.speech != now.speech)
                     follow(now.speech);
             });
-    follow(parts.settings.current().speech);
+    follow(context.settings.current().speech);
 }
 
 void Speaker::follow(Verbosity verbosity)

@@ -11,7 +11,7 @@ class Speaker : public QObject
     Q_OBJECT
 
 public:
-    Speaker(const Parts &parts, Shell &shell);
+    Speaker(const Context &context, Shell &shell);
 
 private:
     void follow(Verbosity verbosity);

@@ -1,5 +1,6 @@
 #include "frontends/desktop/Windows.h"
 
+#include "frontends/desktop/models/Caller.h"
 #include "frontends/desktop/settings/Pairing.h"
 #include "frontends/desktop/settings/Preferences.h"
 #include "frontends/desktop/settings/Setup.h"
@@ -27,7 +28,7 @@ void centreOnScreen(QWindow &window)
 
 } // namespace
 
-Windows::Windows(Parts parts, Shell &shell) : m_parts(std::move(parts)), m_shell(shell)
+Windows::Windows(Context context, Shell &shell) : m_context(std::move(context)), m_shell(shell)
 {
     connect(&shell, &Shell::openWanted, this, &Windows::open);
 }
@@ -42,16 +43,16 @@ Windows::~Windows()
 void Windows::open(Shell::Screen screen, const QString &chatId)
 {
     if (screen == Shell::MirrorScreen) {
-        raise("MirrorWindow", [this] { return m_mirror = new Mirror(m_parts, m_drafts); });
+        raise("MirrorWindow", [this] { return m_mirror = new Mirror(m_context, m_drafts); });
         if (m_mirror && !chatId.isEmpty())
             m_mirror->show(chatId);
     } else if (screen == Shell::SetupScreen) {
-        raise("SetupWindow", [this] { return new Setup(m_parts.checks); });
+        raise("SetupWindow", [this] { return new Setup(m_context.checks); });
     } else if (screen == Shell::PairingScreen) {
         m_shell.dismiss("address");
-        raise("PairingWindow", [this] { return new Pairing(m_parts); });
+        raise("PairingWindow", [this] { return new Pairing(m_context); });
     } else {
-        QWindow *settings = raise("SettingsWindow", [this] { return new Preferences(m_parts); });
+        QWindow *settings = raise("SettingsWindow", [this] { return new Preferences(m_context); });
         const QMap<Shell::Screen, QString> pages{{Shell::DevicesScreen, "devices"},
                                                  {Shell::HttpsScreen, "https"},
                                                  {Shell::TelegramScreen, "telegram"}};
@@ -115,6 +116,7 @@ QQmlEngine &Windows::engine()
         QQuickWindow::setGraphicsApi(QSGRendererInterface::Software);
         m_engine = std::make_unique<QQmlEngine>();
         m_engine->addImportPath("qrc:/");
+        provideOperations(*m_engine, m_context.operations);
     }
     return *m_engine;
 }

@@ -17,7 +17,7 @@ class Windows : public QObject
     Q_OBJECT
 
 public:
-    Windows(Parts parts, Shell &shell);
+    Windows(Context context, Shell &shell);
     ~Windows() override;
     Q_DISABLE_COPY_MOVE(Windows)
 
@@ -35,7 +35,7 @@ private:
     QWindow *create(const QString &type, QObject *model);
     QQmlEngine &engine();
 
-    Parts m_parts;
+    Context m_context;
     Shell &m_shell;
     Drafts m_drafts;
     std::unique_ptr<QQmlEngine> m_engine;

@@ -2,7 +2,9 @@
 
 #include "frontends/mcp/Tools.h"
 #include "libs/http/Server.h"
+#include "model/Check.h"
 #include "services/guard/integration/Integration.h"
+#include "settings/SettingsStore.h"
 
 namespace cr::mcp {
 

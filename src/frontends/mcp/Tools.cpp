@@ -46,7 +46,7 @@ void Tools::run(const QString &name, const QJsonObject &arguments, const QString
 
 void Tools::cancel(const QString &folder, const QJsonValue &requestId)
 {
-    m_table.call("cancel-tool-call", callFrom(folder, requestId));
+    m_table.call("notifications/cancelled", callFrom(folder, requestId));
 }
 
 ops::Call Tools::callFrom(const QString &folder, const QJsonValue &requestId) const

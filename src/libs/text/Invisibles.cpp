@@ -2,30 +2,19 @@
 
 #include <QList>
 
-#include <algorithm>
 #include <array>
 
 namespace cr {
 
 bool isInvisible(char32_t point)
 {
-    // The fillers, selectors and blank Braille that count as printable, but draw nothing.
-    static constexpr std::array<std::pair<char32_t, char32_t>, 10> blankRanges{{{0x34F, 0x34F},
-                                                                                {0x115F, 0x1160},
-                                                                                {0x17B4, 0x17B5},
-                                                                                {0x180B, 0x180F},
-                                                                                {0x2800, 0x2800},
-                                                                                {0x3164, 0x3164},
-                                                                                {0xFE00, 0xFE0F},
-                                                                                {0xFFA0, 0xFFA0},
-                                                                                {0xFFFC, 0xFFFC},
-                                                                                {0xE0100, 0xE01EF}}};
-    if (point == U' ' || point == U'\t' || point == U'\n')
-        return false;
-    return !QChar::isPrint(point) || QChar::isSpace(point) ||
-           std::ranges::any_of(blankRanges, [point](const auto &range) {
-               return point >= range.first && point <= range.second;
-           });
+    static constexpr auto bounds = std::to_array<char32_t>({BLANK_RANGE_BOUNDS});
+    for (size_t first = 0; first < bounds.size(); first += 2) {
+        if (point >= bounds.at(first) && point <= bounds.at(first + 1))
+            return true;
+    }
+    return point != U' ' && point != U'\t' && point != U'\n' &&
+           (!QChar::isPrint(point) || QChar::isSpace(point));
 }
 
 QString spelledOut(char32_t point)

@@ -143,7 +143,7 @@ QJsonObject toJson(const Risk &risk)
 QJsonObject toJson(const Request &request)
 {
     // A questionnaire's options are in the questionnaire.
-    QList<Action> answers = request.actions;
+    QList<Action> answers = inDisplayOrder(request.actions);
     if (request.kind != Request::Kind::Decision)
         answers.removeIf([](const Action &action) { return action.type == Action::Type::Other; });
     QJsonObject json{{"id", request.id},

@@ -6,7 +6,8 @@ namespace cr {
 
 class Guard;
 class Roster;
+struct Settings;
 
-void addGuardOperations(ops::Table &table, Guard &guard, const Roster &roster);
+void addGuardOperations(ops::Table &table, Guard &guard, const Roster &roster, const Settings &settings);
 
 } // namespace cr

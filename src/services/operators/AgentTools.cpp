@@ -162,7 +162,7 @@ void askUser(Drive &drive, const Call &call, const Reply &reply)
                                  {"answer", action.takesText() ? typed : action.role.section(u':', 1)}});
     };
     drive.questions.ask({projectOfCaller(drive, call), call.chatId(),
-                         caller.actor.name + " asks: " + withInvisiblesShown(call.text("question").trimmed()),
+                         call.actor.name + " asks: " + withInvisiblesShown(call.text("question").trimmed()),
                          actions},
                         call, resolve, reply);
 }
@@ -244,7 +244,7 @@ void addQuestionTools(ops::Table &table, Drive &drive)
             {{"mode", "off switches Drive off.", true, 100, {"off", "plan", "agent", "ask", "debug"}}, wait}),
         [&table, &drive](const Call &call, const Reply &reply) { askForMode(table, drive, call, reply); });
     // Only a wait for the user can be cancelled.
-    table.add({"cancel-tool-call", ops::agents, ops::Effect::None}, [&drive](const Call &call) {
+    table.add({"notifications/cancelled", ops::agents, ops::Effect::None}, [&drive](const Call &call) {
         drive.questions.cancel(projectOfCaller(drive, call), call.requestId);
         return Response();
     });

@@ -90,6 +90,7 @@ QJsonObject Operators::describe(const Operator &one) const
             {"preset", m_context.presets.presetOf(one.chatId)},
             {"status", operatorStateNames().at(static_cast<int>(one.state))},
             {"chatId", one.chatId},
+            {"isLive", one.isLive()},
             {"project", one.project.name}};
 }
 
@@ -161,9 +162,9 @@ void Operators::dismiss(const Operator &one, const Actor &actor, const OperatorC
             chat && isWorking(chat->status) && !each.task.isEmpty())
             working.append(each);
     }
-    const OperatorResult result{m_context.registry.byId(one.id).value_or(one),
-                                "Dismissed: " + names.join(", ") + u'.'};
-    stopEach(working, result, actor,
+    const OperatorResult dismissed{m_context.registry.byId(one.id).value_or(one),
+                                   "Dismissed: " + names.join(", ") + u'.'};
+    stopEach(working, dismissed, actor,
              [this, actor, done, shown = chatShownBeside(one.chatId, m_context.hub.roster)](
                  const Result<OperatorResult> &result) {
                  if (shown.isEmpty())

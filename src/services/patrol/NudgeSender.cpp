@@ -159,7 +159,7 @@ void NudgeSender::sendByOutbox(const Nudge &nudge)
         };
         switchBack(nudge.member.chatId, shownBefore, 3, goOn);
     };
-    m_team.submit({nudge.member.chatId}, SendPrompt{.text = nudge.text, .yields = true}, this, onOutcome,
+    m_team.submit({nudge.member.chatId}, SendPrompt{.text = nudge.text, .onlyIfIdle = true}, this, onOutcome,
                   commandId);
 }
 

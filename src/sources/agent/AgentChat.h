@@ -20,7 +20,7 @@ struct AgentChatContext {
 };
 
 /// One run as a chat: starts its tasks, shows them in the roster, and asks their questions in the inbox.
-class AgentChat : public QObject, private RequestOwner
+class AgentChat : public QObject, public RequestOwner
 {
     Q_OBJECT
 

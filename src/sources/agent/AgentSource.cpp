@@ -185,13 +185,16 @@ void AgentSource::withIndex(const IndexJob &job,
         reply(settings.error());
         return;
     }
-    auto *worker = new Worker(job.owner);
+    // Not the owner's child: deleting a worker waits for its thread.
+    auto *worker = new Worker(this);
+    connect(job.owner, &QObject::destroyed, worker, &Worker::stop);
     const auto result = std::make_shared<Result<Value>>(Value());
     const auto indexing = std::make_shared<Indexing>(job.folder, *settings, m_context.model, *worker);
     worker->start([worker, indexing, work, result] { *result = work(*indexing, *worker); },
                   [worker, result, reply] {
                       worker->deleteLater();
-                      reply(*result);
+                      if (!worker->isStopped())
+                          reply(*result);
                   });
 }
 
@@ -201,8 +204,12 @@ void AgentSource::updateIndex(const IndexJob &job, bool onlyNews,
     withIndex<QString>(
         job,
         [onlyNews, progress](Indexing &indexing, Worker &worker) -> Result<QString> {
-            const auto report =
-                indexing.update([&](const QString &words) { worker.tell(std::bind_front(progress, words)); });
+            const auto report = indexing.update([&](const QString &words) {
+                worker.tell([&worker, progress, words] {
+                    if (!worker.isStopped())
+                        progress(words);
+                });
+            });
             if (!report)
                 return report.error();
             return report->hasNews || !onlyNews ? report->sentence : QString();

@@ -1,6 +1,7 @@
 #include "frontends/control/ControlClient.h"
 #include "frontends/control/ControlServer.h"
 #include "hub/HubScene.h"
+#include "services/access/AccessOperations.h"
 #include "services/access/network/PhoneAddress.h"
 #include "services/access/pairing/Access.h"
 #include "support/Probe.h"
@@ -81,4 +82,3 @@ private slots:
 const test::Registered<LocalChannelTest> registeredLocalChannelTest;
 
 #include "LocalChannelTest.moc"
-#include "services/access/AccessOperations.h"

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "frontends/desktop/Parts.h"
+#include "frontends/desktop/Context.h"
 #include "frontends/desktop/models/RowModel.h"
 #include "hub/HubScene.h"
-#include "services/review/verify/Verifier.h"
-#include "sources/agent/AgentSource.h"
+#include "ops/ChatOperations.h"
 #include "support/DriveScene.h"
-#include "support/PatrolScene.h"
 #include "support/StandInBot.h"
 #include "support/TestSettings.h"
 
@@ -35,31 +33,21 @@ struct DesktopScene : HubScene {
     AlertingScene alerts{*hub, *storage.database, *settings};
     Guard guard{*hub, *storage.database, settings->current()};
     DriveScene directing{*hub, *storage.database, *settings, guard, alerts};
-    PatrolScene patrolling{*hub, *storage.database, settings->current()};
-    Verifier verifier{*hub, *storage.database, settings->current()};
-    agent::AgentSource agent{{*hub, *storage.database, *settings, directing.model,
-                              storage.folder.filePath("agent"), [](const Folder &) { return QString(); }}};
     QList<Check> checks;
     TelegramUsers telegramUsers{*storage.database, hub->events, *settings, [this] { return now; }};
     StandInBot bot{telegramUsers};
-    desktop::Parts parts{*hub,
-                         access,
-                         address,
-                         https,
-                         alerts.alerting,
-                         guard,
-                         directing.drive,
-                         patrolling.patrol,
-                         verifier,
-                         agent,
-                         telegramUsers,
-                         bot,
-                         *settings,
-                         [this] { return checks; }};
+    ops::Table operations{*hub};
+    desktop::Context context{operations,    *hub,
+                             access,        address,
+                             https,         alerts.alerting,
+                             guard,         directing.drive,
+                             telegramUsers, bot,
+                             *settings,     [this] { return checks; }};
 
     explicit DesktopScene(const QHash<QString, QString> &overrides = {})
         : settings(std::move(*loadSettings(storage.folder.path(), overrides)))
     {
+        ops::addChatOperations(operations, *hub);
     }
 
     void setAdapters(const QList<Adapter> &adapters) const

@@ -68,12 +68,12 @@ private slots:
 
     void keepsCodeInItsPlace()
     {
-        const QVariantList parts = proseParts(
+        const QVariantList context = proseParts(
             {"<p>One</p><pre data-code-block=\"1\"></pre><ol><li>Two<pre data-code-block=\"0\"></pre>"
              "</li></ol><pre data-code-block=\"9\"></pre>",
              {{"<img src=x>"}, {"second"}, {"unplaced"}}});
         QStringList shown;
-        for (const QVariant &part : parts)
+        for (const QVariant &part : context)
             shown.append(part.toMap().value("html", part.toMap()["block"].toMap()["code"]).toString());
         QCOMPARE(shown, QStringList({"<p>One</p>", "second",
                                      "<ol><li>Two<pre>&lt;img src=x&gt;</pre></li></ol>", "unplaced"}));
@@ -82,11 +82,11 @@ private slots:
     void cutsLongProseBetweenParagraphsAndSetsTablesApart()
     {
         const QString paragraph = "<p>" + QString(1500, u'a') + "</p>";
-        const QVariantList parts =
+        const QVariantList context =
             proseParts({paragraph.repeated(3) + "<table><tr><th>A</th><th>B</th></tr></table><p>End</p>"});
-        QCOMPARE(parts.size(), 4);
-        QCOMPARE(parts[0].toMap()["html"].toString(), paragraph.repeated(2));
-        QCOMPARE(parts[2].toMap()["columns"].toInt(), 2);
+        QCOMPARE(context.size(), 4);
+        QCOMPARE(context[0].toMap()["html"].toString(), paragraph.repeated(2));
+        QCOMPARE(context[2].toMap()["columns"].toInt(), 2);
     }
 };
 

@@ -99,8 +99,8 @@ private slots:
     void listsWaitingAgentsAboveItsEntriesAsPlainText()
     {
         test::DesktopScene scene;
-        Shell shell(scene.parts);
-        const Tray tray(scene.parts, shell, [](const QString &) { return false; });
+        Shell shell(scene.context);
+        const Tray tray(scene.context, shell, [](const QString &) { return false; });
         const QStringList fixed{"&Open",  "&Pair a phone", "Pause &remote control",
                                 "&Drive", "&Settings",     "&Quit"};
         QCOMPARE(menuEntries(), fixed);
@@ -114,7 +114,7 @@ private slots:
     void opensOnlyWebLinksAndSpellsOutTheirHosts()
     {
         test::DesktopScene scene;
-        const Shell shell(scene.parts);
+        const Shell shell(scene.context);
         QCOMPARE(shell.addressOf(QString::fromUtf16(u"https://\u0430pple.example/")),
                  "https://xn--pple-43d.example/");
         for (const QString &link : QStringList{"file:///etc/passwd", "cursor://run", "//host/share", ""})

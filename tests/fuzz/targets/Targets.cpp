@@ -15,7 +15,7 @@ const QMap<QString, Target> &targets()
     return all;
 }
 
-const Hub &emptyHub()
+Hub &emptyHub()
 {
     static std::optional<test::TestDatabase> storage(std::in_place);
     static std::unique_ptr<Hub> hub = [] {

@@ -23,6 +23,6 @@ QString trySplitter(const QByteArray &input);
 const QMap<QString, Target> &targets();
 
 /// With no chats, for the parts that ask for one.
-const Hub &emptyHub();
+Hub &emptyHub();
 
 } // namespace cr::fuzz

@@ -1,38 +1,32 @@
 #include "frontends/desktop/mirror/Commands.h"
 
 #include "base/Random.h"
-#include "frontends/desktop/Parts.h"
 
 namespace cr::desktop {
 
-Commands::Commands(Outbox &outbox, QObject *parent) : QObject(parent), m_outbox(outbox)
-{
-    connect(&outbox, &Outbox::outcome, this, &Commands::onOutcome);
-}
-
 void Commands::press(const QString &handle, const QString &typed)
 {
-    submit(handle, {}, Answer{.handle = handle, .text = typed});
+    submit(handle, "command:answer_question", {{"selectorPath", handle}, {"text", typed}});
 }
 
 void Commands::stop(const QString &chatId)
 {
-    submit("stop", chatId, ChatControl{ChatControl::Kind::Stop});
+    submit("stop", "command:stop", {{"chatId", chatId}});
 }
 
 void Commands::reveal(const QString &chatId)
 {
-    submit("reveal", chatId, ChatControl{ChatControl::Kind::Reveal});
+    submit("reveal", "command:reveal", {{"chatId", chatId}});
 }
 
 void Commands::loadOlder(const QString &chatId)
 {
-    submit("older", chatId, ChatControl{ChatControl::Kind::LoadOlder});
+    submit("older", "command:load_older", {{"chatId", chatId}});
 }
 
 void Commands::discard(const QString &promptId)
 {
-    submit("discard", {}, DiscardPrompt{promptId});
+    submit("discard", "command:discard", {{"promptId", promptId}});
 }
 
 void Commands::dismissFailure()
@@ -44,32 +38,35 @@ void Commands::dismissFailure()
 
 bool Commands::sendPrompt(const QString &chatId, const QString &text)
 {
-    const QString commandId = submit("prompt", chatId, SendPrompt{text});
-    m_underWay.remove(commandId);
-    emit changed();
-    // A prompt is refused, or stored, before submit() returns.
-    return m_failedId != commandId;
-}
-
-QString Commands::submit(const QString &subject, const QString &chatId, const decltype(Command::what) &what)
-{
-    const QString commandId = "desk-" + randomToken(12);
-    m_underWay.insert(commandId, subject);
+    // Only a refusal is answered while this object lives.
+    QObject listener;
     dismissFailure();
-    m_outbox.submit({.id = commandId, .actor = deskActor, .chatId = chatId, .what = what});
-    return commandId;
+    m_operations.call("command:send_message", {Actor::desk(), {{"chatId", chatId}, {"text", text}}},
+                      &listener, [this](const ops::Response &refusal) { m_failure = refusal.message; });
+    emit changed();
+    return m_failure.isEmpty();
 }
 
-void Commands::onOutcome(const QString &commandId, const Outcome &outcome)
+void Commands::submit(const QString &subject, const QString &operation, const QJsonObject &arguments)
 {
-    // The second case is an effect that came late.
-    if (!m_underWay.remove(commandId) && commandId != m_failedId)
-        return;
-    if (!outcome.ok || commandId == m_failedId) {
-        m_failure = outcome.ok ? QString() : outcome.message;
-        m_failedId = outcome.ok ? QString() : commandId;
-    }
-    emit changed();
+    const QString id = "desk-" + randomToken(12);
+    m_underWay.append(subject);
+    dismissFailure();
+    const auto isFirst = std::make_shared<bool>(true);
+    m_operations.call(operation,
+                      {.actor = Actor::desk(), .arguments = arguments, .id = id, .wantsUpdates = true}, this,
+                      [this, subject, id, isFirst](const ops::Response &response) {
+                          if (std::exchange(*isFirst, false))
+                              m_underWay.removeOne(subject);
+                          else if (id != m_failedId)
+                              return;
+                          // An effect that comes late takes its failure away.
+                          if (!response.ok || id == m_failedId) {
+                              m_failure = response.ok ? QString() : response.message;
+                              m_failedId = response.ok ? QString() : id;
+                          }
+                          emit changed();
+                      });
 }
 
 } // namespace cr::desktop

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hub/Outbox.h"
+#include "ops/Table.h"
 
 #include <QtQml/qqmlregistration.h>
 
@@ -17,9 +17,9 @@ class Commands : public QObject
     Q_PROPERTY(QString failure READ failure NOTIFY changed)
 
 public:
-    Commands(Outbox &outbox, QObject *parent);
+    Commands(ops::Table &operations, QObject *parent) : QObject(parent), m_operations(operations) {}
 
-    QStringList underWay() const { return m_underWay.values(); }
+    QStringList underWay() const { return m_underWay; }
     QString failure() const { return m_failure; }
 
     /// `typed` is for a question's free-text option.
@@ -37,11 +37,10 @@ signals:
     void changed();
 
 private:
-    QString submit(const QString &subject, const QString &chatId, const decltype(Command::what) &what);
-    void onOutcome(const QString &commandId, const Outcome &outcome);
+    void submit(const QString &subject, const QString &operation, const QJsonObject &arguments);
 
-    Outbox &m_outbox;
-    QHash<QString, QString> m_underWay; ///< By command id.
+    ops::Table &m_operations;
+    QStringList m_underWay;
     QString m_failure;
     QString m_failedId;
 };

@@ -1,6 +1,8 @@
 #include "frontends/desktop/mirror/Mirror.h"
 
+#include "frontends/desktop/mirror/RichText.h"
 #include "hub/ChatChoice.h"
+#include "libs/html/Markdown.h"
 #include "model/ChatStatus.h"
 
 namespace cr::desktop {
@@ -9,11 +11,9 @@ namespace {
 constexpr std::chrono::milliseconds frameTime{30};
 } // namespace
 
-Mirror::Mirror(const Parts &parts, Drafts &drafts)
-    : m_hub(parts.hub), m_guard(parts.guard), m_drafts(drafts), m_rows(parts), m_agents(this),
-      m_requests(this), m_prompts(this), m_messages(this), m_commands(parts.hub.outbox, this),
-      m_board(parts.drive, this), m_tasks(parts.patrol, parts.hub.roster, this), m_runs(parts.agent, this),
-      m_verifier(parts.verifier, this), m_preview(parts.drive, this)
+Mirror::Mirror(const Context &context, Drafts &drafts)
+    : m_hub(context.hub), m_guard(context.guard), m_drafts(drafts), m_rows(context), m_agents(this),
+      m_requests(this), m_prompts(this), m_messages(this), m_commands(context.operations, this)
 {
     m_nextFrame.setSingleShot(true);
     connect(&m_nextFrame, &QTimer::timeout, this, &Mirror::refresh);
@@ -25,17 +25,6 @@ Mirror::Mirror(const Parts &parts, Drafts &drafts)
             noteChange(false);
     });
     connect(&m_hub.roster, &Roster::merged, this, &Mirror::followMerge);
-    connect(&m_runs, &RunBoard::opened, this, &Mirror::show, Qt::QueuedConnection);
-    connect(&m_preview, &PromptPreview::draftProposed, this, &Mirror::setDraft);
-    connect(&m_preview, &PromptPreview::carriedOut, this,
-            [this](const QString &chatId, const QString &words, const QString &chatToShow) {
-                if (m_drafts.value(m_hub.roster.resolve(chatId)) == words)
-                    m_drafts.remove(m_hub.roster.resolve(chatId));
-                m_preview.noteEdit(draft());
-                emit draftChanged();
-                if (!chatToShow.isEmpty())
-                    show(chatToShow);
-            });
     // Chats may have got their ids while the window was closed.
     for (const QString &chatId : m_drafts.keys())
         followMerge(chatId, m_hub.roster.resolve(chatId));
@@ -44,10 +33,24 @@ Mirror::Mirror(const Parts &parts, Drafts &drafts)
 
 void Mirror::show(const QString &chatId)
 {
+    showChat(chatId);
+    m_page = chatId.isEmpty() ? QString("inbox") : QString("chat");
+    emit pageChanged();
+}
+
+void Mirror::showPage(const QString &page)
+{
+    m_baseChatId = m_chatId.isEmpty() ? chatAtHand(m_hub.roster) : m_chatId;
+    m_baseChat = m_rows.chat(m_baseChatId);
+    emit overviewChanged();
+    m_page = page;
+    emit pageChanged();
+    showChat({});
+}
+
+void Mirror::showChat(const QString &chatId)
+{
     m_hasChosen = true;
-    m_board.close();
-    m_tasks.setShown(false);
-    m_runs.setShown(false);
     const QString resolved = m_hub.roster.resolve(chatId);
     if (std::exchange(m_chatId, resolved) == resolved)
         return;
@@ -55,47 +58,29 @@ void Mirror::show(const QString &chatId)
         source->catchUp(resolved);
     m_messages.replace(m_hub.roster.messages(resolved));
     m_commands.dismissFailure();
-    m_preview.close();
     m_overviewIsOld = true;
     refresh();
     emit shownChanged();
     emit draftChanged();
 }
 
-void Mirror::showOperators()
+QVariantList Mirror::partsOf(const QString &markdown) const
 {
-    const QString chatId = m_chatId;
-    show({});
-    m_board.open(chatId);
+    return proseParts(html::renderMarkdownAs<AssistantMessage>(markdown));
 }
 
-void Mirror::showTasks()
+QString Mirror::draftOf(const QString &chatId) const
 {
-    show({});
-    m_tasks.setShown(true);
+    return m_drafts.value(m_hub.roster.resolve(chatId));
 }
 
-void Mirror::showRuns()
+void Mirror::setDraftOf(const QString &chatId, const QString &text)
 {
-    show({});
-    m_runs.setShown(true);
-}
-
-void Mirror::setDraft(const QString &text)
-{
-    if (std::exchange(m_drafts[m_chatId], text) == text)
-        return;
-    m_preview.noteEdit(text);
-    emit draftChanged();
+    if (std::exchange(m_drafts[m_hub.roster.resolve(chatId)], text) != text)
+        emit draftChanged();
 }
 
 void Mirror::sendDraft()
-{
-    if (!draft().trimmed().isEmpty() && !m_preview.holdsBack(m_chatId, draft()))
-        sendDraftAsItIs();
-}
-
-void Mirror::sendDraftAsItIs()
 {
     if (!draft().trimmed().isEmpty() && m_commands.sendPrompt(m_chatId, draft()))
         setDraft({});
@@ -132,7 +117,7 @@ void Mirror::refresh()
     m_prompts.setRows(m_rows.prompts(m_chatId) +
                       (m_chatId.isEmpty() ? m_rows.strandedDrafts(m_drafts) : QList<QVariantMap>()));
     m_chat = m_rows.chat(m_chatId);
-    m_verifier.follow(m_chatId);
+    m_baseChat = m_rows.chat(m_hub.roster.resolve(m_baseChatId));
     m_waiting = static_cast<int>(m_hub.inbox.requests().size());
     emit overviewChanged();
 }

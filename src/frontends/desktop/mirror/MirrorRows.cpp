@@ -3,7 +3,6 @@
 #include "libs/text/Invisibles.h"
 #include "model/ChatStatus.h"
 #include "model/json/Json.h"
-#include "services/operators/Projects.h"
 
 #include <algorithm>
 
@@ -64,11 +63,12 @@ QVariantMap MirrorRows::chat(const QString &chatId) const
     const Chat &chat = open ? *open : closed;
     const Window *window = m_hub.roster.window(chat.windowId);
 
-    const bool isInTurn = isWorking(chat.status) || chat.status == AgentStatus::WaitingApproval;
     QVariantMap row = agent(chat);
     row.insert(
         {{"problem", chat.health.detail},
-         {"canStop", isInTurn && chat.abilities.testAnyFlags(Ability::Stop | Ability::StopAtNextStep)},
+         {"canStop", canStop(chat)},
+         {"canSpawn", chat.can(Ability::NewChat)},
+         {"projectName", chat.project.simplified()},
          {"stopsAtNextStep", chat.can(Ability::StopAtNextStep)},
          {"whyNoPrompt", whyNoPrompt(chat)},
          {"canReveal", chat.can(Ability::Reveal) && window &&
@@ -140,10 +140,12 @@ QList<QVariantMap> MirrorRows::strandedDrafts(const QHash<QString, QString> &dra
 QVariantMap MirrorRows::agent(const Chat &chat) const
 {
     return {{"id", chat.id},
-            {"title", chat.title.isEmpty() ? tr("Untitled chat") : chat.title.simplified()},
+            {"title", titleOf(chat)},
             {"project", chat.project.simplified() + (chat.kind == "built_in" ? tr(", built-in") : QString())},
             {"tone", toneOf(chat.status)},
-            {"status", statusText(chat).simplified()}};
+            {"status", isWorking(chat.status) && !chat.activity.text.isEmpty()
+                           ? chat.activity.text.simplified()
+                           : statusOf(chat).label}};
 }
 
 QVariantMap MirrorRows::request(const Request &request) const
@@ -185,33 +187,6 @@ QString MirrorRows::decisionText(const Request &request) const
     if (!request.draft.isEmpty())
         lines.append(tr("The draft in Cursor:"));
     return lines.join(u'\n');
-}
-
-QString MirrorRows::statusText(const Chat &chat)
-{
-    if (isWorking(chat.status) && !chat.activity.text.isEmpty())
-        return chat.activity.text;
-    switch (chat.status) {
-    case AgentStatus::Idle:
-        return tr("Idle");
-    case AgentStatus::Thinking:
-        return tr("Thinking");
-    case AgentStatus::Generating:
-        return tr("Working");
-    case AgentStatus::RunningTool:
-        return tr("Running a tool");
-    case AgentStatus::WaitingApproval:
-        return tr("Needs you");
-    case AgentStatus::Failed:
-        return tr("Error");
-    case AgentStatus::Unknown:
-        break;
-    }
-    if (chat.health.state == Health::State::Disconnected)
-        return tr("Not connected");
-    if (chat.health.state == Health::State::Unreadable)
-        return tr("Cannot be read");
-    return chat.can(Ability::Reveal) ? tr("Not on screen") : tr("Status unknown");
 }
 
 QString MirrorRows::backgroundText(const Chat &chat)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/desktop/Parts.h"
+#include "frontends/desktop/Context.h"
 
 #include <QCoreApplication>
 #include <QVariantMap>
@@ -14,7 +14,7 @@ class MirrorRows
     Q_DECLARE_TR_FUNCTIONS(MirrorRows)
 
 public:
-    explicit MirrorRows(const Parts &parts) : m_hub(parts.hub) {}
+    explicit MirrorRows(const Context &context) : m_hub(context.hub) {}
 
     /// Every chat. Those that need the user come first, longest wait first; the rest keep their order.
     QList<QVariantMap> agents() const;
@@ -32,7 +32,6 @@ private:
     QVariantMap agent(const Chat &chat) const;
     QVariantMap request(const Request &request) const;
     QString decisionText(const Request &request) const;
-    static QString statusText(const Chat &chat);
     static QString backgroundText(const Chat &chat);
 
     const Hub &m_hub;

@@ -8,7 +8,8 @@ namespace cr::desktop {
 class RowModel : public cr::desktop::ListModel
 {
     Q_OBJECT
-    QML_ANONYMOUS
+    QML_ELEMENT
+    Q_PROPERTY(QVariantList rows READ variants WRITE setVariants)
 
 public:
     using ListModel::ListModel;
@@ -29,6 +30,15 @@ public:
     }
 
 private:
+    QVariantList variants() const { return {m_rows.begin(), m_rows.end()}; }
+    void setVariants(const QVariantList &variants)
+    {
+        QList<QVariantMap> rows;
+        for (const QVariant &variant : variants)
+            rows.append(variant.toMap());
+        setRows(rows);
+    }
+
     QList<QVariantMap> m_rows;
 };
 

@@ -5,39 +5,34 @@
 
 namespace cr::desktop {
 
-AlertSetup::AlertSetup(Parts parts, QObject *parent)
-    : QObject(parent), m_parts(std::move(parts)), m_projects(this)
+AlertSetup::AlertSetup(Context context, QObject *parent)
+    : QObject(parent), m_context(std::move(context)), m_projects(this)
 {
-    connect(&m_parts.alerting.push, &WebPush::changed, this, &AlertSetup::changed);
-    connect(&m_parts.alerting.ntfy, &Ntfy::changed, this, &AlertSetup::changed);
-    connect(&m_parts.address, &PhoneAddress::changed, this, &AlertSetup::changed);
-    connect(&m_parts.settings, &SettingsStore::changed, this, &AlertSetup::listProjects);
-    connect(&m_parts.hub.roster, &Roster::overviewChanged, this, &AlertSetup::listProjects);
+    connect(&m_context.alerting.push, &WebPush::changed, this, &AlertSetup::changed);
+    connect(&m_context.alerting.ntfy, &Ntfy::changed, this, &AlertSetup::changed);
+    connect(&m_context.address, &PhoneAddress::changed, this, &AlertSetup::changed);
+    connect(&m_context.settings, &SettingsStore::changed, this, &AlertSetup::listProjects);
+    connect(&m_context.hub.roster, &Roster::overviewChanged, this, &AlertSetup::listProjects);
     listProjects();
 }
 
 QVariantMap AlertSetup::push() const
 {
-    Check check = m_parts.alerting.push.check();
-    if (m_parts.alerting.push.deviceCount() == 0) {
+    Check check = m_context.alerting.push.check();
+    if (m_context.alerting.push.deviceCount() == 0) {
         check.state = Check::State::Degraded;
-        check.fix = m_parts.address.isSecure()
+        check.fix = m_context.address.isSecure()
                         ? tr("On the phone, open Alerts and tap Turn on notifications.")
                         : tr("Phones allow them only over HTTPS. ntfy needs none.");
     }
     return stepRow(check);
 }
 
-QString AlertSetup::setMuted(const QString &project, bool muted)
-{
-    return reasonOf(cr::setMuted(m_parts.settings, project, muted));
-}
-
 void AlertSetup::listProjects()
 {
-    const Settings &settings = m_parts.settings.current();
+    const Settings &settings = m_context.settings.current();
     QList<QVariantMap> rows;
-    for (const QString &project : projectsToChooseFrom(settings, m_parts.hub.roster))
+    for (const QString &project : projectsToChooseFrom(settings, m_context.hub.roster))
         rows.append({{"id", project}, {"isMuted", isMuted(settings, project)}});
     m_projects.setRows(rows);
 }

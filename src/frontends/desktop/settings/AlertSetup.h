@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/desktop/Parts.h"
+#include "frontends/desktop/Context.h"
 #include "frontends/desktop/models/RowModel.h"
 
 namespace cr::desktop {
@@ -19,17 +19,12 @@ class AlertSetup : public QObject
     Q_PROPERTY(cr::desktop::RowModel *projects READ projects CONSTANT)
 
 public:
-    AlertSetup(Parts parts, QObject *parent);
+    AlertSetup(Context context, QObject *parent);
 
     QVariantMap push() const;
-    QString ntfyUrl() const { return m_parts.alerting.ntfy.topicUrl(); }
-    QString ntfyProblem() const { return m_parts.alerting.ntfy.check().fix; }
+    QString ntfyUrl() const { return m_context.alerting.ntfy.topicUrl(); }
+    QString ntfyProblem() const { return m_context.alerting.ntfy.check().fix; }
     RowModel *projects() { return &m_projects; }
-
-    /// Returns why not, or an empty text.
-    Q_INVOKABLE QString setMuted(const QString &project, bool muted);
-    Q_INVOKABLE void renewTopic() { m_parts.alerting.ntfy.renewTopic(); }
-    Q_INVOKABLE void sendTest() { m_parts.alerting.alerts.raiseTest(); }
 
 signals:
     void changed();
@@ -37,7 +32,7 @@ signals:
 private:
     void listProjects();
 
-    Parts m_parts;
+    Context m_context;
     RowModel m_projects;
 };
 

@@ -13,8 +13,8 @@ namespace {
 constexpr int invitationLeadSeconds = 5 * 60;
 } // namespace
 
-BotSetup::BotSetup(const Parts &parts, QObject *parent, Clock clock)
-    : QObject(parent), m_bot(parts.bot), m_users(parts.telegramUsers), m_clock(std::move(clock)),
+BotSetup::BotSetup(const Context &context, QObject *parent, Clock clock)
+    : QObject(parent), m_bot(context.bot), m_users(context.telegramUsers), m_clock(std::move(clock)),
       m_userRows(this)
 {
     connect(&m_bot, &TelegramBot::changed, this, &BotSetup::refresh);
@@ -76,11 +76,6 @@ QString BotSetup::link() const
 QString BotSetup::registerCommand() const
 {
     return m_invitation && !usersAreFixed() ? "/register " + m_invitation->token.text : QString();
-}
-
-QString BotSetup::removeUser(const QString &userId)
-{
-    return reasonOf(m_users.remove(userId.toLongLong(), deskActor));
 }
 
 void BotSetup::refresh()

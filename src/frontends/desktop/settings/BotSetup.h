@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/desktop/Parts.h"
+#include "frontends/desktop/Context.h"
 #include "frontends/desktop/models/RowModel.h"
 
 #include <QTimer>
@@ -26,7 +26,7 @@ class BotSetup : public QObject
     Q_PROPERTY(cr::desktop::RowModel *users READ users CONSTANT)
 
 public:
-    BotSetup(const Parts &parts, QObject *parent, Clock clock = systemTime);
+    BotSetup(const Context &context, QObject *parent, Clock clock = systemTime);
 
     QVariantMap steps() const;
     QString username() const { return m_bot.username(); }
@@ -41,8 +41,6 @@ public:
 
     bool usersAreFixed() const { return m_users.isFixedBySetting(); }
     RowModel *users() { return &m_userRows; }
-    /// Returns why not, or an empty text.
-    Q_INVOKABLE QString removeUser(const QString &userId);
 
 signals:
     void changed();

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "frontends/desktop/Parts.h"
+#include "frontends/desktop/Context.h"
 #include "frontends/desktop/models/RowModel.h"
 #include "services/guard/integration/Integration.h"
 
 namespace cr::desktop {
 
-/// The model of the settings window's Guard page. Whatever can fail returns the reason, or an empty text.
+/// The model of the settings window's Guard page.
 class GuardSetup : public QObject
 {
     Q_OBJECT
@@ -20,17 +20,14 @@ class GuardSetup : public QObject
     Q_PROPERTY(QString patternsProblem READ patternsProblem NOTIFY changed)
 
 public:
-    GuardSetup(Parts parts, QObject *parent);
+    GuardSetup(Context context, QObject *parent);
 
     RowModel *projects() { return &m_projects; }
     RowModel *chats() { return &m_chats; }
     QString patternsPath() const;
-    QString patternsProblem() const { return m_parts.guard.check().fix; }
+    QString patternsProblem() const { return m_context.guard.check().fix; }
 
-    Q_INVOKABLE QString setAutoApproval(const QString &project, bool isOn);
-    Q_INVOKABLE QString removeRule(const QString &project, const QString &rule);
-    Q_INVOKABLE QString setPreset(const QString &chatId, const QString &preset);
-    Q_INVOKABLE QString setHasHooks(const QString &project, bool hasHooks);
+    Q_INVOKABLE void checkHooksAgain(const QString &project);
 
 signals:
     void changed();
@@ -39,7 +36,7 @@ private:
     void listProjects();
     void listChats();
 
-    Parts m_parts;
+    Context m_context;
     Integration m_integration;
     QHash<QString, bool> m_hasHooks; ///< Looked up once for each project, whose disk may be slow.
     RowModel m_projects;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/desktop/Parts.h"
+#include "frontends/desktop/Context.h"
 
 #include <QQmlEngine>
 
@@ -20,11 +20,11 @@ class HttpsSetup : public QObject
     Q_PROPERTY(bool watchesTailscale READ watchesTailscale WRITE setWatchesTailscale NOTIFY changed)
 
 public:
-    HttpsSetup(Parts parts, QObject *parent);
+    HttpsSetup(Context context, QObject *parent);
 
     QVariantMap steps() const;
-    QString url() const { return m_parts.address.url().toString(); }
-    bool isSecure() const { return m_parts.address.isSecure(); }
+    QString url() const { return m_context.address.url().toString(); }
+    bool isSecure() const { return m_context.address.isSecure(); }
     bool watchesTailscale() const { return m_look.isActive(); }
     void setWatchesTailscale(bool watches);
 
@@ -34,7 +34,7 @@ signals:
 private:
     void look();
 
-    Parts m_parts;
+    Context m_context;
     QTimer m_look;
 };
 

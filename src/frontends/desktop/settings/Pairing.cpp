@@ -19,16 +19,16 @@ Pairing::FirewallOpener Pairing::systemFirewallOpener()
     return [program = QCoreApplication::applicationFilePath()] { return firewall::allow(program); };
 }
 
-Pairing::Pairing(Parts parts, Clock clock, FirewallOpener opener)
-    : m_parts(std::move(parts)), m_clock(std::move(clock)), m_openFirewall(std::move(opener))
+Pairing::Pairing(Context context, Clock clock, FirewallOpener opener)
+    : m_context(std::move(context)), m_clock(std::move(clock)), m_openFirewall(std::move(opener))
 {
     m_tick.setInterval(std::chrono::seconds(1));
     connect(&m_tick, &QTimer::timeout, this, &Pairing::tick);
-    connect(&m_parts.access, &Access::paired, this, [this](const Device &device) {
+    connect(&m_context.access, &Access::paired, this, [this](const Device &device) {
         m_pairedName = device.name;
         tick();
     });
-    connect(&m_parts.address, &PhoneAddress::changed, this, [this] {
+    connect(&m_context.address, &PhoneAddress::changed, this, [this] {
         findObstacle();
         tick();
         emit adaptersChanged();
@@ -48,12 +48,12 @@ void Pairing::setShown(bool isShown)
 
 QVariantList Pairing::adapters() const
 {
-    if (!addressFollowsAdapter(m_parts.settings.current()) ||
-        m_parts.settings.isOverridden(setting::networkAdapter))
+    if (!addressFollowsAdapter(m_context.settings.current()) ||
+        m_context.settings.isOverridden(setting::networkAdapter))
         return {};
     QVariantList choices{QVariantMap{{"value", QString("")}, {"label", tr("Automatic")}}};
     QStringList listed;
-    for (const Adapter &card : m_parts.address.adapters()) {
+    for (const Adapter &card : m_context.address.adapters()) {
         if (!listed.contains(card.name))
             choices.append(QVariantMap{{"value", card.name},
                                        {"label", tr("%1 (%2)").arg(card.name, card.address.toString())}});
@@ -66,7 +66,7 @@ QVariantList Pairing::adapters() const
 
 void Pairing::chooseAdapter(const QString &name)
 {
-    if (const auto stored = m_parts.settings.set(setting::networkAdapter, name); !stored) {
+    if (const auto stored = m_context.settings.set(setting::networkAdapter, name); !stored) {
         m_obstacle = stored.error().message;
         emit changed();
         emit adaptersChanged();
@@ -103,7 +103,7 @@ void Pairing::tick()
     } else if (!m_code || !m_code->isGoodAt(now, renewalLeadSeconds)) {
         if (!m_code)
             m_waitingSince = now;
-        m_code = m_parts.access.issueCode();
+        m_code = m_context.access.issueCode();
     }
     m_isOverdue = m_code && m_waitingSince.secsTo(now) >= overdueSeconds;
     emit changed();
@@ -111,15 +111,15 @@ void Pairing::tick()
 
 void Pairing::findObstacle()
 {
-    Check worst = m_parts.address.check();
+    Check worst = m_context.address.check();
     m_isListening = true;
-    for (const Check &check : m_parts.checks()) {
+    for (const Check &check : m_context.checks()) {
         if (check.name == check_name::port && check.state != Check::State::Works) {
             worst = check;
             m_isListening = false;
         }
     }
-    for (const Check &check : m_parts.https.checks()) {
+    for (const Check &check : m_context.https.checks()) {
         if (worst.state == Check::State::Works && check.state != Check::State::Works)
             worst = check;
     }

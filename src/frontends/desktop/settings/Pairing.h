@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/desktop/Parts.h"
+#include "frontends/desktop/Context.h"
 
 #include <QTimer>
 #include <QtQml/qqmlregistration.h>
@@ -36,16 +36,17 @@ public:
     using FirewallOpener = std::function<Result<>()>;
     static FirewallOpener systemFirewallOpener();
 
-    explicit Pairing(Parts parts, Clock clock = systemTime, FirewallOpener opener = systemFirewallOpener());
+    explicit Pairing(Context context, Clock clock = systemTime,
+                     FirewallOpener opener = systemFirewallOpener());
 
     void setShown(bool isShown);
-    QString url() const { return m_code ? m_parts.address.pairingUrl(m_code->text) : QString(); }
-    QString address() const { return m_parts.address.url().toString(); }
+    QString url() const { return m_code ? m_context.address.pairingUrl(m_code->text) : QString(); }
+    QString address() const { return m_context.address.url().toString(); }
     QString code() const { return m_code ? m_code->text : QString(); }
-    bool isEncrypted() const { return m_parts.address.isSecure(); }
+    bool isEncrypted() const { return m_context.address.isSecure(); }
     QString obstacle() const { return m_obstacle; }
     QVariantList adapters() const;
-    QString adapter() const { return m_parts.settings.current().networkAdapter; }
+    QString adapter() const { return m_context.settings.current().networkAdapter; }
     bool canOpenFirewall() const { return m_openFirewall && !m_isFirewallAsked; }
 
     /// An empty name leaves the choice to us.
@@ -61,7 +62,7 @@ private:
     void tick();
     void findObstacle();
 
-    Parts m_parts;
+    Context m_context;
     Clock m_clock;
     FirewallOpener m_openFirewall;
     bool m_isFirewallAsked = false; ///< And has not failed.

@@ -12,18 +12,18 @@
 
 namespace cr::desktop {
 
-Preferences::Preferences(Parts parts)
-    : m_parts(std::move(parts)), m_devices(this), m_bot(m_parts, this), m_https(m_parts, this),
-      m_alerts(m_parts, this), m_guard(m_parts, this), m_model(m_parts.drive.model, this)
+Preferences::Preferences(Context context)
+    : m_context(std::move(context)), m_devices(this), m_bot(m_context, this), m_https(m_context, this),
+      m_alerts(m_context, this), m_guard(m_context, this), m_model(m_context.drive.model, this)
 {
-    connect(&m_parts.settings, &SettingsStore::changed, this, &Preferences::changed);
-    connect(&m_parts.access, &Access::devicesChanged, this, &Preferences::listDevices);
+    connect(&m_context.settings, &SettingsStore::changed, this, &Preferences::changed);
+    connect(&m_context.access, &Access::devicesChanged, this, &Preferences::listDevices);
     listDevices();
 }
 
 QVariantMap Preferences::fields() const
 {
-    const SettingsStore &store = m_parts.settings;
+    const SettingsStore &store = m_context.settings;
     QVariantMap all;
     for (const SettingRule &rule : settingRules())
         all.insert(rule.name, QVariantMap{{"value", rule.write(store.current())},
@@ -35,7 +35,7 @@ QVariantMap Preferences::fields() const
 
 QString Preferences::problemWith(const QString &name, const QString &text) const
 {
-    const auto wanted = m_parts.settings.preview(name, text);
+    const auto wanted = m_context.settings.preview(name, text);
     return wanted ? problemWithListening(name, text, *wanted) : wanted.error().message;
 }
 
@@ -43,7 +43,7 @@ QString Preferences::set(const QString &name, const QString &text)
 {
     QString problem = problemWith(name, text);
     if (problem.isEmpty())
-        problem = reasonOf(m_parts.settings.set(name, text));
+        problem = reasonOf(m_context.settings.set(name, text));
     if (!problem.isEmpty())
         emit changed(); // A switch that has moved goes back.
     return problem;
@@ -58,33 +58,29 @@ QString Preferences::setStartsAtLogIn(bool on)
 
 QString Preferences::renameDevice(const QString &deviceId, const QString &name)
 {
-    return name.trimmed().isEmpty() ? tr("Give it a name.") : reasonOf(m_parts.access.rename(deviceId, name));
-}
-
-QString Preferences::revokeDevice(const QString &deviceId)
-{
-    return reasonOf(m_parts.access.revoke(deviceId, deskActor));
+    return name.trimmed().isEmpty() ? tr("Give it a name.")
+                                    : reasonOf(m_context.access.rename(deviceId, name));
 }
 
 QString Preferences::dataFolder() const
 {
-    return QDir::toNativeSeparators(m_parts.settings.current().dataDir);
+    return QDir::toNativeSeparators(m_context.settings.current().dataDir);
 }
 
 void Preferences::openLogFolder() const
 {
-    QDesktopServices::openUrl(QUrl::fromLocalFile(logFolder(m_parts.settings.current().dataDir)));
+    QDesktopServices::openUrl(QUrl::fromLocalFile(logFolder(m_context.settings.current().dataDir)));
 }
 
 QString Preferences::diagnostics() const
 {
-    return diagnosticsReport(m_parts);
+    return diagnosticsReport(m_context);
 }
 
 QString Preferences::problemWithListening(const QString &name, const QString &text,
                                           const Settings &wanted) const
 {
-    const Settings &now = m_parts.settings.current();
+    const Settings &now = m_context.settings.current();
     if (name == setting::serverPort && (text.trimmed().isEmpty() || wanted.serverPort == 0))
         return tr("Phones need a port that stays the same. Enter one, such as %1.").arg(now.serverPort);
     if (wanted.serverPort != now.serverPort && !canListenOn(wanted.serverHost, wanted.serverPort))
@@ -98,7 +94,7 @@ Shortcut Preferences::logInShortcut() const
 {
     Shortcut shortcut{
         Shortcut::Place::LogIn, "CursorRemote", QCoreApplication::applicationFilePath(), {"--background"}};
-    const QString dataDir = m_parts.settings.current().dataDir;
+    const QString dataDir = m_context.settings.current().dataDir;
     if (dataDir != defaultSettings({}).dataDir) {
         const QByteArray mark =
             QCryptographicHash::hash(dataDir.toUtf8(), QCryptographicHash::Sha256).left(3);
@@ -110,10 +106,10 @@ Shortcut Preferences::logInShortcut() const
 
 void Preferences::listDevices()
 {
-    const auto paired = m_parts.access.devices();
+    const auto paired = m_context.access.devices();
     QList<QVariantMap> rows;
     for (const Device &device : paired ? *paired : QList<Device>()) {
-        const bool isConnected = m_parts.access.isConnected(device.id);
+        const bool isConnected = m_context.access.isConnected(device.id);
         const QString seen = QLocale().toString(device.lastSeen.toLocalTime(), QLocale::ShortFormat);
         rows.append({{"id", device.id},
                      {"name", device.name},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/desktop/Parts.h"
+#include "frontends/desktop/Context.h"
 #include "frontends/desktop/models/RowModel.h"
 #include "frontends/desktop/settings/AlertSetup.h"
 #include "frontends/desktop/settings/BotSetup.h"
@@ -30,7 +30,7 @@ class Preferences : public QObject
     Q_PROPERTY(QString dataFolder READ dataFolder CONSTANT)
 
 public:
-    explicit Preferences(Parts parts);
+    explicit Preferences(Context context);
 
     QVariantMap fields() const;
     /// Changes nothing, so it can be asked at each keystroke.
@@ -42,7 +42,6 @@ public:
 
     RowModel *devices() { return &m_devices; }
     Q_INVOKABLE QString renameDevice(const QString &deviceId, const QString &name);
-    Q_INVOKABLE QString revokeDevice(const QString &deviceId);
 
     BotSetup *bot() { return &m_bot; }
     HttpsSetup *https() { return &m_https; }
@@ -62,7 +61,7 @@ private:
     Shortcut logInShortcut() const;
     void listDevices();
 
-    Parts m_parts;
+    Context m_context;
     RowModel m_devices;
     BotSetup m_bot;
     HttpsSetup m_https;

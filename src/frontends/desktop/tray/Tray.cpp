@@ -20,8 +20,8 @@ QString inertLine(QString text, qsizetype maxLength)
 
 } // namespace
 
-Tray::Tray(const Parts &parts, Shell &shell, std::function<bool(const QString &)> isBeingWatched)
-    : m_parts(parts), m_shell(shell), m_isBeingWatched(std::move(isBeingWatched)),
+Tray::Tray(const Context &context, Shell &shell, std::function<bool(const QString &)> isBeingWatched)
+    : m_context(context), m_shell(shell), m_isBeingWatched(std::move(isBeingWatched)),
       m_firstFixedEntry(m_menu.addSeparator())
 {
     m_menu.addAction(tr("&Open"), this, [this] { m_shell.open(Shell::MirrorScreen); });
@@ -48,12 +48,12 @@ Tray::Tray(const Parts &parts, Shell &shell, std::function<bool(const QString &)
     });
     connect(&shell, &Shell::overviewChanged, this, &Tray::showState);
     connect(&shell, &Shell::settingsChanged, this, &Tray::showState);
-    connect(&parts.drive, &Drive::changed, this, &Tray::showState);
-    connect(&parts.hub.roster, &Roster::overviewChanged, this, [this] {
-        if (m_parts.drive.isOn() && m_drive->text() != u'&' + driveLine())
+    connect(&context.drive, &Drive::changed, this, &Tray::showState);
+    connect(&context.hub.roster, &Roster::overviewChanged, this, [this] {
+        if (m_context.drive.isOn() && m_drive->text() != u'&' + driveLine())
             showState();
     });
-    connect(&parts.alerting.alerts, &Alerts::raised, this, &Tray::notifyOf);
+    connect(&context.alerting.alerts, &Alerts::raised, this, &Tray::notifyOf);
     connect(&shell, &Shell::posted, this,
             [this](const Shell::Notice &notice) { notify(notice.title, notice.text, notice.screen); });
 
@@ -66,49 +66,52 @@ void Tray::showState()
     const Overview &overview = m_shell.overview();
     m_icon.setIcon(trayIcon(overview.state, overview.waiting, m_shell.isPaused()));
     m_pause->setChecked(m_shell.isPaused());
-    m_drive->setChecked(m_parts.drive.isOn());
+    m_drive->setChecked(m_context.drive.isOn());
     m_drive->setText(u'&' + driveLine());
 
     // Windows cuts a tooltip at 127 characters, so what matters most comes first.
     QStringList lines{QGuiApplication::applicationDisplayName() + ": " + overview.headline};
     if (m_shell.isPaused())
         lines.append(tr("Remote control is paused."));
-    if (const QList<Request> requests = m_parts.hub.inbox.requests(); !requests.isEmpty()) {
-        const Alert oldest = alertFor(requests.first(), m_parts.hub.roster);
+    if (const QList<Request> requests = m_context.hub.inbox.requests(); !requests.isEmpty()) {
+        const Alert oldest = alertFor(requests.first(), m_context.hub.roster);
         lines.append(inertLine(oldest.subject, 60) + ": " + oldest.reason);
     } else if (!overview.detail.isEmpty()) {
         lines.append(inertLine(overview.detail, 160));
     }
-    if (m_parts.drive.isOn())
+    if (m_context.drive.isOn())
         lines.append(driveLine());
     m_icon.setToolTip(lines.join(u'\n'));
 }
 
 QString Tray::driveLine() const
 {
-    const QString mode = inertLine(m_parts.drive.mode(), 20).remove(u'&');
+    const QString mode = inertLine(m_context.drive.mode(), 20).remove(u'&');
     QStringList facts{mode.isEmpty() ? mode : tr("%1 mode").arg(mode),
-                      m_parts.drive.foreground().value_or(Operator()).name};
+                      m_context.drive.foreground().value_or(Operator()).name};
     facts.removeAll(QString());
-    return m_parts.drive.isOn() && !facts.isEmpty() ? "Drive: " + facts.join(", ") : QString("Drive");
+    return m_context.drive.isOn() && !facts.isEmpty() ? "Drive: " + facts.join(", ") : QString("Drive");
 }
 
 void Tray::setDriveOn(bool isOn)
 {
-    if (const Result<> switched = m_parts.drive.setOn(isOn, {deskActor}); !switched)
-        m_shell.post({"drive", tr("Drive is as it was"), switched.error().message, Shell::SettingsScreen});
-    showState();
+    m_context.operations.call(
+        "POST /api/drive", {Actor::desk(), {{"isOn", isOn}}}, this, [this](const ops::Response &response) {
+            if (!response.ok)
+                m_shell.post({"drive", tr("Drive is as it was"), response.message, Shell::SettingsScreen});
+            showState();
+        });
 }
 
 void Tray::listWaitingAgents()
 {
     qDeleteAll(std::exchange(m_agentEntries, {}));
     QStringList listedChats;
-    for (const Request &request : m_parts.hub.inbox.requests()) {
+    for (const Request &request : m_context.hub.inbox.requests()) {
         if (listedChats.contains(request.chatId) || listedChats.size() == maxAgentsInMenu)
             continue;
         listedChats.append(request.chatId);
-        const Alert alert = alertFor(request, m_parts.hub.roster);
+        const Alert alert = alertFor(request, m_context.hub.roster);
         auto *entry =
             new QAction(inertLine(alert.subject, 60).replace(u'&', "&&") + ": " + alert.reason, &m_menu);
         connect(entry, &QAction::triggered, this,
@@ -122,7 +125,7 @@ void Tray::notifyOf(QList<Alert> alerts)
 {
     alerts.removeIf(
         [this](const Alert &alert) { return !alert.isReminder && m_isBeingWatched(alert.chatId); });
-    if (alerts.isEmpty() || !m_parts.settings.current().notifications)
+    if (alerts.isEmpty() || !m_context.settings.current().notifications)
         return;
     const Alert &first = alerts.first();
     const auto others = static_cast<int>(alerts.size() - 1);

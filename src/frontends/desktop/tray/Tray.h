@@ -14,7 +14,7 @@ class Tray : public QObject
 
 public:
     /// `isBeingWatched` takes a chat's id.
-    Tray(const Parts &parts, Shell &shell, std::function<bool(const QString &)> isBeingWatched);
+    Tray(const Context &context, Shell &shell, std::function<bool(const QString &)> isBeingWatched);
 
 private:
     void showState();
@@ -24,7 +24,7 @@ private:
     void notifyOf(QList<Alert> alerts);
     void notify(const QString &title, const QString &text, Shell::Screen screen, const QString &chatId = {});
 
-    Parts m_parts;
+    Context m_context;
     Shell &m_shell;
     std::function<bool(const QString &)> m_isBeingWatched;
     QMenu m_menu;

@@ -38,53 +38,47 @@ void VerifyCommands::verify(const Update &update, const QString &chatId)
     const QString command = sets ? update.text.section(u' ', 1) : check.command;
     const ops::Call call{senderOf(update),
                          {{"chatId", chatId}, {"command", command}, {"isAutomatic", check.isAutomatic}}};
-    const auto report =
-        [this, update, chatId, command](const Outcome &outcome) {
-            if (!outcome.ok) {
-                m_replies.fail(update, outcome.message, chatId);
-                return;
-            }
-            m_askers.insert(chatId, update);
-        m_replies.send(update, {"Verifying with
-" + Text::verbatim(command, "bash")}, chatId);
+    const auto report = [this, update, chatId, command](const Outcome &outcome) {
+        if (!outcome.ok) {
+            m_replies.fail(update, outcome.message, chatId);
+            return;
+        }
+        m_askers.insert(chatId, update);
+        m_replies.send(update, {"Verifying with\n" + Text::verbatim(command, "bash")}, chatId);
     };
     const auto run = [this, call, report](const Outcome &stored) {
-            if (stored.ok)
-                m_context.operations.call("POST /api/verify", call, this, report);
-            else
-                report(stored);
+        if (stored.ok)
+            m_context.operations.call("POST /api/verify", call, this, report);
+        else
+            report(stored);
     };
     if (sets)
         m_context.operations.call("POST /api/verify/command", call, this, run);
     else
         run(Outcome::done());
-        }
+}
 
-    void
-    VerifyCommands::tell(const QString &chatId, const Verification &verification)
-    {
-        constexpr qsizetype maxTailLength = 1'000;
-        const bool keepsWords =
-            m_context.settings.current().telegramContent == Settings::TelegramContent::Alerts;
-        const bool wasAskedFor = m_askers.contains(chatId);
-        const bool hasCard = !verification.hasPassed() && !verification.isOutdated;
-        const QString tail = verification.output.size() > maxTailLength
-                                 ? verification.output.right(maxTailLength).section(u'\n', 1)
-                                 : verification.output;
-        const Text text =
-            joined({(verification.hasPassed() ? Text("✅ ") : Text("❌ ")) + Text::bold(verification.summary()),
-                    verification.isOutdated
-                        ? Text::italic("The agent has worked meanwhile, so this may be out of date.")
-                        : Text(),
-                    hasCard || (keepsWords && !wasAskedFor) ? Text() : Text::pre(tail)},
-                   "\n");
-        if (const Update asker = m_askers.take(chatId); wasAskedFor && m_context.home.trusts(asker.at.chat))
-            m_replies.send(asker, {text}, chatId);
-        else if (!hasCard && m_context.home.chat() != 0)
-            m_context.posts.write(
-                m_context.posts.open(
-                    {.key = "notice/" + randomToken(9), .chatId = chatId, .followsChat = true}),
-                {.text = text, .namesItsChat = true}, Priority::Final);
-    }
+void VerifyCommands::tell(const QString &chatId, const Verification &verification)
+{
+    constexpr qsizetype maxTailLength = 1'000;
+    const bool keepsWords = m_context.settings.current().telegramContent == Settings::TelegramContent::Alerts;
+    const bool wasAskedFor = m_askers.contains(chatId);
+    const bool hasCard = !verification.hasPassed() && !verification.isOutdated;
+    const QString tail = verification.output.size() > maxTailLength
+                             ? verification.output.right(maxTailLength).section(u'\n', 1)
+                             : verification.output;
+    const Text text = joined(
+        {(verification.hasPassed() ? Text("✅ ") : Text("❌ ")) + Text::bold(verification.summary()),
+         verification.isOutdated ? Text::italic("The agent has worked meanwhile, so this may be out of date.")
+                                 : Text(),
+         hasCard || (keepsWords && !wasAskedFor) ? Text() : Text::pre(tail)},
+        "\n");
+    if (const Update asker = m_askers.take(chatId); wasAskedFor && m_context.home.trusts(asker.at.chat))
+        m_replies.send(asker, {text}, chatId);
+    else if (!hasCard && m_context.home.chat() != 0)
+        m_context.posts.write(
+            m_context.posts.open({.key = "notice/" + randomToken(9), .chatId = chatId, .followsChat = true}),
+            {.text = text, .namesItsChat = true}, Priority::Final);
+}
 
 } // namespace cr::telegram

@@ -17,11 +17,9 @@ QString digestOf(const QString &text)
 Keyboard keyboardFor(const QList<Action> &actions)
 {
     Keyboard keyboard(1);
-    for (const Action &action : actions) {
+    for (const Action &action : inDisplayOrder(actions)) {
         const Button button{action.label, action.takesText() ? Verb::TypeAnswer : Verb::Press, action.handle};
-        if (action.type == Action::Type::Approve)
-            keyboard.first().prepend(button);
-        else if (action.type == Action::Type::Reject)
+        if (action.type == Action::Type::Approve || action.type == Action::Type::Reject)
             keyboard.first().append(button);
         else
             keyboard.append({button});

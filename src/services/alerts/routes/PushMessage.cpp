@@ -1,4 +1,5 @@
 #include "services/alerts/routes/PushMessage.h"
+#include "model/json/Json.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -21,17 +22,14 @@ bool fitsWhole(const QString &command)
 /// The one yes and the one no, or nothing.
 QJsonArray buttonsOf(const Request &request)
 {
-    QJsonArray buttons;
+    QList<Action> pair;
     for (const auto type : {Action::Type::Approve, Action::Type::Reject}) {
         if (std::ranges::count(request.actions, type, &Action::type) != 1)
             return {};
-        const Action &action = *std::ranges::find(request.actions, type, &Action::type);
-        buttons.append(
-            QJsonObject{{"type", type == Action::Type::Approve ? QString("approve") : QString("reject")},
-                        {"label", action.label.left(30)},
-                        {"selectorPath", action.handle}});
+        pair.append(*std::ranges::find(request.actions, type, &Action::type));
+        pair.last().label.truncate(30);
     }
-    return buttons;
+    return toJsonArray(inDisplayOrder(pair));
 }
 
 } // namespace

@@ -16,7 +16,7 @@ private slots:
         for (const QString &id : QStringList{"b", "c"})
             scene.hub->roster.put(&scene, {.id = id, .status = AgentStatus::Thinking}, {});
         Drafts drafts;
-        Mirror mirror(scene.parts, drafts);
+        Mirror mirror(scene.context, drafts);
         QCOMPARE(test::column(mirror.agents(), "tone"), "unknown,working,working");
 
         for (const QString &id : QStringList{"c", "b"})
@@ -31,7 +31,7 @@ private slots:
     {
         test::DesktopScene scene;
         Drafts drafts;
-        Mirror mirror(scene.parts, drafts);
+        Mirror mirror(scene.context, drafts);
         const QString handle = scene.ask("make");
         mirror.commands()->press(handle);
         QCOMPARE(mirror.commands()->underWay(), QStringList{handle});
@@ -47,14 +47,14 @@ private slots:
         test::DesktopScene scene;
         Drafts drafts;
         {
-            Mirror closed(scene.parts, drafts);
+            Mirror closed(scene.context, drafts);
             closed.show("new");
             closed.setDraft("Hello");
             closed.sendDraft();
             QVERIFY(closed.commands()->failure().contains("not open"));
         }
         scene.hub->roster.merge("new", "chat");
-        Mirror mirror(scene.parts, drafts);
+        Mirror mirror(scene.context, drafts);
         mirror.show("other");
         QCOMPARE(mirror.draft(), QString());
         mirror.show("chat");

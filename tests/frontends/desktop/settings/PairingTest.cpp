@@ -40,11 +40,11 @@ private slots:
         const Adapter unplugged{"Ethernet", QHostAddress(QString("192.0.2.2")), false, false, false, 5};
         Adapter wifi{"Wi-Fi", QHostAddress(QString("192.0.2.3")), true, true, false, 50};
         test::DesktopScene scene;
-        Shell shell(scene.parts);
-        const Announcer announcer(scene.parts, shell);
+        Shell shell(scene.context);
+        const Announcer announcer(scene.context, shell);
         scene.setAdapters({wsl, unplugged, wifi});
         scene.address.setPort(81);
-        Pairing pairing(scene.parts);
+        Pairing pairing(scene.context);
         pairing.setShown(true);
         QVERIFY(pairing.obstacle().contains("no network"));
         QTRY_COMPARE(pairing.obstacle(), QString());
@@ -69,7 +69,7 @@ private slots:
     void renewsItsCodeInTimeAndOnlyWhileShown()
     {
         test::DesktopScene scene;
-        Pairing pairing(scene.parts, [&scene] { return scene.now; });
+        Pairing pairing(scene.context, [&scene] { return scene.now; });
         QCOMPARE(pairing.code(), QString());
         pairing.setShown(true);
         const QString first = pairing.code();
@@ -90,10 +90,10 @@ private slots:
     void opensTheFirewallOnceAndAgainOnlyAfterARefusal()
     {
         test::DesktopScene scene;
-        QVERIFY(!Pairing(scene.parts, systemTime, {}).canOpenFirewall());
+        QVERIFY(!Pairing(scene.context, systemTime, {}).canOpenFirewall());
 
         const auto asked = std::make_shared<std::atomic<int>>();
-        Pairing pairing(scene.parts, systemTime, [asked] {
+        Pairing pairing(scene.context, systemTime, [asked] {
             return ++*asked == 1 ? Result<>(Error{"firewall_declined", "Declined."}) : Result<>();
         });
         const auto news = [&pairing] { return pairing.property("firewallNews").toString(); };
@@ -112,7 +112,7 @@ private slots:
     {
         test::DesktopScene scene;
         scene.checks = {{check_name::port, Check::State::Unavailable, "Taken.", "Free it."}};
-        Pairing pairing(scene.parts);
+        Pairing pairing(scene.context);
         pairing.setShown(true);
         QCOMPARE(pairing.url() + pairing.obstacle(), "Taken. Free it.");
     }

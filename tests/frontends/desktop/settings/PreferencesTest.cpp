@@ -18,7 +18,7 @@ private slots:
     void refusesAPortThatIsTakenOrMissing()
     {
         test::DesktopScene scene({{"SERVER_HOST", "127.0.0.1"}});
-        Preferences preferences(scene.parts);
+        Preferences preferences(scene.context);
         QTcpServer other;
         QVERIFY(other.listen(QHostAddress::LocalHost));
         const QString port = QString::number(other.serverPort());
@@ -35,14 +35,14 @@ private slots:
     void renamesAndRevokesDevices()
     {
         test::DesktopScene scene;
-        Preferences preferences(scene.parts);
+        Preferences preferences(scene.context);
         const Credentials phone = *scene.pair(scene.access.issueCode().text);
         scene.access.noteArrival(phone.device.id);
         QCOMPARE(test::column(preferences.devices(), "presence"), "Connected now");
         QVERIFY(!preferences.renameDevice(phone.device.id, " ").isEmpty());
         QCOMPARE(preferences.renameDevice(phone.device.id, "Work\nphone"), QString());
         QCOMPARE(test::column(preferences.devices(), "name"), "Work phone");
-        QCOMPARE(preferences.revokeDevice(phone.device.id), QString());
+        QVERIFY(scene.access.revoke(phone.device.id));
         QVERIFY(preferences.devices()->rows().isEmpty());
         QVERIFY(!scene.access.authenticate(phone.token));
     }
@@ -61,7 +61,7 @@ private slots:
                  "Host 2001:db8:1:2:3:4:5:6 private", "Nothing at http://127.0.0.1:9222."})
             log.append("12:00:00 info cr.test: " + line);
 
-        const QString report = Preferences(scene.parts).diagnostics();
+        const QString report = Preferences(scene.context).diagnostics();
         for (const QString &secret : QStringList{"private", "192.0.2", "2001", "Users"})
             QVERIFY2(!report.contains(secret), qPrintable(report));
         for (const QString &fact : QStringList{"DEBOUNCE_MS = 7", "PUBLIC_URL = [set]", "read: degraded",

@@ -33,9 +33,9 @@ private slots:
         const auto settings = test::loadSettings(storage.folder.path());
         TelegramUsers users(*storage.database, events, **settings);
         QVERIFY(users.allows(7) && storage.setReadOnly(true));
-        QVERIFY(users.remove(7, "Desk").error().message.contains("only until"));
+        QVERIFY(users.remove(7).error().message.contains("only until"));
         QVERIFY(!users.allows(7) && storage.setReadOnly(false));
-        QVERIFY(users.remove(7, "Desk") && users.all().isEmpty());
+        QVERIFY(users.remove(7) && users.all().isEmpty());
     }
 
     void takesACodeOnceHoweverItIsTyped()
@@ -86,12 +86,11 @@ private slots:
         QVERIFY(!access.authenticate(""));
 
         const QSignalSpy revoked(&access, &Access::revoked);
-        QVERIFY(access.revoke(paired->device.id, "Owner"));
+        QVERIFY(access.revoke(paired->device.id));
         QCOMPARE(revoked.size(), 1);
         QCOMPARE(access.authenticate(paired->token).error().code, "not_paired");
-        QCOMPARE(access.revoke(paired->device.id, "Owner").error().code, "unknown_device");
-        const QList<Event> logged = *events.recent(9);
-        QCOMPARE(logged[0].kind + logged[0].actor + logged[1].kind, "revokeOwnerpair");
+        QCOMPARE(access.revoke(paired->device.id).error().code, "unknown_device");
+        QCOMPARE(events.recent(9)->first().kind, "pair");
     }
 
     void advertisesTheAddressThatAPhoneCanReach()

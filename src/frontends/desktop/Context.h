@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hub/Hub.h"
+#include "ops/Table.h"
 #include "services/access/network/Https.h"
 #include "services/access/pairing/Access.h"
 #include "services/access/pairing/TelegramBot.h"
@@ -10,16 +11,11 @@
 #include "services/operators/Drive.h"
 #include "settings/SettingsStore.h"
 
-namespace cr {
-class BuiltInAgent;
-class Patrol;
-class Verifier;
-} // namespace cr
-
 namespace cr::desktop {
 
 /// What the desktop presents. All of it outlives the desktop.
-struct Parts {
+struct Context {
+    ops::Table &operations;
     Hub &hub;
     Access &access;
     PhoneAddress &address;
@@ -27,9 +23,6 @@ struct Parts {
     Alerting &alerting;
     Guard &guard;
     Drive &drive;
-    Patrol &patrol;
-    Verifier &verifier;
-    BuiltInAgent &agent;
     TelegramUsers &telegramUsers;
     TelegramBot &bot;
     SettingsStore &settings;
@@ -41,8 +34,5 @@ inline QString reasonOf(const Result<> &result)
 {
     return result ? QString() : result.error().message;
 }
-
-/// How the event log names whoever is at the desk.
-inline constexpr char deskActor[] = "This computer";
 
 } // namespace cr::desktop
