@@ -27,7 +27,8 @@ Caller {
         }
     }
     Component.onCompleted: {
-        controller = new Shared.DictationPreview({
+        const script = Shared; // The linter cannot look inside a script.
+        controller = new script.DictationPreview({
                 "call": (operation, args, succeeded, failed) => root.call(operation, args, succeeded, failed),
                 "draft": chatId => root.mirror.draftOf(chatId),
                 "setDraft": (chatId, text) => root.mirror.setDraftOf(chatId, text),

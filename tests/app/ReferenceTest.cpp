@@ -102,7 +102,7 @@ private slots:
 
     void mcpPageListsWhatAgentsMayCall()
     {
-        const QString names = R"((?:^\| |\G, |ends with )`([a-z]+[_/][a-z_]+)`)";
+        const QString names = R"((?:^\| |\G, |ends with )`([a-z]+_[a-z_]+|notifications/[a-z]+)`)";
         QCOMPARE(differences("docs/mcp.md", Actor::Kind::Agent, names, {}).join(u'\n'), "");
     }
 

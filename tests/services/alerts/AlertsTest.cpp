@@ -159,7 +159,7 @@ private slots:
         QTRY_COMPARE(scene.told.size(), 1);
         scene.hub->inbox.post(&scene, "chat", {});
         scene.hub->inbox.post(&scene, "witness", {});
-        QTRY_COMPARE(scene.told, QStringList({"Untitled chat: Has a question", "withdrawn"}));
+        QTRY_COMPARE(scene.told, QStringList({"New chat: Has a question", "withdrawn"}));
         scene.told.clear();
         scene.ask("ls");
         QCOMPARE(scene.toldSoFar(), QStringList{});

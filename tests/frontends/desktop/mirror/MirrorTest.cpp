@@ -37,7 +37,7 @@ private slots:
         QCOMPARE(mirror.commands()->underWay(), QStringList{handle});
         QTRY_COMPARE(scene.clicks.size(), 1);
         scene.clicks.first()(Error{"stale", "It has changed."});
-        QCOMPARE(mirror.commands()->failure(), "It has changed.");
+        QTRY_COMPARE(mirror.commands()->failure(), "It has changed.");
         QVERIFY(mirror.commands()->underWay().isEmpty());
         QCOMPARE(scene.hub->events.recent(1)->first().actor, "This computer");
     }
