@@ -19,6 +19,13 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql)
 if(NOT BASE_MODULES_ONLY)
     find_package(Qt6 6.4 REQUIRED COMPONENTS WebSockets HttpServer Qml Quick Svg Widgets)
     find_package(QCoro6 REQUIRED COMPONENTS Coro Core)
+    # Debian 12's libgit2 has no CMake package.
+    find_package(libgit2 CONFIG QUIET)
+    if(NOT TARGET libgit2::libgit2package)
+        find_library(LIBGIT2_LIBRARY git2 REQUIRED)
+        add_library(libgit2::libgit2package INTERFACE IMPORTED)
+        target_link_libraries(libgit2::libgit2package INTERFACE "${LIBGIT2_LIBRARY}")
+    endif()
 endif()
 
 include(src/Modules.cmake)

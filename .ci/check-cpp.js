@@ -11,6 +11,8 @@ import { lintFolder, readUnits, writeUnit } from './units.js';
 
 /** Libraries with no folder of their own. MinGW must not see the rest of /usr/include. */
 const LOOSE_HEADERS = [
+  'git2',
+  'git2.h',
   'gumbo.h',
   'md4c.h',
   'md4c-html.h',
@@ -18,6 +20,8 @@ const LOOSE_HEADERS = [
   'qt6keychain',
   'tag_enum.h',
   'yaml-cpp',
+  'zconf.h',
+  'zlib.h',
 ];
 
 /** @returns {Check} */

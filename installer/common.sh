@@ -8,7 +8,7 @@ build_packages=(
     qt6-base-dev qt6-websockets-dev qt6-httpserver-dev qcoro-qt6-dev
     qt6-declarative-dev qt6-svg-dev qtkeychain-qt6-dev fonts-dejavu-core
     libgumbo-dev libmd4c-dev libmd4c-html0-dev libqrcodegencpp-dev libyaml-cpp-dev libssl-dev
-    libxcb-screensaver0-dev libxcb-xtest0-dev
+    libgit2-dev zlib1g-dev libxcb-screensaver0-dev libxcb-xtest0-dev
 )
 demo_packages=("${build_packages[@]}" sqlite3)
 test_packages=(

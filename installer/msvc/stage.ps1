@@ -35,8 +35,9 @@ function Copy-Licences([string] $QtFolder) {
     New-Folder $licences
     [IO.File]::Copy("$root/LICENSE", "$stageFolder/LICENSE.txt")
 
-    foreach ($port in (Read-Text "$root/vcpkg.json" | ConvertFrom-Json).dependencies) {
-        [IO.File]::Copy("$buildFolder/vcpkg_installed/x64-windows-official-qt/share/$port/copyright", "$licences/$port.txt")
+    # Every port that was built, since some bring others: libgit2 needs PCRE2.
+    foreach ($port in Find-Children "$buildFolder/vcpkg_installed/x64-windows-official-qt/share" '*') {
+        Find-Children $port 'copyright' | ForEach-Object { [IO.File]::Copy($_, "$licences/$(Split-Path -Leaf $port).txt") }
     }
     # The phone page holds Prism and Socket.IO's client, which bundles the rest.
     foreach ($package in 'prismjs', 'socket.io-client', 'socket.io-parser', 'engine.io-client', 'engine.io-parser',

@@ -1,3 +1,5 @@
+find_package(ZLIB REQUIRED)
+
 add_module(http
     SOURCES
         CacheableFile.cpp
@@ -8,4 +10,4 @@ add_module(http
         Server.cpp
         SocketGuard.cpp
     USES base Qt6::WebSockets)
-target_link_libraries(http PRIVATE Qt6::HttpServer)
+target_link_libraries(http PRIVATE Qt6::HttpServer ZLIB::ZLIB)

@@ -1,32 +1,29 @@
 #include "libs/http/CacheableFile.h"
 
 #include <QCryptographicHash>
-#include <QDataStream>
+
+#define ZLIB_CONST
+#include <zlib.h>
 
 #include <algorithm>
 
 namespace cr::http {
 namespace {
 
-quint32 crc32Of(const QByteArray &bytes)
-{
-    quint32 crc = ~0U;
-    for (const char byte : bytes) {
-        crc ^= static_cast<quint8>(byte);
-        for (int bit = 0; bit < 8; ++bit)
-            crc = (crc >> 1) ^ ((crc & 1) * 0xEDB88320);
-    }
-    return ~crc;
-}
-
-/// qCompress() has the same deflate stream, between a length and zlib's header, and zlib's checksum.
+/// Returns `bytes` itself if it cannot be made shorter.
 QByteArray gzipped(const QByteArray &bytes)
 {
-    QByteArray result = QByteArray::fromHex("1f8b08000000000002ff") + qCompress(bytes, 9).mid(6).chopped(4);
-    QDataStream trailer(&result, QIODevice::Append);
-    trailer.setByteOrder(QDataStream::LittleEndian);
-    trailer << crc32Of(bytes) << static_cast<quint32>(bytes.size());
-    return result;
+    constexpr int withGzipFrame = MAX_WBITS + 16;
+    z_stream stream{.next_in = reinterpret_cast<const Bytef *>(bytes.constData()),
+                    .avail_in = static_cast<uInt>(bytes.size())};
+    if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, withGzipFrame, 8, Z_DEFAULT_STRATEGY) != Z_OK)
+        return bytes;
+    QByteArray packed(bytes.size(), '\0');
+    stream.next_out = reinterpret_cast<Bytef *>(packed.data());
+    stream.avail_out = stream.avail_in;
+    const bool isWhole = deflate(&stream, Z_FINISH) == Z_STREAM_END;
+    deflateEnd(&stream);
+    return isWhole ? packed.chopped(stream.avail_out) : bytes;
 }
 
 bool acceptsGzip(const Request &request)
@@ -56,7 +53,7 @@ Response CacheableFile::answer(const Request &request)
     }
     response.contentType = m_contentType;
     response.body = m_bytes;
-    if (m_bytes.isEmpty() || !acceptsGzip(request))
+    if (!acceptsGzip(request))
         return response;
     if (!m_gzipped)
         m_gzipped = gzipped(m_bytes);

@@ -22,3 +22,4 @@ add_module(workspace
         index/Update.cpp
         index/Words.cpp
     USES base)
+target_link_libraries(workspace PRIVATE libgit2::libgit2package)

@@ -2,105 +2,69 @@
 
 #include <QRegularExpression>
 
-#include <span>
+#include <git2.h>
+#include <git2/sys/repository.h>
 
 namespace cr::workspace {
 namespace {
 
-/// Goes back only to the latest star, so no pattern takes more than quadratic time. `step` gives how much of
-/// the pattern an item uses up, or 0 if it does not match.
-template <typename Items, typename IsStar, typename Step>
-bool matchesWithStars(const Items &pattern, const Items &text, IsStar isStar, Step step)
+constexpr qsizetype maxDoubleStars = 5;
+
+/// libgit2 takes exponential time over `*a*a*a…` and over many `**`, and cannot be stopped. It is quick with
+/// the equivalent `*[\a]*[\a]*[\a]…`, so rules with several stars are written that way.
+QByteArray withBoundedCost(const QString &text)
 {
-    using Size = decltype(text.size());
-    Size at = 0;
-    std::optional<std::pair<Size, Size>> retry;
-    for (Size next = 0; next < text.size();) {
-        if (at < pattern.size() && isStar(pattern[at])) {
-            retry = {++at, next};
-        } else if (const Size used = at < pattern.size() ? step(at, text[next]) : 0) {
-            at += used;
-            ++next;
-        } else if (retry) {
-            at = retry->first;
-            next = ++retry->second;
-        } else {
-            return false;
-        }
+    static const QRegularExpression literalAfterStar(
+        R"((?:\\.|\[[!^]?.[^]]{0,200}\])(*SKIP)(*FAIL)|\*\K(?! *$)([^*?[\\/]))");
+    QByteArray rules;
+    // As Latin-1, since libgit2 matches bytes.
+    for (QString rule : QString::fromLatin1(text.toUtf8()).split(u'\n')) {
+        if (rule.count(u'*') > 2)
+            rule.replace(literalAfterStar, R"([\\1])");
+        if (rule.count("**") <= maxDoubleStars)
+            rules += rule.toLatin1() + '\n';
     }
-    while (at < pattern.size() && isStar(pattern[at]))
-        ++at;
-    return at == pattern.size();
+    return rules;
 }
 
-/// `set` starts with its bracket.
-qsizetype stepOverSet(QStringView set, QChar character)
+std::shared_ptr<git_repository> matcherOf(const QByteArray &rules)
 {
-    const bool isNegated = set.size() > 1 && (set[1] == u'!' || set[1] == u'^');
-    const qsizetype first = isNegated ? 2 : 1;
-    const qsizetype end = set.indexOf(u']', first + 1);
-    bool isMember = false;
-    for (qsizetype at = first; at < end; ++at) {
-        const bool isRange = at + 2 < end && set[at + 1] == u'-';
-        isMember = isMember || (set[at] <= character && character <= set[isRange ? at + 2 : at]);
-        at += isRange ? 2 : 0;
-    }
-    return end > 0 && isMember != isNegated ? end + 1 : 0;
-}
-
-bool matchesName(QStringView pattern, QStringView name)
-{
-    return matchesWithStars(
-        pattern, name, [](QChar one) { return one == u'*'; },
-        [pattern](qsizetype at, QChar character) -> qsizetype {
-            if (pattern[at] == u'[')
-                return stepOverSet(pattern.mid(at), character);
-            if (pattern[at] == u'\\')
-                return at + 1 < pattern.size() && pattern[at + 1] == character ? 2 : 0;
-            return pattern[at] == u'?' || pattern[at] == character ? 1 : 0;
-        });
-}
-
-bool matchesPath(std::span<const QString> pattern, std::span<const QString> names)
-{
-    return matchesWithStars(
-        pattern, names, [](const QString &one) { return one == u"**"; },
-        [pattern](size_t at, const QString &name) -> size_t {
-            return matchesName(pattern[at], name) ? 1 : 0;
-        });
+    // With no search paths, libgit2 reads none of the user's configuration.
+    [[maybe_unused]] static const bool isStarted = [] {
+        git_libgit2_init();
+        for (const auto level : {GIT_CONFIG_LEVEL_PROGRAMDATA, GIT_CONFIG_LEVEL_SYSTEM, GIT_CONFIG_LEVEL_XDG,
+                                 GIT_CONFIG_LEVEL_GLOBAL})
+            git_libgit2_opts(GIT_OPT_SET_SEARCH_PATH, level, "");
+        return true;
+    }();
+    git_repository *repository = nullptr;
+    git_repository_new(&repository);
+    git_ignore_add_rule(q_check_ptr(repository), rules.constData());
+    return {repository, git_repository_free};
 }
 
 } // namespace
 
 void IgnoreRules::add(const QString &text, qsizetype depth)
 {
-    static const QRegularExpression spacesAtEnd(R"((?<!\\) +$)");
-    for (QString line : text.split(u'\n')) {
-        line.remove(spacesAtEnd);
-        Rule rule{.depth = depth, .isForFolders = line.endsWith(u'/'), .isException = line.startsWith(u'!')};
-        const QString pattern = line.mid(rule.isException ? 1 : 0);
-        rule.names = pattern.split(u'/', Qt::SkipEmptyParts);
-        if (line.startsWith(u'#') || rule.names.isEmpty())
-            continue;
-        rule.isAnchored = rule.names.size() > 1 || pattern.startsWith(u'/');
-        // "a/**" is what lies in a, and not a itself.
-        if (rule.isAnchored && rule.names.last() == "**")
-            rule.names.append("*");
-        m_rules.append(rule);
-    }
+    if (text.isEmpty())
+        return;
+    // Both start with "*" also because libgit2, unlike git, drops a "!" rule that seems to undo no earlier
+    // one.
+    const QByteArray rules = withBoundedCost(text);
+    m_files.append({depth, matcherOf("*\n" + rules), matcherOf("*\n!*\n" + rules)});
 }
 
 bool IgnoreRules::ignores(const QStringList &names, bool isFolder) const
 {
-    const std::span<const QString> all(names.constData(), static_cast<size_t>(names.size()));
-    const auto deciding = std::find_if(m_rules.crbegin(), m_rules.crend(), [&](const Rule &rule) {
-        if (rule.isForFolders && !isFolder)
-            return false;
-        return rule.isAnchored ? matchesPath({rule.names.constData(), static_cast<size_t>(rule.names.size())},
-                                             all.subspan(static_cast<size_t>(rule.depth)))
-                               : matchesName(rule.names.first(), names.last());
-    });
-    return deciding != m_rules.crend() && !deciding->isException;
+    int isIgnored = 0;
+    for (const RuleFile &file : m_files) {
+        const QByteArray path = names.mid(file.depth).join(u'/').toUtf8() + (isFolder ? "/" : "");
+        git_repository *matcher = (isIgnored != 0 ? file.ignoringTheRest : file.keepingTheRest).get();
+        if (git_ignore_path_is_ignored(&isIgnored, matcher, path.constData()) != 0)
+            return true;
+    }
+    return isIgnored != 0;
 }
 
 } // namespace cr::workspace

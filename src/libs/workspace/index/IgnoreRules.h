@@ -3,9 +3,13 @@
 #include <QList>
 #include <QStringList>
 
+#include <memory>
+
+struct git_repository;
+
 namespace cr::workspace {
 
-/// The patterns of .gitignore files. Git itself is not asked, since a project need not be a repository.
+/// The patterns of .gitignore files, matched by libgit2 in memory: a project need not be a repository.
 class IgnoreRules
 {
 public:
@@ -15,15 +19,14 @@ public:
     bool ignores(const QStringList &names, bool isFolder) const;
 
 private:
-    struct Rule {
-        QStringList names;
+    /// One file's rules, twice. The two differ in their answer for a path that no rule matches.
+    struct RuleFile {
         qsizetype depth = 0;
-        bool isAnchored = false;
-        bool isForFolders = false;
-        bool isException = false;
+        std::shared_ptr<git_repository> ignoringTheRest;
+        std::shared_ptr<git_repository> keepingTheRest;
     };
 
-    QList<Rule> m_rules;
+    QList<RuleFile> m_files;
 };
 
 } // namespace cr::workspace
