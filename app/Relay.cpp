@@ -2,9 +2,9 @@
 
 #include "app/GeneralChecks.h"
 #include "base/Logging.h"
-#include "base/Schema.h"
-#include "base/os/Heap.h"
+#include "platform/Heap.h"
 #include "services/guard/integration/UserHooks.h"
+#include "storage/Schema.h"
 
 namespace cr {
 
@@ -95,7 +95,7 @@ void Relay::connectFinishes()
 
 void Relay::connectDrive()
 {
-    m_alerting.alerts.leaveFinishesTo(std::bind_front(&News::covers, &m_drive.news));
+    m_alerting.alerts.leaveFinishesTo(std::bind_front(&FinishDigest::covers, &m_drive.finishDigest));
     QObject::connect(&m_alerting.alerts, &Alerts::raised, &m_drive, [this](const QList<Alert> &alerts) {
         for (const Alert &alert : alerts) {
             if (alert.kind != Alert::Kind::Finished)

@@ -1,16 +1,16 @@
 #include "app/desktop/Run.h"
 
 #include "app/Relay.h"
-#include "base/DataDir.h"
 #include "base/Logging.h"
-#include "base/Salvage.h"
-#include "base/os/FreePort.h"
-#include "base/os/ShutdownSignal.h"
-#include "base/power/SystemPower.h"
-#include "base/screen/SystemScreen.h"
 #include "frontends/control/ControlClient.h"
 #include "frontends/desktop/Desktop.h"
+#include "platform/FreePort.h"
+#include "platform/ShutdownSignal.h"
+#include "platform/power/SystemPower.h"
+#include "platform/screen/SystemScreen.h"
 #include "services/awake/KeepAwake.h"
+#include "storage/DataDir.h"
+#include "storage/DataDirRecovery.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -34,9 +34,9 @@ struct Wording {
 /// and not listening yet, or ending.
 Result<std::unique_ptr<QLockFile>> lockOrRaise(const QString &dataDir, bool inBackground)
 {
-    for (const QDeadlineTimer patience(std::chrono::seconds(10));; QThread::msleep(50)) {
+    for (const QDeadlineTimer timeout(std::chrono::seconds(10));; QThread::msleep(50)) {
         auto lock = lockDataDir(dataDir);
-        if (lock || lock.error().code != code::dataDirInUse || patience.hasExpired())
+        if (lock || lock.error().code != code::dataDirInUse || timeout.hasExpired())
             return lock;
 #ifdef Q_OS_WIN
         AllowSetForegroundWindow(ASFW_ANY); // Only the program that the user started may take the focus.
@@ -79,7 +79,7 @@ Result<> run(const QProcessEnvironment &environment, bool inBackground)
     auto lock = lockOrRaise(dataDir, inBackground);
     if (!lock || !*lock)
         return lock ? Result<>() : lock.error();
-    const auto damagedFiles = salvageDataDir(dataDir);
+    const auto damagedFiles = recoverDataDir(dataDir);
     if (!damagedFiles)
         return damagedFiles.error();
     const auto loaded = SettingsStore::load(environment);

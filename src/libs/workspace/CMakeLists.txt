@@ -21,5 +21,5 @@ add_module(workspace
         index/Search.cpp
         index/Update.cpp
         index/Words.cpp
-    USES base)
+    USES platform storage)
 target_link_libraries(workspace PRIVATE libgit2::libgit2package)

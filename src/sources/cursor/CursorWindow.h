@@ -2,7 +2,7 @@
 
 #include "libs/cdp/Discovery.h"
 #include "sources/cursor/Page.h"
-#include "sources/cursor/mirror/ChatSet.h"
+#include "sources/cursor/state/ChatSet.h"
 
 namespace cr::cursor {
 
@@ -34,7 +34,7 @@ signals:
     void selectorsRejected(const QString &entry);
 
 private:
-    void apply(const Report &report);
+    void apply(const PageReport &report);
     void updateDrawing();
     Health health() const;
 

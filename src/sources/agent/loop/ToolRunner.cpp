@@ -7,7 +7,7 @@
 
 namespace cr::agent {
 namespace {
-constexpr qsizetype longestPreview = 1'200;
+constexpr qsizetype maxPreviewLength = 1'200;
 }
 
 Result<> ToolRunner::callAll(llm::Message turn)
@@ -42,7 +42,7 @@ Result<> ToolRunner::call(const llm::ToolRequest &request)
 {
     const Tool *tool = toolNamed(request.name);
     const ToolLevel level = tool ? tool->level : ToolLevel::Read;
-    const Result<Step> step = prepareCall(request.name, request.arguments, bench);
+    const Result<Step> step = prepareCall(request.name, request.arguments, toolContext);
     // Nothing is done that the run has no record of.
     if (auto recorded = journal.record({run_event::callStarted,
                                         {{"callId", request.id},
@@ -101,11 +101,11 @@ QString ToolRunner::keep(const ToolOutput &output, const QString &toolName) cons
 {
     for (const QString &path : output.files)
         journal.folder().copyToArtifacts(path);
-    const qsizetype limit = bench.settings.toolOutputLimit;
+    const qsizetype limit = toolContext.settings.toolOutputLimit;
     if (output.isPaged || output.text.size() <= limit)
         return output.text;
     const auto path = journal.folder().addArtifact(toolName + ".txt", output.text);
-    return workspace::abridged(output.text, std::min(limit, longestPreview)) +
+    return workspace::abridged(output.text, std::min(limit, maxPreviewLength)) +
            (path ? "\n[All of it is in " + *path + ".]" : QString());
 }
 
