@@ -34,7 +34,8 @@ QJsonObject readPayload()
 {
     QFile input;
     const QByteArray bytes = input.open(stdin, QIODevice::ReadOnly) ? input.readAll() : QByteArray();
-    return QJsonDocument::fromJson(decodeText(bytes).toUtf8()).object();
+    // A letter that the shell garbled must not keep a command from being judged.
+    return QJsonDocument::fromJson(decodeText(bytes).text.toUtf8()).object();
 }
 
 /// Windows PowerShell may garble anything else on its way back.

@@ -11,40 +11,30 @@ namespace {
 
 constexpr qint64 maxTextFileBytes = 1'000'000;
 
-QStringConverter::Encoding guessEncoding(const QByteArray &bytes)
-{
-    if (const auto marked = QStringConverter::encodingForData(bytes))
-        return *marked;
-    // Without a BOM, UTF-16 shows in the zero byte of the first, nearly always ASCII, character.
-    if (bytes.size() >= 2 && bytes[1] == '\0')
-        return QStringConverter::Utf16LE;
-    if (bytes.size() >= 2 && bytes[0] == '\0')
-        return QStringConverter::Utf16BE;
-    return QStringConverter::Utf8;
-}
-
-QString decodeCodePage(const QByteArray &bytes)
-{
-    QStringDecoder system(QStringConverter::System, QStringConverter::Flag::Stateless);
-    const QString text = system(bytes);
-    return system.hasError() ? QString::fromLatin1(bytes) : text;
-}
-
 } // namespace
 
-QString decodeText(const QByteArray &bytes)
+DecodedText decodeText(const QByteArray &bytes)
 {
-    const auto encoding = guessEncoding(bytes);
-    QStringDecoder decoder(encoding, QStringConverter::Flag::Stateless);
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+                           QStringConverter::Flag::Stateless);
     QString text = decoder(bytes);
-    if (decoder.hasError() && encoding == QStringConverter::Utf8)
-        text = decodeCodePage(bytes);
     // Files that were joined carry a BOM in the middle.
-    text.remove(QChar::ByteOrderMark);
-    return text.replace("\r\n", "\n").replace(u'\r', u'\n');
+    text.remove(QChar::ByteOrderMark).replace("\r\n", "\n").replace(u'\r', u'\n');
+    qsizetype firstBad = text.indexOf(QChar::Null);
+    if (firstBad < 0 && decoder.hasError())
+        firstBad = std::max<qsizetype>(0, text.indexOf(QChar::ReplacementCharacter));
+    return {text, firstBad < 0 ? 0 : text.left(firstBad).count(u'\n') + 1};
 }
 
-Result<QString> readTextFile(const QString &path)
+Result<QString> DecodedText::checked(const QString &path) const
+{
+    if (firstBadLine == 0)
+        return text;
+    return Error{"unreadable_file", QString("Line %1 of %2 is not UTF-8 text; save the file as UTF-8.")
+                                        .arg(QString::number(firstBadLine), QDir::toNativeSeparators(path))};
+}
+
+Result<QString> readTextFile(const QString &path, BadBytes badBytes)
 {
     const QString shown = QDir::toNativeSeparators(path);
     QFile file(path);
@@ -56,7 +46,8 @@ Result<QString> readTextFile(const QString &path)
     if (bytes.size() > maxTextFileBytes)
         return Error{"unreadable_file",
                      QString("%1 is over 1 MB; check that it is the right file.").arg(shown)};
-    return decodeText(bytes);
+    const DecodedText decoded = decodeText(bytes);
+    return badBytes == BadBytes::Replace ? decoded.text : decoded.checked(path);
 }
 
 Result<> writeTextFile(const QString &path, const QString &text)

@@ -1,5 +1,6 @@
 #include "platform/ExtraCaCertificates.h"
 
+#include "base/Logging.h"
 #include "base/TextFile.h"
 
 #include <QSslConfiguration>
@@ -10,7 +11,9 @@ void trustExtraCaCertificates(QNetworkRequest &request, const QString &path)
 {
     if (path.isEmpty())
         return;
-    const auto authorities = readTextFile(path);
+    const auto authorities = readTextFile(path, BadBytes::Replace);
+    if (!authorities)
+        warnIfFailed(authorities.error());
     QSslConfiguration trust = request.sslConfiguration();
     trust.setCaCertificates(QSslConfiguration::systemCaCertificates() +
                             QSslCertificate::fromData(authorities ? authorities->toLatin1() : QByteArray()));

@@ -51,17 +51,13 @@ private slots:
     {
         QTest::addColumn<QByteArray>("bytes");
         const QString clean = "SERVER_PORT=4000\nLOG_LEVEL=warn\n";
-        const auto encoded = [&clean](QStringConverter::Encoding encoding, bool withBom) -> QByteArray {
-            QStringEncoder encoder(encoding, withBom ? QStringConverter::Flag::WriteBom
-                                                     : QStringConverter::Flag::Default);
+        const auto encoded = [&clean](QStringConverter::Encoding encoding) -> QByteArray {
+            QStringEncoder encoder(encoding, QStringConverter::Flag::WriteBom);
             return encoder(QString(clean).replace("\n", "\r\n"));
         };
-        QTest::newRow("UTF-8 with BOM") << encoded(QStringConverter::Utf8, true);
-        QTest::newRow("UTF-16LE with BOM") << encoded(QStringConverter::Utf16LE, true);
-        QTest::newRow("UTF-16BE with BOM") << encoded(QStringConverter::Utf16BE, true);
-        QTest::newRow("UTF-16LE") << encoded(QStringConverter::Utf16LE, false);
-        QTest::newRow("UTF-16BE") << encoded(QStringConverter::Utf16BE, false);
-        QTest::newRow("code page") << QByteArray("# caf\xE9\r\nSERVER_PORT=4000\r\nLOG_LEVEL=warn");
+        QTest::newRow("UTF-8 with BOM") << encoded(QStringConverter::Utf8);
+        QTest::newRow("UTF-16LE with BOM") << encoded(QStringConverter::Utf16LE);
+        QTest::newRow("UTF-16BE with BOM") << encoded(QStringConverter::Utf16BE);
         QTest::newRow("bare CR") << QByteArray("SERVER_PORT=4000\rLOG_LEVEL=warn\r");
         QTest::newRow("quotes") << QByteArray("SERVER_PORT=\"4000\" # \"port\"\nLOG_LEVEL='warn'");
         QTest::newRow("curled quotes") << QString("SERVER_PORT=“4000”\nLOG_LEVEL=‘warn’").toUtf8();
@@ -80,6 +76,34 @@ private slots:
         QCOMPARE(settings ? QString() : settings.error().message, QString());
         QCOMPARE(settings->serverPort, 4000);
         QCOMPARE(settings->logLevel, QtWarningMsg);
+    }
+
+    void refusesAnotherEncodingAndLeavesTheFile_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<int>("line");
+        const QString text = "SERVER_PORT=4000\r\n";
+        QTest::newRow("UTF-16LE without BOM")
+            << QByteArray(QStringEncoder(QStringEncoder::Utf16LE)(text)) << 1;
+        QTest::newRow("UTF-16BE without BOM")
+            << QByteArray(QStringEncoder(QStringEncoder::Utf16BE)(text)) << 1;
+        QTest::newRow("code page") << QByteArray("SERVER_PORT=4000\r\n# caf\xE9\r\nLOG_LEVEL=warn") << 2;
+        QTest::newRow("code page, in the last byte") << QByteArray("\n\n# caf\xE9") << 3;
+    }
+
+    void refusesAnotherEncodingAndLeavesTheFile()
+    {
+        QFETCH(QByteArray, bytes);
+        QFETCH(int, line);
+        const auto store = SettingsStore::load(m_environment);
+        write("settings.env", bytes);
+        QFile file(m_folder->filePath("settings.env"));
+        const QString message = QString("Line %1 of %2 is not UTF-8 text; save the file as UTF-8.")
+                                    .arg(QString::number(line), QDir::toNativeSeparators(file.fileName()));
+        QCOMPARE(load().error().message, message);
+        QCOMPARE((*store)->set("LOG_LEVEL", "debug").error().message, message);
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        QCOMPARE(file.readAll(), bytes);
     }
 
     void keepsBackslashesAndHashesInValues()

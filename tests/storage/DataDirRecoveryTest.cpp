@@ -41,10 +41,11 @@ private slots:
         QVERIFY(recoverDataDir(folder.path())->isEmpty());
         QVERIFY(!(*test::loadSettings(folder.path()))->checkFiles());
 
-        const QByteArray unreadable(2'000'000, '#');
-        test::putFile(file, unreadable);
-        QVERIFY(!recoverDataDir(folder.path()));
-        QCOMPARE(test::bytesOf(file), unreadable);
+        for (const QByteArray &unreadable : {QByteArray(2'000'000, '#'), QByteArray("# caf\xE9\n")}) {
+            test::putFile(file, unreadable);
+            QVERIFY(!recoverDataDir(folder.path()));
+            QCOMPARE(test::bytesOf(file), unreadable);
+        }
     }
 
     void keepsADamagedDatabaseAside_data()

@@ -75,6 +75,8 @@ std::optional<PatternMatch> Patterns::match(const QString &text, Level floor) co
                          QString("Your pattern on line %1 takes too long to check.").arg(pattern.line), text};
         floor = strictest ? strictest->level : floor;
     }
+    if (floor < Level::Ask && !m_reasonToAsk.isEmpty())
+        return PatternMatch{Level::Ask, m_reasonToAsk, text};
     return strictest;
 }
 

@@ -30,6 +30,9 @@ public:
     /// not.
     static Patterns parse(const QString &text);
 
+    /// For when some of the user's patterns are unknown: any text then matches at Ask, for this reason.
+    void askAboutAll(const QString &reason) { m_reasonToAsk = reason; }
+
     const QList<PatternProblem> &problems() const { return m_problems; }
     qsizetype size() const { return m_patterns.size(); }
 
@@ -48,6 +51,7 @@ private:
 
     QList<Pattern> m_patterns;
     QList<PatternProblem> m_problems;
+    QString m_reasonToAsk;
 };
 
 } // namespace cr::policy

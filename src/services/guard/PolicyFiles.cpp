@@ -31,10 +31,14 @@ PolicyFiles::PolicyFiles(const QString &dataDir)
 bool PolicyFiles::reread()
 {
     const Result<QString> text = QFileInfo::exists(m_patternsPath) ? readTextFile(m_patternsPath) : QString();
-    m_patternsProblem = text ? QString() : text.error().message;
-    if (!text || std::exchange(m_patternsText, *text) == *text)
+    // The patterns that can still be read, or else the last ones, go on blocking.
+    const Result<QString> readable = text ? text : readTextFile(m_patternsPath, BadBytes::Replace);
+    const std::pair now{readable ? *readable : m_patternsText, text ? QString() : text.error().message};
+    if (now == std::pair{m_patternsText, m_patternsProblem})
         return false;
-    m_patterns = policy::Patterns::parse(*text);
+    std::tie(m_patternsText, m_patternsProblem) = now;
+    m_patterns = policy::Patterns::parse(m_patternsText);
+    m_patterns.askAboutAll(m_patternsProblem);
     return true;
 }
 

@@ -136,12 +136,15 @@ Result<Patrol::File> Patrol::readFile(const QString &teamId, const QString &path
         !file.isFile() || file.canonicalFilePath() != file.filePath())
         return Error{code::badRequest,
                      "The team has no such file. It may have been moved; look at the list again."};
-    const auto [fields, body] = splitFrontMatter(textOfTaskFile(file.filePath(), maxShownLength));
+    const auto [text, problem] = textOfTaskFile(file.filePath(), maxShownLength);
+    const auto [fields, body] = splitFrontMatter(text);
     QStringList facts;
     for (auto field = fields.begin(); field != fields.end(); ++field)
         facts.append(field.key() + ": " + field.value());
     if (file.size() > maxShownLength)
         facts.append(tr("only its first 200 KB are shown"));
+    if (!problem.isEmpty())
+        facts.append(problem);
     return File{facts.join(" · "), body};
 }
 

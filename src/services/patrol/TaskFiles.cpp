@@ -63,8 +63,11 @@ TaskFile readTaskFile(const QString &root, const QString &path, TaskFile::Kind k
     }
     TaskFile taskFile{.kind = kind, .path = path, .size = file.size(), .modified = file.lastModified()};
     readName(taskFile);
-    if (kind != TaskFile::Kind::Archived)
-        readHead(taskFile, textOfTaskFile(file.filePath(), maxHeadLength));
+    if (kind != TaskFile::Kind::Archived) {
+        const auto [text, problem] = textOfTaskFile(file.filePath(), maxHeadLength);
+        readHead(taskFile, text);
+        taskFile.problem = problem;
+    }
     return taskFile;
 }
 
@@ -73,7 +76,10 @@ std::optional<TeamFile> readTeamFile(const QString &root)
     const QFileInfo file(root + "/codeflow.json");
     if (!file.isFile() || file.isSymbolicLink())
         return std::nullopt;
-    const QByteArray text = textOfTaskFile(file.filePath(), 100'000).toUtf8();
+    const Result<QString> read = readTextFile(file.filePath());
+    if (!read)
+        return TeamFile{.problem = read.error().message};
+    const QByteArray text = read->toUtf8();
     QJsonParseError error;
     const QJsonDocument json = QJsonDocument::fromJson(text, &error);
     if (json.isNull())
@@ -172,15 +178,20 @@ TaskFiles readTaskFiles(const QString &projectFolder, const QString &root, const
     return taskFiles;
 }
 
-QString textOfTaskFile(const QString &path, qint64 maxBytes)
+TaskFileText textOfTaskFile(const QString &path, qint64 maxBytes)
 {
     QFile file(path);
-    QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.read(maxBytes) : QByteArray();
-    // Half a character would make UTF-8 look like a code page. UTF-16 has zeros, and is cut at an even place.
+    if (!file.open(QIODevice::ReadOnly))
+        return {.problem = QString("Cannot read %1 (%2); check its permissions.")
+                               .arg(QDir::toNativeSeparators(path), file.errorString())};
+    QByteArray bytes = file.read(maxBytes);
+    // Half a character is not valid UTF-8. UTF-16 has zeros, and is cut at an even place.
     while (!file.atEnd() && !bytes.isEmpty() && static_cast<uchar>(bytes.back()) >= 0x80 &&
            !bytes.contains('\0'))
         bytes.chop(1);
-    return decodeText(bytes);
+    const DecodedText decoded = decodeText(bytes);
+    const Result<QString> checked = decoded.checked(path);
+    return {decoded.text, checked ? QString() : checked.error().message};
 }
 
 std::pair<QMap<QString, QString>, QString> splitFrontMatter(const QString &text)

@@ -29,6 +29,7 @@ struct TaskFile {
     QString priority;
     QString title;
     bool isCutShort = false; ///< Empty, or its front matter does not end.
+    QString problem;         ///< Why its text is missing, or some of its letters are.
 
     qint64 size = 0;
     QDateTime modified;
@@ -71,8 +72,13 @@ Result<QString> rootIn(const QString &projectFolder, const QString &root);
 /// Opens only the files that have changed since `before`.
 TaskFiles readTaskFiles(const QString &projectFolder, const QString &root, const TaskFiles &before);
 
+struct TaskFileText {
+    QString text;    ///< What could be read.
+    QString problem; ///< Why the rest could not.
+};
+
 /// Its start, if it is long.
-QString textOfTaskFile(const QString &path, qint64 maxBytes);
+TaskFileText textOfTaskFile(const QString &path, qint64 maxBytes);
 /// The front matter's fields, by names in lower case, and the text after it.
 std::pair<QMap<QString, QString>, QString> splitFrontMatter(const QString &text);
 

@@ -80,15 +80,16 @@ Result<> applyLayer(const Overrides &layer, Settings &settings)
 Result<LocalSettings> LocalSettings::read(const QString &folder)
 {
     const QString path = folder + "/.env.local";
-    const Result<QString> text = QFileInfo(path).isFile() ? readTextFile(path) : QString();
+    Result<QString> text = QFileInfo(path).isFile() ? readTextFile(path, BadBytes::Replace) : QString();
     if (!text)
         return text.error();
-    // Most such files are another program's, whose syntax is no concern of ours.
+    // Most such files are another program's, whose syntax and encoding are no concern of ours.
     if (std::ranges::none_of(modelRules(), [&text](const SettingRule &rule) {
             return text->contains(rule.name, Qt::CaseInsensitive);
         }))
         return LocalSettings();
-    const auto entries = parseEnvFile(*text, QDir::toNativeSeparators(path));
+    text = readTextFile(path);
+    const auto entries = text ? parseEnvFile(*text, QDir::toNativeSeparators(path)) : text.error();
     if (!entries)
         return entries.error();
     LocalSettings local;

@@ -73,6 +73,15 @@ describe('the hook', () => {
     }
   });
 
+  it('asks about every command while the patterns cannot all be read, and says why', async (test) => {
+    const dataDir = newFolder(test);
+    writeFileSync(join(dataDir, 'policy.txt'), 'block ^helm\r\nblock café\r\n', 'latin1');
+    assert.equal((await callHook(dataDir, shellPayload('helm list'))).permission, 'deny');
+    const reply = await callHook(dataDir, shellPayload('echo café'));
+    assert.equal(reply.permission, 'ask');
+    assert.match(reply.user_message, /Line 2 of .*policy\.txt is not UTF-8 text; save the file as UTF-8/);
+  });
+
   it("follows the user's patterns and a chat's preset, also once the app has quit", async (test) => {
     const { relay, token } = await openScene(test, { chat: { id: 'cart' } });
     await relay.api(token, 'POST', '/api/guard', { chatId: 'cart', preset: 'readonly' });

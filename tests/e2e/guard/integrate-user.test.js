@@ -116,6 +116,16 @@ for (const isInWsl of [false, true]) {
       });
     }
 
+    it('refuses a file that is not UTF-8, and leaves it as it was', async (test) => {
+      const user = newUser(test, isInWsl);
+      user.write(HOOKS, Buffer.from(THEIRS.slice(1), 'latin1'));
+      const before = user.tree();
+      const { status, stderr } = await user.integrate();
+      assert.equal(status, 1);
+      assert.match(stderr, /Line 4 of .*hooks\.json is not UTF-8 text/);
+      assert.deepEqual(user.tree(), before);
+    });
+
     it('brings old entries up to date in their place, and keeps those of others', async (test) => {
       const user = newUser(test, isInWsl);
       const old = {

@@ -19,7 +19,7 @@ QMap<QString, QString> valuesIn(const QList<EnvEntry> &entries)
 /// Reads the file and its values, then stores its last line as a value, as the settings window would.
 QString tryEnvFile(const QByteArray &input)
 {
-    const QString text = decodeText(input);
+    const QString text = decodeText(input).text;
     const auto entries = parseEnvFile(text, "file");
     if (!entries)
         return entries.error().message.startsWith("Line ") ? QString() : QString("An error names no line.");

@@ -4,6 +4,7 @@
 #include "support/TestMain.h"
 
 #include <QDir>
+#include <QRegularExpression>
 #include <QStringEncoder>
 #include <QTemporaryDir>
 
@@ -34,12 +35,8 @@ class TaskFilesTest : public QObject
         const auto encoded = [&windows](QStringEncoder::Encoding encoding) {
             return QByteArray(QStringEncoder(encoding, QStringEncoder::Flag::WriteBom).encode(windows));
         };
-        return {text.toUtf8(),
-                windows.toUtf8(),
-                windows.toLatin1(),
-                encoded(QStringEncoder::Utf8),
-                encoded(QStringEncoder::Utf16LE),
-                encoded(QStringEncoder::Utf16BE)};
+        return {text.toUtf8(), windows.toUtf8(), encoded(QStringEncoder::Utf8),
+                encoded(QStringEncoder::Utf16LE), encoded(QStringEncoder::Utf16BE)};
     }
 
 private slots:
@@ -69,6 +66,19 @@ private slots:
                      (QStringList{"TASK-20260131-007", "AUTO-TESTER", "LEAD-QA", "blocked", "P0",
                                   QStringLiteral("Caf\u00e9 is down")}));
         }
+    }
+
+    void readsWhatItCanOfACodePageAndSaysWhy()
+    {
+        write("reports/TASK-20260131-007-QA-to-PM.md", "---\r\nstatus: blocked\r\n---\r\nCaf\xE9 is down");
+        write("codeflow.json", "{\n\"team\": \"Caf\xE9\"}");
+        const TaskFiles files = read();
+        const TaskFile report = files.all.value(0);
+        QCOMPARE((QStringList{report.recipient, report.status, report.title}),
+                 (QStringList{"PM", "blocked", QStringLiteral("Caf\ufffd is down")}));
+        QVERIFY(report.problem.contains(QRegularExpression("^Line 4 of .*QA-to-PM.md is not UTF-8")));
+        QVERIFY(
+            files.teamFile->problem.contains(QRegularExpression("^Line 2 of .*codeflow.json is not UTF-8")));
     }
 
     void readsTheTeamFileHoweverItWasSaved()
@@ -115,6 +125,7 @@ private slots:
         write("tasks/a.md",
               QString(QStringLiteral("\u00e9t\u00e9\n") + QString(9'000, QChar(0x4e2d))).toUtf8());
         QCOMPARE(read().all.first().title, QStringLiteral("\u00e9t\u00e9"));
+        QCOMPARE(read().all.first().problem, "");
     }
 };
 

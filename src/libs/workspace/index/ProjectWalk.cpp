@@ -1,5 +1,6 @@
 #include "libs/workspace/index/ProjectWalk.h"
 
+#include "base/Logging.h"
 #include "base/TextFile.h"
 #include "libs/workspace/Confinement.h"
 #include "libs/workspace/index/IgnoreRules.h"
@@ -23,8 +24,12 @@ struct Walk {
     void addRules(const QString &folder)
     {
         const auto add = [this](IgnoreRules &to, const QString &path) {
-            if (const auto text = QFileInfo(path).isFile() && !isLink(path) ? readTextFile(path) : QString())
+            if (!QFileInfo(path).isFile() || isLink(path))
+                return;
+            if (const auto text = readTextFile(path, BadBytes::Replace))
                 to.add(*text, names.size());
+            else
+                warnIfFailed(text.error());
         };
         add(rules, folder + "/.git/info/exclude");
         add(rules, folder + "/.gitignore");
@@ -94,7 +99,7 @@ std::optional<QString> readSearchableText(const QString &root, const ProjectFile
     const QByteArray bytes = opened.read(file.size);
     if (bytes.contains('\0') && !QStringConverter::encodingForData(bytes))
         return std::nullopt;
-    const QString text = decodeText(bytes);
+    const QString text = decodeText(bytes).text;
     return text.contains(QChar::Null) || holdsPrivateKey(text) ? std::nullopt : std::optional(text);
 }
 

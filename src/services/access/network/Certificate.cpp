@@ -26,7 +26,7 @@ Result<QByteArray> readPem(const QString &path, const QString &settingName)
 {
     if (path.isEmpty())
         return unusable(Certificate::tr("Set %1 too.").arg(settingName));
-    const auto text = readTextFile(path);
+    const auto text = readTextFile(path, BadBytes::Replace);
     return text ? Result<QByteArray>(text->toLatin1()) : unusable(settingName + ": " + text.error().message);
 }
 

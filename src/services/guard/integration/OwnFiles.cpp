@@ -108,7 +108,7 @@ QMap<QString, QByteArray> skills()
 bool isUnedited(const QByteArray &bytes)
 {
     // Git may have changed its line ends.
-    const QByteArray text = decodeText(bytes).toUtf8();
+    const QByteArray text = decodeText(bytes).text.toUtf8();
     return text == sealed(text.left(text.lastIndexOf(markStart)));
 }
 

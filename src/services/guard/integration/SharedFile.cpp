@@ -12,7 +12,7 @@ namespace {
 QByteArray write(const QJsonObject &json, const QByteArray &like)
 {
     static const QRegularExpression firstIndent(R"(\n([ \t]+)\S)");
-    const QRegularExpressionMatch found = firstIndent.match(decodeText(like));
+    const QRegularExpressionMatch found = firstIndent.match(decodeText(like).text);
     const QByteArray step = found.hasMatch() ? found.captured(1).toLatin1() : QByteArray("  ");
     QByteArrayList lines = QJsonDocument(json).toJson().split('\n');
     for (QByteArray &line : lines)
@@ -33,7 +33,10 @@ Result<SharedFile> SharedFile::read(const QString &root, const QString &name)
 
 Result<SharedFile> SharedFile::parse(const QString &path, const Content &bytes)
 {
-    const QByteArray text = decodeText(bytes.value_or(QByteArray())).toUtf8();
+    const Result<QString> decoded = decodeText(bytes.value_or(QByteArray())).checked(path);
+    if (!decoded)
+        return decoded.error();
+    const QByteArray text = decoded->toUtf8();
     QJsonParseError error;
     const QJsonDocument json =
         QJsonDocument::fromJson(text.trimmed().isEmpty() ? QByteArray("{}") : text, &error);
