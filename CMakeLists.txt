@@ -17,7 +17,7 @@ option(BASE_MODULES_ONLY "Build only the modules and tests that need no more of 
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql)
 if(NOT BASE_MODULES_ONLY)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS WebSockets HttpServer Qml Quick Svg Widgets)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS WebSockets HttpServer Qml Quick Svg TextToSpeech Widgets)
     find_package(QCoro6 REQUIRED COMPONENTS Coro Core)
     # Debian 12's libgit2 has no CMake package.
     find_package(libgit2 CONFIG QUIET)

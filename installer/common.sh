@@ -6,7 +6,7 @@ mapfile -t runtime_packages < <(grep '^[^#]' "$root/installer/linux/runtime-pack
 build_packages=(
     "${runtime_packages[@]}" g++ cmake ninja-build nodejs npm
     qt6-base-dev qt6-websockets-dev qt6-httpserver-dev qcoro-qt6-dev
-    qt6-declarative-dev qt6-svg-dev qtkeychain-qt6-dev fonts-dejavu-core
+    qt6-declarative-dev qt6-speech-dev qt6-svg-dev qtkeychain-qt6-dev fonts-dejavu-core
     libgumbo-dev libmd4c-dev libmd4c-html0-dev libqrcodegencpp-dev libyaml-cpp-dev libssl-dev
     libgit2-dev zlib1g-dev libxcb-screensaver0-dev libxcb-xtest0-dev
 )
@@ -15,7 +15,7 @@ test_packages=(
     "${demo_packages[@]}" chromium zbar-tools faketime git python3 ripgrep openssl libnss3-tools
     xvfb openbox trayer xdotool wmctrl x11-utils xclip imagemagick
     dbus dbus-x11 at-spi2-core libglib2.0-bin gnome-keyring python3-dbusmock desktop-file-utils espeak-ng
-    dpkg-dev file lintian tesseract-ocr tesseract-ocr-eng i3lock
+    speech-dispatcher dpkg-dev file lintian tesseract-ocr tesseract-ocr-eng i3lock
 )
 # shellcheck disable=SC2034 # .ci/run reads it.
 ci_packages=("${test_packages[@]}" clang-format-14 clang-tidy-14 g++-mingw-w64-x86-64-posix shellcheck systemd nginx)

@@ -35,7 +35,7 @@ jobs:
       - name: Install Qt
         run: >-
           pipx run --spec aqtinstall==3.3.0 aqt install-qt windows desktop $env:QT_VERSION win64_msvc2022_64
-          --outputdir C:\Qt --external 7z --modules qthttpserver qtwebsockets
+          --outputdir C:\Qt --external 7z --modules qthttpserver qtmultimedia qtspeech qtwebsockets
       - name: Build, test and package
         run: .\installer\run.ps1 -Test -NoStart
       - name: Install the app and start it

@@ -30,6 +30,6 @@ list(JOIN runtime_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", hicolor-icon-theme")
 # QtKeychain loads libsecret if it is there.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, libsecret-1-0, qt6-wayland, xdg-utils")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "espeak-ng, python3, tesseract-ocr")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, speech-dispatcher-espeak-ng, tesseract-ocr")
 
 include(CPack)

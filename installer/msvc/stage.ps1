@@ -14,7 +14,8 @@ function Copy-QtLibraries([string] $QtFolder, [string[]] $Programs) {
         '--no-compiler-runtime',
         # The windows are drawn in software.
         '--no-opengl-sw', '--no-system-d3d-compiler', '--no-system-dxc-compiler',
-        '--skip-plugin-types', 'generic,qmltooling')
+        # Qt Speech links Qt Multimedia, but SAPI plays its own sound.
+        '--no-ffmpeg', '--skip-plugin-types', 'generic,multimedia,qmltooling')
     Invoke-Program (Join-Path $QtFolder 'bin/windeployqt.exe') ($options + $Programs)
     # The other drivers need their databases' own libraries, and differ between Qt's versions.
     Find-Children "$stageFolder/sqldrivers" '*' | Where-Object { (Split-Path -Leaf $_) -ne 'qsqlite.dll' } |
@@ -47,7 +48,7 @@ function Copy-Licences([string] $QtFolder) {
 
     $notice = (Read-Text "$root/installer/msvc/notice.txt").Replace('@QT_VERSION@', "$(Get-QtVersion $QtFolder)")
     Write-Text "$licences/qt-and-msvc.txt" $notice
-    foreach ($module in 'qtbase', 'qtdeclarative', 'qthttpserver', 'qtsvg', 'qtwebsockets') {
+    foreach ($module in 'qtbase', 'qtdeclarative', 'qthttpserver', 'qtmultimedia', 'qtspeech', 'qtsvg', 'qtwebsockets') {
         Find-Children "$QtFolder/sbom" "$module-*.spdx" | Where-Object { $_ -match '\d\.spdx$' } |
             ForEach-Object { [IO.File]::Copy($_, "$licences/$(Split-Path -Leaf $_)") }
     }
@@ -56,7 +57,8 @@ function Copy-Licences([string] $QtFolder) {
 # What is loaded only when it is needed would otherwise be missed on a user's machine first.
 function Assert-StageWorks {
     $absent = 'platforms/qwindows.dll', 'sqldrivers/qsqlite.dll', 'tls/qschannelbackend.dll', 'qml/QtQuick/qmldir',
-        'qml/QtQuick/Layouts/qmldir', 'qml/QtQuick/Templates/qmldir', 'msvcp140.dll', 'vcruntime140.dll' |
+        'qml/QtQuick/Layouts/qmldir', 'qml/QtQuick/Templates/qmldir', 'texttospeech/qtexttospeech_sapi.dll',
+        'msvcp140.dll', 'vcruntime140.dll' |
         Where-Object { -not (Test-Path -LiteralPath "$stageFolder/$_") }
     if ($absent) { throw "$stageFolder lacks $($absent -join ', '). Repair Qt or Visual Studio, then run this again." }
 

@@ -3,8 +3,8 @@
 $getVisualStudio = 'Add "Desktop development with C++" in the Visual Studio Installer, or run: winget install ' +
     'Microsoft.VisualStudio.2022.BuildTools --override "--passive --wait --includeRecommended ' +
     '--add Microsoft.VisualStudio.Workload.VCTools"'
-$getQt = 'In the Qt Online Installer choose "MSVC 2022 64-bit" and, under Additional Libraries, "Qt HTTP Server" ' +
-    'and "Qt WebSockets". If it is not in C:\Qt, pass its folder with -Qt.'
+$getQt = 'In the Qt Online Installer choose "MSVC 2022 64-bit" and, under Additional Libraries, "Qt HTTP Server", ' +
+    '"Qt Multimedia", "Qt Speech" and "Qt WebSockets". If it is not in C:\Qt, pass its folder with -Qt.'
 
 function Find-Program([string] $Name) {
     Get-Command $Name -CommandType Application -ErrorAction Ignore | Select-Object -First 1 -ExpandProperty Path
@@ -49,7 +49,7 @@ function Get-QtProblem([string] $Folder) {
     if (-not (Test-Path -LiteralPath "$Folder/lib/Qt6Core.lib")) {
         return "Qt for MSVC: $Folder is for another compiler. $getQt"
     }
-    $absent = 'HttpServer', 'WebSockets', 'Quick', 'Svg' |
+    $absent = 'HttpServer', 'WebSockets', 'Quick', 'Svg', 'TextToSpeech', 'Multimedia' |
         Where-Object { -not (Test-Path -LiteralPath "$Folder/lib/Qt6$_.lib") }
     if ($absent) { "Qt's modules $($absent -join ', ') in $Folder. Add them with the Qt Maintenance Tool." }
 }

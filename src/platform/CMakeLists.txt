@@ -13,7 +13,6 @@ add_module(platform
         ShutdownSignal.cpp
         SystemProxy.cpp
         UserIdle.cpp
-        Voice.cpp
     USES settings)
 if(WIN32)
     target_link_libraries(platform PRIVATE iphlpapi ntdll ole32 shell32 user32 uuid)

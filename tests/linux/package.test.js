@@ -98,8 +98,14 @@ describe('the Debian package', needs('dpkg-shlibdeps'), () => {
     assertAllIn(packagesIn('Depends'), [
       ...modules.map((name) => `qml6-module-${name.toLowerCase().replaceAll('.', '-')}`),
       ...['libc6', 'libqt6sql6-sqlite', 'qt6-qpa-plugins', 'ca-certificates'],
+      ...['libqt6texttospeech6', 'qt6-speech-speechd-plugin', 'zlib1g'],
     ]);
     assertAllIn(packagesIn('Recommends'), ['git']);
+  });
+
+  it('loads speech into the tray app alone', () => {
+    const loadsSpeech = (program) => run('ldd', join(usr, 'bin', program)).includes('TextToSpeech');
+    assert.deepEqual(['cursor-remote', 'cursor-remote-cli'].map(loadsSpeech), [true, false]);
   });
 
   it('carries the licence of every npm package that is embedded', () => {

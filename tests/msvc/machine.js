@@ -52,7 +52,7 @@ export class Machine {
 
   addQt(version, folder = this.path('Qt', version, 'msvc2022_64')) {
     put(join(folder, 'mkspecs/qconfig.pri'), `QT_ARCH = x86_64\r\nQT_VERSION = ${version}\r\n`);
-    for (const module of ['Core', 'HttpServer', 'WebSockets', 'Quick', 'Svg'])
+    for (const module of ['Core', 'HttpServer', 'WebSockets', 'Quick', 'Svg', 'TextToSpeech', 'Multimedia'])
       put(join(folder, `lib/Qt6${module}.lib`));
     for (const ending of ['spdx', 'source.spdx', 'spdx.json'])
       put(join(folder, `sbom/qtbase-${version}.${ending}`));

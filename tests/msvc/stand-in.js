@@ -108,6 +108,7 @@ const TOOLS = {
     const leftOut = [
       'translations',
       'compiler-runtime',
+      'ffmpeg',
       'opengl-sw',
       'system-d3d-compiler',
       'system-dxc-compiler',
@@ -120,6 +121,7 @@ const TOOLS = {
     assertQtIsFirstOnPath();
     [given.qmldir, ...positionals].forEach(assertExists);
     const files = ['Qt6Core.dll', 'platforms/qwindows.dll', 'tls/qschannelbackend.dll']
+      .concat('texttospeech/qtexttospeech_sapi.dll')
       .concat(['qsqlite', 'qsqlpsql'].map((driver) => `sqldrivers/${driver}.dll`))
       .concat(['.', 'Layouts', 'Templates'].map((module) => `qml/QtQuick/${module}/qmldir`));
     for (const file of files) if (file !== machine.notDeployed) put(join(dirname(positionals[0]), file));

@@ -9,6 +9,7 @@ add_module(desktop
         Shell.cpp
         Speaker.cpp
         Theme.h
+        Voice.cpp
         Windows.cpp
         mirror/Commands.cpp
         mirror/MessageModel.cpp
@@ -32,7 +33,7 @@ add_module(desktop
         settings/Setup.cpp
         tray/Icons.cpp
         tray/Tray.cpp
-    USES access alerts guard html hub operators patrol qr review Qt6::Quick Qt6::Svg Qt6::Widgets)
+    USES access alerts guard html hub operators patrol qr review Qt6::Quick Qt6::Svg Qt6::TextToSpeech Qt6::Widgets)
 # The generated code that registers our types with QML includes their headers by bare name.
 target_include_directories(desktop PRIVATE . mirror models settings)
 

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "frontends/desktop/Shell.h"
-#include "platform/Voice.h"
+
+#include <QThread>
 
 namespace cr::desktop {
+
+class Voice;
 
 /// Lends the system's voice to what is to be read aloud, while the setting asks for that.
 class Speaker : public QObject
@@ -12,13 +15,16 @@ class Speaker : public QObject
 
 public:
     Speaker(const Parts &parts, Shell &shell);
+    ~Speaker() override;
+    Q_DISABLE_COPY_MOVE(Speaker)
 
 private:
     void follow(Verbosity verbosity);
 
     Speech &m_speech;
     Shell &m_shell;
-    Voice m_voice;
+    QThread m_thread;
+    Voice *m_voice; ///< Lives on `m_thread`, and is deleted when that ends.
 };
 
 } // namespace cr::desktop

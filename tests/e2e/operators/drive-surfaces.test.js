@@ -1,14 +1,12 @@
 // Operators, dictation, questions and speech on the phone, in Telegram and at the desk.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { launchCursor } from '../../fakes/cursor/index.js';
 import { labelsOf, useBotScenes } from '../support/bot-scene.js';
 import { MENU } from '../support/desk.js';
 import { MODEL_KEY, startModelServer } from '../support/model-server.js';
 import { sentTo, usePhones } from '../support/phone.js';
+import { speechEnv, startSpeechDispatcher } from '../support/speech.js';
 import { chatWith, connectAgent, newFolder, promptsTo, teamOptions } from '../support/team.js';
 import { useDesk } from '../support/tray-app.js';
 import { until } from '../support/until.js';
@@ -280,18 +278,23 @@ describe('Drive at the desk', () => {
   });
 
   it("reads aloud with the system's voice", async (test) => {
-    // There is no sound card, so the real program is told to write a file.
-    const bin = newFolder(test);
-    const real = execFileSync('which', ['espeak-ng']).toString().trim();
-    writeFileSync(
-      join(bin, 'espeak-ng'),
-      `#!/bin/sh\ncd ${bin}\ntee said | ${real} "$@" -w part && mv part sound\n`,
-      { mode: 0o755 },
-    );
-    const { call } = await startApp(test, { DESKTOP_SPEECH: 'Terse', PATH: `${bin}:${process.env.PATH}` });
-    assert.equal((await call('tts_speak', { text: '--help $(it) is done. Two. Three.' })).spoken, true);
-    await until(() => existsSync(join(bin, 'sound')));
-    assert.equal(readFileSync(join(bin, 'said'), 'utf8'), '--help $(it) is done. Two.');
-    assert.ok(statSync(join(bin, 'sound')).size > 10_000);
+    const speech = await startSpeechDispatcher(test, newFolder(test));
+    const { call } = await startApp(test, { DESKTOP_SPEECH: 'Terse', ...speech.env });
+    for (const text of ['--help $(it) is <done>. Two. Three.', "Zwölf isn't cut off.", 'Last.'])
+      assert.equal((await call('tts_speak', { text })).spoken, true);
+    await until(() => speech.said().includes('Last.'));
+    assert.deepEqual(speech.said(), ['--help $(it) is <done>. Two.', "Zwölf isn't cut off.", 'Last.']);
+    assert.ok(speech.soundBytes() > 10_000);
+
+    await speech.restart();
+    await until(async () => {
+      await call('tts_speak', { text: 'Again.' });
+      return speech.said().includes('Again.');
+    });
+  });
+
+  it('says that nothing is read aloud where there is no voice', async (test) => {
+    const { call } = await startApp(test, { DESKTOP_SPEECH: 'Terse', ...speechEnv(newFolder(test)) });
+    await until(async () => (await call('tts_speak', { text: 'Anyone?' })).spoken === false);
   });
 });
