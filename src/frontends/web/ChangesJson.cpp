@@ -5,7 +5,7 @@
 namespace cr::web {
 namespace {
 
-using workspace::FileChange;
+using git::FileChange;
 
 void insertIfKnown(QJsonObject &object, const QString &key, std::optional<int> number)
 {
@@ -32,11 +32,11 @@ QJsonObject fileToJson(const FileChange &file)
     return json;
 }
 
-QJsonObject hunkToJson(const workspace::Hunk &hunk)
+QJsonObject hunkToJson(const git::Hunk &hunk)
 {
     static const QStringList kinds{"add", "rem", "ctx"};
     QJsonArray lines;
-    for (const workspace::HunkLine &line : hunk.lines) {
+    for (const git::HunkLine &line : hunk.lines) {
         QJsonObject json{{"kind", kinds[static_cast<int>(line.kind)]}, {"text", line.text}};
         insertIfKnown(json, "oldLine", line.oldLine);
         insertIfKnown(json, "newLine", line.newLine);
@@ -60,10 +60,10 @@ QJsonValue changesToJson(const Review::Changes &changes)
     return json;
 }
 
-QJsonValue diffToJson(const workspace::FileDiff &diff)
+QJsonValue diffToJson(const git::FileDiff &diff)
 {
     QJsonArray hunks;
-    for (const workspace::Hunk &hunk : diff.hunks)
+    for (const git::Hunk &hunk : diff.hunks)
         hunks.append(hunkToJson(hunk));
     QJsonObject json{{"path", diff.file.path}, {"hunks", hunks}};
     insertUnlessEmpty(json, "note", noteOn(diff.file));

@@ -8,6 +8,6 @@
 namespace cr::web {
 
 QJsonValue changesToJson(const Review::Changes &changes);
-QJsonValue diffToJson(const workspace::FileDiff &diff);
+QJsonValue diffToJson(const git::FileDiff &diff);
 
 } // namespace cr::web

@@ -17,4 +17,4 @@ add_module(guard
         integration/UserHooks.cpp
         integration/UserIntegration.cpp
         integration/WslHome.cpp
-    USES hub policy workspace)
+    USES hub policy process)

@@ -15,7 +15,7 @@ struct AgentChatContext {
     ChatSource &source;
     Folders &folders;
     llm::Client &model;
-    workspace::ChangeReader &changes;
+    git::ChangeReader &changes;
     std::function<QString(const Folder &)> checkCommandIn;
 };
 

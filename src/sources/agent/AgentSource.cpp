@@ -79,7 +79,7 @@ QList<Check> AgentSource::checks() const
                                     const QString &loss) {
         return program ? Check{name} : Check{name, lacking, loss, program.error().message};
     };
-    const auto backend = workspace::backendNamed(settings.backend);
+    const auto backend = process::backendNamed(settings.backend);
     return {backend ? Check{"built-in agent"}
                     : Check{"built-in agent", Check::State::Degraded, tr("It can do no task."),
                             backend.error().message},

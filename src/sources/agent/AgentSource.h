@@ -62,7 +62,7 @@ private:
 
     Context m_context;
     Folders m_folders;
-    workspace::ChangeReader m_changes;
+    git::ChangeReader m_changes;
     AgentChatContext m_chatContext;
     QSet<QString> m_seenInCursor;
     QHash<QString, QDeadlineTimer> m_indexIsFreshUntil; ///< By folder.

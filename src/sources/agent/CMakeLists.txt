@@ -19,4 +19,4 @@ add_module(agent
         tools/ReadTools.cpp
         tools/TableTools.cpp
         tools/Tools.cpp
-    USES html hub llm toolschema workspace)
+    USES edit git html hub index llm toolschema)

@@ -25,9 +25,9 @@ Result<Indexing::UpdateSummary> Indexing::update(const std::function<void(const 
             progress(words.arg(done).arg(total));
         };
     };
-    const auto index = workspace::IndexFile::open(m_root);
+    const auto index = index::IndexFile::open(m_root);
     const auto text =
-        index ? workspace::updateText(**index, m_worker.isStopped(), telling("Indexing file %1 of %2"))
+        index ? index::updateText(**index, m_worker.isStopped(), telling("Indexing file %1 of %2"))
               : index.error();
     if (!text)
         return text.error();
@@ -39,7 +39,7 @@ Result<Indexing::UpdateSummary> Indexing::update(const std::function<void(const 
                          text->changed + text->removed > 0};
     if (m_embedder.model.isEmpty())
         return report;
-    const auto vectors = workspace::updateVectors(**index, m_embedder, telling("Embedding passage %1 of %2"));
+    const auto vectors = index::updateVectors(**index, m_embedder, telling("Embedding passage %1 of %2"));
     report.sentence += vectors
                            ? QString(" Embedded: %1.").arg(*vectors)
                            : " Some passages can be found only by their words: " + vectors.error().message;
@@ -50,19 +50,18 @@ Result<Indexing::UpdateSummary> Indexing::update(const std::function<void(const 
 
 Result<QList<IndexHit>> Indexing::search(const QString &query, int limit, bool catchesUp)
 {
-    const auto index = workspace::IndexFile::open(m_root);
+    const auto index = index::IndexFile::open(m_root);
     if (!index)
         return index.error();
     if (catchesUp) {
-        if (const auto text = workspace::updateText(**index, m_worker.isStopped(), [](qint64, qint64) {});
-            !text)
+        if (const auto text = index::updateText(**index, m_worker.isStopped(), [](qint64, qint64) {}); !text)
             return text.error();
     }
-    const auto passages = workspace::searchIndex(**index, query, limit, m_embedder);
+    const auto passages = index::searchIndex(**index, query, limit, m_embedder);
     if (!passages)
         return passages.error();
     QList<IndexHit> hits;
-    for (const workspace::Passage &passage : *passages) {
+    for (const index::Passage &passage : *passages) {
         const QString withText = passage.matchesMeaning ? QString("both") : QString("text");
         hits.append({passage.path, passage.firstLine, passage.lastLine,
                      passage.matchesText ? withText : QString("meaning"), passage.score, passage.excerpt});

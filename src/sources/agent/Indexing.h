@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/Worker.h"
+#include "libs/index/Index.h"
 #include "libs/llm/Client.h"
-#include "libs/workspace/index/Index.h"
 #include "ports/BuiltInAgent.h"
 #include "settings/Settings.h"
 
@@ -27,7 +27,7 @@ public:
 private:
     QString m_root;
     Worker &m_worker;
-    workspace::Embedder m_embedder;
+    index::Embedder m_embedder;
 };
 
 } // namespace cr::agent

@@ -3,7 +3,7 @@
 #include "base/Clock.h"
 #include "base/Random.h"
 #include "base/TextFile.h"
-#include "libs/workspace/Confinement.h"
+#include "libs/confinement/Confinement.h"
 #include "model/Command.h"
 
 #include <QDir>
@@ -51,7 +51,7 @@ Result<RunFolder> RunFolder::existing(const QString &root, const QString &id)
 QList<RunSummary> RunFolder::list(const QString &root)
 {
     QList<RunSummary> runs;
-    const QDir sessions(root + u'/' + workspace::agencyFolder + "/sessions");
+    const QDir sessions(root + u'/' + confinement::agencyFolder + "/sessions");
     for (const QString &id : sessions.entryList(QDir::Dirs, QDir::Name | QDir::Reversed)) {
         if (const auto run = existing(root, id); run && runs.size() < maxRunsListed)
             runs.append(run->summary());
@@ -179,9 +179,9 @@ Result<QString> RunFolder::readArtifact(const QString &name) const
 QString RunFolder::pathOf(const QString &name) const
 {
     QString path = m_root;
-    for (const QString &part : QStringList{workspace::agencyFolder, "sessions", m_id} + name.split(u'/')) {
+    for (const QString &part : QStringList{confinement::agencyFolder, "sessions", m_id} + name.split(u'/')) {
         path += u'/' + part;
-        if (workspace::isLink(path))
+        if (confinement::isLink(path))
             return {};
     }
     return path;
@@ -189,11 +189,12 @@ QString RunFolder::pathOf(const QString &name) const
 
 Result<QString> RunFolder::pathToWrite(const QString &name) const
 {
-    auto folder = workspace::openAgencyFolder(m_root, "sessions/" + m_id + u'/' + name.section(u'/', 0, -2));
+    auto folder =
+        confinement::openAgencyFolder(m_root, "sessions/" + m_id + u'/' + name.section(u'/', 0, -2));
     if (!folder)
         return folder;
     const QString path = *folder + u'/' + name.section(u'/', -1);
-    if (workspace::isLink(path))
+    if (confinement::isLink(path))
         return Error{"unwritable_file", QDir::toNativeSeparators(path) + " is a link. Move it away."};
     return path;
 }

@@ -1,8 +1,8 @@
 #include "sources/agent/RunTranscript.h"
 
 #include "libs/html/Markdown.h"
+#include "libs/process/Backend.h"
 #include "libs/text/Ellipsis.h"
-#include "libs/workspace/Backend.h"
 #include "model/LastLine.h"
 
 #include <algorithm>
@@ -57,7 +57,7 @@ void RunTranscript::apply(const RunEvent &event)
         add(ToolCall{.action = "Note", .details = text("text")});
     } else if (event.type == run_event::roundStarted) {
         addCard({.title = QString("Round %1").arg(payload["round"].toInt()),
-                 .description = workspace::abridged(text("plan"), maxCardTextLength) +
+                 .description = process::abridged(text("plan"), maxCardTextLength) +
                                 "\nTo pass: " + payload["checks"].toVariant().toStringList().join("; ")},
                 text("plan"));
     } else if (event.type == run_event::textDelta) {
@@ -169,8 +169,8 @@ void RunTranscript::endCall(const QJsonObject &result, ToolCall::Outcome outcome
             static_cast<int>(std::ranges::count(call.diff->diffLines, QString("rem"), &DiffLine::kind));
     } else if (outcome != ToolCall::Outcome::Ran || call.action.startsWith("Run") || call.action == "Check") {
         const QString rest = output.section(u'\n', 1).section(u'\n', -maxShownLines);
-        call.summary = workspace::abridged(QString(output.section(u'\n', 0, 0) + u'\n' + rest).trimmed(),
-                                           maxShownOutputLength);
+        call.summary = process::abridged(QString(output.section(u'\n', 0, 0) + u'\n' + rest).trimmed(),
+                                         maxShownOutputLength);
     }
     m_messages[at] = std::make_shared<Element>(Element{m_messages[at]->id, call});
 }

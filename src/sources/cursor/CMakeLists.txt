@@ -44,7 +44,7 @@ add_module(cursor
         state/TrackedChat.cpp
         state/Transcript.cpp
         state/WindowSnapshot.cpp
-    USES cdp cursor_disk cursor_launch cursor_screen html hub workspace QCoro6::Core)
+    USES cdp cursor_disk cursor_launch cursor_screen edit html hub QCoro6::Core)
 target_link_libraries(cursor PRIVATE resources)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -1,7 +1,7 @@
 #include "sources/cursor/StoredElement.h"
 
+#include "libs/edit/LineDiff.h"
 #include "libs/html/Markdown.h"
-#include "libs/workspace/edit/LineDiff.h"
 
 #include <algorithm>
 
@@ -23,7 +23,7 @@ QList<DiffLine> diffOf(const TextEdit &edit)
 {
     const QStringList before = linesOf(edit.before);
     const QStringList after = linesOf(edit.after);
-    const QList<qsizetype> matches = workspace::matchLines(before, after);
+    const QList<qsizetype> matches = edit::matchLines(before, after);
     QList<DiffLine> lines;
     qsizetype next = 0;
     for (qsizetype at = 0; at <= after.size(); ++at) {

@@ -26,11 +26,11 @@ QList<Text> lastTexts(const Messages &messages, int count)
     return texts;
 }
 
-QString summaryOf(const workspace::Patch &patch)
+QString summaryOf(const git::Patch &patch)
 {
     int additions = 0;
     int deletions = 0;
-    for (const workspace::FileChange &file : patch.list.files) {
+    for (const git::FileChange &file : patch.list.files) {
         additions += file.additions.value_or(0);
         deletions += file.deletions.value_or(0);
     }
@@ -106,7 +106,7 @@ void HistoryCommands::diff(const Update &update, const QString &chatId)
     }
     m_context.review.readPatch(
         chatId, isOfTurn ? Review::Base::Turn : Review::Base::Head,
-        whenRead<workspace::Patch>(update, chatId, [this, update, chatId](const workspace::Patch &patch) {
+        whenRead<git::Patch>(update, chatId, [this, update, chatId](const git::Patch &patch) {
             if (patch.text.isEmpty())
                 m_replies.send(
                     update, {patch.list.files.isEmpty() ? QString("Nothing has changed.") : summaryOf(patch)},

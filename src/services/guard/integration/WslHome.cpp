@@ -1,4 +1,4 @@
-#include "libs/workspace/Wsl.h"
+#include "libs/process/Wsl.h"
 #include "services/guard/integration/Home.h"
 #include "services/guard/integration/HooksFile.h"
 
@@ -28,14 +28,14 @@ constexpr char writeScript[] = "set -e; mkdir -p \"${1%/*}\"; new=\"$1.$$.new\";
 
 QString findWsl()
 {
-    return workspace::findProgram("wsl.exe", {});
+    return process::findProgram("wsl.exe", {});
 }
 
-QStringList distributionsThatAre(workspace::WslState state)
+QStringList distributionsThatAre(process::WslState state)
 {
     const QString wsl = findWsl();
     return wsl.isEmpty() ? QStringList()
-                         : workspace::listWslDistributions(wsl, state, {QDeadlineTimer(wslTimeout)});
+                         : process::listWslDistributions(wsl, state, {QDeadlineTimer(wslTimeout)});
 }
 
 class WslHome : public Home
@@ -56,7 +56,7 @@ public:
         const QByteArray letters = fields.value(1);
         const QByteArray bytes = fields.mid(3).join('\0');
         if (fields.size() < 4 || !path.startsWith(u'/'))
-            return workspace::wslRefusal(m_distribution, {.text = *output});
+            return process::wslRefusal(m_distribution, {.text = *output});
         if (letters.contains('x'))
             return refusalOf(path, "is a link to something that is not there");
         if (bytes.size() > maxSharedFileSize)
@@ -92,16 +92,16 @@ private:
     Result<QByteArray> run(const QString &script, const QStringList &arguments,
                            const QByteArray &input = {}) const
     {
-        const workspace::Patience limits{QDeadlineTimer(wslTimeout)};
-        const auto output = workspace::runInWsl(
+        const process::Patience limits{QDeadlineTimer(wslTimeout)};
+        const auto output = process::runInWsl(
             m_wsl, m_distribution,
             {.arguments = QStringList{"sh", "-c", script, "sh"} + arguments, .input = input}, limits);
         if (!output && limits.deadline.hasExpired())
-            return workspace::wslRefusal(m_distribution, {.complaint = "no answer within a minute"});
+            return process::wslRefusal(m_distribution, {.complaint = "no answer within a minute"});
         if (!output)
             return output.error();
         if (output->exitCode != 0)
-            return workspace::wslRefusal(m_distribution, *output);
+            return process::wslRefusal(m_distribution, *output);
         return output->text;
     }
 
@@ -113,7 +113,7 @@ private:
 
 Result<std::unique_ptr<Home>> openWslHome(const QString &distribution)
 {
-    if (!workspace::isPlainWslName(distribution))
+    if (!process::isPlainWslName(distribution))
         return Error{"wsl_failed", "That is not the name of a WSL distribution; \"wsl --list\" shows them."};
     const QString wsl = findWsl();
     if (wsl.isEmpty())
@@ -124,12 +124,12 @@ Result<std::unique_ptr<Home>> openWslHome(const QString &distribution)
 
 QStringList runningWslDistributions()
 {
-    return distributionsThatAre(workspace::WslState::Running);
+    return distributionsThatAre(process::WslState::Running);
 }
 
 bool isWslDistribution(const QString &name)
 {
-    return distributionsThatAre(workspace::WslState::Any).contains(name, Qt::CaseInsensitive);
+    return distributionsThatAre(process::WslState::Any).contains(name, Qt::CaseInsensitive);
 }
 
 } // namespace cr::integration

@@ -13,21 +13,21 @@ namespace {
 /// Each holds a copy of its project's changed files.
 constexpr qsizetype maxTurnsKept = 16;
 
-Result<workspace::Location> locationOf(const Folder &folder)
+Result<process::Location> locationOf(const Folder &folder)
 {
     switch (folder.kind) {
     case Folder::Kind::Local:
-        return workspace::Location{folder.path};
+        return process::Location{folder.path};
     case Folder::Kind::Wsl:
-        return workspace::Location{folder.path, folder.distribution};
+        return process::Location{folder.path, folder.distribution};
     case Folder::Kind::Remote:
         return Error{"remote_workspace", "This project is on another machine or in a container, where we "
                                          "cannot run git. Review its changes in Cursor."};
     case Folder::Kind::Unknown:
         break;
     }
-    return Error{workspace::failure::noFolder, "Cursor does not say which folder this chat works in. Open "
-                                               "the chat in a window that has just that folder."};
+    return Error{git::failure::noFolder, "Cursor does not say which folder this chat works in. Open "
+                                         "the chat in a window that has just that folder."};
 }
 
 } // namespace
@@ -47,14 +47,14 @@ void Review::listChanges(const QString &chatId, Base base, const Reply<Changes> 
             return;
         }
         m_reader.list(origin->location, origin->baseline,
-                      [reply, since = origin->since](const Result<workspace::ChangeList> &list) {
+                      [reply, since = origin->since](const Result<git::ChangeList> &list) {
                           reply(list ? Result<Changes>({*list, since}) : list.error());
                       });
     });
 }
 
 void Review::readDiff(const QString &chatId, Base base, const QString &path,
-                      const Reply<workspace::FileDiff> &reply)
+                      const Reply<git::FileDiff> &reply)
 {
     findOrigin(chatId, base, [this, path, reply](const Result<Origin> &origin) {
         if (origin)
@@ -64,7 +64,7 @@ void Review::readDiff(const QString &chatId, Base base, const QString &path,
     });
 }
 
-void Review::readPatch(const QString &chatId, Base base, const Reply<workspace::Patch> &reply)
+void Review::readPatch(const QString &chatId, Base base, const Reply<git::Patch> &reply)
 {
     findOrigin(chatId, base, [this, reply](const Result<Origin> &origin) {
         if (origin)
@@ -101,7 +101,7 @@ void Review::onMerged(const QString &provisionalId, const QString &chatId)
 
 void Review::beginTurn(const QString &chatId)
 {
-    locate(chatId, [this, chatId](const Result<workspace::Location> &location) {
+    locate(chatId, [this, chatId](const Result<process::Location> &location) {
         if (!location)
             return;
         const QString currentId = m_roster.resolve(chatId);
@@ -117,7 +117,7 @@ void Review::forgetTurn(const QString &chatId)
     m_turns.removeIf([&chatId](const Origin &turn) { return turn.chatId == chatId; });
 }
 
-void Review::locate(const QString &chatId, const Reply<workspace::Location> &reply)
+void Review::locate(const QString &chatId, const Reply<process::Location> &reply)
 {
     const Chat *chat = m_roster.chat(chatId);
     if (!chat)
@@ -133,7 +133,7 @@ void Review::locate(const QString &chatId, const Reply<workspace::Location> &rep
 
 void Review::findOrigin(const QString &chatId, Base base, const Reply<Origin> &reply)
 {
-    locate(chatId, [this, chatId, base, reply](const Result<workspace::Location> &location) {
+    locate(chatId, [this, chatId, base, reply](const Result<process::Location> &location) {
         // A turn's baseline is of no use if the chat has proved to work in a worktree since.
         const auto turn = std::ranges::find(m_turns, m_roster.resolve(chatId), &Origin::chatId);
         if (!location)

@@ -2,7 +2,7 @@
 
 #include "base/Logging.h"
 #include "hub/Hub.h"
-#include "libs/workspace/Backend.h"
+#include "libs/process/Backend.h"
 #include "settings/Settings.h"
 
 #include <QTimer>
@@ -18,13 +18,13 @@ constexpr qsizetype maxOutputOnCardLength = 1'500;
 constexpr int maxVerdictsKept = 100;
 constexpr char automaticActorId[] = "verifier";
 
-Verification runCheck(Verification verification, const Folder &folder, const workspace::Allowance &allowance)
+Verification runCheck(Verification verification, const Folder &folder, const process::Allowance &allowance)
 {
-    const auto ending = workspace::localBackend().runShell(verification.command,
-                                                           {folder.path, folder.distribution}, allowance);
+    const auto ending =
+        process::localBackend().runShell(verification.command, {folder.path, folder.distribution}, allowance);
     verification.exitCode = ending ? ending->exitCode : std::nullopt;
     verification.output =
-        workspace::abridged(ending ? ending->output.trimmed() : ending.error().message, maxKeptOutputLength);
+        process::abridged(ending ? ending->output.trimmed() : ending.error().message, maxKeptOutputLength);
     return verification;
 }
 
@@ -282,7 +282,7 @@ void Verifier::conclude(const QString &chatId, const Verification &result)
                       .actions = actions,
                       .output = verification.output.isEmpty()
                                     ? tr("It printed nothing.")
-                                    : workspace::abridged(verification.output, maxOutputOnCardLength)});
+                                    : process::abridged(verification.output, maxOutputOnCardLength)});
     m_hub.inbox.post(this, chatId, cards);
     beginWhatCanGo();
     emit changed();

@@ -1,6 +1,6 @@
 #include "sources/agent/loop/Conversation.h"
 
-#include "libs/workspace/Backend.h"
+#include "libs/process/Backend.h"
 
 #include <algorithm>
 
@@ -22,7 +22,7 @@ QString linesFor(const QList<llm::Message> &messages)
         QString words = message.text;
         for (const llm::ToolRequest &call : message.calls)
             words += u' ' + call.name + call.arguments;
-        lines += message.role + ": " + workspace::abridged(words, maxSummaryLineLength).simplified() + u'\n';
+        lines += message.role + ": " + process::abridged(words, maxSummaryLineLength).simplified() + u'\n';
     }
     return lines;
 }
@@ -36,7 +36,7 @@ void cutEachTo(QList<llm::Message> &messages, qsizetype maximum)
 {
     for (llm::Message &message : messages) {
         if (message.role != "system")
-            message.text = workspace::abridged(message.text, maximum);
+            message.text = process::abridged(message.text, maximum);
         for (llm::ToolRequest &call : message.calls)
             call.arguments =
                 call.arguments.size() > maximum ? QString(R"({"left_out":"too long"})") : call.arguments;
@@ -119,7 +119,7 @@ QList<llm::Message> Conversation::assemble(const QString &instructions, const QS
     if (!m_summary.isEmpty())
         messages.append({"user", "A summary of what came before:\n" +
                                      lastLines(m_summary, std::min(maxSummarySentLength, budget.tokens / 2)) +
-                                     "\nThe present task:\n" + workspace::abridged(task, budget.tokens)});
+                                     "\nThe present task:\n" + process::abridged(task, budget.tokens)});
     for (const Exchange &exchange : m_exchanges)
         messages += exchange;
     return messages;

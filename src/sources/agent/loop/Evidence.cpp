@@ -9,7 +9,7 @@ constexpr qsizetype maxFindingLength = 300;
 
 QString inBrief(const QString &text)
 {
-    return workspace::abridged(text, maxFindingLength).simplified();
+    return process::abridged(text, maxFindingLength).simplified();
 }
 
 } // namespace
@@ -130,7 +130,7 @@ std::optional<QString> Evidence::proofOf(const AcceptanceCheck &check, const Rou
     if (check.type == proof::diff)
         return describedIf(end.hasDiff);
     if (check.type == proof::artifact) {
-        const auto path = workspace::resolveInside(end.root, check.subject, workspace::Use::Read);
+        const auto path = confinement::resolveInside(end.root, check.subject, confinement::Use::Read);
         return describedIf(path && QFileInfo(path->absolute).isFile());
     }
     for (const Success &success : m_successes) {

@@ -39,7 +39,7 @@ QJsonObject objectIn(const QString &answer)
 std::optional<RoundPlan> parsePlan(const QString &answer)
 {
     const QJsonObject json = objectIn(answer);
-    RoundPlan plan{workspace::abridged(json["planMarkdown"].toString().trimmed(), maxPlanLength),
+    RoundPlan plan{process::abridged(json["planMarkdown"].toString().trimmed(), maxPlanLength),
                    {},
                    json["preferredBackend"] == "e2b"};
     for (const QJsonValue listed : json["acceptanceChecks"].toArray()) {

@@ -20,7 +20,7 @@ Task::Task(Input input, const RunFolder &folder, const TaskContext &context, Wor
       m_journal(folder, context.show, worker),
       m_indexing(folder.root(), m_input.settings, context.model, worker),
       m_changes(folder.root(), context.changes, worker),
-      m_toolContext({folder.root(), m_input.settings, workspace::localBackend(), worker.isStopped()}),
+      m_toolContext({folder.root(), m_input.settings, process::localBackend(), worker.isStopped()}),
       m_tools({m_toolContext, m_journal, m_evidence, m_changes, worker, context.permit})
 {
     m_toolContext.searchIndex = [this](const QString &query, int limit) {
@@ -51,13 +51,13 @@ Result<Judgement> Task::run()
             return recorded.error();
         if (judgement->status != "FAIL" || round == m_input.settings.agentRounds)
             return judgement;
-        lastVerdict = workspace::abridged(describeJudgement(*judgement), charactersFor(shareOfVerdict));
+        lastVerdict = process::abridged(describeJudgement(*judgement), charactersFor(shareOfVerdict));
     }
 }
 
 Result<> Task::checkSettings() const
 {
-    if (const auto backend = workspace::backendNamed(m_input.settings.backend); !backend)
+    if (const auto backend = process::backendNamed(m_input.settings.backend); !backend)
         return backend.error();
     if (m_input.settings.contextReserve >= m_input.settings.contextBudget)
         return Error{"bad_setting",
@@ -77,7 +77,7 @@ void Task::retrieve()
     const auto hits = m_indexing.search(m_input.prompt.left(1'000), passagesRetrieved, false);
     if (!hits || hits->isEmpty())
         return;
-    m_passages = workspace::abridged(describeHits(*hits), charactersFor(shareOfPassages));
+    m_passages = process::abridged(describeHits(*hits), charactersFor(shareOfPassages));
     QStringList paths;
     for (const IndexHit &hit : *hits)
         paths.append(hit.path);
@@ -173,7 +173,7 @@ Result<llm::Message> Task::ask(llm::Tier tier, const llm::Turn &turn)
 
 Result<llm::Message> Task::consult(llm::Tier tier, const QString &instructions, const QString &brief)
 {
-    const QString fitted = workspace::abridged(brief, charactersFor(m_input.settings.summaryRatio));
+    const QString fitted = process::abridged(brief, charactersFor(m_input.settings.summaryRatio));
     return ask(tier, {.messages = {{"system", instructions}, {"user", fitted}}, .mayBeCut = true});
 }
 

@@ -8,7 +8,7 @@ namespace cr::agent {
 /// A task's way to the rest of the program.
 struct TaskContext {
     llm::Client &model;
-    workspace::ChangeReader &changes;
+    git::ChangeReader &changes;
     std::function<void(const RunEvent &)> show; ///< Called on the event loop.
     Permit permit;
 };

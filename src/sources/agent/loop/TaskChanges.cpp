@@ -1,6 +1,6 @@
 #include "sources/agent/loop/TaskChanges.h"
 
-#include "libs/workspace/edit/LineDiff.h"
+#include "libs/edit/LineDiff.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -11,44 +11,44 @@ namespace {
 /// Each costs a comparison.
 constexpr qsizetype maxFilesShown = 30;
 
-QString headOfDiff(const workspace::FileChange &file)
+QString headOfDiff(const git::FileChange &file)
 {
-    using enum workspace::FileChange::Status;
+    using enum git::FileChange::Status;
     return (file.status == Added ? QString("--- /dev/null")
                                  : "--- a/" + (file.oldPath.isEmpty() ? file.path : file.oldPath)) +
            "\n+++ b/" + file.path + u'\n';
 }
 
-QString hunksAsText(const QList<workspace::Hunk> &hunks)
+QString hunksAsText(const QList<git::Hunk> &hunks)
 {
     QString text;
-    for (const workspace::Hunk &hunk : hunks) {
+    for (const git::Hunk &hunk : hunks) {
         text += hunk.header + u'\n';
-        for (const workspace::HunkLine &line : hunk.lines)
+        for (const git::HunkLine &line : hunk.lines)
             text += QStringView(u"+- ")[static_cast<int>(line.kind)] + line.text + u'\n';
     }
-    return text.isEmpty() || workspace::holdsPrivateKey(text) ? QString("@@ Its lines are not shown. @@\n")
-                                                              : text;
+    return text.isEmpty() || confinement::holdsPrivateKey(text) ? QString("@@ Its lines are not shown. @@\n")
+                                                                : text;
 }
 
 } // namespace
 
-TaskChanges::TaskChanges(QString root, workspace::ChangeReader &reader, Worker &worker)
+TaskChanges::TaskChanges(QString root, git::ChangeReader &reader, Worker &worker)
     : m_root(std::move(root)), m_reader(reader), m_worker(worker)
 {
 }
 
-void TaskChanges::expect(const QList<workspace::Edit> &edits)
+void TaskChanges::expect(const QList<edit::Edit> &edits)
 {
-    for (const workspace::Edit &edit : edits) {
-        const workspace::Document &document = edit.document;
+    for (const edit::Edit &edit : edits) {
+        const edit::Document &document = edit.document;
         if (!m_originals.contains(document.path().relative))
             m_originals.insert(document.path().relative,
                                document.exists() ? std::optional(document.text()) : std::nullopt);
     }
     if (std::exchange(m_hasBegun, true))
         return;
-    const auto baseline = m_worker.await<workspace::BaselinePtr>(
+    const auto baseline = m_worker.await<git::BaselinePtr>(
         [&reader = m_reader, root = m_root](const auto &reply) { reply(reader.takeBaseline({root})); });
     m_baseline = baseline ? *baseline : nullptr;
     // A comparison waits for the baseline, which has to be whole before anything is written.
@@ -58,7 +58,7 @@ void TaskChanges::expect(const QList<workspace::Edit> &edits)
 
 bool TaskChanges::look()
 {
-    const Result<workspace::Patch> patch = m_baseline ? readPatch() : Error();
+    const Result<git::Patch> patch = m_baseline ? readPatch() : Error();
     m_isSeenByGit = static_cast<bool>(patch);
     bool hasChanged = false;
     if (patch) {
@@ -73,30 +73,29 @@ bool TaskChanges::look()
     }
     QMap<QString, QString> diffs = m_diffsByGit;
     for (auto original = m_originals.cbegin(); original != m_originals.cend(); ++original) {
-        const auto now = workspace::Document::read(m_root, original.key(), workspace::Use::Read);
+        const auto now = edit::Document::read(m_root, original.key(), confinement::Use::Read);
         if (now && (now->exists() || *original) && !(patch && diffs.contains(original.key())))
-            diffs.insert(original.key(), workspace::unifiedDiff(original.key(), *original, now->text()));
+            diffs.insert(original.key(), edit::unifiedDiff(original.key(), *original, now->text()));
     }
     const QString all = diffs.values().join(QString());
     return std::exchange(m_diff, all) != all || hasChanged;
 }
 
-Result<workspace::Patch> TaskChanges::readPatch()
+Result<git::Patch> TaskChanges::readPatch()
 {
-    return m_worker.await<workspace::Patch>(
-        std::bind_front(&workspace::ChangeReader::patch, &m_reader, workspace::Location{m_root}, m_baseline));
+    return m_worker.await<git::Patch>(
+        std::bind_front(&git::ChangeReader::patch, &m_reader, process::Location{m_root}, m_baseline));
 }
 
-QMap<QString, QString> TaskChanges::diffsOf(const workspace::ChangeList &list)
+QMap<QString, QString> TaskChanges::diffsOf(const git::ChangeList &list)
 {
     QMap<QString, QString> diffs;
-    for (const workspace::FileChange &file : list.files) {
-        QList<workspace::Hunk> hunks;
-        if (diffs.size() < maxFilesShown && !workspace::isSecretPath(file.path) &&
-            !workspace::isSecretPath(file.oldPath)) {
-            const auto read = m_worker.await<workspace::FileDiff>(
-                std::bind_front(&workspace::ChangeReader::diff, &m_reader, workspace::Location{m_root},
-                                m_baseline, file.path));
+    for (const git::FileChange &file : list.files) {
+        QList<git::Hunk> hunks;
+        if (diffs.size() < maxFilesShown && !confinement::isSecretPath(file.path) &&
+            !confinement::isSecretPath(file.oldPath)) {
+            const auto read = m_worker.await<git::FileDiff>(std::bind_front(
+                &git::ChangeReader::diff, &m_reader, process::Location{m_root}, m_baseline, file.path));
             hunks = read ? read->hunks : hunks;
         }
         diffs.insert(file.path, headOfDiff(file) + hunksAsText(hunks));

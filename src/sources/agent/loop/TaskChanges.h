@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/Worker.h"
-#include "libs/workspace/ChangeReader.h"
-#include "libs/workspace/edit/Document.h"
+#include "libs/edit/Document.h"
+#include "libs/git/ChangeReader.h"
 
 #include <QMap>
 
@@ -13,10 +13,10 @@ namespace cr::agent {
 class TaskChanges
 {
 public:
-    TaskChanges(QString root, workspace::ChangeReader &reader, Worker &worker);
+    TaskChanges(QString root, git::ChangeReader &reader, Worker &worker);
 
     /// Call before each edit or command.
-    void expect(const QList<workspace::Edit> &edits);
+    void expect(const QList<edit::Edit> &edits);
     /// True if the files differ from how they were at the last look.
     bool look();
 
@@ -27,15 +27,15 @@ public:
     bool mayHaveAny() const { return !m_diff.isEmpty() || (m_hasBegun && !m_isSeenByGit); }
 
 private:
-    Result<workspace::Patch> readPatch();
-    QMap<QString, QString> diffsOf(const workspace::ChangeList &list);
+    Result<git::Patch> readPatch();
+    QMap<QString, QString> diffsOf(const git::ChangeList &list);
 
     QString m_root;
-    workspace::ChangeReader &m_reader;
+    git::ChangeReader &m_reader;
     Worker &m_worker;
     bool m_hasBegun = false;
     bool m_isSeenByGit = false;
-    workspace::BaselinePtr m_baseline;
+    git::BaselinePtr m_baseline;
     QByteArray m_patch;
     // These two are by path.
     QMap<QString, QString> m_diffsByGit;

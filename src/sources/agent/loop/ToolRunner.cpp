@@ -105,7 +105,7 @@ QString ToolRunner::keep(const ToolOutput &output, const QString &toolName) cons
     if (output.isPaged || output.text.size() <= limit)
         return output.text;
     const auto path = journal.folder().addArtifact(toolName + ".txt", output.text);
-    return workspace::abridged(output.text, std::min(limit, maxPreviewLength)) +
+    return process::abridged(output.text, std::min(limit, maxPreviewLength)) +
            (path ? "\n[All of it is in " + *path + ".]" : QString());
 }
 

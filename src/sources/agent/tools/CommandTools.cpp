@@ -1,6 +1,6 @@
 #include "sources/agent/tools/Tools.h"
 
-#include "libs/workspace/Process.h"
+#include "libs/process/Process.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -14,7 +14,7 @@ constexpr char missingProgram[] = "program";
 Result<QString> findOptional(const QString &given, const QStringList &names, const QString &root,
                              const QString &advice)
 {
-    const QString found = given.isEmpty() ? workspace::findFirstProgram(names, root) : given;
+    const QString found = given.isEmpty() ? process::findFirstProgram(names, root) : given;
     return QFileInfo(found).isExecutable() ? Result<QString>(found) : Error{toolFailed, advice};
 }
 
@@ -46,7 +46,7 @@ Result<QStringList> existingFiles(const QJsonValue &paths, const QString &folder
     QStringList found;
     for (const QString &path : paths.toVariant().toStringList()) {
         const auto inside =
-            workspace::resolveInside(toolContext.root, QDir(folder).filePath(path), workspace::Use::Read);
+            confinement::resolveInside(toolContext.root, QDir(folder).filePath(path), confinement::Use::Read);
         if (!inside || !QFileInfo(inside->absolute).isFile())
             return inside ? Error{toolFailed, path + " does not exist."} : inside.error();
         found.append(inside->absolute);
@@ -72,7 +72,7 @@ Result<Step> runPython(const QJsonObject &arguments, const ToolContext &toolCont
 
     const QStringList words =
         QStringList{"-X", "utf8", file->value(0, "-")} + arguments["args"].toVariant().toStringList();
-    const workspace::Job job{*python, words, folder->absolute, script.toUtf8()};
+    const process::Job job{*python, words, folder->absolute, script.toUtf8()};
     // A script that is given as text is mended by writing another.
     const QString topic = "python " + (script.isEmpty() ? words.join(u' ') : QString());
     const QString command =
@@ -105,10 +105,10 @@ Result<QString> findPython(const Settings &settings, const QString &root)
                         "Python was not found. Install Python 3, or set AGENCY_PYTHON to its program.");
 }
 
-Result<workspace::InsidePath> workingFolder(const QJsonObject &arguments, const ToolContext &toolContext)
+Result<confinement::InsidePath> workingFolder(const QJsonObject &arguments, const ToolContext &toolContext)
 {
     auto folder =
-        workspace::resolveInside(toolContext.root, arguments["cwd"].toString(), workspace::Use::Read);
+        confinement::resolveInside(toolContext.root, arguments["cwd"].toString(), confinement::Use::Read);
     if (folder && !QFileInfo(folder->absolute).isDir())
         return Error{toolFailed, folder->relative + " is not a folder."};
     return folder;
@@ -147,7 +147,7 @@ QString spelledAsCommand(const QStringList &words, const QString &folder, const 
            (input.endsWith(u'\n') ? end : u'\n' + end);
 }
 
-ToolOutput outputOf(const workspace::Ending &ending, const QString &topic, const QString &version)
+ToolOutput outputOf(const process::Ending &ending, const QString &topic, const QString &version)
 {
     const QString head =
         ending.exitCode ? QString("Exit code %1.").arg(*ending.exitCode) : QString("It did not finish.");
@@ -165,7 +165,7 @@ QList<Tool> commandTools()
     return {
         {"run_shell",
          ToolLevel::Shell,
-         "Runs a " + workspace::localBackend().shellName() +
+         "Runs a " + process::localBackend().shellName() +
              " command in the project's folder, with no input. What it starts ends with it.",
          {{.name = "command", .maximum = 20'000}},
          runShell},

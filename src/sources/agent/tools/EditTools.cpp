@@ -1,12 +1,12 @@
 #include "sources/agent/tools/Tools.h"
 
-#include "libs/workspace/edit/UnifiedPatch.h"
+#include "libs/edit/UnifiedPatch.h"
 
 namespace cr::agent {
 namespace {
 
-using workspace::Document;
-using workspace::Edit;
+using edit::Document;
+using edit::Edit;
 
 /// More than this cannot be read on a phone, and what is not shown cannot be approved.
 constexpr qsizetype maxDiffLength = 60'000;
@@ -18,7 +18,7 @@ QString withPlainLineEnds(const QJsonValue &text)
 
 Result<Document> openForEdit(const QJsonValue &path, const ToolContext &toolContext, bool mayBeNew = false)
 {
-    auto document = Document::read(toolContext.root, path.toString(), workspace::Use::Write);
+    auto document = Document::read(toolContext.root, path.toString(), confinement::Use::Write);
     if (document && !document->exists() && !mayBeNew)
         return Error{toolFailed, path.toString() +
                                      " does not exist. To make it, call write_patch with the mode "
@@ -42,7 +42,7 @@ Result<Step> stepFor(QList<Edit> edits, bool isDryRun, const ToolContext &toolCo
     if (isDryRun)
         return Step{"Preview", step.subject, [diff] { return ToolOutput{"Nothing was written.\n" + diff}; }};
     step.perform = [edits, written = step.subject, &toolContext] {
-        const Result<> applied = workspace::applyEdits(toolContext.root, edits);
+        const Result<> applied = edit::applyEdits(toolContext.root, edits);
         return applied ? Result<ToolOutput>(ToolOutput{"Wrote " + written + u'.'}) : applied.error();
     };
     return step;
@@ -114,8 +114,8 @@ Result<Step> applyPatches(const QJsonObject &arguments, const ToolContext &toolC
         if (!document)
             return document.error();
         const QString &path = document->path().relative;
-        const auto text = workspace::applyUnifiedPatch(
-            edits.contains(path) ? edits[path].text : document->text(), patch["patch"].toString());
+        const auto text = edit::applyUnifiedPatch(edits.contains(path) ? edits[path].text : document->text(),
+                                                  patch["patch"].toString());
         const auto edit = text ? Edit::of(*document, *text) : text.error();
         if (!edit)
             return Error{toolFailed, path + ": " + edit.error().message + " No file was changed."};

@@ -1,7 +1,7 @@
 #include "sources/agent/tools/Tools.h"
 
-#include "libs/workspace/edit/LineDiff.h"
-#include "libs/workspace/index/ProjectWalk.h"
+#include "libs/edit/LineDiff.h"
+#include "libs/index/ProjectWalk.h"
 #include "sources/agent/loop/ModelInstructions.h"
 
 #include <QRegularExpression>
@@ -20,16 +20,16 @@ constexpr qsizetype maxMatchedLineLength = 300;
 
 Result<QString> pageOf(const QString &path, int firstLine, int maxLines, const ToolContext &toolContext)
 {
-    const auto document = workspace::Document::read(toolContext.root, path, workspace::Use::Read);
+    const auto document = edit::Document::read(toolContext.root, path, confinement::Use::Read);
     if (!document || !document->exists())
         return document ? Error{toolFailed, path + " does not exist."} : document.error();
-    const QStringList lines = workspace::splitKeepingEnds(document->text());
+    const QStringList lines = edit::splitKeepingEnds(document->text());
     const qsizetype maximum = toolContext.settings.toolOutputLimit;
     QString page;
     qsizetype next = firstLine;
     for (; next <= lines.size() && next < firstLine + maxLines; ++next) {
         const QString line =
-            QString::number(next) + ": " + workspace::abridged(lines[next - 1], maximum).remove(u'\n');
+            QString::number(next) + ": " + process::abridged(lines[next - 1], maximum).remove(u'\n');
         if (!page.isEmpty() && page.size() + line.size() > maximum)
             break;
         page += line + u'\n';
@@ -72,14 +72,14 @@ ToolOutput linesOr(const QStringList &lines, const QString &none)
 Result<Step> listFiles(const QJsonObject &arguments, const ToolContext &toolContext)
 {
     const auto folder =
-        workspace::resolveInside(toolContext.root, arguments["path"].toString(), workspace::Use::Read);
+        confinement::resolveInside(toolContext.root, arguments["path"].toString(), confinement::Use::Read);
     if (!folder)
         return folder.error();
     const QString prefix = folder->relative == u'.' ? QString() : folder->relative + u'/';
     return Step{"List", folder->relative, [prefix, &toolContext] {
                     QStringList paths;
                     for (const auto &file :
-                         workspace::listProjectFiles(toolContext.root, toolContext.isStopped)) {
+                         index::listProjectFiles(toolContext.root, toolContext.isStopped)) {
                         if (file.path.startsWith(prefix))
                             paths.append(prefix + file.path.mid(prefix.size())
                                                       .section(u'/', 0, deepestListed - 1,
@@ -110,13 +110,13 @@ Result<Step> searchCode(const QJsonObject &arguments, const ToolContext &toolCon
     // The limit keeps a pattern that backtracks from outlasting a Stop.
     const QRegularExpression pattern("(*LIMIT_MATCH=100000)" + query);
     return Step{"Search", query, [pattern, &toolContext] {
-                    auto files = workspace::listProjectFiles(toolContext.root, toolContext.isStopped);
-                    std::ranges::sort(files, {}, &workspace::ProjectFile::path);
+                    auto files = index::listProjectFiles(toolContext.root, toolContext.isStopped);
+                    std::ranges::sort(files, {}, &index::ProjectFile::path);
                     QStringList found;
                     for (const auto &file : std::as_const(files)) {
                         if (found.size() >= maxMatches || toolContext.isStopped)
                             return linesOr(found << "[There may be more: narrow the pattern.]", {});
-                        if (const auto text = workspace::readSearchableText(toolContext.root, file))
+                        if (const auto text = index::readSearchableText(toolContext.root, file))
                             found += linesMatching(pattern, file.path, *text);
                     }
                     return linesOr(found, "Nothing matches.");
@@ -136,7 +136,7 @@ Result<Step> lookUp(const QJsonObject &arguments, const ToolContext &toolContext
 Result<Step> readDiff(const QJsonObject &arguments, const ToolContext &toolContext)
 {
     const auto only =
-        workspace::resolveInside(toolContext.root, arguments["path"].toString(), workspace::Use::Read);
+        confinement::resolveInside(toolContext.root, arguments["path"].toString(), confinement::Use::Read);
     if (!only)
         return only.error();
     return Step{"Read the diff of", only->relative, [path = only->relative, &toolContext] {

@@ -29,11 +29,11 @@ QString sqlValue(const QJsonValue &value)
 
 /// One run of DuckDB's program, in the folder and on the database that the arguments name.
 struct DuckDbCall {
-    workspace::Job job;
-    workspace::InsidePath folder;
+    process::Job job;
+    confinement::InsidePath folder;
     QString database; ///< From the folder; empty for one in memory.
 
-    static Result<DuckDbCall> from(const QJsonObject &arguments, workspace::Use use,
+    static Result<DuckDbCall> from(const QJsonObject &arguments, confinement::Use use,
                                    const ToolContext &toolContext)
     {
         const auto program = findDuckDb(toolContext.settings, toolContext.root);
@@ -47,10 +47,10 @@ struct DuckDbCall {
         if (path.isEmpty() || path == ":memory:")
             return call;
         const auto file =
-            workspace::resolveInside(toolContext.root, QDir(folder->absolute).filePath(path), use);
+            confinement::resolveInside(toolContext.root, QDir(folder->absolute).filePath(path), use);
         if (!file)
             return file.error();
-        if (use == workspace::Use::Read)
+        if (use == confinement::Use::Read)
             call.job.arguments.append("-readonly");
         call.job.arguments.append(file->absolute);
         call.database = QDir(folder->absolute).relativeFilePath(file->absolute);
@@ -59,10 +59,10 @@ struct DuckDbCall {
 
     /// Safe mode shuts off dot commands, the environment and every file that `access` has not let in, for
     /// good.
-    Result<workspace::Ending> run(const QString &access, const QString &sql,
-                                  const ToolContext &toolContext) const
+    Result<process::Ending> run(const QString &access, const QString &sql,
+                                const ToolContext &toolContext) const
     {
-        workspace::Job whole = job;
+        process::Job whole = job;
         whole.input = QString("SET autoinstall_known_extensions = false; SET temp_directory = ''; " + access +
                               "\n.safe_mode\n" + sql + "\n;\n")
                           .toUtf8();
@@ -88,7 +88,7 @@ QList<QStringList> resultsIn(const QString &output)
 
 Result<Step> runSql(const QJsonObject &arguments, const ToolContext &toolContext)
 {
-    const auto call = DuckDbCall::from(arguments, workspace::Use::Write, toolContext);
+    const auto call = DuckDbCall::from(arguments, confinement::Use::Write, toolContext);
     if (!call)
         return call.error();
     const QString sql = arguments["sql"].toString();
@@ -125,7 +125,7 @@ struct ReadOnlyTable {
 
     static Result<ReadOnlyTable> from(const QJsonObject &arguments, const ToolContext &toolContext)
     {
-        const auto call = DuckDbCall::from(arguments, workspace::Use::Read, toolContext);
+        const auto call = DuckDbCall::from(arguments, confinement::Use::Read, toolContext);
         if (!call)
             return call.error();
         const QString table = arguments["table"].toString();
@@ -134,8 +134,8 @@ struct ReadOnlyTable {
             std::ranges::transform(names, names.begin(), sqlName);
             return ReadOnlyTable{*call, names.join(u'.')};
         }
-        const auto file = workspace::resolveInside(
-            toolContext.root, QDir(call->folder.absolute).filePath(table), workspace::Use::Read);
+        const auto file = confinement::resolveInside(
+            toolContext.root, QDir(call->folder.absolute).filePath(table), confinement::Use::Read);
         if (!file)
             return file.error();
         if (!QFileInfo(file->absolute).isFile())
@@ -151,7 +151,7 @@ struct ReadOnlyTable {
         const auto ending = call.run(access, statements.join(";\n"), toolContext);
         if (!ending || ending->exitCode != 0)
             return ending ? Error{toolFailed, outputOf(*ending, {}).text} : ending.error();
-        if (workspace::holdsPrivateKey(ending->output))
+        if (confinement::holdsPrivateKey(ending->output))
             return Error{toolFailed, "That table holds a private key, so the tools leave it alone."};
         return resultsIn(ending->output);
     }

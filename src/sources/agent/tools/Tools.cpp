@@ -26,7 +26,7 @@ bool ToolOutput::hasFailed() const
 QString Step::diff() const
 {
     QString all;
-    for (const workspace::Edit &edit : edits)
+    for (const edit::Edit &edit : edits)
         all += edit.diff();
     return all;
 }

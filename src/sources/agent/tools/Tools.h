@@ -1,8 +1,8 @@
 #pragma once
 
+#include "libs/edit/Document.h"
+#include "libs/process/Backend.h"
 #include "libs/toolschema/ToolParameters.h"
-#include "libs/workspace/Backend.h"
-#include "libs/workspace/edit/Document.h"
 #include "ports/BuiltInAgent.h"
 #include "settings/Settings.h"
 
@@ -26,12 +26,12 @@ inline constexpr char toolFailed[] = "tool_failed";
 struct ToolContext {
     QString root;
     const Settings &settings;
-    const workspace::Backend &backend;
+    const process::Backend &backend;
     const std::atomic_bool &isStopped;
     std::function<Result<QList<IndexHit>>(const QString &query, int limit)> searchIndex;
     std::function<QString()> readDiff;
 
-    workspace::Allowance allowance() const { return {settings.commandTimeout, isStopped}; }
+    process::Allowance allowance() const { return {settings.commandTimeout, isStopped}; }
 };
 
 /// Only a Write or a Shell call needs approval.
@@ -57,9 +57,9 @@ struct Step {
     QString action;
     QString subject;
     std::function<Result<ToolOutput>()> perform;
-    QString command;              ///< If set, the user must approve it.
-    QList<workspace::Edit> edits; ///< The same.
-    QString proves;               ///< The type of check that a success meets.
+    QString command;         ///< If set, the user must approve it.
+    QList<edit::Edit> edits; ///< The same.
+    QString proves;          ///< The type of check that a success meets.
 
     QString diff() const;
 };
@@ -90,11 +90,11 @@ Parameter countParameter(const QString &name, int usual, int maximum);
 Parameter flagParameter(const QString &name);
 
 /// The folder that `cwd` names, or the project's.
-Result<workspace::InsidePath> workingFolder(const QJsonObject &arguments, const ToolContext &toolContext);
+Result<confinement::InsidePath> workingFolder(const QJsonObject &arguments, const ToolContext &toolContext);
 /// The shell command that does what we will: `words` in `folder`, with `input`. For the user and the policy.
 QString spelledAsCommand(const QStringList &words, const QString &folder, const QString &input,
                          const ToolContext &toolContext);
-ToolOutput outputOf(const workspace::Ending &ending, const QString &topic, const QString &version = {});
+ToolOutput outputOf(const process::Ending &ending, const QString &topic, const QString &version = {});
 
 /// Both are optional. Neither is taken from inside the project unless a setting says so.
 Result<QString> findPython(const Settings &settings, const QString &root);

@@ -6,4 +6,4 @@ add_module(cursor_screen
         ScreenFallback.cpp
         ScreenInput.cpp
         Tesseract.cpp
-    USES cursor_launch ports workspace)
+    USES cursor_launch ports process)

@@ -1,6 +1,6 @@
 #include "sources/cursor/screen/Tesseract.h"
 
-#include "libs/workspace/Process.h"
+#include "libs/process/Process.h"
 #include "model/Command.h"
 #include "sources/cursor/screen/OcrPreprocessing.h"
 
@@ -42,7 +42,7 @@ QString findTesseract(const QString &configured)
         return QFileInfo(configured).isExecutable() ? configured : QString();
     // Its installer for Windows does not add it to PATH.
     const QString installed = qEnvironmentVariable("ProgramFiles") + "/Tesseract-OCR/tesseract.exe";
-    return QFileInfo(installed).isExecutable() ? installed : workspace::findProgram("tesseract", {});
+    return QFileInfo(installed).isExecutable() ? installed : process::findProgram("tesseract", {});
 }
 
 Result<QList<Word>> readWords(const QString &program, const GreyPicture &picture,
@@ -50,12 +50,12 @@ Result<QList<Word>> readWords(const QString &program, const GreyPicture &picture
 {
     const int zoom = zoomFor(picture.size);
     // 11 is for scattered text. With several threads it is slower.
-    const workspace::Invocation invocation{{"stdin", "stdout", "--psm", "11", "--dpi", "200", "-l", "eng",
-                                            "-c", "tessedit_do_invert=0", "-c", "tessedit_create_tsv=1"},
-                                           {{"OMP_THREAD_LIMIT", "1"}},
-                                           portableGreymapOf(preprocessedForOcr(picture, zoom))};
+    const process::Invocation invocation{{"stdin", "stdout", "--psm", "11", "--dpi", "200", "-l", "eng", "-c",
+                                          "tessedit_do_invert=0", "-c", "tessedit_create_tsv=1"},
+                                         {{"OMP_THREAD_LIMIT", "1"}},
+                                         portableGreymapOf(preprocessedForOcr(picture, zoom))};
     const auto output =
-        workspace::runProgram(program, invocation, {QDeadlineTimer(std::chrono::minutes(1)), &isCancelled});
+        process::runProgram(program, invocation, {QDeadlineTimer(std::chrono::minutes(1)), &isCancelled});
     if (!output)
         return Error{code::unavailable,
                      "Tesseract did not start, or took over a minute. Try it in a terminal."};

@@ -1,0 +1,1 @@
+add_module(confinement SOURCES Confinement.cpp USES base)

@@ -1,0 +1,11 @@
+add_module(git
+    SOURCES
+        ChangeReader.cpp
+        Comparison.cpp
+        GitOutput.cpp
+        LocalHost.cpp
+        PatchWriter.cpp
+        Repository.cpp
+        WorkCopy.cpp
+        WslHost.cpp
+    USES process)

@@ -1,0 +1,125 @@
+#include "libs/git/PatchWriter.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace cr::git {
+namespace {
+
+constexpr qsizetype largestPatch = 10'000'000;
+
+using SizeByObject = QHash<QString, qint64>;
+
+bool canBePatched(const ObjectChange &change)
+{
+    return change.file.content == FileChange::Content::Text ||
+           change.file.content == FileChange::Content::Symlink;
+}
+
+QByteArray indexEntry(const QString &mode, const QString &object, const QString &path)
+{
+    return object.isEmpty() ? QByteArray() : QString(mode + u' ' + object + u'\t' + path).toUtf8() + '\0';
+}
+
+class PatchWriter
+{
+public:
+    PatchWriter(const WorkCopy &now, const WorkCopy *earlier, const Patience &patience)
+        : m_now(now), m_earlier(earlier), m_patience(patience)
+    {
+    }
+
+    /// Small edits to large files make a small patch, so files are given up only once it has proved too long.
+    Result<Patch> write(const QList<ObjectChange> &changes) const
+    {
+        const auto sizes = measure(changes);
+        if (!sizes)
+            return sizes.error();
+        for (qint64 budget = std::numeric_limits<qint64>::max();;
+             budget = std::min<qint64>(budget / 2, largestPatch)) {
+            Patch patch;
+            const auto output = diff(choose(changes, *sizes, budget, patch.leftOut));
+            if (!output)
+                return output.error();
+            if (!output->isCut) {
+                patch.text = output->text;
+                return patch;
+            }
+        }
+    }
+
+private:
+    Result<SizeByObject> measure(const QList<ObjectChange> &changes) const
+    {
+        QByteArray objects;
+        for (const ObjectChange &change : changes) {
+            for (const QString &object : {change.oldObject, change.newObject}) {
+                if (canBePatched(change) && !object.isEmpty())
+                    objects += object.toLatin1() + '\n';
+            }
+        }
+        const auto output =
+            m_now.read({.arguments = {"cat-file", "--batch-check"}, .input = objects}, m_patience, m_earlier);
+        if (!output)
+            return output.error();
+        return parseSizes(output->text);
+    }
+
+    /// Those whose two versions fit in what is left of `budget`.
+    static QList<ObjectChange> choose(const QList<ObjectChange> &changes, const SizeByObject &sizes,
+                                      qint64 budget, QStringList &leftOut)
+    {
+        QList<ObjectChange> chosen;
+        for (const ObjectChange &change : changes) {
+            const qint64 oldSize = sizes.value(change.oldObject);
+            const qint64 newSize = sizes.value(change.newObject);
+            const qint64 cost = oldSize + newSize + change.file.path.size();
+            if (canBePatched(change) && std::max(oldSize, newSize) <= WorkCopy::largestFile &&
+                cost <= budget) {
+                chosen.append(change);
+                budget -= cost;
+            } else {
+                leftOut.append(change.file.path);
+            }
+        }
+        return chosen;
+    }
+
+    /// Compares two trees that hold nothing else, so no hidden file can show, and git is given no pathspec.
+    Result<Output> diff(const QList<ObjectChange> &changes) const
+    {
+        const QString &prefix = m_now.repository().prefix;
+        QByteArray before;
+        QByteArray after;
+        for (const ObjectChange &change : changes) {
+            const FileChange &file = change.file;
+            before += indexEntry(change.oldMode, change.oldObject,
+                                 prefix + (file.oldPath.isEmpty() ? file.path : file.oldPath));
+            after += indexEntry(change.newMode, change.newObject, prefix + file.path);
+        }
+        const auto oldTree = m_now.treeOf(before, m_patience);
+        if (!oldTree)
+            return oldTree.error();
+        const auto newTree = m_now.treeOf(after, m_patience);
+        if (!newTree)
+            return newTree.error();
+        return m_now.read({.arguments = {"diff-tree", "--patch", "--text", "-M", *oldTree, *newTree, "--"},
+                           .mostOutput = largestPatch,
+                           .mayBeCut = true},
+                          m_patience, m_earlier);
+    }
+
+    const WorkCopy &m_now;
+    const WorkCopy *m_earlier;
+    const Patience &m_patience;
+};
+
+} // namespace
+
+Result<Patch> writePatch(const QList<ObjectChange> &changes, const WorkCopy &now, const WorkCopy *earlier,
+                         const Patience &patience)
+{
+    return PatchWriter(now, earlier, patience).write(changes);
+}
+
+} // namespace cr::git

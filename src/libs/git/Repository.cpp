@@ -1,0 +1,96 @@
+#include "libs/git/Repository.h"
+
+#include <QVersionNumber>
+
+namespace cr::git {
+namespace {
+
+constexpr char keptSettings[] =
+    R"(^core\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|longpaths|fscache|trustctime|)"
+    R"(checkstat|excludesfile|attributesfile)$)";
+
+Result<Output> askGit(const Host &host, const QStringList &arguments, const Patience &patience)
+{
+    return host.runGit({.arguments = QStringList{"--no-pager"} + arguments,
+                        .environment = {{"LC_ALL", "C"}},
+                        .mostOutput = 100'000},
+                       patience);
+}
+
+/// An older git cannot be told to leave out the user's own configuration, which may define filters.
+Result<> checkVersion(const Host &host, const Patience &patience)
+{
+    const auto output = askGit(host, {"version"}, patience);
+    if (!output)
+        return output.error();
+    const auto version = QVersionNumber::fromString(QString::fromUtf8(output->text).section(u' ', 2));
+    if (version < QVersionNumber(2, 32))
+        return Error{failure::gitMissing, "Showing changes needs git 2.32 or later. Update git."};
+    return {};
+}
+
+Error whyNotFound(const Output &output)
+{
+    if (output.complaint.contains("cannot change to"))
+        return {failure::noFolder,
+                "This chat's folder is gone, or cannot be opened. Open it again in Cursor."};
+    if (output.complaint.contains("not a git repository") || output.complaint.contains("in a work tree"))
+        return {failure::noGit, "This folder is not a git repository, so there is nothing to compare its "
+                                "files with. Run \"git init\" in it."};
+    if (output.complaint.contains("safe.directory"))
+        return {failure::gitFailed, "Git does not trust this repository, because another user owns it. Run "
+                                    "\"git status\" in it to see how to allow it."};
+    return gitFailure(output);
+}
+
+} // namespace
+
+Result<Repository> Repository::find(const Host &host, const QString &folder, const Patience &patience)
+{
+    if (const auto recent = checkVersion(host, patience); !recent)
+        return recent.error();
+    // With --revs-only, a HEAD that has no commit yet is left out.
+    const auto paths = askGit(host,
+                              {"-C", folder, "rev-parse", "--path-format=absolute", "--is-inside-work-tree",
+                               "--show-toplevel", "--show-prefix", "--git-dir", "--git-common-dir",
+                               "--show-object-format", "--revs-only", "HEAD"},
+                              patience);
+    if (!paths)
+        return paths.error();
+    if (paths->exitCode != 0)
+        return whyNotFound(*paths);
+    const QStringList lines = QString::fromUtf8(paths->text).split(u'\n');
+    if (lines.first() != "true")
+        return Error{failure::noGit, "This folder's repository keeps its files elsewhere (core.worktree). "
+                                     "Open that folder in Cursor instead."};
+    if (lines.size() > 8 || (lines.value(5) != "sha1" && lines.value(5) != "sha256"))
+        return Error{failure::noFolder, "This folder's path has a line break in it. Rename the folder."};
+    Repository repository{lines[1], lines[2], lines[3], lines[4], lines[5], lines.value(6)};
+
+    const auto settings =
+        askGit(host, {"-C", folder, "config", "-z", "--get-regexp", keptSettings}, patience);
+    if (!settings)
+        return settings.error();
+    // 1 means that none is set.
+    if (settings->isCut || (settings->exitCode != 0 && settings->exitCode != 1))
+        return gitFailure(*settings);
+    for (QString setting : QString::fromUtf8(settings->text).split(QChar::Null, Qt::SkipEmptyParts)) {
+        if (const qsizetype endOfKey = setting.indexOf(u'\n'); endOfKey > 0)
+            setting[endOfKey] = u'=';
+        repository.settings.append(setting);
+    }
+    return repository;
+}
+
+Error gitFailure(const Output &output)
+{
+    if (output.isCut)
+        return {failure::gitFailed,
+                "This folder has too many changed files to list. Add generated folders to .gitignore."};
+    const QString cause = QString::fromUtf8(output.complaint).trimmed().section(u'\n', -1).left(300);
+    return {failure::gitFailed,
+            QString("Git failed in this folder (%1). Run \"git diff\" there to see why, then try again.")
+                .arg(cause)};
+}
+
+} // namespace cr::git

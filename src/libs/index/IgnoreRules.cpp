@@ -1,0 +1,70 @@
+#include "libs/index/IgnoreRules.h"
+
+#include <QRegularExpression>
+
+#include <git2.h>
+#include <git2/sys/repository.h>
+
+namespace cr::index {
+namespace {
+
+constexpr qsizetype maxDoubleStars = 5;
+
+/// libgit2 takes exponential time over `*a*a*a…` and over many `**`, and cannot be stopped. It is quick with
+/// the equivalent `*[\a]*[\a]*[\a]…`, so rules with several stars are written that way.
+QByteArray withBoundedCost(const QString &text)
+{
+    static const QRegularExpression literalAfterStar(
+        R"((?:\\.|\[[!^]?.[^]]{0,200}\])(*SKIP)(*FAIL)|\*\K(?! *$)([^*?[\\/]))");
+    QByteArray rules;
+    // As Latin-1, since libgit2 matches bytes.
+    for (QString rule : QString::fromLatin1(text.toUtf8()).split(u'\n')) {
+        if (rule.count(u'*') > 2)
+            rule.replace(literalAfterStar, R"([\\1])");
+        if (rule.count("**") <= maxDoubleStars)
+            rules += rule.toLatin1() + '\n';
+    }
+    return rules;
+}
+
+std::shared_ptr<git_repository> matcherOf(const QByteArray &rules)
+{
+    // With no search paths, libgit2 reads none of the user's configuration.
+    [[maybe_unused]] static const bool isStarted = [] {
+        git_libgit2_init();
+        for (const auto level : {GIT_CONFIG_LEVEL_PROGRAMDATA, GIT_CONFIG_LEVEL_SYSTEM, GIT_CONFIG_LEVEL_XDG,
+                                 GIT_CONFIG_LEVEL_GLOBAL})
+            git_libgit2_opts(GIT_OPT_SET_SEARCH_PATH, level, "");
+        return true;
+    }();
+    git_repository *repository = nullptr;
+    git_repository_new(&repository);
+    git_ignore_add_rule(q_check_ptr(repository), rules.constData());
+    return {repository, git_repository_free};
+}
+
+} // namespace
+
+void IgnoreRules::add(const QString &text, qsizetype depth)
+{
+    if (text.isEmpty())
+        return;
+    // Both start with "*" also because libgit2, unlike git, drops a "!" rule that seems to undo no earlier
+    // one.
+    const QByteArray rules = withBoundedCost(text);
+    m_files.append({depth, matcherOf("*\n" + rules), matcherOf("*\n!*\n" + rules)});
+}
+
+bool IgnoreRules::ignores(const QStringList &names, bool isFolder) const
+{
+    int isIgnored = 0;
+    for (const RuleFile &file : m_files) {
+        const QByteArray path = names.mid(file.depth).join(u'/').toUtf8() + (isFolder ? "/" : "");
+        git_repository *matcher = (isIgnored != 0 ? file.ignoringTheRest : file.keepingTheRest).get();
+        if (git_ignore_path_is_ignored(&isIgnored, matcher, path.constData()) != 0)
+            return true;
+    }
+    return isIgnored != 0;
+}
+
+} // namespace cr::index
