@@ -11,7 +11,7 @@ namespace cr::edit {
 namespace {
 
 constexpr char badFile[] = "bad_file";
-constexpr qint64 largestDocument = 5'000'000;
+constexpr qint64 maxDocumentBytes = 5'000'000;
 
 QByteArray encodedAs(QStringConverter::Encoding encoding, const QString &text)
 {
@@ -47,7 +47,7 @@ Result<Document> Document::read(const QString &root, const QString &path, confin
     if (!info.exists())
         return document;
     QFile file(inside->absolute);
-    if (!info.isFile() || info.size() > largestDocument || !file.open(QIODevice::ReadOnly))
+    if (!info.isFile() || info.size() > maxDocumentBytes || !file.open(QIODevice::ReadOnly))
         return Error{badFile, path + " is not a file of up to 5 MB that can be read."};
     const QByteArray bytes = file.readAll();
     document.m_bytes = bytes;

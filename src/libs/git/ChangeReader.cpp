@@ -14,7 +14,7 @@ struct Baseline {
 };
 
 namespace {
-constexpr int mostUnanswered = 32;
+constexpr int maxUnanswered = 32;
 }
 
 ChangeReader::ChangeReader(QString scratchFolder, std::chrono::milliseconds deadline)
@@ -59,10 +59,10 @@ BaselinePtr ChangeReader::takeBaseline(const Location &location)
 
 template <typename Value>
 void ChangeReader::compare(const Location &location, const BaselinePtr &baseline,
-                           std::function<Result<Value>(const Comparison &, const Patience &)> read,
+                           std::function<Result<Value>(const Comparison &, const Timeout &)> read,
                            Reply<Value> reply)
 {
-    if (m_unanswered >= mostUnanswered) {
+    if (m_unanswered >= maxUnanswered) {
         reply(Error{failure::busy, "Git is still busy with earlier requests. Try again in a moment."});
         return;
     }
@@ -70,13 +70,13 @@ void ChangeReader::compare(const Location &location, const BaselinePtr &baseline
     const auto work = [this, location, baseline, read]() -> Result<Value> {
         if (baseline && !baseline->copy.get())
             return baseline->copy.get().error();
-        const Patience patience{QDeadlineTimer(m_deadline), &m_isClosing};
-        auto now = WorkCopy::take(location, {m_scratchFolder, m_run}, patience);
+        const Timeout timeout{QDeadlineTimer(m_deadline), &m_isClosing};
+        auto now = WorkCopy::take(location, {m_scratchFolder, m_run}, timeout);
         if (!now)
             return now.error();
         const auto comparison =
-            Comparison::make(std::move(*now), baseline ? baseline->copy.get()->get() : nullptr, patience);
-        return comparison ? read(*comparison, patience) : comparison.error();
+            Comparison::make(std::move(*now), baseline ? baseline->copy.get()->get() : nullptr, timeout);
+        return comparison ? read(*comparison, timeout) : comparison.error();
     };
     m_queries.start([this, work, reply = std::move(reply)] {
         QMetaObject::invokeMethod(this, [this, reply, result = work()] {
@@ -89,7 +89,7 @@ void ChangeReader::compare(const Location &location, const BaselinePtr &baseline
 void ChangeReader::list(const Location &location, const BaselinePtr &baseline, Reply<ChangeList> reply)
 {
     compare<ChangeList>(
-        location, baseline, [](const Comparison &comparison, const Patience &) { return comparison.list(); },
+        location, baseline, [](const Comparison &comparison, const Timeout &) { return comparison.list(); },
         std::move(reply));
 }
 
@@ -98,8 +98,8 @@ void ChangeReader::diff(const Location &location, const BaselinePtr &baseline, c
 {
     compare<FileDiff>(
         location, baseline,
-        [path](const Comparison &comparison, const Patience &patience) {
-            return comparison.diff(path, patience);
+        [path](const Comparison &comparison, const Timeout &timeout) {
+            return comparison.diff(path, timeout);
         },
         std::move(reply));
 }

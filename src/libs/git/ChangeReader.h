@@ -47,7 +47,7 @@ public:
 private:
     template <typename Value>
     void compare(const Location &location, const BaselinePtr &baseline,
-                 std::function<Result<Value>(const Comparison &, const Patience &)> read, Reply<Value> reply);
+                 std::function<Result<Value>(const Comparison &, const Timeout &)> read, Reply<Value> reply);
 
     QString m_scratchFolder;
     QString m_run;

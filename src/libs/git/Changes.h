@@ -22,7 +22,7 @@ inline constexpr char unknownFile[] = "unknown_file";
 using process::Invocation;
 using process::Location;
 using process::Output;
-using process::Patience;
+using process::Timeout;
 
 struct FileChange {
     enum class Status { Added, Modified, Deleted, Renamed };

@@ -7,9 +7,9 @@
 namespace cr::git {
 namespace {
 
-constexpr qsizetype mostFilesListed = 1'000;
-constexpr qsizetype mostPatchBytes = 500'000;
-constexpr qsizetype mostPatchLines = 5'000;
+constexpr qsizetype maxFilesListed = 1'000;
+constexpr qsizetype maxFileDiffBytes = 500'000;
+constexpr qsizetype maxFileDiffLines = 5'000;
 
 /// Files are copied without sight of their last commit, so one that was committed with CRLF may lose it.
 constexpr char ignoreLineEndings[] = "--ignore-cr-at-eol";
@@ -47,27 +47,26 @@ Comparison::Comparison(std::unique_ptr<WorkCopy> now, WorkCopy *earlier)
 {
 }
 
-Result<Comparison> Comparison::make(std::unique_ptr<WorkCopy> now, WorkCopy *earlier,
-                                    const Patience &patience)
+Result<Comparison> Comparison::make(std::unique_ptr<WorkCopy> now, WorkCopy *earlier, const Timeout &timeout)
 {
     if (earlier && earlier->repository().top != now->repository().top)
         return Error{failure::gitFailed, "This folder has become part of another repository since then. "
                                          "Compare with the last commit instead."};
     Comparison comparison(std::move(now), earlier);
-    if (const auto found = comparison.findChanges(patience); !found)
+    if (const auto found = comparison.findChanges(timeout); !found)
         return found.error();
     return comparison;
 }
 
 ChangeList Comparison::list() const
 {
-    ChangeList list{.isTruncated = m_hasLeftOut || m_changes.size() > mostFilesListed};
-    for (const ObjectChange &change : m_changes.mid(0, mostFilesListed))
+    ChangeList list{.isTruncated = m_hasLeftOut || m_changes.size() > maxFilesListed};
+    for (const ObjectChange &change : m_changes.mid(0, maxFilesListed))
         list.files.append(change.file);
     return list;
 }
 
-Result<FileDiff> Comparison::diff(const QString &path, const Patience &patience) const
+Result<FileDiff> Comparison::diff(const QString &path, const Timeout &timeout) const
 {
     const auto change =
         std::ranges::find_if(m_changes, [&path](const ObjectChange &one) { return one.file.path == path; });
@@ -79,55 +78,55 @@ Result<FileDiff> Comparison::diff(const QString &path, const Patience &patience)
 
     QStringList objects{change->oldObject, change->newObject};
     if (const qsizetype absent = objects.indexOf(QString()); absent >= 0) {
-        const auto empty = idIn(m_now->store({{"hash-object", "-w", "--stdin"}}, patience));
+        const auto empty = idIn(m_now->store({{"hash-object", "-w", "--stdin"}}, timeout));
         if (!empty)
             return empty.error();
         objects[absent] = *empty;
     }
     const auto patch =
         m_now->read({.arguments = {"diff", "--text", ignoreLineEndings, objects[0], objects[1], "--"},
-                     .mostOutput = mostPatchBytes,
+                     .maxOutputBytes = maxFileDiffBytes,
                      .mayBeCut = true},
-                    patience, m_earlier);
+                    timeout, m_earlier);
     if (!patch)
         return patch.error();
-    if (patch->isCut || patch->text.count('\n') > mostPatchLines)
+    if (patch->isCut || patch->text.count('\n') > maxFileDiffLines)
         diff.file.content = FileChange::Content::TooLarge;
     else
         diff.hunks = parseHunks(patch->text);
     return diff;
 }
 
-Result<Patch> Comparison::patch(const Patience &patience) const
+Result<Patch> Comparison::patch(const Timeout &timeout) const
 {
-    auto written = writePatch(m_changes, *m_now, m_earlier, patience);
+    auto written = writePatch(m_changes, *m_now, m_earlier, timeout);
     if (written)
         written->list = list();
     return written;
 }
 
-Result<QString> Comparison::baseTree(const Patience &patience) const
+Result<QString> Comparison::baseTree(const Timeout &timeout) const
 {
     if (m_earlier)
-        return m_earlier->tree(patience);
+        return m_earlier->tree(timeout);
     if (!m_now->repository().head.isEmpty())
         return m_now->repository().head;
-    return idIn(m_now->store({{"hash-object", "-t", "tree", "--stdin"}}, patience));
+    return idIn(m_now->store({{"hash-object", "-t", "tree", "--stdin"}}, timeout));
 }
 
-Result<> Comparison::findChanges(const Patience &patience)
+Result<> Comparison::findChanges(const Timeout &timeout)
 {
-    const auto base = baseTree(patience);
+    const auto base = baseTree(timeout);
     if (!base)
         return base.error();
     const auto output = m_now->read({QStringList{"diff-index", "--cached", "-z", "--raw", "--numstat", "-M",
                                                  ignoreLineEndings, "--ignore-submodules=none", *base} +
                                      m_now->pathspec()},
-                                    patience, m_earlier);
+                                    timeout, m_earlier);
     if (!output)
         return output.error();
     m_changes = parseChanges(output->text);
-    const auto ignored = findIgnored(*base, patience);
+    const auto ignored = findIgnored(*base, timeout);
     if (!ignored)
         return ignored.error();
     const QSet<QString> leftOut = m_now->leftOut() + (m_earlier ? m_earlier->leftOut() : QSet<QString>());
@@ -147,7 +146,7 @@ Result<> Comparison::findChanges(const Patience &patience)
 }
 
 /// A file that has been ignored since, such as a .env, looks deleted, and its diff would be all its lines.
-Result<QSet<QString>> Comparison::findIgnored(const QString &base, const Patience &patience) const
+Result<QSet<QString>> Comparison::findIgnored(const QString &base, const Timeout &timeout) const
 {
     QSet<QString> gone;
     for (const ObjectChange &change : m_changes) {
@@ -160,7 +159,7 @@ Result<QSet<QString>> Comparison::findIgnored(const QString &base, const Patienc
     const auto output = m_now->read(
         {QStringList{"ls-files", "-z", "--cached", "--ignored", "--exclude-standard", "--with-tree=" + base} +
          m_now->pathspec()},
-        patience, m_earlier);
+        timeout, m_earlier);
     if (!output)
         return output.error();
     const QStringList ignored = parseRecords(output->text);

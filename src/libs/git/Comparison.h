@@ -9,20 +9,19 @@ class Comparison
 {
 public:
     /// `earlier` is null for HEAD, and must outlive the comparison.
-    static Result<Comparison> make(std::unique_ptr<WorkCopy> now, WorkCopy *earlier,
-                                   const Patience &patience);
+    static Result<Comparison> make(std::unique_ptr<WorkCopy> now, WorkCopy *earlier, const Timeout &timeout);
 
     ChangeList list() const;
     /// `path` is only looked up among the changes: git is given their objects, and never a path.
-    Result<FileDiff> diff(const QString &path, const Patience &patience) const;
-    Result<Patch> patch(const Patience &patience) const;
+    Result<FileDiff> diff(const QString &path, const Timeout &timeout) const;
+    Result<Patch> patch(const Timeout &timeout) const;
 
 private:
     Comparison(std::unique_ptr<WorkCopy> now, WorkCopy *earlier);
 
-    Result<QString> baseTree(const Patience &patience) const;
-    Result<> findChanges(const Patience &patience);
-    Result<QSet<QString>> findIgnored(const QString &base, const Patience &patience) const;
+    Result<QString> baseTree(const Timeout &timeout) const;
+    Result<> findChanges(const Timeout &timeout);
+    Result<QSet<QString>> findIgnored(const QString &base, const Timeout &timeout) const;
 
     std::unique_ptr<WorkCopy> m_now;
     WorkCopy *m_earlier;

@@ -31,16 +31,16 @@ public:
 
     virtual ~Host() = default;
 
-    virtual Result<Output> runGit(Invocation invocation, const Patience &patience) const = 0;
+    virtual Result<Output> runGit(Invocation invocation, const Timeout &timeout) const = 0;
     /// What separates the paths of a list in the environment.
     virtual QChar listSeparator() const = 0;
 
     /// Those of `paths` that git can store, by path. Links are not followed.
     virtual Result<QHash<QString, Entry>> inspect(const QString &folder, const QStringList &paths,
-                                                  const Patience &patience) const = 0;
+                                                  const Timeout &timeout) const = 0;
 
     /// Returns the path of a new folder that only its owner can enter.
-    virtual Result<QString> makeGitFolder(const Seed &seed, const Patience &patience) const = 0;
+    virtual Result<QString> makeGitFolder(const Seed &seed, const Timeout &timeout) const = 0;
     virtual void removeGitFolder(const QString &path) const = 0;
 };
 

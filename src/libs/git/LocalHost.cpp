@@ -43,17 +43,17 @@ class LocalHost : public Host
 public:
     LocalHost(QString git, Scratch scratch) : m_git(std::move(git)), m_scratch(std::move(scratch)) {}
 
-    Result<Output> runGit(Invocation invocation, const Patience &patience) const override
+    Result<Output> runGit(Invocation invocation, const Timeout &timeout) const override
     {
         // Git moves into the project, where Windows would look first for anything that it starts.
         invocation.environment.insert("NoDefaultCurrentDirectoryInExePath", "1");
-        return process::runProgram(m_git, invocation, patience);
+        return process::runProgram(m_git, invocation, timeout);
     }
 
     QChar listSeparator() const override { return QDir::listSeparator(); }
 
     Result<QHash<QString, Entry>> inspect(const QString &folder, const QStringList &paths,
-                                          const Patience &) const override
+                                          const Timeout &) const override
     {
         QHash<QString, Entry> entries;
         for (const QString &path : paths) {
@@ -71,7 +71,7 @@ public:
         return entries;
     }
 
-    Result<QString> makeGitFolder(const Seed &seed, const Patience &) const override
+    Result<QString> makeGitFolder(const Seed &seed, const Timeout &) const override
     {
         QDir().mkpath(m_scratch.root);
         QTemporaryDir made(m_scratch.root + u'/' + m_scratch.run + "XXXXXX");

@@ -6,7 +6,7 @@
 namespace cr::git {
 namespace {
 
-constexpr qsizetype largestPatch = 10'000'000;
+constexpr qsizetype maxPatchBytes = 10'000'000;
 
 using SizeByObject = QHash<QString, qint64>;
 
@@ -24,8 +24,8 @@ QByteArray indexEntry(const QString &mode, const QString &object, const QString 
 class PatchWriter
 {
 public:
-    PatchWriter(const WorkCopy &now, const WorkCopy *earlier, const Patience &patience)
-        : m_now(now), m_earlier(earlier), m_patience(patience)
+    PatchWriter(const WorkCopy &now, const WorkCopy *earlier, const Timeout &timeout)
+        : m_now(now), m_earlier(earlier), m_timeout(timeout)
     {
     }
 
@@ -36,7 +36,7 @@ public:
         if (!sizes)
             return sizes.error();
         for (qint64 budget = std::numeric_limits<qint64>::max();;
-             budget = std::min<qint64>(budget / 2, largestPatch)) {
+             budget = std::min<qint64>(budget / 2, maxPatchBytes)) {
             Patch patch;
             const auto output = diff(choose(changes, *sizes, budget, patch.leftOut));
             if (!output)
@@ -59,7 +59,7 @@ private:
             }
         }
         const auto output =
-            m_now.read({.arguments = {"cat-file", "--batch-check"}, .input = objects}, m_patience, m_earlier);
+            m_now.read({.arguments = {"cat-file", "--batch-check"}, .input = objects}, m_timeout, m_earlier);
         if (!output)
             return output.error();
         return parseSizes(output->text);
@@ -74,7 +74,7 @@ private:
             const qint64 oldSize = sizes.value(change.oldObject);
             const qint64 newSize = sizes.value(change.newObject);
             const qint64 cost = oldSize + newSize + change.file.path.size();
-            if (canBePatched(change) && std::max(oldSize, newSize) <= WorkCopy::largestFile &&
+            if (canBePatched(change) && std::max(oldSize, newSize) <= WorkCopy::maxFileBytes &&
                 cost <= budget) {
                 chosen.append(change);
                 budget -= cost;
@@ -97,29 +97,29 @@ private:
                                  prefix + (file.oldPath.isEmpty() ? file.path : file.oldPath));
             after += indexEntry(change.newMode, change.newObject, prefix + file.path);
         }
-        const auto oldTree = m_now.treeOf(before, m_patience);
+        const auto oldTree = m_now.treeOf(before, m_timeout);
         if (!oldTree)
             return oldTree.error();
-        const auto newTree = m_now.treeOf(after, m_patience);
+        const auto newTree = m_now.treeOf(after, m_timeout);
         if (!newTree)
             return newTree.error();
         return m_now.read({.arguments = {"diff-tree", "--patch", "--text", "-M", *oldTree, *newTree, "--"},
-                           .mostOutput = largestPatch,
+                           .maxOutputBytes = maxPatchBytes,
                            .mayBeCut = true},
-                          m_patience, m_earlier);
+                          m_timeout, m_earlier);
     }
 
     const WorkCopy &m_now;
     const WorkCopy *m_earlier;
-    const Patience &m_patience;
+    const Timeout &m_timeout;
 };
 
 } // namespace
 
 Result<Patch> writePatch(const QList<ObjectChange> &changes, const WorkCopy &now, const WorkCopy *earlier,
-                         const Patience &patience)
+                         const Timeout &timeout)
 {
-    return PatchWriter(now, earlier, patience).write(changes);
+    return PatchWriter(now, earlier, timeout).write(changes);
 }
 
 } // namespace cr::git

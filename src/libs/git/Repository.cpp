@@ -9,18 +9,18 @@ constexpr char keptSettings[] =
     R"(^core\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|longpaths|fscache|trustctime|)"
     R"(checkstat|excludesfile|attributesfile)$)";
 
-Result<Output> askGit(const Host &host, const QStringList &arguments, const Patience &patience)
+Result<Output> askGit(const Host &host, const QStringList &arguments, const Timeout &timeout)
 {
     return host.runGit({.arguments = QStringList{"--no-pager"} + arguments,
                         .environment = {{"LC_ALL", "C"}},
-                        .mostOutput = 100'000},
-                       patience);
+                        .maxOutputBytes = 100'000},
+                       timeout);
 }
 
 /// An older git cannot be told to leave out the user's own configuration, which may define filters.
-Result<> checkVersion(const Host &host, const Patience &patience)
+Result<> checkVersion(const Host &host, const Timeout &timeout)
 {
-    const auto output = askGit(host, {"version"}, patience);
+    const auto output = askGit(host, {"version"}, timeout);
     if (!output)
         return output.error();
     const auto version = QVersionNumber::fromString(QString::fromUtf8(output->text).section(u' ', 2));
@@ -45,16 +45,16 @@ Error whyNotFound(const Output &output)
 
 } // namespace
 
-Result<Repository> Repository::find(const Host &host, const QString &folder, const Patience &patience)
+Result<Repository> Repository::find(const Host &host, const QString &folder, const Timeout &timeout)
 {
-    if (const auto recent = checkVersion(host, patience); !recent)
+    if (const auto recent = checkVersion(host, timeout); !recent)
         return recent.error();
     // With --revs-only, a HEAD that has no commit yet is left out.
     const auto paths = askGit(host,
                               {"-C", folder, "rev-parse", "--path-format=absolute", "--is-inside-work-tree",
                                "--show-toplevel", "--show-prefix", "--git-dir", "--git-common-dir",
                                "--show-object-format", "--revs-only", "HEAD"},
-                              patience);
+                              timeout);
     if (!paths)
         return paths.error();
     if (paths->exitCode != 0)
@@ -67,8 +67,7 @@ Result<Repository> Repository::find(const Host &host, const QString &folder, con
         return Error{failure::noFolder, "This folder's path has a line break in it. Rename the folder."};
     Repository repository{lines[1], lines[2], lines[3], lines[4], lines[5], lines.value(6)};
 
-    const auto settings =
-        askGit(host, {"-C", folder, "config", "-z", "--get-regexp", keptSettings}, patience);
+    const auto settings = askGit(host, {"-C", folder, "config", "-z", "--get-regexp", keptSettings}, timeout);
     if (!settings)
         return settings.error();
     // 1 means that none is set.

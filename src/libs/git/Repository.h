@@ -15,7 +15,7 @@ struct Repository {
     QString head;         ///< Empty before the first commit.
     QStringList settings; ///< `key=value`, of those that say how to read files and name no program.
 
-    static Result<Repository> find(const Host &host, const QString &folder, const Patience &patience);
+    static Result<Repository> find(const Host &host, const QString &folder, const Timeout &timeout);
 };
 
 /// For a git that ended badly.

@@ -7,8 +7,8 @@
 namespace cr::git {
 namespace {
 
-constexpr qint64 mostBytesCopied = 32'000'000;
-constexpr qsizetype mostFilesCopied = 2'000;
+constexpr qint64 maxBytesCopied = 32'000'000;
+constexpr qsizetype maxFilesCopied = 2'000;
 
 /// A stand-in's id starts with one of these.
 constexpr char largeFileMark[] = "ffffffffffffffff";
@@ -46,13 +46,13 @@ WorkCopy::~WorkCopy()
 }
 
 Result<std::unique_ptr<WorkCopy>> WorkCopy::take(const Location &location, const Scratch &scratch,
-                                                 const Patience &patience)
+                                                 const Timeout &timeout)
 {
     const auto host = location.wslDistribution.isEmpty() ? openLocalHost(location, scratch)
                                                          : openWslHost(location, scratch);
     if (!host)
         return host.error();
-    const auto repository = Repository::find(**host, location.path, patience);
+    const auto repository = Repository::find(**host, location.path, timeout);
     if (!repository)
         return repository.error();
     const auto gitFolder = (*host)->makeGitFolder(
@@ -60,11 +60,11 @@ Result<std::unique_ptr<WorkCopy>> WorkCopy::take(const Location &location, const
          .config = configFor(*repository),
          .indexFolder = repository->gitFolder,
          .infoFolder = repository->commonFolder + "/info"},
-        patience);
+        timeout);
     if (!gitFolder)
         return gitFolder.error();
     std::unique_ptr<WorkCopy> copy(new WorkCopy(*host, *repository, *gitFolder));
-    if (const auto recorded = copy->record(patience); !recorded)
+    if (const auto recorded = copy->record(timeout); !recorded)
         return recorded.error();
     return copy;
 }
@@ -74,16 +74,16 @@ bool WorkCopy::standsForLargeFile(const QString &object)
     return object.startsWith(largeFileMark);
 }
 
-Result<Output> WorkCopy::read(Invocation invocation, const Patience &patience, const WorkCopy *earlier) const
+Result<Output> WorkCopy::read(Invocation invocation, const Timeout &timeout, const WorkCopy *earlier) const
 {
     QString lenders = quotedForList(m_repository.commonFolder + "/objects");
     if (earlier)
         lenders += m_host->listSeparator() + quotedForList(earlier->m_gitFolder + "/objects");
     invocation.environment.insert("GIT_ALTERNATE_OBJECT_DIRECTORIES", lenders);
-    return store(std::move(invocation), patience);
+    return store(std::move(invocation), timeout);
 }
 
-Result<Output> WorkCopy::store(Invocation invocation, const Patience &patience) const
+Result<Output> WorkCopy::store(Invocation invocation, const Timeout &timeout) const
 {
     QStringList options{"--no-pager",     "--literal-pathspecs",      "-C",
                         m_repository.top, "--git-dir=" + m_gitFolder, "--work-tree=."};
@@ -92,7 +92,7 @@ Result<Output> WorkCopy::store(Invocation invocation, const Patience &patience) 
     invocation.arguments = options + invocation.arguments;
     invocation.environment.insert(
         {{"LC_ALL", "C"}, {"GIT_CONFIG_NOSYSTEM", "1"}, {"GIT_CONFIG_GLOBAL", m_gitFolder + "/absent"}});
-    auto output = m_host->runGit(invocation, patience);
+    auto output = m_host->runGit(invocation, timeout);
     if (output && (output->isCut ? !invocation.mayBeCut : output->exitCode != 0))
         return gitFailure(*output);
     return output;
@@ -103,53 +103,53 @@ QStringList WorkCopy::pathspec() const
     return m_repository.prefix.isEmpty() ? QStringList{"--"} : QStringList{"--", m_repository.prefix};
 }
 
-Result<QString> WorkCopy::tree(const Patience &patience)
+Result<QString> WorkCopy::tree(const Timeout &timeout)
 {
     const std::scoped_lock lock(m_treeMutex);
     if (!m_tree.isEmpty())
         return m_tree;
     // A tree cannot hold the conflicts that remain: those outside the project, and those left out.
-    const auto conflicts = read({{"ls-files", "-z", "--unmerged"}}, patience);
+    const auto conflicts = read({{"ls-files", "-z", "--unmerged"}}, timeout);
     if (!conflicts)
         return conflicts.error();
     QByteArray removals;
     for (const QString &record : parseRecords(conflicts->text))
         removals += removal(record.section(u'\t', 1));
-    if (const auto removed = editIndex(removals, patience); !removed)
+    if (const auto removed = editIndex(removals, timeout); !removed)
         return removed.error();
-    const auto written = store({{"write-tree", "--missing-ok"}}, patience);
+    const auto written = store({{"write-tree", "--missing-ok"}}, timeout);
     if (!written)
         return written.error();
     m_tree = QString::fromLatin1(written->text.trimmed());
     return m_tree;
 }
 
-Result<QString> WorkCopy::treeOf(const QByteArray &entries, const Patience &patience) const
+Result<QString> WorkCopy::treeOf(const QByteArray &entries, const Timeout &timeout) const
 {
     // Named after its entries, the index cannot hold any others from an earlier call.
     const QByteArray name = QCryptographicHash::hash(entries, QCryptographicHash::Sha1).toHex();
     const QMap<QString, QString> ownIndex{{"GIT_INDEX_FILE", m_gitFolder + u'/' + QString::fromLatin1(name)}};
-    if (const auto filled = store({{"update-index", "-z", "--index-info"}, ownIndex, entries}, patience);
+    if (const auto filled = store({{"update-index", "-z", "--index-info"}, ownIndex, entries}, timeout);
         !filled)
         return filled.error();
-    const auto written = store({{"write-tree", "--missing-ok"}, ownIndex}, patience);
+    const auto written = store({{"write-tree", "--missing-ok"}, ownIndex}, timeout);
     if (!written)
         return written.error();
     return QString::fromLatin1(written->text.trimmed());
 }
 
-Result<> WorkCopy::record(const Patience &patience)
+Result<> WorkCopy::record(const Timeout &timeout)
 {
-    const auto dirty = findDirty(patience);
+    const auto dirty = findDirty(timeout);
     if (!dirty)
         return dirty.error();
-    const auto entries = inspect(*dirty, patience);
+    const auto entries = inspect(*dirty, timeout);
     if (!entries)
         return entries.error();
 
     QByteArray edits;
     QByteArray pathsToCopy;
-    qint64 room = mostBytesCopied;
+    qint64 room = maxBytesCopied;
     for (const auto &[path, state] : *dirty) {
         const bool isThere = entries->contains(path);
         const Host::Entry entry = entries->value(path);
@@ -158,7 +158,7 @@ Result<> WorkCopy::record(const Patience &patience)
             m_deleted.insert(path);
         } else if (state == DirtyPath::State::UntrackedRepository) {
             edits += standIn(path, repositoryMark, path);
-        } else if (entry.kind == Host::Entry::Kind::File && entry.size > largestFile) {
+        } else if (entry.kind == Host::Entry::Kind::File && entry.size > maxFileBytes) {
             edits += standIn(path, largeFileMark, QString("%1 %2").arg(entry.size).arg(entry.modified));
         } else if (!isThere || entry.size > room) {
             m_leftOut.insert(path);
@@ -167,24 +167,24 @@ Result<> WorkCopy::record(const Patience &patience)
             room -= entry.size;
         }
     }
-    if (const auto edited = editIndex(edits, patience); !edited)
+    if (const auto edited = editIndex(edits, timeout); !edited)
         return edited.error();
     if (pathsToCopy.isEmpty())
         return {};
     const auto copied =
         store({.arguments = {"update-index", "--add", "--remove", "--replace", "-z", "--stdin"},
                .input = pathsToCopy},
-              patience);
+              timeout);
     return copied ? Result<>() : copied.error();
 }
 
-Result<QList<DirtyPath>> WorkCopy::findDirty(const Patience &patience) const
+Result<QList<DirtyPath>> WorkCopy::findDirty(const Timeout &timeout) const
 {
     // To see whether a submodule's own files have changed, git would run under that one's configuration.
     const auto status = read({QStringList{"status", "--porcelain", "-z", "--no-renames", "--ignored=matching",
                                           "--untracked-files=all", "--ignore-submodules=dirty"} +
                               pathspec()},
-                             patience);
+                             timeout);
     if (!status)
         return status.error();
     QList<DirtyPath> dirty = parseStatus(status->text);
@@ -200,17 +200,17 @@ Result<QList<DirtyPath>> WorkCopy::findDirty(const Patience &patience) const
 
 /// Git lists tracked files first, so those are the last to be left out.
 Result<QHash<QString, Host::Entry>> WorkCopy::inspect(const QList<DirtyPath> &dirty,
-                                                      const Patience &patience) const
+                                                      const Timeout &timeout) const
 {
     QStringList paths;
     for (const auto &[path, state] : dirty) {
         if (state == DirtyPath::State::Conflicted ||
-            (state != DirtyPath::State::Deleted && paths.size() < mostFilesCopied))
+            (state != DirtyPath::State::Deleted && paths.size() < maxFilesCopied))
             paths.append(path);
     }
     if (paths.isEmpty())
         return QHash<QString, Host::Entry>();
-    return m_host->inspect(m_repository.top, paths, patience);
+    return m_host->inspect(m_repository.top, paths, timeout);
 }
 
 QByteArray WorkCopy::removal(const QString &path) const
@@ -227,11 +227,11 @@ QByteArray WorkCopy::standIn(const QString &path, const QByteArray &mark, const 
 }
 
 /// Also with nothing to edit: a sparse index is written out in full, which store() could not do.
-Result<Output> WorkCopy::editIndex(const QByteArray &entries, const Patience &patience) const
+Result<Output> WorkCopy::editIndex(const QByteArray &entries, const Timeout &timeout) const
 {
     return read(
         {.arguments = {"update-index", "--force-write-index", "-z", "--index-info"}, .input = entries},
-        patience);
+        timeout);
 }
 
 } // namespace cr::git

@@ -17,10 +17,10 @@ namespace cr::git {
 class WorkCopy
 {
 public:
-    static constexpr qint64 largestFile = 4'000'000;
+    static constexpr qint64 maxFileBytes = 4'000'000;
 
     static Result<std::unique_ptr<WorkCopy>> take(const Location &location, const Scratch &scratch,
-                                                  const Patience &patience);
+                                                  const Timeout &timeout);
     ~WorkCopy();
     Q_DISABLE_COPY_MOVE(WorkCopy)
 
@@ -33,28 +33,27 @@ public:
     static bool standsForLargeFile(const QString &object);
 
     /// Runs git with the repository's objects, and those of `earlier` if there is one.
-    Result<Output> read(Invocation invocation, const Patience &patience,
+    Result<Output> read(Invocation invocation, const Timeout &timeout,
                         const WorkCopy *earlier = nullptr) const;
     /// Runs git without them: asked to store an object that it can borrow, git touches the lender's file.
-    Result<Output> store(Invocation invocation, const Patience &patience) const;
+    Result<Output> store(Invocation invocation, const Timeout &timeout) const;
     /// Arguments that limit a command to the project's folder.
     QStringList pathspec() const;
 
     /// The id of the index as a tree. It is written on first use, since most copies never need it.
-    Result<QString> tree(const Patience &patience);
+    Result<QString> tree(const Timeout &timeout);
     /// The id of a tree of just these entries, given as for `update-index -z --index-info`.
-    Result<QString> treeOf(const QByteArray &entries, const Patience &patience) const;
+    Result<QString> treeOf(const QByteArray &entries, const Timeout &timeout) const;
 
 private:
     WorkCopy(std::shared_ptr<Host> host, Repository repository, QString gitFolder);
 
-    Result<> record(const Patience &patience);
-    Result<QList<DirtyPath>> findDirty(const Patience &patience) const;
-    Result<QHash<QString, Host::Entry>> inspect(const QList<DirtyPath> &dirty,
-                                                const Patience &patience) const;
+    Result<> record(const Timeout &timeout);
+    Result<QList<DirtyPath>> findDirty(const Timeout &timeout) const;
+    Result<QHash<QString, Host::Entry>> inspect(const QList<DirtyPath> &dirty, const Timeout &timeout) const;
     QByteArray removal(const QString &path) const;
     QByteArray standIn(const QString &path, const QByteArray &mark, const QString &identity) const;
-    Result<Output> editIndex(const QByteArray &entries, const Patience &patience) const;
+    Result<Output> editIndex(const QByteArray &entries, const Timeout &timeout) const;
 
     std::shared_ptr<Host> m_host;
     Repository m_repository;

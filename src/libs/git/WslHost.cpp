@@ -29,14 +29,14 @@ public:
     {
     }
 
-    Result<Output> runGit(Invocation invocation, const Patience &patience) const override
+    Result<Output> runGit(Invocation invocation, const Timeout &timeout) const override
     {
         // Windows' environment does not cross over.
         QStringList command{"env"};
         for (const QString &name : invocation.environment.keys())
             command.append(name + u'=' + invocation.environment.take(name));
         invocation.arguments = command + QStringList{"git"} + invocation.arguments;
-        auto output = run(invocation, patience);
+        auto output = run(invocation, timeout);
         if (output && output->exitCode == exitOfMissingProgram)
             return Error{failure::gitMissing,
                          QString("Git is not installed in WSL's %1. Install it there.").arg(m_distribution)};
@@ -46,12 +46,12 @@ public:
     QChar listSeparator() const override { return u':'; }
 
     Result<QHash<QString, Entry>> inspect(const QString &folder, const QStringList &paths,
-                                          const Patience &patience) const override
+                                          const Timeout &timeout) const override
     {
         Invocation invocation{{"xargs", "-0", "-r", "stat", "--printf=%A %s %Y %n\\0", "--"}};
         for (const QString &path : paths)
             invocation.input += (folder + u'/' + path).toUtf8() + '\0';
-        const auto output = run(invocation, patience);
+        const auto output = run(invocation, timeout);
         if (!output)
             return output.error();
         if (output->exitCode != 0 && output->exitCode != exitOfXargsWhenSomeFailed)
@@ -69,14 +69,14 @@ public:
         return entries;
     }
 
-    Result<QString> makeGitFolder(const Seed &seed, const Patience &patience) const override
+    Result<QString> makeGitFolder(const Seed &seed, const Timeout &timeout) const override
     {
         const QString instance = QString::fromLatin1(
             QCryptographicHash::hash(m_scratch.root.toUtf8(), QCryptographicHash::Sha256).toHex().left(16));
         const auto output = run({.arguments = {"sh", "-c", makeGitFolderScript, "sh", instance, m_scratch.run,
                                                seed.head, seed.indexFolder, seed.infoFolder},
                                  .input = seed.config.toUtf8()},
-                                patience);
+                                timeout);
         if (!output)
             return output.error();
         // It is removed later, so it had better be ours.
@@ -93,9 +93,9 @@ public:
     }
 
 private:
-    Result<Output> run(Invocation invocation, const Patience &patience) const
+    Result<Output> run(Invocation invocation, const Timeout &timeout) const
     {
-        return process::runInWsl(m_wsl, m_distribution, std::move(invocation), patience);
+        return process::runInWsl(m_wsl, m_distribution, std::move(invocation), timeout);
     }
 
     QString m_wsl;

@@ -12,7 +12,7 @@
 namespace cr::index {
 namespace {
 
-constexpr qint64 largestSearched = 1'000'000;
+constexpr qint64 maxSearchedBytes = 1'000'000;
 
 struct Walk {
     const std::atomic_bool &isStopped;
@@ -94,7 +94,7 @@ QList<ProjectFile> listProjectFiles(const QString &root, const std::atomic_bool 
 std::optional<QString> readSearchableText(const QString &root, const ProjectFile &file)
 {
     QFile opened(root + u'/' + file.path);
-    if (file.size > largestSearched || !opened.open(QIODevice::ReadOnly))
+    if (file.size > maxSearchedBytes || !opened.open(QIODevice::ReadOnly))
         return std::nullopt;
     const QByteArray bytes = opened.read(file.size);
     if (bytes.contains('\0') && !QStringConverter::encodingForData(bytes))

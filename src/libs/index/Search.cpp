@@ -15,21 +15,21 @@ namespace {
 /// The usual constant of reciprocal rank fusion. Ranks can be added where BM25 and cosines cannot.
 constexpr double rankOffset = 60;
 constexpr qsizetype excerptLines = 8;
-constexpr qsizetype longestExcerptLine = 200;
+constexpr qsizetype maxExcerptLineLength = 200;
 
 /// Chunks that have every word come before those that have some.
-QList<qint64> rankByText(IndexFile &index, const Query &query, int most)
+QList<qint64> rankByText(IndexFile &index, const Query &query, int maxCount)
 {
     QStringList expressions{query.clauses.join(" AND "), query.clauses.join(" OR ")};
     expressions.removeDuplicates();
     expressions.removeAll(QString());
     QList<qint64> ranked;
     for (const QString &expression : std::as_const(expressions)) {
-        if (ranked.size() >= most)
+        if (ranked.size() >= maxCount)
             break;
         for (QSqlQuery &row = index.run("SELECT rowid FROM chunks WHERE chunks MATCH ? "
                                         "ORDER BY bm25(chunks, 2, 1, 1) LIMIT ?",
-                                        {expression, most});
+                                        {expression, maxCount});
              row.next();) {
             if (!ranked.contains(row.value(0).toLongLong()))
                 ranked.append(row.value(0).toLongLong());
@@ -38,7 +38,7 @@ QList<qint64> rankByText(IndexFile &index, const Query &query, int most)
     return ranked;
 }
 
-QList<qint64> rankByMeaning(IndexFile &index, const Vector &wanted, const QString &model, int most)
+QList<qint64> rankByMeaning(IndexFile &index, const Vector &wanted, const QString &model, int maxCount)
 {
     std::multimap<double, qint64, std::greater<>> nearest;
     Vector stored(wanted.size());
@@ -54,7 +54,7 @@ QList<qint64> rankByMeaning(IndexFile &index, const Vector &wanted, const QStrin
         // The query's own length is the same for all.
         if (const double likeness = timesStored(wanted) / std::sqrt(timesStored(stored)); likeness > 0)
             nearest.emplace(likeness, row.value(0).toLongLong());
-        if (std::ssize(nearest) > most)
+        if (std::ssize(nearest) > maxCount)
             nearest.erase(std::prev(nearest.end()));
     }
     QList<qint64> ranked;
@@ -73,7 +73,7 @@ QString excerptOf(const QStringList &lines, int firstLine, const Query &query)
     QStringList numbered;
     for (const QString &line : lines.mid(start, excerptLines))
         numbered.append(QString::number(firstLine + start + numbered.size()) + ": " +
-                        line.left(longestExcerptLine));
+                        line.left(maxExcerptLineLength));
     return numbered.join(u'\n');
 }
 

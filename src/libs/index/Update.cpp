@@ -11,8 +11,8 @@
 namespace cr::index {
 namespace {
 
-constexpr int mostChunkLines = 80;
-constexpr qsizetype longestChunk = 2'000;
+constexpr int maxChunkLines = 80;
+constexpr qsizetype maxChunkLength = 2'000;
 constexpr int filesInACommit = 1'000;
 constexpr int chunksInARequest = 32;
 /// FAT's, the coarsest. A file this fresh can change again without its time doing so.
@@ -29,12 +29,12 @@ struct KnownFile {
 /// Whole lines, unless one alone is too long.
 qsizetype endOfChunk(QStringView text)
 {
-    const QStringView most = text.left(longestChunk);
+    const QStringView head = text.left(maxChunkLength);
     qsizetype end = 0;
-    for (int line = 0; line < mostChunkLines; ++line) {
-        const qsizetype lineEnd = most.indexOf(u'\n', end);
+    for (int line = 0; line < maxChunkLines; ++line) {
+        const qsizetype lineEnd = head.indexOf(u'\n', end);
         if (lineEnd < 0)
-            return end == 0 || most.size() == text.size() ? most.size() : end;
+            return end == 0 || head.size() == text.size() ? head.size() : end;
         end = lineEnd + 1;
     }
     return end;

@@ -6,7 +6,7 @@
 namespace cr::index {
 namespace {
 
-constexpr qsizetype mostQueryWords = 24;
+constexpr qsizetype maxQueryWords = 24;
 
 bool isUnspaced(QChar unit)
 {
@@ -72,7 +72,7 @@ Query parseQuery(const QString &text)
     QStringList words = text.split(between, Qt::SkipEmptyParts);
     words.removeDuplicates();
     Query query;
-    for (const QString &word : words.mid(0, mostQueryWords)) {
+    for (const QString &word : words.mid(0, maxQueryWords)) {
         const QStringList pieces = word.split(u'_', Qt::SkipEmptyParts);
         QString spaced;
         for (const QString &piece : pieces) {

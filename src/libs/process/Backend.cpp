@@ -31,13 +31,13 @@ bool isWindows()
 class KeptOutput
 {
 public:
-    explicit KeptOutput(qsizetype most) : m_most(most) {}
+    explicit KeptOutput(qsizetype maxSize) : m_maxSize(maxSize) {}
 
     void add(const QByteArray &bytes)
     {
         m_bytes += bytes;
-        if (const qsizetype excess = m_bytes.size() - m_most; excess > 0) {
-            m_bytes.remove(m_most / 4, excess);
+        if (const qsizetype excess = m_bytes.size() - m_maxSize; excess > 0) {
+            m_bytes.remove(m_maxSize / 4, excess);
             m_leftOut += excess;
         }
     }
@@ -47,13 +47,13 @@ public:
         static const QRegularExpression terminalCodes(R"(\x1B\[[0-?]*[ -/]*[@-~]|[^\P{Cc}\n\t])");
         QByteArray bytes = m_bytes;
         if (m_leftOut > 0)
-            bytes.insert(m_most / 4,
+            bytes.insert(m_maxSize / 4,
                          QByteArray("\n[" + QByteArray::number(m_leftOut) + " bytes left out]\n"));
         return {{}, QString::fromUtf8(bytes).remove(terminalCodes), m_leftOut > 0};
     }
 
 private:
-    qsizetype m_most;
+    qsizetype m_maxSize;
     QByteArray m_bytes;
     qint64 m_leftOut = 0;
 };
@@ -101,7 +101,7 @@ public:
         process.setProcessEnvironment(environmentWithoutSecrets());
         process.setProcessChannelMode(QProcess::MergedChannels);
 
-        KeptOutput output(allowance.mostOutput);
+        KeptOutput output(allowance.maxOutputBytes);
         const QDeadlineTimer deadline(allowance.time);
         bool hasEnded = false;
         {
@@ -153,18 +153,18 @@ Result<const Backend *> backendNamed(const QString &name)
                             "AGENCY_DEFAULT_BACKEND to local."};
 }
 
-QString abridged(const QString &text, qsizetype most)
+QString abridged(const QString &text, qsizetype maxSize)
 {
-    if (text.size() <= most)
+    if (text.size() <= maxSize)
         return text;
-    QString start = text.left(most / 4);
-    QString end = text.right(most - start.size());
+    QString start = text.left(maxSize / 4);
+    QString end = text.right(maxSize - start.size());
     // Half a character is no JSON.
     if (!start.isEmpty() && start.back().isHighSurrogate())
         start.chop(1);
     if (!end.isEmpty() && end.front().isLowSurrogate())
         end.remove(0, 1);
-    return start + QString("\n[%1 characters left out]\n").arg(text.size() - most) + end;
+    return start + QString("\n[%1 characters left out]\n").arg(text.size() - maxSize) + end;
 }
 
 } // namespace cr::process

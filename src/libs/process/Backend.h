@@ -20,7 +20,7 @@ struct Job {
 struct Allowance {
     std::chrono::seconds time;
     const std::atomic_bool &isStopped;
-    qsizetype mostOutput = 200'000; ///< Beyond that, its middle is left out.
+    qsizetype maxOutputBytes = 200'000; ///< Beyond that, its middle is left out.
 };
 
 struct Ending {
@@ -48,6 +48,6 @@ const Backend &localBackend();
 Result<const Backend *> backendNamed(const QString &name);
 
 /// If it is too long: its start and more of its end, where a command sums up, with a note between.
-QString abridged(const QString &text, qsizetype most);
+QString abridged(const QString &text, qsizetype maxSize);
 
 } // namespace cr::process

@@ -8,7 +8,7 @@ namespace cr::process {
 namespace {
 
 constexpr int lookEveryMs = 50;
-constexpr qsizetype longestComplaint = 4'000;
+constexpr qsizetype maxComplaintLength = 4'000;
 
 QProcessEnvironment environmentWith(const QMap<QString, QString> &added)
 {
@@ -49,7 +49,7 @@ QString findFirstProgram(const QStringList &names, const QString &untrustedFolde
     return {};
 }
 
-Result<Output> runProgram(const QString &program, const Invocation &invocation, const Patience &patience)
+Result<Output> runProgram(const QString &program, const Invocation &invocation, const Timeout &timeout)
 {
     QProcess process;
     process.setProcessEnvironment(environmentWith(invocation.environment));
@@ -67,9 +67,9 @@ Result<Output> runProgram(const QString &program, const Invocation &invocation, 
         if (!process.waitForReadyRead(lookEveryMs))
             process.waitForFinished(1);
         output.text += process.readAllStandardOutput();
-        output.complaint = (output.complaint + process.readAllStandardError()).right(longestComplaint);
-        output.isCut = output.text.size() > invocation.mostOutput;
-        isGivenUp = patience.deadline.hasExpired() || (patience.isCancelled && *patience.isCancelled);
+        output.complaint = (output.complaint + process.readAllStandardError()).right(maxComplaintLength);
+        output.isCut = output.text.size() > invocation.maxOutputBytes;
+        isGivenUp = timeout.deadline.hasExpired() || (timeout.isCancelled && *timeout.isCancelled);
     }
     if (process.state() != QProcess::NotRunning) {
         process.kill();

@@ -18,7 +18,7 @@ inline constexpr char gitMissing[] = "git_missing";
 } // namespace failure
 
 /// When a job's programs are given up on.
-struct Patience {
+struct Timeout {
     QDeadlineTimer deadline;
     const std::atomic_bool *isCancelled = nullptr;
 };
@@ -27,7 +27,7 @@ struct Invocation {
     QStringList arguments;
     QMap<QString, QString> environment; ///< Added to ours, from which git's own variables are removed.
     QByteArray input;
-    qsizetype mostOutput = 32'000'000;
+    qsizetype maxOutputBytes = 32'000'000;
     bool mayBeCut = false; ///< The caller has an answer for output beyond that.
 };
 
@@ -35,7 +35,7 @@ struct Output {
     int exitCode = 0;
     QByteArray text;
     QByteArray complaint; ///< The end of its standard error.
-    bool isCut = false;   ///< It was ended for writing more than `mostOutput`.
+    bool isCut = false;   ///< It was ended for writing more than `maxOutputBytes`.
 };
 
 /// The program's full path, or empty. Left to itself Windows looks in the working folder first, and PATH may
@@ -44,6 +44,6 @@ QString findProgram(const QString &name, const QString &untrustedFolder);
 QString findFirstProgram(const QStringList &names, const QString &untrustedFolder);
 
 /// Blocks until the program has ended. An exit code is not an error.
-Result<Output> runProgram(const QString &program, const Invocation &invocation, const Patience &patience);
+Result<Output> runProgram(const QString &program, const Invocation &invocation, const Timeout &timeout);
 
 } // namespace cr::process

@@ -25,11 +25,11 @@ bool isPlainWslName(const QString &distribution)
 }
 
 Result<Output> runInWsl(const QString &wsl, const QString &distribution, Invocation invocation,
-                        const Patience &patience)
+                        const Timeout &timeout)
 {
     // Without --exec, the user's shell would read the arguments.
     invocation.arguments = QStringList{"--distribution", distribution, "--exec"} + invocation.arguments;
-    auto output = runProgram(wsl, invocation, patience);
+    auto output = runProgram(wsl, invocation, timeout);
     // wsl.exe's own failures are -1, which no Linux program can return; as a byte that is 255.
     if (output && !output->isCut && (output->exitCode < 0 || output->exitCode == 255))
         return wslRefusal(distribution, *output);
@@ -44,7 +44,7 @@ Error wslRefusal(const QString &distribution, const Output &output)
                 .arg(distribution, words.left(300))};
 }
 
-QStringList listWslDistributions(const QString &wsl, WslState state, const Patience &patience)
+QStringList listWslDistributions(const QString &wsl, WslState state, const Timeout &timeout)
 {
 #ifdef Q_OS_WIN
     // Every Windows has a wsl.exe, which may offer to install WSL when it is run.
@@ -56,7 +56,7 @@ QStringList listWslDistributions(const QString &wsl, WslState state, const Patie
     Invocation invocation{{"--list", "--quiet"}};
     if (state == WslState::Running)
         invocation.arguments.append("--running");
-    const auto output = runProgram(wsl, invocation, patience);
+    const auto output = runProgram(wsl, invocation, timeout);
     if (!output || output->exitCode != 0)
         return {};
     return decodeWslMessage(output->text).split(u' ', Qt::SkipEmptyParts);

@@ -92,7 +92,7 @@ private:
     Result<QByteArray> run(const QString &script, const QStringList &arguments,
                            const QByteArray &input = {}) const
     {
-        const process::Patience limits{QDeadlineTimer(wslTimeout)};
+        const process::Timeout limits{QDeadlineTimer(wslTimeout)};
         const auto output = process::runInWsl(
             m_wsl, m_distribution,
             {.arguments = QStringList{"sh", "-c", script, "sh"} + arguments, .input = input}, limits);
