@@ -9,20 +9,32 @@
 namespace cr::edit {
 namespace {
 
-using PatchPtr = std::unique_ptr<git_patch, decltype(&git_patch_free)>;
-
-PatchPtr patchBetween(const QByteArray &before, const QByteArray &after, qsizetype contextLines)
+/// libgit2's patch points into both texts, so they are kept with it.
+class BufferPatch
 {
-    [[maybe_unused]] static const int started = git_libgit2_init();
-    const git_diff_options options{.version = GIT_DIFF_OPTIONS_VERSION,
-                                   .flags = GIT_DIFF_FORCE_TEXT,
-                                   .context_lines = static_cast<uint32_t>(contextLines)};
-    git_patch *patch = nullptr;
-    git_patch_from_buffers(&patch, before.constData(), static_cast<size_t>(before.size()), nullptr,
-                           after.constData(), static_cast<size_t>(after.size()), nullptr, &options);
-    // Comparing two buffers fails only for lack of memory.
-    return {q_check_ptr(patch), git_patch_free};
-}
+public:
+    BufferPatch(const QByteArray &before, const QByteArray &after, qsizetype contextLines)
+        : m_before(before), m_after(after)
+    {
+        [[maybe_unused]] static const int started = git_libgit2_init();
+        const git_diff_options options{.version = GIT_DIFF_OPTIONS_VERSION,
+                                       .flags = GIT_DIFF_FORCE_TEXT,
+                                       .context_lines = static_cast<uint32_t>(contextLines)};
+        git_patch_from_buffers(&m_patch, m_before.constData(), static_cast<size_t>(m_before.size()), nullptr,
+                               m_after.constData(), static_cast<size_t>(m_after.size()), nullptr, &options);
+        // Comparing two buffers fails only for lack of memory.
+        q_check_ptr(m_patch);
+    }
+    ~BufferPatch() { git_patch_free(m_patch); }
+    Q_DISABLE_COPY_MOVE(BufferPatch)
+
+    git_patch *get() const { return m_patch; }
+
+private:
+    QByteArray m_before;
+    QByteArray m_after;
+    git_patch *m_patch = nullptr;
+};
 
 /// In hexadecimal, so that each item is one line whether or not it holds a line end.
 QByteArray oneToALine(const QStringList &items)
@@ -50,7 +62,7 @@ QList<qsizetype> matchLines(const QStringList &before, const QStringList &after)
     QList<qsizetype> origins(after.size());
     std::iota(origins.begin(), origins.end(), 0);
     // With this much context there is one hunk, which holds every line, or none if nothing differs.
-    const PatchPtr patch = patchBetween(oneToALine(before), oneToALine(after), before.size());
+    const BufferPatch patch(oneToALine(before), oneToALine(after), before.size());
     const git_diff_line *line = nullptr;
     for (size_t at = 0; git_patch_get_line_in_hunk(&line, patch.get(), 0, at) == 0; ++at) {
         if (line->new_lineno > 0)
@@ -63,7 +75,7 @@ QString unifiedDiff(const QString &path, const std::optional<QString> &before, c
 {
     if (before == after)
         return {};
-    const PatchPtr patch = patchBetween(before.value_or(QString()).toUtf8(), after.toUtf8(), 3);
+    const BufferPatch patch(before.value_or(QString()).toUtf8(), after.toUtf8(), 3);
     git_buf buffer{};
     const auto dispose = qScopeGuard([&buffer] { git_buf_dispose(&buffer); });
     git_patch_to_buf(&buffer, patch.get());
