@@ -21,7 +21,8 @@ QByteArray withBoundedCost(const QString &text)
     for (QString rule : QString::fromLatin1(text.toUtf8()).split(u'\n')) {
         if (rule.count(u'*') > 2)
             rule.replace(literalAfterStar, R"([\\1])");
-        if (rule.count("**") <= maxDoubleStars)
+        // A NUL would end the text for libgit2, and make "*" of the "*.log" that PowerShell's >> appends.
+        if (rule.count("**") <= maxDoubleStars && !rule.contains(QChar::Null))
             rules += rule.toLatin1() + '\n';
     }
     return rules;

@@ -26,10 +26,14 @@ struct Walk {
         const auto add = [this](IgnoreRules &to, const QString &path) {
             if (!QFileInfo(path).isFile() || confinement::isLink(path))
                 return;
-            if (const auto text = readTextFile(path, BadBytes::Replace))
-                to.add(*text, names.size());
-            else
+            Result<QString> text = readTextFile(path);
+            if (!text) {
                 warnIfFailed(text.error());
+                // The rules on the other lines still keep files out.
+                text = readTextFile(path, BadBytes::Replace);
+            }
+            if (text)
+                to.add(*text, names.size());
         };
         add(rules, folder + "/.git/info/exclude");
         add(rules, folder + "/.gitignore");

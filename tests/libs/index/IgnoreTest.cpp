@@ -1,9 +1,12 @@
 #include "base/TextFile.h"
 #include "libs/git/Project.h"
 #include "libs/index/ProjectWalk.h"
+#include "support/Files.h"
 #include "support/TestMain.h"
 
 #include <QRandomGenerator>
+#include <QRegularExpression>
+#include <QStringEncoder>
 
 using namespace cr;
 
@@ -60,6 +63,18 @@ private slots:
         const auto files = index::listProjectFiles(project.root, std::atomic_bool(false));
         QCOMPARE(files.size(), 1);
         QCOMPARE(files.first().path, deep + name);
+    }
+
+    void keepsTheOtherRulesWhereALineIsNotUtf8AndSaysSo()
+    {
+        const test::Project project;
+        // What Windows PowerShell's >> leaves.
+        const QByteArray appended = QStringEncoder(QStringEncoder::Utf16LE)(QString("*.log\r\n"));
+        test::putFile(project.root + "/.gitignore", ".*\n" + appended + "\ntax.js\n");
+        QTest::ignoreMessage(QtWarningMsg, QRegularExpression("^Line 2 of .*gitignore is not UTF-8 text"));
+        const auto files = index::listProjectFiles(project.root, std::atomic_bool(false));
+        QCOMPARE(files.size(), 1);
+        QCOMPARE(files.first().path, "cart.js");
     }
 
     void takesTheRulesAboveAProjectThatIsPartOfARepository()
