@@ -194,6 +194,8 @@ TaskFileText textOfTaskFile(const QString &path, qint64 maxBytes)
     return {decoded.text, checked ? QString() : checked.error().message};
 }
 
+/// Not a YAML parser: agents write lines such as `title: Fix: the cart`, for which one rejects the whole
+/// block.
 std::pair<QMap<QString, QString>, QString> splitFrontMatter(const QString &text)
 {
     static const QRegularExpression block(R"(\A\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\z))");

@@ -68,6 +68,13 @@ private slots:
         }
     }
 
+    void readsFrontMatterThatIsNotYaml()
+    {
+        write("reports/TASK-20260131-007-QA-to-PM.md", "---\ntitle: Fix: the cart\nstatus:blocked\n---\n");
+        const TaskFile report = read().all.value(0);
+        QCOMPARE((QStringList{report.title, report.status}), (QStringList{"Fix: the cart", "blocked"}));
+    }
+
     void readsWhatItCanOfACodePageAndSaysWhy()
     {
         write("reports/TASK-20260131-007-QA-to-PM.md", "---\r\nstatus: blocked\r\n---\r\nCaf\xE9 is down");
