@@ -69,8 +69,11 @@ Result<> recoverSettings(const QString &dataDir, QList<KeptAside> &moved)
     if (loaded)
         return {};
     const QString path = settingsFilePath(dataDir);
-    const auto text = readTextFile(path);
-    // A file that cannot be read just now may well be sound, and may be what shuts others out.
+    auto text = readTextFile(path, BadBytes::Replace);
+    // A power cut leaves runs of zeros, which no encoding does.
+    const bool isTorn = text && text->contains(QString(4, QChar::Null));
+    text = isTorn ? QString(*text).remove(QChar::Null) : readTextFile(path);
+    // A file that cannot be read may well be sound, and may be what shuts others out.
     if (!text)
         return text.error();
     const auto aside = moveAside(path);

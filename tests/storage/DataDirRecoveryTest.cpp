@@ -33,6 +33,14 @@ private slots:
         QVERIFY(test::loadSettings(folder.path()));
     }
 
+    void carriesOverTheLinesBeforeZerosThatAPowerCutHasLeft()
+    {
+        const QTemporaryDir folder;
+        test::putFile(settingsFilePath(folder.path()), "SERVER_PORT=23456\n# No" + QByteArray(64, '\0'));
+        QCOMPARE(recoverDataDir(folder.path())->size(), 1);
+        QCOMPARE((*test::loadSettings(folder.path()))->current().serverPort, 23456);
+    }
+
     void leavesSettingsThatMayBeSoundInPlace()
     {
         const QTemporaryDir folder;
