@@ -11,7 +11,7 @@ class Voice : public QObject
     Q_OBJECT
 
 public:
-    /// Loads the engine, unless that has been done and it works.
+    /// Loads the engine anew.
     void open();
     /// Speaks after what is being said.
     void say(const QString &text);
@@ -22,10 +22,13 @@ signals:
     void unavailable();
 
 private:
+    void followState(QTextToSpeech::State state);
     void sayNext();
 
     std::unique_ptr<QTextToSpeech> m_engine;
     QStringList m_waiting;
+    /// The engine's own state is late, and is Error at first where it has no voice for the user's locale.
+    bool m_isSpeaking = false;
 };
 
 } // namespace cr::desktop

@@ -20,7 +20,8 @@ export async function startSpeechDispatcher(test, folder) {
     'file.conf': [
       `GenericExecuteSynth "${speak}"`,
       'GenericDelimiters "|"',
-      'GenericLanguage "en-gb" "en-gb" "utf-8"',
+      // Qt 6.4 spells the tag with its script. A language that is not listed is sent as Latin-1.
+      ...['en-gb', 'en-latn-gb'].map((tag) => `GenericLanguage "${tag}" "en-gb" "utf-8"`),
       'AddVoice "en-gb" "MALE1" "en"',
     ],
     said: [],
