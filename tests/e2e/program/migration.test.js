@@ -103,6 +103,8 @@ describe('data from e8b0f76', () => {
     const win = await cursor.openWindow({ path: shop, chat: { id: 'cart', title: 'Fix cart' } });
     await win.addChat({ id: 'dev', title: '02-DEV' });
     await until(async () => (await get('/api/guard?chatId=dev')).preset === 'readonly');
+    // A window's folder is learnt after its chats.
+    await until(async () => (await get('/api/guard?chatId=cart')).canAutoApprove);
     const guard = await get('/api/guard?chatId=cart');
     assert.deepEqual([guard.preset, guard.autoApprove, guard.rules], ['standard', true, ['npm test']]);
     assert.equal((await get('/api/memory?chatId=cart')).text, 'Prices are in cents.');
