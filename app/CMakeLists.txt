@@ -1,9 +1,10 @@
 add_module(wiring
     SOURCES
         GeneralChecks.cpp
+        InstanceOperations.cpp
         Relay.cpp
         StandaloneAgent.cpp
-    USES access agent alerts control cursor guard hub keychain mcp operators patrol review telegram web)
+    USES access agent alerts control cursor guard html hub keychain mcp operators ops patrol review telegram web)
 configure_file(Version.h.in Version.h)
 target_include_directories(wiring PUBLIC "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
 

@@ -63,6 +63,8 @@ function(add_test_tool name folder)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 endfunction()
 
+target_link_libraries(control_tests PRIVATE access)
+
 # The other process in the tests of the operating system's seams.
 add_test_tool(os_probe os-probe control qr)
 if(WIN32)
@@ -76,7 +78,6 @@ if(BASE_MODULES_ONLY)
     return()
 endif()
 
-target_link_libraries(desktop_tests PRIVATE agent)
 # For the repository in libs/git/Project.h.
 if(NOT WIN32)
     target_link_libraries(edit_tests PRIVATE git)
@@ -86,6 +87,9 @@ endif()
 add_subdirectory(fuzz)
 add_unit_tests(fuzz fuzz)
 target_compile_definitions(fuzz_tests PRIVATE "CORPUS_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus\"")
+
+add_unit_tests(wiring app)
+target_compile_definitions(wiring_tests PRIVATE "PROJECT_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 
 add_test_tool(secrets_probe secrets-probe keychain platform)
 add_test_tool(telegram_text_probe telegram-text-probe telegram_text html)

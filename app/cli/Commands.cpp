@@ -75,12 +75,12 @@ Result<> pair(bool asJson)
 
 Result<> listDevices(bool asJson)
 {
-    return print(ask({{"command", "devices"}}), asJson ? formatJson : formatDevices);
+    return print(ask({{"command", "GET /api/devices"}}), asJson ? formatJson : formatDevices);
 }
 
 Result<> revokeDevice(const QString &id)
 {
-    return print(ask({{"command", "revoke"}, {"id", id}}),
+    return print(ask({{"command", "DELETE /api/devices/ID"}, {"id", id}}),
                  [](const QJsonValue &) { return QString("Revoked. That device is cut off."); });
 }
 
@@ -91,7 +91,7 @@ Result<> showAlerts(bool asJson)
 
 Result<> testAlerts()
 {
-    return print(ask({{"command", "alerts-test"}}), [](const QJsonValue &) {
+    return print(ask({{"command", "POST /api/alerts/test"}}), [](const QJsonValue &) {
         return QString(
             "A test alert is on its way. If it does not come, see why with: cursor-remote-cli alerts");
     });

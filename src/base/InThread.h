@@ -8,6 +8,15 @@
 
 namespace cr {
 
+/// Most jobs only wait, some for minutes, so each gets a thread at once. With Qt's default of one for each
+/// core, two long jobs would hold up an alert.
+inline QThreadPool &waitingPool()
+{
+    QThreadPool &pool = *QThreadPool::globalInstance();
+    pool.setMaxThreadCount(256);
+    return pool;
+}
+
 /// Runs `work` on another thread. It must own all that it uses, and so finishes whatever becomes of the
 /// caller.
 template <typename Work>
@@ -16,7 +25,7 @@ auto runInThread(Work work)
     const auto promise = std::make_shared<QPromise<decltype(work())>>();
     auto future = promise->future();
     promise->start();
-    QThreadPool::globalInstance()->start([promise, work = std::move(work)] {
+    waitingPool().start([promise, work = std::move(work)] {
         promise->addResult(work());
         promise->finish();
     });

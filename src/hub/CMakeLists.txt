@@ -1,6 +1,8 @@
 add_module(hub
     SOURCES
         ActionRunner.cpp
+        ChatChoice.cpp
+        Completions.cpp
         Confirmations.cpp
         EventLog.cpp
         Hub.cpp

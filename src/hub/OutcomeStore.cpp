@@ -9,18 +9,19 @@ constexpr int keptOutcomes = 10'000;
 
 OutcomeStore::OutcomeStore(Database &database) : m_database(database), m_unwritten(keptOutcomes) {}
 
-Result<std::optional<Outcome>> OutcomeStore::find(const QString &commandId) const
+std::optional<Outcome> OutcomeStore::find(const QString &commandId) const
 {
     if (const Outcome *unwritten = m_unwritten.object(commandId))
-        return std::optional(*unwritten);
+        return *unwritten;
     const auto rows = m_database.query("SELECT * FROM outcomes WHERE command_id = ?", {commandId});
     if (!rows)
-        return rows.error();
+        return Outcome{false, rows.error().code,
+                       "Nothing was done now, and an earlier try cannot be looked up, so check the chat. " +
+                           rows.error().message};
     if (rows->isEmpty())
-        return std::optional<Outcome>();
+        return std::nullopt;
     const QSqlRecord &row = rows->first();
-    return std::optional(
-        Outcome{row.value("ok").toBool(), row.value("code").toString(), row.value("message").toString()});
+    return Outcome{row.value("ok").toBool(), row.value("code").toString(), row.value("message").toString()};
 }
 
 Result<> OutcomeStore::markAsBegun(const QString &commandId)

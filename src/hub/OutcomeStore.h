@@ -13,7 +13,8 @@ class OutcomeStore
 public:
     explicit OutcomeStore(Database &database);
 
-    Result<std::optional<Outcome>> find(const QString &commandId) const;
+    /// Nothing for a new id. If the store cannot be read, a failure that says so.
+    std::optional<Outcome> find(const QString &commandId) const;
     /// Before acting, so that a repeat of the id after a crash or a power cut finds this.
     Result<> markAsBegun(const QString &commandId);
     /// One that cannot be written is kept in memory.

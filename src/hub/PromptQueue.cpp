@@ -79,8 +79,8 @@ Result<> PromptQueue::accept(const Command &command, const SendPrompt &content)
     Prompt prompt;
     prompt.commandId = command.id;
     prompt.chatId = command.chatId;
-    prompt.actor = command.actor;
-    prompt.actorId = command.actorId;
+    prompt.actor = command.actor.name;
+    prompt.actorId = command.actor.id;
     prompt.text = content.text;
     prompt.images = content.images;
     prompt.editHandle = content.editHandle;

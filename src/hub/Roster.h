@@ -41,8 +41,12 @@ public:
     /// Replaces the one with the same prefix.
     void setSource(const SourceInfo &source);
     void setWindows(ChatSource *source, const QList<Window> &windows);
-    void put(ChatSource *source, Chat chat, const Messages &messages);
-    void remove(const QString &chatId);
+    // Sources call Hub::publish() and Hub::withdraw(), which change the inbox in `beforeSignals`.
+    void put(
+        ChatSource *source, Chat chat, const Messages &messages,
+        const std::function<void()> &beforeSignals = [] {});
+    void remove(
+        const QString &chatId, const std::function<void()> &beforeSignals = [] {});
     void merge(const QString &provisionalId, const QString &chatId);
 
 signals:

@@ -1,39 +1,12 @@
 #pragma once
 
 #include "base/Result.h"
+#include "model/Actor.h"
 
 #include <QDateTime>
 #include <QStringList>
 
 namespace cr {
-
-/// The stable codes of outcomes. docs/protocol.md says what each means.
-namespace code {
-inline constexpr char ambiguous[] = "ambiguous";
-inline constexpr char badRequest[] = "bad_request";
-inline constexpr char blocked[] = "blocked";
-inline constexpr char discarded[] = "discarded";
-inline constexpr char inProgress[] = "in_progress";
-inline constexpr char inputFailed[] = "input_failed";
-inline constexpr char draftInTheWay[] = "draft_in_the_way";
-inline constexpr char noChat[] = "no_chat";
-inline constexpr char nothingOlder[] = "nothing_older";
-inline constexpr char notConfirmed[] = "not_confirmed";
-inline constexpr char notNow[] = "not_now";
-inline constexpr char notRunning[] = "not_running";
-inline constexpr char outboxFull[] = "outbox_full";
-inline constexpr char queued[] = "queued";
-inline constexpr char stale[] = "stale";
-inline constexpr char unavailable[] = "unavailable";
-inline constexpr char unknown[] = "unknown";
-inline constexpr char unknownChat[] = "unknown_chat";
-inline constexpr char unknownChoice[] = "unknown_choice";
-inline constexpr char unknownPrompt[] = "unknown_prompt";
-inline constexpr char unknownWindow[] = "unknown_window";
-inline constexpr char unsupported[] = "unsupported";
-inline constexpr char userTyping[] = "user_typing";
-inline constexpr char wrongAction[] = "wrong_action";
-} // namespace code
 
 struct Image {
     QString name;
@@ -66,7 +39,7 @@ struct ApproveAll {
 };
 
 /// Something done to a chat or a window that is bound to no text.
-struct Operation {
+struct ChatControl {
     enum class Kind {
         Stop,
         Reveal,
@@ -91,12 +64,11 @@ struct DiscardPrompt {
 };
 
 struct Command {
-    QString id;     ///< Chosen by the client. A repeated id is never carried out again.
-    QString actor;  ///< Who asked, for the event log.
+    QString id; ///< Chosen by the client. A repeated id is never carried out again.
+    Actor actor;
     QString chatId; ///< May be empty for an answer, whose handle names its chat.
-    std::variant<SendPrompt, Answer, ApproveAll, Operation, DiscardPrompt> what;
+    std::variant<SendPrompt, Answer, ApproveAll, ChatControl, DiscardPrompt> what;
     QString windowId;    ///< For an operation that needs no chat.
-    QString actorId;     ///< The device, whose prompts are withdrawn if it is revoked.
     QDateTime writtenAt; ///< For a prompt that was held up on its way here, and has waited since.
 };
 

@@ -11,11 +11,6 @@
 
 namespace cr {
 
-namespace code {
-inline constexpr char storage[] = "storage";
-inline constexpr char damagedFile[] = "damaged_file";
-} // namespace code
-
 /// A locked file or a full disk is no reason to call it damaged.
 bool meansDamage(const QSqlError &error);
 

@@ -56,9 +56,12 @@ struct HubScene : ChatSource, RequestOwner {
         return hub->inbox.assignHandles(request).actions.first().handle;
     }
 
-    void submit(const QString &id, const decltype(Command::what) &what) const
+    static Actor phone() { return {Actor::Kind::Device, "Phone", "phone"}; }
+
+    void submit(const QString &id, const decltype(Command::what) &what, const QString &chatId = "chat") const
     {
-        hub->outbox.submit({.id = id, .actor = "Phone", .chatId = "chat", .what = what, .actorId = "phone"});
+        // A refusal is in `outcomes`.
+        static_cast<void>(hub->outbox.submit({id, phone(), chatId, what}));
     }
 
     /// Plays the oldest job up to and including Enter.
@@ -73,8 +76,8 @@ struct HubScene : ChatSource, RequestOwner {
     }
 
     void sendPrompt(PromptJob job) override { jobs.append(job); }
-    bool wouldInterrupt(const ChatOrWindow &, const Operation &) const override { return isTyping; }
-    void operate(const ChatOrWindow &, const Operation &, ActionCallback acted) override
+    bool wouldInterrupt(const ChatOrWindow &, const ChatControl &) const override { return isTyping; }
+    void operate(const ChatOrWindow &, const ChatControl &, ActionCallback acted) override
     {
         clicks.append(acted);
     }

@@ -16,10 +16,55 @@ class OutboxTest : public QObject
     }
 
 private slots:
+    void completesAfterSubmitHasReturned()
+    {
+        HubScene scene;
+        scene.submit("prompt", SendPrompt{"Hi"});
+        QStringList heard;
+        const auto hear = [&](const Outcome &outcome) {
+            heard.append(outcome.ok ? QString("ok") : outcome.code);
+        };
+        const Command discard{"discard", HubScene::phone(), "chat", DiscardPrompt{"prompt"}};
+
+        // This is settled within the call, and so is its repeat.
+        for (const qsizetype before : {0, 1}) {
+            QVERIFY(scene.hub->outbox.submit(discard, this, hear));
+            QCOMPARE(heard.size(), before);
+            QTRY_COMPARE(heard.size(), before + 1);
+        }
+        QCOMPARE(heard, QStringList({"ok", "ok"}));
+
+        const Command refused{"refused", HubScene::phone(), "chat", Answer{"no such handle"}};
+        QCOMPARE(scene.hub->outbox.submit(refused, this, hear).error().code, "stale");
+        scene.hub->outbox.submitStep(refused, this, hear);
+        QCOMPARE(heard.size(), 2);
+        QTRY_COMPARE(heard, QStringList({"ok", "ok", "stale"}));
+    }
+
+    void publishesAChatAndItsRequestsInOneStep()
+    {
+        HubScene scene;
+        Hub &hub = *scene.hub;
+        QSet<QString> seen;
+        const auto look = [&] {
+            seen.insert(
+                QString("%1 %2").arg(hub.roster.chat("new") != nullptr).arg(hub.inbox.requests().size()));
+        };
+        connect(&hub.roster, &Roster::overviewChanged, look);
+        connect(&hub.roster, &Roster::chatChanged, look);
+        connect(&hub.inbox, &Inbox::changed, look);
+
+        hub.publish(&scene, {.id = "new"}, {}, &scene,
+                    {{.chatId = "new", .key = "tool", .kind = Request::Kind::Command}});
+        QCOMPARE(std::exchange(seen, {}), QSet<QString>{"1 1"});
+        hub.withdraw("new", &scene);
+        QCOMPARE(seen, QSet<QString>{"0 0"});
+    }
+
     void letsAnswersOvertakePrompts()
     {
         HubScene scene;
-        scene.submit("stop", Operation{});
+        scene.submit("stop", ChatControl{});
         scene.submit("prompt", SendPrompt{"Hi"});
         scene.submit("run", Answer{scene.ask("ls")});
         QTRY_COMPARE(scene.outcomes["prompt"], "queued");
@@ -35,7 +80,7 @@ private slots:
     void checksAHandleAgainWhenItsTurnComes()
     {
         HubScene scene;
-        scene.submit("stop", Operation{});
+        scene.submit("stop", ChatControl{});
         scene.submit("run", Answer{scene.ask("ls")});
         scene.ask("rm");
         scene.clicks.takeFirst()(always());
@@ -87,7 +132,7 @@ private slots:
         scene.clicks.takeFirst()(effect);
         QTRY_COMPARE(scene.outcomes["run"], "not_confirmed");
 
-        scene.submit("stop", Operation{});
+        scene.submit("stop", ChatControl{});
         stopped = true;
         scene.clicks.takeFirst()(effect);
         QCOMPARE(scene.outcomes["stop"], "ok");
@@ -98,7 +143,7 @@ private slots:
     {
         HubScene scene;
         scene.isTyping = true;
-        scene.submit("reveal", Operation{Operation::Kind::Reveal});
+        scene.submit("reveal", ChatControl{ChatControl::Kind::Reveal});
         scene.submit("run", Answer{scene.ask("ls")});
         scene.clicks.takeFirst()(always());
         QCOMPARE(scene.outcomes["run"], "ok");
@@ -136,7 +181,7 @@ private slots:
         QTRY_VERIFY(outbox.entries().first().reason.contains("paused"));
         QVERIFY(scene.clicks.isEmpty());
 
-        outbox.submit({.id = "desk", .actor = "Desk", .chatId = "chat", .what = SendPrompt{"Mine"}});
+        QVERIFY(outbox.submit({"desk", Actor::desk(), "chat", SendPrompt{"Mine"}}));
         QTRY_COMPARE(scene.jobs.size(), 1);
         QCOMPARE(scene.jobs.first().text, "Mine");
         QVERIFY(scene.pressEnter());
@@ -199,12 +244,12 @@ private slots:
     {
         HubScene scene;
         QVERIFY(scene.storage.setReadOnly(true));
-        scene.submit("stop", Operation{Operation::Kind::Stop});
+        scene.submit("stop", ChatControl{ChatControl::Kind::Stop});
         QTRY_COMPARE(scene.clicks.size(), 1);
         scene.clicks.first()(EffectCheck([] { return true; }));
         QTRY_COMPARE(scene.outcomes["stop"], "ok");
         scene.outcomes.clear();
-        scene.submit("stop", Operation{Operation::Kind::Stop});
+        scene.submit("stop", ChatControl{ChatControl::Kind::Stop});
         QCOMPARE(scene.outcomes["stop"], "ok");
         QCOMPARE(scene.clicks.size(), 1);
     }
@@ -242,11 +287,11 @@ private slots:
     void letsAFreshPromptOvertakeOneThatIsHeld()
     {
         HubScene scene;
-        scene.hub->outbox.submit({.id = "old",
-                                  .actor = "Phone",
-                                  .chatId = "chat",
-                                  .what = SendPrompt{"Old"},
-                                  .writtenAt = scene.now.addSecs(-600)});
+        QVERIFY(scene.hub->outbox.submit({.id = "old",
+                                          .actor = HubScene::phone(),
+                                          .chatId = "chat",
+                                          .what = SendPrompt{"Old"},
+                                          .writtenAt = scene.now.addSecs(-600)}));
         scene.submit("fresh", SendPrompt{"Fresh"});
         QTRY_COMPARE(scene.jobs.size(), 1);
         QCOMPARE(scene.jobs.first().text, "Fresh");
@@ -337,7 +382,7 @@ private slots:
         scene.hub->roster.setSource({.name = "Cursor", .health = {Health::State::Disconnected}});
         scene.hub->roster.setSource({.name = "The agent", .chatIdPrefix = "agent-", .isListComplete = true});
         for (const QString &chatId : QStringList{"agent-1", "other"})
-            scene.hub->outbox.submit({.id = chatId, .chatId = chatId, .what = SendPrompt{"Hi"}});
+            scene.submit(chatId, SendPrompt{"Hi"}, chatId);
         QCOMPARE(scene.outcomes["agent-1"], "unknown_chat");
         QTRY_COMPARE(scene.outcomes["other"], "queued");
     }
@@ -347,7 +392,7 @@ private slots:
         HubScene scene;
         scene.hub->roster.put(&scene, {.id = "chat", .abilities = Ability::History}, {});
         scene.submit("prompt", SendPrompt{"Hi"});
-        scene.submit("stop", Operation{});
+        scene.submit("stop", ChatControl{});
         QCOMPARE(scene.outcomes["prompt"], "unsupported");
         QCOMPARE(scene.outcomes["stop"], "unsupported");
     }
@@ -357,7 +402,7 @@ private slots:
         HubScene scene;
         for (const QString &chatId : QStringList{"one", "two"}) {
             scene.hub->roster.put(&scene, {.id = chatId}, {});
-            scene.hub->outbox.submit({.id = chatId, .chatId = chatId, .what = Operation{}});
+            scene.submit(chatId, ChatControl{}, chatId);
         }
         QCOMPARE(scene.clicks.size(), 2);
     }

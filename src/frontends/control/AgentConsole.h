@@ -1,9 +1,21 @@
 #pragma once
 
 #include "hub/Hub.h"
+#include "ops/Table.h"
 #include "ports/BuiltInAgent.h"
 
 namespace cr::control {
+
+inline Actor commandLineActor()
+{
+    return Actor::desk("Command line");
+}
+
+/// For a request that we do not know.
+inline Error otherVersion()
+{
+    return {code::unsupported, "The running CursorRemote is of another version and lacks this; restart it."};
+}
 
 /// The built-in agent, for one run of the CLI: in the running instance, or in the CLI itself if there is
 /// none. Deleting it stops what it has begun.
@@ -17,7 +29,7 @@ class AgentConsole : public QObject
 public:
     using Send = std::function<void(const QJsonObject &)>;
 
-    AgentConsole(Hub &hub, BuiltInAgent &agent, Send send, QObject *parent);
+    AgentConsole(ops::Table &table, Hub &hub, BuiltInAgent &agent, Send send, QObject *parent);
     ~AgentConsole() override;
     Q_DISABLE_COPY_MOVE(AgentConsole)
 
@@ -28,12 +40,14 @@ private:
     void attach(const QString &chatId);
     void pass(const QString &chatId, const RunEvent &event);
     void showRequest();
-    void submit(const QString &id, const decltype(Command::what) &what);
+    void call(const QString &operation, QJsonObject arguments);
+    void prompt(const QString &text);
     void tell(const QString &type, const QJsonObject &payload) const;
     void fail(const Error &error) const;
     template <typename Value>
     BuiltInAgent::Reply<Value> unlessFailed(std::function<void(const Value &)> then);
 
+    ops::Table &m_table;
     Hub &m_hub;
     BuiltInAgent &m_agent;
     Send m_send;

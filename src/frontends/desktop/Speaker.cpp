@@ -4,8 +4,8 @@
 
 namespace cr::desktop {
 
-Speaker::Speaker(const Parts &parts, Shell &shell)
-    : m_speech(parts.drive.speech), m_shell(shell), m_voice(new Voice)
+Speaker::Speaker(const Context &context, Shell &shell)
+    : m_speech(context.drive.speech), m_shell(shell), m_voice(new Voice)
 {
     m_voice->moveToThread(&m_thread);
     connect(&m_thread, &QThread::finished, m_voice, &QObject::deleteLater);
@@ -18,12 +18,12 @@ Speaker::Speaker(const Parts &parts, Shell &shell)
              Shell::SettingsScreen});
     });
     m_thread.start();
-    connect(&parts.settings, &SettingsStore::changed, this,
-            [this, &now = parts.settings.current()](const Settings &before) {
+    connect(&context.settings, &SettingsStore::changed, this,
+            [this, &now = context.settings.current()](const Settings &before) {
                 if (before.speech != now.speech)
                     follow(now.speech);
             });
-    follow(parts.settings.current().speech);
+    follow(context.settings.current().speech);
 }
 
 Speaker::~Speaker()

@@ -14,7 +14,7 @@ class Speaker : public QObject
     Q_OBJECT
 
 public:
-    Speaker(const Parts &parts, Shell &shell);
+    Speaker(const Context &context, Shell &shell);
     ~Speaker() override;
     Q_DISABLE_COPY_MOVE(Speaker)
 

@@ -2,7 +2,9 @@
 
 #include "frontends/mcp/Tools.h"
 #include "libs/http/Server.h"
+#include "model/Check.h"
 #include "services/guard/integration/Integration.h"
+#include "settings/SettingsStore.h"
 
 namespace cr::mcp {
 
@@ -12,7 +14,7 @@ class McpServer : public QObject, private http::Handler
     Q_OBJECT
 
 public:
-    McpServer(Drive &drive, BuiltInAgent &agent, const SettingsStore &settings);
+    McpServer(ops::Table &table, const Roster &roster, const SettingsStore &settings);
 
     /// Fails only for a project that depends on the server.
     Check check() const;

@@ -36,17 +36,17 @@ QString refusedFix(bool isFromEnvironment)
 
 } // namespace
 
-Bot::Bot(Services services, Secrets &secrets)
-    : m_services(std::move(services)), m_settings(m_services.settings.current()), m_secrets(secrets),
+Bot::Bot(BotContext botContext, Secrets &secrets)
+    : m_botContext(std::move(botContext)), m_settings(m_botContext.settings.current()), m_secrets(secrets),
       m_cursorGrace(cursorIsReadWithin)
 {
-    connect(&m_services.settings, &SettingsStore::changed, this, [this](const Settings &before) {
+    connect(&m_botContext.settings, &SettingsStore::changed, this, [this](const Settings &before) {
         if (before.telegramEnabled != m_settings.telegramEnabled ||
             before.telegramApiUrl != m_settings.telegramApiUrl ||
             before.telegramBotToken != m_settings.telegramBotToken)
             restart();
     });
-    connect(&m_services.users, &TelegramUsers::changed, this, &TelegramBot::changed);
+    connect(&m_botContext.users, &TelegramUsers::changed, this, &TelegramBot::changed);
     restart();
 }
 
@@ -91,7 +91,7 @@ void Bot::storeToken(const QString &pasted, std::function<void(Result<>)> reply)
 
 TelegramBot::Invitation Bot::invite()
 {
-    const OneTimeCode token = m_services.users.issueToken();
+    const OneTimeCode token = m_botContext.users.issueToken();
     if (username().isEmpty())
         return {token};
     const QString link = "https://t.me/" + QString::fromLatin1(QUrl::toPercentEncoding(username()));
@@ -162,7 +162,7 @@ void Bot::identify()
     const auto done = [this](const Reply &reply) {
         const Identity bot = readIdentity(reply.result);
         if (bot.id != 0) {
-            m_session = Session::open(m_services, std::move(m_api), bot);
+            m_session = Session::open(m_botContext, std::move(m_api), bot);
             connect(m_session.get(), &Session::changed, this, &TelegramBot::changed);
             qCInfo(botLog) << "Connected to Telegram as" << bot.username;
             pollWhenCursorIsRead();
@@ -180,7 +180,7 @@ void Bot::identify()
 
 void Bot::pollWhenCursorIsRead()
 {
-    const Roster &roster = m_services.hub.roster;
+    const Roster &roster = m_botContext.hub.roster;
     const auto isCursors = [&roster](const Chat &chat) { return roster.isOfDefaultSource(chat); };
     if (m_cursorGrace.hasExpired() ||
         (roster.defaultSource().isListComplete && std::ranges::any_of(roster.chats(), isCursors)))
@@ -211,7 +211,7 @@ void Bot::setStatus(const Check &status)
 
 Check Bot::usersCheck() const
 {
-    if (!m_services.users.all().isEmpty())
+    if (!m_botContext.users.all().isEmpty())
         return {check_name::telegramUsers};
     return {check_name::telegramUsers, Check::State::Degraded,
             tr("Nobody is registered with the Telegram bot."),

@@ -13,7 +13,7 @@ class Session;
 class Bot : public TelegramBot
 {
 public:
-    Bot(Services services, Secrets &secrets);
+    Bot(BotContext botContext, Secrets &secrets);
     ~Bot() override;
     Q_DISABLE_COPY_MOVE(Bot)
 
@@ -33,7 +33,7 @@ private:
     void setStatus(const Check &status);
     Check usersCheck() const;
 
-    Services m_services;
+    BotContext m_botContext;
     const Settings &m_settings;
     Secrets &m_secrets;
     QDeadlineTimer m_cursorGrace;

@@ -4,6 +4,7 @@
 #include "frontends/telegram/api/Scheduler.h"
 #include "frontends/telegram/api/Update.h"
 #include "hub/Hub.h"
+#include "ops/Table.h"
 #include "services/access/pairing/TelegramUsers.h"
 
 namespace cr {
@@ -24,7 +25,8 @@ class Posts;
 class Topics;
 
 /// What the bot is given. All of it outlives the bot.
-struct Services {
+struct BotContext {
+    ops::Table &operations;
     Hub &hub;
     Database &database;
     const SettingsStore &settings;
@@ -41,7 +43,7 @@ struct Services {
 };
 
 /// What the parts of one session share.
-struct Context : Services {
+struct Context : BotContext {
     Identity &bot;
     Api &api;
     Scheduler &scheduler;

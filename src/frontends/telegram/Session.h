@@ -22,7 +22,7 @@ class Session : public QObject
 
 public:
     /// Forgets what was stored for any other bot, whose chats and messages this one cannot use.
-    static std::unique_ptr<Session> open(const Services &services, std::unique_ptr<Api> api,
+    static std::unique_ptr<Session> open(const BotContext &botContext, std::unique_ptr<Api> api,
                                          const Identity &bot);
     ~Session() override;
     Q_DISABLE_COPY_MOVE(Session)
@@ -37,7 +37,7 @@ signals:
     void changed();
 
 private:
-    Session(const Services &services, std::unique_ptr<Api> api, Identity bot);
+    Session(const BotContext &botContext, std::unique_ptr<Api> api, Identity bot);
 
     void onUpdate(const Update &update);
     void onMigrated(qint64 from, qint64 to);

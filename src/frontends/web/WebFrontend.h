@@ -1,9 +1,8 @@
 #pragma once
 
-#include "frontends/web/Api.h"
-#include "frontends/web/Queries.h"
-#include "frontends/web/Services.h"
+#include "frontends/web/Context.h"
 #include "frontends/web/StaticFiles.h"
+#include "frontends/web/transport/HttpApi.h"
 #include "frontends/web/transport/Listener.h"
 #include "frontends/web/transport/socketio/EngineServer.h"
 
@@ -13,7 +12,7 @@ namespace cr::web {
 class WebFrontend : public QObject, private http::Handler
 {
 public:
-    explicit WebFrontend(const Services &services);
+    explicit WebFrontend(const Context &context);
 
     /// Fails if the plain port cannot be had. Either port is tried again, and has a check that says why.
     Result<> listen();
@@ -30,11 +29,10 @@ private:
     void followCertificate();
     void admit(socketio::Socket *socket, const QJsonObject &auth);
 
-    Services m_services;
+    Context m_context;
     const Settings &m_settings;
-    Queries m_queries;
     StaticFiles m_files;
-    Api m_api;
+    HttpApi m_api;
     Listener m_plain;
     Listener m_secure;
     socketio::EngineServer m_engine; ///< Goes first, while it can still answer held polls.

@@ -6,11 +6,6 @@
 
 #include <functional>
 
-namespace cr::code {
-inline constexpr char noModel[] = "no_model";
-inline constexpr char modelFailed[] = "model_failed";
-} // namespace cr::code
-
 namespace cr::llm {
 
 enum class Tier {

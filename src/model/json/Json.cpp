@@ -1,6 +1,7 @@
 #include "model/json/Json.h"
 
 #include "base/Clock.h"
+#include "model/ChatStatus.h"
 
 namespace cr {
 namespace {
@@ -46,7 +47,7 @@ QString nameOf(AgentStatus status)
         status, {"idle", "thinking", "generating", "running_tool", "waiting_approval", "error", "unknown"});
 }
 
-QString nameOf(Operation::Kind kind)
+QString nameOf(ChatControl::Kind kind)
 {
     return pickName(kind, {"stop", "reveal", "new_chat", "list_modes", "set_mode", "list_models", "set_model",
                            "set_model_toggle", "list_jobs", "load_older"});
@@ -78,6 +79,16 @@ QJsonObject toJson(const Check &check)
         {"name", check.name}, {"state", nameOf(check.state)}, {"reason", check.reason}, {"fix", check.fix}};
 }
 
+QJsonObject displayOf(const Chat &chat)
+{
+    const ChatStatus status = statusOf(chat);
+    return {{"title", titleOf(chat)},
+            {"label", status.label},
+            {"tone", status.tone},
+            {"canStop", canStop(chat)},
+            {"isDormant", isDormant(chat)}};
+}
+
 QJsonObject toJson(const Chat &chat)
 {
     QJsonObject json{{"id", chat.id},
@@ -86,7 +97,8 @@ QJsonObject toJson(const Chat &chat)
                      {"windowId", chat.windowId},
                      {"status", nameOf(chat.status)},
                      {"lastLine", chat.lastLine},
-                     {"health", toJson(chat.health)}};
+                     {"health", toJson(chat.health)},
+                     {"display", displayOf(chat)}};
     insertUnlessEmpty(json, "kind", chat.kind);
     if (const QJsonArray missing = missingAbilities(chat); !missing.isEmpty())
         json.insert("cannot", missing);
@@ -131,7 +143,7 @@ QJsonObject toJson(const Risk &risk)
 QJsonObject toJson(const Request &request)
 {
     // A questionnaire's options are in the questionnaire.
-    QList<Action> answers = request.actions;
+    QList<Action> answers = inDisplayOrder(request.actions);
     if (request.kind != Request::Kind::Decision)
         answers.removeIf([](const Action &action) { return action.type == Action::Type::Other; });
     QJsonObject json{{"id", request.id},

@@ -15,13 +15,15 @@ void insertUnlessEmpty(QJsonObject &object, const QString &key, const QString &v
 
 QString nameOf(Check::State state);
 QString nameOf(AgentStatus status);
-QString nameOf(Operation::Kind kind);
+QString nameOf(ChatControl::Kind kind);
 QString nameOf(Health::State state);
 QString nameOf(Activity::Source source);
 QString nameOf(OutboxEntry::State state);
 
 QJsonObject toJson(const Health &health);
 QJsonObject toJson(const Chat &chat);
+/// The words and offers of model/ChatStatus.h.
+QJsonObject displayOf(const Chat &chat);
 QJsonObject toJson(const Window &window);
 QJsonObject toJson(const Check &check);
 QJsonObject toJson(const Action &action);

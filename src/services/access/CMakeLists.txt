@@ -1,5 +1,6 @@
 add_module(access
     SOURCES
+        AccessOperations.cpp
         network/Certificate.cpp
         network/Https.cpp
         network/PhoneAddress.cpp
@@ -12,4 +13,4 @@ add_module(access
         pairing/OneTimeCodes.cpp
         pairing/TelegramBot.h
         pairing/TelegramUsers.cpp
-    USES crypto hub platform)
+    USES crypto hub ops platform)

@@ -1,6 +1,7 @@
 add_module(guard
     SOURCES
         Guard.cpp
+        GuardOperations.cpp
         HookJudgement.cpp
         JsonFile.cpp
         PolicyFiles.cpp
@@ -17,4 +18,4 @@ add_module(guard
         integration/UserHooks.cpp
         integration/UserIntegration.cpp
         integration/WslHome.cpp
-    USES hub policy process)
+    USES hub ops policy process)

@@ -51,13 +51,6 @@ Error unknownProject()
 Guard::Guard(Hub &hub, Database &database, const Settings &settings)
     : m_hub(hub), m_settings(settings), m_files(settings.dataDir), m_projects(database)
 {
-    connect(&hub.outbox, &Outbox::outcome, this, [this](const QString &commandId) {
-        if (!commandId.startsWith(automaticAnswerPrefix))
-            return;
-        m_triedIds.removeIf([this](const QString &id) { return !m_hub.inbox.contains(id); });
-        m_triedIds.insert(commandId.mid(automaticAnswerPrefix.size()));
-        QTimer::singleShot(0, this, &Guard::reassess);
-    });
     connect(&hub.outbox, &Outbox::pauseChanged, this, &Guard::reassess);
     connect(&hub.roster, &Roster::merged, this, [this](const QString &provisionalId, const QString &chatId) {
         if (presetOf(provisionalId) == presetOf(chatId) || presetOf(provisionalId) == presetOf({}))
@@ -98,14 +91,17 @@ QString Guard::warningAbout(const QString &chatId, const QString &prompt) const
         .arg(verdict.part.simplified().left(maxPartQuotedLength), verdict.reason);
 }
 
-Result<> Guard::setPreset(const QString &chatId, const QString &preset, const QString &actor)
+Result<> Guard::setPreset(const QString &chatId, const QString &preset)
 {
     const Chat *chat = m_hub.roster.chat(chatId);
     if (!chat)
         return chatIsNotOpen();
     const QString id = chat->id;
-    const Result<> allowed = m_presetRule ? m_presetRule(id, preset) : Result<>();
-    return allowed ? imposePreset(id, preset, actor) : allowed;
+    Result<> set = m_presetRule ? m_presetRule(id, preset) : Result<>();
+    if (set)
+        set = m_files.setPreset(id, preset);
+    reassess();
+    return set;
 }
 
 Result<> Guard::imposePreset(const QString &chatId, const QString &preset, const QString &actor)
@@ -130,24 +126,23 @@ QMap<QString, TrustedProject> Guard::projects() const
     return all;
 }
 
-Result<> Guard::setAutoApproval(const QString &projectKey, bool isOn, const QString &actor)
+Result<QString> Guard::setAutoApproval(const QString &projectKey, bool isOn)
 {
     if (!projects().contains(projectKey))
         return unknownProject();
     TrustedProject project = projects().value(projectKey);
     project.isOn = isOn;
-    return noteChange(
-        m_projects.put(projectKey, project), actor,
+    return storeProject(
+        projectKey, project,
         (isOn ? tr("Auto-approval on in %1") : tr("Auto-approval off in %1")).arg(project.name));
 }
 
-Result<> Guard::removeRule(const QString &projectKey, const QString &rule, const QString &actor)
+Result<QString> Guard::removeRule(const QString &projectKey, const QString &rule)
 {
     TrustedProject project = m_projects.byKey().value(projectKey);
     if (!project.rules.removeOne(rule))
         return Error{code::badRequest, tr("That project has no such rule.")};
-    return noteChange(m_projects.put(projectKey, project), actor,
-                      tr("No longer allowed in %1: %2").arg(project.name, rule));
+    return storeProject(projectKey, project, tr("No longer allowed in %1: %2").arg(project.name, rule));
 }
 
 void Guard::hear(const HookCall &call)
@@ -260,11 +255,17 @@ policy::Context Guard::contextFor(const Request &request) const
 
 void Guard::approve(const QString &handle)
 {
-    if (const auto target = m_hub.inbox.find(handle))
-        m_hub.outbox.submit({.id = automaticAnswerId(target->request.id),
-                             .actor = approver,
-                             .what = Answer{handle, Answer::Intent::Approve},
-                             .actorId = approver});
+    const auto target = m_hub.inbox.find(handle);
+    if (!target)
+        return;
+    const Command approval{.id = automaticAnswerId(target->request.id),
+                           .actor = {Actor::Kind::Automatic, approver, approver},
+                           .what = Answer{handle, Answer::Intent::Approve}};
+    m_hub.outbox.submitStep(approval, this, [this, requestId = target->request.id](const Outcome &) {
+        m_triedIds.removeIf([this](const QString &id) { return !m_hub.inbox.contains(id); });
+        m_triedIds.insert(requestId);
+        reassess();
+    });
 }
 
 Result<> Guard::noteChange(const Result<> &stored, const QString &actor, const QString &what,
@@ -275,6 +276,14 @@ Result<> Guard::noteChange(const Result<> &stored, const QString &actor, const Q
             {.kind = "guard", .actor = actor, .chatId = chatId, .detail = what, .result = "ok"});
     reassess();
     return stored;
+}
+
+Result<QString> Guard::storeProject(const QString &projectKey, const TrustedProject &project,
+                                    const QString &sentence)
+{
+    const Result<> stored = m_projects.put(projectKey, project);
+    reassess();
+    return stored ? Result<QString>(sentence) : stored.error();
 }
 
 void Guard::reassess()

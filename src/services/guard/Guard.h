@@ -29,15 +29,16 @@ public:
     QString warningAbout(const QString &chatId, const QString &prompt) const;
 
     QString presetOf(const QString &chatId) const override { return m_files.presetOf(chatId); }
-    Result<> setPreset(const QString &chatId, const QString &preset, const QString &actor);
+    Result<> setPreset(const QString &chatId, const QString &preset);
     Result<> imposePreset(const QString &chatId, const QString &preset, const QString &actor) override;
     void setPresetRule(Rule rule) override { m_presetRule = std::move(rule); }
 
     Folder folderOf(const QString &chatId) const;
     /// By projectKeyOf(): those that are open in Cursor, and those that have rules.
     QMap<QString, TrustedProject> projects() const;
-    Result<> setAutoApproval(const QString &projectKey, bool isOn, const QString &actor);
-    Result<> removeRule(const QString &projectKey, const QString &rule, const QString &actor);
+    // Each of these two gives a sentence on what has changed.
+    Result<QString> setAutoApproval(const QString &projectKey, bool isOn);
+    Result<QString> removeRule(const QString &projectKey, const QString &rule);
 
     /// Takes what a hook has seen into the hub.
     void hear(const HookCall &call);
@@ -60,6 +61,8 @@ private:
     void approve(const QString &handle);
     Result<> noteChange(const Result<> &stored, const QString &actor, const QString &what,
                         const QString &chatId = {});
+    Result<QString> storeProject(const QString &projectKey, const TrustedProject &project,
+                                 const QString &sentence);
     void reassess();
 
     Hub &m_hub;

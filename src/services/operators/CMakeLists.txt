@@ -1,8 +1,10 @@
 add_module(operators
     SOURCES
         AgentScreen.cpp
+        AgentTools.cpp
+        CommandRunner.cpp
         Drive.cpp
-        Errands.cpp
+        DriveOperations.cpp
         FinishDigest.cpp
         Memory.cpp
         Merger.cpp
@@ -11,8 +13,9 @@ add_module(operators
         Registry.cpp
         Spawner.cpp
         Summaries.cpp
+        questions/AgentQuestions.cpp
         questions/Decisions.cpp
         questions/Grants.cpp
         voice/Dictation.cpp
         voice/Speech.cpp
-    USES dictation hub llm)
+    USES dictation hub llm ops)

@@ -2,6 +2,7 @@
 
 #include "services/operators/FinishDigest.h"
 #include "services/operators/Operators.h"
+#include "services/operators/questions/AgentQuestions.h"
 #include "services/operators/voice/Dictation.h"
 #include "services/operators/voice/Speech.h"
 #include "settings/SettingsStore.h"
@@ -27,14 +28,12 @@ public:
 
     /// While it is on, every prompt goes through the pipeline. Operators work either way.
     bool isOn() const { return m_settings.current().driveEnabled; }
-    Result<> setOn(bool isOn, const Director &director);
+    Result<> setOn(bool isOn);
 
     /// Of several projects', the oldest.
     std::optional<Operator> foreground() const;
     /// Cursor's own: that of the foreground operator's chat, else of the first chat on screen.
     QString mode() const;
-    /// What docs/protocol.md calls Drive's state.
-    QJsonObject describe() const;
 
     bool isSilenced(const Project &project) const { return m_alarm.silences(project.name); }
     /// Tells the user, and says whether an alert went out.
@@ -43,8 +42,9 @@ public:
     void noteFinish(const QString &chatId, const QString &chatName);
 
     Registry registry;
-    Errands errands;
+    CommandRunner runner;
     Decisions decisions;
+    AgentQuestions questions{decisions};
     Memory memory;
     Summaries summaries;
     const OperatorContext context;
@@ -55,7 +55,7 @@ public:
     llm::Client &model;
 
 signals:
-    /// Something in describe() may have.
+    /// The switch, an operator or the model may have.
     void changed();
 
 private:

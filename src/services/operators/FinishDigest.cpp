@@ -1,4 +1,5 @@
 #include "services/operators/FinishDigest.h"
+#include "hub/ChatChoice.h"
 
 namespace cr {
 

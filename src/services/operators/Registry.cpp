@@ -104,14 +104,14 @@ std::optional<Operator> Registry::liveOf(const QString &chatId) const
     return found == m_operators.end() ? std::nullopt : std::optional(*found);
 }
 
-Result<Operator> Registry::find(const QString &nameOrId, const Director &director) const
+Result<Operator> Registry::find(const QString &nameOrId, const QString &projectKey) const
 {
     QStringList others;
-    for (const Operator &one : director.isAgent() ? liveIn({director.agentProjectKey}) : live()) {
+    for (const Operator &one : projectKey.isEmpty() ? live() : liveIn({projectKey})) {
         if (one.id != nameOrId && !isSameName(one.name, nameOrId.trimmed()))
             others.append(one.name);
         else if (one.state == State::Starting)
-            return Error{"in_progress", tr("%1 is still starting. Try again in a moment.").arg(one.name)};
+            return Error{code::inProgress, tr("%1 is still starting. Try again in a moment.").arg(one.name)};
         else
             return one;
     }

@@ -27,7 +27,8 @@ public:
     std::optional<Operator> byId(const QString &id) const;
     std::optional<Operator> liveOf(const QString &chatId) const;
     /// One that has started and not retired. The refusal lists those that there are.
-    Result<Operator> find(const QString &nameOrId, const Director &director) const;
+    /// An empty `projectKey` stands for every project.
+    Result<Operator> find(const QString &nameOrId, const QString &projectKey) const;
     /// Nearest first.
     QList<Operator> ancestorsOf(const Operator &one) const;
 

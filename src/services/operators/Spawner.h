@@ -11,13 +11,13 @@ class Spawner
 public:
     explicit Spawner(const OperatorContext &context) : m_context(context), m_grants(context) {}
 
-    void spawn(const Direction &direction, const Director &director, const OnDirected &done);
+    void spawn(const OperatorCommand &command, const Actor &actor, const OperatorCallback &done);
 
 private:
     struct Job {
-        Direction direction;
-        Director director;
-        OnDirected done;
+        OperatorCommand command;
+        Actor actor;
+        OperatorCallback done;
         Operator subject;
         QString preset;
         QString wishedPreset; ///< More than an agent may give, so the user is asked.

@@ -2,6 +2,7 @@ add_module(patrol
     SOURCES
         NudgeSender.cpp
         Patrol.cpp
+        PatrolOperations.cpp
         Preflight.cpp
         RoleAssignments.cpp
         RoleVisitor.cpp
@@ -14,4 +15,4 @@ add_module(patrol
         TeamOverview.cpp
         TeamPoller.cpp
         TeamPresets.cpp
-    USES hub)
+    USES hub ops)

@@ -54,7 +54,7 @@ void RoleVisitor::next(const QString &line)
         std::exchange(m_done, {})(m_lines.join(u'\n'));
     };
     if (m_team.context.hub.roster.chat(m_shownBefore))
-        m_team.submit({.chatId = m_shownBefore, .what = Operation{Operation::Kind::Reveal}}, this, finish);
+        m_team.submit({m_shownBefore}, ChatControl{ChatControl::Kind::Reveal}, this, finish);
     else
         finish({});
 }
@@ -72,7 +72,7 @@ void RoleVisitor::openChat(const Member &member)
                std::ranges::count(RoleAssignments(m_team).members(), shown->id, &Member::chatId) == 0) {
         greet(member); // Asked for a new chat, Cursor would stay in this one.
     } else {
-        m_team.submit({.what = Operation{Operation::Kind::NewChat}, .windowId = window->id}, this,
+        m_team.submit({.windowId = window->id}, ChatControl{ChatControl::Kind::NewChat}, this,
                       [this, member](const Outcome &outcome) {
                           if (outcome.ok)
                               greet(member);
@@ -99,7 +99,7 @@ void RoleVisitor::greet(const Member &member)
             .arg(QString::number(number).rightJustified(2, u'0'), member.role,
                  roleFile.isEmpty() ? QString()
                                     : "Read " + m_team.pathOf(roleFile) + " to learn how it works. ");
-    m_team.submit({.chatId = chatId, .what = SendPrompt{.text = text, .onlyIfIdle = true}}, this,
+    m_team.submit({chatId}, SendPrompt{.text = text, .onlyIfIdle = true}, this,
                   [this, member, chatId](const Outcome &outcome) {
                       if (!outcome.ok && outcome.code != code::notConfirmed) {
                           next(member.role + " got no chat. " + outcome.message);
@@ -125,7 +125,7 @@ void RoleVisitor::testSwitch(const Member &member)
         chat && !chat->can(Ability::Reveal)) {
         next(member.title + ": reached without switching.");
     } else if (!member.chatId.isEmpty()) {
-        m_team.submit({.chatId = member.chatId, .what = Operation{Operation::Kind::Reveal}}, this,
+        m_team.submit({member.chatId}, ChatControl{ChatControl::Kind::Reveal}, this,
                       std::bind_front(report, QString()));
     } else if (mayUseScreenFor(member, m_team)) {
         m_team.context.screen.carryOut({m_team.storedState.project, member.role},

@@ -4,9 +4,6 @@
 
 namespace cr::patrol {
 
-/// Called once with what was done, or why not.
-using Done = std::function<void(const Result<QString> &)>;
-
 /// Visits a team's roles in turn, and then goes back to the chat that was on screen. Nudges wait meanwhile.
 class RoleVisitor : public QObject
 {

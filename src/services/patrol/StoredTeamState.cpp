@@ -65,8 +65,7 @@ QList<StoredTeamState> StoredTeamState::loadAll(Database &database)
                               }),
                         json["dismissed"].toVariant().toStringList(), times,
                         mapOf(json["counters"], [](const QJsonValue &count) { return count.toInt(); }),
-                        json["highestTaskId"].toString(),
-                        mapOf(json["orderedTasks"], [](const QJsonValue &path) { return path.toString(); })});
+                        json["highestTaskId"].toString()});
     }
     return ledgers;
 }
@@ -86,8 +85,7 @@ Result<> StoredTeamState::save(Database &database) const
                            {"dismissed", QJsonArray::fromStringList(dismissed)},
                            {"nudgedAt", times},
                            {"counters", objectOf(counters, std::identity())},
-                           {"highestTaskId", highestTaskId},
-                           {"orderedTasks", objectOf(orderedTasks, std::identity())}};
+                           {"highestTaskId", highestTaskId}};
     return database.run("INSERT OR REPLACE INTO patrol_ledgers (folder, ledger) VALUES (?, ?)",
                         {folder, QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact))});
 }

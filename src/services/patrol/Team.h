@@ -11,6 +11,9 @@
 
 namespace cr::patrol {
 
+/// Called once, with a sentence or a path.
+using Done = std::function<void(const Result<QString> &)>;
+
 /// What patrol is given. All of it outlives patrol.
 struct Context {
     Hub &hub;
@@ -42,6 +45,9 @@ struct Step {
     QString stage;
     QString detail;
 };
+
+/// An id for a command of patrol's.
+QString newCommandId();
 
 /// What the parts that serve one team share.
 struct Team {
@@ -76,8 +82,9 @@ struct Team {
 
     void note(const QString &stage, const QString &detail);
     Result<> save() const { return storedState.save(context.database); }
-    /// Calls back once, and never before it returns, unless `owner` has gone.
-    void submit(Command command, QObject *owner, const std::function<void(const Outcome &)> &done) const;
+    /// In patrol's name. Calls back once, from the event loop, unless `owner` has gone.
+    void submit(const ChatOrWindow &place, const decltype(Command::what) &what, QObject *owner,
+                const OutcomeCallback &done, const QString &commandId = newCommandId()) const;
 };
 
 /// A project that Cursor has open, or has a recent chat in.
@@ -90,8 +97,5 @@ struct OpenProject {
 
 /// Those of the windows first. A folder may come more than once.
 QList<OpenProject> openProjectsIn(const Roster &roster);
-
-/// An id for a command of patrol's.
-QString newCommandId();
 
 } // namespace cr::patrol

@@ -1,6 +1,6 @@
 #include "services/patrol/TeamFiles.h"
 
-#include "base/Logging.h"
+#include "base/InThread.h"
 #include "model/RoleTitle.h"
 
 #include <QDir>
@@ -11,33 +11,44 @@ namespace cr::patrol {
 namespace {
 
 constexpr qsizetype maxTaskTextLength = 20'000;
-constexpr qsizetype maxOrdersKept = 50;
+
+/// Where a team's files are. Unlike the team, it can be used on another thread.
+struct TeamFolder {
+    QString project;
+    QString root;
+
+    explicit TeamFolder(const Team &team)
+        : project(team.storedState.folder), root(team.context.settings.patrolRoot)
+    {
+    }
+    QString pathOf(const QString &pathFromRoot) const { return root + u'/' + pathFromRoot; }
+};
 
 /// What is missing of it is made, unless a link on the way leads out of the project.
-Result<QString> madeFolder(const Team &team, const QString &name)
+Result<QString> madeFolder(const TeamFolder &team, const QString &name)
 {
     QString made;
     for (const QString &part : team.pathOf(name).split(u'/', Qt::SkipEmptyParts)) {
         made += made.isEmpty() ? part : u'/' + part;
-        QDir(team.storedState.folder).mkdir(made);
-        if (auto inside = rootIn(team.storedState.folder, made); !inside)
+        QDir(team.project).mkdir(made);
+        if (auto inside = rootIn(team.project, made); !inside)
             return inside;
     }
-    return QString(team.storedState.folder + u'/' + made);
+    return QString(team.project + u'/' + made);
 }
 
 /// A file of that name that is there already is an error only if it `mustBeNew`.
-Result<> writeNew(const Team &team, const QString &path, const QString &text, bool mustBeNew)
+Result<QString> writeNew(const TeamFolder &team, const QString &path, const QString &text, bool mustBeNew)
 {
     const auto folder = madeFolder(team, path.section(u'/', 0, -2));
     if (!folder)
         return folder.error();
     QFile file(*folder + u'/' + path.section(u'/', -1));
     if (!mustBeNew && file.exists())
-        return {};
+        return path;
     const QByteArray bytes = text.toUtf8();
     if (file.open(QIODevice::NewOnly) && file.write(bytes) == bytes.size() && file.flush())
-        return {};
+        return path;
     if (file.isOpen())
         file.remove();
     return Error{
@@ -61,81 +72,93 @@ std::pair<QString, int> dayAndNumberOf(const QString &name)
     return {match.captured(1), match.captured(2).toInt()};
 }
 
-/// If the clock has been set back, the highest id's day goes on. Archives may be in subfolders.
-QString nextTaskId(const Team &team)
+/// Archives may be in subfolders.
+int highestNumberOn(const QString &day, const TeamFolder &team)
 {
-    auto [day, number] = std::max(dayAndNumberOf(team.storedState.highestTaskId),
-                                  {team.now().toLocalTime().toString("yyyyMMdd"), 0});
-    for (QDirIterator files(team.storedState.folder + u'/' + team.pathOf({}), {"*TASK-" + day + u'*'},
-                            QDir::Files, QDirIterator::Subdirectories);
+    int number = 0;
+    for (QDirIterator files(team.project + u'/' + team.pathOf({}), {"*TASK-" + day + u'*'}, QDir::Files,
+                            QDirIterator::Subdirectories);
          files.hasNext();)
         number = std::max(number, dayAndNumberOf(files.nextFileInfo().fileName()).second);
-    return "TASK-" + day + u'-' + QString::number(number + 1).rightJustified(3, u'0');
+    return number;
+}
+
+QString textOf(const NewTask &task, const QString &id, const Team &team)
+{
+    return QString("---\ntask_id: %1\nsender: ADMIN\nrecipient: %2\ncreated_at: %3\npriority: %4\ntype: "
+                   "task\n---\n\n%5\n")
+               .arg(id, task.recipient, team.now().toString(Qt::ISODate), task.priority,
+                    task.text.trimmed()) +
+           (task.about.isEmpty() ? QString() : "\nThis is about `" + team.pathOf(task.about) + "`.\n");
 }
 
 } // namespace
 
-Result<QString> writeTask(Team &team, const NewTask &task)
+void writeTask(Team &team, const NewTask &task, QObject *context, const Done &done)
 {
-    StoredTeamState &storedState = team.storedState;
-    if (storedState.orderedTasks.contains(task.orderId))
-        return storedState.orderedTasks[task.orderId];
     const QString priority = task.priority.isEmpty() ? QString("P1") : task.priority.toUpper();
     const auto title = RoleTitle::of("1-" + task.recipient);
-    if (const Result<> checked = checkText(task.text); !checked)
-        return checked.error();
-    if (!title || !QStringList{"P0", "P1", "P2"}.contains(priority))
-        return Error{code::badRequest,
-                     "A task needs a role of the team as its recipient, and the priority P0, P1 or P2."};
+    Result<> checked = checkText(task.text);
+    if (checked && (!title || !QStringList{"P0", "P1", "P2"}.contains(priority)))
+        checked = Error{code::badRequest,
+                        "A task needs a role of the team as its recipient, and the priority P0, P1 or P2."};
+    if (!checked) {
+        done(checked.error());
+        return;
+    }
 
-    const QString id = nextTaskId(team);
-    const QString path = QString("tasks/%1-ADMIN-to-%2.md").arg(id, title->name);
-    const QString text =
-        QString("---\ntask_id: %1\nsender: ADMIN\nrecipient: %2\ncreated_at: %3\npriority: %4\ntype: "
-                "task\n---\n\n%5\n")
-            .arg(id, title->name, team.now().toString(Qt::ISODate), priority, task.text.trimmed()) +
-        (task.about.isEmpty() ? QString() : "\nThis is about `" + team.pathOf(task.about) + "`.\n");
-    storedState.highestTaskId = id;
-    Result<> written = team.save();
-    if (written)
-        written = writeNew(team, path, text, true);
-    if (!written)
-        return written.error();
-    if (storedState.orderedTasks.size() >= maxOrdersKept)
-        storedState.orderedTasks.erase(
-            std::min_element(storedState.orderedTasks.begin(), storedState.orderedTasks.end()));
-    if (!task.orderId.isEmpty())
-        storedState.orderedTasks.insert(task.orderId, path);
-    warnIfFailed(team.save());
-    return path;
+    // If the clock has been set back, the highest id's day goes on.
+    const QString day = std::max(dayAndNumberOf(team.storedState.highestTaskId).first,
+                                 team.now().toLocalTime().toString("yyyyMMdd"));
+    const auto write = [&team, context, done, day,
+                        valid = NewTask{title->name, task.text, priority, task.about}](int highestOnDisk) {
+        const auto [lastDay, last] =
+            std::max(dayAndNumberOf(team.storedState.highestTaskId), {day, highestOnDisk});
+        const QString id = "TASK-" + lastDay + u'-' + QString::number(last + 1).rightJustified(3, u'0');
+        team.storedState.highestTaskId = id;
+        if (const Result<> saved = team.save(); !saved)
+            done(saved.error());
+        else
+            runInThread(context,
+                        std::bind_front(writeNew, TeamFolder(team),
+                                        QString("tasks/%1-ADMIN-to-%2.md").arg(id, valid.recipient),
+                                        textOf(valid, id, team), true),
+                        done);
+    };
+    runInThread(context, std::bind_front(highestNumberOn, day, TeamFolder(team)), write);
 }
 
-Result<> writeReport(const Team &team, const TaskFile &task, const QString &text)
+void writeReport(const Team &team, const TaskFile &task, const QString &text, QObject *context,
+                 const Done &done)
 {
-    if (auto checked = checkText(text); !checked)
-        return checked;
-    return writeNew(
-        team, QString("reports/%1-ADMIN-to-%2.md").arg(task.id, task.sender),
+    const QString path = QString("reports/%1-ADMIN-to-%2.md").arg(task.id, task.sender);
+    const QString report =
         QString("---\ntask_id: %1\nreporter: ADMIN\nreported_at: %2\nstatus: completed\n---\n\n%3\n")
-            .arg(task.id, team.now().toString(Qt::ISODate), text.trimmed()),
-        true);
+            .arg(task.id, team.now().toString(Qt::ISODate), text.trimmed());
+    if (const Result<> checked = checkText(text); !checked)
+        done(checked.error());
+    else
+        runInThread(context, std::bind_front(writeNew, TeamFolder(team), path, report, true), done);
 }
 
-Result<> writeTeam(const Team &team, const TeamPreset &preset)
+void writeTeam(const Team &team, const TeamPreset &preset, QObject *context, const Done &done)
 {
-    for (const QString &name : QStringList{"tasks", "reports", "issues", "log", "shared"}) {
-        if (const auto made = madeFolder(team, name); !made)
-            return made.error();
-    }
-    for (const TeamPreset::Role &role : preset.roles) {
-        if (!team.taskFiles.roleFileOf(role.code).isEmpty())
-            continue;
-        if (auto written = writeNew(team, "roles/" + role.code + ".md",
-                                    roleFileFor(preset, role, team.context.settings.patrolRoot), false);
-            !written)
-            return written;
-    }
-    return writeNew(team, "codeflow.json", teamFileFor(preset), false);
+    const auto write = [folder = TeamFolder(team), present = team.taskFiles, preset]() -> Result<QString> {
+        for (const QString &name : QStringList{"tasks", "reports", "issues", "log", "shared"}) {
+            if (const auto made = madeFolder(folder, name); !made)
+                return made.error();
+        }
+        for (const TeamPreset::Role &role : preset.roles) {
+            if (!present.roleFileOf(role.code).isEmpty())
+                continue;
+            if (auto written = writeNew(folder, "roles/" + role.code + ".md",
+                                        roleFileFor(preset, role, folder.root), false);
+                !written)
+                return written;
+        }
+        return writeNew(folder, "codeflow.json", teamFileFor(preset), false);
+    };
+    runInThread(context, write, done);
 }
 
 void noteTaskIds(StoredTeamState &storedState, const TaskFiles &taskFiles, const QDate &today)

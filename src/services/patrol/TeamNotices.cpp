@@ -163,14 +163,24 @@ void TeamNotices::answer(const Request &request, const Action &action, const QSt
 {
     // The inbox has just found it.
     const Notice notice = *std::ranges::find(m_posted, request.key.section(u'\n', -1), &Notice::key);
-    if (const Result<> replied = action.takesText() ? reply(notice.taskFile, typed) : Result<>(); !replied) {
-        acted(replied.error());
+    if (!action.takesText()) {
+        settle(notice, action.role, acted);
         return;
     }
+    reply(notice.taskFile, typed, [this, notice, role = action.role, acted](const Result<QString> &written) {
+        if (written)
+            settle(notice, role, acted);
+        else
+            acted(written.error());
+    });
+}
+
+void TeamNotices::settle(const Notice &notice, const QString &role, const ActionCallback &acted)
+{
     StoredTeamState &storedState = m_team.storedState;
-    if (action.role == "allow")
+    if (role == "allow")
         storedState.nudgedAt.clear();
-    else if (action.role == "remind")
+    else if (role == "remind")
         storedState.entries[notice.taskFile.key()] = {
             .since = m_team.now(), .reminders = notice.taskFile.kind == TaskFile::Kind::Task ? 1 : 0};
     else
@@ -183,13 +193,17 @@ void TeamNotices::answer(const Request &request, const Action &action, const QSt
 }
 
 /// A task for the user gets its report. Anything else gets a new task, for the agent that it is about.
-Result<> TeamNotices::reply(const TaskFile &taskFile, const QString &text)
+void TeamNotices::reply(const TaskFile &taskFile, const QString &text, const Done &done)
 {
-    if (taskFile.kind == TaskFile::Kind::Task && taskFile.isForAdmin())
-        return writeReport(m_team, taskFile, text);
-    const QString role = taskFile.kind == TaskFile::Kind::Task ? taskFile.recipient : taskFile.sender;
-    const auto written = writeTask(m_team, {.recipient = role, .text = text, .about = taskFile.path});
-    return written ? Result<>() : written.error();
+    const bool isTask = taskFile.kind == TaskFile::Kind::Task;
+    if (isTask && taskFile.isForAdmin())
+        writeReport(m_team, taskFile, text, this, done);
+    else
+        writeTask(m_team,
+                  {.recipient = isTask ? taskFile.recipient : taskFile.sender,
+                   .text = text,
+                   .about = taskFile.path},
+                  this, done);
 }
 
 } // namespace cr::patrol

@@ -1,1 +1,8 @@
-add_module(review SOURCES changes/Review.cpp changes/TurnWatch.cpp verify/Verifier.cpp USES git hub)
+add_module(review
+    SOURCES
+        changes/ChangeOperations.cpp
+        changes/Review.cpp
+        changes/TurnWatch.cpp
+        verify/Verifier.cpp
+        verify/VerifyOperations.cpp
+    USES git hub ops)

@@ -74,7 +74,7 @@ void AgentChat::publish()
 {
     m_nextFrame.stop();
     const std::optional<Request> waiting = m_waiting ? std::optional(m_waiting->request) : std::nullopt;
-    m_context.hub.roster.put(
+    m_context.hub.publish(
         &m_context.source,
         {.id = id(),
          .title = m_transcript.title().isEmpty() ? tr("New run") : m_transcript.title(),
@@ -89,8 +89,7 @@ void AgentChat::publish()
          .abilities = Ability::Prompt | Ability::Stop | Ability::Close | Ability::VerifiesItself |
                       Ability::EnforcesPreset,
          .kind = "built_in"},
-        m_transcript.messages(waiting));
-    m_context.hub.inbox.post(this, id(), requests());
+        m_transcript.messages(waiting), this, requests());
 }
 
 void AgentChat::answer(const Request &request, const Action &action, const QString &, ActionCallback acted)
@@ -98,15 +97,16 @@ void AgentChat::answer(const Request &request, const Action &action, const QStri
     const bool isNo = action.type == Action::Type::Reject;
     const Error denial{code::discarded,
                        "Skipped: " + (request.command + request.description).section(u'\n', 0, 0)};
+    Result<> taken;
     if (const std::optional<Waiting> waiting = std::exchange(m_waiting, std::nullopt))
         waiting->reply(isNo ? Result<QString>(denial) : QString("Approved."));
     else if (const QString errorKey = std::exchange(m_errorKey, {}); !errorKey.isEmpty() && !isNo)
-        m_context.hub.outbox.submit({.id = "continue-" + errorKey,
-                                     .actor = action.label,
-                                     .chatId = id(),
-                                     .what = SendPrompt{"Continue"}});
+        taken = m_context.hub.outbox.submit({.id = "continue-" + errorKey,
+                                             .actor = Actor::desk(action.label),
+                                             .chatId = id(),
+                                             .what = SendPrompt{"Continue"}});
     publish();
-    acted(EffectCheck([] { return true; }));
+    acted(taken ? Result<EffectCheck>(EffectCheck([] { return true; })) : taken.error());
 }
 
 /// The prompt is on disk before the outbox lets go of it.

@@ -115,7 +115,7 @@ void AgentSource::open(const QString &folder, const QString &runId, const Reply<
 
 Result<> AgentSource::close(const QString &chatId)
 {
-    const AgentChat *chat = find(chatId);
+    AgentChat *chat = find(chatId);
     if (!chat)
         return noSuchChat();
     if (chat->isBusy() || chat->isAttached())
@@ -123,7 +123,7 @@ Result<> AgentSource::close(const QString &chatId)
     const QString id = chat->id();
     warnIfFailed(m_context.database.run("DELETE FROM agent_chats WHERE run_id = ?", {chat->folder().id()}));
     m_context.hub.outbox.withdrawPromptsFor(id, tr("Its chat was closed, so it was not sent."));
-    m_context.hub.roster.remove(id);
+    m_context.hub.withdraw(id, chat);
     std::erase_if(m_chats, [chat](const auto &one) { return one.get() == chat; });
     return {};
 }
@@ -185,13 +185,16 @@ void AgentSource::withIndex(const IndexJob &job,
         reply(settings.error());
         return;
     }
-    auto *worker = new Worker(job.owner);
+    // Not the owner's child: deleting a worker waits for its thread.
+    auto *worker = new Worker(this);
+    connect(job.owner, &QObject::destroyed, worker, &Worker::stop);
     const auto result = std::make_shared<Result<Value>>(Value());
     const auto indexing = std::make_shared<Indexing>(job.folder, *settings, m_context.model, *worker);
     worker->start([worker, indexing, work, result] { *result = work(*indexing, *worker); },
                   [worker, result, reply] {
                       worker->deleteLater();
-                      reply(*result);
+                      if (!worker->isStopped())
+                          reply(*result);
                   });
 }
 
@@ -201,8 +204,12 @@ void AgentSource::updateIndex(const IndexJob &job, bool onlyNews,
     withIndex<QString>(
         job,
         [onlyNews, progress](Indexing &indexing, Worker &worker) -> Result<QString> {
-            const auto report =
-                indexing.update([&](const QString &words) { worker.tell(std::bind_front(progress, words)); });
+            const auto report = indexing.update([&](const QString &words) {
+                worker.tell([&worker, progress, words] {
+                    if (!worker.isStopped())
+                        progress(words);
+                });
+            });
             if (!report)
                 return report.error();
             return report->hasNews || !onlyNews ? report->sentence : QString();
@@ -235,14 +242,11 @@ void AgentSource::sendPrompt(PromptJob job)
         job.finish({PromptAttempt::End::Failed, noSuchChat().message});
 }
 
-void AgentSource::operate(const ChatOrWindow &place, const Operation &operation, ActionCallback acted)
+void AgentSource::operate(const ChatOrWindow &place, const ChatControl &operation, ActionCallback acted)
 {
     AgentChat *chat = find(place.chatId);
-    if (operation.kind == Operation::Kind::LoadOlder) {
+    if (operation.kind == ChatControl::Kind::LoadOlder) {
         acted(Error{code::nothingOlder, tr("There is nothing older.")});
-    } else if (operation.kind != Operation::Kind::Stop) {
-        acted(Error{code::unsupported,
-                    tr("That is for Cursor's chats, and this one is the built-in agent's.")});
     } else if (!chat || !chat->isBusy()) {
         acted(Error{code::notRunning, tr("The agent is not running, so there is nothing to stop.")});
     } else {

@@ -74,8 +74,9 @@ void AutoReveal::revealWhatWaits()
         if (WindowUse &use = m_windows[windowOf(request)]; use.activeChatId != request.chatId)
             use.revealedChatId = request.chatId;
         m_tried.insert(request.id, QDeadlineTimer(30s));
-        m_hub.outbox.submit(
-            {"reveal-" + randomToken(12), "Automatic", request.chatId, Operation{Operation::Kind::Reveal}});
+        // A chat that cannot be shown stays in the inbox as it is.
+        static_cast<void>(m_hub.outbox.submit({"reveal-" + randomToken(12), Actor::desk("Automatic"),
+                                               request.chatId, ChatControl{ChatControl::Kind::Reveal}}));
     }
 }
 

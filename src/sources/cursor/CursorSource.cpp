@@ -106,8 +106,7 @@ void CursorSource::publishChat(const QString &chatId)
     if (!shown && !heard) {
         m_mergers.remove(chatId);
         m_catalog.forget(chatId);
-        m_hub.inbox.post(this, chatId, {});
-        m_hub.roster.remove(chatId);
+        m_hub.withdraw(chatId, this);
         return;
     }
     m_catalog.follow(chatId);
@@ -119,8 +118,7 @@ void CursorSource::publishChat(const QString &chatId)
     // The window, and a hook, may name the checkout that the worktree was made from.
     if (const ChatHeader header = m_catalog.headers().value(chatId); header.isWorktree)
         merged.chat.folder = header.folder;
-    m_hub.inbox.post(this, chatId, merged.requests);
-    m_hub.roster.put(this, merged.chat, merged.messages);
+    m_hub.publish(this, merged.chat, merged.messages, this, merged.requests);
 }
 
 void CursorSource::publishSource()
@@ -183,26 +181,24 @@ void CursorSource::sendPrompt(PromptJob job)
     }
 }
 
-bool CursorSource::wouldInterrupt(const ChatOrWindow &place, const Operation &operation) const
+bool CursorSource::wouldInterrupt(const ChatOrWindow &place, const ChatControl &operation) const
 {
     CursorWindow *window = m_windows.find(place);
     const TrackedChat *chat = mirrored(place.chatId);
-    const bool movesNothing = operation.kind == Operation::Kind::Stop && chat && chat->isOnScreen();
+    const bool movesNothing = operation.kind == ChatControl::Kind::Stop && chat && chat->isOnScreen();
     return window && !movesNothing && window->page().presence().isTyping;
 }
 
-void CursorSource::operate(const ChatOrWindow &place, const Operation &operation, ActionCallback acted)
+void CursorSource::operate(const ChatOrWindow &place, const ChatControl &operation, ActionCallback acted)
 {
-    const bool loadsOlder = operation.kind == Operation::Kind::LoadOlder;
+    const bool loadsOlder = operation.kind == ChatControl::Kind::LoadOlder;
     HookedChat *hooked = m_hooks.chats().find(place.chatId);
     if (loadsOlder && hooked && m_mergers.value(place.chatId).showsHookedMessages())
         hooked->loadOlder(acted);
     else if (loadsOlder)
         loadOlder(place, acted);
-    else if (hookedOnly(place.chatId) && operation.kind == Operation::Kind::Stop)
+    else if (hookedOnly(place.chatId) && operation.kind == ChatControl::Kind::Stop)
         CommandGate::stop(*hooked, acted);
-    else if (hooked && !mirrored(place.chatId))
-        acted(notThroughHooks());
     else
         driveOperation(place, operation, acted);
 }
@@ -276,7 +272,7 @@ QCoro::Task<> CursorSource::loadOlder(ChatOrWindow place, ActionCallback acted)
     const Result<Messages> older = co_await reading;
     TrackedChat *chat = mirrored(place.chatId);
     if (!older || !chat) {
-        driveOperation(place, {Operation::Kind::LoadOlder}, acted);
+        driveOperation(place, {ChatControl::Kind::LoadOlder}, acted);
     } else if (older->isEmpty()) {
         acted(nothingOlder());
     } else {
@@ -307,11 +303,11 @@ QCoro::Task<> CursorSource::loadNewer(QString chatId)
     publishChat(chatId);
 }
 
-void CursorSource::driveOperation(const ChatOrWindow &place, const Operation &operation,
+void CursorSource::driveOperation(const ChatOrWindow &place, const ChatControl &operation,
                                   const ActionCallback &acted)
 {
     if (const auto window = m_windows.reach(place))
-        replyWhenDone(operationFlow(ChatDriver(**window, m_hub.roster, place.chatId), operation), acted);
+        replyWhenDone(chatControlFlow(ChatDriver(**window, m_hub.roster, place.chatId), operation), acted);
     else
         acted(window.error());
 }
@@ -328,8 +324,11 @@ void CursorSource::continueTurn(const Request &failure, const ActionCallback &ac
         acted(Error{code::inProgress, "A Continue is in the outbox already. Wait for it, or discard it."});
         return;
     }
-    m_hub.outbox.submit({idPrefix + randomToken(6), "Continue", failure.chatId, SendPrompt{"Continue"}});
-    acted(EffectCheck([this, id = failure.id] { return !m_hub.inbox.contains(id); }));
+    if (const Result<> taken = m_hub.outbox.submit(
+            {idPrefix + randomToken(6), Actor::desk("Continue"), failure.chatId, SendPrompt{"Continue"}}))
+        acted(EffectCheck([this, id = failure.id] { return !m_hub.inbox.contains(id); }));
+    else
+        acted(taken.error());
 }
 
 TrackedChat *CursorSource::mirrored(const QString &chatId) const

@@ -13,7 +13,7 @@ export const speechEnv = (folder) => ({
 
 export async function startSpeechDispatcher(test, folder) {
   const path = (name) => join(folder, name);
-  const speak = `cd ${folder}; text=\\'$DATA\\'; echo $text | espeak-ng --stdin -w part && cat part >>sound && echo $text >>said`;
+  const speak = `cd ${folder} || exit; text=\\'$DATA\\'; echo $text | espeak-ng --stdin -w part && cat part >>sound && echo $text >>said`;
   const files = {
     '.libao': ['default_driver=null'],
     'speechd.conf': ['AudioOutputMethod "libao"', `AddModule "file" "sd_generic" "${path('file.conf')}"`],

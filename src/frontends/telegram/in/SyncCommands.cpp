@@ -3,7 +3,8 @@
 #include "frontends/telegram/out/Feeds.h"
 #include "frontends/telegram/out/Home.h"
 #include "frontends/telegram/out/Topics.h"
-#include "services/operators/Projects.h"
+#include "hub/ChatChoice.h"
+#include "model/ChatStatus.h"
 
 namespace cr::telegram {
 

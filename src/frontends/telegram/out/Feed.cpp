@@ -5,6 +5,7 @@
 #include "frontends/telegram/out/Posts.h"
 #include "frontends/telegram/out/Topics.h"
 #include "frontends/telegram/text/Render.h"
+#include "model/ChatStatus.h"
 #include "services/alerts/Alerts.h"
 #include "services/alerts/FinishWatch.h"
 #include "services/operators/Projects.h"

@@ -1,63 +1,55 @@
 #pragma once
 
-#include "frontends/web/Queries.h"
-#include "frontends/web/Services.h"
+#include "frontends/web/Context.h"
+#include "frontends/web/session/Channel.h"
 #include "frontends/web/session/ClientView.h"
 #include "frontends/web/session/CommandAllowance.h"
-#include "frontends/web/transport/socketio/Socket.h"
-#include "model/Command.h"
-#include "services/access/pairing/Devices.h"
 
-#include <QCache>
+#include <QTimer>
 
 namespace cr::web {
 
-/// One paired client, for as long as it is joined: paces its updates and passes on its commands.
-class ClientSession : public QObject
+/// One paired client, for as long as it is joined: paces its updates, and passes on its calls and its topics.
+class ClientSession : public ops::Viewer
 {
 public:
-    /// `debounce` paces a plain client. The session is a child of `socket`, and sends the full state at once.
-    ClientSession(socketio::Socket *socket, const Services &services, const Queries &queries, Device device,
-                  std::shared_ptr<CommandAllowance> allowance, const QJsonObject &auth,
-                  std::chrono::milliseconds debounce);
-
-    void setDebounce(std::chrono::milliseconds debounce);
-
-    /// Falls silent now and is deleted later: its socket may join again before then.
-    void end();
+    /// The session is a child of `channel`, and sends the full state at once.
+    ClientSession(Channel *channel, const Context &context, Device device,
+                  std::shared_ptr<CommandAllowance> allowance, const QJsonObject &auth);
 
 private:
+    void send(const QString &event, const QJsonValue &payload) override;
+    QStringList shownApprovals(const QString &chatId) const override { return m_view.shownApprovals(chatId); }
+    Result<QString> chatTitled(const QString &title) const override { return m_view.chatTitled(title); }
+    Result<> show(const ChatOrWindow &place) override;
+    void followWindow() override;
+    bool showOlder(const QString &chatId) override;
+
+    void followState();
+    void subscribe(const QJsonObject &auth);
+    void cutOff(const QString &deviceId, const QJsonObject &why);
+    void end();
+
     void noteOverviewChange();
     void noteChange();
     void sendChanges();
     void sendChangesNow();
-    void onEvent(const QString &name, const QJsonValue &payload, std::optional<qint64> ackId);
-    Result<> dispatch(const QString &commandId, const QString &event, const QJsonObject &payload);
     void sendViewNow();
-    void onOutcome(const QString &commandId, const Outcome &outcome);
-    void sendResult(const QString &commandId, const Outcome &outcome, const QJsonValue &data = {});
-    void deliver(const QJsonObject &result, const QList<qint64> &ackIds);
 
-    socketio::Socket *m_socket;
-    Hub &m_hub;
-    Patrol &m_patrol;
-    Queries m_queries;
+    void onEvent(const QString &name, const QJsonValue &payload, std::optional<qint64> ackId);
+    void sendResult(const QJsonObject &result, const QList<qint64> &ackIds);
+
+    Channel *m_channel; ///< Null once the client has left.
+    Context m_context;
     Device m_device;
     std::shared_ptr<CommandAllowance> m_allowance; ///< Shared by all of the device's clients.
     bool m_wantsDeltas;
     ClientView m_view;
-
     QTimer m_sendSoon; ///< Lets changes that happen together go together.
     QTimer m_pause;    ///< Runs after each update.
     bool m_hasChanges = false;
     bool m_overviewChanged = false;
-
-    struct OwnCommand {
-        QString event;
-        QString chatId;
-        QList<qint64> awaitedAcks;
-    };
-    QCache<QString, OwnCommand> m_ownCommands; ///< Those whose results this client gets.
+    QHash<QString, QList<qint64>> m_awaitedAcks; ///< Has a key for each command that has no result yet.
 };
 
 } // namespace cr::web

@@ -24,7 +24,7 @@ public:
     OneTimeCode issueMove(const QString &deviceId) { return m_codes.issue(deviceId); }
     Result<Credentials> pair(const QString &code, const QString &deviceName, const QHostAddress &from);
     Result<> rename(const QString &deviceId, const QString &name);
-    Result<> revoke(const QString &deviceId, const QString &actor);
+    Result<Device> revoke(const QString &deviceId);
 
     Result<Device> authenticate(const QString &token) { return m_devices.authenticate(token); }
     /// A device has opened or closed a connection; it may have several.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Clock.h"
+#include "model/Actor.h"
 #include "storage/Database.h"
 
 #include <QJsonObject>
@@ -8,15 +9,12 @@
 
 namespace cr {
 
-namespace code {
-inline constexpr char notPaired[] = "not_paired";
-inline constexpr char unknownDevice[] = "unknown_device";
-} // namespace code
-
 struct Device {
     QString id;
     QString name;
     QDateTime lastSeen;
+
+    Actor actor() const { return {Actor::Kind::Device, name, id}; }
 };
 
 QJsonObject toJson(const Device &device);

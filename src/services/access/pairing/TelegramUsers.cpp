@@ -68,7 +68,7 @@ void TelegramUsers::cancelToken(const QString &token)
         emit tokenSpent();
 }
 
-Result<> TelegramUsers::remove(qint64 userId, const QString &actor)
+Result<TelegramUser> TelegramUsers::remove(qint64 userId)
 {
     const auto user = std::ranges::find(m_users, userId, &TelegramUser::id);
     if (user == m_users.end())
@@ -84,13 +84,13 @@ Result<> TelegramUsers::remove(qint64 userId, const QString &actor)
             tr("The user is cut off only until CursorRemote starts again, so remove them once more. %1")
                 .arg(deleted.error().message)};
     }
-    m_events.record({.kind = "revoke", .actor = actor, .detail = user->name, .result = "ok"});
     qCInfo(usersLog) << "Removed" << user->name << "from Telegram";
+    const TelegramUser gone = *user;
     m_users.erase(user);
     m_shutOut.remove(userId);
     emit removed(userId);
     emit changed();
-    return {};
+    return gone;
 }
 
 void TelegramUsers::reload()

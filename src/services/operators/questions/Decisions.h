@@ -9,10 +9,6 @@ namespace cr {
 
 struct Hub;
 
-namespace code {
-inline constexpr char tooManyQuestions[] = "too_many_questions";
-}
-
 /// Puts questions to the user, in the inbox. They end with the process.
 class Decisions : public QObject, private RequestOwner
 {

@@ -126,29 +126,24 @@ void Dictation::cancelRewrite(const QString &askerId)
         last->done(Error{code::discarded, "The rewrite was cancelled."});
 }
 
-void Dictation::applyMode(const Director &director, const QString &chatId, const QString &mode,
+void Dictation::applyMode(const Actor &actor, const QString &chatId, const QString &mode,
                           const llm::Answered &done)
 {
-    if (!QStringList{"agent", "ask", "debug", "plan"}.contains(mode)) {
-        done(Error{code::badRequest, "The mode must be agent, ask, debug or plan."});
-        return;
-    }
-    m_context.errands.setMode(director, chatId, mode,
-                              [this, director, chatId, mode, done](const Outcome &outcome) {
-                                  if (outcome.ok)
-                                      applyTier(director, chatId, mode, done);
-                                  else
-                                      done(Error{outcome.code, outcome.message});
-                              });
+    m_context.runner.setMode(actor, chatId, mode, [this, actor, chatId, mode, done](const Outcome &outcome) {
+        if (outcome.ok)
+            applyTier(actor, chatId, mode, done);
+        else
+            done(Error{outcome.code, outcome.message});
+    });
 }
 
-void Dictation::applyTier(const Director &director, const QString &chatId, const QString &mode,
+void Dictation::applyTier(const Actor &actor, const QString &chatId, const QString &mode,
                           const llm::Answered &done)
 {
     const QString said = mode.left(1).toUpper() + mode.mid(1) + " mode";
-    m_context.errands.operate(
-        director, chatId, {Operation::Kind::ListModels},
-        [this, director, chatId, mode, said, done](const Outcome &listed) {
+    m_context.runner.operate(
+        actor, chatId, {ChatControl::Kind::ListModels},
+        [this, actor, chatId, mode, said, done](const Outcome &listed) {
             const Chat *chat = m_context.hub.roster.chat(chatId);
             const auto model = firstFitting(mode == "plan" ? m_context.settings.cursorPlanningModels
                                                            : m_context.settings.cursorExecutionModels,
@@ -158,8 +153,8 @@ void Dictation::applyTier(const Director &director, const QString &chatId, const
                              (listed.ok ? QString("Cursor offers none of that tier.") : listed.message)));
                 return;
             }
-            m_context.errands.operate(
-                director, chatId, {Operation::Kind::SetModel, model->id},
+            m_context.runner.operate(
+                actor, chatId, {ChatControl::Kind::SetModel, model->id},
                 [said, label = model->label, done](const Outcome &set) {
                     done(QString(set.ok ? QString(said + ", with " + label + u'.')
                                         : QString(said + ". The model is as it was: " + set.message)));

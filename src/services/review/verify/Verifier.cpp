@@ -16,7 +16,6 @@ constexpr qsizetype maxCheckCommandLength = 2'000;
 constexpr qsizetype maxKeptOutputLength = 8'000;
 constexpr qsizetype maxOutputOnCardLength = 1'500;
 constexpr int maxVerdictsKept = 100;
-constexpr char automaticActorId[] = "verifier";
 
 Verification runCheck(Verification verification, const Folder &folder, const process::Allowance &allowance)
 {
@@ -58,12 +57,6 @@ Verifier::Verifier(Hub &hub, Database &database, const Settings &settings)
     connect(&hub.roster, &Roster::turnEnded, this, [this](const TurnEnd &end) { outdate(end.chatId); });
 }
 
-QString Verifier::automaticWarning()
-{
-    return tr("This runs the agent's code on the computer, outside Cursor's sandbox, each time that an agent "
-              "finishes here, and without asking.");
-}
-
 CheckCommand Verifier::commandIn(const Folder &folder) const
 {
     const QSqlRecord row =
@@ -74,9 +67,9 @@ CheckCommand Verifier::commandIn(const Folder &folder) const
     return row.isEmpty() ? CheckCommand() : CheckCommand{row.value(0).toString(), row.value(1).toBool()};
 }
 
-Result<> Verifier::setCommand(const VerifyRequest &order, const CheckCommand &check)
+Result<CheckCommand> Verifier::setCommand(const QString &chatId, const CheckCommand &check)
 {
-    const Result<Folder> folder = folderFor(order);
+    const Result<Folder> folder = folderFor(chatId);
     if (!folder)
         return folder.error();
     const QString command = check.command.trimmed();
@@ -84,25 +77,21 @@ Result<> Verifier::setCommand(const VerifyRequest &order, const CheckCommand &ch
         return Error{code::badRequest,
                      tr("The command is over 2,000 characters. Put it in a script, and name that.")};
     const Risk risk =
-        m_hub.inbox.judge({.chatId = order.chatId, .kind = Request::Kind::Command, .command = command});
+        m_hub.inbox.judge({.chatId = chatId, .kind = Request::Kind::Command, .command = command});
     if (risk.level == Risk::Level::Block)
         return Error{code::blocked, risk.reason + tr(" So it is blocked, and cannot be the check command.")};
     const bool isAutomatic = check.isAutomatic && !command.isEmpty();
     if (auto stored = m_database.run("REPLACE INTO check_commands VALUES (?, ?, ?)",
                                      {projectKeyOf(*folder), command, isAutomatic});
         !stored)
-        return stored;
-    m_hub.events.record({"check", order.actor, order.chatId,
-                         (isAutomatic ? tr("At each finish: ") : tr("On request: ")) +
-                             (command.isEmpty() ? tr("nothing") : command),
-                         "ok"});
+        return stored.error();
     emit changed();
-    return {};
+    return CheckCommand{command, isAutomatic};
 }
 
-Result<> Verifier::verify(const VerifyRequest &order, const QString &shownCommand)
+Result<> Verifier::verify(const QString &chatId, const QString &shownCommand, const Actor &actor)
 {
-    const Result<Folder> folder = folderFor(order);
+    const Result<Folder> folder = folderFor(chatId);
     if (!folder)
         return folder.error();
     const QString command = commandIn(*folder).command;
@@ -110,10 +99,10 @@ Result<> Verifier::verify(const VerifyRequest &order, const QString &shownComman
         return Error{code::unavailable, tr("This project has no check command. Set one, such as npm test.")};
     if (command != shownCommand.trimmed())
         return Error{code::stale, tr("The check command has changed, so nothing was run. Look at it again.")};
-    if (isPending(order.chatId))
+    if (chatsBeingVerified().contains(chatId))
         return Error{code::inProgress, tr("That chat is being verified already. Wait for its verdict.")};
-    m_pending.append({order, *folder, {command}});
-    m_hub.inbox.post(this, order.chatId, {});
+    m_pending.append({chatId, actor, *folder, {command}});
+    m_hub.inbox.post(this, chatId, {});
     beginWhatCanGo();
     emit changed();
     return {};
@@ -127,40 +116,30 @@ void Verifier::noteFinish(const QString &chatId)
         chat && !chat->can(Ability::VerifiesItself) ? commandIn(chat->folder) : CheckCommand();
     if (!check.isAutomatic || m_hub.outbox.isRemotePaused())
         return;
-    const VerifyRequest order{chat->id, tr("Automatic check"), automaticActorId};
     // One that is still running has seen files from before this turn, so another follows it.
-    if (std::ranges::none_of(m_pending, [&order](const Pending &one) {
-            return one.order.chatId == order.chatId && !one.hasBegun;
-        }))
-        m_pending.append({order, chat->folder, {check.command}});
+    if (std::ranges::none_of(m_pending,
+                             [chat](const Pending &one) { return one.chatId == chat->id && !one.hasBegun; }))
+        m_pending.append({chat->id,
+                          {Actor::Kind::Automatic, tr("Automatic check"), "verifier"},
+                          chat->folder,
+                          {check.command}});
     beginWhatCanGo();
     emit changed();
 }
 
-Result<> Verifier::sendEvidence(const VerifyRequest &order)
+Result<> Verifier::sendEvidence(const QString &chatId, const Actor &actor)
 {
-    const auto verification = latest(order.chatId);
-    if (const Result<Folder> folder = folderFor(order); !folder)
+    const auto verification = latest(chatId);
+    if (const Result<Folder> folder = folderFor(chatId); !folder)
         return folder.error();
     if (!verification || verification->hasPassed() || verification->isOutdated)
         return Error{code::stale, tr("That chat has no failure as it stands now. Verify it again.")};
 
-    // The id sends one verdict's evidence once. A prompt is refused, or stored, before submit() returns.
-    const QString id = "evidence:" + order.chatId + u':' + toIsoTime(verification->beganAt);
-    Result<> taken;
-    const auto listening = connect(&m_hub.outbox, &Outbox::outcome, this,
-                                   [&id, &taken](const QString &commandId, const Outcome &outcome) {
-                                       if (commandId == id && !outcome.ok)
-                                           taken = Error{outcome.code, outcome.message};
-                                   });
-    m_hub.outbox.submit({.id = id,
-                         .actor = order.actor,
-                         .chatId = order.chatId,
-                         .what = SendPrompt{evidenceOf(*verification)},
-                         .actorId = order.actorId});
-    disconnect(listening);
+    // The id sends one verdict's evidence once.
+    const QString id = "evidence:" + chatId + u':' + toIsoTime(verification->beganAt);
+    Result<> taken = m_hub.outbox.submit({id, actor, chatId, SendPrompt{evidenceOf(*verification)}});
     if (taken)
-        m_hub.inbox.post(this, order.chatId, {});
+        m_hub.inbox.post(this, chatId, {});
     return taken;
 }
 
@@ -169,58 +148,41 @@ std::optional<Verification> Verifier::latest(const QString &chatId) const
     return m_latest.contains(chatId) ? std::optional(m_latest[chatId]) : std::nullopt;
 }
 
-Result<QJsonObject> Verifier::describe(const QString &chatId) const
+Result<Verifier::ChatCheck> Verifier::checkOf(const QString &chatId) const
 {
-    const Result<Folder> folder = folderFor({chatId});
+    const Result<Folder> folder = folderFor(chatId);
     if (!folder)
         return folder.error();
-    const CheckCommand check = commandIn(*folder);
-    const auto verification = latest(chatId);
-    return QJsonObject{{"command", check.command},
-                       {"isAutomatic", check.isAutomatic},
-                       {"automaticWarning", automaticWarning()},
-                       {"isRunning", isPending(chatId)},
-                       {"verdict", verification ? QJsonValue(toJson(*verification)) : QJsonValue()}};
+    return ChatCheck{commandIn(*folder), chatsBeingVerified().contains(chatId), latest(chatId)};
 }
 
-QJsonObject Verifier::overview() const
+QStringList Verifier::chatsBeingVerified() const
 {
-    QJsonObject lines;
-    for (auto one = m_latest.begin(); one != m_latest.end(); ++one) {
-        if (!one->isOutdated)
-            lines.insert(one.key(), QJsonObject{{"status", one->status()}, {"summary", one->summary()}});
-    }
+    QStringList chatIds;
     for (const Pending &one : m_pending)
-        lines.insert(one.order.chatId, QJsonObject{{"status", "RUNNING"}, {"summary", tr("Verifying…")}});
-    return lines;
+        chatIds.append(one.chatId);
+    return chatIds;
 }
 
 void Verifier::answer(const Request &request, const Action &action, const QString &, ActionCallback acted)
 {
-    const Result<> sent =
-        action.type == Action::Type::Reject ? Result<>() : sendEvidence({request.chatId, tr("Verify")});
+    const Result<> sent = action.type == Action::Type::Reject
+                              ? Result<>()
+                              : sendEvidence(request.chatId, Actor::desk(tr("Verify")));
     if (sent)
         m_hub.inbox.post(this, request.chatId, {});
     acted(sent ? Result<EffectCheck>(EffectCheck([] { return true; })) : sent.error());
 }
 
-Result<Folder> Verifier::folderFor(const VerifyRequest &order) const
+Result<Folder> Verifier::folderFor(const QString &chatId) const
 {
-    const Chat *chat = m_hub.roster.chat(order.chatId);
-    if (!chat || chat->id != order.chatId)
-        return missingChat(order.chatId);
-    if (!order.actorId.isEmpty() && m_hub.outbox.isRemotePaused())
-        return remoteIsPaused();
+    const Chat *chat = m_hub.roster.chat(chatId);
+    if (!chat || chat->id != chatId)
+        return missingChat(chatId);
     if (projectKeyOf(chat->folder).isEmpty())
         return Error{code::unavailable, tr("This chat's folder is not known, or is on another computer, so "
                                            "no check can run there.")};
     return chat->folder;
-}
-
-bool Verifier::isPending(const QString &chatId) const
-{
-    return std::ranges::any_of(m_pending,
-                               [&chatId](const Pending &one) { return one.order.chatId == chatId; });
 }
 
 /// One at a time in each project, since two builds would spoil each other. One that has waited may no longer
@@ -229,12 +191,13 @@ void Verifier::beginWhatCanGo()
 {
     m_pending.removeIf([this](const Pending &one) {
         const CheckCommand now = commandIn(one.folder);
-        const bool isWithdrawn = one.order.actorId == automaticActorId && !now.isAutomatic;
-        if (one.hasBegun || (!isWithdrawn && now.command == one.verification.command && folderFor(one.order)))
+        const bool isWithdrawn = m_hub.outbox.isPausedFor(one.actor) ||
+                                 (one.actor.kind == Actor::Kind::Automatic && !now.isAutomatic);
+        if (one.hasBegun ||
+            (!isWithdrawn && now.command == one.verification.command && folderFor(one.chatId)))
             return false;
-        m_hub.events.record(
-            {"verify", one.order.actor, one.order.chatId, one.verification.command, code::stale});
-        QTimer::singleShot(0, this, [this, chatId = one.order.chatId] { emit dropped(chatId); });
+        m_hub.events.record({"verify", one.actor.name, one.chatId, one.verification.command, code::stale});
+        QTimer::singleShot(0, this, [this, chatId = one.chatId] { emit dropped(chatId); });
         return true;
     });
     QList<Folder> taken;
@@ -243,7 +206,7 @@ void Verifier::beginWhatCanGo()
         taken.append(next.folder);
         if (!isFirst || std::exchange(next.hasBegun, true))
             continue;
-        const Chat *chat = m_hub.roster.chat(next.order.chatId);
+        const Chat *chat = m_hub.roster.chat(next.chatId);
         next.verification.beganAt = systemTime();
         next.verification.isOutdated = chat && isWorking(chat->status);
         auto *worker = new Worker(this);
@@ -252,7 +215,7 @@ void Verifier::beginWhatCanGo()
             [worker, result, folder = next.folder, time = m_settings.commandTimeout] {
                 *result = runCheck(*result, folder, {time, worker->isStopped()});
             },
-            [this, worker, result, chatId = next.order.chatId] {
+            [this, worker, result, chatId = next.chatId] {
                 worker->deleteLater();
                 conclude(chatId, *result);
             });
@@ -261,13 +224,13 @@ void Verifier::beginWhatCanGo()
 
 void Verifier::conclude(const QString &chatId, const Verification &result)
 {
-    const auto isIt = [&chatId](const Pending &one) { return one.hasBegun && one.order.chatId == chatId; };
+    const auto isIt = [&chatId](const Pending &one) { return one.hasBegun && one.chatId == chatId; };
     Pending ended = m_pending.takeAt(std::ranges::find_if(m_pending, isIt) - m_pending.begin());
     Verification &verification = ended.verification;
     verification.exitCode = result.exitCode;
     verification.output = result.output;
     store(chatId, verification);
-    m_hub.events.record({"verify", ended.order.actor, chatId, verification.summary(), "ok"});
+    m_hub.events.record({"verify", ended.actor.name, chatId, verification.summary(), "ok"});
 
     QList<Request> cards;
     const Chat *chat = m_hub.roster.chat(chatId);
@@ -293,7 +256,7 @@ void Verifier::conclude(const QString &chatId, const Verification &result)
 void Verifier::outdate(const QString &chatId)
 {
     for (Pending &one : m_pending)
-        one.verification.isOutdated = one.verification.isOutdated || one.order.chatId == chatId;
+        one.verification.isOutdated = one.verification.isOutdated || one.chatId == chatId;
     auto verification = latest(chatId);
     if (!verification || std::exchange(verification->isOutdated, true))
         return;

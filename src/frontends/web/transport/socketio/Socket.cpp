@@ -8,7 +8,7 @@
 namespace cr::socketio {
 
 Socket::Socket(EngineSession *engine, std::chrono::milliseconds joinTimeout)
-    : QObject(engine), m_engine(engine)
+    : Channel(engine), m_engine(engine)
 {
     connect(engine, &EngineSession::received, this, &Socket::onMessage);
     connect(engine, &EngineSession::closed, this, &Socket::leave);
@@ -32,10 +32,10 @@ void Socket::refuse(const Error &error)
     m_engine->send(Packet{Packet::Type::ConnectError, reason}.toText());
 }
 
-void Socket::emitEvent(const QString &name, const QJsonValue &payload)
+void Socket::send(const QString &event, const QJsonValue &payload)
 {
     if (m_isJoined)
-        m_engine->send(Packet{Packet::Type::Event, QJsonArray{name, payload}}.toText());
+        m_engine->send(Packet{Packet::Type::Event, QJsonArray{event, payload}}.toText());
 }
 
 void Socket::acknowledge(qint64 ackId, const QJsonValue &payload)
@@ -74,7 +74,7 @@ void Socket::onMessage(const QString &text)
         leave();
     } else if (packet->type == Packet::Type::Event && m_isJoined) {
         const QJsonArray arguments = packet->data.toArray();
-        emit eventReceived(arguments.at(0).toString(), arguments.at(1), packet->ackId);
+        emit received(arguments.at(0).toString(), arguments.at(1), packet->ackId);
     }
 }
 

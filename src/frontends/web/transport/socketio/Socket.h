@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Result.h"
+#include "frontends/web/session/Channel.h"
 #include "frontends/web/transport/socketio/Packet.h"
 
 #include <QJsonObject>
@@ -11,7 +12,7 @@ namespace cr::socketio {
 class EngineSession;
 
 /// The Socket.IO side of one session, on the main namespace. It is a child of that session.
-class Socket : public QObject
+class Socket : public web::Channel
 {
     Q_OBJECT
 
@@ -24,17 +25,13 @@ public:
     void accept();
     void refuse(const Error &error);
 
-    void emitEvent(const QString &name, const QJsonValue &payload);
-    void acknowledge(qint64 ackId, const QJsonValue &payload);
-    qint64 backlog() const;
-
-    /// Ends the membership at once, and tells the client not to reconnect.
-    void expel();
+    void send(const QString &event, const QJsonValue &payload) override;
+    void acknowledge(qint64 ackId, const QJsonValue &payload) override;
+    qint64 backlog() const override;
+    void expel() override;
 
 signals:
     void joining(const QJsonObject &auth);
-    void eventReceived(const QString &name, const QJsonValue &payload, std::optional<qint64> ackId);
-    void left();
 
 private:
     void onMessage(const QString &text);

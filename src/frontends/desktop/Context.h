@@ -1,0 +1,38 @@
+#pragma once
+
+#include "hub/Hub.h"
+#include "ops/Table.h"
+#include "services/access/network/Https.h"
+#include "services/access/pairing/Access.h"
+#include "services/access/pairing/TelegramBot.h"
+#include "services/access/pairing/TelegramUsers.h"
+#include "services/alerts/Alerting.h"
+#include "services/guard/Guard.h"
+#include "services/operators/Drive.h"
+#include "settings/SettingsStore.h"
+
+namespace cr::desktop {
+
+/// What the desktop presents. All of it outlives the desktop.
+struct Context {
+    ops::Table &operations;
+    Hub &hub;
+    Access &access;
+    PhoneAddress &address;
+    Https &https;
+    Alerting &alerting;
+    Guard &guard;
+    Drive &drive;
+    TelegramUsers &telegramUsers;
+    TelegramBot &bot;
+    SettingsStore &settings;
+    SetupCheck checks;
+};
+
+/// How a model tells its view why something failed. Empty if it did not.
+inline QString reasonOf(const Result<> &result)
+{
+    return result ? QString() : result.error().message;
+}
+
+} // namespace cr::desktop
