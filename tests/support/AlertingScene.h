@@ -3,11 +3,12 @@
 #include "hub/Hub.h"
 #include "services/alerts/Alerting.h"
 #include "storage/Secrets.h"
+#include "support/NoKeychain.h"
 
 namespace cr::test {
 
 /// The alert service, on a computer that has no keychain.
-struct AlertingScene : Keychain {
+struct AlertingScene : NoKeychain {
     Secrets secrets;
     Alerting alerting;
 
@@ -16,10 +17,6 @@ struct AlertingScene : Keychain {
           alerting(hub, database, settings, secrets, [] { return QUrl(); })
     {
     }
-
-    void read(const QString &, Reply reply) override { reply(Status::Missing, {}); }
-    void write(const QString &, const QString &, Reply reply) override { reply(Status::Missing, {}); }
-    void erase(const QString &, Reply reply) override { reply(Status::Missing, {}); }
 };
 
 } // namespace cr::test

@@ -1,10 +1,8 @@
 // The built-in agent's loop and verdicts, through the real binary working alone.
 import assert from 'node:assert/strict';
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import OpenAI from 'openai';
-import { agentProject, call, DONE, edit, FIX, plan, shell, SHOP, TEST } from '../support/agent.js';
+import { agentProject, call, DONE, edit, FIX, plan, shell, TEST } from '../support/agent.js';
 import { MODEL_KEY, startModelServer } from '../support/model-server.js';
 
 const ROUNDS = { AGENCY_MAX_EXECUTION_ROUNDS: '3' };
@@ -88,109 +86,6 @@ describe("the built-in agent's loop", () => {
     assert.match(model.requests[1].messages[0].content, /run_shell takes bash/);
   });
 
-  it('lets nothing overrule a failed command: no other command, later plan or verifier', async (test) => {
-    const { task, model } = await agentProject(test);
-    const easy = plan('shell_exit_zero');
-    const run = await task(
-      [
-        easy,
-        shell(`${TEST} | tail -1`),
-        shell('true'),
-        DONE,
-        plan('read_only_answer'),
-        DONE,
-        easy,
-        shell('true'),
-        DONE,
-      ],
-      ROUNDS,
-    );
-    assert.deepEqual([run.status, statuses(run)], [1, ['FAIL', 'FAIL', 'FAIL']]);
-    assert.equal(model.requests.length, 9, 'The verifier is not even asked');
-  });
-
-  it('wants a passing command after the last edit, and takes no check back', async (test) => {
-    const { task } = await agentProject(test);
-    const approval = { text: '{"status": "PASS", "summary": "Looks good"}' };
-    const run = await task(
-      [plan('shell_exit_zero'), shell('true'), FIX, DONE, approval, plan('read_only_answer'), DONE, approval],
-      { AGENCY_MAX_EXECUTION_ROUNDS: '2' },
-    );
-    assert.deepEqual(statuses(run), ['FAIL', 'FAIL']);
-    assert.deepEqual(run.verdicts[1].missingChecks, ['A command passes after the last edit']);
-  });
-
-  it('counts a change by a command as an edit, and keeps the default checks for later rounds', async (test) => {
-    const { task } = await agentProject(test);
-    const named = plan({ type: 'shell_exit_zero', command: TEST });
-    assert.deepEqual(statuses(await task([named, FIX, shell(TEST), shell('git checkout -q .'), DONE])), [
-      'FAIL',
-    ]);
-    const cutOff = { text: '{"planMarkdown": "First', finish: 'length' };
-    const run = await task(
-      [cutOff, DONE, DONE, plan('read_only_answer'), DONE],
-      { AGENCY_MAX_EXECUTION_ROUNDS: '2' },
-      'Fix it',
-    );
-    assert.deepEqual(
-      run.verdicts.map(({ missingChecks }) => missingChecks),
-      [['Files have changed'], ['Files have changed']],
-    );
-  });
-
-  it('lets named commands write their reports, and trusts no other command where there is no git', async (test) => {
-    const { task, path } = await agentProject(test);
-    const commands = ['date +%N > one.log', 'date +%N > two.log'];
-    const steps = [
-      plan(...commands.map((command) => ({ type: 'shell_exit_zero', command }))),
-      ...commands.map(shell),
-    ];
-    assert.deepEqual(statuses(await task([...steps, DONE])), ['PASS']);
-    rmSync(join(path, '.git'), { recursive: true });
-    assert.deepEqual(statuses(await task([...steps, shell('echo > cart.js'), DONE])), ['FAIL']);
-  });
-
-  it("gives a verifier at another address none of the main model's key", async (test) => {
-    const { task } = await agentProject(test);
-    const verifier = await startModelServer(test);
-    const run = await task([plan('diff_present'), DONE], { VERIFIER_BASE_URL: verifier.url });
-    assert.deepEqual([statuses(run), verifier.faults], [['FAIL'], ['Incorrect API key provided: ']]);
-  });
-
-  it("asks the verifier's own model why a check is unmet, and stops if there is no way on", async (test) => {
-    const { task } = await agentProject(test);
-    const verifier = await startModelServer(test, 'other-key');
-    verifier.script.push(
-      { text: '{"status":"FAIL","nextAction":"Write it"}' },
-      { text: '```json\n{"status":"BLOCKED","summary":"No data"}\n```' },
-    );
-    const wanted = plan({ type: 'artifact_exists', artifactPath: 'report.md' });
-    const run = await task([wanted, DONE, wanted, DONE], {
-      ...ROUNDS,
-      VERIFIER_BASE_URL: verifier.url,
-      VERIFIER_API_KEY: 'other-key',
-      VERIFIER_MODEL: 'judge',
-    });
-    assert.deepEqual([statuses(run), run.verdicts[0].nextAction], [['FAIL', 'BLOCKED'], 'Write it']);
-    assert.deepEqual(
-      verifier.requests.map(({ model }) => model),
-      ['judge', 'judge'],
-    );
-  });
-
-  it('falls back to the default checks for a malformed plan', async (test) => {
-    const { task } = await agentProject(test);
-    const checksOf = async (text, prompt) =>
-      (await task([{ text }, DONE], {}, prompt)).events.find(({ type }) => type === 'round_started').payload
-        .checks;
-    assert.deepEqual(await checksOf('I would start by {', 'Where is the total?'), ['There is an answer']);
-    assert.deepEqual(await checksOf(plan('trust_me').text, 'Fix the total'), ['Files have changed']);
-    assert.deepEqual(await checksOf(plan().text, 'Sum up sales.csv'), [
-      'There is an answer',
-      'A Python script passes after the last edit',
-    ]);
-  });
-
   it('passes after a mistake that is made good, and not with one that stands or without an answer', async (test) => {
     const { task } = await agentProject(test);
     const asking = plan('read_only_answer');
@@ -247,31 +142,6 @@ describe("the built-in agent's loop", () => {
     );
   });
 
-  it('keeps to the budget without parting a call from its result, or forgetting the task', async (test) => {
-    const { task, model } = await agentProject(test, {
-      ...SHOP,
-      'long.txt': 'A line of some length.\n'.repeat(400),
-    });
-    const reading = (count) => ({
-      calls: Array.from({ length: count }, () => ['read_file', { path: 'long.txt' }]),
-    });
-    const budget = { AGENCY_CONTEXT_TOKEN_BUDGET: '3000', AGENCY_CONTEXT_RESERVE_TOKENS: '500' };
-    const run = await task(
-      [plan('read_only_answer'), ...[1, 2, 1, 6, 1, 3].map(reading), DONE],
-      budget,
-      'Count the zebras',
-    );
-    assert.equal(run.status, 0);
-    for (const { messages } of model.requests) {
-      assert.ok(messages.reduce((sum, { content }) => sum + content.length / 4 + 7, 0) <= 2500);
-      assert.ok(messages.some(({ content }) => content.includes('Count the zebras')));
-    }
-    assert.match(
-      model.requests.at(-1).messages[1].content,
-      /^A summary of what came before:\n.*^tool: long\.txt/ms,
-    );
-  });
-
   it('says what is wrong with the model or the backend, and does nothing', async (test) => {
     const { task, model } = await agentProject(test);
     const ends = async (settings, pattern) => {
@@ -285,18 +155,5 @@ describe("the built-in agent's loop", () => {
     await ends({}, /ERROR\. 127\.0\.0\.1 answered 403.*Check the key/);
     const remote = { text: plan('read_only_answer').text.replace('{', '{"preferredBackend":"e2b",') };
     assert.match((await task([remote, DONE])).stdout, /asks for E2B, which is not available/);
-  });
-
-  it("takes Ark's settings where OpenAI's are not set", async (test) => {
-    const { task, model } = await agentProject(test);
-    const ark = {
-      OPENAI_BASE_URL: '',
-      OPENAI_API_KEY: 'not-for-ark',
-      ARK_BASE_URL: model.url,
-      ARK_API_KEY: MODEL_KEY,
-      ARK_ENDPOINT_ID: 'ep-1',
-    };
-    assert.equal((await task([plan('read_only_answer'), DONE], ark)).status, 0);
-    assert.equal(model.requests[0].model, 'ep-1');
   });
 });

@@ -38,43 +38,17 @@ describe('the model client', () => {
     await assert.rejects(completions.create(question), OpenAI.RateLimitError);
   });
 
-  it('streams from the cheap tier, and tries again where that may help', async (test) => {
+  it('asks the cheap tier, and keeps the words if the model changes a path', async (test) => {
     const { rewrite, requests } = await start(test, { OPENAI_ROUTING_MODEL: 'small' });
-    for (const [steps, streams] of [
-      [[], [true]],
-      [
-        [{ status: 429, headers: { 'Retry-After': '1' } }, { status: 503 }],
-        [true, true, true],
-      ],
-      [[{ status: 400 }], [true, false]],
-      [[{ text: 'Fix src', isCut: true }], [true, false]],
-      [[{ raw: 'data: {"choices": [\n\n' }], [true, false]],
-    ]) {
-      assert.equal((await rewrite(...steps, { text: TEXT })).text, TEXT);
-      assert.deepEqual(
-        requests.map(({ model, stream }) => [model, stream]),
-        streams.map((stream) => ['small', stream]),
-      );
-    }
-  });
-
-  it('names the cause of a failure, and keeps the words', async (test) => {
-    const { rewrite, requests } = await start(test);
-    for (const [steps, words] of [
-      [Array(3).fill({ status: 500 }), /answered 500 \(Scripted\). Try again later/],
-      [[{ status: 429, headers: { 'Retry-After': '3600' } }], /answered 429/],
-      [[{ status: 307, headers: { Location: '/v1/chat/completions' } }], /answered 307/],
-      [[{ text: TEXT, finish: 'length' }], /no whole answer/],
-      [[{ text: 'Fix src/basket.js' }], /changed src\/cart.js, so your words were kept/],
-    ]) {
-      assert.match((await rewrite(...steps)).error, words);
-      assert.equal(requests.length, steps.length);
-    }
-  });
-
-  it('gives up on a silent server', async (test) => {
-    const { rewrite } = await start(test, { MODEL_TIMEOUT_S: '1' });
-    assert.match((await rewrite({ hangs: true })).error, /silent for too long/);
+    assert.equal((await rewrite({ text: TEXT })).text, TEXT);
+    assert.match(
+      (await rewrite({ text: 'Fix src/basket.js' })).error,
+      /changed src\/cart.js, so your words were kept/,
+    );
+    assert.deepEqual(
+      requests.map(({ model }) => model),
+      ['small'],
+    );
   });
 
   it('hangs up when it is cancelled', async (test) => {

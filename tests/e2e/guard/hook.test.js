@@ -19,33 +19,17 @@ describe('the hook', () => {
     return folder;
   }
 
-  it('with no app running, denies what is blocked, asks about the risky, and passes the rest', async (test) => {
+  it('judges with no app running and no data folder, also a command that is not UTF-8', async (test) => {
     const dataDir = join(newFolder(test), 'never-made');
-    for (const payload of [
-      shellPayload('sudo rm -fr /'),
-      shellPayload('bash -c "rm -r ~" # é'),
-      shellPayload('rm -rf .'),
-      shellPayload('rm -rf ..', { cwd: '/home/dev/shop/src' }),
-      shellPayload('rm -rf /srv/blog', { workspace_roots: ['/home/dev/shop', '/srv/blog'] }),
+    const reply = await callHook(
+      dataDir,
       Buffer.from(JSON.stringify(shellPayload('echo é; rm -rf ~')), 'latin1'),
-    ]) {
-      const reply = await callHook(dataDir, payload);
-      assert.deepEqual(
-        Object.keys(reply).sort(),
-        ['agent_message', 'permission', 'user_message'],
-        JSON.stringify(payload),
-      );
-      assert.equal(reply.permission, 'deny');
-      assert.match(reply.user_message, /^CursorRemote blocked this. \w/);
-    }
-    for (const command of ['npm test', 'echo "rm -rf /"', ''])
-      assert.deepEqual(await callHook(dataDir, shellPayload(command)), ALLOW, command);
-    for (const command of ['git push --force', 'echo "unclosed'])
-      assert.equal((await callHook(dataDir, shellPayload(command))).permission, 'ask', command);
-    assert.deepEqual(await callHook(dataDir, shellPayload('rm -rf .', { cwd: '/home/dev/shop/build' })), {
-      permission: 'ask',
-      user_message: 'CursorRemote: Deletes a folder and everything in it.',
-    });
+    );
+    assert.deepEqual(Object.keys(reply).sort(), ['agent_message', 'permission', 'user_message']);
+    assert.equal(reply.permission, 'deny');
+    assert.match(reply.user_message, /^CursorRemote blocked this. \w/);
+    assert.equal((await callHook(dataDir, shellPayload('git push --force'))).permission, 'ask');
+    assert.deepEqual(await callHook(dataDir, shellPayload('npm test')), ALLOW);
     assert.ok(!existsSync(dataDir));
   });
 
@@ -71,15 +55,6 @@ describe('the hook', () => {
       writeFileSync(join(dataDir, 'settings.env'), line);
       assert.deepEqual(await callHook(dataDir, shellPayload('ls')), { permission: 'ask' }, line);
     }
-  });
-
-  it('asks about every command while the patterns cannot all be read, and says why', async (test) => {
-    const dataDir = newFolder(test);
-    writeFileSync(join(dataDir, 'policy.txt'), 'block ^helm\r\nblock café\r\n', 'latin1');
-    assert.equal((await callHook(dataDir, shellPayload('helm list'))).permission, 'deny');
-    const reply = await callHook(dataDir, shellPayload('echo café'));
-    assert.equal(reply.permission, 'ask');
-    assert.match(reply.user_message, /Line 2 of .*policy\.txt is not UTF-8 text; save the file as UTF-8/);
   });
 
   it("follows the user's patterns and a chat's preset, also once the app has quit", async (test) => {

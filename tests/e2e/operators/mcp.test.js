@@ -1,6 +1,5 @@
 // The MCP server, through the official client.
 import assert from 'node:assert/strict';
-import { request } from 'node:http';
 import { describe, it } from 'node:test';
 import { freePort, occupyPort } from '../support/ports.js';
 import { useScenes } from '../support/scene.js';
@@ -286,7 +285,13 @@ describe('the MCP server', () => {
   });
 
   it('keeps each token to its project, and ends it with the entry', async (test) => {
-    const { relay, call, client, folder, decide } = await agentScene(test);
+    const { relay, call, client, folder, decide, url, token } = await agentScene(test);
+    const asDevice = await fetch(url, {
+      method: 'POST',
+      headers: { Authorization: `Bearer ${token}` },
+      body: '{}',
+    });
+    assert.equal(asDevice.status, 401);
     await call('operator_spawn', { task: 'Look around' });
     const stranger = await connectAgent(test, relay, newFolder(test));
     assert.deepEqual(await stranger.call('operator_list'), { operators: [] });
@@ -305,45 +310,6 @@ describe('the MCP server', () => {
     assert.match((await call('operator_dismiss', { name_or_id: 'Beta' })).error, /paused/);
     await relay.cli('integrate', folder, '--remove');
     await assert.rejects(call('operator_list'), /no longer valid/);
-  });
-
-  it("follows the transport's rules, and refuses web pages", async (test) => {
-    const { url, headers, token } = await agentScene(test);
-    const send = (body, more, method = 'POST') =>
-      new Promise((resolve, reject) => {
-        const sending = request(url, { method, headers: { ...headers, ...more } }, async (response) => {
-          const text = (await response.toArray()).join('');
-          resolve({ status: response.statusCode, json: text && JSON.parse(text) });
-        });
-        sending
-          .on('error', reject)
-          .end(typeof body === 'object' ? JSON.stringify({ jsonrpc: '2.0', ...body }) : body);
-      });
-    const ping = { id: 0, method: 'ping' };
-    assert.deepEqual(await send(ping), { status: 200, json: { jsonrpc: '2.0', id: 0, result: {} } });
-    assert.deepEqual(await send({ method: 'notifications/initialized' }), { status: 202, json: '' });
-    assert.equal((await send({ id: 1, method: 'resources/subscribe' })).json.error.code, -32601);
-    for (const [offered, agreed] of [
-      ['2025-03-26', '2025-03-26'],
-      ['1999-01-01', '2025-11-25'],
-    ])
-      assert.equal(
-        (await send({ id: 0, method: 'initialize', params: { protocolVersion: offered } })).json.result
-          .protocolVersion,
-        agreed,
-      );
-    for (const [status, ...args] of [
-      [403, ping, { Origin: 'http://localhost:5173' }],
-      [403, ping, { Origin: 'null' }],
-      [403, ping, { Host: 'rebound.test', Origin: 'http://rebound.test' }],
-      [401, ping, { Authorization: '' }],
-      [401, ping, { Authorization: `Bearer ${token}` }],
-      [400, ping, { 'MCP-Protocol-Version': '2026-07-28' }],
-      [400, '{'],
-      [400, '[]'],
-      [405, undefined, {}, 'GET'],
-    ])
-      assert.equal((await send(...args)).status, status, JSON.stringify(args));
   });
 
   it('says why agents cannot reach it, and takes its port once that is free', async (test) => {

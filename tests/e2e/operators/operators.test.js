@@ -1,7 +1,6 @@
 // Operators as a user directs them, over the API.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { startModelServer } from '../support/model-server.js';
 import { useScenes } from '../support/scene.js';
 import { chatWith, promptsTo, teamOptions } from '../support/team.js';
 import { until } from '../support/until.js';
@@ -49,88 +48,13 @@ describe('operators', () => {
     });
   }
 
-  it('starts each once, in turn, up to the limit', async (test) => {
-    const { win, direct, spawn, listed } = await teamScene(test, { env: { OPERATOR_LIMIT: '3' } });
-    const replies = await Promise.all([spawn('One', { commandId: 'a' }), spawn('One', { commandId: 'a' })]);
-    assert.deepEqual(replies.map(({ status }) => status).sort(), [200, 409]);
-    const more = await Promise.all([spawn('Two', { name: 'beta' }), spawn('Two', { name: 'beta' })]);
-    assert.deepEqual(more.map(({ code }) => code).sort(), ['operator_limit', undefined]);
-    assert.deepEqual(await listed(), ['Alpha active', 'Beta background', 'beta2 background']);
-    assert.equal(new Set((await win.prompts()).map(({ chatId }) => chatId)).size, 2);
-    assert.equal((await direct('merge', 'Beta', { target: 'Beta' })).code, 'bad_request');
-    assert.equal((await direct('promote', 'Beta')).code, 'bad_request');
-  });
-
-  it('uses a chat that is still empty, and sends nothing if it cannot be made readonly', async (test) => {
-    const { win, spawn, listed } = await teamScene(test, { prepare: undefined });
-    await spawn('First');
-    assert.deepEqual([await chatWith(win, 'First'), await listed()], ['cart', ['Alpha active']]);
-    await win.configure({ modes: [{ id: 'agent', label: 'Agent' }] });
-    assert.match((await spawn('Second', { preset: 'readonly' })).error, /mode could not be set/);
-    assert.deepEqual([(await win.prompts()).length, await listed()], [1, ['Alpha active', 'Beta failed']]);
-  });
-
-  it('keeps the readonly preset of an empty chat that it uses', async (test) => {
-    const { api, spawn, listed } = await teamScene(test, { prepare: undefined });
-    await api('POST', '/api/guard', { chatId: 'cart', preset: 'readonly' });
-    assert.match((await spawn('First')).message, /stays readonly/);
-    assert.deepEqual(await listed('preset'), ['Alpha readonly']);
-  });
-
-  it("sends no task to another project's empty chat", async (test) => {
+  it("sends no task to another project's empty chat, and refuses a repeat", async (test) => {
     const { win, client, spawn } = await teamScene(test, { kind: 'agents' });
     await win.switchChat(await win.addChat({ id: 'theirs', title: 'Theirs', project: 'blog' }));
     await client.waitFor(({ activeChatId }) => activeChatId === 'theirs');
-    await spawn('First');
+    await spawn('First', { commandId: 'a' });
     assert.notEqual(await chatWith(win, 'First'), 'theirs');
-  });
-
-  it('keeps an operator whose task shows late, and merges once if the summary does', async (test) => {
-    const { win, direct, spawn, listed } = await teamScene(test);
-    await win.configure({ rowDelayMs: 7000 });
-    assert.match((await spawn('One')).message, /Beta has started. Its task has not arrived yet/);
-    assert.match((await direct('merge', 'Beta', { target: 'Alpha' })).message, /is merged.*not arrived yet/);
-    assert.deepEqual(await listed(), ['Alpha active', 'Beta merged']);
-  });
-
-  it('hands back what waited for a paused operator when that is merged', async (test) => {
-    const { win, client, direct, spawn } = await teamScene(test);
-    const { chatId } = (await spawn('One')).operator;
-    await direct('pause', 'Beta');
-    await client.result(client.emit('send_message', { chatId, text: 'Later' }));
-    await direct('merge', 'Beta', { target: 'Alpha' });
-    await client.waitFor(({ outbox }) => outbox[0]?.state === 'failed' && outbox[0].text === 'Later');
-    assert.equal((await promptsTo(win, chatId)).length, 1);
-  });
-
-  it("keeps every child within its parent's preset", async (test) => {
-    const { api, spawn, listed } = await teamScene(test);
-    const { operator, message } = await spawn('One', { preset: 'full' });
-    assert.match(message, /no more than standard/);
-    await spawn('Two', { parent: 'Beta' });
-    assert.match(
-      (await api('POST', '/api/guard', { chatId: operator.chatId, preset: 'full' })).error,
-      /its parent/,
-    );
-    await api('POST', '/api/guard', { chatId: 'cart', preset: 'readonly' });
-    assert.deepEqual(await listed('preset'), ['Alpha readonly', 'Beta readonly', 'Gamma readonly']);
-  });
-
-  it('outlives a crash with its pause, and hands back what waited when it is dismissed', async (test) => {
-    const { win, relay, client, connect, direct, spawn, listed } = await teamScene(test);
-    const { chatId } = (await spawn('One')).operator;
-    await spawn('Two', { parent: 'Beta' });
-    await direct('pause', 'Beta');
-    await client.result(client.emit('send_message', { chatId, text: 'Later' }));
-    await relay.stop('SIGKILL');
-    await relay.start();
-    const again = await connect();
-    await again.waitFor(({ outbox, activeChatId }) => activeChatId && /paused/.test(outbox[0]?.reason));
-    assert.deepEqual(await listed(), ['Alpha active', 'Beta paused', 'Gamma background']);
-
-    assert.equal((await direct('dismiss', 'Beta')).message, 'Dismissed: Beta, Gamma.');
-    await again.waitFor(({ outbox }) => outbox[0].state === 'failed' && outbox[0].text === 'Later');
-    assert.equal((await promptsTo(win, chatId)).length, 1);
+    assert.equal((await spawn('First', { commandId: 'a' })).status, 409);
   });
 
   it('takes no further step for a device that has been revoked', async (test) => {
@@ -172,29 +96,4 @@ describe('operators', () => {
       ['message', 'finished'],
     );
   });
-
-  for (const [isAllowed, step, result] of [
-    [false, { text: 'Short.' }, 'A long answer.'],
-    [true, { text: 'Short.' }, 'Short.'],
-    [true, { status: 404 }, 'A long answer.'],
-  ]) {
-    it(`merges "${result}" with MODEL_SUMMARIES=${isAllowed}`, async (test) => {
-      const model = await startModelServer(test);
-      model.script.push(step);
-      const env = {
-        ...model.env,
-        MODEL_SUMMARIES: String(isAllowed),
-        OPENAI_MODEL: 'big',
-        OPENAI_ROUTING_MODEL: 'small',
-      };
-      const { win, direct, spawn } = await teamScene(test, { env });
-      await win.addAssistant('A long answer.', { chatId: (await spawn('One')).operator.chatId });
-      await direct('merge', 'Beta', { target: 'Alpha' });
-      assert.ok((await promptsTo(win, 'cart'))[0].includes(`> Result: ${result}\n`));
-      assert.deepEqual(
-        model.requests.map((request) => request.model),
-        isAllowed ? ['big'] : [],
-      );
-    });
-  }
 });

@@ -73,9 +73,6 @@ export async function agentProject(test, files = SHOP) {
     return { ...ended, runId, events, results, verdicts };
   }
 
-  /** What each call answers. */
-  const use = async (calls, more) => (await task([plan('read_only_answer'), { calls }, DONE], more)).results;
-
   /** The CLI while it runs; with `onTerminal`, on a real one. */
   function start(args, { onTerminal, env: more } = {}) {
     const options = { cwd: project.path, env: { PATH: process.env.PATH, LANG: 'C.UTF-8', ...env, ...more } };
@@ -98,7 +95,7 @@ export async function agentProject(test, files = SHOP) {
     }
     return { child, ended, prints, type: (text) => child.stdin.write(text), output: () => output };
   }
-  return { ...project, model, env, cli, read, runFile, task, use, start };
+  return { ...project, model, env, cli, read, runFile, task, start };
 }
 
 /** A killed process that nobody has reaped yet counts as gone. */

@@ -1,4 +1,4 @@
-// Real servers that a test starts on loopback. Installing nginx starts a public one, and Debian has no ntfy or DuckDB, so only
+// Real servers that a test starts on loopback. Installing nginx starts a public one, and Debian has no ntfy, so only
 // .ci/run installs them; there, a missing one fails its test.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "libs/git/ChangeReader.h"
+#include "support/ScopedVariable.h"
 
 #include <QDirIterator>
 #include <QProcess>
@@ -8,22 +9,6 @@
 #include <QTest>
 
 namespace cr::test {
-
-/// Sets a variable of this process for a scope.
-class ScopedVariable
-{
-public:
-    ScopedVariable(const char *name, const QString &value) : m_name(name), m_before(qgetenv(name))
-    {
-        qputenv(name, value.toUtf8());
-    }
-    ~ScopedVariable() { m_before.isNull() ? qunsetenv(m_name) : qputenv(m_name, m_before); }
-    Q_DISABLE_COPY_MOVE(ScopedVariable)
-
-private:
-    const char *m_name;
-    QByteArray m_before;
-};
 
 /// A real git repository with one commit, in a home folder of its own, and a reader of it.
 /// With `inWsl` it is read through the stand-in for wsl.exe.
