@@ -33,8 +33,8 @@ struct Action {
 /// Whatever Cursor's order, no is on the left and yes on the right, on every front end.
 inline QList<Action> inDisplayOrder(QList<Action> actions)
 {
-    std::ranges::stable_partition(actions,
-                                  [](const Action &one) { return one.type != Action::Type::Approve; });
+    std::stable_partition(actions.begin(), actions.end(),
+                          [](const Action &one) { return one.type != Action::Type::Approve; });
     return actions;
 }
 

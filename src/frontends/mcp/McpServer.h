@@ -4,7 +4,9 @@
 #include "libs/http/Server.h"
 #include "model/Check.h"
 #include "services/guard/integration/Integration.h"
+
 #include "settings/SettingsStore.h"
+#include <QTimer>
 
 namespace cr::mcp {
 
