@@ -41,7 +41,7 @@ private slots:
     void wantsAPassingCommandAfterTheLastEditAndTakesNoCheckBack()
     {
         AgentScene scene;
-        const ModelStep approval{"{\"status\": \"PASS\", \"summary\": \"Looks good\"}"};
+        const ModelStep approval{R"({"status": "PASS", "summary": "Looks good"})"};
         const auto run = scene.task({plan({"shell_exit_zero"}), shell("true"), fix(), done(), approval,
                                      plan({"read_only_answer"}), done(), approval},
                                     rounds(2));
@@ -62,7 +62,7 @@ private slots:
     void keepsTheDefaultChecksForLaterRounds()
     {
         AgentScene scene;
-        const ModelStep cutOff{.text = "{\"planMarkdown\": \"First", .finish = "length"};
+        const ModelStep cutOff{.text = R"({"planMarkdown": "First", )", .finish = "length"};
         const auto run =
             scene.task({cutOff, done(), done(), plan({"read_only_answer"}), done()}, rounds(2), "Fix it");
         QCOMPARE(run.verdicts.size(), 2);
@@ -95,7 +95,7 @@ private slots:
     {
         AgentScene scene;
         StandInModel verifier("other-key");
-        verifier.script = {{"{\"status\":\"FAIL\",\"nextAction\":\"Write it\"}"},
+        verifier.script = {{R"({"status":"FAIL","nextAction":"Write it"})"},
                            {"```json\n{\"status\":\"BLOCKED\",\"summary\":\"No data\"}\n```"}};
         const ModelStep wanted = plan({artifactExists("report.md")});
         const auto run = scene.task({wanted, done(), wanted, done()}, {{"AGENCY_MAX_EXECUTION_ROUNDS", "3"},

@@ -108,8 +108,9 @@ private slots:
     {
         const QByteArray key =
             QByteArray("-----BEGIN PRIVATE ") + "KEY-----\\n" + QByteArray("hunter2").repeated(9);
-        AgentScene scene(
-            {{"sales.csv", sales}, {".env", "hunter2"}, {"account.json", "{\"key\":\"" + key + "\"}"}});
+        AgentScene scene({{"sales.csv", sales},
+                          {".env", "hunter2"},
+                          {"account.json", "{\"key\":" + ('"' + key + '"') + '}'}});
         scene.write({{"../outside.csv", "secret\nhunter2\n"}});
         scene.shell("ln -s ../outside.csv link.csv");
         const QString setUp =

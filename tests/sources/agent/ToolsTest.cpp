@@ -72,6 +72,7 @@ private slots:
                           {".gitignore", "*.log\n"},
                           {".env", "two\n"}});
         scene.approves = false;
+        const QString preview = "--- a/a/x.txt\n+++ b/a/x.txt\n@@ -1,3 +1,3 @@\n one\n-two\n+2\n three\n";
         const QStringList results = scene.use({
             {"read_file", {{"path", "a/x.txt"}, {"start_line", 2}, {"max_lines", 1}}},
             {"read_multiple_files", {{"paths", QJsonArray{"a/b/c/d.txt", "gone.txt"}}}},
@@ -93,8 +94,7 @@ private slots:
                               "Nothing matches.",
                               "Error: That is no regular expression: missing closing parenthesis.",
                               "a/b/c/d.txt:1-1 (text, score 0.0164)\n1: deep",
-                              "Nothing was written.\n--- a/a/x.txt\n+++ b/a/x.txt\n@@ -1,3 +1,3 @@\n "
-                              "one\n-two\n+2\n three\n",
+                              "Nothing was written.\n" + preview,
                               "Nothing has changed.",
                           }));
         QVERIFY(!scene.namesIn(".").contains("hacked"));
