@@ -14,7 +14,8 @@ function Copy-QtLibraries([string] $QtFolder, [string[]] $Programs) {
         '--no-compiler-runtime',
         # The windows are drawn in software.
         '--no-opengl-sw', '--no-system-d3d-compiler', '--no-system-dxc-compiler',
-        '--skip-plugin-types', 'generic,qmltooling')
+        # Qt Speech links Qt Multimedia, but SAPI plays its own sound.
+        '--no-ffmpeg', '--skip-plugin-types', 'generic,multimedia,qmltooling')
     Invoke-Program (Join-Path $QtFolder 'bin/windeployqt.exe') ($options + $Programs)
     # The other drivers need their databases' own libraries, and differ between Qt's versions.
     Find-Children "$stageFolder/sqldrivers" '*' | Where-Object { (Split-Path -Leaf $_) -ne 'qsqlite.dll' } |
@@ -35,8 +36,9 @@ function Copy-Licences([string] $QtFolder) {
     New-Folder $licences
     [IO.File]::Copy("$root/LICENSE", "$stageFolder/LICENSE.txt")
 
-    foreach ($port in (Read-Text "$root/vcpkg.json" | ConvertFrom-Json).dependencies) {
-        [IO.File]::Copy("$buildFolder/vcpkg_installed/x64-windows-official-qt/share/$port/copyright", "$licences/$port.txt")
+    # Every port that was built, since some bring others: libgit2 needs PCRE2.
+    foreach ($port in Find-Children "$buildFolder/vcpkg_installed/x64-windows-official-qt/share" '*') {
+        Find-Children $port 'copyright' | ForEach-Object { [IO.File]::Copy($_, "$licences/$(Split-Path -Leaf $port).txt") }
     }
     # The phone page holds Prism and Socket.IO's client, which bundles the rest.
     foreach ($package in 'prismjs', 'socket.io-client', 'socket.io-parser', 'engine.io-client', 'engine.io-parser',
@@ -46,7 +48,7 @@ function Copy-Licences([string] $QtFolder) {
 
     $notice = (Read-Text "$root/installer/msvc/notice.txt").Replace('@QT_VERSION@', "$(Get-QtVersion $QtFolder)")
     Write-Text "$licences/qt-and-msvc.txt" $notice
-    foreach ($module in 'qtbase', 'qtdeclarative', 'qthttpserver', 'qtsvg', 'qtwebsockets') {
+    foreach ($module in 'qtbase', 'qtdeclarative', 'qthttpserver', 'qtmultimedia', 'qtspeech', 'qtsvg', 'qtwebsockets') {
         Find-Children "$QtFolder/sbom" "$module-*.spdx" | Where-Object { $_ -match '\d\.spdx$' } |
             ForEach-Object { [IO.File]::Copy($_, "$licences/$(Split-Path -Leaf $_)") }
     }
@@ -55,7 +57,8 @@ function Copy-Licences([string] $QtFolder) {
 # What is loaded only when it is needed would otherwise be missed on a user's machine first.
 function Assert-StageWorks {
     $absent = 'platforms/qwindows.dll', 'sqldrivers/qsqlite.dll', 'tls/qschannelbackend.dll', 'qml/QtQuick/qmldir',
-        'qml/QtQuick/Layouts/qmldir', 'qml/QtQuick/Templates/qmldir', 'msvcp140.dll', 'vcruntime140.dll' |
+        'qml/QtQuick/Layouts/qmldir', 'qml/QtQuick/Templates/qmldir', 'texttospeech/qtexttospeech_sapi.dll',
+        'msvcp140.dll', 'vcruntime140.dll' |
         Where-Object { -not (Test-Path -LiteralPath "$stageFolder/$_") }
     if ($absent) { throw "$stageFolder lacks $($absent -join ', '). Repair Qt or Visual Studio, then run this again." }
 

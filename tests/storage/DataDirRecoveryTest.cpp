@@ -33,6 +33,14 @@ private slots:
         QVERIFY(test::loadSettings(folder.path()));
     }
 
+    void carriesOverTheLinesBeforeZerosThatAPowerCutHasLeft()
+    {
+        const QTemporaryDir folder;
+        test::putFile(settingsFilePath(folder.path()), "SERVER_PORT=23456\n# No" + QByteArray(64, '\0'));
+        QCOMPARE(recoverDataDir(folder.path())->size(), 1);
+        QCOMPARE((*test::loadSettings(folder.path()))->current().serverPort, 23456);
+    }
+
     void leavesSettingsThatMayBeSoundInPlace()
     {
         const QTemporaryDir folder;
@@ -41,10 +49,11 @@ private slots:
         QVERIFY(recoverDataDir(folder.path())->isEmpty());
         QVERIFY(!(*test::loadSettings(folder.path()))->checkFiles());
 
-        const QByteArray unreadable(2'000'000, '#');
-        test::putFile(file, unreadable);
-        QVERIFY(!recoverDataDir(folder.path()));
-        QCOMPARE(test::bytesOf(file), unreadable);
+        for (const QByteArray &unreadable : {QByteArray(2'000'000, '#'), QByteArray("# caf\xE9\n")}) {
+            test::putFile(file, unreadable);
+            QVERIFY(!recoverDataDir(folder.path()));
+            QCOMPARE(test::bytesOf(file), unreadable);
+        }
     }
 
     void keepsADamagedDatabaseAside_data()

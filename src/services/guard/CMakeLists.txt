@@ -18,4 +18,4 @@ add_module(guard
         integration/UserHooks.cpp
         integration/UserIntegration.cpp
         integration/WslHome.cpp
-    USES hub ops policy workspace)
+    USES hub ops policy process)

@@ -37,12 +37,15 @@ Result<Patrol::File> readTeamFileToShow(const QString &project, const QString &r
     const QFileInfo file(root ? *root + u'/' + path : QString());
     if (!file.isFile() || file.canonicalFilePath() != file.filePath())
         return noSuchTeamFile();
-    const auto [fields, body] = splitFrontMatter(textOfTaskFile(file.filePath(), maxShownLength));
+    const auto [text, problem] = textOfTaskFile(file.filePath(), maxShownLength);
+    const auto [fields, body] = splitFrontMatter(text);
     QStringList facts;
     for (auto field = fields.begin(); field != fields.end(); ++field)
         facts.append(field.key() + ": " + field.value());
     if (file.size() > maxShownLength)
         facts.append(Patrol::tr("only its first 200 KB are shown"));
+    if (!problem.isEmpty())
+        facts.append(problem);
     return Patrol::File{facts.join(" · "), body};
 }
 

@@ -5,4 +5,4 @@ add_module(review
         changes/TurnWatch.cpp
         verify/Verifier.cpp
         verify/VerifyOperations.cpp
-    USES hub ops workspace)
+    USES git hub ops)

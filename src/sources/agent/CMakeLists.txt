@@ -20,4 +20,4 @@ add_module(agent
         tools/ReadTools.cpp
         tools/TableTools.cpp
         tools/Tools.cpp
-    USES html hub llm ops toolschema workspace)
+    USES edit git html hub index llm ops toolschema)
