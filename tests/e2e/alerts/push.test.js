@@ -35,7 +35,7 @@ describe('Web Push', () => {
     return { service, relay, addPhone };
   }
 
-  it('alerts once for a request and once for the finish, past a hidden page and a silent one (F21)', async (test) => {
+  it('alerts once for a request and once for the finish, past a hidden page and a silent one', async (test) => {
     const { win, relay, token, connect, phone } = await pushedScene(test);
     const hidden = await connect({ alerts: true });
     await win.setBusy(true);

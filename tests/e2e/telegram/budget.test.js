@@ -67,7 +67,7 @@ describe('the write budget', () => {
     assert.ok(edits.length > 60, `Only ${edits.length} edits: the budget was hardly used`);
   });
 
-  it('sits out a forced wait, and still delivers every final answer (F19)', async (test) => {
+  it('sits out a forced wait, and still delivers every final answer', async (test) => {
     const { bot, agents } = await openTeam(test, { mayFlood: true });
     await stream(bot, agents, 70);
     await expectRequestAtOnce(bot, agents[2], 'make check');

@@ -140,7 +140,7 @@ describe('commands', () => {
     );
   });
 
-  it('delivers a recent prompt after an outage, and asks about an old one (F18)', async (test) => {
+  it('delivers a recent prompt after an outage, and asks about an old one', async (test) => {
     const { bot, topic, prompts, user, home, win, telegram } = await openTopic(test);
     await bot.restart('SIGINT', () => {
       user.say(home, 'From last night', { topic, secondsAgo: 9 * 3600 });

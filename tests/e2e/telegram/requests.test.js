@@ -52,7 +52,7 @@ describe('requests', () => {
     assert.deepEqual([await clicksOf(third), await clicksOf(bot.win)], [['run make check'], []]);
   });
 
-  it('keeps its buttons over a restart, and an old one clicks nothing (F16)', async (test) => {
+  it('keeps its buttons over a restart, and an old one clicks nothing', async (test) => {
     const bot = await openBot(test, { prepare: withGreeting });
     const { win, user } = bot;
     const callId = await win.askToRun('npm test');

@@ -42,7 +42,7 @@ describe('topics', () => {
     assert.deepEqual([await win.clicks(), await blog.clicks()], [[], []]);
   });
 
-  it('keeps two chats of one title apart, through a rename and a restart (F17)', async (test) => {
+  it('keeps two chats of one title apart, through a rename and a restart', async (test) => {
     const [shopChat, blogChat] = ['shop', 'blog'].map((project) => ({
       id: randomUUID(),
       title: 'Fix tests',
