@@ -2,8 +2,8 @@
 import { LEFT_OUT } from './areas.js';
 import { stableSelectors } from './stable-selectors.js';
 
-const MOST_LINES = 400;
-const LONGEST_QUOTE = 50;
+const MAX_LINES = 400;
+const MAX_QUOTE_LENGTH = 50;
 // Of a long list, the newest rows matter most.
 const FIRST_CHILDREN = 3;
 const LAST_CHILDREN = 6;
@@ -12,7 +12,7 @@ const LAST_CHILDREN = 6;
 function quote(element) {
   const letters = [...(element.textContent ?? '').replace(/\s+/g, ' ').trim()];
   if (letters.length === 0) return '';
-  return ` "${letters.slice(0, LONGEST_QUOTE).join('')}${letters.length > LONGEST_QUOTE ? '…' : ''}"`;
+  return ` "${letters.slice(0, MAX_QUOTE_LENGTH).join('')}${letters.length > MAX_QUOTE_LENGTH ? '…' : ''}"`;
 }
 
 /**
@@ -39,7 +39,7 @@ export function outline(area, vocabulary) {
     ];
   };
   const lines = describe(area, '');
-  const excess = lines.length - MOST_LINES;
-  if (excess > 0) lines.splice(MOST_LINES / 2, excess, `(${excess} more lines)`);
+  const excess = lines.length - MAX_LINES;
+  if (excess > 0) lines.splice(MAX_LINES / 2, excess, `(${excess} more lines)`);
   return lines;
 }

@@ -1,9 +1,9 @@
 // The chat areas and their ancestors as a flat list of disguised nodes, in document order.
 import { LEFT_OUT } from './areas.js';
 import { attributesOf } from './attributes.js';
-import { filler } from './disguise.js';
+import { filler } from './anonymiser.js';
 
-const MOST_NODES = 50_000;
+const MAX_NODES = 50_000;
 const CONTROLS = 'button,[role=button],[role^=menuitem],[role=option],[aria-haspopup]';
 const MONACO = '.monaco-editor *,.view-lines,.view-line';
 
@@ -34,9 +34,9 @@ function layoutOf(element) {
 /**
  * @param {Element[]} areas
  * @param {import('./vocabulary.js').Vocabulary} vocabulary
- * @param {import('./disguise.js').Disguise} disguise
+ * @param {import('./anonymiser.js').Anonymiser} anonymiser
  */
-export function snapshot(areas, vocabulary, disguise) {
+export function snapshot(areas, vocabulary, anonymiser) {
   const controls = `${CONTROLS},${vocabulary.css('button.any')}`;
   const usersWords = `${vocabulary.css('assistant.prose', 'human.text', 'tab.title')},[contenteditable],textarea`;
   // If we cannot tell where an agent's markup starts, it may be anywhere.
@@ -50,10 +50,10 @@ export function snapshot(areas, vocabulary, disguise) {
   const textOf = (text, parent) => {
     if (parent.closest(usersWords)) return filler(text);
     const control = parent.closest(controls);
-    if (!control) return disguise.text(text);
+    if (!control) return anonymiser.text(text);
     const before = labelsSoFar.get(control) ?? '';
     labelsSoFar.set(control, before + text);
-    return disguise.label(text, before);
+    return anonymiser.label(text, before);
   };
 
   /** @type {(element: Element, depth: number, isInArea: boolean) => void} */
@@ -68,12 +68,12 @@ export function snapshot(areas, vocabulary, disguise) {
     nodes.push({
       depth,
       tag: tagOf(element),
-      attributes: attributesOf(element, place, disguise),
+      attributes: attributesOf(element, place, anonymiser),
       ...layoutOf(element),
     });
     if (!(element instanceof HTMLElement)) return;
     for (const child of element.childNodes) {
-      if (nodes.length >= MOST_NODES) return;
+      if (nodes.length >= MAX_NODES) return;
       if (child instanceof Element) visit(child, depth + 1, isInArea);
       else if (child instanceof Text && child.data && isInArea)
         nodes.push({ depth: depth + 1, text: textOf(child.data, element) });
@@ -81,5 +81,5 @@ export function snapshot(areas, vocabulary, disguise) {
   };
 
   visit(document.body, 0, false);
-  return { isCutShort: nodes.length >= MOST_NODES, nodes };
+  return { isCutShort: nodes.length >= MAX_NODES, nodes };
 }

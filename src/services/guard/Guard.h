@@ -1,11 +1,11 @@
 #pragma once
 
-#include "base/Settings.h"
 #include "model/Check.h"
 #include "model/HookEvent.h"
-#include "model/RequestOwner.h"
+#include "ports/RequestOwner.h"
 #include "services/guard/PolicyFiles.h"
 #include "services/guard/TrustedProjects.h"
+#include "settings/Settings.h"
 
 #include <QSet>
 #include <QTimer>
@@ -52,7 +52,8 @@ private:
     Risk judge(const Request &request) const override;
     bool isAllowedByRule(const Request &request) const override;
     Assessment assess(const Request &request) override;
-    void answer(const Request &request, const Action &action, const QString &typed, Acted acted) override;
+    void answer(const Request &request, const Action &action, const QString &typed,
+                ActionCallback acted) override;
 
     policy::Context contextFor(const QString &chatId) const;
     policy::Context contextFor(const Request &request) const;

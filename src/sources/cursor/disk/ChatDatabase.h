@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/Result.h"
+#include "sources/cursor/disk/ChatEntry.h"
 #include "sources/cursor/disk/ChatHeaders.h"
-#include "sources/cursor/disk/StoredMessage.h"
 
 #include <QFuture>
 #include <QList>
@@ -11,7 +11,7 @@ namespace cr::cursor {
 
 struct StoredPage {
     QString title;
-    QList<StoredMessage> messages; ///< Oldest first.
+    QList<ChatEntry> messages; ///< Oldest first.
     bool hasOlder = false;
 };
 

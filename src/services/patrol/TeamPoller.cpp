@@ -1,0 +1,197 @@
+#include "services/patrol/TeamPoller.h"
+
+#include "base/InThread.h"
+#include "base/Logging.h"
+#include "libs/text/Invisibles.h"
+#include "services/patrol/TeamFiles.h"
+
+#include <algorithm>
+
+using namespace std::chrono_literals;
+
+namespace cr::patrol {
+namespace {
+
+/// The folder is polled: a watcher hears nothing from WSL, and a file has to be seen twice anyway.
+constexpr std::chrono::milliseconds betweenRounds = 400ms;
+constexpr qsizetype maxEntries = 6'000;
+
+} // namespace
+
+TeamPoller::TeamPoller(const Context &context, StoredTeamState storedState)
+    : team{context, std::move(storedState)}
+{
+    m_nextRound.setSingleShot(true);
+    connect(&m_nextRound, &QTimer::timeout, this, &TeamPoller::beginRound);
+    connect(&context.hub.roster, &Roster::merged, this,
+            [this](const QString &provisionalId, const QString &chatId) {
+                for (Binding &binding : team.storedState.bindings) {
+                    if (binding.chatId == provisionalId)
+                        binding = {chatId};
+                }
+            });
+    if (team.storedState.isOn)
+        start();
+}
+
+Result<> TeamPoller::setOn(bool isOn)
+{
+    const StoredTeamState before = team.storedState;
+    team.storedState.isOn = isOn;
+    if (isOn)
+        passOverReports();
+    if (auto saved = team.save(); !saved) {
+        team.storedState = before;
+        return saved;
+    }
+    team.note("patrol", isOn ? QString("Switched on.") : QString("Switched off."));
+    if (isOn)
+        start();
+    else
+        m_notices.withdrawAll();
+    return {};
+}
+
+void TeamPoller::passOverReports()
+{
+    reread();
+    for (const Task &task : tasksOf(team, RoleAssignments(team))) {
+        // A task that is blocked still needs the user.
+        if (task.report && task.state == Task::State::Blocked &&
+            !team.storedState.entries.contains(task.report->key()))
+            team.storedState.entries.insert(task.report->key(), {Entry::State::Delivered, team.now()});
+    }
+    for (const TaskFile &taskFile : std::as_const(team.taskFiles.all)) {
+        if (taskFile.kind == TaskFile::Kind::Report && !team.storedState.entries.contains(taskFile.key()))
+            team.storedState.entries.insert(taskFile.key(), {Entry::State::Passed, team.now()});
+    }
+}
+
+void TeamPoller::reread()
+{
+    ++m_readings;
+    const TaskFiles before = team.taskFiles;
+    team.taskFiles = readTaskFiles(team.storedState.folder, team.context.settings.patrolRoot, before);
+}
+
+void TeamPoller::start()
+{
+    team.watchedSince = team.now();
+    team.waits.clear();
+    m_nextRound.start(0);
+}
+
+void TeamPoller::beginRound()
+{
+    if (!team.storedState.isOn)
+        return;
+    runInThread(
+        this,
+        [folder = team.storedState.folder, root = team.context.settings.patrolRoot, before = team.taskFiles] {
+            return readTaskFiles(folder, root, before);
+        },
+        [this, reading = ++m_readings](const TaskFiles &taskFiles) {
+            if (reading == m_readings && team.storedState.isOn) {
+                team.taskFiles = taskFiles;
+                endRound();
+            }
+            m_nextRound.start(betweenRounds);
+        });
+}
+
+void TeamPoller::endRound()
+{
+    const RoleAssignments assignments(team);
+    const bool hasNews = admitNewFiles();
+    const bool hasNewTitles = followChats(assignments);
+    QList<Task> tasks = tasksOf(team, assignments);
+    const bool hasReminders = queueReminders(tasks);
+    if (hasReminders)
+        tasks = tasksOf(team, assignments);
+    if (hasNews || hasNewTitles || hasReminders)
+        warnIfFailed(team.save());
+    const QList<TaskFile> due = filesToDeliver(team, tasks);
+    m_nudgeSender.deliver(assignments, due);
+    // So that a notice can be shown with its chat.
+    if (!team.isLookingForCursor())
+        m_notices.update(assignments, tasks, due);
+    emit roundEnded();
+}
+
+bool TeamPoller::admitNewFiles()
+{
+    bool hasNews = false;
+    for (const TaskFile &taskFile : std::as_const(team.taskFiles.all)) {
+        if (taskFile.kind > TaskFile::Kind::Report || !taskFile.isSettled() ||
+            team.storedState.entries.contains(taskFile.key()))
+            continue;
+        team.storedState.entries.insert(taskFile.key(), {Entry::State::Queued, team.now()});
+        ++team.storedState.counters[counter::files];
+        team.note("file", withInvisiblesShown(taskFile.path));
+        hasNews = true;
+    }
+    if (hasNews) {
+        noteTaskIds(team.storedState, team.taskFiles, team.now().toLocalTime().date());
+        forgetThoseGone();
+    }
+    return hasNews;
+}
+
+/// Notes each agent's signs of life, and the titles of the chats that we opened.
+bool TeamPoller::followChats(const RoleAssignments &assignments)
+{
+    bool hasNewTitles = false;
+    for (const Member &member : assignments.members()) {
+        const Chat *chat = team.context.hub.roster.chat(member.chatId);
+        if (!chat)
+            continue;
+        // One that waits for the user is in the inbox already.
+        const bool isOccupied = isWorking(chat->status) || chat->status == AgentStatus::WaitingApproval;
+        if (std::exchange(m_lastLines[member.role], chat->lastLine) != chat->lastLine || isOccupied)
+            team.activeAt.insert(member.role, team.now());
+        const auto binding = team.storedState.bindings.find(member.role);
+        if (binding != team.storedState.bindings.end() && binding->chatId == chat->id &&
+            binding->title != chat->title) {
+            binding->title = chat->title;
+            hasNewTitles = true;
+        }
+    }
+    return hasNewTitles;
+}
+
+bool TeamPoller::queueReminders(const QList<Task> &tasks)
+{
+    bool hasQueued = false;
+    for (const Task &task : tasks) {
+        if (task.state != Task::State::Delivered || task.entry.state <= Entry::State::Sending ||
+            task.awaitsOthers || !team.isQuietForLong(task.entry, task.role))
+            continue;
+        team.storedState.entries[task.taskFile.key()] = {.since = team.now(),
+                                                         .reminders = task.entry.reminders + 1};
+        ++team.storedState.counters[counter::reminders];
+        team.note("reminder",
+                  QString("%1, for the %2 time: %3")
+                      .arg(task.role, QStringList{"first", "second", "third"}.value(task.entry.reminders),
+                           task.taskFile.id));
+        hasQueued = true;
+    }
+    return hasQueued;
+}
+
+/// An entry outlasts its file, which a change of branch may take away and bring back.
+void TeamPoller::forgetThoseGone()
+{
+    StoredTeamState &storedState = team.storedState;
+    if (storedState.entries.size() <= maxEntries)
+        return;
+    QSet<QString> present;
+    for (const TaskFile &taskFile : std::as_const(team.taskFiles.all))
+        present.insert(taskFile.key());
+    storedState.entries.removeIf(
+        [&present](QMap<QString, Entry>::iterator entry) { return !present.contains(entry.key()); });
+    storedState.dismissed.removeIf([&present](const QString &key) {
+        return !present.contains(key) && !present.contains(key.section(u'#', 0, 0));
+    });
+}
+
+} // namespace cr::patrol
