@@ -65,7 +65,7 @@ describe('the installed app', () => {
     await phone.shows(ANSWER, 'Zebra words');
   });
 
-  it('names the agent that asks, and opens that question while the app is closed (F22)', async (test) => {
+  it('names the agent that asks, and opens that question while the app is closed', async (test) => {
     const { win, open, openWindow } = await secureScene(test);
     const [api, blog] = [
       await openWindow({ project: 'api' }),
@@ -165,7 +165,7 @@ describe('the installed app', () => {
     await phone.shows('h1', 'Not paired');
   });
 
-  it('says "not paired" in a Home Screen app with storage of its own, and takes a code from the browser (F20)', async (test) => {
+  it('says "not paired" in a Home Screen app with storage of its own, and takes a code from the browser', async (test) => {
     const { relay } = await openScene(test, { prepare: (win) => win.addAssistant('Hello') });
     const asSafariTab = (page) =>
       page.addInitScript(() => {

@@ -63,7 +63,7 @@ describe('answering from the phone', () => {
     assert.equal(await page.evaluate(() => window.arming[0]), true);
   });
 
-  it('shows all of a command, hidden characters too, ahead of its buttons (US-11)', async (test) => {
+  it('shows all of a command, hidden characters too, ahead of its buttons', async (test) => {
     const { win, phone, page } = await pairedPhone(test, { generation: 'G2' });
     const command = `echo ${'x'.repeat(1500)} \u202Egnp.sh\u200B; rm -rf build`;
     await win.askToRun(command, { description: 'Tidy up' });
@@ -157,7 +157,7 @@ describe('answering from the phone', () => {
     ]);
   });
 
-  it('answers a questionnaire, with typed words that survive a reload (US-14)', async (test) => {
+  it('answers a questionnaire, with typed words that survive a reload', async (test) => {
     const { win, phone, page } = await pairedPhone(test);
     await win.askQuestions([
       { text: 'Which tests?', options: ['Unit', 'Browser', 'Load'], multiple: true },
@@ -200,7 +200,7 @@ describe('answering from the phone', () => {
     assert.deepEqual((await win.answers())[0].answers, [['80']]);
   });
 
-  it('F15: fits five long questions, also above a keyboard', async (test) => {
+  it('fits five long questions, also above a keyboard', async (test) => {
     const { win, phone, page } = await pairedPhone(test);
     const label = (question, option) => `Q${question} option ${option} `.padEnd(120, 'and so on ').trim();
     const numbers = [0, 1, 2, 3, 4];

@@ -26,7 +26,7 @@ describe('the phone’s connection', () => {
     assert.equal((await devicesOf(relay)).length, 2);
   });
 
-  it('F20: says "Not paired" once revoked, holds no more of the chat, and pairs again by typing', async (test) => {
+  it('says "Not paired" once revoked, holds no more of the chat, and pairs again by typing', async (test) => {
     const { win, relay, phone, page, deviceId } = await pairedPhone(test);
     await win.addAssistant('For paired eyes');
     await phone.shows(ANSWER, 'For paired eyes');
@@ -74,7 +74,7 @@ describe('the phone’s connection', () => {
     assert.equal(await page.locator('.notice').count(), 1);
   });
 
-  it('tells a closed Cursor from an unreachable computer, with ages, and recovers (US-6, F11)', async (test) => {
+  it('tells a closed Cursor from an unreachable computer, with ages, and recovers', async (test) => {
     const { relay, tap, phone, page, openWindow } = await pairedPhone(test, { tapped: true });
     const win = await openWindow({ project: 'api', chat: { id: 'deploy', title: 'Deploy' } });
     await win.addAssistant('Before');
@@ -107,7 +107,7 @@ describe('the phone’s connection', () => {
     assert.deepEqual(await sentTo(win), ['Written while away']);
   });
 
-  it('F13: on waking, is marked as old until it is current, with no duplicates', async (test) => {
+  it('on waking, is marked as old until it is current, with no duplicates', async (test) => {
     const { win, phone, client, network } = await pairedPhone(test, { flaky: true });
     const texts = ['Before', 'One', 'Two', 'Three', 'Four', 'Five'];
     await win.addAssistant(texts[0]);

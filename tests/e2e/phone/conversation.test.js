@@ -18,7 +18,7 @@ describe('a conversation on the phone', () => {
   const { pairedPhone } = usePhones();
 
   for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
-    it(`on a ${name}, shows each element and status, runs a command and takes a prompt (US-1 to US-4)`, async (test) => {
+    it(`on a ${name}, shows each element and status, runs a command and takes a prompt`, async (test) => {
       const { win, phone, page } = await pairedPhone(test, { device, generation: 'G2' });
       assert.equal(await page.evaluate(() => isSecureContext), false);
       await phone.shows(STATUS, 'Idle');
@@ -59,7 +59,7 @@ describe('a conversation on the phone', () => {
       await phone.tap('Stop');
       await phone.button('Stop').waitFor({ state: 'hidden' });
 
-      // F14: a touch keyboard has no Shift+Enter, so there Enter is the newline.
+      // A touch keyboard has no Shift+Enter, so there Enter is the newline.
       const lines = ['Fix "login" 🛒', '  然后 do not touch billing'];
       await phone.tap(page.locator('#prompt'));
       await page.keyboard.insertText(lines[0]);
@@ -177,7 +177,7 @@ describe('a conversation on the phone', () => {
     });
   });
 
-  it('shows a plan and its file, picks its model and builds it (US-10)', async (test) => {
+  it('shows a plan and its file, picks its model and builds it', async (test) => {
     const { win, relay, phone, page } = await pairedPhone(test, { generation: 'G1' });
     const statuses = ['completed', 'in_progress', 'pending', 'pending', 'pending', 'pending', 'pending'];
     const filename = 'cache_0a1b2c3d.plan.md';

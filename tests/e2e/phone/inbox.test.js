@@ -87,7 +87,7 @@ describe('several agents on the phone', () => {
     await phone.lacks('.all-clear');
   });
 
-  it('looks at windows and tabs without moving Cursor, each at its URL (US-7, US-9)', async (test) => {
+  it('looks at windows and tabs without moving Cursor, each at its URL', async (test) => {
     const { win, phone, page, openWindow } = await pairedPhone(test, {
       device: DESKTOP,
       chat: { id: 'cart', title: 'Cart' },
@@ -130,7 +130,7 @@ describe('several agents on the phone', () => {
     await phone.lacks(ANSWER);
   });
 
-  it('notifies from the background where the browser has no push service (US-5)', async (test) => {
+  it('notifies from the background where the browser has no push service', async (test) => {
     const { win, phone, page } = await pairedPhone(test, {
       generation: 'G2',
       host: '127.0.0.1',

@@ -8,7 +8,7 @@ import { until } from '../support/until.js';
 describe('prompting from the phone', () => {
   const { pairedPhone } = usePhones();
 
-  it('F12: keeps a draft for each chat, and stays with it when the desk moves on', async (test) => {
+  it('keeps a draft for each chat, and stays with it when the desk moves on', async (test) => {
     const { win, phone, page } = await pairedPhone(test, { chat: { id: 'a', title: 'Agent A' } });
     const words = 'Six hundred characters. '.repeat(25);
     const other = await win.addChat({ title: 'Agent B' });
@@ -183,7 +183,7 @@ describe('prompting from the phone', () => {
     assert.deepEqual(await win.jobs(), ['Explore']);
   });
 
-  it('changes the mode, the model and its switches (US-8)', async (test) => {
+  it('changes the mode, the model and its switches', async (test) => {
     const { win, phone, page } = await pairedPhone(test, { generation: 'G2' });
     await phone.tap('Mode: Agent');
     await phone.tap(phone.control('radio', 'Ask'));

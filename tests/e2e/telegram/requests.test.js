@@ -30,7 +30,7 @@ describe('requests', () => {
     assert.deepEqual(await clicksOf(win), ['run npm test', 'skip rm -rf build', 'always git status']);
   });
 
-  it("posts a background window's request once, and lets a phone or the desk settle it (F7)", async (test) => {
+  it("posts a background window's request once, and lets a phone or the desk settle it", async (test) => {
     const bot = await openBot(test, { prepare: withGreeting });
     await bot.openWindow({ project: 'blog' });
     const third = await bot.openWindow({ project: 'docs', chat: { title: 'Links' } });
