@@ -10,7 +10,7 @@ set(CMAKE_AUTOMOC ON)
 
 # For every build and not only CI's, since it can hide a missing #include.
 option(CMAKE_UNITY_BUILD "Compile a target's sources in batches, which is quicker" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "Sources in a batch; 0 is the whole target")
 
 option(BUILD_TESTING "Build the tests" ON)
 option(BASE_MODULES_ONLY "Build only the modules and tests that need no more of Qt than Core, Network and Sql" OFF)

@@ -23,8 +23,9 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/precompiled.cpp" CONTENT "// For ta
 add_library(precompiled OBJECT "${PROJECT_BINARY_DIR}/precompiled.cpp")
 target_link_libraries(precompiled PRIVATE build_options Qt6::Core)
 target_precompile_headers(precompiled PRIVATE
-    <QDateTime> <QHash> <QJsonArray> <QJsonDocument> <QJsonObject> <QLoggingCategory> <QObject> <QPointer>
-    <QSet> <QString> <QTimer> <QUrl> <QVariant> <functional> <memory> <optional> <variant>)
+    <QCoreApplication> <QDateTime> <QDeadlineTimer> <QDir> <QFuture> <QHash> <QJsonArray> <QJsonDocument> <QJsonObject>
+    <QLoggingCategory> <QObject> <QPointer> <QRandomGenerator> <QRegularExpression> <QSet> <QString> <QTimer> <QUrl>
+    <QVariant> <algorithm> <functional> <memory> <optional> <variant>)
 
 function(use_build_options target)
     target_link_libraries(${target} PUBLIC build_options Qt6::Core)
