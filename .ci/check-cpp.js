@@ -1,13 +1,14 @@
 // node check-cpp.js clang-tidy|windows: checks all C++, one unit for each CMake target.
 // LINT_TARGETS, a regular expression, narrows it to the targets whose names match.
 import { execFile, execFileSync } from 'node:child_process';
-import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { fail, filesIn, root } from './project.js';
-import { lintFolder, readUnits, writeUnit } from './units.js';
+import { lintFolder, readPrecompiledHeader, readUnits, writeUnit } from './units.js';
 
-/** @typedef {(file: string, flags: string[]) => string[]} Check gives the command that checks a unit */
+/** @typedef {(file: string, flags: string[]) => string[]} Command */
+/** @typedef {{ precompile: Command, check: Command }} Checker the commands for the shared header and for a unit */
 
 /** Libraries with no folder of their own. MinGW must not see the rest of /usr/include. */
 const LOOSE_HEADERS = [
@@ -20,15 +21,40 @@ const LOOSE_HEADERS = [
   'yaml-cpp',
 ];
 
-/** @returns {Check} */
+/** @returns {Checker} */
 function clangTidy() {
+  const precompiled = join(lintFolder, 'clang-tidy.pch');
   // The unknown options are GCC's.
-  return (file, flags) => ['clang-tidy-14', '--quiet', file, '--', ...flags, '-Wno-unknown-warning-option'];
+  const common = ['-Wno-unknown-warning-option'];
+  return {
+    precompile: (file, flags) => [
+      'clang++-22',
+      ...flags,
+      ...common,
+      '-Xclang',
+      '-setup-static-analyzer', // Defines __clang_analyzer__, as clang-tidy does.
+      '-fpch-instantiate-templates',
+      '-xc++-header',
+      file,
+      `-o${precompiled}`,
+    ],
+    check: (file, flags) => [
+      'clang-tidy-22',
+      '--quiet',
+      '--experimental-custom-checks',
+      file,
+      '--',
+      ...flags,
+      ...common,
+      '-include-pch',
+      precompiled,
+    ],
+  };
 }
 
 /**
  * Compiles for Windows against the host's Qt headers. Nothing is linked.
- * @returns {Check}
+ * @returns {Checker}
  */
 function windows() {
   const headers = join(lintFolder, 'windows-include');
@@ -41,9 +67,9 @@ function windows() {
   mkdirSync(generated);
   symlinkSync(join('/usr/include', host, 'openssl'), join(generated, 'openssl'));
 
-  return (file, flags) => [
+  /** @param {string[]} flags */
+  const compiler = (flags) => [
     'x86_64-w64-mingw32-g++-posix',
-    '-fsyntax-only',
     ...flags.map((flag) => flag.replace('mkspecs/linux-g++', 'mkspecs/win32-g++')),
     `-isystem${headers}`,
     `-isystem${generated}`,
@@ -51,8 +77,16 @@ function windows() {
     '-D_UNICODE',
     '-Werror',
     '-Wno-subobject-linkage', // It takes an included .cpp file for a header.
-    file,
   ];
+  // GCC looks for the precompiled form beside the header.
+  const header = join(headers, 'precompiled.h');
+  return {
+    precompile(file, flags) {
+      writeFileSync(header, `#include "${file}"\n`);
+      return [...compiler(flags), '-xc++-header', header];
+    },
+    check: (file, flags) => [...compiler(flags), '-fsyntax-only', '-Winvalid-pch', '-include', header, file],
+  };
 }
 
 /**
@@ -94,7 +128,10 @@ for (const file of ['app', 'src', 'tests'].flatMap((folder) => filesIn(folder, /
 
 // The largest go first, so that the cores finish together.
 queue.sort((a, b) => b.sources.length - a.sources.length);
-const check = setUp();
+mkdirSync(lintFolder, { recursive: true });
+const { precompile, check } = setUp();
+const shared = readPrecompiledHeader();
+await run('precompiled header', precompile(shared.file, shared.flags));
 const pending = queue.values();
 const workers = Array.from({ length: availableParallelism() }, async () => {
   for (const unit of pending) await run(unit.target, check(writeUnit(unit), unit.flags));

@@ -1,6 +1,6 @@
 // Joins each CMake target's sources into one translation unit. Parsing Qt's headers is most of
 // the cost of checking a file, and this way a target pays it once.
-import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fail, root } from './project.js';
 
@@ -42,16 +42,25 @@ function sourcesOf({ file, directory }) {
   return files.filter((one) => !one.startsWith(`${directory}/`));
 }
 
-/** @returns {Unit[]} one for each target that has sources of our own */
-export function readUnits() {
+/** @returns {CompileCommand[]} */
+function readCommands() {
   const database = join(root, 'build/compile_commands.json');
   if (!existsSync(database)) fail('This check needs a finished build in build/; run tests/run first.');
-  /** @type {CompileCommand[]} */
-  const entries = JSON.parse(readFileSync(database, 'utf8'));
+  return JSON.parse(readFileSync(database, 'utf8'));
+}
 
+/** @returns {{ file: string, flags: string[] }} the header that the build precompiles */
+export function readPrecompiledHeader() {
+  const entry = readCommands().find(({ file }) => file.endsWith('cmake_pch.hxx.cxx'));
+  if (!entry) fail('The build in build/ has no precompiled header.');
+  return { file: entry.file.replace(/\.cxx$/, ''), flags: portableFlags(entry) };
+}
+
+/** @returns {Unit[]} one for each target that has sources of our own */
+export function readUnits() {
   /** @type {Map<string, Unit>} */
   const units = new Map();
-  for (const entry of entries) {
+  for (const entry of readCommands()) {
     const sources = sourcesOf(entry);
     if (sources.length === 0) continue;
     const gone = sources.find((source) => !existsSync(source));
@@ -73,7 +82,6 @@ export function writeUnit({ target, sources }) {
   // Clang's analyzer follows paths through included .cpp files only from a file of this name.
   const path = join(lintFolder, `UnifiedSource-${target}.cpp`);
   const lines = sources.map((source) => `#include "${source}" // NOLINT(bugprone-suspicious-include)\n`);
-  mkdirSync(lintFolder, { recursive: true });
   writeFileSync(path, lines.join(''));
   return path;
 }

@@ -18,7 +18,10 @@ test_packages=(
     dpkg-dev file lintian tesseract-ocr tesseract-ocr-eng i3lock
 )
 # shellcheck disable=SC2034 # .ci/run reads it.
-ci_packages=("${test_packages[@]}" clang-format-14 clang-tidy-14 g++-mingw-w64-x86-64-posix shellcheck systemd nginx)
+ci_packages=(
+    "${test_packages[@]}" chromium-headless-shell systemd nginx
+    clang-format-14 clang-22 clang-tidy-22 g++-mingw-w64-x86-64-posix shellcheck
+)
 
 fail() {
     echo "$*" >&2
