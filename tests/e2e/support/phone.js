@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, before } from 'node:test';
 import { chromium } from 'playwright-core';
-import { findChromium } from '../../fakes/cursor/index.js';
+import { findChromium, findHeadlessChromium } from '../../fakes/cursor/index.js';
 import { Network } from './phone-network.js';
 import { useScenes } from './scene.js';
 import { until } from './until.js';
@@ -28,7 +28,8 @@ export const launchOptions = () => ({
   ],
 });
 
-export const launchPhoneBrowser = () => chromium.launch(launchOptions());
+export const launchPhoneBrowser = () =>
+  chromium.launch({ ...launchOptions(), executablePath: findHeadlessChromium() });
 
 /** One of the relay's URLs, under the name that the phone's network has for it. */
 export function onLan(relayUrl, host = HOST) {

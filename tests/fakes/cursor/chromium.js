@@ -38,6 +38,14 @@ export function findChromium() {
   return found;
 }
 
+// Not Debian's script in /usr/bin, which stays as its parent: a test that kills Cursor would kill only that.
+const HEADLESS_SHELL = '/usr/lib/chromium/chromium-headless-shell';
+
+/** The headless shell is the same engine without the browser around it, so a window costs less. */
+export function findHeadlessChromium() {
+  return !process.env.CHROMIUM && existsSync(HEADLESS_SHELL) ? HEADLESS_SHELL : findChromium();
+}
+
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 const cleanups = new Set();
 
@@ -92,7 +100,7 @@ function flagsForScreen({ scale = 1 }, url) {
 }
 
 export async function startChromium({ port, url, screen }) {
-  const program = findChromium();
+  const program = screen ? findChromium() : findHeadlessChromium();
   const profile = mkdtempSync(join(tmpdir(), 'cursor-sim-'));
   const flags = [...FLAGS, `--remote-debugging-port=${port}`, `--user-data-dir=${profile}`];
   if (process.getuid?.() === 0) flags.push('--no-sandbox');

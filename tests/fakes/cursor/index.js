@@ -4,7 +4,7 @@ import { surveySample } from './drift/sample.js';
 import { startServer } from './server.js';
 import { SimulatedWindow } from './window.js';
 
-export { findChromium } from './chromium.js';
+export { findChromium, findHeadlessChromium } from './chromium.js';
 export { describeChanges } from './drift/changes.js';
 
 /** Those that tests go through one by one. G5 is G4 with a few changes, which have a test file of their own. */
