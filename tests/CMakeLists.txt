@@ -96,9 +96,12 @@ foreach(script IN LISTS scripts)
     set_tests_properties(${name} PROPERTIES
         TIMEOUT 600 ENVIRONMENT "CURSOR_REMOTE_CLI=$<TARGET_FILE:cursor-remote-cli>;TEST_TOOLS=${CMAKE_CURRENT_BINARY_DIR}")
     # A long test that starts last runs on alone. CTest knows the others' times, in seconds, only after a first run.
-    if(name MATCHES "^(faults[.]run|e2e[.](cursor[.](widgets-.*|drift|answers|reading|prompts)|patrol[.]ocr.*))$")
+    if(name MATCHES "^(faults[.]run|e2e[.](patrol[.]ocr.*|desktop[.].*))$")
+        # These race against real input, or keep a core busy. They go first, since later two places are seldom free at once.
+        set_tests_properties(${name} PROPERTIES COST 900 PROCESSORS 2)
+    elseif(name MATCHES "^e2e[.]cursor[.](widgets-.*|drift|answers|reading|prompts)$")
         set_tests_properties(${name} PROPERTIES COST 600)
-    elseif(name MATCHES "^e2e[.]((desktop|phone|telegram)[.].*|.*surfaces)$")
+    elseif(name MATCHES "^e2e[.]((phone|telegram)[.].*|.*surfaces)$")
         set_tests_properties(${name} PROPERTIES COST 300)
     endif()
 endforeach()
