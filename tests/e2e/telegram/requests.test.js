@@ -30,7 +30,7 @@ describe('requests', () => {
     assert.deepEqual(await clicksOf(win), ['run npm test', 'skip rm -rf build', 'always git status']);
   });
 
-  it("posts a background window's request once, and lets a phone or the desk settle it (F7)", async (test) => {
+  it("posts a background window's request once, and lets a phone or the desk settle it", async (test) => {
     const bot = await openBot(test, { prepare: withGreeting });
     await bot.openWindow({ project: 'blog' });
     const third = await bot.openWindow({ project: 'docs', chat: { title: 'Links' } });
@@ -52,7 +52,7 @@ describe('requests', () => {
     assert.deepEqual([await clicksOf(third), await clicksOf(bot.win)], [['run make check'], []]);
   });
 
-  it('keeps its buttons over a restart, and an old one clicks nothing (F16)', async (test) => {
+  it('keeps its buttons over a restart, and an old one clicks nothing', async (test) => {
     const bot = await openBot(test, { prepare: withGreeting });
     const { win, user } = bot;
     const callId = await win.askToRun('npm test');
