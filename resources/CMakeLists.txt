@@ -28,24 +28,18 @@ foreach(name page discover)
     list(APPEND scripts "${script}")
 endforeach()
 
-set(socket_io_client "${packages}/socket.io-client/dist/socket.io.min.js")
-set_source_files_properties("${socket_io_client}" PROPERTIES QT_RESOURCE_ALIAS web/socket.io/socket.io.min.js)
+# The names of the phone page's chunks are known only once it is bundled, which is too late for qt_add_resources.
+file(GLOB_RECURSE phone_sources CONFIGURE_DEPENDS web/* service-worker/*.js)
+set(phone_folder "${CMAKE_CURRENT_BINARY_DIR}/phone")
+set(phone_code "${CMAKE_CURRENT_BINARY_DIR}/qrc_phone.cpp")
+add_custom_command(OUTPUT "${phone_code}"
+    COMMAND "${NODE_PROGRAM}" "${CMAKE_CURRENT_SOURCE_DIR}/bundle-phone-page.js" "${phone_folder}"
+    COMMAND Qt6::rcc --name phone --no-zstd --output "${phone_code}" "${phone_folder}/phone.qrc"
+    DEPENDS ${phone_sources} bundle-phone-page.js "${lock_file}"
+    COMMENT "Bundling the phone page"
+    VERBATIM)
+set_source_files_properties("${phone_code}" PROPERTIES SKIP_AUTOGEN ON SKIP_UNITY_BUILD_INCLUSION ON)
 
-# The phone fetches these on demand; web/syntax/languages.js says which it needs for what.
-foreach(name core bash c clike cpp csharp css go java javascript json jsx kotlin markup powershell python ruby rust
-        sql swift toml tsx typescript yaml)
-    set(script "${packages}/prismjs/components/prism-${name}.min.js")
-    set_source_files_properties("${script}" PROPERTIES QT_RESOURCE_ALIAS web/prism/prism-${name}.min.js)
-    list(APPEND scripts "${script}")
-endforeach()
-
-# It has a folder of its own, since a worker's types differ from a page's.
-set_source_files_properties(service-worker/sw.js PROPERTIES QT_RESOURCE_ALIAS web/sw.js)
-list(APPEND scripts service-worker/sw.js)
-
-file(GLOB_RECURSE web_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-    web/*.html web/*.js web/*.css web/*.svg web/*.png web/*.webmanifest)
-
-add_library(resources STATIC "${PROJECT_BINARY_DIR}/precompiled.cpp")
+add_library(resources STATIC "${phone_code}")
 target_link_libraries(resources PRIVATE Qt6::Core)
-qt_add_resources(resources embedded PREFIX / FILES selectors.json ${scripts} "${socket_io_client}" ${web_files})
+qt_add_resources(resources embedded PREFIX / FILES selectors.json ${scripts})

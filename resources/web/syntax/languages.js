@@ -1,6 +1,6 @@
 /**
  * By Prism's name: the grammars that it builds on, in order, then its other names and file extensions.
- * resources/CMakeLists.txt embeds the same set.
+ * The build embeds these grammars.
  * @type {Record<string, [needs: string, aliases: string]>}
  */
 export const LANGUAGES = {

@@ -6,10 +6,17 @@
 #include <QJsonObject>
 #include <QResource>
 
+/// Keeps the linker from dropping the page. The macro works only outside a namespace.
+static void initPhoneResources()
+{
+    Q_INIT_RESOURCE(phone);
+}
+
 namespace cr::web {
 
 StaticFiles::StaticFiles()
 {
+    initPhoneResources();
     const QString root = ":/web";
     for (QDirIterator files(root, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
         const QString resource = files.next();

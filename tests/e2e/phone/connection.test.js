@@ -133,13 +133,14 @@ describe('the phone’s connection', () => {
     const { phone, page } = await pairedPhone(test);
     let release;
     const released = new Promise((resolve) => (release = resolve));
-    await page.route('**/sheets/menu.js', (route) => released.then(() => route.continue()));
+    await page.route('**/menu-*.js', (route) => released.then(() => route.continue()));
     await phone.tap('More');
     await phone.shows('.toast', 'Loading…');
     await phone.follow('Inbox');
     await phone.shows('h1', 'Inbox');
     release();
-    await page.evaluate(() => import('/views/sheets/menu.js').then(() => {}));
+    const chunk = phone.fetched.find((url) => url.includes('/menu-'));
+    await page.evaluate((url) => import(url).then(() => {}), chunk);
     await phone.drawn();
     assert.deepEqual(await phone.texts('.sheet'), []);
   });
