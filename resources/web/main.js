@@ -1,18 +1,18 @@
-import { Alerts } from './alerts.js';
-import { ChatChoice } from './chat-choice.js';
-import { newCommandId as newId } from './command-id.js';
-import { Connection } from './connection.js';
-import { Drafts } from './drafts.js';
-import { Freshness, keepFresh } from './freshness.js';
-import { Newcomers } from './newcomers.js';
-import { Notices } from './notices.js';
-import { Pairing, takeLinkFromUrl } from './pairing.js';
-import { Prompts } from './prompts.js';
-import { Queries } from './queries.js';
-import { hrefs, Router } from './router.js';
-import { askForSpeech, speak } from './speech.js';
-import { Store } from './store.js';
-import { Taps } from './taps.js';
+import { Alerts } from './state/alerts.js';
+import { ChatChoice } from './state/chat-choice.js';
+import { newCommandId as newId } from './net/command-id.js';
+import { Connection } from './net/connection.js';
+import { Drafts } from './state/drafts.js';
+import { Freshness, keepFresh } from './state/freshness.js';
+import { Newcomers } from './state/new-device-notices.js';
+import { Notices } from './state/notices.js';
+import { Pairing, takeLinkFromUrl } from './net/pairing.js';
+import { Prompts } from './state/prompts.js';
+import { Queries } from './net/queries.js';
+import { hrefs, Router } from './state/router.js';
+import { askForSpeech, speak } from './state/speech.js';
+import { Store } from './state/store.js';
+import { Taps } from './net/taps.js';
 
 /** Ages, such as "3 min ago", change with no news from the relay. */
 const TICK_MS = 10_000;
@@ -70,7 +70,7 @@ const connection = new Connection(Reflect.get(window, 'io'), {
     if (!isOldStillServed) notices.addressChanged(url);
     else if (store.get('declined-address', '') !== url)
       notices.offerMove(url, {
-        accept: async () => (await import('./move.js')).moveToHttps(services),
+        accept: async () => (await import('./net/move.js')).moveToHttps(services),
         decline: () => store.set('declined-address', url),
       });
   },
@@ -128,7 +128,7 @@ function onPairingChange() {
 async function followPairingLink() {
   const { code, brought } = takeLinkFromUrl();
   if (!code || !(await pairing.pair(code)) || brought === null) return;
-  (await import('./move.js')).keepBroughtDrafts(services, brought);
+  (await import('./net/move.js')).keepBroughtDrafts(services, brought);
   // That is what the move was for.
   router.replace(hrefs.alerts);
 }
@@ -159,6 +159,6 @@ import('./views/shell.js').then(async ({ shell }) => {
   draw();
   if (!('serviceWorker' in navigator)) return;
   // A certificate that was only clicked through allows no worker, and the page works without.
-  syncInstalled = await (await import('./installed.js')).install(services).catch(() => syncInstalled);
+  syncInstalled = await (await import('./net/installed.js')).install(services).catch(() => syncInstalled);
   syncInstalled();
 });

@@ -143,20 +143,20 @@
 /**
  * What the views read from and act on.
  * @typedef {object} App
- * @property {Pick<import('./connection.js').Connection, 'link' | 'state' | 'drive' | 'patrolChanges' | 'verdicts' | 'heardAt' | 'reconnect' | 'tell'>} connection
- * @property {import('./alerts.js').Alerts} alerts
- * @property {import('./chat-choice.js').ChatChoice} choice
- * @property {import('./drafts.js').Drafts} drafts
- * @property {import('./freshness.js').Freshness} freshness
- * @property {import('./notices.js').Notices} notices
- * @property {import('./pairing.js').Pairing} pairing
- * @property {import('./prompts.js').Prompts} prompts
- * @property {import('./queries.js').Queries} queries
- * @property {import('./router.js').Router} router
- * @property {import('./store.js').Store} scraps Half-written answers and edits, kept for this tab.
- * @property {import('./store.js').Store} store What outlasts the tab.
- * @property {import('./views/kit/sheets.js').Sheets} sheets
- * @property {import('./taps.js').Taps} taps
+ * @property {Pick<import('./net/connection.js').Connection, 'link' | 'state' | 'drive' | 'patrolChanges' | 'verdicts' | 'heardAt' | 'reconnect' | 'tell'>} connection
+ * @property {import('./state/alerts.js').Alerts} alerts
+ * @property {import('./state/chat-choice.js').ChatChoice} choice
+ * @property {import('./state/drafts.js').Drafts} drafts
+ * @property {import('./state/freshness.js').Freshness} freshness
+ * @property {import('./state/notices.js').Notices} notices
+ * @property {import('./net/pairing.js').Pairing} pairing
+ * @property {import('./state/prompts.js').Prompts} prompts
+ * @property {import('./net/queries.js').Queries} queries
+ * @property {import('./state/router.js').Router} router
+ * @property {import('./state/store.js').Store} scraps Half-written answers and edits, kept for this tab.
+ * @property {import('./state/store.js').Store} store What outlasts the tab.
+ * @property {import('./views/common/sheets.js').Sheets} sheets
+ * @property {import('./net/taps.js').Taps} taps
  * @property {() => void} render Brings the page up to date before the next frame.
  */
 

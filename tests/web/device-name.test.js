@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { deviceName } from '../../resources/web/device-name.js';
+import { deviceName } from '../../resources/web/net/device-name.js';
 
 const MAC = '(Macintosh; Intel Mac OS X 10_15_7) Version/15.0 Safari/605.1.15';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { revealInvisible } from '../../resources/web/invisible.js';
+import { revealInvisible } from '../../resources/web/state/invisible.js';
 
 test('ordinary text is left whole', () => {
   const text = 'echo "é 日本語 😀"\n\tls';

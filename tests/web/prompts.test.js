@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Drafts } from '../../resources/web/drafts.js';
-import { Prompts } from '../../resources/web/prompts.js';
-import { Store } from '../../resources/web/store.js';
+import { Drafts } from '../../resources/web/state/drafts.js';
+import { Prompts } from '../../resources/web/state/prompts.js';
+import { Store } from '../../resources/web/state/store.js';
 import { until } from '../e2e/support/until.js';
 
 const image = (size = 4) => ({ name: 'a.png', mimeType: 'image/png', data: 'A'.repeat(size) });

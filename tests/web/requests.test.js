@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { countWaiting, isLasting, placeRequests } from '../../resources/web/requests.js';
-import { emptyState } from '../../resources/web/state.js';
+import { countWaiting, isLasting, placeRequests } from '../../resources/web/state/requests.js';
+import { emptyState } from '../../resources/web/state/state.js';
 
 const action = (type, selectorPath) => ({ label: type, type, selectorPath });
 const card = (id, ...actions) => ({ type: 'run_command', id, command: 'ls', actions });

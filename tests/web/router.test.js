@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { hrefs, parseRoute } from '../../resources/web/router.js';
+import { hrefs, parseRoute } from '../../resources/web/state/router.js';
 
 test('any id or path survives its URL', () => {
   const odd = 'a/b #?%20 修';

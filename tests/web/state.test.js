@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { applyDelta, emptyState, keepEarlier } from '../../resources/web/state.js';
+import { applyDelta, emptyState, keepEarlier } from '../../resources/web/state/state.js';
 
 const human = (id, flatIndex = 0) => ({ type: 'human', id, flatIndex, text: id, mentions: [] });
 const assistant = (html, codeBlocks = []) => ({

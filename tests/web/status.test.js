@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Freshness } from '../../resources/web/freshness.js';
-import { emptyState } from '../../resources/web/state.js';
-import { describeChat, describeStatus } from '../../resources/web/status.js';
+import { Freshness } from '../../resources/web/state/freshness.js';
+import { emptyState } from '../../resources/web/state/state.js';
+import { describeChat, describeStatus } from '../../resources/web/state/status.js';
 
 const idle = {
   ...emptyState(),

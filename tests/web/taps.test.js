@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setImmediate as turn } from 'node:timers/promises';
-import { Taps } from '../../resources/web/taps.js';
+import { Taps } from '../../resources/web/net/taps.js';
 
 async function tapped({ isAnswering = () => true } = {}) {
   const sent = [];

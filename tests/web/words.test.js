@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ago, dayOf } from '../../resources/web/words.js';
+import { ago, dayOf } from '../../resources/web/views/words.js';
 
 const now = new Date(2026, 2, 1, 0, 30).getTime();
 

@@ -1,16 +1,16 @@
 // What surrounds a screen's content.
 
-import { countWaiting } from '../requests.js';
-import { hrefs } from '../router.js';
-import { describeOutage } from '../status.js';
-import { ago, clock } from '../words.js';
-import { button, el, setAttribute, setText, show, showText } from './kit/dom.js';
-import { icon } from './kit/icons.js';
-import { badge, statusLabel } from './kit/parts.js';
+import { countWaiting } from '../state/requests.js';
+import { hrefs } from '../state/router.js';
+import { describeOutage } from '../state/status.js';
+import { ago, clock } from './words.js';
+import { button, el, setAttribute, setText, show, showText } from './common/dom.js';
+import { icon } from './common/icons.js';
+import { badge, statusLabel } from './common/parts.js';
 
-/** @import {Status} from '../status.js' */
+/** @import {Status} from '../state/status.js' */
 /** @import {App} from '../types.js' */
-/** @import {View} from './kit/dom.js' */
+/** @import {View} from './common/dom.js' */
 
 const PAUSED = 'Remote control is paused. You can only watch, until it is resumed on the computer.';
 

@@ -1,7 +1,7 @@
-import { button, el, keyedList, setText } from './kit/dom.js';
-import { iconButton } from './kit/icons.js';
+import { button, el, keyedList, setText } from './common/dom.js';
+import { iconButton } from './common/icons.js';
 
-/** @import {Notice} from '../notices.js' */
+/** @import {Notice} from '../state/notices.js' */
 
 /**
  * Outside the cards, since a tap often fails, and always succeeds, by its card going away.

@@ -1,15 +1,15 @@
-import { disarmMoved, watchArmedButtons } from './kit/arming.js';
-import { el, keyedList, show } from './kit/dom.js';
-import { Sheets } from './kit/sheets.js';
-import { fitViewport } from './kit/viewport.js';
+import { disarmMoved, watchArmedButtons } from './common/arming.js';
+import { el, keyedList, show } from './common/dom.js';
+import { Sheets } from './common/sheets.js';
+import { fitViewport } from './common/viewport.js';
 import { noticeBar } from './notice-bar.js';
 import { chatScreen } from './screens/chat.js';
 import { lazyScreen } from './screens/lazy.js';
 import { pairScreen } from './screens/pair.js';
 
-/** @import {Route} from '../router.js' */
+/** @import {Route} from '../state/router.js' */
 /** @import {App} from '../types.js' */
-/** @import {View} from './kit/dom.js' */
+/** @import {View} from './common/dom.js' */
 
 /** @typedef {(app: App, route: Route) => View} Screen */
 

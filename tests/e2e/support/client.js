@@ -1,7 +1,7 @@
 // A stock socket.io-client, with default options, that keeps the state it is sent.
 import { randomUUID } from 'node:crypto';
 import { io } from 'socket.io-client';
-import { applyDelta } from '../../../resources/web/state.js';
+import { applyDelta } from '../../../resources/web/state/state.js';
 import { until } from './until.js';
 
 export class Client {

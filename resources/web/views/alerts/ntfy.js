@@ -1,11 +1,11 @@
-import { copyButton } from '../kit/clipboard.js';
-import { el, setAttribute, setText, show, showText } from '../kit/dom.js';
-import { switchRow } from '../kit/switch-row.js';
+import { copyButton } from '../common/clipboard.js';
+import { el, setAttribute, setText, show, showText } from '../common/dom.js';
+import { switchRow } from '../common/switch-row.js';
 
 /**
  * @param {import('../../types.js').App} app
  * @param {import('../screens/alerts.js').AlertActions} actions
- * @returns {import('../kit/dom.js').View<import('../../types.js').Alerting>}
+ * @returns {import('../common/dom.js').View<import('../../types.js').Alerting>}
  */
 export function ntfySection(app, { change }) {
   const power = switchRow('Notify through ntfy', (isOn) => change('ntfyEnabled', String(isOn)));

@@ -1,5 +1,5 @@
-import { el, keyedList, show } from '../kit/dom.js';
-import { switchRow } from '../kit/switch-row.js';
+import { el, keyedList, show } from '../common/dom.js';
+import { switchRow } from '../common/switch-row.js';
 
 /** @import {Alerting, App} from '../../types.js' */
 
@@ -10,7 +10,7 @@ const USUAL_REMINDER = '10';
  * When there are alerts. These settings are the computer's, and hold for every device.
  * @param {App} _
  * @param {import('../screens/alerts.js').AlertActions} actions
- * @returns {import('../kit/dom.js').View<Alerting>}
+ * @returns {import('../common/dom.js').View<Alerting>}
  */
 export function alertRules(_, { change }) {
   const quiet = switchRow('Quiet hours', (isOn) => change('quietHours', isOn ? NIGHT : ''));

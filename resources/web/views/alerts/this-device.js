@@ -1,6 +1,6 @@
-import { moveToHttps } from '../../move.js';
-import { pushObstacle, turnPushOff, turnPushOn } from '../../push.js';
-import { button, el, setText, show, showPending, showText } from '../kit/dom.js';
+import { moveToHttps } from '../../net/move.js';
+import { pushObstacle, turnPushOff, turnPushOn } from '../../net/push.js';
+import { button, el, setText, show, showPending, showText } from '../common/dom.js';
 
 /** @import {Alerting, App} from '../../types.js' */
 
@@ -20,7 +20,7 @@ const WORDS = {
  * The next step towards notifications on this device.
  * @param {App} app
  * @param {import('../screens/alerts.js').AlertActions} actions
- * @returns {import('../kit/dom.js').View<Alerting>}
+ * @returns {import('../common/dom.js').View<Alerting>}
  */
 export function thisDevice(app, { attempt }) {
   const { alerts, pairing, render } = app;

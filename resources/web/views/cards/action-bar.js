@@ -1,9 +1,9 @@
-import { isLasting, isRefusal } from '../../requests.js';
-import { armedButton } from '../kit/arming.js';
-import { button, el, keyedList, show } from '../kit/dom.js';
+import { isLasting, isRefusal } from '../../state/requests.js';
+import { armedButton } from '../common/arming.js';
+import { button, el, keyedList, show } from '../common/dom.js';
 
 /** @import {Action, App} from '../../types.js' */
-/** @import {View} from '../kit/dom.js' */
+/** @import {View} from '../common/dom.js' */
 
 /**
  * A request's buttons. Each is made for one handle, so a changed request gets new ones, disarmed, and

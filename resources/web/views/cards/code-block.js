@@ -1,9 +1,9 @@
-import { copyButton } from '../kit/clipboard.js';
-import { el, holdsSelection, morph, setText } from '../kit/dom.js';
-import { iconButton } from '../kit/icons.js';
+import { copyButton } from '../common/clipboard.js';
+import { el, holdsSelection, morph, setText } from '../common/dom.js';
+import { iconButton } from '../common/icons.js';
 
 /** @import {App, CodeBlock, DiffLine} from '../../types.js' */
-/** @import {View} from '../kit/dom.js' */
+/** @import {View} from '../common/dom.js' */
 
 // Elements are what costs, so only this many lines are coloured, or in a diff drawn.
 const INLINE_LINES = 80;

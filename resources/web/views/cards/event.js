@@ -1,12 +1,12 @@
-import { hrefs } from '../../router.js';
-import { chatName, findChat } from '../../status.js';
-import { capitalised, clock } from '../../words.js';
-import { el } from '../kit/dom.js';
-import { icon } from '../kit/icons.js';
-import { exactText } from '../kit/parts.js';
+import { hrefs } from '../../state/router.js';
+import { chatName, findChat } from '../../state/status.js';
+import { capitalised, clock } from '../words.js';
+import { el } from '../common/dom.js';
+import { icon } from '../common/icons.js';
+import { exactText } from '../common/parts.js';
 
 /** @import {ActivityEvent, State} from '../../types.js' */
-/** @import {IconName} from '../kit/icons.js' */
+/** @import {IconName} from '../common/icons.js' */
 
 /** @type {Map<string, [done: string, tried: string, icon: IconName]>} */
 const KINDS = new Map([

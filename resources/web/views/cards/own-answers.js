@@ -1,12 +1,12 @@
-import { armedButton } from '../kit/arming.js';
-import { el, keyedList } from '../kit/dom.js';
+import { armedButton } from '../common/arming.js';
+import { el, keyedList } from '../common/dom.js';
 
 /** @import {Action, App} from '../../types.js' */
 
 /**
  * The answers to an agent's own question: its options, and a box for any other.
  * @param {App} app
- * @returns {import('../kit/dom.js').View<Action[]>}
+ * @returns {import('../common/dom.js').View<Action[]>}
  */
 export function ownAnswers({ scraps, taps }) {
   /** @param {Action} action */

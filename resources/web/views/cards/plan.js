@@ -1,10 +1,10 @@
-import { onDemand } from '../../on-demand.js';
-import { armedButton } from '../kit/arming.js';
-import { button, el, redrawn, setText, show } from '../kit/dom.js';
-import { icon } from '../kit/icons.js';
+import { onDemand } from '../on-demand.js';
+import { armedButton } from '../common/arming.js';
+import { button, el, redrawn, setText, show } from '../common/dom.js';
+import { icon } from '../common/icons.js';
 
 /** @import {App, Plan, Todo} from '../../types.js' */
-/** @import {View} from '../kit/dom.js' */
+/** @import {View} from '../common/dom.js' */
 
 /**
  * A plan, or a to-do list.

@@ -1,7 +1,7 @@
-import { hasFailed, isRefusal } from '../../requests.js';
-import { counted } from '../../words.js';
-import { armedButton } from '../kit/arming.js';
-import { button, el, setAttribute, show, showPending, showText } from '../kit/dom.js';
+import { hasFailed, isRefusal } from '../../state/requests.js';
+import { counted } from '../words.js';
+import { armedButton } from '../common/arming.js';
+import { button, el, setAttribute, show, showPending, showText } from '../common/dom.js';
 import { actionBar } from './action-bar.js';
 
 /** @import {App, OutboxEntry} from '../../types.js' */
@@ -37,7 +37,7 @@ export function undelivered({ connection: { link, state }, prompts }) {
 /**
  * @param {App} app
  * @param {Entry} first
- * @returns {import('../kit/dom.js').View<Entry>}
+ * @returns {import('../common/dom.js').View<Entry>}
  */
 export function promptCard(app, first) {
   const { connection, taps, prompts } = app;

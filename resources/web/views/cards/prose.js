@@ -1,8 +1,8 @@
-import { el, morph } from '../kit/dom.js';
+import { el, morph } from '../common/dom.js';
 import { codeBlock } from './code-block.js';
 
 /** @import {App, CodeBlock} from '../../types.js' */
-/** @import {View} from '../kit/dom.js' */
+/** @import {View} from '../common/dom.js' */
 
 /**
  * An answer or a plan, with its code blocks in their places.

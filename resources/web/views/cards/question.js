@@ -1,5 +1,5 @@
-import { button, el, keyedList, setAttribute, setText, show, showPending } from '../kit/dom.js';
-import { growingBox } from '../kit/parts.js';
+import { button, el, keyedList, setAttribute, setText, show, showPending } from '../common/dom.js';
+import { growingBox } from '../common/parts.js';
 
 /** @import {App, Question, QuestionOption} from '../../types.js' */
 

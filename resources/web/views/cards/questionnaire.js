@@ -1,5 +1,5 @@
-import { armedButton } from '../kit/arming.js';
-import { el, show, showText } from '../kit/dom.js';
+import { armedButton } from '../common/arming.js';
+import { el, show, showText } from '../common/dom.js';
 import { questionView } from './question.js';
 
 /** @import {App, InboxItem, Questionnaire, State} from '../../types.js' */
@@ -19,7 +19,7 @@ export function questionnaireKey({ kind, chatId }, { activeChatId, questionnaire
  * Build a new one whenever `questionnaireKey` changes.
  * @param {App} app
  * @param {InboxItem} item
- * @returns {import('../kit/dom.js').View<InboxItem>}
+ * @returns {import('../common/dom.js').View<InboxItem>}
  */
 export function questionnaireCard(app, { chatId }) {
   const { connection, taps, render } = app;

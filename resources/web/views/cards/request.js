@@ -1,12 +1,12 @@
-import { can } from '../../status.js';
-import { counted } from '../../words.js';
-import { button, el, keyedList, redrawn, setAttribute, show, showPending, showText } from '../kit/dom.js';
-import { exactText } from '../kit/parts.js';
+import { can } from '../../state/status.js';
+import { counted } from '../words.js';
+import { button, el, keyedList, redrawn, setAttribute, show, showPending, showText } from '../common/dom.js';
+import { exactText } from '../common/parts.js';
 import { actionBar } from './action-bar.js';
 import { codeBlock } from './code-block.js';
 import { ownAnswers } from './own-answers.js';
 
-/** @import {Request} from '../../requests.js' */
+/** @import {Request} from '../../state/requests.js' */
 /** @import {App} from '../../types.js' */
 
 const BLOCKED = 'Blocked: it can be run only in Cursor. ';
@@ -14,7 +14,7 @@ const BLOCKED = 'Blocked: it can be run only in Cursor. ';
 /**
  * Asks Cursor to bring a chat on screen, which looking at it from here never does.
  * @param {App} app
- * @returns {import('../kit/dom.js').View<string>} Takes the chat's id.
+ * @returns {import('../common/dom.js').View<string>} Takes the chat's id.
  */
 export function revealButton({ taps }, className = '') {
   let chatId = '';
@@ -34,7 +34,7 @@ export function revealButton({ taps }, className = '') {
 /**
  * A command, an approval, an error or a call for attention. Its buttons come after all that they agree to.
  * @param {App} app
- * @returns {import('../kit/dom.js').View<Request>}
+ * @returns {import('../common/dom.js').View<Request>}
  */
 export function requestCard(app) {
   const heading = redrawn(el('p', 'card-title'), exactText);

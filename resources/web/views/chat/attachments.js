@@ -1,9 +1,9 @@
-import { el, show, showPending } from '../kit/dom.js';
-import { iconButton } from '../kit/icons.js';
+import { el, show, showPending } from '../common/dom.js';
+import { iconButton } from '../common/icons.js';
 
 /** @import {App, Attachment} from '../../types.js' */
 
-const loadShrinker = () => import('../../images.js').catch(() => undefined);
+const loadShrinker = () => import('../../state/images.js').catch(() => undefined);
 
 /**
  * The draft's images, and the button that adds some.

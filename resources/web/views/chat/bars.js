@@ -1,6 +1,6 @@
-import { hrefs } from '../../router.js';
-import { describeChat, findChat, titleOf } from '../../status.js';
-import { el, keyedList, setAttribute, setText, show } from '../kit/dom.js';
+import { hrefs } from '../../state/router.js';
+import { describeChat, findChat, titleOf } from '../../state/status.js';
+import { el, keyedList, setAttribute, setText, show } from '../common/dom.js';
 
 /** @import {App, Chat} from '../../types.js' */
 
@@ -11,7 +11,7 @@ const MARKS = new Map(Object.entries({ warn: 'needs you', bad: 'has a problem', 
 /**
  * The window bar and the tab bar. Both change only what this page shows.
  * @param {App} app
- * @returns {import('../kit/dom.js').View}
+ * @returns {import('../common/dom.js').View}
  */
 export function bars({ choice, connection, router }) {
   const windowBar = bar('window-bar', 'Windows');
@@ -53,7 +53,7 @@ export function bars({ choice, connection, router }) {
 /**
  * @param {string} className
  * @param {string} label
- * @returns {import('../kit/dom.js').View<Tab[]>}
+ * @returns {import('../common/dom.js').View<Tab[]>}
  */
 function bar(className, label) {
   const node = el('nav', { class: className, 'aria-label': label });

@@ -1,11 +1,11 @@
-import { onDemand } from '../../on-demand.js';
-import { hrefs } from '../../router.js';
-import { can, canStop, findChat } from '../../status.js';
-import { capitalised } from '../../words.js';
-import { armedButton } from '../kit/arming.js';
-import { button, el, setAttribute, setText, show, showText } from '../kit/dom.js';
-import { icon, iconButton } from '../kit/icons.js';
-import { growingBox } from '../kit/parts.js';
+import { onDemand } from '../on-demand.js';
+import { hrefs } from '../../state/router.js';
+import { can, canStop, findChat } from '../../state/status.js';
+import { capitalised } from '../words.js';
+import { armedButton } from '../common/arming.js';
+import { button, el, setAttribute, setText, show, showText } from '../common/dom.js';
+import { icon, iconButton } from '../common/icons.js';
+import { growingBox } from '../common/parts.js';
 import { attachments } from './attachments.js';
 import { previewGate } from './preview-gate.js';
 import { promptWarning } from './prompt-warning.js';
@@ -16,7 +16,7 @@ const IME_KEY_CODE = 229;
 /**
  * @param {import('../../types.js').App} app
  * @param {() => void} onSubmit
- * @returns {import('../kit/dom.js').View}
+ * @returns {import('../common/dom.js').View}
  */
 export function composer(app, onSubmit) {
   const { choice, connection, drafts, prompts, router, taps } = app;
@@ -131,7 +131,7 @@ function modeName({ current, available }) {
 /**
  * @param {string} name
  * @param {() => void} onClick
- * @returns {import('../kit/dom.js').View<string | undefined>} Takes the current choice, which may be empty.
+ * @returns {import('../common/dom.js').View<string | undefined>} Takes the current choice, which may be empty.
  */
 function pill(name, onClick) {
   const label = el('span');

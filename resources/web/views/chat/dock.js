@@ -1,8 +1,8 @@
 import { questionnaireCard, questionnaireKey } from '../cards/questionnaire.js';
 import { requestCard } from '../cards/request.js';
-import { el, keyedList, show, showText } from '../kit/dom.js';
+import { el, keyedList, show, showText } from '../common/dom.js';
 
-/** @import {Request} from '../../requests.js' */
+/** @import {Request} from '../../state/requests.js' */
 /** @import {App} from '../../types.js' */
 
 /**
@@ -25,7 +25,7 @@ export function cardFor(app, request) {
  * The approval bar: the request that has waited longest, whole, above the input, where nothing that
  * streams can move it.
  * @param {App} app
- * @returns {import('../kit/dom.js').View<{docked?: Request, count: number}>}
+ * @returns {import('../common/dom.js').View<{docked?: Request, count: number}>}
  */
 export function dock(app) {
   const position = el('p', 'eyebrow');

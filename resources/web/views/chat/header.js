@@ -1,17 +1,17 @@
-import { onDemand } from '../../on-demand.js';
-import { countWaiting } from '../../requests.js';
-import { hrefs } from '../../router.js';
-import { can, describeOutage, describeStatus, findChat, titleOf } from '../../status.js';
-import { ago } from '../../words.js';
+import { onDemand } from '../on-demand.js';
+import { countWaiting } from '../../state/requests.js';
+import { hrefs } from '../../state/router.js';
+import { can, describeOutage, describeStatus, findChat, titleOf } from '../../state/status.js';
+import { ago } from '../words.js';
 import { revealButton } from '../cards/request.js';
 import { outageBanner, topBar } from '../frame.js';
-import { button, el, setAttribute, setText, show } from '../kit/dom.js';
-import { iconButton, iconLink } from '../kit/icons.js';
-import { badge } from '../kit/parts.js';
+import { button, el, setAttribute, setText, show } from '../common/dom.js';
+import { iconButton, iconLink } from '../common/icons.js';
+import { badge } from '../common/parts.js';
 import { bars } from './bars.js';
 
 /** @import {App} from '../../types.js' */
-/** @import {View} from '../kit/dom.js' */
+/** @import {View} from '../common/dom.js' */
 
 /**
  * @param {App} app

@@ -1,9 +1,9 @@
-import { keepEarlier } from '../../state.js';
-import { can } from '../../status.js';
-import { button, el, show, showText } from '../kit/dom.js';
+import { keepEarlier } from '../../state/state.js';
+import { can } from '../../state/status.js';
+import { button, el, show, showText } from '../common/dom.js';
 
 /** @import {App, Message} from '../../types.js' */
-/** @import {Place} from './place.js' */
+/** @import {Place} from './scroll-anchor.js' */
 
 /** How many rows are added at a time: few enough for one frame on a slow phone. */
 const STEP = 12;

@@ -1,14 +1,14 @@
-import { counted } from '../../words.js';
+import { counted } from '../words.js';
 import { codeBlock } from '../cards/code-block.js';
 import { planCard } from '../cards/plan.js';
 import { prose } from '../cards/prose.js';
-import { armedButton } from '../kit/arming.js';
-import { el, keyedList, redrawn, show } from '../kit/dom.js';
-import { icon } from '../kit/icons.js';
-import { exactText, lineCounts } from '../kit/parts.js';
+import { armedButton } from '../common/arming.js';
+import { el, keyedList, redrawn, show } from '../common/dom.js';
+import { icon } from '../common/icons.js';
+import { exactText, lineCounts } from '../common/parts.js';
 
 /** @import {Action, App, Human, RunCommand, Thought, Tool} from '../../types.js' */
-/** @import {View} from '../kit/dom.js' */
+/** @import {View} from '../common/dom.js' */
 
 /**
  * By element type. Later relays may send others, which are left out.

@@ -1,5 +1,5 @@
-import { onDemand } from '../../on-demand.js';
-import { el } from '../kit/dom.js';
+import { onDemand } from '../on-demand.js';
+import { el } from '../common/dom.js';
 
 /** Nobody dictates more, and it fits in one request of the API. */
 const LONGEST = 4000;

@@ -1,9 +1,9 @@
-import { direct, postPatiently } from '../../drive.js';
-import { capitalised } from '../../words.js';
-import { armedButton } from '../kit/arming.js';
-import { button, el, setText, show, showPending, showText } from '../kit/dom.js';
+import { direct, postPatiently } from '../../net/drive.js';
+import { capitalised } from '../words.js';
+import { armedButton } from '../common/arming.js';
+import { button, el, setText, show, showPending, showText } from '../common/dom.js';
 
-/** @import {Reply} from '../../queries.js' */
+/** @import {Reply} from '../../net/queries.js' */
 
 /**
  * What the relay makes of a draft, and which draft that was.

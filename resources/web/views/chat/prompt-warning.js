@@ -1,4 +1,4 @@
-import { el, showText } from '../kit/dom.js';
+import { el, showText } from '../common/dom.js';
 
 const PAUSE_MS = 400;
 /** What fits in one request of the API, whatever its script. */
@@ -7,7 +7,7 @@ const LONGEST = 2500;
 /**
  * The guard's word on a draft, asked for in each pause. It never keeps the draft from being sent.
  * @param {import('../../types.js').App} app
- * @returns {import('../kit/dom.js').View<{chatId: string, text: string}>}
+ * @returns {import('../common/dom.js').View<{chatId: string, text: string}>}
  */
 export function promptWarning({ connection, pairing, render }) {
   const node = el('p', { class: 'warning', role: 'status' });

@@ -1,6 +1,6 @@
-import { onDemand } from '../../on-demand.js';
-import { armedButton } from '../kit/arming.js';
-import { el, setText, show } from '../kit/dom.js';
+import { onDemand } from '../on-demand.js';
+import { armedButton } from '../common/arming.js';
+import { el, setText, show } from '../common/dom.js';
 
 /** @import {App, QueueItem} from '../../types.js' */
 
@@ -8,7 +8,7 @@ import { el, setText, show } from '../kit/dom.js';
  * A prompt in Cursor's own queue, which goes when the agent has finished.
  * @param {App} app
  * @param {string} chatId
- * @returns {import('../kit/dom.js').View<QueueItem>}
+ * @returns {import('../common/dom.js').View<QueueItem>}
  */
 export function queueItem(app, chatId) {
   const { taps } = app;

@@ -1,18 +1,18 @@
-import { onDemand } from '../../on-demand.js';
-import { hrefs } from '../../router.js';
-import { counted } from '../../words.js';
+import { onDemand } from '../on-demand.js';
+import { hrefs } from '../../state/router.js';
+import { counted } from '../words.js';
 import { promptCard, undelivered } from '../cards/prompt.js';
 import { requestCard } from '../cards/request.js';
-import { button, el, keyedList, setAttribute, setText, show } from '../kit/dom.js';
-import { icon } from '../kit/icons.js';
+import { button, el, keyedList, setAttribute, setText, show } from '../common/dom.js';
+import { icon } from '../common/icons.js';
 import { cardFor, cardKey } from './dock.js';
 import { history } from './history.js';
 import { dockedMarker, loading, MESSAGE_VIEWS } from './messages.js';
 import { queueItem } from './queue.js';
 
-/** @import {placeRequests, Request} from '../../requests.js' */
+/** @import {placeRequests, Request} from '../../state/requests.js' */
 /** @import {App, Message} from '../../types.js' */
-/** @import {View} from '../kit/dom.js' */
+/** @import {View} from '../common/dom.js' */
 
 /** @typedef {ReturnType<typeof placeRequests>} Placed */
 
@@ -20,9 +20,9 @@ import { queueItem } from './queue.js';
  * The messages of one chat, and what follows them.
  * @param {App} app
  * @param {string} chatId
- * @param {import('./place.js').Place} place
+ * @param {import('./scroll-anchor.js').Place} place
  * @param {HTMLElement} rows Emptied, and filled with the messages.
- * @returns {View<{placed: Placed, near: import('./place.js').Place['near']}>}
+ * @returns {View<{placed: Placed, near: import('./scroll-anchor.js').Place['near']}>}
  */
 export function transcript(app, chatId, place, rows) {
   const { connection } = app;

@@ -1,12 +1,12 @@
-import { isLive } from '../../drive.js';
-import { chatName } from '../../status.js';
-import { dayOf } from '../../words.js';
+import { isLive } from '../../net/drive.js';
+import { chatName } from '../../state/status.js';
+import { dayOf } from '../words.js';
 import { eventRow, isListed } from '../cards/event.js';
 import { screenFrame, sectionTabs, topBar } from '../frame.js';
-import { button, el, keyedList, redrawn, setText, show, showPending } from '../kit/dom.js';
-import { Fetched, onEachChange } from '../kit/fetched.js';
-import { iconButton } from '../kit/icons.js';
-import { blankSlate } from '../kit/parts.js';
+import { button, el, keyedList, redrawn, setText, show, showPending } from '../common/dom.js';
+import { Fetched, onEachChange } from '../../state/fetched.js';
+import { iconButton } from '../common/icons.js';
+import { blankSlate } from '../common/parts.js';
 import { openAgentScreen } from '../sheets/agent-screen.js';
 
 /** @import {ActivityEvent, App, State} from '../../types.js' */

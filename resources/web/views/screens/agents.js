@@ -1,12 +1,12 @@
-import { onDemand } from '../../on-demand.js';
-import { hrefs } from '../../router.js';
-import { describeChat, describeOutage, isDormant, titleOf } from '../../status.js';
-import { button, el, keyedList, setAttribute, setText, show, showText } from '../kit/dom.js';
-import { blankSlate, statusLabel } from '../kit/parts.js';
+import { onDemand } from '../on-demand.js';
+import { hrefs } from '../../state/router.js';
+import { describeChat, describeOutage, isDormant, titleOf } from '../../state/status.js';
+import { button, el, keyedList, setAttribute, setText, show, showText } from '../common/dom.js';
+import { blankSlate, statusLabel } from '../common/parts.js';
 
-/** @import {Status} from '../../status.js' */
+/** @import {Status} from '../../state/status.js' */
 /** @import {App} from '../../types.js' */
-/** @import {View} from '../kit/dom.js' */
+/** @import {View} from '../common/dom.js' */
 
 /** @typedef {{id: string, title: string, project: string, status: Status, lastLine?: string, draft?: string}} Agent */
 

@@ -2,11 +2,11 @@ import { alertRules } from '../alerts/rules.js';
 import { ntfySection } from '../alerts/ntfy.js';
 import { thisDevice } from '../alerts/this-device.js';
 import { screenFrame, sectionTabs, topBar } from '../frame.js';
-import { el, show } from '../kit/dom.js';
-import { Fetched, onEachChange } from '../kit/fetched.js';
-import { blankSlate } from '../kit/parts.js';
+import { el, show } from '../common/dom.js';
+import { Fetched, onEachChange } from '../../state/fetched.js';
+import { blankSlate } from '../common/parts.js';
 
-/** @import {Reply} from '../../queries.js' */
+/** @import {Reply} from '../../net/queries.js' */
 /** @import {Alerting, App} from '../../types.js' */
 
 /**

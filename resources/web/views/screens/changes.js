@@ -1,14 +1,14 @@
-import { hrefs } from '../../router.js';
-import { findChat } from '../../status.js';
-import { ago, clock, counted } from '../../words.js';
+import { hrefs } from '../../state/router.js';
+import { findChat } from '../../state/status.js';
+import { ago, clock, counted } from '../words.js';
 import { screenFrame, topBar } from '../frame.js';
-import { armedButton } from '../kit/arming.js';
-import { button, el, redrawn, show, showPending, showText } from '../kit/dom.js';
-import { Fetched, onEachChange } from '../kit/fetched.js';
-import { iconButton } from '../kit/icons.js';
-import { blankSlate, exactText, lineCounts } from '../kit/parts.js';
+import { armedButton } from '../common/arming.js';
+import { button, el, redrawn, show, showPending, showText } from '../common/dom.js';
+import { Fetched, onEachChange } from '../../state/fetched.js';
+import { iconButton } from '../common/icons.js';
+import { blankSlate, exactText, lineCounts } from '../common/parts.js';
 
-/** @import {Route} from '../../router.js' */
+/** @import {Route} from '../../state/router.js' */
 /** @import {App, ChangedFile} from '../../types.js' */
 
 /** @typedef {{files: ChangedFile[], truncated?: boolean, since?: string}} Changes */

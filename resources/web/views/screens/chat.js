@@ -1,14 +1,14 @@
-import { placeRequests } from '../../requests.js';
-import { hrefs } from '../../router.js';
-import { describeOutage, findChat, isBuiltIn } from '../../status.js';
+import { placeRequests } from '../../state/requests.js';
+import { hrefs } from '../../state/router.js';
+import { describeOutage, findChat, isBuiltIn } from '../../state/status.js';
 import { composer } from '../chat/composer.js';
 import { dock } from '../chat/dock.js';
 import { chatHeader } from '../chat/header.js';
-import { Place } from '../chat/place.js';
+import { Place } from '../chat/scroll-anchor.js';
 import { outgoingPrompts, transcript } from '../chat/transcript.js';
-import { el, show } from '../kit/dom.js';
-import { iconButton } from '../kit/icons.js';
-import { blankSlate } from '../kit/parts.js';
+import { el, show } from '../common/dom.js';
+import { iconButton } from '../common/icons.js';
+import { blankSlate } from '../common/parts.js';
 
 /** @import {App} from '../../types.js' */
 
@@ -85,7 +85,7 @@ export function chatScreen(app) {
 
 /**
  * @param {App} app
- * @returns {import('../kit/parts.js').Blank | undefined}
+ * @returns {import('../common/parts.js').Blank | undefined}
  */
 function whyBlank({ choice, connection: { link, state } }) {
   if (choice.isShown && state.messages.length > 0) return undefined;

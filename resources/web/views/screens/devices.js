@@ -1,10 +1,10 @@
-import { ago } from '../../words.js';
+import { ago } from '../words.js';
 import { screenFrame, sectionTabs, topBar } from '../frame.js';
-import { armedButton } from '../kit/arming.js';
-import { button, el, keyedList, setText } from '../kit/dom.js';
-import { Fetched, onEachChange } from '../kit/fetched.js';
-import { icon } from '../kit/icons.js';
-import { blankSlate } from '../kit/parts.js';
+import { armedButton } from '../common/arming.js';
+import { button, el, keyedList, setText } from '../common/dom.js';
+import { Fetched, onEachChange } from '../../state/fetched.js';
+import { icon } from '../common/icons.js';
+import { blankSlate } from '../common/parts.js';
 
 /** @import {App, Device} from '../../types.js' */
 

@@ -1,15 +1,15 @@
-import { hrefs } from '../../router.js';
+import { hrefs } from '../../state/router.js';
 import { colourLines } from '../../syntax/colour.js';
-import { ago, counted } from '../../words.js';
+import { ago, counted } from '../words.js';
 import { signOf } from '../cards/code-block.js';
 import { screenFrame, topBar } from '../frame.js';
-import { button, el, holdsSelection, setText, show, showPending, showText } from '../kit/dom.js';
-import { Fetched, onEachChange } from '../kit/fetched.js';
-import { iconButton } from '../kit/icons.js';
-import { blankSlate, exactText } from '../kit/parts.js';
+import { button, el, holdsSelection, setText, show, showPending, showText } from '../common/dom.js';
+import { Fetched, onEachChange } from '../../state/fetched.js';
+import { iconButton } from '../common/icons.js';
+import { blankSlate, exactText } from '../common/parts.js';
 import { OBSTACLES } from './changes.js';
 
-/** @import {Route} from '../../router.js' */
+/** @import {Route} from '../../state/router.js' */
 /** @import {App, Hunk, NumberedLine} from '../../types.js' */
 
 const PAGE_LINES = 400;

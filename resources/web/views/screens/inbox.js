@@ -1,26 +1,26 @@
-import { countWaiting, hasFailed, placeRequests } from '../../requests.js';
-import { hrefs } from '../../router.js';
-import { describeOutage, findChat, titleOf, unreadWindows } from '../../status.js';
-import { ago } from '../../words.js';
+import { countWaiting, hasFailed, placeRequests } from '../../state/requests.js';
+import { hrefs } from '../../state/router.js';
+import { describeOutage, findChat, titleOf, unreadWindows } from '../../state/status.js';
+import { ago } from '../words.js';
 import { promptCard, undelivered } from '../cards/prompt.js';
 import { questionnaireKey } from '../cards/questionnaire.js';
 import { cardFor, cardKey } from '../chat/dock.js';
 import { screenFrame, sectionTabs, topBar } from '../frame.js';
-import { button, el, keyedList, setText, show, showText } from '../kit/dom.js';
-import { icon } from '../kit/icons.js';
+import { button, el, keyedList, setText, show, showText } from '../common/dom.js';
+import { icon } from '../common/icons.js';
 import { agentList } from './agents.js';
 
-/** @import {Request} from '../../requests.js' */
+/** @import {Request} from '../../state/requests.js' */
 /** @import {App} from '../../types.js' */
 /** @import {Entry} from '../cards/prompt.js' */
-/** @import {View} from '../kit/dom.js' */
+/** @import {View} from '../common/dom.js' */
 
 /** @typedef {{chatId: string, since?: string, itemId?: string} & ({request: Request} | {entry: Entry})} Waiting */
 
 /**
  * What waits, across all windows: first what an alert was about, if one led here, then longest first. Then every agent.
  * @param {App} app
- * @param {import('../../router.js').Route} route
+ * @param {import('../../state/router.js').Route} route
  * @returns {View}
  */
 export function inboxScreen(app, route) {

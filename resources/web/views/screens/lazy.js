@@ -1,10 +1,10 @@
-import { hrefs } from '../../router.js';
+import { hrefs } from '../../state/router.js';
 import { screenFrame, topBar } from '../frame.js';
-import { el } from '../kit/dom.js';
-import { iconButton } from '../kit/icons.js';
-import { blankSlate } from '../kit/parts.js';
+import { el } from '../common/dom.js';
+import { iconButton } from '../common/icons.js';
+import { blankSlate } from '../common/parts.js';
 
-/** @import {View} from '../kit/dom.js' */
+/** @import {View} from '../common/dom.js' */
 /** @import {Screen} from '../shell.js' */
 
 /**

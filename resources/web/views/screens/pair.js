@@ -1,4 +1,4 @@
-import { el, setText, showPending, showText } from '../kit/dom.js';
+import { el, setText, showPending, showText } from '../common/dom.js';
 
 const INSTALLED =
   'A Home Screen app does not share the browser’s pairing. If this phone is paired there, open Alerts in the browser for a code.';

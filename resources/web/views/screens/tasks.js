@@ -1,11 +1,11 @@
 import { screenFrame, sectionTabs, topBar } from '../frame.js';
-import { choiceRow } from '../kit/choice-row.js';
-import { button, el, keyedList, show, showText } from '../kit/dom.js';
-import { Fetched, onEachChange } from '../kit/fetched.js';
-import { blankSlate } from '../kit/parts.js';
-import { switchRow } from '../kit/switch-row.js';
+import { choiceRow } from '../common/choice-row.js';
+import { button, el, keyedList, show, showText } from '../common/dom.js';
+import { Fetched, onEachChange } from '../../state/fetched.js';
+import { blankSlate } from '../common/parts.js';
+import { switchRow } from '../common/switch-row.js';
 import { openTaskForm, openTeamForm } from '../tasks/forms.js';
-import { paperRow } from '../tasks/paper.js';
+import { paperRow } from '../tasks/task-row.js';
 import { patrolReport } from '../tasks/report.js';
 
 /** @import {App} from '../../types.js' */

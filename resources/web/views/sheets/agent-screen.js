@@ -1,8 +1,8 @@
 import { eventRow, isListed } from '../cards/event.js';
-import { el, redrawn } from '../kit/dom.js';
-import { Fetched } from '../kit/fetched.js';
-import { iconButton } from '../kit/icons.js';
-import { blankSlate, exactText } from '../kit/parts.js';
+import { el, redrawn } from '../common/dom.js';
+import { Fetched } from '../../state/fetched.js';
+import { iconButton } from '../common/icons.js';
+import { blankSlate, exactText } from '../common/parts.js';
 
 /** @import {ActivityEvent, App} from '../../types.js' */
 

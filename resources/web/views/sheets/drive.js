@@ -1,16 +1,16 @@
-import { direct, isLive } from '../../drive.js';
-import { askForSpeech, speak, verbosityOf } from '../../speech.js';
-import { can } from '../../status.js';
-import { capitalised } from '../../words.js';
-import { armedButton } from '../kit/arming.js';
-import { choiceRow } from '../kit/choice-row.js';
-import { button, el, keyedList, setText, show, showPending, showText } from '../kit/dom.js';
-import { switchRow } from '../kit/switch-row.js';
+import { direct, isLive } from '../../net/drive.js';
+import { askForSpeech, speak, verbosityOf } from '../../state/speech.js';
+import { can } from '../../state/status.js';
+import { capitalised } from '../words.js';
+import { armedButton } from '../common/arming.js';
+import { choiceRow } from '../common/choice-row.js';
+import { button, el, keyedList, setText, show, showPending, showText } from '../common/dom.js';
+import { switchRow } from '../common/switch-row.js';
 import { openAgentScreen } from './agent-screen.js';
 import { openMemory } from './memory.js';
 
 /** @import {App, Operator} from '../../types.js' */
-/** @import {View} from '../kit/dom.js' */
+/** @import {View} from '../common/dom.js' */
 
 /** @typedef {{give: (order: Parameters<typeof direct>[1]) => Promise<boolean>, isBusy: boolean}} Orders */
 

@@ -1,8 +1,8 @@
-import { button, el, keyedList, setAttribute, setText, show } from '../kit/dom.js';
-import { Fetched } from '../kit/fetched.js';
-import { icon } from '../kit/icons.js';
-import { blankSlate, exactText } from '../kit/parts.js';
-import { switchRow } from '../kit/switch-row.js';
+import { button, el, keyedList, setAttribute, setText, show } from '../common/dom.js';
+import { Fetched } from '../../state/fetched.js';
+import { icon } from '../common/icons.js';
+import { blankSlate, exactText } from '../common/parts.js';
+import { switchRow } from '../common/switch-row.js';
 
 /** @typedef {{preset: string, canAutoApprove: boolean, autoApprove: boolean, rules: string[]}} Guard */
 

@@ -1,7 +1,7 @@
 import { stopButton } from '../chat/messages.js';
-import { el, keyedList } from '../kit/dom.js';
-import { Fetched } from '../kit/fetched.js';
-import { blankSlate } from '../kit/parts.js';
+import { el, keyedList } from '../common/dom.js';
+import { Fetched } from '../../state/fetched.js';
+import { blankSlate } from '../common/parts.js';
 
 /** @import {App, Job} from '../../types.js' */
 

@@ -1,6 +1,6 @@
-import { button, el, show, showPending, showText } from '../kit/dom.js';
-import { Fetched } from '../kit/fetched.js';
-import { blankSlate } from '../kit/parts.js';
+import { button, el, show, showPending, showText } from '../common/dom.js';
+import { Fetched } from '../../state/fetched.js';
+import { blankSlate } from '../common/parts.js';
 
 const ABOUT = 'Decisions and open items. They go along with each new operator’s task, and each merge.';
 

@@ -1,9 +1,9 @@
-import { onDemand } from '../../on-demand.js';
-import { hrefs } from '../../router.js';
-import { can, chatName, isBuiltIn } from '../../status.js';
+import { onDemand } from '../on-demand.js';
+import { hrefs } from '../../state/router.js';
+import { can, chatName, isBuiltIn } from '../../state/status.js';
 import { revealButton } from '../cards/request.js';
-import { button, el, redrawn, show, showPending } from '../kit/dom.js';
-import { icon } from '../kit/icons.js';
+import { button, el, redrawn, show, showPending } from '../common/dom.js';
+import { icon } from '../common/icons.js';
 import { openGuard } from './guard.js';
 import { openPicture } from './picture.js';
 import { openRun } from './run.js';

@@ -1,9 +1,9 @@
-import { capitalised } from '../../words.js';
-import { button, el, keyedList, setAttribute, show, showPending } from '../kit/dom.js';
-import { Fetched } from '../kit/fetched.js';
-import { icon } from '../kit/icons.js';
-import { blankSlate } from '../kit/parts.js';
-import { switchRow } from '../kit/switch-row.js';
+import { capitalised } from '../words.js';
+import { button, el, keyedList, setAttribute, show, showPending } from '../common/dom.js';
+import { Fetched } from '../../state/fetched.js';
+import { icon } from '../common/icons.js';
+import { blankSlate } from '../common/parts.js';
+import { switchRow } from '../common/switch-row.js';
 
 /** @import {App, Choice, Picker, Toggle} from '../../types.js' */
 

@@ -1,9 +1,9 @@
-import { dataUrl } from '../../images.js';
-import { clock } from '../../words.js';
-import { button, el, setAttribute, show, showPending, showText } from '../kit/dom.js';
-import { Fetched } from '../kit/fetched.js';
-import { iconButton } from '../kit/icons.js';
-import { blankSlate } from '../kit/parts.js';
+import { dataUrl } from '../../state/images.js';
+import { clock } from '../words.js';
+import { button, el, setAttribute, show, showPending, showText } from '../common/dom.js';
+import { Fetched } from '../../state/fetched.js';
+import { iconButton } from '../common/icons.js';
+import { blankSlate } from '../common/parts.js';
 
 /**
  * @param {import('../../types.js').App} app

@@ -1,8 +1,8 @@
 import { todoList } from '../cards/plan.js';
 import { prose } from '../cards/prose.js';
-import { el, redrawn } from '../kit/dom.js';
-import { Fetched } from '../kit/fetched.js';
-import { blankSlate } from '../kit/parts.js';
+import { el, redrawn } from '../common/dom.js';
+import { Fetched } from '../../state/fetched.js';
+import { blankSlate } from '../common/parts.js';
 
 /** @import {App, CodeBlock, Plan, Todo} from '../../types.js' */
 

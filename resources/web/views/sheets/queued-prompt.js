@@ -1,5 +1,5 @@
-import { button, el, showText } from '../kit/dom.js';
-import { growingBox } from '../kit/parts.js';
+import { button, el, showText } from '../common/dom.js';
+import { growingBox } from '../common/parts.js';
 
 /** @import {App, QueueItem} from '../../types.js' */
 

@@ -1,9 +1,9 @@
 import { codeBlock } from '../cards/code-block.js';
 import { prose } from '../cards/prose.js';
-import { copyButton } from '../kit/clipboard.js';
-import { button, el, keyedList, show, showText } from '../kit/dom.js';
-import { Fetched } from '../kit/fetched.js';
-import { blankSlate } from '../kit/parts.js';
+import { copyButton } from '../common/clipboard.js';
+import { button, el, keyedList, show, showText } from '../common/dom.js';
+import { Fetched } from '../../state/fetched.js';
+import { blankSlate } from '../common/parts.js';
 
 /** @import {App, CodeBlock} from '../../types.js' */
 

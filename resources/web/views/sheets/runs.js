@@ -1,9 +1,9 @@
-import { hrefs } from '../../router.js';
-import { ago } from '../../words.js';
-import { choiceRow } from '../kit/choice-row.js';
-import { button, el, keyedList, setText, show, showText } from '../kit/dom.js';
-import { Fetched, onEachChange } from '../kit/fetched.js';
-import { blankSlate, statusLabel } from '../kit/parts.js';
+import { hrefs } from '../../state/router.js';
+import { ago } from '../words.js';
+import { choiceRow } from '../common/choice-row.js';
+import { button, el, keyedList, setText, show, showText } from '../common/dom.js';
+import { Fetched, onEachChange } from '../../state/fetched.js';
+import { blankSlate, statusLabel } from '../common/parts.js';
 
 /** @typedef {{id: string, title: string, status: string, updatedAt: string}} Run */
 
@@ -14,7 +14,7 @@ const NO_PROJECT = {
   detail: 'Open one in Cursor once, or run cursor-remote-cli index in its folder.',
 };
 
-/** @type {Record<string, import('../../status.js').Status['tone']>} */
+/** @type {Record<string, import('../../state/status.js').Status['tone']>} */
 const TONES = {
   PASS: 'ok',
   FAIL: 'bad',

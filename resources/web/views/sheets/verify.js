@@ -1,9 +1,9 @@
-import { can } from '../../status.js';
-import { ago } from '../../words.js';
-import { button, el, redrawn, setAttribute, setText, show, showPending, showText } from '../kit/dom.js';
-import { Fetched, onEachChange } from '../kit/fetched.js';
-import { blankSlate, exactText } from '../kit/parts.js';
-import { switchRow } from '../kit/switch-row.js';
+import { can } from '../../state/status.js';
+import { ago } from '../words.js';
+import { button, el, redrawn, setAttribute, setText, show, showPending, showText } from '../common/dom.js';
+import { Fetched, onEachChange } from '../../state/fetched.js';
+import { blankSlate, exactText } from '../common/parts.js';
+import { switchRow } from '../common/switch-row.js';
 
 /**
  * As docs/protocol.md has them.

@@ -1,8 +1,8 @@
-import { newCommandId } from '../../command-id.js';
-import { postPatiently } from '../../drive.js';
-import { armedButton } from '../kit/arming.js';
-import { choiceRow } from '../kit/choice-row.js';
-import { button, el, setText, show, showPending, showText } from '../kit/dom.js';
+import { newCommandId } from '../../net/command-id.js';
+import { postPatiently } from '../../net/drive.js';
+import { armedButton } from '../common/arming.js';
+import { choiceRow } from '../common/choice-row.js';
+import { button, el, setText, show, showPending, showText } from '../common/dom.js';
 
 /** @import {App} from '../../types.js' */
 /** @import {Preset, Team} from './types.js' */

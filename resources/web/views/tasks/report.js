@@ -1,13 +1,13 @@
-import { postPatiently } from '../../drive.js';
-import { clock } from '../../words.js';
-import { button, el, redrawn, show, showPending, showText } from '../kit/dom.js';
+import { postPatiently } from '../../net/drive.js';
+import { clock } from '../words.js';
+import { button, el, redrawn, show, showPending, showText } from '../common/dom.js';
 
 /** @import {Team} from './types.js' */
 
 /**
  * The preflight checks, the switch test, the counters and the trace.
  * @param {import('../../types.js').App} app
- * @returns {import('../kit/dom.js').View<Team>}
+ * @returns {import('../common/dom.js').View<Team>}
  */
 export function patrolReport(app) {
   let teamId = '';

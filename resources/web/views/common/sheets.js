@@ -18,7 +18,7 @@ export class Sheets {
   #onChange;
 
   /**
-   * @param {import('../../router.js').Router} router
+   * @param {import('../../state/router.js').Router} router
    * @param {() => void} onChange
    */
   constructor(router, onChange) {

@@ -1,4 +1,4 @@
-/** @import {Store} from './store.js' */
+/** @import {Store} from '../state/store.js' */
 
 const TIMEOUT_MS = 10_000;
 

@@ -1,20 +1,20 @@
-import { capitalised } from '../../words.js';
+import { capitalised } from '../words.js';
 import { prose } from '../cards/prose.js';
-import { button, el, setAttribute, setText, show, showText } from '../kit/dom.js';
-import { Fetched } from '../kit/fetched.js';
-import { blankSlate, statusLabel } from '../kit/parts.js';
+import { button, el, setAttribute, setText, show, showText } from '../common/dom.js';
+import { Fetched } from '../../state/fetched.js';
+import { blankSlate, statusLabel } from '../common/parts.js';
 
 /** @import {App, CodeBlock} from '../../types.js' */
 /** @import {Paper} from './types.js' */
 
-/** @type {Record<string, import('../../status.js').Status['tone']>} */
+/** @type {Record<string, import('../../state/status.js').Status['tone']>} */
 const TONES = { delivered: 'busy', reported: 'ok', blocked: 'warn', stuck: 'bad' };
 
 /**
  * A task, or a file that no task shows.
  * @param {App} app
  * @param {() => string} teamId
- * @returns {import('../kit/dom.js').View<Paper>}
+ * @returns {import('../common/dom.js').View<Paper>}
  */
 export function paperRow(app, teamId) {
   /** @type {Paper} */

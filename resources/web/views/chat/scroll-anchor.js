@@ -1,4 +1,4 @@
-import { holdsSelection } from '../kit/dom.js';
+import { holdsSelection } from '../common/dom.js';
 
 const NEAR_END_PX = 32;
 /** Several, in case the change removes the first. */

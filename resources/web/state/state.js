@@ -1,6 +1,6 @@
 // Tests and the benchmark run this under Node, so it uses no browser globals.
 
-/** @import {Assistant, Delta, Message, Op, SpliceOp, State} from './types.js' */
+/** @import {Assistant, Delta, Message, Op, SpliceOp, State} from '../types.js' */
 
 /** @type {Record<string, string>} */
 const ENTITIES = { '&lt;': '<', '&gt;': '>', '&quot;': '"', '&amp;': '&' };

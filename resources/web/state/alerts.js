@@ -1,6 +1,6 @@
 import { countWaiting } from './requests.js';
 
-/** @import {Alert, App, State} from './types.js' */
+/** @import {Alert, App, State} from '../types.js' */
 
 const TITLE = 'CursorRemote';
 const BUZZ_MS = [120, 80, 120];

@@ -8,7 +8,7 @@ export class Newcomers {
 
   /**
    * @param {import('./store.js').Store} store
-   * @param {import('./pairing.js').Pairing} pairing
+   * @param {import('../net/pairing.js').Pairing} pairing
    * @param {import('./notices.js').Notices} notices
    */
   constructor(store, pairing, notices) {

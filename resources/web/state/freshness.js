@@ -1,5 +1,5 @@
-/** @import {Connection} from './connection.js' */
-/** @import {Link, State} from './types.js' */
+/** @import {Connection} from '../net/connection.js' */
+/** @import {Link, State} from '../types.js' */
 
 const QUIET_MS = 8000;
 const PROBE_MS = 8000;

@@ -1,4 +1,4 @@
-/** @import {App} from './types.js' */
+/** @import {App} from '../types.js' */
 
 /** @param {Pick<App, 'store'>} app */
 export function verbosityOf({ store }) {

@@ -1,5 +1,5 @@
 /** @import {Store} from './store.js' */
-/** @import {Attachment} from './types.js' */
+/** @import {Attachment} from '../types.js' */
 
 /** What the user has written and attached for each chat, and not yet sent. It survives reloads. */
 export class Drafts {

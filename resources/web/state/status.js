@@ -1,4 +1,4 @@
-/** @import {Ability, Chat, Link, State} from './types.js' */
+/** @import {Ability, Chat, Link, State} from '../types.js' */
 
 /**
  * @typedef {object} Status

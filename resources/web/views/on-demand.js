@@ -3,7 +3,7 @@ const SLOW_MS = 400;
 /**
  * Fetches code that most visits never need, and that is of no use without the relay.
  * @template Module
- * @param {import('./types.js').App} app
+ * @param {import('../types.js').App} app
  * @param {() => Promise<Module>} load
  * @param {(module: Module) => unknown} use
  */

@@ -1,7 +1,7 @@
 // This browser's Web Push subscription.
 
 /** @import {Reply} from './queries.js' */
-/** @typedef {Pick<import('./types.js').App, 'alerts' | 'pairing'>} Owners */
+/** @typedef {Pick<import('../types.js').App, 'alerts' | 'pairing'>} Owners */
 
 const WORKER_MS = 15_000;
 const NO_SERVICE =

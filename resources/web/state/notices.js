@@ -46,7 +46,7 @@ export class Notices {
     this.#post({ id: `paired ${id}`, tone: 'warn', text: `A new device has paired: “${name}”.`, link });
   }
 
-  /** @param {import('./types.js').Alert} alert A message from an agent, or news of some. */
+  /** @param {import('../types.js').Alert} alert A message from an agent, or news of some. */
   message({ title, body, link }) {
     this.#post({
       id: 'message',

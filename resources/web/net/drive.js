@@ -1,8 +1,8 @@
 import { newCommandId } from './command-id.js';
-import { hrefs } from './router.js';
+import { hrefs } from '../state/router.js';
 
 /** @import {Reply} from './queries.js' */
-/** @import {App, Operator} from './types.js' */
+/** @import {App, Operator} from '../types.js' */
 
 /** An order has several steps, and each may wait a minute for someone who is typing in Cursor. */
 const PATIENCE_MS = 180_000;

@@ -1,5 +1,5 @@
-/** @import {Queries} from './queries.js' */
-/** @import {Link, State, ViewTarget} from './types.js' */
+/** @import {Queries} from '../net/queries.js' */
+/** @import {Link, State, ViewTarget} from '../types.js' */
 
 /**
  * Keeps the relay sending the chat that the page wants to show, across reconnections and restarts.

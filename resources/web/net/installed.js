@@ -1,8 +1,8 @@
 // The page's side of the service worker. Fetched only where there can be one.
 import { mendPush } from './push.js';
-import { findChat } from './status.js';
+import { findChat } from '../state/status.js';
 
-/** @import {App} from './types.js' */
+/** @import {App} from '../types.js' */
 
 const LOGIN_PAUSE_MS = 60_000;
 

@@ -1,4 +1,4 @@
-/** @import {ViewTarget} from './types.js' */
+/** @import {ViewTarget} from '../types.js' */
 
 /**
  * @typedef {object} Route

@@ -1,4 +1,4 @@
-/** @import {Reply} from '../../queries.js' */
+/** @import {Reply} from '../net/queries.js' */
 
 /**
  * Something that a view asks the relay for. What it has stays on show while it asks again.
@@ -40,7 +40,7 @@ export class Fetched {
 
   /**
    * @param {string} failureTitle
-   * @returns {import('./parts.js').Blank | undefined} What to show while there is no data.
+   * @returns {import('../views/common/parts.js').Blank | undefined} What to show while there is no data.
    */
   blank(failureTitle) {
     if (this.data !== undefined) return undefined;

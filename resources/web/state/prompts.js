@@ -1,6 +1,6 @@
 /** @import {Drafts} from './drafts.js' */
 /** @import {Store} from './store.js' */
-/** @import {Attachment, OutboxEntry, Result, Send} from './types.js' */
+/** @import {Attachment, OutboxEntry, Result, Send} from '../types.js' */
 
 /**
  * @typedef {object} Prompt

@@ -1,4 +1,4 @@
-/** @import {Result, Send} from './types.js' */
+/** @import {Result, Send} from '../types.js' */
 
 /** @typedef {Omit<Result, 'commandId'>} Reply */
 

@@ -1,6 +1,6 @@
 // Small pieces that several screens share.
 
-import { revealInvisible } from '../../invisible.js';
+import { revealInvisible } from '../../state/invisible.js';
 import { button, el, setAttribute, setText, show, showText } from './dom.js';
 import { icon } from './icons.js';
 
@@ -29,7 +29,7 @@ export function badge() {
   return { node, update: (count) => showText(node, count > 99 ? '99+' : count ? String(count) : '') };
 }
 
-/** @returns {View<import('../../status.js').Status>} */
+/** @returns {View<import('../../state/status.js').Status>} */
 export function statusLabel(className = '') {
   const node = el('span', `status ${className}`);
   return {

@@ -1,6 +1,6 @@
 // Takes this device's pairing, and its drafts' words, to the computer's HTTPS address.
 
-/** @param {Pick<import('./types.js').App, 'drafts' | 'notices' | 'pairing' | 'prompts'>} app */
+/** @param {Pick<import('../types.js').App, 'drafts' | 'notices' | 'pairing' | 'prompts'>} app */
 export async function moveToHttps({ drafts, notices, pairing, prompts }) {
   if (prompts.unacknowledged.length > 0)
     return notices.fail('A prompt is still on its way. Try again once it has gone.');
@@ -10,7 +10,7 @@ export async function moveToHttps({ drafts, notices, pairing, prompts }) {
 }
 
 /**
- * @param {Pick<import('./types.js').App, 'drafts'>} app
+ * @param {Pick<import('../types.js').App, 'drafts'>} app
  * @param {string} brought The `drafts` of the link that has just paired this device.
  */
 export function keepBroughtDrafts({ drafts }, brought) {

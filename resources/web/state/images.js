@@ -1,6 +1,6 @@
 // Images travel inside the prompt's one message, so they are shrunk until all of them fit.
 
-/** @import {Attachment} from './types.js' */
+/** @import {Attachment} from '../types.js' */
 
 const MOST_IMAGES = 8;
 /** Of base64, for all of a prompt's images. The rest of the 1 MB is for its text. */

@@ -1,4 +1,4 @@
-/** @import {Action, CodeBlock, InboxItem, OutboxEntry, RunCommand, State, Tool} from './types.js' */
+/** @import {Action, CodeBlock, InboxItem, OutboxEntry, RunCommand, State, Tool} from '../types.js' */
 
 /**
  * An inbox item, with what only its element in the transcript knows.

@@ -1,5 +1,5 @@
-/** @import {Notices} from './notices.js' */
-/** @import {Result, Send} from './types.js' */
+/** @import {Notices} from '../state/notices.js' */
+/** @import {Result, Send} from '../types.js' */
 
 /**
  * @typedef {object} Tap
