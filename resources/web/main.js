@@ -1,10 +1,11 @@
+import { Api } from './net/api.js';
 import { Alerts } from './state/alerts.js';
 import { ChatChoice } from './state/chat-choice.js';
 import { newCommandId as newId } from './net/command-id.js';
 import { Connection } from './net/connection.js';
 import { Drafts } from './state/drafts.js';
 import { Freshness, keepFresh } from './state/freshness.js';
-import { Newcomers } from './state/new-device-notices.js';
+import { NewDeviceNotices } from './state/new-device-notices.js';
 import { Notices } from './state/notices.js';
 import { Pairing, takeLinkFromUrl } from './net/pairing.js';
 import { Prompts } from './state/prompts.js';
@@ -23,10 +24,11 @@ let frame = 0;
 let screen = '';
 
 const store = new Store(() => localStorage);
-const scraps = new Store(() => sessionStorage);
+const sessionStore = new Store(() => sessionStorage);
 const pairing = new Pairing(store, onPairingChange);
+const api = new Api(() => pairing.token);
 const notices = new Notices(render);
-const newcomers = new Newcomers(store, pairing, notices);
+const newDeviceNotices = new NewDeviceNotices(store, api, pairing, notices);
 const freshness = new Freshness(Date.now);
 const router = new Router(onNavigation);
 /** @type {Alerts} */
@@ -38,7 +40,7 @@ const connection = new Connection(Reflect.get(window, 'io'), {
   onOnline() {
     notices.dismiss('address');
     prompts.resume(connection.state.outbox);
-    newcomers.catchUp();
+    newDeviceNotices.catchUp();
     askForSpeech(services);
   },
   onOffline() {
@@ -64,7 +66,7 @@ const connection = new Connection(Reflect.get(window, 'io'), {
     pairing.forget(token, hasMoved);
     onPairingChange();
   },
-  onDevicePaired: (device) => newcomers.announce(device),
+  onDevicePaired: (device) => newDeviceNotices.announce(device),
   onAddressChanged(url, isOldStillServed) {
     if (new URL(url).origin === location.origin) return;
     if (!isOldStillServed) notices.addressChanged(url);
@@ -98,6 +100,7 @@ const choice = new ChatChoice({
 
 const services = {
   alerts,
+  api,
   choice,
   connection,
   drafts,
@@ -108,7 +111,7 @@ const services = {
   queries,
   render,
   router,
-  scraps,
+  sessionStore,
   store,
   taps,
 };
@@ -126,9 +129,9 @@ function onPairingChange() {
 }
 
 async function followPairingLink() {
-  const { code, brought } = takeLinkFromUrl();
-  if (!code || !(await pairing.pair(code)) || brought === null) return;
-  (await import('./net/move.js')).keepBroughtDrafts(services, brought);
+  const { code, movedDrafts } = takeLinkFromUrl();
+  if (!code || !(await pairing.pair(code)) || movedDrafts === null) return;
+  (await import('./net/move.js')).importDrafts(services, movedDrafts);
   // That is what the move was for.
   router.replace(hrefs.alerts);
 }

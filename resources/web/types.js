@@ -57,10 +57,10 @@
 
 /**
  * @typedef {{state: string, detail: string}} Health
- * @typedef {{status: string, health: Health, lastLine?: string}} Condition
+ * @typedef {{status: string, health: Health, lastLine?: string}} ChatCondition
  * @typedef {'prompt' | 'images' | 'stop' | 'mode' | 'model' | 'reveal' | 'screenshot' | 'history' | 'new_chat'} Ability
- * @typedef {{kind?: string, cannot?: Ability[], stopsAtNextStep?: boolean, activeAt?: string}} Nature
- * @typedef {{id: string, title: string, project: string, windowId: string} & Nature & Condition} Chat
+ * @typedef {{kind?: string, cannot?: Ability[], stopsAtNextStep?: boolean, activeAt?: string}} ChatTraits
+ * @typedef {{id: string, title: string, project: string, windowId: string} & ChatTraits & ChatCondition} Chat
  * @typedef {{id: string, label: string}} Choice
  * @typedef {{current: string, currentId?: string, available: Choice[], toggles?: Toggle[]}} Picker
  * @typedef {{label: string, isOn: boolean}} Toggle
@@ -74,8 +74,8 @@
  * @typedef {{additions?: number, deletions?: number}} Counts
  * @typedef {DiffLine & {oldLine?: number, newLine?: number}} NumberedLine
  * @typedef {{header: string, lines: NumberedLine[]}} Hunk
- * @typedef {{kind: string, actor: string, chatId: string, detail: string, result: string}} Deed
- * @typedef {{sequence: number, at: string} & Deed} ActivityEvent
+ * @typedef {{kind: string, actor: string, chatId: string, detail: string, result: string}} EventFields
+ * @typedef {{sequence: number, at: string} & EventFields} ActivityEvent
  * @typedef {{id: string, name: string, lastSeen: string}} Device
  */
 
@@ -145,6 +145,7 @@
  * @typedef {object} App
  * @property {Pick<import('./net/connection.js').Connection, 'link' | 'state' | 'drive' | 'patrolChanges' | 'verdicts' | 'heardAt' | 'reconnect' | 'tell'>} connection
  * @property {import('./state/alerts.js').Alerts} alerts
+ * @property {import('./net/api.js').Api} api
  * @property {import('./state/chat-choice.js').ChatChoice} choice
  * @property {import('./state/drafts.js').Drafts} drafts
  * @property {import('./state/freshness.js').Freshness} freshness
@@ -153,7 +154,7 @@
  * @property {import('./state/prompts.js').Prompts} prompts
  * @property {import('./net/queries.js').Queries} queries
  * @property {import('./state/router.js').Router} router
- * @property {import('./state/store.js').Store} scraps Half-written answers and edits, kept for this tab.
+ * @property {import('./state/store.js').Store} sessionStore Half-written answers and edits, kept for this tab.
  * @property {import('./state/store.js').Store} store What outlasts the tab.
  * @property {import('./views/common/sheets.js').Sheets} sheets
  * @property {import('./net/taps.js').Taps} taps

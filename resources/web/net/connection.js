@@ -88,13 +88,13 @@ export class Connection {
 
   /**
    * A socket can be dead for most of a minute before it says so.
-   * @param {number} withinMs
+   * @param {number} timeoutMs
    * @returns {Promise<boolean>} Whether the relay answered in that time.
    */
-  async isAnswering(withinMs) {
+  async isAnswering(timeoutMs) {
     if (this.link !== 'online' || !this.#socket) return false;
     try {
-      await this.#socket.timeout(withinMs).emitWithAck('command:ping', { commandId: 'ping' });
+      await this.#socket.timeout(timeoutMs).emitWithAck('command:ping', { commandId: 'ping' });
       return true;
     } catch {
       return false;
@@ -103,7 +103,7 @@ export class Connection {
 
   /** @param {string} token */
   #open(token) {
-    const wishes = {
+    const subscriptions = {
       deltas: true,
       pageSize: FIRST_PAGE,
       alerts: true,
@@ -113,7 +113,7 @@ export class Connection {
       origin: location.origin,
     };
     const socket = this.#io({
-      auth: (answer) => answer({ token, ...wishes, ...this.#listener.chosenView() }),
+      auth: (answer) => answer({ token, ...subscriptions, ...this.#listener.chosenView() }),
       forceNew: true,
       transports: ['websocket', 'polling'],
       tryAllTransports: true,

@@ -1,5 +1,5 @@
 // The page's side of the service worker. Fetched only where there can be one.
-import { mendPush } from './push.js';
+import { renewPush } from './push.js';
 import { findChat } from '../state/status.js';
 
 /** @import {App} from '../types.js' */
@@ -20,7 +20,7 @@ export async function install(app) {
   /** @type {string | undefined} */
   let sharedToken;
   /** @type {unknown} */
-  let tidiedFor;
+  let checkedInbox;
 
   return () => {
     const { link, state } = connection;
@@ -29,14 +29,14 @@ export async function install(app) {
     if (isOnline && !wasOnline) {
       // The relay may have been away to be updated.
       registration.update().catch(() => {});
-      mendPush(app);
-      tidiedFor = undefined;
+      renewPush(app);
+      checkedInbox = undefined;
     }
-    if (link === 'offline' && !hasLookedForLogin) leadToLogin();
+    if (link === 'offline' && !hasLookedForLogin) redirectToLogin();
     hasLookedForLogin = link === 'offline';
     wasOnline = isOnline;
-    if (!isOnline || !state.connected || document.hidden || tidiedFor === state.inbox) return;
-    tidiedFor = state.inbox;
+    if (!isOnline || !state.connected || document.hidden || checkedInbox === state.inbox) return;
+    checkedInbox = state.inbox;
     closeAnswered(registration, connection);
   };
 }
@@ -70,7 +70,7 @@ async function closeAnswered(registration, connection) {
 }
 
 /** A tunnel may have a log-in of its own, which the cached page would hide. The worker leaves a query alone. */
-async function leadToLogin() {
+async function redirectToLogin() {
   const answer = await fetch('/health', { redirect: 'manual' }).catch(() => undefined);
   const hasJustTried = Date.now() - Number(location.search.slice(1)) < LOGIN_PAUSE_MS;
   if ((answer?.type === 'opaqueredirect' || answer?.status === 401) && !hasJustTried)

@@ -1,12 +1,11 @@
+import { fetchJson, UNREACHABLE } from './api.js';
+
 /** @import {Store} from '../state/store.js' */
 
-const TIMEOUT_MS = 10_000;
-
-const UNREACHABLE = 'Cannot reach your computer. Check that CursorRemote is running, then try again.';
 const FORGOTTEN = 'This device is no longer paired. Pair it again with a new code.';
 const MOVED = 'The pairing has moved to another address or app. Go on there.';
 
-/** Owns this device's token: trades a pairing code for one, and presents it to the HTTP API. */
+/** Owns this device's token, and trades a pairing code for one. */
 export class Pairing {
   busy = false;
   /** Why the device is not paired, when there is more to say than that. */
@@ -61,51 +60,15 @@ export class Pairing {
     this.#onChange();
   }
 
-  listDevices() {
-    return this.call('GET', '/api/devices');
-  }
-
-  /** @param {string} deviceId */
-  revoke(deviceId) {
-    return this.call('DELETE', `/api/devices/${encodeURIComponent(deviceId)}`);
-  }
-
-  /**
-   * @param {string} method
-   * @param {string} path
-   * @param {object} [json]
-   * @returns {Promise<import('./queries.js').Reply>}
-   * @param {number} [withinMs]
-   */
-  async call(method, path, json, withinMs = TIMEOUT_MS) {
-    try {
-      const { ok, body } = await request(
-        path,
-        {
-          method,
-          headers: this.#credentials,
-          body: JSON.stringify(json),
-        },
-        withinMs,
-      );
-      return ok ? { ok, data: body } : { ok, code: body.code, error: body.error };
-    } catch {
-      return { ok: false, error: UNREACHABLE };
-    }
-  }
-
-  get #credentials() {
-    return { Authorization: `Bearer ${this.token}` };
-  }
-
   async #isPaired() {
-    return this.token !== '' && (await request('/api/devices', { headers: this.#credentials })).ok;
+    const headers = { Authorization: `Bearer ${this.token}` };
+    return this.token !== '' && (await fetchJson('/api/devices', { headers })).ok;
   }
 
   /** @param {string} code */
   async #redeem(code) {
     const { deviceName } = await import('./device-name.js');
-    const { ok, body } = await request('/api/pair', {
+    const { ok, body } = await fetchJson('/api/pair', {
       method: 'POST',
       headers: { 'Content-Type': 'application/json' },
       body: JSON.stringify({ code, name: deviceName(navigator) }),
@@ -123,17 +86,5 @@ export class Pairing {
 export function takeLinkFromUrl() {
   const link = new URLSearchParams(location.hash.slice(1));
   if (link.has('pair')) history.replaceState(null, '', location.pathname + location.search);
-  return { code: link.get('pair'), brought: link.get('drafts') };
-}
-
-/**
- * @param {string} path
- * @param {RequestInit} options
- * @param {number} [withinMs]
- */
-async function request(path, options, withinMs = TIMEOUT_MS) {
-  const deadline = new AbortController();
-  setTimeout(() => deadline.abort(), withinMs);
-  const response = await fetch(path, { ...options, signal: deadline.signal });
-  return { ok: response.ok, body: await response.json() };
+  return { code: link.get('pair'), movedDrafts: link.get('drafts') };
 }

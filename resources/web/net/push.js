@@ -1,14 +1,14 @@
 // This browser's Web Push subscription.
 
 /** @import {Reply} from './queries.js' */
-/** @typedef {Pick<import('../types.js').App, 'alerts' | 'pairing'>} Owners */
+/** @typedef {Pick<import('../types.js').App, 'alerts' | 'api'>} Services */
 
 const WORKER_MS = 15_000;
 const NO_SERVICE =
   'This browser could not subscribe to its push service. It can notify you only while this page is open.';
 
 /** @returns {'insecure' | 'uninstalled' | 'unsupported' | 'denied' | undefined} What stands in the way, if anything. */
-export function pushObstacle() {
+export function whyNoPush() {
   if (!isSecureContext) return 'insecure';
   // Only Safari on an iPhone or iPad has this property.
   if (!('Notification' in window))
@@ -19,49 +19,49 @@ export function pushObstacle() {
 
 /**
  * Call from a tap.
- * @param {Owners} owners
+ * @param {Services} services
  * @returns {Promise<Reply>}
  */
-export async function turnPushOn(owners) {
+export async function turnPushOn(services) {
   if ((await Notification.requestPermission()) !== 'granted')
     return { ok: false, error: 'Notifications were not allowed.' };
-  const reply = await subscribe(owners, '');
-  owners.alerts.isPushed = reply.ok;
+  const reply = await subscribe(services, '');
+  services.alerts.isPushed = reply.ok;
   return reply;
 }
 
 /**
- * @param {Owners} owners
+ * @param {Services} services
  * @returns {Promise<Reply>}
  */
-export async function turnPushOff({ alerts, pairing }) {
-  const reply = await pairing.call('DELETE', '/api/push');
+export async function turnPushOff({ alerts, api }) {
+  const reply = await api.call('DELETE', '/api/push');
   if (reply.ok) alerts.isPushed = false;
   return reply;
 }
 
 /**
  * A subscription can end at either side without a word to the other.
- * @param {Owners} owners
+ * @param {Services} services
  */
-export async function mendPush(owners) {
-  const { alerts, pairing } = owners;
+export async function renewPush(services) {
+  const { alerts, api } = services;
   if (!alerts.isPushed) return;
-  if (pushObstacle() || Notification.permission !== 'granted') return void (await turnPushOff(owners));
-  const { ok, data } = await pairing.call('GET', '/api/alerts');
+  if (whyNoPush() || Notification.permission !== 'granted') return void (await turnPushOff(services));
+  const { ok, data } = await api.call('GET', '/api/alerts');
   if (!ok) return;
-  const { code } = await subscribe(owners, data.push.endpoint);
+  const { code } = await subscribe(services, data.push.endpoint);
   // With the relay holding nothing, the page must do the alerting again, and show that push is off.
   if (code && !data.push.endpoint) alerts.isPushed = false;
 }
 
 /**
- * @param {Owners} owners
+ * @param {Services} services
  * @param {string} knownEndpoint The one that the relay has. Any other that the browser holds may be dead.
  * @returns {Promise<Reply>}
  */
-async function subscribe({ pairing }, knownEndpoint) {
-  const key = await pairing.call('GET', '/api/push');
+async function subscribe({ api }, knownEndpoint) {
+  const key = await api.call('GET', '/api/push');
   if (!key.ok) return key;
   const applicationServerKey = Uint8Array.from(
     atob(key.data.publicKey.replace(/-/g, '+').replace(/_/g, '/')),
@@ -73,7 +73,7 @@ async function subscribe({ pairing }, knownEndpoint) {
     const oldKey = new Uint8Array(old?.options.applicationServerKey ?? []);
     if (old?.endpoint === knownEndpoint && oldKey.join() === applicationServerKey.join()) return { ok: true };
     await old?.unsubscribe();
-    return await pairing.call(
+    return await api.call(
       'POST',
       '/api/push',
       await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey }),

@@ -35,7 +35,7 @@ export class Taps {
   /**
    * @param {object} dependencies
    * @param {Send} dependencies.send
-   * @param {(withinMs: number) => Promise<boolean>} dependencies.isAnswering
+   * @param {(timeoutMs: number) => Promise<boolean>} dependencies.isAnswering
    * @param {() => string} dependencies.newId
    * @param {Pick<Notices, 'confirm' | 'fail' | 'clearFailure'>} dependencies.notices
    * @param {() => void} dependencies.onChange

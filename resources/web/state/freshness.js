@@ -44,7 +44,7 @@ export class Freshness {
  * Replaces a connection that may have died unnoticed.
  * @param {Connection} connection
  * @param {() => boolean} isTransferring Something large may hold up a probe, and must not be cut off.
- * @returns {(withinMs: number) => Promise<boolean>} Probes now: whether the relay answered in that time.
+ * @returns {(timeoutMs: number) => Promise<boolean>} Probes now: whether the relay answered in that time.
  */
 export function keepFresh(connection, isTransferring) {
   const renew = () => connection.reconnect();
@@ -60,10 +60,10 @@ export function keepFresh(connection, isTransferring) {
     Date.now() - connection.heardAt >= quietMs &&
     !isTransferring();
 
-  /** @param {number} withinMs */
-  async function probe(withinMs) {
-    const isAnswering = await connection.isAnswering(withinMs);
-    if (!isAnswering && isSuspect(withinMs)) renew();
+  /** @param {number} timeoutMs */
+  async function probe(timeoutMs) {
+    const isAnswering = await connection.isAnswering(timeoutMs);
+    if (!isAnswering && isSuspect(timeoutMs)) renew();
     return isAnswering;
   }
 

@@ -2,9 +2,9 @@
 
 /** @import {Attachment} from '../types.js' */
 
-const MOST_IMAGES = 8;
+const MAX_IMAGES = 8;
 /** Of base64, for all of a prompt's images. The rest of the 1 MB is for its text. */
-const ROOM = 880_000;
+const MAX_TOTAL_LENGTH = 880_000;
 /** Longest edge and JPEG quality, from best to least. Below the last, text in a screenshot is lost. */
 const STEPS = [
   [2048, 0.85],
@@ -32,8 +32,8 @@ export function dataUrl({ mimeType, data }) {
  */
 export async function attach(attached, files) {
   const count = attached.length + files.length;
-  if (count > MOST_IMAGES) throw new ImageError(`A prompt can have at most ${MOST_IMAGES} images.`);
-  const share = Math.floor(ROOM / count);
+  if (count > MAX_IMAGES) throw new ImageError(`A prompt can have at most ${MAX_IMAGES} images.`);
+  const share = Math.floor(MAX_TOTAL_LENGTH / count);
   const images = [];
   for (const image of attached) {
     const fits = image.data.length <= share;

@@ -1,17 +1,20 @@
 const KEY = 'known-devices';
 
 /** Announces each other device once, also one that paired while this page was closed or asleep. */
-export class Newcomers {
+export class NewDeviceNotices {
   #store;
+  #api;
   #pairing;
   #notices;
 
   /**
    * @param {import('./store.js').Store} store
+   * @param {import('../net/api.js').Api} api
    * @param {import('../net/pairing.js').Pairing} pairing
    * @param {import('./notices.js').Notices} notices
    */
-  constructor(store, pairing, notices) {
+  constructor(store, api, pairing, notices) {
+    this.#api = api;
     this.#store = store;
     this.#pairing = pairing;
     this.#notices = notices;
@@ -25,7 +28,7 @@ export class Newcomers {
 
   /** The list is in the order of pairing, and those that came before this device are no news. */
   async catchUp() {
-    const { ok, data } = await this.#pairing.listDevices();
+    const { ok, data } = await this.#api.call('GET', '/api/devices');
     if (!ok) return;
     const devices = /** @type {{id: string, name: string}[]} */ (data);
     const ownPlace = devices.findIndex(({ id }) => id === this.#pairing.deviceId);

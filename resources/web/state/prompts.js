@@ -71,7 +71,7 @@ export class Prompts {
     const text = this.#drafts.text(chatId);
     const images = this.#drafts.images(chatId);
     if (!text.trim()) return;
-    const reason = objection(chatId, text, images);
+    const reason = whyUnsendable(chatId, text, images);
     this.#drafts.setReason(chatId, reason);
     if (reason) return;
     // First, since storage may have no room for both.
@@ -85,7 +85,7 @@ export class Prompts {
    * @returns {string} Why not, if it cannot be sent.
    */
   replaceQueued(edit) {
-    const reason = objection(edit.chatId, edit.text, []);
+    const reason = whyUnsendable(edit.chatId, edit.text, []);
     if (!reason) this.#transmit(this.#keep(edit, []));
     return reason;
   }
@@ -232,7 +232,7 @@ export class Prompts {
  * @param {string} text
  * @param {Attachment[]} images
  */
-function objection(chatId, text, images) {
+function whyUnsendable(chatId, text, images) {
   if (!chatId) return 'There is no chat to send this to yet.';
   if (text.length > MAX_LENGTH) return 'A prompt can have at most 100,000 characters. Shorten it.';
   if (new TextEncoder().encode(JSON.stringify({ text, images })).length > MAX_BYTES)

@@ -67,7 +67,7 @@ export function placeRequests({ inbox, outbox, messages, activeChatId }) {
  * @param {InboxItem} item
  */
 function isSameRequest(card, item) {
-  if (card.actions?.length) return card.actions.some((action) => twinOf(action, item.actions));
+  if (card.actions?.length) return card.actions.some((action) => matchingAction(action, item.actions));
   return card.type === 'run_command' && item.actions.length === 0 && item.command === card.command;
 }
 
@@ -79,8 +79,8 @@ function isSameRequest(card, item) {
  */
 function merge(card, item) {
   const actions = item.actions.map((action) => {
-    const twin = twinOf(action, card.actions ?? []);
-    return twin && isLasting(twin) ? twin : action;
+    const match = matchingAction(action, card.actions ?? []);
+    return match && isLasting(match) ? match : action;
   });
   const own = card.type === 'tool' ? { diffBlock: card.diffBlock } : { candidates: card.candidates };
   return { ...item, ...own, elementId: card.id, actions };
@@ -90,6 +90,6 @@ function merge(card, item) {
  * @param {Action} action
  * @param {Action[]} others
  */
-function twinOf(action, others) {
+function matchingAction(action, others) {
   return others.find(({ selectorPath }) => selectorPath === action.selectorPath);
 }

@@ -1,5 +1,5 @@
 import { moveToHttps } from '../../net/move.js';
-import { pushObstacle, turnPushOff, turnPushOn } from '../../net/push.js';
+import { whyNoPush, turnPushOff, turnPushOn } from '../../net/push.js';
 import { button, el, setText, show, showPending, showText } from '../common/dom.js';
 
 /** @import {Alerting, App} from '../../types.js' */
@@ -23,7 +23,7 @@ const WORDS = {
  * @returns {import('../common/dom.js').View<Alerting>}
  */
 export function thisDevice(app, { attempt }) {
-  const { alerts, pairing, render } = app;
+  const { alerts, api, render } = app;
   let isPending = false;
 
   /** @param {typeof turnPushOn} turn */
@@ -36,7 +36,7 @@ export function thisDevice(app, { attempt }) {
   }
 
   async function showCode() {
-    const { ok, data } = await attempt(pairing.call('POST', '/api/move'));
+    const { ok, data } = await attempt(api.call('POST', '/api/move'));
     showText(code, ok ? data.code : '');
   }
 
@@ -47,7 +47,7 @@ export function thisDevice(app, { attempt }) {
   const getCode = button('primary', showCode, 'Get a code for the app');
   const turnOn = button('primary', () => turnPush(turnPushOn), 'Turn on notifications');
   const turnOff = button('', () => turnPush(turnPushOff), 'Turn off notifications');
-  const test = button('', () => attempt(pairing.call('POST', '/api/alerts/test')), 'Send a test alert');
+  const test = button('', () => attempt(api.call('POST', '/api/alerts/test')), 'Send a test alert');
 
   return {
     node: el(
@@ -57,7 +57,7 @@ export function thisDevice(app, { attempt }) {
       el('div', 'form', words, problem, code, move, getCode, turnOn, test, turnOff),
     ),
     update({ secureUrl, push }) {
-      const obstacle = pushObstacle();
+      const obstacle = whyNoPush();
       const isOn = alerts.isPushed && push.endpoint !== '';
       const step = obstacle === 'insecure' && secureUrl ? 'movable' : (obstacle ?? (isOn ? 'on' : 'off'));
       setText(words, WORDS[step]);

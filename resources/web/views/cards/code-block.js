@@ -8,7 +8,7 @@ import { iconButton } from '../common/icons.js';
 // Elements are what costs, so only this many lines are coloured, or in a diff drawn.
 const INLINE_LINES = 80;
 const FULL_LINES = 2000;
-const MOST_COLOURED_CHARACTERS_A_LINE = 120;
+const MAX_COLOURED_LINE_LENGTH = 120;
 const RECOLOUR_MS = 250;
 
 const SIGNS = new Map(Object.entries({ add: '+', rem: '-', ctx: ' ' }));
@@ -67,10 +67,10 @@ export function codeBlock(app) {
 
 /**
  * Shows the text at once, and colours it when it is in sight and nothing of it is selected.
- * @param {number} mostLines
+ * @param {number} maxLines
  * @returns {View<CodeBlock>}
  */
-function codeBody(mostLines) {
+function codeBody(maxLines) {
   const code = el('code');
   const node = el('pre', 'code', code);
   /** @type {CodeBlock | undefined} */
@@ -81,16 +81,16 @@ function codeBody(mostLines) {
   async function colour() {
     timer = 0;
     const block = /** @type {CodeBlock} */ (shown);
-    const lines = (block.diffLines?.map(({ text }) => text) ?? block.code.split('\n')).slice(0, mostLines);
+    const lines = (block.diffLines?.map(({ text }) => text) ?? block.code.split('\n')).slice(0, maxLines);
     const source = lines.join('\n');
-    if (source.length > mostLines * MOST_COLOURED_CHARACTERS_A_LINE) return;
+    if (source.length > maxLines * MAX_COLOURED_LINE_LENGTH) return;
     const coloured = await import('../../syntax/colour.js').then(
       ({ colourLines }) => colourLines(source, block),
       () => undefined,
     );
     if (!coloured || !node.isConnected) return;
     if (block !== shown || holdsSelection(node)) colourSoon();
-    else morph(code, draw(block, mostLines, coloured));
+    else morph(code, draw(block, maxLines, coloured));
   }
 
   function colourSoon() {
@@ -111,7 +111,7 @@ function codeBody(mostLines) {
       if (!isSeen) watcher.observe(node);
       const hasGrown = before && !before.diffLines && !block.diffLines && block.code.startsWith(before.code);
       if (hasGrown) append(code, block.code.slice(before.code.length));
-      else morph(code, draw(block, mostLines));
+      else morph(code, draw(block, maxLines));
       colourSoon();
     },
   };
@@ -128,19 +128,19 @@ function append(code, text) {
 
 /**
  * @param {CodeBlock} block
- * @param {number} mostLines
+ * @param {number} maxLines
  * @param {(Node | string)[][]} coloured The content of its first lines.
  */
-function draw({ code, diffLines }, mostLines, coloured = []) {
+function draw({ code, diffLines }, maxLines, coloured = []) {
   const content = el('div');
   if (diffLines) {
-    diffLines.slice(0, mostLines).forEach((line, index) => {
+    diffLines.slice(0, maxLines).forEach((line, index) => {
       const words = (signOf(line) && coloured[index]) || [line.text];
       const sign = el('span', 'sign', signOf(line));
       content.append(el('span', { class: 'diff-line', 'data-kind': line.kind }, sign, ...words, '\n'));
     });
-    const rest = diffLines.length - mostLines;
-    const where = mostLines < FULL_LINES ? 'in full screen' : 'in a copy';
+    const rest = diffLines.length - maxLines;
+    const where = maxLines < FULL_LINES ? 'in full screen' : 'in a copy';
     if (rest > 0)
       content.append(el('span', { class: 'diff-line', 'data-kind': 'meta' }, `… ${rest} more ${where}`));
   } else {

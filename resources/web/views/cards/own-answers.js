@@ -8,17 +8,18 @@ import { el, keyedList } from '../common/dom.js';
  * @param {App} app
  * @returns {import('../common/dom.js').View<Action[]>}
  */
-export function ownAnswers({ scraps, taps }) {
+export function ownAnswers({ sessionStore, taps }) {
   /** @param {Action} action */
   function answerRow({ label, selectorPath, takesText }) {
-    const scrap = `answer ${selectorPath}`;
+    const storeKey = `answer ${selectorPath}`;
     const box =
-      takesText && el('input', { 'aria-label': label, placeholder: label, value: scraps.get(scrap, '') });
-    if (box) box.addEventListener('input', () => scraps.set(scrap, box.value));
+      takesText &&
+      el('input', { 'aria-label': label, placeholder: label, value: sessionStore.get(storeKey, '') });
+    if (box) box.addEventListener('input', () => sessionStore.set(storeKey, box.value));
     async function answer() {
       const payload = { selectorPath, text: box ? box.value : '' };
       if (await taps.send({ subject: selectorPath, name: 'answer_question', payload, done: 'Answered' }))
-        scraps.set(scrap, null);
+        sessionStore.set(storeKey, null);
     }
     const press = armedButton(box ? '' : 'wide', answer, box ? 'Answer' : label);
     return {

@@ -12,11 +12,11 @@ import { growingBox } from '../common/parts.js';
  * @param {string} chatId
  * @param {Question} first
  */
-export function questionView({ taps, scraps, render }, chatId, first) {
+export function questionView({ taps, sessionStore, render }, chatId, first) {
   const subject = `answer ${chatId} ${first.number} ${first.text}`;
   let question = first;
   /** `meansWords` is whether they are the answer, rather than left over from before another option was tapped. */
-  let { words = '', meansWords = false } = scraps.get(subject, /** @type {Kept} */ ({}));
+  let { words = '', meansWords = false } = sessionStore.get(subject, /** @type {Kept} */ ({}));
   let tapped = '';
 
   const ownOption = () => question.options.find(({ isFreeform }) => isFreeform);
@@ -29,7 +29,7 @@ export function questionView({ taps, scraps, render }, chatId, first) {
   }
 
   function remember() {
-    scraps.set(subject, words ? { words, meansWords } : null);
+    sessionStore.set(subject, words ? { words, meansWords } : null);
     render();
   }
 
@@ -114,6 +114,6 @@ export function questionView({ taps, scraps, render }, chatId, first) {
       const own = ownOption();
       return !own || !hasWords() || (own.isSelected && own.typed === words) || answer(own, words);
     },
-    forgetWords: () => scraps.set(subject, null),
+    forgetWords: () => sessionStore.set(subject, null),
   };
 }

@@ -3,12 +3,12 @@ import { can } from '../../state/status.js';
 import { button, el, show, showText } from '../common/dom.js';
 
 /** @import {App, Message} from '../../types.js' */
-/** @import {Place} from './scroll-anchor.js' */
+/** @import {ScrollAnchor} from './scroll-anchor.js' */
 
 /** How many rows are added at a time: few enough for one frame on a slow phone. */
 const STEP = 12;
 /** Beyond this many, rows far from the reader are taken off the page again, as each one slows every frame. */
-const MOST_DRAWN = 60;
+const MAX_DRAWN = 60;
 
 /** More than a screen holds, counting 100 for each row's own height. */
 const SCREEN_CHARACTERS = 2000;
@@ -28,7 +28,7 @@ function startOfLastScreen(messages) {
  * the relay. Asking for more than the relay holds may scroll Cursor, so that takes a tap.
  * @param {App} app
  * @param {string} chatId
- * @param {Place} place
+ * @param {ScrollAnchor} place
  */
 export function history({ connection, queries, render }, chatId, place) {
   /** @type {Message[]} */
@@ -52,7 +52,7 @@ export function history({ connection, queries, render }, chatId, place) {
   }
 
   /**
-   * @param {Place['near']} near
+   * @param {ScrollAnchor['near']} near
    * @returns {[first: number, end: number]}
    */
   function slide(near) {
@@ -63,11 +63,11 @@ export function history({ connection, queries, render }, chatId, place) {
       return [startOfLastScreen(held), held.length];
     if (near.top) first = Math.max(0, first - STEP);
     if (near.bottom) end = Math.min(held.length, end + STEP);
-    if (end - first <= MOST_DRAWN || place.holdsSelection) return [first, end];
+    if (end - first <= MAX_DRAWN || place.holdsSelection) return [first, end];
     // Rows go from the side that the reader is away from, a few at a time.
-    const excess = Math.min(end - first - MOST_DRAWN, 2 * STEP);
+    const excess = Math.min(end - first - MAX_DRAWN, 2 * STEP);
     if (near.bottom || place.isAtEnd) return near.top ? [first, end] : [first + excess, end];
-    return [first, near.top ? end - excess : Math.min(end, first + 2 * MOST_DRAWN)];
+    return [first, near.top ? end - excess : Math.min(end, first + 2 * MAX_DRAWN)];
   }
 
   const spinner = el('span', { class: 'spinner', role: 'img', 'aria-label': 'Loading earlier messages' });
@@ -77,7 +77,7 @@ export function history({ connection, queries, render }, chatId, place) {
 
   return {
     node,
-    /** @param {Place['near']} near Measured before this frame's changes. */
+    /** @param {ScrollAnchor['near']} near Measured before this frame's changes. */
     rowsToDraw(near) {
       const { link, state } = connection;
       held = keepEarlier(held, state);

@@ -2,7 +2,7 @@ import { onDemand } from '../on-demand.js';
 import { el } from '../common/dom.js';
 
 /** Nobody dictates more, and it fits in one request of the API. */
-const LONGEST = 4000;
+const MAX_LENGTH = 4000;
 
 /**
  * Stands before the prompt pipeline, whose code is fetched only by those who use it.
@@ -21,7 +21,7 @@ export function previewGate(app, send) {
     submit(chatId) {
       const { drive, link } = connection;
       const text = drafts.text(chatId);
-      const isPlain = !drive || text.length > LONGEST || !text.trim() || drafts.images(chatId).length > 0;
+      const isPlain = !drive || text.length > MAX_LENGTH || !text.trim() || drafts.images(chatId).length > 0;
       // While the computer is away a prompt can wait for it, as it is; an order cannot.
       const isForUs = drive && new RegExp(drive.controlPattern, 'i').test(text);
       if (isPlain || !(isForUs || (drive.isOn && link === 'online'))) return send();

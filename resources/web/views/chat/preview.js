@@ -1,4 +1,5 @@
-import { direct, postPatiently } from '../../net/drive.js';
+import { LONG_TIMEOUT_MS } from '../../net/api.js';
+import { sendOrder } from '../../net/drive.js';
 import { capitalised } from '../words.js';
 import { armedButton } from '../common/arming.js';
 import { button, el, setText, show, showPending, showText } from '../common/dom.js';
@@ -17,7 +18,7 @@ import { button, el, setText, show, showPending, showText } from '../common/dom.
  * @param {() => void} send
  */
 export function previewBar(app, send) {
-  const { connection, drafts, pairing, render } = app;
+  const { connection, drafts, api, render } = app;
   /** @type {Preview | undefined} */
   let preview;
   let words = '';
@@ -47,7 +48,7 @@ export function previewBar(app, send) {
     if (preview) return send();
     const original = drafts.text(chatId);
     aboutChatId = chatId;
-    const data = await attempt('read', pairing.call('POST', '/api/dictation', { chatId, text: original }));
+    const data = await attempt('read', api.call('POST', '/api/dictation', { chatId, text: original }));
     if (!data || aboutChatId !== chatId || drafts.text(chatId) !== original) return;
     words = data.isWorthShowing ? data.proposal : '';
     if (!data.isWorthShowing) return send();
@@ -59,8 +60,8 @@ export function previewBar(app, send) {
   async function carryOut({ action, name, target, text, chatId, original }) {
     const isSwitch = action === 'wake' || action === 'sleep';
     const replying = isSwitch
-      ? pairing.call('POST', '/api/drive', { isOn: action === 'wake' })
-      : direct(app, { action, name, target, task: text, chatId });
+      ? api.call('POST', '/api/drive', { isOn: action === 'wake' })
+      : sendOrder(app, { action, name, target, task: text, chatId });
     const data = await attempt('order', replying);
     if (!data) return;
     if (drafts.text(chatId) === original) drafts.setText(chatId, '');
@@ -70,9 +71,12 @@ export function previewBar(app, send) {
 
   /** @param {Preview} about */
   async function rewriteDraft({ chatId }) {
-    if (busyWith) return pairing.call('DELETE', '/api/dictation/rewrite');
+    if (busyWith) return api.call('DELETE', '/api/dictation/rewrite');
     const text = drafts.text(chatId);
-    const data = await attempt('rewrite', postPatiently(app, '/api/dictation/rewrite', { text }));
+    const data = await attempt(
+      'rewrite',
+      app.api.call('POST', '/api/dictation/rewrite', { text }, LONG_TIMEOUT_MS),
+    );
     if (!data || !preview || drafts.text(chatId) !== text) return;
     drafts.setText(chatId, data.text);
     words = 'Rewritten by the model.';
@@ -81,7 +85,10 @@ export function previewBar(app, send) {
   /** @param {Preview} about */
   async function applyMode(about) {
     const { chatId, mode } = about;
-    const data = await attempt('mode', postPatiently(app, '/api/dictation/mode', { chatId, mode }));
+    const data = await attempt(
+      'mode',
+      app.api.call('POST', '/api/dictation/mode', { chatId, mode }, LONG_TIMEOUT_MS),
+    );
     if (!data) return;
     about.mode = '';
     words = data.message;

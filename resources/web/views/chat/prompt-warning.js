@@ -2,14 +2,14 @@ import { el, showText } from '../common/dom.js';
 
 const PAUSE_MS = 400;
 /** What fits in one request of the API, whatever its script. */
-const LONGEST = 2500;
+const MAX_LENGTH = 2500;
 
 /**
  * The guard's word on a draft, asked for in each pause. It never keeps the draft from being sent.
  * @param {import('../../types.js').App} app
  * @returns {import('../common/dom.js').View<{chatId: string, text: string}>}
  */
-export function promptWarning({ connection, pairing, render }) {
+export function promptWarning({ connection, api, render }) {
   const node = el('p', { class: 'warning', role: 'status' });
   let judged = '';
   let warning = '';
@@ -20,9 +20,9 @@ export function promptWarning({ connection, pairing, render }) {
    * @param {string} text
    */
   async function ask(chatId, text) {
-    const { data } = await pairing.call('POST', '/api/guard/prompt', {
+    const { data } = await api.call('POST', '/api/guard/prompt', {
       chatId,
-      text: text.slice(0, LONGEST),
+      text: text.slice(0, MAX_LENGTH),
     });
     if (text !== judged) return;
     warning = data?.warning ?? '';

@@ -8,7 +8,7 @@ const ANCHORS = 3;
  * Keeps the end of the chat in view while the reader stays there, and otherwise keeps what they read where
  * it is. Safari has no scroll anchoring of its own.
  */
-export class Place {
+export class ScrollAnchor {
   /** Whether the newest messages are off the page, so that its bottom is not the chat's end. */
   isCut = false;
   isAtEnd = true;

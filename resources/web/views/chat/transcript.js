@@ -20,9 +20,9 @@ import { queueItem } from './queue.js';
  * The messages of one chat, and what follows them.
  * @param {App} app
  * @param {string} chatId
- * @param {import('./scroll-anchor.js').Place} place
+ * @param {import('./scroll-anchor.js').ScrollAnchor} place
  * @param {HTMLElement} rows Emptied, and filled with the messages.
- * @returns {View<{placed: Placed, near: import('./scroll-anchor.js').Place['near']}>}
+ * @returns {View<{placed: Placed, near: import('./scroll-anchor.js').ScrollAnchor['near']}>}
  */
 export function transcript(app, chatId, place, rows) {
   const { connection } = app;

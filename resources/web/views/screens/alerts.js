@@ -24,9 +24,9 @@ const LOOK_AGAIN_MS = [2500, 8000];
  * @param {App} app
  */
 export function alertsScreen(app) {
-  const { connection, notices, pairing, render } = app;
+  const { connection, notices, api, render } = app;
   /** @type {Fetched<Alerting>} */
-  const alerting = new Fetched(() => pairing.call('GET', '/api/alerts'), render);
+  const alerting = new Fetched(() => api.call('GET', '/api/alerts'), render);
   const reloadOn = onEachChange(alerting.load);
 
   /** @type {AlertActions} */
@@ -39,7 +39,7 @@ export function alertsScreen(app) {
       for (const delay of LOOK_AGAIN_MS) setTimeout(() => frame.node.isConnected && alerting.load(), delay);
       return reply;
     },
-    change: (name, value) => actions.attempt(pairing.call('POST', '/api/alerts/settings', { name, value })),
+    change: (name, value) => actions.attempt(api.call('POST', '/api/alerts/settings', { name, value })),
   };
 
   const top = topBar(app);

@@ -4,7 +4,7 @@ import { describeOutage, findChat, isBuiltIn } from '../../state/status.js';
 import { composer } from '../chat/composer.js';
 import { dock } from '../chat/dock.js';
 import { chatHeader } from '../chat/header.js';
-import { Place } from '../chat/scroll-anchor.js';
+import { ScrollAnchor } from '../chat/scroll-anchor.js';
 import { outgoingPrompts, transcript } from '../chat/transcript.js';
 import { el, show } from '../common/dom.js';
 import { iconButton } from '../common/icons.js';
@@ -28,7 +28,7 @@ export function chatScreen(app) {
     blank.node,
     outgoing.node,
   );
-  const place = new Place(scroller, rows, render);
+  const place = new ScrollAnchor(scroller, rows, render);
 
   function jumpToEnd() {
     place.jumpToEnd();

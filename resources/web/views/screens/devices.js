@@ -13,9 +13,9 @@ import { blankSlate } from '../common/parts.js';
  * @param {App} app
  */
 export function devicesScreen(app) {
-  const { connection, notices, pairing, render } = app;
+  const { api, connection, notices, pairing, render } = app;
   /** @type {Fetched<Device[]>} */
-  const devices = new Fetched(() => pairing.listDevices(), render);
+  const devices = new Fetched(() => api.call('GET', '/api/devices'), render);
   const reloadOn = onEachChange(devices.load);
 
   /** @param {Device} device */
@@ -71,14 +71,14 @@ export function devicesScreen(app) {
  * @param {Device} device
  * @param {() => void} onDone
  */
-function confirmRevoking({ notices, pairing, render, sheets }, { id, name }, onDone) {
+function confirmRevoking({ api, notices, pairing, render, sheets }, { id, name }, onDone) {
   const isThis = id === pairing.deviceId;
   let isPending = false;
 
   async function revoke() {
     isPending = true;
     render();
-    const { ok, error } = await pairing.revoke(id);
+    const { ok, error } = await api.call('DELETE', `/api/devices/${encodeURIComponent(id)}`);
     if (ok) notices.confirm(isThis ? 'Unpaired' : 'Revoked');
     else notices.fail(error ?? 'The device could not be revoked.');
     sheets.close(content);

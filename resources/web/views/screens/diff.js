@@ -13,7 +13,7 @@ import { OBSTACLES } from './changes.js';
 /** @import {App, Hunk, NumberedLine} from '../../types.js' */
 
 const PAGE_LINES = 400;
-const MOST_COLOURED_CHARACTERS = 60_000;
+const MAX_COLOURED_LENGTH = 60_000;
 
 const NOTES = new Map(
   Object.entries({
@@ -73,7 +73,7 @@ export function diffScreen(app, { chatId = '', base = 'head', path = '' }) {
     rows.append(...nodes);
     render();
     const source = page.map((line) => (line.kind === 'hunk' ? '' : plain(line))).join('\n');
-    if (source.length > MOST_COLOURED_CHARACTERS) return;
+    if (source.length > MAX_COLOURED_LENGTH) return;
     const coloured = await colourLines(source, { filename: path });
     coloured?.forEach((content, index) => {
       const code = nodes[index]?.querySelector('code');

@@ -5,11 +5,11 @@ import { Fetched, onEachChange } from '../../state/fetched.js';
 import { blankSlate } from '../common/parts.js';
 import { switchRow } from '../common/switch-row.js';
 import { openTaskForm, openTeamForm } from '../tasks/forms.js';
-import { paperRow } from '../tasks/task-row.js';
+import { taskRow } from '../tasks/task-row.js';
 import { patrolReport } from '../tasks/report.js';
 
 /** @import {App} from '../../types.js' */
-/** @import {Paper, Preset, Team} from '../tasks/types.js' */
+/** @import {TaskFile, Preset, Team} from '../tasks/types.js' */
 
 const ABOUT =
   'Chats titled 01-PM, 02-DEV and so on hand each other work through files. Patrol wakes the one that a file is for.';
@@ -25,19 +25,19 @@ const NO_PROJECT = {
  * @param {App} app
  */
 export function tasksScreen(app) {
-  const { connection, notices, pairing, render, scraps } = app;
+  const { connection, notices, api, render, sessionStore } = app;
   /** @type {Fetched<{teams: Team[], presets: Preset[]}>} */
-  const patrol = new Fetched(() => pairing.call('GET', '/api/patrol'), render);
+  const patrol = new Fetched(() => api.call('GET', '/api/patrol'), render);
   const reloadOn = onEachChange(patrol.load);
   const teams = () => patrol.data?.teams ?? [];
-  const shown = () => teams().find(({ id }) => id === scraps.get('team', '')) ?? teams()[0];
+  const shown = () => teams().find(({ id }) => id === sessionStore.get('team', '')) ?? teams()[0];
 
   const projects = choiceRow('Project', (id) => {
-    scraps.set('team', id);
+    sessionStore.set('team', id);
     render();
   });
   const power = switchRow('Patrol', async (enabled) => {
-    const { ok, error } = await pairing.call('POST', '/api/patrol', { teamId: shown().id, enabled });
+    const { ok, error } = await api.call('POST', '/api/patrol', { teamId: shown().id, enabled });
     if (!ok) notices.fail(error ?? 'That did not work.');
     patrol.load();
   });
@@ -52,8 +52,8 @@ export function tasksScreen(app) {
   const rows = el('ul', { class: 'rows', 'aria-label': 'Tasks' });
   const list = keyedList(
     rows,
-    (/** @type {Paper} */ { path }) => path,
-    () => paperRow(app, () => shown().id),
+    (/** @type {TaskFile} */ { path }) => path,
+    () => taskRow(app, () => shown().id),
   );
   const report = patrolReport(app);
   const body = el(

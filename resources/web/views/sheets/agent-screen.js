@@ -14,10 +14,10 @@ import { blankSlate, exactText } from '../common/parts.js';
  * @param {string} chatId
  * @param {string} name
  */
-export function openAgentScreen({ connection, pairing, render, sheets }, chatId, name) {
+export function openAgentScreen({ connection, api, render, sheets }, chatId, name) {
   /** @type {Fetched<AgentScreen>} */
   const screen = new Fetched(
-    () => pairing.call('GET', `/api/agent-screen?chatId=${encodeURIComponent(chatId)}`),
+    () => api.call('GET', `/api/agent-screen?chatId=${encodeURIComponent(chatId)}`),
     render,
   );
   const textRow = (/** @type {string} */ text) => el('li', 'row', el('p', 'row-body', ...exactText(text)));

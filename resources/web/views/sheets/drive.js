@@ -1,4 +1,4 @@
-import { direct, isLive } from '../../net/drive.js';
+import { sendOrder, isLive } from '../../net/drive.js';
 import { askForSpeech, speak, verbosityOf } from '../../state/speech.js';
 import { can } from '../../state/status.js';
 import { capitalised } from '../words.js';
@@ -12,7 +12,7 @@ import { openMemory } from './memory.js';
 /** @import {App, Operator} from '../../types.js' */
 /** @import {View} from '../common/dom.js' */
 
-/** @typedef {{give: (order: Parameters<typeof direct>[1]) => Promise<boolean>, isBusy: boolean}} Orders */
+/** @typedef {{give: (order: Parameters<typeof sendOrder>[1]) => Promise<boolean>, isBusy: boolean}} Orders */
 
 const ABOUT = 'Tidies each prompt, suggests a mode, and shows you the result before it goes.';
 
@@ -22,7 +22,7 @@ const ABOUT = 'Tidies each prompt, suggests a mode, and shows you the result bef
  * @param {string} chatId The chat that a new operator branches from. It may be empty.
  */
 export function openDrive(app, chatId) {
-  const { connection, pairing, render, sheets } = app;
+  const { connection, api, render, sheets } = app;
   const outcome = el('p', { class: 'note', role: 'status' });
   /** @type {Orders} */
   const orders = {
@@ -30,7 +30,7 @@ export function openDrive(app, chatId) {
     async give(order) {
       orders.isBusy = true;
       render();
-      const { ok, data, error } = await direct(app, order);
+      const { ok, data, error } = await sendOrder(app, order);
       orders.isBusy = false;
       showOutcome(ok ? data.message : error, ok);
       return ok;
@@ -44,7 +44,7 @@ export function openDrive(app, chatId) {
   }
 
   const power = switchRow('Drive', async (isOn) =>
-    showOutcome((await pairing.call('POST', '/api/drive', { isOn })).error),
+    showOutcome((await api.call('POST', '/api/drive', { isOn })).error),
   );
   const rows = el('ul', { class: 'rows', 'aria-label': 'Operators' });
   const list = keyedList(
@@ -149,15 +149,15 @@ function operatorRow(app, orders, name) {
  * @param {string} chatId
  * @returns {View}
  */
-function spawnForm({ render, scraps }, orders, chatId) {
+function spawnForm({ render, sessionStore }, orders, chatId) {
   let isReadonly = false;
   const box = el(
     'textarea',
     { rows: '2', 'aria-label': 'Task', placeholder: 'A task for a new operator' },
-    scraps.get('task', ''),
+    sessionStore.get('task', ''),
   );
   box.addEventListener('input', () => {
-    scraps.set('task', box.value);
+    sessionStore.set('task', box.value);
     render();
   });
   const limit = switchRow('Read-only', (isOn) => {
@@ -170,7 +170,7 @@ function spawnForm({ render, scraps }, orders, chatId) {
     )
       return;
     box.value = '';
-    scraps.set('task', null);
+    sessionStore.set('task', null);
   }
   const start = button('primary wide', spawn, 'Start an operator');
   return {

@@ -22,16 +22,13 @@ const NO_FOLDER =
  * @param {import('../../types.js').App} app
  * @param {string} chatId
  */
-export function openGuard({ notices, pairing, render, sheets }, chatId) {
+export function openGuard({ notices, api, render, sheets }, chatId) {
   /** @type {Fetched<Guard>} */
-  const guard = new Fetched(
-    () => pairing.call('GET', `/api/guard?chatId=${encodeURIComponent(chatId)}`),
-    render,
-  );
+  const guard = new Fetched(() => api.call('GET', `/api/guard?chatId=${encodeURIComponent(chatId)}`), render);
 
-  /** @param {object} wish */
-  async function change(wish) {
-    const { ok, error } = await pairing.call('POST', '/api/guard', { chatId, ...wish });
+  /** @param {object} changes */
+  async function change(changes) {
+    const { ok, error } = await api.call('POST', '/api/guard', { chatId, ...changes });
     if (!ok) notices.fail(error ?? 'That did not work.');
     guard.load();
   }

@@ -8,24 +8,24 @@ const ABOUT = 'Decisions and open items. They go along with each new operator’
  * @param {import('../../types.js').App} app
  * @param {string} chatId Any chat of the project.
  */
-export function openMemory({ notices, pairing, render, scraps, sheets }, chatId) {
-  const scrap = `memory ${chatId}`;
+export function openMemory({ notices, api, render, sessionStore, sheets }, chatId) {
+  const storeKey = `memory ${chatId}`;
   /** @type {Fetched<{text: string}>} */
   const memory = new Fetched(
-    () => pairing.call('GET', `/api/memory?chatId=${encodeURIComponent(chatId)}`),
+    () => api.call('GET', `/api/memory?chatId=${encodeURIComponent(chatId)}`),
     render,
   );
   const box = el('textarea', { rows: '8', 'aria-label': 'Memory' });
-  box.addEventListener('input', () => scraps.set(scrap, box.value));
+  box.addEventListener('input', () => sessionStore.set(storeKey, box.value));
   const problem = el('p', { class: 'error', role: 'alert' });
 
   async function store() {
     showPending(save, true);
-    const { ok, error } = await pairing.call('POST', '/api/memory', { chatId, text: box.value });
+    const { ok, error } = await api.call('POST', '/api/memory', { chatId, text: box.value });
     showPending(save, false);
     showText(problem, error);
     if (!ok) return;
-    scraps.set(scrap, null);
+    sessionStore.set(storeKey, null);
     sheets.close(content);
     notices.confirm('Memory saved');
   }
@@ -36,7 +36,7 @@ export function openMemory({ notices, pairing, render, scraps, sheets }, chatId)
   const content = {
     node: el('div', '', form, blank.node),
     update() {
-      if (memory.data && form.hidden) box.value = scraps.get(scrap, memory.data.text);
+      if (memory.data && form.hidden) box.value = sessionStore.get(storeKey, memory.data.text);
       show(form, memory.data !== undefined);
       blank.update(memory.blank('The memory could not be read'));
     },

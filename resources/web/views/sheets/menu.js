@@ -17,7 +17,7 @@ import { openVerify } from './verify.js';
  * @param {App} app
  */
 export function openMenu(app) {
-  const { choice, connection, notices, pairing, router, sheets, taps } = app;
+  const { choice, connection, notices, api, router, sheets, taps } = app;
   const chatId = choice.isShown ? choice.chatId : '';
 
   async function startChat() {
@@ -45,7 +45,7 @@ export function openMenu(app) {
     );
   const drive = button('menu-row', openDrive, icon('branch'), el('span', '', 'Drive and operators'));
   async function closeChat() {
-    const { ok, error } = await pairing.call('POST', '/api/agent/close', { chatId });
+    const { ok, error } = await api.call('POST', '/api/agent/close', { chatId });
     if (ok) router.go(hrefs.inbox);
     else notices.fail(error ?? 'That did not work.');
   }

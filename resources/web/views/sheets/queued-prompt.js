@@ -9,9 +9,9 @@ import { growingBox } from '../common/parts.js';
  * @param {QueueItem} item
  * @param {string} selectorPath
  */
-export function openEditor({ prompts, scraps, sheets, render }, chatId, item, selectorPath) {
+export function openEditor({ prompts, sessionStore, sheets, render }, chatId, item, selectorPath) {
   const key = `edit ${selectorPath}`;
-  let text = scraps.get(key, item.text);
+  let text = sessionStore.get(key, item.text);
   const box = growingBox({ 'aria-label': 'Queued prompt', rows: '3' });
   const problem = el('p', { class: 'error', role: 'alert', hidden: '' });
   const save = button('primary wide', replace, 'Save');
@@ -20,13 +20,13 @@ export function openEditor({ prompts, scraps, sheets, render }, chatId, item, se
     const reason = prompts.replaceQueued({ chatId, text, selectorPath });
     showText(problem, reason);
     if (reason) return;
-    scraps.set(key, null);
+    sessionStore.set(key, null);
     sheets.close();
   }
 
   box.node.addEventListener('input', () => {
     text = box.node.value;
-    scraps.set(key, text);
+    sessionStore.set(key, text);
     render();
   });
   sheets.open('Edit queued prompt', {

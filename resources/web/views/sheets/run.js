@@ -17,7 +17,7 @@ import { blankSlate } from '../common/parts.js';
 export function openRun(app, chatId) {
   const query = `chatId=${encodeURIComponent(chatId)}`;
   /** @type {Fetched<Report>} */
-  const report = new Fetched(() => app.pairing.call('GET', `/api/agent/run?${query}`), app.render);
+  const report = new Fetched(() => app.api.call('GET', `/api/agent/run?${query}`), app.render);
   const facts = el('p', 'note');
   const body = prose(app);
   const diffHost = el('div');
@@ -55,7 +55,7 @@ export function openRun(app, chatId) {
 function openArtifact(app, query, name) {
   const path = `/api/agent/artifact?${query}&name=${encodeURIComponent(name)}`;
   /** @type {Fetched<{text: string}>} */
-  const file = new Fetched(() => app.pairing.call('GET', path), app.render);
+  const file = new Fetched(() => app.api.call('GET', path), app.render);
   const text = el('pre', 'command');
   const blank = blankSlate('alert', file.load);
   const content = {

@@ -28,15 +28,15 @@ const TONES = {
  * The built-in agent's runs in one project, and the way to a new one.
  * @param {import('../../types.js').App} app
  */
-export function openRuns({ pairing, render, router, scraps, sheets }) {
+export function openRuns({ api, render, router, sessionStore, sheets }) {
   /** @type {Fetched<{projects: {folder: string, name: string}[]}>} */
-  const agent = new Fetched(() => pairing.call('GET', '/api/agent'), render);
+  const agent = new Fetched(() => api.call('GET', '/api/agent'), render);
   const projects = () => agent.data?.projects ?? [];
   const folder = () =>
-    (projects().find((one) => one.folder === scraps.get('project', '')) ?? projects()[0]).folder;
+    (projects().find((one) => one.folder === sessionStore.get('project', '')) ?? projects()[0]).folder;
   /** @type {Fetched<{runs: Run[]}>} */
   const runs = new Fetched(
-    () => pairing.call('GET', `/api/agent/runs?folder=${encodeURIComponent(folder())}`),
+    () => api.call('GET', `/api/agent/runs?folder=${encodeURIComponent(folder())}`),
     render,
   );
   const reloadOn = onEachChange(() => {
@@ -46,7 +46,7 @@ export function openRuns({ pairing, render, router, scraps, sheets }) {
   const problem = el('p', { class: 'error', role: 'alert', hidden: '' });
 
   async function open(runId = '') {
-    const { ok, data, error } = await pairing.call('POST', '/api/agent/open', { folder: folder(), runId });
+    const { ok, data, error } = await api.call('POST', '/api/agent/open', { folder: folder(), runId });
     showText(problem, error);
     if (ok) router.go(hrefs.chat(data.chatId));
   }
@@ -60,7 +60,7 @@ export function openRuns({ pairing, render, router, scraps, sheets }) {
   }
 
   const choices = choiceRow('Project', (chosen) => {
-    scraps.set('project', chosen);
+    sessionStore.set('project', chosen);
     render();
   });
   const path = el('p', 'note');

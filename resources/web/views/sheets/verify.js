@@ -20,10 +20,10 @@ const ABOUT =
  * @param {import('../../types.js').App} app
  * @param {string} chatId
  */
-export function openVerify({ connection, notices, pairing, render, sheets }, chatId) {
+export function openVerify({ connection, notices, api, render, sheets }, chatId) {
   /** @type {Fetched<Check>} */
   const check = new Fetched(
-    () => pairing.call('GET', `/api/verify?chatId=${encodeURIComponent(chatId)}`),
+    () => api.call('GET', `/api/verify?chatId=${encodeURIComponent(chatId)}`),
     render,
   );
   const reloadOn = onEachChange(check.load);
@@ -43,7 +43,7 @@ export function openVerify({ connection, notices, pairing, render, sheets }, cha
    * @param {object} [body]
    */
   async function post(route, body) {
-    const { ok, error } = await pairing.call('POST', `/api/verify${route}`, { chatId, ...body });
+    const { ok, error } = await api.call('POST', `/api/verify${route}`, { chatId, ...body });
     showText(problem, error);
     check.load();
     return ok;

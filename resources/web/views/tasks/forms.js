@@ -1,5 +1,5 @@
 import { newCommandId } from '../../net/command-id.js';
-import { postPatiently } from '../../net/drive.js';
+import { LONG_TIMEOUT_MS } from '../../net/api.js';
 import { armedButton } from '../common/arming.js';
 import { choiceRow } from '../common/choice-row.js';
 import { button, el, setText, show, showPending, showText } from '../common/dom.js';
@@ -17,7 +17,7 @@ const asChoices = (values) => values.map((value) => ({ value, label: value }));
  * @param {App} app
  * @param {Team} team
  */
-export function openTaskForm({ notices, pairing, render, scraps, sheets }, team) {
+export function openTaskForm({ notices, api, render, sessionStore, sheets }, team) {
   const order = { recipient: team.leader ?? '', priority: 'P1' };
   // A second try of the same task keeps its id, so that a lost answer writes no second file.
   let commandId = newCommandId();
@@ -27,14 +27,14 @@ export function openTaskForm({ notices, pairing, render, scraps, sheets }, team)
   function edit(change) {
     Object.assign(order, change);
     commandId = newCommandId();
-    scraps.set('newTask', box.value);
+    sessionStore.set('newTask', box.value);
     render();
   }
 
   async function write() {
     isPending = true;
     render();
-    const { ok, error } = await pairing.call('POST', '/api/patrol/task', {
+    const { ok, error } = await api.call('POST', '/api/patrol/task', {
       ...order,
       teamId: team.id,
       text: box.value,
@@ -43,7 +43,7 @@ export function openTaskForm({ notices, pairing, render, scraps, sheets }, team)
     isPending = false;
     showText(failure, error);
     if (ok) {
-      scraps.set('newTask', null);
+      sessionStore.set('newTask', null);
       notices.confirm('Task added');
       sheets.close(content);
     }
@@ -53,7 +53,7 @@ export function openTaskForm({ notices, pairing, render, scraps, sheets }, team)
   const box = el(
     'textarea',
     { rows: '5', 'aria-label': 'Task', placeholder: 'What is to be done?' },
-    scraps.get('newTask', ''),
+    sessionStore.get('newTask', ''),
   );
   box.addEventListener('input', () => edit({}));
   const recipient = choiceRow('Recipient', (value) => edit({ recipient: value }));
@@ -83,10 +83,15 @@ export function openTeamForm(app, team, presets) {
   async function create() {
     isPending = true;
     app.render();
-    const { ok, data, error } = await postPatiently(app, '/api/patrol/team', {
-      teamId: team.id,
-      preset: preset.id,
-    });
+    const { ok, data, error } = await app.api.call(
+      'POST',
+      '/api/patrol/team',
+      {
+        teamId: team.id,
+        preset: preset.id,
+      },
+      LONG_TIMEOUT_MS,
+    );
     isPending = false;
     showText(outcome, ok ? data.message : error);
     show(confirm.node, !ok);

@@ -1,4 +1,4 @@
-import { postPatiently } from '../../net/drive.js';
+import { LONG_TIMEOUT_MS } from '../../net/api.js';
 import { clock } from '../words.js';
 import { button, el, redrawn, show, showPending, showText } from '../common/dom.js';
 
@@ -17,7 +17,7 @@ export function patrolReport(app) {
   async function testSwitches() {
     isTesting = true;
     app.render();
-    const { data, error } = await postPatiently(app, '/api/patrol/test', { teamId });
+    const { data, error } = await app.api.call('POST', '/api/patrol/test', { teamId }, LONG_TIMEOUT_MS);
     isTesting = false;
     showText(outcome, data?.message ?? error);
     app.render();

@@ -5,7 +5,7 @@ import { Fetched } from '../../state/fetched.js';
 import { blankSlate, statusLabel } from '../common/parts.js';
 
 /** @import {App, CodeBlock} from '../../types.js' */
-/** @import {Paper} from './types.js' */
+/** @import {TaskFile} from './types.js' */
 
 /** @type {Record<string, import('../../state/status.js').Status['tone']>} */
 const TONES = { delivered: 'busy', reported: 'ok', blocked: 'warn', stuck: 'bad' };
@@ -14,10 +14,10 @@ const TONES = { delivered: 'busy', reported: 'ok', blocked: 'warn', stuck: 'bad'
  * A task, or a file that no task shows.
  * @param {App} app
  * @param {() => string} teamId
- * @returns {import('../common/dom.js').View<Paper>}
+ * @returns {import('../common/dom.js').View<TaskFile>}
  */
-export function paperRow(app, teamId) {
-  /** @type {Paper} */
+export function taskRow(app, teamId) {
+  /** @type {TaskFile} */
   let paper;
   const [title, facts, detail, problem] = [
     el('span', 'row-title whole'),
@@ -62,7 +62,7 @@ export function paperRow(app, teamId) {
 function openFile(app, teamId, path) {
   const query = `teamId=${encodeURIComponent(teamId)}&path=${encodeURIComponent(path)}`;
   /** @type {Fetched<{facts: string, html: string, codeBlocks: CodeBlock[]}>} */
-  const file = new Fetched(() => app.pairing.call('GET', `/api/patrol/file?${query}`), app.render);
+  const file = new Fetched(() => app.api.call('GET', `/api/patrol/file?${query}`), app.render);
   const blank = blankSlate('alert', file.load);
   const facts = el('p', 'note');
   const body = prose(app);

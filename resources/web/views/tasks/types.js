@@ -5,7 +5,7 @@
  * @typedef {{name: string, state: string, reason: string, fix: string}} Check
  * @typedef {{at: string, stage: string, detail: string}} Step
  *
- * @typedef {object} Paper A task, or with no id another file.
+ * @typedef {object} TaskFile A task, or with no id another file.
  * @property {string} path
  * @property {string} title
  * @property {string} [id]
@@ -26,8 +26,8 @@
  * @property {boolean} [isDegraded]
  * @property {string} [leader]
  * @property {Member[]} [roles]
- * @property {Paper[]} [tasks]
- * @property {Paper[]} [otherFiles]
+ * @property {TaskFile[]} [tasks]
+ * @property {TaskFile[]} [otherFiles]
  * @property {Check[]} [checks]
  * @property {Record<string, number>} [counters]
  * @property {Step[]} [trace]
