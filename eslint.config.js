@@ -14,6 +14,12 @@ export default [
     },
   },
   { files: ['resources/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['resources/web/**/*.jsx'],
+    languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } },
+    // ESLint 9 does not count `<Name />` as a use. For components, tsc's noUnusedLocals does this job.
+    rules: { 'no-unused-vars': ['error', { varsIgnorePattern: '^[A-Z]', argsIgnorePattern: '^[A-Z]' }] },
+  },
   { files: ['resources/service-worker/**'], languageOptions: { sourceType: 'script' } },
   {
     // Timers and animation frames stall in a hidden window.

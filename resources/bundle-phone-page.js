@@ -11,7 +11,7 @@ const packages = join(resources, '../node_modules');
 const outdir = resolve(process.argv[2]);
 
 /** main.js imports it on demand, so that it connects meanwhile, but every visit needs it. */
-const VIEWS = 'views/shell.js';
+const VIEWS = 'views/shell.jsx';
 
 const common = {
   absWorkingDir: web,

@@ -35,7 +35,8 @@ install(SCRIPT InstallUnit.cmake)
 
 # Socket.IO's browser bundle holds the four after it.
 set(embedded_licences "")
-foreach(name prismjs socket.io-client engine.io-client engine.io-parser socket.io-parser @socket.io/component-emitter)
+foreach(name preact prismjs socket.io-client engine.io-client engine.io-parser socket.io-parser
+        @socket.io/component-emitter)
     file(READ "${PROJECT_SOURCE_DIR}/node_modules/${name}/LICENSE" licence)
     string(STRIP "${licence}" licence)
     string(APPEND embedded_licences "\n\n== ${name} ==\n\n${licence}")

@@ -12,6 +12,7 @@ import { Prompts } from './state/prompts.js';
 import { Queries } from './net/queries.js';
 import { hrefs, Router } from './state/router.js';
 import { askForSpeech, speak } from './state/speech.js';
+import { Sheets } from './state/sheets.js';
 import { Store } from './state/store.js';
 import { Taps } from './net/taps.js';
 
@@ -31,6 +32,7 @@ const notices = new Notices(render);
 const newDeviceNotices = new NewDeviceNotices(store, api, pairing, notices);
 const freshness = new Freshness(Date.now);
 const router = new Router(onNavigation);
+const sheets = new Sheets(router, render);
 /** @type {Alerts} */
 const alerts = new Alerts(() => services);
 
@@ -112,6 +114,7 @@ const services = {
   render,
   router,
   sessionStore,
+  sheets,
   store,
   taps,
 };
@@ -157,8 +160,8 @@ choice.want(router.viewTarget);
 onPairingChange();
 
 // Not imported above, so that the connection is made while the views are still on their way.
-import('./views/shell.js').then(async ({ shell }) => {
-  draw = shell(services);
+import('./views/shell.jsx').then(async ({ mountPage }) => {
+  draw = mountPage(services);
   draw();
   if (!('serviceWorker' in navigator)) return;
   // A certificate that was only clicked through allows no worker, and the page works without.

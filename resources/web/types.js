@@ -136,6 +136,11 @@
  */
 
 /**
+ * Why there is nothing to show.
+ * @typedef {{title: string, detail?: string, isLoading?: boolean, canRetry?: boolean}} Blank
+ */
+
+/**
  * Sends a command now, or returns false and never sends it.
  * @typedef {(name: string, payload: {commandId: string} & Record<string, unknown>) => boolean} Send
  */
@@ -156,7 +161,7 @@
  * @property {import('./state/router.js').Router} router
  * @property {import('./state/store.js').Store} sessionStore Half-written answers and edits, kept for this tab.
  * @property {import('./state/store.js').Store} store What outlasts the tab.
- * @property {import('./views/common/sheets.js').Sheets} sheets
+ * @property {import('./state/sheets.js').Sheets} sheets
  * @property {import('./net/taps.js').Taps} taps
  * @property {() => void} render Brings the page up to date before the next frame.
  */

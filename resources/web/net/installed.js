@@ -8,7 +8,7 @@ const LOGIN_PAUSE_MS = 60_000;
 
 /**
  * Registers the worker, and keeps it and its notifications in step with the page.
- * @param {Omit<App, 'sheets'>} app
+ * @param {App} app
  * @returns {Promise<() => void>} Call it whenever the connection or its state has changed.
  */
 export async function install(app) {

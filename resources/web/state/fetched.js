@@ -40,25 +40,11 @@ export class Fetched {
 
   /**
    * @param {string} failureTitle
-   * @returns {import('../views/common/parts.js').Blank | undefined} What to show while there is no data.
+   * @returns {import('../types.js').Blank | undefined} What to show while there is no data.
    */
   blank(failureTitle) {
     if (this.data !== undefined) return undefined;
     if (this.isLoading || !this.failure) return { title: 'Loading…', isLoading: true };
     return { title: failureTitle, detail: this.failure.error, canRetry: true };
   }
-}
-
-/**
- * @param {() => void} act
- * @returns {(key: string) => void} Acts the first time, and whenever the key differs from the last.
- */
-export function onEachChange(act) {
-  /** @type {string | undefined} */
-  let last;
-  return (key) => {
-    if (key === last) return;
-    last = key;
-    act();
-  };
 }

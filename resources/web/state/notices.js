@@ -33,6 +33,10 @@ export class Notices {
     this.#post({ id: 'failure', tone: 'bad', text });
   }
 
+  failOffline() {
+    this.fail('That needs your computer, which cannot be reached now.');
+  }
+
   clearFailure() {
     this.dismiss('failure');
   }

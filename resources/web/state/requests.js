@@ -17,6 +17,16 @@ export function isRefusal({ type }) {
   return type === 'skip' || type === 'reject';
 }
 
+/**
+ * Whatever Cursor's order, no is always on the left and yes on the right.
+ * @param {Action[]} actions
+ */
+export function orderedOneOffs(actions) {
+  return actions
+    .filter((action) => !isLasting(action))
+    .sort((a, b) => Number(isRefusal(b)) - Number(isRefusal(a)));
+}
+
 /** @param {InboxItem} item */
 export function isApproval({ kind }) {
   return kind === 'command' || kind === 'approval';

@@ -1,4 +1,4 @@
-/** @import {Ability, Chat, Link, State} from '../types.js' */
+/** @import {Chat, Link, State} from '../types.js' */
 
 /**
  * @typedef {object} Status
@@ -91,13 +91,8 @@ export function unreadWindows({ windows, chats }) {
   });
 }
 
-/** @param {State} state */
-export function canStop(state) {
-  return (state.agentActivityLive || isInTurn(state.agentStatus)) && can(state, state.activeChatId, 'stop');
-}
-
 /** @param {string} status */
-function isInTurn(status) {
+export function isInTurn(status) {
   return WORKING.includes(status) || status === 'waiting_approval';
 }
 
@@ -107,15 +102,6 @@ function isInTurn(status) {
  */
 export function isDormant({ windowId, kind, status }) {
   return windowId === '' && !kind && !isInTurn(status);
-}
-
-/**
- * @param {State} state
- * @param {string} chatId
- * @param {Ability} ability
- */
-export function can(state, chatId, ability) {
-  return !findChat(state, chatId)?.cannot?.includes(ability);
 }
 
 /** @param {Chat} chat */

@@ -24,7 +24,7 @@ let lastId = 0;
  * The library and each grammar are fetched when first needed.
  * @param {string} code
  * @param {{language?: string, filename?: string}} hints
- * @returns {Promise<(Node | string)[][] | undefined>} The content of each line, unless it stays plain.
+ * @returns {Promise<Tokens | undefined>} With a colour, or none, for each type. Nothing if the code stays plain.
  */
 export async function colourLines(code, hints) {
   const grammars = grammarsFor(hints);
@@ -35,7 +35,7 @@ export async function colourLines(code, hints) {
     worker ??= startWorker();
     worker.postMessage({ id: lastId, code, grammars });
   });
-  return lines?.map((tokens) => tokens.map(paint));
+  return lines?.map((tokens) => tokens.map(([type, text]) => [COLOURS.get(type) ?? '', text]));
 }
 
 function startWorker() {
@@ -50,14 +50,4 @@ function startWorker() {
     worker = undefined;
   });
   return started;
-}
-
-/** @param {Tokens[0][0]} token */
-function paint([type, text]) {
-  const colour = COLOURS.get(type);
-  if (!colour) return text;
-  const span = document.createElement('span');
-  span.className = `syntax-${colour}`;
-  span.textContent = text;
-  return span;
 }

@@ -1,4 +1,4 @@
-import { holdsSelection } from '../common/dom.js';
+import { holdsSelection } from '../common/morph.js';
 
 const NEAR_END_PX = 32;
 /** Several, in case the change removes the first. */
@@ -12,20 +12,25 @@ export class ScrollAnchor {
   /** Whether the newest messages are off the page, so that its bottom is not the chat's end. */
   isCut = false;
   isAtEnd = true;
+  /** Which ends of what is drawn were less than a screen away, before this frame's changes. */
+  near = { top: false, bottom: false };
   #lastTop = 0;
   #lastSize = '';
   #isTouched = false;
-  #scroller;
-  #rows;
+  /** @type {HTMLElement} A placeholder until `attach`. */
+  #scroller = document.createElement('main');
+  #onScroll;
 
-  /**
-   * @param {HTMLElement} scroller
-   * @param {HTMLElement} rows Its children are the messages.
-   * @param {() => void} onScroll
-   */
-  constructor(scroller, rows, onScroll) {
+  /** @param {() => void} onScroll */
+  constructor(onScroll) {
+    this.#onScroll = onScroll;
+  }
+
+  /** @param {HTMLElement | null} scroller Holds the `.messages`. */
+  attach = (scroller) => {
+    if (!scroller) return;
     this.#scroller = scroller;
-    this.#rows = rows;
+    const onScroll = this.#onScroll;
     const passive = { passive: true };
     scroller.addEventListener('scroll', () => this.#noteReader() && onScroll(), passive);
     const onLift = () => {
@@ -38,20 +43,11 @@ export class ScrollAnchor {
       for (const type of ['touchend', 'touchcancel']) target?.addEventListener(type, onLift, passive);
     };
     scroller.addEventListener('touchstart', onTouch, passive);
-  }
+  };
 
   /** A finger holds the chat still, even at its end. */
   get isFollowing() {
     return this.isAtEnd && !this.#isTouched;
-  }
-
-  /** Which ends of what is drawn are less than a screen away. */
-  get near() {
-    const { scrollTop, clientHeight } = this.#scroller;
-    return {
-      top: this.#isVisible && scrollTop < clientHeight,
-      bottom: this.#isVisible && this.#gap < clientHeight,
-    };
   }
 
   get holdsSelection() {
@@ -78,9 +74,20 @@ export class ScrollAnchor {
     this.#isTouched = false;
   }
 
-  /** @param {() => void} change */
+  /** Call when another chat takes the place of the one that was shown. */
+  reset() {
+    this.near = { top: false, bottom: false };
+    this.jumpToEnd();
+  }
+
+  /** @param {() => void} change Anything on the page that could move the chat. */
   around(change) {
     const wasVisible = this.#isVisible;
+    const { scrollTop, clientHeight } = this.#scroller;
+    this.near = {
+      top: wasVisible && scrollTop < clientHeight,
+      bottom: wasVisible && this.#gap < clientHeight,
+    };
     if (wasVisible) this.#noteReader();
     const isSelecting = this.holdsSelection;
     const anchors = wasVisible && (isSelecting || !this.isFollowing) ? this.#anchors() : [];
@@ -95,7 +102,10 @@ export class ScrollAnchor {
       const drift = anchor.row.getBoundingClientRect().top - anchor.top;
       // Any write ends a fling on iOS.
       if (Math.abs(drift) >= 1) scroller.scrollTop += drift;
-      if (isSelecting && this.#gap > NEAR_END_PX) this.isAtEnd = false;
+      if (isSelecting && this.isAtEnd && this.#gap > NEAR_END_PX) {
+        this.isAtEnd = false;
+        this.#onScroll();
+      }
     } else if (!wasVisible) {
       scroller.scrollTop = this.#lastTop;
     }
@@ -118,7 +128,7 @@ export class ScrollAnchor {
 
   /** The first rows in view, and where they are on the screen. */
   #anchors() {
-    const rows = this.#rows.children;
+    const rows = this.#scroller.querySelector('.messages')?.children ?? [];
     const edge = this.#scroller.getBoundingClientRect().top;
     let [low, high] = [0, rows.length - 1];
     while (low < high) {

@@ -1,0 +1,58 @@
+import { ArmedButton, Button } from '../common/controls.jsx';
+import { useApp } from '../common/hooks.js';
+import { capitalised } from '../words.js';
+
+/**
+ * What dictation proposes to do with the draft.
+ * @param {{dictation: import('../../state/dictation.js').Dictation, draft: string}} props
+ */
+export function PreviewBar({ dictation, draft }) {
+  const { drive } = useApp().connection;
+  const { preview, message, busyWith } = dictation;
+  if (!message) return null;
+  const isBusy = busyWith !== '';
+  const order = preview?.action ? preview : undefined;
+  const tidied = order ? undefined : preview;
+  return (
+    <div class="preview">
+      <p role="status">{message}</p>
+      <div class="chips">
+        {order && (
+          <ArmedButton
+            class="small primary"
+            target={order.original}
+            pending={busyWith === 'order'}
+            onClick={() => dictation.carryOut(order)}
+          >
+            Do it
+          </ArmedButton>
+        )}
+        {order && (
+          <Button class="small" disabled={isBusy} onClick={() => dictation.sendAsPrompt(order)}>
+            Send as a prompt
+          </Button>
+        )}
+        {tidied && draft !== tidied.original && (
+          <Button class="small" onClick={() => dictation.undo(tidied)}>
+            Undo
+          </Button>
+        )}
+        {tidied && drive?.hasModel && (
+          <Button class="small" onClick={() => dictation.rewrite(tidied)}>
+            {busyWith === 'rewrite' ? 'Stop rewriting' : 'Rewrite'}
+          </Button>
+        )}
+        {preview && preview.mode !== '' && (
+          <Button
+            class="small"
+            pending={busyWith === 'mode'}
+            disabled={isBusy}
+            onClick={() => dictation.applyMode(preview)}
+          >
+            {`Use ${capitalised(preview.mode)} mode, ${preview.tier} model`}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import { Button, ChoiceRow, SwitchRow } from '../common/controls.jsx';
+import { useApp, useFetched, useSessionText } from '../common/hooks.js';
+import { BlankSlate, Note, Warning } from '../common/parts.jsx';
+import { Screen } from '../frame.jsx';
+import { TaskForm, TeamForm } from '../tasks/forms.jsx';
+import { PatrolReport } from '../tasks/report.jsx';
+import { TaskRow } from '../tasks/task-row.jsx';
+
+/** @import {Preset, Team} from '../tasks/types.js' */
+
+const ABOUT =
+  'Chats titled 01-PM, 02-DEV and so on hand each other work through files. Patrol wakes the one that a file is for.';
+const DEGRADED =
+  'Degraded: patrol goes by OCR, which is slower and works only while nobody uses the computer.';
+const NO_PROJECT = {
+  title: 'No project to patrol',
+  detail: 'Patrol needs a project in Cursor with a folder on the computer or in WSL.',
+};
+
+/** One team at a time: its patrol, its tasks, and how that is going. */
+export default function TasksScreen() {
+  const { api, connection, notices, sheets } = useApp();
+  const { link, patrolChanges, state } = connection;
+  const places = new Set([
+    ...state.windows.map(({ id }) => id),
+    ...state.chats.map(({ project }) => project),
+  ]);
+  /** @type {import('../../state/fetched.js').Fetched<{teams: Team[], presets: Preset[]}>} */
+  const patrol = useFetched(
+    () => api.call('GET', '/api/patrol'),
+    [link === 'online', patrolChanges, ...places].join(),
+  );
+  const { teams = [], presets = [] } = patrol.data ?? {};
+  const [chosenId, setChosenId] = useSessionText('team');
+  const team = teams.find(({ id }) => id === chosenId) ?? teams[0];
+  if (!team)
+    return (
+      <Screen title="Tasks">
+        <BlankSlate
+          icon="jobs"
+          why={patrol.blank('The tasks could not be listed') ?? NO_PROJECT}
+          onRetry={patrol.load}
+        />
+      </Screen>
+    );
+
+  /** @param {boolean} enabled */
+  async function switchPatrol(enabled) {
+    const { ok, error } = await api.call('POST', '/api/patrol', { teamId: team.id, enabled });
+    if (!ok) notices.fail(error ?? 'That did not work.');
+    patrol.load();
+  }
+
+  const { roles = [], tasks = [], otherFiles = [] } = team;
+  const files = [...tasks, ...otherFiles];
+  const canCreate = team.windowId !== '' && roles.every(({ chatId }) => !chatId);
+  return (
+    <Screen title={`Tasks in ${team.project}`}>
+      <div class="form tasks">
+        {teams.length > 1 && (
+          <ChoiceRow
+            name="Project"
+            choices={teams.map(({ id, project }) => [id, project])}
+            chosen={team.id}
+            onChoose={setChosenId}
+          />
+        )}
+        <div class="menu">
+          <SwitchRow label="Patrol" isOn={team.isOn} onSwitch={switchPatrol} />
+          <Note>{roles.map(({ title }) => title).join(' · ') || ABOUT}</Note>
+        </div>
+        <Warning>{team.isDegraded && DEGRADED}</Warning>
+        {canCreate && (
+          <Button class="wide" onClick={() => sheets.open(<TeamForm team={team} presets={presets} />)}>
+            Create a team
+          </Button>
+        )}
+        {roles.length > 0 && (
+          <Button class="primary wide" onClick={() => sheets.open(<TaskForm team={team} />)}>
+            New task
+          </Button>
+        )}
+        {files.length > 0 && (
+          <ul class="rows" aria-label="Tasks">
+            {files.map((file) => (
+              <TaskRow key={file.path} teamId={team.id} {...file} />
+            ))}
+          </ul>
+        )}
+        {team.isOn && <PatrolReport key={team.id} {...team} />}
+      </div>
+    </Screen>
+  );
+}

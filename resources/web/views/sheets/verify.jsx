@@ -1,0 +1,116 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { withQuery } from '../../net/api.js';
+import { can } from '../../state/abilities.js';
+import { Button, SwitchRow, TextBox } from '../common/controls.jsx';
+import { useApp, useFetched } from '../common/hooks.js';
+import { BlankSlate, ErrorLine, exactText, Note } from '../common/parts.jsx';
+import { Sheet, useCloseSheet } from '../common/sheet.jsx';
+import { ago } from '../words.js';
+
+/**
+ * As docs/protocol.md has them.
+ * @typedef {{status: string, summary: string, output: string, at: string, isOutdated: boolean}} Verdict
+ * @typedef {{command: string, isAutomatic: boolean, automaticWarning: string}} CheckCommand
+ * @typedef {CheckCommand & {isRunning: boolean, verdict: Verdict | null}} Check
+ */
+
+const ABOUT =
+  'It runs on your computer, in the project’s folder. It is stored with CursorRemote, where no agent edits it.';
+
+/**
+ * The project's check command, and what it last said of this chat's work.
+ * @param {{chatId: string}} props
+ */
+export default function VerifySheet({ chatId }) {
+  const { api, connection, notices } = useApp();
+  /** @type {import('../../state/fetched.js').Fetched<Check>} */
+  const check = useFetched(
+    () => api.call('GET', withQuery('/api/verify', { chatId })),
+    JSON.stringify(connection.verdicts[chatId] ?? null),
+  );
+  const { data } = check;
+  const close = useCloseSheet();
+  const [problem, setProblem] = useState('');
+  const [text, setText] = useState('');
+  useLayoutEffect(() => data && setText(data.command), [data?.command]);
+  const command = text.trim();
+
+  /**
+   * @param {string} route
+   * @param {object} [body]
+   */
+  async function post(route, body) {
+    const { ok, error = '' } = await api.call('POST', `/api/verify${route}`, { chatId, ...body });
+    setProblem(error);
+    check.load();
+    return ok;
+  }
+
+  async function verify() {
+    // Only an edit is stored, so that another device's change is not undone.
+    if (command === data?.command || (await post('/command', { command, isAutomatic: data?.isAutomatic })))
+      await post('', { command });
+  }
+
+  async function sendEvidence() {
+    if (!(await post('/evidence'))) return;
+    close();
+    notices.confirm('The evidence is on its way');
+  }
+  return (
+    <Sheet title="Verify">
+      {data && (
+        <div class="form">
+          <Note>{ABOUT}</Note>
+          <TextBox
+            rows={2}
+            label="Check command"
+            placeholder="npm test"
+            autoCapitalize="off"
+            autoCorrect="off"
+            spellcheck={false}
+            value={text}
+            onText={setText}
+          />
+          <ErrorLine>{problem}</ErrorLine>
+          <Button class="primary wide" pending={data.isRunning} disabled={!command} onClick={verify}>
+            {data.isRunning ? 'Verifying…' : 'Verify now'}
+          </Button>
+          {data.verdict && !data.isRunning && (
+            <VerdictView
+              {...data.verdict}
+              canSend={can(connection.state, chatId, 'prompt')}
+              onSend={sendEvidence}
+            />
+          )}
+          <div class="menu">
+            <SwitchRow
+              label="Verify whenever an agent finishes"
+              isOn={data.isAutomatic}
+              disabled={!command && !data.isAutomatic}
+              onSwitch={(isAutomatic) => post('/command', { command: text, isAutomatic })}
+            />
+            <Note>{data.automaticWarning}</Note>
+          </div>
+        </div>
+      )}
+      <BlankSlate icon="alert" why={check.blank('Nothing can be verified here')} onRetry={check.load} />
+    </Sheet>
+  );
+}
+
+/** @param {Verdict & {canSend: boolean, onSend: () => void}} props */
+const VerdictView = ({ status, summary, output, at, isOutdated, canSend, onSend }) => (
+  <div class="form">
+    <p class="card-title verdict" role="status" data-status={isOutdated ? 'OLD' : status}>
+      {summary}
+    </p>
+    <Note>{`Checked ${ago(at)}.${isOutdated ? ' The agent has worked since.' : ''}`}</Note>
+    {output !== '' && <pre class="command">{exactText(output)}</pre>}
+    {status === 'FAIL' && !isOutdated && canSend && (
+      <Button class="wide" onClick={onSend}>
+        Send to the agent
+      </Button>
+    )}
+  </div>
+);
