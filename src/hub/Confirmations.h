@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/RequestOwner.h"
+#include "ports/RequestOwner.h"
 
 #include <QMap>
 #include <QObject>
@@ -17,7 +17,7 @@ class Confirmations : public QObject
 {
 public:
     struct Watch {
-        Effect effect;
+        EffectCheck effect;
         std::function<void()> confirmed; ///< Ends the watch.
         std::function<void()> overdue;   ///< The watch goes on, for an effect that comes late.
         std::chrono::milliseconds overdueAfter{0};

@@ -1,14 +1,14 @@
 // Which buttons of a card answer it. A label must match exactly: "Run in background" is not "Run".
 import { phraseOf } from '../dom.js';
 import { css, words } from '../vocabulary.js';
-import { onlyButton } from './offer.js';
+import { onlyButton } from './button-group.js';
 
-/** @typedef {import('./offer.js').Button} Button */
+/** @typedef {import('./button-group.js').Button} Button */
 /** @typedef {{label: string, element: HTMLElement}} Labelled */
 
 const KEY_SYMBOLS = /[⏎↩↵⇧⌘⌥⌃⌫⎋\u200b]|\p{Variation_Selector}/gu;
 const TRAILING_SHORTCUT = /(?:[ +^()[\]]|Ctrl|Cmd|Alt|Shift|Enter|Return|Escape|Esc)+$/;
-const LONGEST_LABEL = 500;
+const MAX_LABEL_LENGTH = 500;
 
 /** @param {string} text */
 const withoutShortcut = (text) => text.replace(KEY_SYMBOLS, '').replace(TRAILING_SHORTCUT, '').trim();
@@ -21,7 +21,9 @@ const once = (text) => /^(.+?) ?\1$/.exec(text)?.[1] ?? text;
 
 /** @param {Element} button */
 export const labelOf = (button) =>
-  withoutShortcut(once(withoutShortcut(once(phraseOf(button, css('button.hint')).slice(0, LONGEST_LABEL)))));
+  withoutShortcut(
+    once(withoutShortcut(once(phraseOf(button, css('button.hint')).slice(0, MAX_LABEL_LENGTH)))),
+  );
 
 /** @param {Element} button */
 export const isDisabled = (button) => button.closest(css('button.disabled')) !== null;

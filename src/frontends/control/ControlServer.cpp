@@ -1,15 +1,15 @@
 #include "frontends/control/ControlServer.h"
 
-#include "base/Settings.h"
-#include "base/os/LocalSocketName.h"
 #include "frontends/control/AgentConsole.h"
 #include "hub/Hub.h"
-#include "model/Json.h"
-#include "services/access/Access.h"
-#include "services/access/PhoneAddress.h"
-#include "services/access/TelegramBot.h"
-#include "services/access/TelegramUsers.h"
+#include "model/json/Json.h"
+#include "platform/LocalSocketName.h"
+#include "services/access/network/PhoneAddress.h"
+#include "services/access/pairing/Access.h"
+#include "services/access/pairing/TelegramBot.h"
+#include "services/access/pairing/TelegramUsers.h"
 #include "services/alerts/Alerting.h"
+#include "settings/Settings.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -20,7 +20,7 @@
 namespace cr::control {
 namespace {
 
-constexpr qint64 longestRequest = 1'000'000;
+constexpr qint64 maxRequestLength = 1'000'000;
 constexpr std::chrono::seconds requestDeadline{10};
 constexpr int eventsInStatus = 5;
 
@@ -94,7 +94,7 @@ Result<QJsonValue> ControlServer::carryOut(const QJsonObject &request)
 
 void ControlServer::serve(QLocalSocket *client)
 {
-    client->setReadBufferSize(longestRequest);
+    client->setReadBufferSize(maxRequestLength);
     const auto console = std::make_shared<AgentConsole *>(nullptr);
     QTimer::singleShot(requestDeadline, client, [client, console] {
         if (!*console)

@@ -1,8 +1,8 @@
 #include "frontends/mcp/Tools.h"
 
-#include "model/Invisibles.h"
-#include "model/Json.h"
-#include "model/ToolParameters.h"
+#include "libs/text/Invisibles.h"
+#include "libs/toolschema/ToolParameters.h"
+#include "model/json/Json.h"
 
 namespace cr::mcp {
 namespace {
@@ -196,7 +196,7 @@ void Tools::setMode(const ToolCall &call, const Caller &caller, const Reply &rep
             });
         }
     };
-    const Decisions::Question question{
+    const Decisions::UserQuestion question{
         caller.project,
         caller.chatId,
         caller.director.actor + " wants to " + wish + u'.',

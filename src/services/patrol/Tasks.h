@@ -1,18 +1,18 @@
 #pragma once
 
-#include "services/patrol/Cast.h"
+#include "services/patrol/RoleAssignments.h"
 
 namespace cr::patrol {
 
-inline constexpr int mostReminders = 3;
+inline constexpr int maxReminders = 3;
 
 /// A file in tasks/, and what has become of it.
 struct Task {
     enum class State { Queued, Delivered, Reported, Blocked, Stuck };
 
-    Paper paper;
-    std::optional<Paper> report;
-    QString role; ///< Its recipient, as the cast names it.
+    TaskFile taskFile;
+    std::optional<TaskFile> report;
+    QString role; ///< Its recipient, as the role assignments name it.
     Entry entry;
     State state = State::Queued;
     /// Its recipient has since handed on a task that is still open, and so has a reason to be idle.
@@ -24,9 +24,9 @@ struct Task {
 QString nameOf(Task::State state);
 
 /// Oldest first.
-QList<Task> tasksOf(const Team &team, const Cast &cast);
+QList<Task> tasksOf(const Team &team, const RoleAssignments &assignments);
 
 /// The tasks and reports that have someone to wake, and have not yet woken them. Oldest first.
-QList<Paper> papersToDeliver(const Team &team, const QList<Task> &tasks);
+QList<TaskFile> filesToDeliver(const Team &team, const QList<Task> &tasks);
 
 } // namespace cr::patrol

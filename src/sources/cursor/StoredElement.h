@@ -1,9 +1,9 @@
 #pragma once
 
-#include "sources/cursor/disk/StoredMessage.h"
+#include "sources/cursor/disk/ChatEntry.h"
 
 namespace cr::cursor {
 
-ElementPtr toElement(const StoredMessage &stored, Element::Origin origin);
+ElementPtr toElement(const ChatEntry &stored, Element::Origin origin);
 
 } // namespace cr::cursor
