@@ -10,8 +10,8 @@ const web = join(resources, 'web');
 const packages = join(resources, '../node_modules');
 const outdir = resolve(process.argv[2]);
 
-/** main.js imports it on demand, so that it connects meanwhile, but every visit needs it. */
-const VIEWS = 'views/shell.jsx';
+/** Every visit needs both. They run in this order, so that the page connects while its views are on their way. */
+const FIRST_LOAD = ['main.js', 'views/shell.jsx'];
 
 const common = {
   absWorkingDir: web,
@@ -47,9 +47,9 @@ function withImports(output) {
 }
 
 // Naming the first load's chunks saves a round trip for each level of imports. Safari 15 has no `modulepreload`.
-const firstLoad = Object.entries(metafile.outputs)
-  .filter(([, { entryPoint }]) => entryPoint === 'main.js' || entryPoint === VIEWS)
-  .flatMap(([output]) => withImports(output));
+const outputsOf = (/** @type {string} */ entry) =>
+  Object.keys(metafile.outputs).filter((output) => metafile.outputs[output].entryPoint === entry);
+const firstLoad = FIRST_LOAD.flatMap(outputsOf).flatMap(withImports);
 const scripts = [...new Set(firstLoad)].map((file) => `<script type="module" src="${urlOf(file)}"></script>`);
 const page = readFileSync(join(web, 'index.html'), 'utf8');
 writeFileSync(join(outdir, 'index.html'), page.replace('<!-- scripts -->', scripts.join('')));

@@ -1,7 +1,7 @@
 import { applyDelta, emptyState } from '../state/state.js';
 
 /** @import {Socket, io} from 'socket.io-client' */
-/** @import {Alert, Drive, Link, Result, Send, State, ViewTarget} from '../types.js' */
+/** @import {Alert, Drive, Link, Result, Send, ViewTarget} from '../types.js' */
 
 /**
  * @typedef {object} Listener

@@ -25,7 +25,7 @@ const KINDS = new Map([
   ['guard', ['Changed the guard', 'change the guard', 'shield']],
   ['check', ['Set the check command', 'set the check command', 'check']],
   ['verify', ['Verified', 'verify', 'check']],
-  ['operator', ['Directed the operators', 'sendOrder the operators', 'branch']],
+  ['operator', ['Directed the operators', 'direct the operators', 'branch']],
   ['patrol', ['Patrol', 'change patrol', 'jobs']],
   ['message', ['Message', 'send a message', 'bell']],
   ['activity', ['Reported', 'report', 'dot']],

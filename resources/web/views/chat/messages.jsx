@@ -16,8 +16,10 @@ const BAD_OUTCOMES = new Map(Object.entries({ failed: 'Failed', skipped: 'Skippe
 /** @param {Message} message What the styles tell rows apart by. */
 export const rowAttributes = ({ type, origin }) => ({ 'data-type': type, 'data-origin': origin });
 
-/** @param {{chatId: string, message: Message}} props Later relays may send other types, which are left out. */
-function MessageView({ chatId, message }) {
+/** @typedef {{chatId: string, message: Message, reads: unknown}} RowProps `reads` comes from `readBy`. */
+
+/** A streamed word renders only its own message. Later relays may send other types, which are left out. */
+export const MessageRow = memo((/** @type {RowProps} */ { chatId, message }) => {
   const attributes = rowAttributes(message);
   switch (message.type) {
     case 'human':
@@ -46,15 +48,10 @@ function MessageView({ chatId, message }) {
     default:
       return null;
   }
-}
+});
 
 /**
- * A streamed word renders only its own message. `reads` is whatever else the row shows; see `readBy`.
- * @type {import('preact').ComponentClass<{chatId: string, message: Message, reads: unknown}>}
- */
-export const MessageRow = memo(MessageView);
-
-/**
+ * What a row shows besides its message.
  * @param {Message} message
  * @param {import('../../types.js').App} app
  */
@@ -75,7 +72,7 @@ export const Waiting = ({ message, children }) => (
   </div>
 );
 
-/** @param {object} attributes */
+/** @param {Record<string, string | undefined>} attributes */
 export const Dots = (attributes) => (
   <div {...attributes}>
     <div class="dots" role="img" aria-label="Working">

@@ -30,8 +30,8 @@ export default function AlertsScreen() {
     return reply;
   }
 
-  /** @type {import('../alerts/rules.jsx').SettingsProps['change']} */
-  const change = (name, value) => attempt(api.call('POST', '/api/alerts/settings', { name, value }));
+  const change = (/** @type {string} */ name, /** @type {string} */ value) =>
+    attempt(api.call('POST', '/api/alerts/settings', { name, value }));
   return (
     <Screen title="Alerts">
       {data && (

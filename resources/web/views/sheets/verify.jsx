@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { withQuery } from '../../net/api.js';
 import { can } from '../../state/abilities.js';
 import { Button, SwitchRow, TextBox } from '../common/controls.jsx';
@@ -32,7 +32,10 @@ export default function VerifySheet({ chatId }) {
   const close = useCloseSheet();
   const [problem, setProblem] = useState('');
   const [text, setText] = useState('');
-  useLayoutEffect(() => data && setText(data.command), [data?.command]);
+  // Only a change of the stored command replaces an edit, and a failure to read it does not.
+  const stored = useRef('');
+  stored.current = data?.command ?? stored.current;
+  useLayoutEffect(() => setText(stored.current), [stored.current]);
   const command = text.trim();
 
   /**
