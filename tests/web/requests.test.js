@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { countWaiting, isLasting, placeRequests } from '../../resources/web/state/requests.js';
+import { isLasting } from '../../resources/web/state/actions.js';
+import { countWaiting, placeRequests } from '../../resources/web/state/requests.js';
 import { emptyState } from '../../resources/web/state/state.js';
 
 const action = (type, selectorPath) => ({ label: type, type, selectorPath });

@@ -1,6 +1,6 @@
 // The page's side of the service worker. Fetched only where there can be one.
 import { renewPush } from './push.js';
-import { findChat } from '../state/status.js';
+import { findChat } from '../state/chats.js';
 
 /** @import {App} from '../types.js' */
 

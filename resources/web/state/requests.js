@@ -1,31 +1,11 @@
+import { isLasting } from './actions.js';
+
 /** @import {Action, CodeBlock, InboxItem, OutboxEntry, RunCommand, State, Tool} from '../types.js' */
 
 /**
  * An inbox item, with what only its element in the transcript knows.
  * @typedef {InboxItem & {elementId?: string, candidates?: string, diffBlock?: CodeBlock}} Request
  */
-
-const ONE_OFF_TYPES = ['run', 'skip', 'approve', 'reject'];
-
-/** @param {Action} action Any type we do not know counts as lasting, to be safe. */
-export function isLasting({ type }) {
-  return !ONE_OFF_TYPES.includes(type);
-}
-
-/** @param {Action} action */
-export function isRefusal({ type }) {
-  return type === 'skip' || type === 'reject';
-}
-
-/**
- * Whatever Cursor's order, no is always on the left and yes on the right.
- * @param {Action[]} actions
- */
-export function orderedOneOffs(actions) {
-  return actions
-    .filter((action) => !isLasting(action))
-    .sort((a, b) => Number(isRefusal(b)) - Number(isRefusal(a)));
-}
 
 /** @param {InboxItem} item */
 export function isApproval({ kind }) {

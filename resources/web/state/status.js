@@ -1,3 +1,7 @@
+// What a chat's status is called, and what follows from it.
+
+import { can, findChat } from './chats.js';
+
 /** @import {Chat, Link, State} from '../types.js' */
 
 /**
@@ -80,19 +84,8 @@ export function describeStatus(link, state) {
   return status.tone === 'busy' && agentActivityText ? { ...status, label: agentActivityText } : status;
 }
 
-/**
- * The windows in which something could be waiting unseen: they have chats, and none of those is live.
- * @param {State} state
- */
-export function unreadWindows({ windows, chats }) {
-  return windows.filter(({ id }) => {
-    const own = chats.filter(({ windowId }) => windowId === id);
-    return own.length > 0 && own.every(({ health }) => health.state !== 'ok');
-  });
-}
-
 /** @param {string} status */
-export function isInTurn(status) {
+function isInTurn(status) {
   return WORKING.includes(status) || status === 'waiting_approval';
 }
 
@@ -104,32 +97,7 @@ export function isDormant({ windowId, kind, status }) {
   return windowId === '' && !kind && !isInTurn(status);
 }
 
-/** @param {Chat} chat */
-export function titleOf({ title }) {
-  return title || 'New chat';
-}
-
-/**
- * @param {State} state
- * @param {string} chatId
- */
-export function findChat({ chats }, chatId) {
-  return chats.find(({ id }) => id === chatId);
-}
-
-/**
- * @param {State} state
- * @param {string} chatId
- */
-export function isBuiltIn(state, chatId) {
-  return findChat(state, chatId)?.kind === 'built_in';
-}
-
-/**
- * @param {State} state
- * @param {string} chatId
- */
-export function chatName(state, chatId) {
-  const chat = findChat(state, chatId);
-  return chat ? [titleOf(chat), chat.project].filter(Boolean).join(' · ') : 'A closed chat';
+/** @param {State} state Of the chat that is shown. */
+export function canStop(state) {
+  return (state.agentActivityLive || isInTurn(state.agentStatus)) && can(state, state.activeChatId, 'stop');
 }

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { isLasting, isRefusal, orderedOneOffs } from '../../state/requests.js';
+import { isLasting, isRefusal, orderedOneOffs } from '../../state/actions.js';
 import { ArmedButton, Button } from '../common/controls.jsx';
 import { useApp } from '../common/hooks.js';
 

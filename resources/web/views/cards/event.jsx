@@ -1,5 +1,5 @@
+import { chatName, findChat } from '../../state/chats.js';
 import { hrefs } from '../../state/router.js';
-import { chatName, findChat } from '../../state/status.js';
 import { useApp } from '../common/hooks.js';
 import { Icon } from '../common/icon.jsx';
 import { exactText, Warning } from '../common/parts.jsx';

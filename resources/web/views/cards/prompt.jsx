@@ -1,5 +1,6 @@
 import { useRef } from 'preact/hooks';
-import { hasFailed, isRefusal } from '../../state/requests.js';
+import { isRefusal } from '../../state/actions.js';
+import { hasFailed } from '../../state/requests.js';
 import { ArmedButton, Button } from '../common/controls.jsx';
 import { useApp } from '../common/hooks.js';
 import { Note } from '../common/parts.jsx';

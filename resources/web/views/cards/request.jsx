@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import { can } from '../../state/abilities.js';
+import { can } from '../../state/chats.js';
 import { ArmedButton, Button } from '../common/controls.jsx';
 import { useApp, useSessionText } from '../common/hooks.js';
 import { exactText, Note, Warning } from '../common/parts.jsx';

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { findChat, titleOf } from '../../state/chats.js';
 import { hrefs } from '../../state/router.js';
-import { describeChat, findChat, titleOf } from '../../state/status.js';
+import { describeChat } from '../../state/status.js';
 import { useApp } from '../common/hooks.js';
 
 /** @import {Chat} from '../../types.js' */

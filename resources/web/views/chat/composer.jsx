@@ -1,8 +1,8 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { can, canStop } from '../../state/abilities.js';
+import { can, findChat } from '../../state/chats.js';
 import { Dictation } from '../../state/dictation.js';
 import { hrefs } from '../../state/router.js';
-import { findChat } from '../../state/status.js';
+import { canStop } from '../../state/status.js';
 import { ArmedButton, Button, GrowingBox, IconButton } from '../common/controls.jsx';
 import { useApp } from '../common/hooks.js';
 import { Icon } from '../common/icon.jsx';

@@ -1,7 +1,7 @@
-import { can } from '../../state/abilities.js';
+import { can, findChat, titleOf } from '../../state/chats.js';
 import { countWaiting } from '../../state/requests.js';
 import { hrefs } from '../../state/router.js';
-import { describeOutage, describeStatus, findChat, titleOf } from '../../state/status.js';
+import { describeOutage, describeStatus } from '../../state/status.js';
 import { RevealButton } from '../cards/request.jsx';
 import { Button, IconButton } from '../common/controls.jsx';
 import { useApp } from '../common/hooks.js';

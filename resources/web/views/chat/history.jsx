@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import { can } from '../../state/abilities.js';
+import { can } from '../../state/chats.js';
 import { keepEarlier } from '../../state/state.js';
 import { Button } from '../common/controls.jsx';
 import { useApp } from '../common/hooks.js';

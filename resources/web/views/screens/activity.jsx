@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
 import { isLive } from '../../net/drive.js';
-import { chatName } from '../../state/status.js';
+import { chatName } from '../../state/chats.js';
 import { EventRow, isListed } from '../cards/event.jsx';
 import { Button } from '../common/controls.jsx';
 import { useApp, useFetched, usePending } from '../common/hooks.js';

@@ -1,5 +1,6 @@
+import { titleOf } from '../../state/chats.js';
 import { hrefs } from '../../state/router.js';
-import { describeChat, describeOutage, isDormant, titleOf } from '../../state/status.js';
+import { describeChat, describeOutage, isDormant } from '../../state/status.js';
 import { Button } from '../common/controls.jsx';
 import { useApp } from '../common/hooks.js';
 import { BlankSlate, StatusLabel } from '../common/parts.jsx';

@@ -1,5 +1,5 @@
+import { findChat } from '../../state/chats.js';
 import { hrefs } from '../../state/router.js';
-import { findChat } from '../../state/status.js';
 import { ActionButton } from '../cards/action-bar.jsx';
 import { Button } from '../common/controls.jsx';
 import { useApp, useFetched } from '../common/hooks.js';

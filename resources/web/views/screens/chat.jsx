@@ -1,7 +1,8 @@
 import { useRef } from 'preact/hooks';
+import { findChat, isBuiltIn } from '../../state/chats.js';
 import { placeRequests } from '../../state/requests.js';
 import { hrefs } from '../../state/router.js';
-import { describeOutage, findChat, isBuiltIn } from '../../state/status.js';
+import { describeOutage } from '../../state/status.js';
 import { PromptCard, undelivered } from '../cards/prompt.jsx';
 import { Composer } from '../chat/composer.jsx';
 import { Dock } from '../chat/dock.jsx';

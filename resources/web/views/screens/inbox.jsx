@@ -1,7 +1,8 @@
 import { useRef, useState } from 'preact/hooks';
+import { findChat, titleOf, unreadWindows } from '../../state/chats.js';
 import { countWaiting, hasFailed, placeRequests } from '../../state/requests.js';
 import { hrefs } from '../../state/router.js';
-import { describeOutage, findChat, titleOf, unreadWindows } from '../../state/status.js';
+import { describeOutage } from '../../state/status.js';
 import { PromptCard, undelivered } from '../cards/prompt.jsx';
 import { questionnaireKey } from '../cards/questionnaire.jsx';
 import { RequestOrQuestions } from '../cards/request.jsx';

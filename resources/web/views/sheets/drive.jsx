@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { isLive, sendOrder } from '../../net/drive.js';
-import { can } from '../../state/abilities.js';
+import { can } from '../../state/chats.js';
 import { askForSpeech, speak, verbosityOf } from '../../state/speech.js';
 import { ArmedButton, Button, ChoiceRow, SwitchRow, TextBox } from '../common/controls.jsx';
 import { useApp, usePending, useSessionText } from '../common/hooks.js';

@@ -1,7 +1,6 @@
 import { useMemo } from 'preact/hooks';
-import { can } from '../../state/abilities.js';
+import { can, chatName, isBuiltIn } from '../../state/chats.js';
 import { hrefs } from '../../state/router.js';
-import { chatName, isBuiltIn } from '../../state/status.js';
 import { RevealButton } from '../cards/request.jsx';
 import { MenuRow } from '../common/controls.jsx';
 import { useApp } from '../common/hooks.js';

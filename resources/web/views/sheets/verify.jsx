@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { withQuery } from '../../net/api.js';
-import { can } from '../../state/abilities.js';
+import { can } from '../../state/chats.js';
 import { Button, SwitchRow, TextBox } from '../common/controls.jsx';
 import { useApp, useFetched } from '../common/hooks.js';
 import { BlankSlate, ErrorLine, exactText, Note } from '../common/parts.jsx';
