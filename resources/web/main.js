@@ -26,8 +26,9 @@ let screen = '';
 
 const store = new Store(() => localStorage);
 const sessionStore = new Store(() => sessionStorage);
-const pairing = new Pairing(store, onPairingChange);
+/** @type {Api} */
 const api = new Api(() => pairing.token);
+const pairing = new Pairing(store, api, onPairingChange);
 const notices = new Notices(render);
 const newDeviceNotices = new NewDeviceNotices(store, api, pairing, notices);
 const freshness = new Freshness(Date.now);

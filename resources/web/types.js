@@ -137,7 +137,7 @@
 
 /**
  * Why there is nothing to show.
- * @typedef {{title: string, detail?: string, isLoading?: boolean, canRetry?: boolean}} Blank
+ * @typedef {{title: string, detail?: string, isLoading?: boolean, retry?: () => void}} Blank
  */
 
 /**

@@ -2,9 +2,9 @@ const TIMEOUT_MS = 10_000;
 /** For what takes Cursor or a model a while: each of several steps may wait a minute for someone who is typing. */
 export const LONG_TIMEOUT_MS = 180_000;
 
-export const UNREACHABLE = 'Cannot reach your computer. Check that CursorRemote is running, then try again.';
+const UNREACHABLE = 'Cannot reach your computer. Check that CursorRemote is running, then try again.';
 
-/** The relay's HTTP routes, called as this paired device. */
+/** The relay's HTTP routes, called with this device's token if it has one. */
 export class Api {
   #token;
 
@@ -20,34 +20,21 @@ export class Api {
    * @returns {Promise<import('./queries.js').Reply>} Never rejects. With no answer, the failure has no `code`.
    */
   async call(method, path, json, timeoutMs = TIMEOUT_MS) {
-    const headers = { Authorization: `Bearer ${this.#token()}` };
+    const token = this.#token();
+    const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
+    const deadline = new AbortController();
+    setTimeout(() => deadline.abort(), timeoutMs);
     try {
-      const { ok, body } = await fetchJson(path, { method, headers, body: JSON.stringify(json) }, timeoutMs);
-      return ok ? { ok, data: body } : { ok, code: body.code, error: body.error };
+      const response = await fetch(path, {
+        method,
+        headers,
+        body: JSON.stringify(json),
+        signal: deadline.signal,
+      });
+      const body = await response.json();
+      return response.ok ? { ok: true, data: body } : { ok: false, code: body.code, error: body.error };
     } catch {
       return { ok: false, error: UNREACHABLE };
     }
   }
-}
-
-/**
- * `URLSearchParams` would write a space as `+`, which the relay does not decode.
- * @param {string} path
- * @param {Record<string, string>} query
- */
-export function withQuery(path, query) {
-  const pairs = Object.entries(query).map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
-  return `${path}?${pairs.join('&')}`;
-}
-
-/**
- * Only pairing, which has no valid token yet, uses this directly.
- * @param {string} path
- * @param {RequestInit} options
- */
-export async function fetchJson(path, options, timeoutMs = TIMEOUT_MS) {
-  const deadline = new AbortController();
-  setTimeout(() => deadline.abort(), timeoutMs);
-  const response = await fetch(path, { ...options, signal: deadline.signal });
-  return { ok: response.ok, body: await response.json() };
 }

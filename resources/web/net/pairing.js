@@ -1,5 +1,7 @@
-import { fetchJson, UNREACHABLE } from './api.js';
+import { deviceName } from './device-name.js';
 
+/** @import {Api} from './api.js' */
+/** @import {Reply} from './queries.js' */
 /** @import {Store} from '../state/store.js' */
 
 const FORGOTTEN = 'This device is no longer paired. Pair it again with a new code.';
@@ -11,14 +13,17 @@ export class Pairing {
   /** Why the device is not paired, when there is more to say than that. */
   error = '';
   #store;
+  #api;
   #onChange;
 
   /**
    * @param {Store} store
+   * @param {Api} api
    * @param {() => void} onChange
    */
-  constructor(store, onChange) {
+  constructor(store, api, onChange) {
     this.#store = store;
+    this.#api = api;
     this.#onChange = onChange;
   }
 
@@ -42,11 +47,8 @@ export class Pairing {
     this.busy = true;
     this.error = '';
     this.#onChange();
-    try {
-      if (!(await this.#isPaired())) await this.#redeem(code);
-    } catch {
-      this.error = UNREACHABLE;
-    }
+    const { ok, error } = await this.#redeem(code);
+    if (!ok) this.error = error || 'That code did not work. Get a new one and try again.';
     this.busy = false;
     this.#onChange();
     return this.token !== '' && this.token !== before;
@@ -60,25 +62,19 @@ export class Pairing {
     this.#onChange();
   }
 
-  async #isPaired() {
-    const headers = { Authorization: `Bearer ${this.token}` };
-    return this.token !== '' && (await fetchJson('/api/devices', { headers })).ok;
-  }
-
-  /** @param {string} code */
+  /**
+   * @param {string} code
+   * @returns {Promise<Reply>}
+   */
   async #redeem(code) {
-    const { deviceName } = await import('./device-name.js');
-    const { ok, body } = await fetchJson('/api/pair', {
-      method: 'POST',
-      headers: { 'Content-Type': 'application/json' },
-      body: JSON.stringify({ code, name: deviceName(navigator) }),
-    });
-    if (!ok) {
-      this.error = body.error || 'That code did not work. Get a new one and try again.';
-      return;
-    }
-    this.#store.set('deviceId', body.deviceId);
-    this.#store.set('token', body.token);
+    const check = this.token ? await this.#api.call('GET', '/api/devices') : undefined;
+    // With no answer, the token may still be good.
+    if (check && (check.ok || !check.code)) return check;
+    const reply = await this.#api.call('POST', '/api/pair', { code, name: deviceName(navigator) });
+    if (!reply.ok) return reply;
+    this.#store.set('deviceId', reply.data.deviceId);
+    this.#store.set('token', reply.data.token);
+    return reply;
   }
 }
 

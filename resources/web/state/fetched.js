@@ -45,6 +45,6 @@ export class Fetched {
   blank(failureTitle) {
     if (this.data !== undefined) return undefined;
     if (this.isLoading || !this.failure) return { title: 'Loading…', isLoading: true };
-    return { title: failureTitle, detail: this.failure.error, canRetry: true };
+    return { title: failureTitle, detail: this.failure.error, retry: this.load };
   }
 }

@@ -27,8 +27,7 @@ export class Notices {
     this.#onChange();
   }
 
-  /** @param {string} text */
-  fail(text) {
+  fail(text = 'That did not work.') {
     this.confirm('');
     this.#post({ id: 'failure', tone: 'bad', text });
   }

@@ -24,6 +24,20 @@ export function useFetched(ask, key = '', shouldAsk = () => true) {
   return fetched;
 }
 
+/**
+ * `useFetched` for a GET route.
+ * @template T
+ * @param {string} path
+ * @param {Record<string, string>} query
+ * @returns {Fetched<T>}
+ */
+export function useGet(path, query = {}, key = '') {
+  const { api } = useApp();
+  // `URLSearchParams` would write a space as `+`, which the relay does not decode.
+  const pairs = Object.entries(query).map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
+  return useFetched(() => api.call('GET', pairs.length > 0 ? `${path}?${pairs.join('&')}` : path), key);
+}
+
 /** @returns {[isPending: boolean, track: <T>(work: Promise<T>) => Promise<T>]} */
 export function usePending() {
   const [isPending, setPending] = useState(false);

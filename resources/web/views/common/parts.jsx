@@ -49,16 +49,16 @@ export const StatusLabel = ({ label, tone }) => (
 
 /**
  * Stands where there is nothing to list, and says why.
- * @param {{icon: import('./icon.jsx').IconName, why?: Blank | false, onRetry?: () => void}} props
+ * @param {{icon: import('./icon.jsx').IconName, why?: Blank | false}} props
  */
-export function BlankSlate({ icon, why, onRetry }) {
+export function BlankSlate({ icon, why }) {
   if (!why) return null;
   return (
     <div class="blank">
       {why.isLoading ? <span class="spinner" /> : <Icon name={icon} />}
       <Line class="blank-title">{why.title}</Line>
       <Note>{why.detail}</Note>
-      {why.canRetry && <Button onClick={onRetry}>Try again</Button>}
+      {why.retry && <Button onClick={why.retry}>Try again</Button>}
     </div>
   );
 }

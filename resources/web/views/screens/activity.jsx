@@ -64,7 +64,6 @@ export default function ActivityScreen() {
       <BlankSlate
         icon="activity"
         why={log.blank('The activity could not be read') ?? (!events.some(isListed) && NONE)}
-        onRetry={log.load}
       />
       {log.data?.more && (
         <Button class="wide" pending={isLoadingOlder} onClick={() => track(loadOlder())}>

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { NtfySection } from '../alerts/ntfy.jsx';
 import { AlertRules } from '../alerts/rules.jsx';
 import { ThisDevice } from '../alerts/this-device.jsx';
-import { useApp, useFetched } from '../common/hooks.js';
+import { useApp, useGet } from '../common/hooks.js';
 import { BlankSlate } from '../common/parts.jsx';
 import { Screen } from '../frame.jsx';
 
@@ -15,7 +15,7 @@ const RELOAD_AFTER_MS = [2500, 8000];
 export default function AlertsScreen() {
   const { api, connection, notices } = useApp();
   /** @type {import('../../state/fetched.js').Fetched<import('../../types.js').Alerting>} */
-  const alerting = useFetched(() => api.call('GET', '/api/alerts'), String(connection.link === 'online'));
+  const alerting = useGet('/api/alerts', {}, String(connection.link === 'online'));
   const { data, load } = alerting;
   const isOpen = useRef(true);
   useLayoutEffect(() => () => (isOpen.current = false), []);
@@ -24,7 +24,7 @@ export default function AlertsScreen() {
   async function attempt(replying) {
     notices.clearFailure();
     const reply = await replying;
-    if (!reply.ok) notices.fail(reply.error ?? 'That did not work.');
+    if (!reply.ok) notices.fail(reply.error);
     await load();
     for (const delay of RELOAD_AFTER_MS) setTimeout(() => isOpen.current && load(), delay);
     return reply;
@@ -41,7 +41,7 @@ export default function AlertsScreen() {
           <AlertRules {...data} change={change} />
         </div>
       )}
-      <BlankSlate icon="bell" why={alerting.blank('The settings could not be read')} onRetry={load} />
+      <BlankSlate icon="bell" why={alerting.blank('The settings could not be read')} />
     </Screen>
   );
 }

@@ -79,7 +79,7 @@ export default function ChangesScreen({ chatId = '', base = 'head' }) {
       footer={footer}
     >
       {data && !why && <FileList {...data} chatId={chatId} base={base} />}
-      <BlankSlate icon="changes" why={why} onRetry={changes.load} />
+      <BlankSlate icon="changes" why={why} />
       <Line class="note footnote">{data && `Read ${ago(changes.at)}`}</Line>
     </Screen>
   );

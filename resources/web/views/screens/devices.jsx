@@ -1,5 +1,5 @@
 import { ArmedButton, Button } from '../common/controls.jsx';
-import { useApp, useFetched, usePending } from '../common/hooks.js';
+import { useApp, useGet, usePending } from '../common/hooks.js';
 import { Icon } from '../common/icon.jsx';
 import { BlankSlate } from '../common/parts.jsx';
 import { Sheet, useCloseSheet } from '../common/sheet.jsx';
@@ -9,11 +9,11 @@ import { ago } from '../words.js';
 /** @import {Device} from '../../types.js' */
 
 export default function DevicesScreen() {
-  const { api, connection, notices, pairing, sheets } = useApp();
+  const { connection, notices, pairing, sheets } = useApp();
   // A new pairing comes with a notice.
   const signs = [connection.link === 'online', ...notices.list.map(({ id }) => id)];
   /** @type {import('../../state/fetched.js').Fetched<Device[]>} */
-  const devices = useFetched(() => api.call('GET', '/api/devices'), signs.join());
+  const devices = useGet('/api/devices', {}, signs.join());
   const rows = devices.data?.map((device) => {
     const isThis = device.id === pairing.deviceId;
     const ask = () => sheets.open(<RevokeSheet {...device} isThis={isThis} onDone={devices.load} />);
@@ -36,11 +36,7 @@ export default function DevicesScreen() {
     <Screen title="Devices">
       <h2 class="section-title">Paired with your computer</h2>
       <ul class="rows">{rows}</ul>
-      <BlankSlate
-        icon="device"
-        why={devices.blank('The devices could not be listed')}
-        onRetry={devices.load}
-      />
+      <BlankSlate icon="device" why={devices.blank('The devices could not be listed')} />
       <p class="note">
         Each can run commands as you. To add one, choose “Pair a phone” in CursorRemote’s menu on the
         computer.

@@ -107,7 +107,7 @@ export default function DiffScreen({ chatId = '', base = 'head', path = '' }) {
           Show more ({counted(lines.length - drawn, 'line')} left)
         </Button>
       )}
-      <BlankSlate icon="changes" why={why} onRetry={diff.load} />
+      <BlankSlate icon="changes" why={why} />
       <Line class="note footnote">{lines.length > 0 && `Read ${ago(diff.at)}`}</Line>
     </Screen>
   );

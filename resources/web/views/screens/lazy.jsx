@@ -41,15 +41,16 @@ export function LazyScreen({ route }) {
   }, [link]);
   if (View) return <View {...route} />;
 
-  const failure = { title: 'This screen could not be loaded', canRetry: link === 'online' };
+  // A browser remembers a failed import until the page is loaded again.
+  const retry = link === 'online' ? () => location.reload() : undefined;
+  const failure = { title: 'This screen could not be loaded', retry };
   const waiting =
     link === 'offline'
       ? { title: 'This will load once your computer answers' }
       : { title: '', isLoading: true };
   return (
     <Screen title="CursorRemote" parent={hrefs.inbox}>
-      {/* A browser remembers a failed import until the page is loaded again. */}
-      <BlankSlate icon="alert" why={hasFailed ? failure : waiting} onRetry={() => location.reload()} />
+      <BlankSlate icon="alert" why={hasFailed ? failure : waiting} />
     </Screen>
   );
 }

@@ -1,5 +1,5 @@
 import { Button, ChoiceRow, SwitchRow } from '../common/controls.jsx';
-import { useApp, useFetched, useSessionText } from '../common/hooks.js';
+import { useApp, useGet, useSessionText } from '../common/hooks.js';
 import { BlankSlate, Note, Warning } from '../common/parts.jsx';
 import { Screen } from '../frame.jsx';
 import { TaskForm, TeamForm } from '../tasks/forms.jsx';
@@ -26,28 +26,21 @@ export default function TasksScreen() {
     ...state.chats.map(({ project }) => project),
   ]);
   /** @type {import('../../state/fetched.js').Fetched<{teams: Team[], presets: Preset[]}>} */
-  const patrol = useFetched(
-    () => api.call('GET', '/api/patrol'),
-    [link === 'online', patrolChanges, ...places].join(),
-  );
+  const patrol = useGet('/api/patrol', {}, [link === 'online', patrolChanges, ...places].join());
   const { teams = [], presets = [] } = patrol.data ?? {};
   const [chosenId, setChosenId] = useSessionText('team');
   const team = teams.find(({ id }) => id === chosenId) ?? teams[0];
   if (!team)
     return (
       <Screen title="Tasks">
-        <BlankSlate
-          icon="jobs"
-          why={patrol.blank('The tasks could not be listed') ?? NO_PROJECT}
-          onRetry={patrol.load}
-        />
+        <BlankSlate icon="jobs" why={patrol.blank('The tasks could not be listed') ?? NO_PROJECT} />
       </Screen>
     );
 
   /** @param {boolean} enabled */
   async function switchPatrol(enabled) {
     const { ok, error } = await api.call('POST', '/api/patrol', { teamId: team.id, enabled });
-    if (!ok) notices.fail(error ?? 'That did not work.');
+    if (!ok) notices.fail(error);
     patrol.load();
   }
 

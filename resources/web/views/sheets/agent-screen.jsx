@@ -1,7 +1,6 @@
-import { withQuery } from '../../net/api.js';
 import { EventRow, isListed } from '../cards/event.jsx';
 import { IconButton } from '../common/controls.jsx';
-import { useApp, useFetched } from '../common/hooks.js';
+import { useGet } from '../common/hooks.js';
 import { BlankSlate, exactText } from '../common/parts.jsx';
 import { Sheet } from '../common/sheet.jsx';
 
@@ -18,9 +17,8 @@ const textRow = (/** @type {string} */ text) => (
  * @param {{chatId: string, name: string}} props
  */
 export function AgentScreenSheet({ chatId, name }) {
-  const { api } = useApp();
   /** @type {import('../../state/fetched.js').Fetched<Report>} */
-  const report = useFetched(() => api.call('GET', withQuery('/api/agent-screen', { chatId })));
+  const report = useGet('/api/agent-screen', { chatId });
   const { decisions = [], files = [], activity = [] } = report.data ?? {};
   const sections = Object.entries({
     Decisions: decisions.map(textRow),
@@ -38,7 +36,7 @@ export function AgentScreenSheet({ chatId, name }) {
             {rows}
           </ul>,
         ])}
-        <BlankSlate icon="activity" why={why} onRetry={report.load} />
+        <BlankSlate icon="activity" why={why} />
       </div>
     </Sheet>
   );

@@ -1,6 +1,5 @@
-import { withQuery } from '../../net/api.js';
 import { Button, RadioRow, SwitchRow } from '../common/controls.jsx';
-import { useApp, useFetched } from '../common/hooks.js';
+import { useApp, useGet } from '../common/hooks.js';
 import { BlankSlate, exactText, Note } from '../common/parts.jsx';
 import { Sheet } from '../common/sheet.jsx';
 
@@ -24,13 +23,13 @@ const NO_FOLDER =
 export function GuardSheet({ chatId }) {
   const { api, notices } = useApp();
   /** @type {import('../../state/fetched.js').Fetched<Guard>} */
-  const guard = useFetched(() => api.call('GET', withQuery('/api/guard', { chatId })));
+  const guard = useGet('/api/guard', { chatId });
   const { data } = guard;
 
   /** @param {object} changes */
   async function change(changes) {
     const { ok, error } = await api.call('POST', '/api/guard', { chatId, ...changes });
-    if (!ok) notices.fail(error ?? 'That did not work.');
+    if (!ok) notices.fail(error);
     guard.load();
   }
 
@@ -67,7 +66,7 @@ export function GuardSheet({ chatId }) {
           </div>
         </div>
       )}
-      <BlankSlate icon="shield" why={guard.blank('The guard could not be read')} onRetry={guard.load} />
+      <BlankSlate icon="shield" why={guard.blank('The guard could not be read')} />
     </Sheet>
   );
 }

@@ -29,7 +29,7 @@ export default function JobsSheet({ chatId }) {
   return (
     <Sheet title="Running in the background">
       <ul class="rows">{rows}</ul>
-      <BlankSlate icon="jobs" why={rows.length === 0 && why} onRetry={listing.load} />
+      <BlankSlate icon="jobs" why={rows.length === 0 && why} />
     </Sheet>
   );
 }

@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks';
-import { withQuery } from '../../net/api.js';
 import { Button, TextBox } from '../common/controls.jsx';
-import { useApp, useFetched, usePending, useSessionText } from '../common/hooks.js';
+import { useApp, useGet, usePending, useSessionText } from '../common/hooks.js';
 import { BlankSlate, ErrorLine, Note } from '../common/parts.jsx';
 import { Sheet, useCloseSheet } from '../common/sheet.jsx';
 
@@ -11,7 +10,7 @@ const ABOUT = 'Decisions and open items. They go along with each new operator’
 export function MemorySheet({ chatId }) {
   const { api, notices } = useApp();
   /** @type {import('../../state/fetched.js').Fetched<{text: string}>} */
-  const memory = useFetched(() => api.call('GET', withQuery('/api/memory', { chatId })));
+  const memory = useGet('/api/memory', { chatId });
   const [text, setText] = useSessionText(`memory ${chatId}`, memory.data?.text);
   const [problem, setProblem] = useState('');
   const [isSaving, track] = usePending();
@@ -37,7 +36,7 @@ export function MemorySheet({ chatId }) {
           </Button>
         </div>
       )}
-      <BlankSlate icon="alert" why={memory.blank('The memory could not be read')} onRetry={memory.load} />
+      <BlankSlate icon="alert" why={memory.blank('The memory could not be read')} />
     </Sheet>
   );
 }

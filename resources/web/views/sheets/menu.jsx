@@ -37,7 +37,7 @@ export default function MenuSheet() {
   async function closeChat() {
     const { ok, error } = await api.call('POST', '/api/agent/close', { chatId });
     if (ok) router.go(hrefs.inbox);
-    else notices.fail(error ?? 'That did not work.');
+    else notices.fail(error);
   }
 
   const limits = state.capabilities.filter((one) => one.state !== 'works');

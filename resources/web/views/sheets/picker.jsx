@@ -72,7 +72,7 @@ export default function PickerSheet({ kind, chatId, planId }) {
               />
             ))}
         </div>
-        <BlankSlate icon="alert" why={!isListed && why} onRetry={listing.load} />
+        <BlankSlate icon="alert" why={!isListed && why} />
       </div>
     </Sheet>
   );

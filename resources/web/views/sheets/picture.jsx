@@ -24,7 +24,7 @@ export default function PictureSheet({ chatId }) {
             <img src={url} alt="Cursor’s window" />
           </Button>
         )}
-        <BlankSlate icon="screen" why={picture.blank('No picture could be taken')} onRetry={load} />
+        <BlankSlate icon="screen" why={picture.blank('No picture could be taken')} />
       </div>
     </Sheet>
   );

@@ -22,7 +22,7 @@ export default function PlanSheet({ chatId, plan }) {
         <Line class="lead">{file.data?.overview || plan.description}</Line>
         {file.data && <Prose content={file.data} />}
         {todos.length > 0 && [<h3 class="section-title">To-dos</h3>, <TodoList todos={todos} />]}
-        <BlankSlate icon="alert" why={file.blank('Only the plan’s card can be shown')} onRetry={file.load} />
+        <BlankSlate icon="alert" why={file.blank('Only the plan’s card can be shown')} />
       </div>
     </Sheet>
   );

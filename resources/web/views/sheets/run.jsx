@@ -1,9 +1,8 @@
-import { withQuery } from '../../net/api.js';
 import { CodeBlock } from '../cards/code-block.jsx';
 import { Prose } from '../cards/prose.jsx';
 import { MenuRow } from '../common/controls.jsx';
 import { CopyButton } from '../common/copy-button.jsx';
-import { useApp, useFetched } from '../common/hooks.js';
+import { useApp, useGet } from '../common/hooks.js';
 import { BlankSlate, Note } from '../common/parts.jsx';
 import { Sheet } from '../common/sheet.jsx';
 
@@ -17,9 +16,9 @@ import { Sheet } from '../common/sheet.jsx';
  * @param {{chatId: string}} props
  */
 export function RunSheet({ chatId }) {
-  const { api, sheets } = useApp();
+  const { sheets } = useApp();
   /** @type {Fetched<Report>} */
-  const report = useFetched(() => api.call('GET', withQuery('/api/agent/run', { chatId })));
+  const report = useGet('/api/agent/run', { chatId });
   const { data } = report;
   const artifacts = (data?.artifacts ?? []).map((name) => (
     <MenuRow label={name} onClick={() => sheets.open(<ArtifactSheet chatId={chatId} name={name} />)} />
@@ -41,7 +40,7 @@ export function RunSheet({ chatId }) {
             <div class="menu">{artifacts}</div>
           </section>
         )}
-        <BlankSlate icon="alert" why={report.blank('The run could not be read')} onRetry={report.load} />
+        <BlankSlate icon="alert" why={report.blank('The run could not be read')} />
       </div>
     </Sheet>
   );
@@ -49,14 +48,13 @@ export function RunSheet({ chatId }) {
 
 /** @param {{chatId: string, name: string}} props */
 function ArtifactSheet({ chatId, name }) {
-  const { api } = useApp();
   /** @type {Fetched<{text: string}>} */
-  const file = useFetched(() => api.call('GET', withQuery('/api/agent/artifact', { chatId, name })));
+  const file = useGet('/api/agent/artifact', { chatId, name });
   const text = file.data?.text ?? '';
   return (
     <Sheet title={name} isFull tools={<CopyButton text={() => text} />}>
       {text !== '' && <pre class="command">{text}</pre>}
-      <BlankSlate icon="alert" why={file.blank('The artifact could not be read')} onRetry={file.load} />
+      <BlankSlate icon="alert" why={file.blank('The artifact could not be read')} />
     </Sheet>
   );
 }

@@ -1,8 +1,7 @@
 import { useState } from 'preact/hooks';
-import { withQuery } from '../../net/api.js';
 import { hrefs } from '../../state/router.js';
 import { Button, ChoiceRow } from '../common/controls.jsx';
-import { useApp, useFetched, useSessionText } from '../common/hooks.js';
+import { useApp, useGet, useSessionText } from '../common/hooks.js';
 import { BlankSlate, ErrorLine, Note, StatusLabel } from '../common/parts.jsx';
 import { Sheet } from '../common/sheet.jsx';
 import { ago } from '../words.js';
@@ -30,9 +29,8 @@ const TONES = {
 
 /** The built-in agent's runs in one project, and the way to a new one. */
 export default function RunsSheet() {
-  const { api } = useApp();
   /** @type {Fetched<{projects: {folder: string, name: string}[]}>} */
-  const agent = useFetched(() => api.call('GET', '/api/agent'));
+  const agent = useGet('/api/agent');
   const [chosen, setChosen] = useSessionText('project');
   const projects = agent.data?.projects ?? [];
   const project = projects.find(({ folder }) => folder === chosen) ?? projects[0];
@@ -50,11 +48,7 @@ export default function RunsSheet() {
           <Runs key={project.folder} folder={project.folder} />
         </div>
       ) : (
-        <BlankSlate
-          icon="jobs"
-          why={agent.blank('The projects could not be listed') ?? NO_PROJECT}
-          onRetry={agent.load}
-        />
+        <BlankSlate icon="jobs" why={agent.blank('The projects could not be listed') ?? NO_PROJECT} />
       )}
     </Sheet>
   );
@@ -64,7 +58,7 @@ export default function RunsSheet() {
 function Runs({ folder }) {
   const { api, router } = useApp();
   /** @type {Fetched<{runs: Run[]}>} */
-  const runs = useFetched(() => api.call('GET', withQuery('/api/agent/runs', { folder })));
+  const runs = useGet('/api/agent/runs', { folder });
   const [problem, setProblem] = useState('');
 
   async function open(runId = '') {

@@ -1,8 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { withQuery } from '../../net/api.js';
 import { can } from '../../state/chats.js';
 import { Button, SwitchRow, TextBox } from '../common/controls.jsx';
-import { useApp, useFetched } from '../common/hooks.js';
+import { useApp, useGet } from '../common/hooks.js';
 import { BlankSlate, ErrorLine, exactText, Note } from '../common/parts.jsx';
 import { Sheet, useCloseSheet } from '../common/sheet.jsx';
 import { ago } from '../words.js';
@@ -24,10 +23,7 @@ const ABOUT =
 export default function VerifySheet({ chatId }) {
   const { api, connection, notices } = useApp();
   /** @type {import('../../state/fetched.js').Fetched<Check>} */
-  const check = useFetched(
-    () => api.call('GET', withQuery('/api/verify', { chatId })),
-    JSON.stringify(connection.verdicts[chatId] ?? null),
-  );
+  const check = useGet('/api/verify', { chatId }, JSON.stringify(connection.verdicts[chatId] ?? null));
   const { data } = check;
   const close = useCloseSheet();
   const [problem, setProblem] = useState('');
@@ -97,7 +93,7 @@ export default function VerifySheet({ chatId }) {
           </div>
         </div>
       )}
-      <BlankSlate icon="alert" why={check.blank('Nothing can be verified here')} onRetry={check.load} />
+      <BlankSlate icon="alert" why={check.blank('Nothing can be verified here')} />
     </Sheet>
   );
 }

@@ -1,7 +1,6 @@
-import { withQuery } from '../../net/api.js';
 import { Prose } from '../cards/prose.jsx';
 import { Button } from '../common/controls.jsx';
-import { useApp, useFetched } from '../common/hooks.js';
+import { useApp, useGet } from '../common/hooks.js';
 import { BlankSlate, Line, Note, StatusLabel, Warning } from '../common/parts.jsx';
 import { Sheet } from '../common/sheet.jsx';
 import { capitalised } from '../words.js';
@@ -49,15 +48,14 @@ export function TaskRow({ teamId, id, path, title, state = '', verdict, reportPa
 
 /** @param {{teamId: string, path: string}} props */
 function FileSheet({ teamId, path }) {
-  const { api } = useApp();
   /** @type {Fetched<{facts: string, html: string, codeBlocks: import('../../types.js').CodeBlock[]}>} */
-  const file = useFetched(() => api.call('GET', withQuery('/api/patrol/file', { teamId, path })));
+  const file = useGet('/api/patrol/file', { teamId, path });
   return (
     <Sheet title={path.slice(path.indexOf('/') + 1)} isFull>
       <div class="form">
         <Note>{file.data?.facts}</Note>
         {file.data && <Prose content={file.data} />}
-        <BlankSlate icon="alert" why={file.blank('The file could not be read')} onRetry={file.load} />
+        <BlankSlate icon="alert" why={file.blank('The file could not be read')} />
       </div>
     </Sheet>
   );
