@@ -39,8 +39,8 @@ function Copy-Licences([string] $QtFolder) {
         [IO.File]::Copy("$buildFolder/vcpkg_installed/x64-windows-official-qt/share/$port/copyright", "$licences/$port.txt")
     }
     # The phone page holds Preact, Prism and Socket.IO's client, which bundles the rest.
-    foreach ($package in 'preact', 'prismjs', 'socket.io-client', 'socket.io-parser', 'engine.io-client', 'engine.io-parser',
-        '@socket.io/component-emitter') {
+    foreach ($package in 'preact', 'prismjs', 'socket.io-client', 'socket.io-parser', 'engine.io-client',
+        'engine.io-parser', '@socket.io/component-emitter') {
         [IO.File]::Copy("$root/node_modules/$package/LICENSE", "$licences/$(Split-Path -Leaf $package).txt")
     }
 

@@ -103,7 +103,8 @@ describe('the Debian package', needs('dpkg-shlibdeps'), () => {
   });
 
   it('carries the licence of every npm package that is embedded', () => {
-    const embedded = captures(text(SOURCE, 'resources/CMakeLists.txt'), /\$\{packages\}\/(\w[^/"]*)\//g);
+    const { dependencies } = JSON.parse(text(SOURCE, 'package.json'));
+    const embedded = Object.keys(dependencies).filter((name) => name !== 'esbuild');
     const licences = embedded.map((name) => text(SOURCE, 'node_modules', name, 'LICENSE').trim());
     assertAllIn(text(usr, 'share/doc/cursor-remote/copyright'), licences);
   });

@@ -42,7 +42,9 @@ describe('run.ps1', { concurrency: 2 }, () => {
     const wanted = ['cursor-remote.exe', 'cursor-remote-cli.exe', 'msvcp140.dll', 'sqldrivers/qsqlite.dll']
       .concat('tls/qopensslbackend.dll', 'libssl-3-x64.dll', 'libcrypto-3-x64.dll')
       .concat('LICENSE.txt', 'licenses/qtbase-6.8.3.spdx')
-      .concat(['qcoro', 'gumbo', 'prismjs', 'component-emitter'].map((name) => `licenses/${name}.txt`));
+      .concat(
+        ['qcoro', 'gumbo', 'preact', 'prismjs', 'component-emitter'].map((name) => `licenses/${name}.txt`),
+      );
     assert.deepEqual(wanted.filter(holds), wanted);
     assert.deepEqual(
       ['mfc140.dll', 'sqldrivers/qsqlpsql.dll', 'licenses/qtbase-6.8.3.source.spdx'].filter(holds),

@@ -19,9 +19,9 @@ const DETECTED = [/^Notification\b/, /^Navigator\.vibrate$/, /^Push[A-Z]/, /\.ge
 const HARMLESS =
   /^(overscroll-behavior(-x)?|overflow-anchor|scrollbar-width|contain|resize|user-select|cursor)$/;
 
-const filesEnding = (ending) =>
+const filesEnding = (...endings) =>
   readdirSync(WEB, { recursive: true })
-    .filter((name) => name.endsWith(ending))
+    .filter((name) => endings.some((ending) => name.endsWith(ending)))
     .map((name) => join(WEB, name));
 
 /** What the tables do not list is taken to be ours, or as old as the web. */
@@ -83,7 +83,8 @@ function newApisIn(program, file) {
 function hasNewSyntax(source) {
   // Chrome has had `?.` since 80; esbuild counts from 91, for a bug with a spread in its arguments.
   const supported = /\?\.\w*\(\.\.\./.test(source) ? {} : { 'optional-chain': true };
-  const lowered = (target) => transformSync(source, { target, supported, format: 'esm' }).code;
+  const lowered = (target) =>
+    transformSync(source, { target, supported, format: 'esm', loader: 'jsx', jsx: 'automatic' }).code;
   return lowered(['ios15', 'chrome90']) !== lowered('esnext');
 }
 
@@ -104,7 +105,7 @@ test('every colour is a custom property', () => {
 test('the scripts use no newer syntax', () => {
   assert.equal(hasNewSyntax('/(?<=a)b/.test(c)'), true);
   assert.deepEqual(
-    filesEnding('.js').filter((file) => hasNewSyntax(readFileSync(file, 'utf8'))),
+    filesEnding('.js', '.jsx').filter((file) => hasNewSyntax(readFileSync(file, 'utf8'))),
     [],
   );
 });
@@ -113,6 +114,10 @@ test('the scripts use no newer API without checking for it', () => {
   const options = {
     allowJs: true,
     strict: true,
+    jsx: ts.JsxEmit.ReactJSX,
+    jsxImportSource: 'preact',
+    module: ts.ModuleKind.ES2022,
+    moduleResolution: ts.ModuleResolutionKind.Bundler,
     types: [],
     lib: ['lib.es2021.d.ts', 'lib.dom.d.ts', 'lib.dom.iterable.d.ts'],
     target: ts.ScriptTarget.ES2021,
@@ -125,7 +130,7 @@ test('the scripts use no newer API without checking for it', () => {
   const host = ts.createCompilerHost(options);
   const getSourceFile = (name, ...rest) =>
     name === sample.fileName ? sample : host.getSourceFile(name, ...rest);
-  const files = filesEnding('.js');
+  const files = filesEnding('.js', '.jsx');
   const program = ts.createProgram([sample.fileName, ...files], options, { ...host, getSourceFile });
   assert.deepEqual(newApisIn(program, sample.fileName), [
     'structuredClone',
