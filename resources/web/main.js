@@ -33,7 +33,8 @@ const notices = new Notices(render);
 const newDeviceNotices = new NewDeviceNotices(store, api, pairing, notices);
 const freshness = new Freshness(Date.now);
 const router = new Router(onNavigation);
-const sheets = new Sheets(router, render);
+// Not at the next frame: a closed sheet must take no second tap, and the page behind it must take the next key.
+const sheets = new Sheets(router, () => queueMicrotask(draw));
 /** @type {Alerts} */
 const alerts = new Alerts(() => services);
 

@@ -11,8 +11,6 @@ export default function QueuedPromptSheet({ chatId, original, selectorPath }) {
   const [problem, setProblem] = useState('');
 
   function save() {
-    // It stays on the page until the next frame, and a second tap must not send it again.
-    if (!sheets.current) return;
     const reason = prompts.replaceQueued({ chatId, text, selectorPath });
     setProblem(reason);
     if (reason) return;
