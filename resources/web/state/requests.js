@@ -8,7 +8,7 @@ import { isLasting } from './actions.js';
  */
 
 /** @param {InboxItem} item */
-export function isApproval({ kind }) {
+function isApproval({ kind }) {
   return kind === 'command' || kind === 'approval';
 }
 
