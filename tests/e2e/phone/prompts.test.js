@@ -195,7 +195,7 @@ describe('prompting from the phone', () => {
     const toggle = page.getByRole('switch').first();
     const label = await toggle.textContent();
     await phone.tap(toggle);
-    await phone.shows('[role=switch][aria-checked=true]', label);
+    await phone.shows('[role=switch][aria-checked=true]:enabled', label);
     const { mode, model, toggles, openMenus } = await win.selection();
     assert.deepEqual([mode, model, toggles[label], openMenus], ['chat', 'Model 5', true, 0]);
   });
