@@ -1,18 +1,20 @@
-import { Alerts } from './alerts.js';
-import { ChatChoice } from './chat-choice.js';
-import { newCommandId as newId } from './command-id.js';
-import { Connection } from './connection.js';
-import { Drafts } from './drafts.js';
-import { Freshness, keepFresh } from './freshness.js';
-import { Newcomers } from './newcomers.js';
-import { Notices } from './notices.js';
-import { Pairing, takeLinkFromUrl } from './pairing.js';
-import { Prompts } from './prompts.js';
-import { Queries } from './queries.js';
-import { hrefs, Router } from './router.js';
-import { askForSpeech, speak } from './speech.js';
-import { Store } from './store.js';
-import { Taps } from './taps.js';
+import { Api } from './net/api.js';
+import { Alerts } from './state/alerts.js';
+import { ChatChoice } from './state/chat-choice.js';
+import { newCommandId as newId } from './net/command-id.js';
+import { Connection } from './net/connection.js';
+import { Drafts } from './state/drafts.js';
+import { Freshness, keepFresh } from './state/freshness.js';
+import { NewDeviceNotices } from './state/new-device-notices.js';
+import { Notices } from './state/notices.js';
+import { Pairing, takeLinkFromUrl } from './net/pairing.js';
+import { Prompts } from './state/prompts.js';
+import { Queries } from './net/queries.js';
+import { hrefs, Router } from './state/router.js';
+import { askForSpeech, speak } from './state/speech.js';
+import { Sheets } from './state/sheets.js';
+import { Store } from './state/store.js';
+import { Taps } from './net/taps.js';
 
 /** Ages, such as "3 min ago", change with no news from the relay. */
 const TICK_MS = 10_000;
@@ -23,12 +25,16 @@ let frame = 0;
 let screen = '';
 
 const store = new Store(() => localStorage);
-const scraps = new Store(() => sessionStorage);
-const pairing = new Pairing(store, onPairingChange);
+const sessionStore = new Store(() => sessionStorage);
+/** @type {Api} */
+const api = new Api(() => pairing.token);
+const pairing = new Pairing(store, api, onPairingChange);
 const notices = new Notices(render);
-const newcomers = new Newcomers(store, pairing, notices);
+const newDeviceNotices = new NewDeviceNotices(store, api, pairing, notices);
 const freshness = new Freshness(Date.now);
 const router = new Router(onNavigation);
+// Not at the next frame: a closed sheet must take no second tap, and the page behind it must take the next key.
+const sheets = new Sheets(router, () => queueMicrotask(draw));
 /** @type {Alerts} */
 const alerts = new Alerts(() => services);
 
@@ -38,7 +44,7 @@ const connection = new Connection(Reflect.get(window, 'io'), {
   onOnline() {
     notices.dismiss('address');
     prompts.resume(connection.state.outbox);
-    newcomers.catchUp();
+    newDeviceNotices.catchUp();
     askForSpeech(services);
   },
   onOffline() {
@@ -64,13 +70,13 @@ const connection = new Connection(Reflect.get(window, 'io'), {
     pairing.forget(token, hasMoved);
     onPairingChange();
   },
-  onDevicePaired: (device) => newcomers.announce(device),
+  onDevicePaired: (device) => newDeviceNotices.announce(device),
   onAddressChanged(url, isOldStillServed) {
     if (new URL(url).origin === location.origin) return;
     if (!isOldStillServed) notices.addressChanged(url);
     else if (store.get('declined-address', '') !== url)
       notices.offerMove(url, {
-        accept: async () => (await import('./move.js')).moveToHttps(services),
+        accept: async () => (await import('./net/move.js')).moveToHttps(services),
         decline: () => store.set('declined-address', url),
       });
   },
@@ -98,6 +104,7 @@ const choice = new ChatChoice({
 
 const services = {
   alerts,
+  api,
   choice,
   connection,
   drafts,
@@ -108,7 +115,8 @@ const services = {
   queries,
   render,
   router,
-  scraps,
+  sessionStore,
+  sheets,
   store,
   taps,
 };
@@ -126,9 +134,9 @@ function onPairingChange() {
 }
 
 async function followPairingLink() {
-  const { code, brought } = takeLinkFromUrl();
-  if (!code || !(await pairing.pair(code)) || brought === null) return;
-  (await import('./move.js')).keepBroughtDrafts(services, brought);
+  const { code, movedDrafts } = takeLinkFromUrl();
+  if (!code || !(await pairing.pair(code)) || movedDrafts === null) return;
+  (await import('./net/move.js')).importDrafts(services, movedDrafts);
   // That is what the move was for.
   router.replace(hrefs.alerts);
 }
@@ -154,11 +162,11 @@ choice.want(router.viewTarget);
 onPairingChange();
 
 // Not imported above, so that the connection is made while the views are still on their way.
-import('./views/shell.js').then(async ({ shell }) => {
-  draw = shell(services);
+import('./views/shell.jsx').then(async ({ mountPage }) => {
+  draw = mountPage(services);
   draw();
   if (!('serviceWorker' in navigator)) return;
   // A certificate that was only clicked through allows no worker, and the page works without.
-  syncInstalled = await (await import('./installed.js')).install(services).catch(() => syncInstalled);
+  syncInstalled = await (await import('./net/installed.js')).install(services).catch(() => syncInstalled);
   syncInstalled();
 });

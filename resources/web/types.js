@@ -57,10 +57,10 @@
 
 /**
  * @typedef {{state: string, detail: string}} Health
- * @typedef {{status: string, health: Health, lastLine?: string}} Condition
+ * @typedef {{status: string, health: Health, lastLine?: string}} ChatCondition
  * @typedef {'prompt' | 'images' | 'stop' | 'mode' | 'model' | 'reveal' | 'screenshot' | 'history' | 'new_chat'} Ability
- * @typedef {{kind?: string, cannot?: Ability[], stopsAtNextStep?: boolean, activeAt?: string}} Nature
- * @typedef {{id: string, title: string, project: string, windowId: string} & Nature & Condition} Chat
+ * @typedef {{kind?: string, cannot?: Ability[], stopsAtNextStep?: boolean, activeAt?: string}} ChatTraits
+ * @typedef {{id: string, title: string, project: string, windowId: string} & ChatTraits & ChatCondition} Chat
  * @typedef {{id: string, label: string}} Choice
  * @typedef {{current: string, currentId?: string, available: Choice[], toggles?: Toggle[]}} Picker
  * @typedef {{label: string, isOn: boolean}} Toggle
@@ -74,8 +74,8 @@
  * @typedef {{additions?: number, deletions?: number}} Counts
  * @typedef {DiffLine & {oldLine?: number, newLine?: number}} NumberedLine
  * @typedef {{header: string, lines: NumberedLine[]}} Hunk
- * @typedef {{kind: string, actor: string, chatId: string, detail: string, result: string}} Deed
- * @typedef {{sequence: number, at: string} & Deed} ActivityEvent
+ * @typedef {{kind: string, actor: string, chatId: string, detail: string, result: string}} EventFields
+ * @typedef {{sequence: number, at: string} & EventFields} ActivityEvent
  * @typedef {{id: string, name: string, lastSeen: string}} Device
  */
 
@@ -136,6 +136,11 @@
  */
 
 /**
+ * Why there is nothing to show.
+ * @typedef {{title: string, detail?: string, isLoading?: boolean, retry?: () => void}} Blank
+ */
+
+/**
  * Sends a command now, or returns false and never sends it.
  * @typedef {(name: string, payload: {commandId: string} & Record<string, unknown>) => boolean} Send
  */
@@ -143,20 +148,21 @@
 /**
  * What the views read from and act on.
  * @typedef {object} App
- * @property {Pick<import('./connection.js').Connection, 'link' | 'state' | 'drive' | 'patrolChanges' | 'verdicts' | 'heardAt' | 'reconnect' | 'tell'>} connection
- * @property {import('./alerts.js').Alerts} alerts
- * @property {import('./chat-choice.js').ChatChoice} choice
- * @property {import('./drafts.js').Drafts} drafts
- * @property {import('./freshness.js').Freshness} freshness
- * @property {import('./notices.js').Notices} notices
- * @property {import('./pairing.js').Pairing} pairing
- * @property {import('./prompts.js').Prompts} prompts
- * @property {import('./queries.js').Queries} queries
- * @property {import('./router.js').Router} router
- * @property {import('./store.js').Store} scraps Half-written answers and edits, kept for this tab.
- * @property {import('./store.js').Store} store What outlasts the tab.
- * @property {import('./views/kit/sheets.js').Sheets} sheets
- * @property {import('./taps.js').Taps} taps
+ * @property {Pick<import('./net/connection.js').Connection, 'link' | 'state' | 'drive' | 'patrolChanges' | 'verdicts' | 'heardAt' | 'reconnect' | 'tell'>} connection
+ * @property {import('./state/alerts.js').Alerts} alerts
+ * @property {import('./net/api.js').Api} api
+ * @property {import('./state/chat-choice.js').ChatChoice} choice
+ * @property {import('./state/drafts.js').Drafts} drafts
+ * @property {import('./state/freshness.js').Freshness} freshness
+ * @property {import('./state/notices.js').Notices} notices
+ * @property {import('./net/pairing.js').Pairing} pairing
+ * @property {import('./state/prompts.js').Prompts} prompts
+ * @property {import('./net/queries.js').Queries} queries
+ * @property {import('./state/router.js').Router} router
+ * @property {import('./state/store.js').Store} sessionStore Half-written answers and edits, kept for this tab.
+ * @property {import('./state/store.js').Store} store What outlasts the tab.
+ * @property {import('./state/sheets.js').Sheets} sheets
+ * @property {import('./net/taps.js').Taps} taps
  * @property {() => void} render Brings the page up to date before the next frame.
  */
 

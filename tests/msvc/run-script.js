@@ -43,7 +43,7 @@ describe('run.ps1', { concurrency: 2 }, () => {
       .concat('tls/qopensslbackend.dll', 'libssl-3-x64.dll', 'libcrypto-3-x64.dll')
       .concat('LICENSE.txt', 'licenses/qtbase-6.8.3.spdx')
       .concat(
-        ['qcoro', 'gumbo', 'libgit2', 'zlib', 'prismjs', 'component-emitter'].map(
+        ['qcoro', 'gumbo', 'libgit2', 'zlib', 'preact', 'prismjs', 'component-emitter'].map(
           (name) => `licenses/${name}.txt`,
         ),
       );
