@@ -57,7 +57,9 @@
 
 /**
  * @typedef {{state: string, detail: string}} Health
- * @typedef {{status: string, health: Health, lastLine?: string}} ChatCondition
+ * @typedef {{label: string, tone: 'ok' | 'busy' | 'warn' | 'bad' | 'quiet', detail?: string}} Status
+ * @typedef {Status & {title: string, canStop: boolean, isDormant: boolean, health?: Status}} Display
+ * @typedef {{status: string, health: Health, display: Display, lastLine?: string}} ChatCondition
  * @typedef {'prompt' | 'images' | 'stop' | 'mode' | 'model' | 'reveal' | 'screenshot' | 'history' | 'new_chat'} Ability
  * @typedef {{kind?: string, cannot?: Ability[], stopsAtNextStep?: boolean, activeAt?: string}} ChatTraits
  * @typedef {{id: string, title: string, project: string, windowId: string} & ChatTraits & ChatCondition} Chat
@@ -96,7 +98,7 @@
 
 /**
  * @typedef {{task: string, role: string, preset: string, status: string, depth: number}} Assignment
- * @typedef {{id: string, name: string, chatId: string, project: string} & Assignment} Operator
+ * @typedef {{id: string, name: string, chatId: string, project: string, isLive: boolean} & Assignment} Operator
  * @typedef {{isOn: boolean, hasModel: boolean, operators: Operator[], controlPattern: string}} Drive
  */
 

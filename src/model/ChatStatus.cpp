@@ -15,7 +15,9 @@ QString wordsForWaiting(const Chat &chat)
     return chat.waitsFor == Request::Kind::Attention ? QString("Needs you") : QString("Needs approval");
 }
 
-ChatStatus statusOfUnknown(const Chat &chat)
+} // namespace
+
+ChatStatus statusOfHealth(const Chat &chat)
 {
     switch (chat.health.state) {
     case Health::State::Disconnected:
@@ -30,15 +32,13 @@ ChatStatus statusOfUnknown(const Chat &chat)
     return {"Status unknown", "quiet"};
 }
 
-} // namespace
-
 // A chat's tab can tell that it works or waits even when its messages are old, so the status comes before the
 // health.
 ChatStatus statusOf(const Chat &chat)
 {
     switch (chat.status) {
     case AgentStatus::Idle:
-        return chat.health.state == Health::State::Ok ? ChatStatus{"Idle", "ok"} : statusOfUnknown(chat);
+        return chat.health.state == Health::State::Ok ? ChatStatus{"Idle", "ok"} : statusOfHealth(chat);
     case AgentStatus::Thinking:
         return {"Thinking", "busy"};
     case AgentStatus::Generating:
@@ -52,7 +52,7 @@ ChatStatus statusOf(const Chat &chat)
     case AgentStatus::Unknown:
         break;
     }
-    return statusOfUnknown(chat);
+    return statusOfHealth(chat);
 }
 
 QString titleOf(const Chat &chat)

@@ -11,6 +11,8 @@ struct ChatStatus {
 };
 
 ChatStatus statusOf(const Chat &chat);
+/// Why its messages may be old or missing.
+ChatStatus statusOfHealth(const Chat &chat);
 QString titleOf(const Chat &chat);
 /// Whether to offer Stop now.
 bool canStop(const Chat &chat);

@@ -2,16 +2,15 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Freshness } from '../../resources/web/state/freshness.js';
 import { emptyState } from '../../resources/web/state/state.js';
-import { describeChat, describeStatus } from '../../resources/web/state/status.js';
+import { describeStatus } from '../../resources/web/state/status.js';
 
-const idle = {
+const showing = (display) => ({
   ...emptyState(),
   connected: true,
   activeChatId: 'chat',
-  agentStatus: 'idle',
-  health: { state: 'ok', detail: '' },
-};
-const sick = (state) => ({ ...idle, health: { state, detail: 'Why.' } });
+  chats: [{ id: 'chat', display }],
+});
+const idle = showing({ label: 'Idle', tone: 'ok' });
 
 test('each broken link has its own words, and none is Idle', () => {
   const labels = [
@@ -21,19 +20,14 @@ test('each broken link has its own words, and none is Idle', () => {
     ['offline', idle],
     ['online', { ...idle, connected: false }],
     ['online', { ...idle, activeChatId: '' }],
-    ...['disconnected', 'unreadable', 'stale', 'novel'].map((state) => ['online', sick(state)]),
   ].map(([link, state]) => describeStatus(link, state).label);
   assert.equal(labels[0], 'Idle');
   assert.equal(new Set(labels).size, labels.length);
 });
 
-test('an agent status that we do not know is not Idle', () => {
-  assert.equal(describeStatus('online', { ...idle, agentStatus: 'novel' }).label, 'Status unknown');
-});
-
-test('a chat that is off screen can be listed as working, but never as Idle', () => {
-  const label = (status) => describeChat({ id: 'chat', status, health: { state: 'stale' } }, idle).label;
-  assert.deepEqual(['generating', 'idle', 'unknown'].map(label), ['Writing', 'Not live', 'Not live']);
+test('the chat that is shown is not said to work while its messages are old', () => {
+  const health = { label: 'Not live', tone: 'quiet' };
+  assert.deepEqual(describeStatus('online', showing({ label: 'Writing', tone: 'busy', health })), health);
 });
 
 test('a chat was live until the news that it is not, and no later than the last contact', () => {

@@ -4,7 +4,7 @@
 export async function moveToHttps({ drafts, notices, api, prompts }) {
   if (prompts.unacknowledged.length > 0)
     return notices.fail('A prompt is still on its way. Try again once it has gone.');
-  const { ok, data, error } = await api.call('POST', '/api/move');
+  const { ok, data, error } = await api.call('POST /api/move', {});
   if (ok) location.assign(`${data.url}&${new URLSearchParams({ drafts: JSON.stringify([...drafts.all]) })}`);
   else notices.fail(error ?? 'This device could not be moved.');
 }

@@ -67,10 +67,10 @@ export class Pairing {
    * @returns {Promise<Reply>}
    */
   async #redeem(code) {
-    const check = this.token ? await this.#api.call('GET', '/api/devices') : undefined;
+    const check = this.token ? await this.#api.call('GET /api/devices', {}) : undefined;
     // With no answer, the token may still be good.
     if (check && (check.ok || !check.code)) return check;
-    const reply = await this.#api.call('POST', '/api/pair', { code, name: deviceName(navigator) });
+    const reply = await this.#api.call('POST /api/pair', { code, name: deviceName(navigator) });
     if (!reply.ok) return reply;
     this.#store.set('deviceId', reply.data.deviceId);
     this.#store.set('token', reply.data.token);

@@ -35,7 +35,7 @@ export async function turnPushOn(services) {
  * @returns {Promise<Reply>}
  */
 export async function turnPushOff({ alerts, api }) {
-  const reply = await api.call('DELETE', '/api/push');
+  const reply = await api.call('DELETE /api/push', {});
   if (reply.ok) alerts.isPushed = false;
   return reply;
 }
@@ -48,7 +48,7 @@ export async function renewPush(services) {
   const { alerts, api } = services;
   if (!alerts.isPushed) return;
   if (whyNoPush() || Notification.permission !== 'granted') return void (await turnPushOff(services));
-  const { ok, data } = await api.call('GET', '/api/alerts');
+  const { ok, data } = await api.call('GET /api/alerts', {});
   if (!ok) return;
   const { code } = await subscribe(services, data.push.endpoint);
   // With the relay holding nothing, the page must do the alerting again, and show that push is off.
@@ -61,7 +61,7 @@ export async function renewPush(services) {
  * @returns {Promise<Reply>}
  */
 async function subscribe({ api }, knownEndpoint) {
-  const key = await api.call('GET', '/api/push');
+  const key = await api.call('GET /api/push', {});
   if (!key.ok) return key;
   const applicationServerKey = Uint8Array.from(
     atob(key.data.publicKey.replace(/-/g, '+').replace(/_/g, '/')),
@@ -73,11 +73,8 @@ async function subscribe({ api }, knownEndpoint) {
     const oldKey = new Uint8Array(old?.options.applicationServerKey ?? []);
     if (old?.endpoint === knownEndpoint && oldKey.join() === applicationServerKey.join()) return { ok: true };
     await old?.unsubscribe();
-    return await api.call(
-      'POST',
-      '/api/push',
-      await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey }),
-    );
+    const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+    return await api.call('POST /api/push', subscription.toJSON());
   } catch {
     return { ok: false, code: 'no_service', error: NO_SERVICE };
   }

@@ -1,6 +1,11 @@
 /** @import {Result, Send} from '../types.js' */
 
-/** @typedef {Omit<Result, 'commandId'>} Reply */
+/** @import {Operations} from './operations.js' */
+
+/**
+ * @typedef {Omit<Result, 'commandId'>} Reply
+ * @typedef {keyof {[Name in keyof Operations as Name extends `command:${infer C}` ? C : never]: 0}} Command
+ */
 
 const TIMEOUT_MS = 70_000;
 /** @type {Reply} */
@@ -24,8 +29,9 @@ export class Queries {
   }
 
   /**
-   * @param {string} name
-   * @param {Record<string, unknown>} payload
+   * @template {Command} C
+   * @param {C} name
+   * @param {Operations[`command:${C}`]} payload
    * @returns {Promise<Reply>} Never rejects.
    */
   async ask(name, payload) {

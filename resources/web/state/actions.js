@@ -1,4 +1,4 @@
-// What kind of answer each of a request's buttons gives, and where it goes.
+// What kind of answer each of a request's buttons gives.
 
 /** @import {Action} from '../types.js' */
 
@@ -12,14 +12,4 @@ export function isLasting({ type }) {
 /** @param {Action} action */
 export function isRefusal({ type }) {
   return type === 'skip' || type === 'reject';
-}
-
-/**
- * Whatever Cursor's order, no is always on the left and yes on the right.
- * @param {Action[]} actions
- */
-export function orderedOneOffs(actions) {
-  return actions
-    .filter((action) => !isLasting(action))
-    .sort((a, b) => Number(isRefusal(b)) - Number(isRefusal(a)));
 }

@@ -1,11 +1,6 @@
 // Looks chats up in the state.
 
-/** @import {Ability, Chat, State} from '../types.js' */
-
-/** @param {Chat} chat */
-export function titleOf({ title }) {
-  return title || 'New chat';
-}
+/** @import {Ability, State} from '../types.js' */
 
 /**
  * @param {State} state
@@ -29,7 +24,7 @@ export function isBuiltIn(state, chatId) {
  */
 export function chatName(state, chatId) {
   const chat = findChat(state, chatId);
-  return chat ? [titleOf(chat), chat.project].filter(Boolean).join(' · ') : 'A closed chat';
+  return chat ? [chat.display.title, chat.project].filter(Boolean).join(' · ') : 'A closed chat';
 }
 
 /**

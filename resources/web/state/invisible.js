@@ -1,5 +1,8 @@
-// Controls, odd spaces, unassigned code points and whatever else draws nothing, as blank Braille does.
-const INVISIBLE = /((?![ \t\n])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])/u;
+import { BLANK_RANGES } from '../../shared/blank-characters.js';
+
+const blanks = BLANK_RANGES.map(([first, last]) => String.fromCodePoint(first, '-'.charCodeAt(0), last));
+// Controls, odd spaces, unassigned code points and whatever else draws nothing.
+const INVISIBLE = new RegExp(String.raw`((?![ \t\n])[\p{C}\p{Z}${blanks.join('')}])`, 'u');
 
 /**
  * Splits text so that each character which could hide or reorder part of it is spelled out.

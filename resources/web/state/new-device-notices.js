@@ -28,7 +28,7 @@ export class NewDeviceNotices {
 
   /** The list is in the order of pairing, and those that came before this device are no news. */
   async catchUp() {
-    const { ok, data } = await this.#api.call('GET', '/api/devices');
+    const { ok, data } = await this.#api.call('GET /api/devices', {});
     if (!ok) return;
     const devices = /** @type {{id: string, name: string}[]} */ (data);
     const ownPlace = devices.findIndex(({ id }) => id === this.#pairing.deviceId);

@@ -10,7 +10,7 @@ import { Badge, StatusLabel } from './common/parts.jsx';
 import { ago, clock } from './words.js';
 
 /** @import {ComponentChildren} from 'preact' */
-/** @import {Status} from '../state/status.js' */
+/** @import {Status} from '../types.js' */
 
 const PAUSED = 'Remote control is paused. You can only watch, until it is resumed on the computer.';
 const TABS = /** @type {const} */ ([

@@ -82,11 +82,14 @@ QJsonObject toJson(const Check &check)
 QJsonObject displayOf(const Chat &chat)
 {
     const ChatStatus status = statusOf(chat);
-    return {{"title", titleOf(chat)},
-            {"label", status.label},
-            {"tone", status.tone},
-            {"canStop", canStop(chat)},
-            {"isDormant", isDormant(chat)}};
+    QJsonObject display{{"title", titleOf(chat)},
+                        {"label", status.label},
+                        {"tone", status.tone},
+                        {"canStop", canStop(chat)},
+                        {"isDormant", isDormant(chat)}};
+    if (const ChatStatus health = statusOfHealth(chat); chat.health.state != Health::State::Ok)
+        display.insert("health", QJsonObject{{"label", health.label}, {"tone", health.tone}});
+    return display;
 }
 
 QJsonObject toJson(const Chat &chat)

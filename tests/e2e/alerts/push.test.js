@@ -97,7 +97,7 @@ describe('Web Push', () => {
     const { actions } = await phone.receives(/^Run\? make$/);
     assert.deepEqual(
       actions.map(({ label }) => label),
-      ['Run', 'Skip'],
+      ['Skip', 'Run'],
     );
     await win.updateCard(changing, { command: 'make clean' });
     assert.equal((await answer(actions[0], 'one')).code, 'stale');

@@ -98,7 +98,7 @@ describe('the installed app', () => {
       const callId = await win.askToRun(command);
       const message = await phone.subscription.receives(new RegExp(command));
       await phone.deliver(message);
-      await phone.notifies(['shop / Fix cart', `Run? ${command}`, 'Run', 'Skip']);
+      await phone.notifies(['shop / Fix cart', `Run? ${command}`, 'Skip', 'Run']);
       return { callId, id: message.id };
     };
     await ask('npm test');
@@ -230,7 +230,7 @@ describe('the installed app', () => {
     await phone.turnOnNotifications();
     await win.askToRun('npm test');
     await phone.deliver(await phone.subscription.receives(/npm test/));
-    await phone.notifies(['shop / Fix cart', 'Run? npm test', 'Run', 'Skip']);
+    await phone.notifies(['shop / Fix cart', 'Run? npm test', 'Skip', 'Run']);
     await phone.tapNotification();
     await phone.shows('.section-title', 'From your alert');
     await phone.tap('Run');

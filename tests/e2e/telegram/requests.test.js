@@ -20,7 +20,7 @@ describe('requests', () => {
       const card = await bot.card(new RegExp(`\\$ ${command}`));
       assert.deepEqual(
         card.buttons.map((row) => row.map((button) => button.label)),
-        [['Run', 'Skip'], ['Always Run']],
+        [['Skip', 'Run'], ['Always Run']],
       );
       assert.deepEqual([card.silent, bot.topicNameOf(card)], [false, 'shop — Fix cart']);
       assert.equal((await user.tap(card, label)).text, `${label}…`);
@@ -126,7 +126,7 @@ describe('requests', () => {
     const card = await bot.card(/npm test/);
     await bot.user.tap(card, 'Run');
     assert.equal((await bot.sees(/⚠️ Cursor has not reacted/)).silent, false);
-    assert.deepEqual([labelsOf(card), await clicksOf(bot.win)], [['Run', 'Skip'], ['run npm test']]);
+    assert.deepEqual([labelsOf(card), await clicksOf(bot.win)], [['Skip', 'Run'], ['run npm test']]);
   });
 
   it('copies what waits to /inbox, where it can be answered', async (test) => {

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { CdpPipe, withDeadline } from './cdp.js';
@@ -123,12 +124,17 @@ export async function startChromium({ port, url, screen }) {
     } catch {
       child.kill('SIGKILL'); // Already gone, or a system without process groups.
     }
-    removeProfile();
+    try {
+      removeProfile();
+    } catch (error) {
+      // A dying process is still writing there. close() tries again once it has gone.
+      if (error.code !== 'ENOTEMPTY') throw error;
+    }
   });
   const close = async () => {
     kill();
     await exited;
-    removeProfile(); // A dying process can write one last file.
+    await rm(profile, { recursive: true, force: true, maxRetries: 10 }); // Unlike rmSync, it lists the folder anew.
   };
 
   try {

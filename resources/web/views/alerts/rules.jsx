@@ -2,7 +2,10 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { SwitchRow } from '../common/controls.jsx';
 import { Warning } from '../common/parts.jsx';
 
-/** @typedef {import('../../types.js').Alerting & {change: (name: string, value: string) => void}} SettingsProps */
+/**
+ * @typedef {import('../../net/api.js').Routes['POST /api/alerts/settings']['name']} Setting
+ * @typedef {import('../../types.js').Alerting & {change: (name: Setting, value: string) => void}} SettingsProps
+ */
 
 const NIGHT = '22:00-07:00';
 const USUAL_REMINDER = '10';

@@ -31,8 +31,9 @@ export function ThisDevice({ secureUrl, push, attempt }) {
   const isOn = app.alerts.isPushed && push.endpoint !== '';
   const step = obstacle === 'insecure' && secureUrl ? 'movable' : (obstacle ?? (isOn ? 'on' : 'off'));
   const canMove = secureUrl !== '' && new URL(secureUrl).origin !== location.origin;
-  const post = (/** @type {string} */ path) => attempt(app.api.call('POST', path));
-  const getCode = async () => setCode((await post('/api/move')).data?.code ?? '');
+  const post = (/** @type {'POST /api/move' | 'POST /api/alerts/test'} */ route) =>
+    attempt(app.api.call(route, {}));
+  const getCode = async () => setCode((await post('POST /api/move')).data?.code ?? '');
   return (
     <section>
       <h2 class="section-title">This device</h2>
@@ -55,7 +56,7 @@ export function ThisDevice({ secureUrl, push, attempt }) {
             Turn on notifications
           </Button>
         )}
-        <Button onClick={() => post('/api/alerts/test')}>Send a test alert</Button>
+        <Button onClick={() => post('POST /api/alerts/test')}>Send a test alert</Button>
         {step === 'on' && (
           <Button pending={isPending} onClick={() => track(attempt(turnPushOff(app)))}>
             Turn off notifications

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { isLasting, isRefusal, orderedOneOffs } from '../../state/actions.js';
+import { isLasting, isRefusal } from '../../state/actions.js';
 import { ArmedButton, Button } from '../common/controls.jsx';
 import { useApp } from '../common/hooks.js';
 
@@ -13,6 +13,7 @@ const keyOf = (/** @type {Action} */ { selectorPath, label }) => `${selectorPath
  * @param {{actions: Action[]}} props
  */
 export function ActionBar({ actions }) {
+  const oneOffs = actions.filter((action) => !isLasting(action));
   const { taps } = useApp();
   const [confirmingKey, setConfirmingKey] = useState('');
   const confirming = actions.find((action) => keyOf(action) === confirmingKey);
@@ -47,7 +48,7 @@ export function ActionBar({ actions }) {
         )}
       </div>
       <div class="buttons" hidden={confirming !== undefined}>
-        {orderedOneOffs(actions).map((action) => (
+        {oneOffs.map((action) => (
           <ArmedButton
             key={keyOf(action)}
             class={isRefusal(action) ? 'reject' : 'approve'}

@@ -1,7 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { findChat, titleOf } from '../../state/chats.js';
+import { findChat } from '../../state/chats.js';
 import { hrefs } from '../../state/router.js';
-import { describeChat } from '../../state/status.js';
 import { useApp } from '../common/hooks.js';
 
 /** @import {Chat} from '../../types.js' */
@@ -24,15 +23,20 @@ export function Bars() {
     windowId !== '' || (kind === shown?.kind && (kind !== undefined || project === shown?.project));
 
   const windows = state.windows.map(({ id, title }) => {
-    const tones = chatsOf(id).map((chat) => describeChat(chat, state).tone);
+    const tones = chatsOf(id).map((chat) => chat.display.tone);
     const tone = [...MARKS.keys()].find((one) => tones.some((other) => other === one));
     return { href: hrefs.window(id), label: title || 'Window', isCurrent: id === windowId, tone };
   });
   const chats = chatsOf(windowId)
     .filter(isNeighbour)
     .map((chat) => {
-      const { tone } = describeChat(chat, state);
-      return { href: hrefs.chat(chat.id), label: titleOf(chat), isCurrent: chat.id === choice.chatId, tone };
+      const { tone } = chat.display;
+      return {
+        href: hrefs.chat(chat.id),
+        label: chat.display.title,
+        isCurrent: chat.id === choice.chatId,
+        tone,
+      };
     });
   return (
     <div class="bars">

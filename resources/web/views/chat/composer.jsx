@@ -1,8 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { can, findChat } from '../../state/chats.js';
-import { Dictation } from '../../state/dictation.js';
+import { createDictation, submitDraft } from '../../state/dictation.js';
 import { hrefs } from '../../state/router.js';
-import { canStop } from '../../state/status.js';
 import { ArmedButton, Button, GrowingBox, IconButton } from '../common/controls.jsx';
 import { useApp } from '../common/hooks.js';
 import { Icon } from '../common/icon.jsx';
@@ -25,7 +24,7 @@ export function Composer({ chatId, onSent }) {
   const { state } = connection;
   const box = useRef(/** @type {HTMLTextAreaElement | null} */ (null));
   const attaching = useAttaching(chatId);
-  const dictation = useMemo(() => new Dictation(app, send), []);
+  const dictation = useMemo(() => createDictation(app, send), []);
   dictation.sync(chatId);
 
   /** @param {string} id */
@@ -47,7 +46,7 @@ export function Composer({ chatId, onSent }) {
     pin();
   }
 
-  const submit = () => attaching.isBusy || dictation.submit(chatId);
+  const submit = () => attaching.isBusy || submitDraft(app, dictation);
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
@@ -93,7 +92,7 @@ export function Composer({ chatId, onSent }) {
           </div>
         </div>
         <div class="composer-send">
-          {isShown && canStop(state) && <StopButton chatId={chatId} />}
+          {isShown && findChat(state, chatId)?.display.canStop && <StopButton chatId={chatId} />}
           {/* Cancelling mousedown keeps the focus, and so the keyboard, in the box. */}
           <IconButton
             icon="send"
@@ -162,7 +161,7 @@ function GuardWarning({ chatId, text }) {
     if (!text || !isOnline) return undefined;
     let isCurrent = true;
     const timer = setTimeout(async () => {
-      const { data } = await api.call('POST', '/api/guard/prompt', {
+      const { data } = await api.call('POST /api/guard/prompt', {
         chatId,
         text: text.slice(0, MAX_CHECKED_LENGTH),
       });

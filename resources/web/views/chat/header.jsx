@@ -1,4 +1,4 @@
-import { can, findChat, titleOf } from '../../state/chats.js';
+import { can, findChat } from '../../state/chats.js';
 import { countWaiting } from '../../state/requests.js';
 import { hrefs } from '../../state/router.js';
 import { describeOutage, describeStatus } from '../../state/status.js';
@@ -35,7 +35,7 @@ export function ChatHeader() {
   return (
     <header>
       <TopBar
-        title={chat ? titleOf(chat) : 'CursorRemote'}
+        title={chat ? chat.display.title : 'CursorRemote'}
         status={
           isShown ? describeStatus(link, state) : { label: isMissing ? 'Closed' : 'Loading…', tone: 'quiet' }
         }

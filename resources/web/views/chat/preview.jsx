@@ -4,7 +4,7 @@ import { capitalised } from '../words.js';
 
 /**
  * What dictation proposes to do with the draft.
- * @param {{dictation: import('../../state/dictation.js').Dictation, draft: string}} props
+ * @param {{dictation: import('../../../shared/dictation-preview.mjs').DictationPreview, draft: string}} props
  */
 export function PreviewBar({ dictation, draft }) {
   const { drive } = useApp().connection;
@@ -22,23 +22,23 @@ export function PreviewBar({ dictation, draft }) {
             class="small primary"
             target={order.original}
             pending={busyWith === 'order'}
-            onClick={() => dictation.carryOut(order)}
+            onClick={() => dictation.carryOut()}
           >
             Do it
           </ArmedButton>
         )}
         {order && (
-          <Button class="small" disabled={isBusy} onClick={() => dictation.sendAsPrompt(order)}>
+          <Button class="small" disabled={isBusy} onClick={() => dictation.host.send(order.chatId)}>
             Send as a prompt
           </Button>
         )}
         {tidied && draft !== tidied.original && (
-          <Button class="small" onClick={() => dictation.undo(tidied)}>
+          <Button class="small" onClick={() => dictation.undo()}>
             Undo
           </Button>
         )}
         {tidied && drive?.hasModel && (
-          <Button class="small" onClick={() => dictation.rewrite(tidied)}>
+          <Button class="small" onClick={() => (isBusy ? dictation.stopRewriting() : dictation.rewrite())}>
             {busyWith === 'rewrite' ? 'Stop rewriting' : 'Rewrite'}
           </Button>
         )}
@@ -47,7 +47,7 @@ export function PreviewBar({ dictation, draft }) {
             class="small"
             pending={busyWith === 'mode'}
             disabled={isBusy}
-            onClick={() => dictation.applyMode(preview)}
+            onClick={() => dictation.applyMode()}
           >
             {`Use ${capitalised(preview.mode)} mode, ${preview.tier} model`}
           </Button>

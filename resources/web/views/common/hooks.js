@@ -27,15 +27,14 @@ export function useFetched(ask, key = '', shouldAsk = () => true) {
 /**
  * `useFetched` for a GET route.
  * @template T
- * @param {string} path
- * @param {Record<string, string>} query
+ * @template {import('../../net/api.js').Route} R
+ * @param {R} route
+ * @param {import('../../net/api.js').Routes[R]} args
  * @returns {Fetched<T>}
  */
-export function useGet(path, query = {}, key = '') {
+export function useGet(route, args, key = '') {
   const { api } = useApp();
-  // `URLSearchParams` would write a space as `+`, which the relay does not decode.
-  const pairs = Object.entries(query).map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
-  return useFetched(() => api.call('GET', pairs.length > 0 ? `${path}?${pairs.join('&')}` : path), key);
+  return useFetched(() => api.call(route, args), key);
 }
 
 /** @returns {[isPending: boolean, track: <T>(work: Promise<T>) => Promise<T>]} */

@@ -40,7 +40,7 @@ export function lineCounts({ additions = 0, deletions = 0 }) {
 export const Badge = ({ count }) =>
   count > 0 ? <span class="badge">{count > 99 ? '99+' : count}</span> : null;
 
-/** @param {import('../../state/status.js').Status} props */
+/** @param {import('../../types.js').Status} props */
 export const StatusLabel = ({ label, tone }) => (
   <span class="status" data-tone={tone}>
     {label}

@@ -1,5 +1,4 @@
 import { useRef } from 'preact/hooks';
-import { isLive } from '../../net/drive.js';
 import { chatName } from '../../state/chats.js';
 import { EventRow, isListed } from '../cards/event.jsx';
 import { Button } from '../common/controls.jsx';
@@ -104,6 +103,7 @@ const Days = memo((/** @type {{events: ActivityEvent[]}} */ { events }) => {
 function agentsIn(events, { drive, state }) {
   const reports = events.filter(({ kind }) => ['activity', 'file', 'decision'].includes(kind));
   const names = new Map(reports.map(({ chatId }) => [chatId, chatName(state, chatId)]));
-  for (const { chatId, name } of drive?.operators.filter(isLive) ?? []) names.set(chatId, name);
+  for (const { chatId, name } of drive?.operators.filter(({ isLive }) => isLive) ?? [])
+    names.set(chatId, name);
   return [...names].filter(([chatId]) => chatId);
 }

@@ -1,12 +1,11 @@
-import { titleOf } from '../../state/chats.js';
 import { hrefs } from '../../state/router.js';
-import { describeChat, describeOutage, isDormant } from '../../state/status.js';
+import { describeOutage } from '../../state/status.js';
 import { Button } from '../common/controls.jsx';
 import { useApp } from '../common/hooks.js';
 import { BlankSlate, StatusLabel } from '../common/parts.jsx';
 import { openLazySheet } from '../lazy-sheet.js';
 
-/** @import {Status} from '../../state/status.js' */
+/** @import {Status} from '../../types.js' */
 
 /** @typedef {{id: string, title: string, project: string, status: Status, lastLine?: string, draft?: string}} Agent */
 
@@ -23,14 +22,15 @@ export function AgentList() {
   const written = app.drafts.all;
   const ranked = [...state.chats].sort(
     (a, b) =>
-      Number(isDormant(a)) - Number(isDormant(b)) || (b.activeAt ?? '').localeCompare(a.activeAt ?? ''),
+      Number(a.display.isDormant) - Number(b.display.isDormant) ||
+      (b.activeAt ?? '').localeCompare(a.activeAt ?? ''),
   );
   const open = ranked.map((chat) => {
-    const status = describeChat(chat, state);
+    const status = chat.display;
     const old = /** @type {Status} */ ({ label: `Was: ${status.label}`, tone: 'quiet' });
     return {
       ...chat,
-      title: titleOf(chat),
+      title: chat.display.title,
       project: chat.kind === 'built_in' ? `${chat.project}, built-in` : chat.project,
       status: link === 'offline' ? old : status,
       draft: written.get(chat.id),

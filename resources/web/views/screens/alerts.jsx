@@ -15,7 +15,7 @@ const RELOAD_AFTER_MS = [2500, 8000];
 export default function AlertsScreen() {
   const { api, connection, notices } = useApp();
   /** @type {import('../../state/fetched.js').Fetched<import('../../types.js').Alerting>} */
-  const alerting = useGet('/api/alerts', {}, String(connection.link === 'online'));
+  const alerting = useGet('GET /api/alerts', {}, String(connection.link === 'online'));
   const { data, load } = alerting;
   const isOpen = useRef(true);
   useLayoutEffect(() => () => (isOpen.current = false), []);
@@ -30,8 +30,8 @@ export default function AlertsScreen() {
     return reply;
   }
 
-  const change = (/** @type {string} */ name, /** @type {string} */ value) =>
-    attempt(api.call('POST', '/api/alerts/settings', { name, value }));
+  const change = (/** @type {import('../alerts/rules.jsx').Setting} */ name, /** @type {string} */ value) =>
+    attempt(api.call('POST /api/alerts/settings', { name, value }));
   return (
     <Screen title="Alerts">
       {data && (

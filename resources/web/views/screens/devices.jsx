@@ -13,7 +13,7 @@ export default function DevicesScreen() {
   // A new pairing comes with a notice.
   const signs = [connection.link === 'online', ...notices.list.map(({ id }) => id)];
   /** @type {import('../../state/fetched.js').Fetched<Device[]>} */
-  const devices = useGet('/api/devices', {}, signs.join());
+  const devices = useGet('GET /api/devices', {}, signs.join());
   const rows = devices.data?.map((device) => {
     const isThis = device.id === pairing.deviceId;
     const ask = () => sheets.open(<RevokeSheet {...device} isThis={isThis} onDone={devices.load} />);
@@ -53,7 +53,7 @@ function RevokeSheet({ id, name, isThis, onDone }) {
   const verb = isThis ? 'Unpair' : 'Revoke';
 
   async function revoke() {
-    const { ok, error } = await track(api.call('DELETE', `/api/devices/${encodeURIComponent(id)}`));
+    const { ok, error } = await track(api.call('DELETE /api/devices/ID', { id }));
     if (ok) notices.confirm(isThis ? 'Unpaired' : 'Revoked');
     else notices.fail(error ?? 'The device could not be revoked.');
     close();

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import { findChat, titleOf, unreadWindows } from '../../state/chats.js';
+import { findChat, unreadWindows } from '../../state/chats.js';
 import { countWaiting, hasFailed, placeRequests } from '../../state/requests.js';
 import { hrefs } from '../../state/router.js';
 import { describeOutage } from '../../state/status.js';
@@ -98,7 +98,7 @@ function WaitingCard({ waiting, onOpen }) {
   return (
     <li class="card asking">
       <a class="source" href={hrefs.chat(chatId)}>
-        <strong>{chat ? titleOf(chat) : 'A closed chat'}</strong>
+        <strong>{chat ? chat.display.title : 'A closed chat'}</strong>
         <span class="project">{chat?.project}</span>
         {since && <span class="age">{ago(since)}</span>}
         <Icon name="forward" />

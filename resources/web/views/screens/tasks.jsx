@@ -26,7 +26,7 @@ export default function TasksScreen() {
     ...state.chats.map(({ project }) => project),
   ]);
   /** @type {import('../../state/fetched.js').Fetched<{teams: Team[], presets: Preset[]}>} */
-  const patrol = useGet('/api/patrol', {}, [link === 'online', patrolChanges, ...places].join());
+  const patrol = useGet('GET /api/patrol', {}, [link === 'online', patrolChanges, ...places].join());
   const { teams = [], presets = [] } = patrol.data ?? {};
   const [chosenId, setChosenId] = useSessionText('team');
   const team = teams.find(({ id }) => id === chosenId) ?? teams[0];
@@ -39,7 +39,7 @@ export default function TasksScreen() {
 
   /** @param {boolean} enabled */
   async function switchPatrol(enabled) {
-    const { ok, error } = await api.call('POST', '/api/patrol', { teamId: team.id, enabled });
+    const { ok, error } = await api.call('POST /api/patrol', { teamId: team.id, enabled });
     if (!ok) notices.fail(error);
     patrol.load();
   }

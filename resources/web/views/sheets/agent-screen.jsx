@@ -18,7 +18,7 @@ const textRow = (/** @type {string} */ text) => (
  */
 export function AgentScreenSheet({ chatId, name }) {
   /** @type {import('../../state/fetched.js').Fetched<Report>} */
-  const report = useGet('/api/agent-screen', { chatId });
+  const report = useGet('GET /api/agent-screen', { chatId });
   const { decisions = [], files = [], activity = [] } = report.data ?? {};
   const sections = Object.entries({
     Decisions: decisions.map(textRow),

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { isLive, sendOrder } from '../../net/drive.js';
+import { sendOrder } from '../../net/drive.js';
 import { can } from '../../state/chats.js';
 import { askForSpeech, speak, verbosityOf } from '../../state/speech.js';
 import { ArmedButton, Button, ChoiceRow, SwitchRow, TextBox } from '../common/controls.jsx';
@@ -27,7 +27,7 @@ export default function DriveSheet({ chatId }) {
   const { api, connection, sheets } = app;
   const [isBusy, track] = usePending();
   const [outcome, setOutcome] = useState(/** @type {import('../../net/queries.js').Reply} */ ({ ok: true }));
-  const live = connection.drive?.operators.filter(isLive) ?? [];
+  const live = connection.drive?.operators.filter(({ isLive }) => isLive) ?? [];
 
   /** @type {Orders['give']} */
   async function give(order) {
@@ -38,7 +38,7 @@ export default function DriveSheet({ chatId }) {
 
   /** @param {boolean} isOn */
   async function switchDrive(isOn) {
-    const { ok, error } = await api.call('POST', '/api/drive', { isOn });
+    const { ok, error } = await api.call('POST /api/drive', { isOn });
     setOutcome({ ok, error });
   }
   return (
@@ -79,7 +79,10 @@ function OperatorRow({ operator, live, give, isBusy }) {
   const [isDismissing, setDismissing] = useState(false);
   const isStarted = status !== 'starting';
   const others = live.filter((other) => isStarted && other.id !== id && other.project === project);
-  const order = (/** @type {string} */ action, fields = {}) => ({
+  const order = (
+    /** @type {import('../../net/api.js').Routes['POST /api/operators']['action']} */ action,
+    fields = {},
+  ) => ({
     disabled: isBusy,
     onClick: () => give({ action, name: id, ...fields }),
   });

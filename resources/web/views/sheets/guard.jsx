@@ -23,12 +23,12 @@ const NO_FOLDER =
 export function GuardSheet({ chatId }) {
   const { api, notices } = useApp();
   /** @type {import('../../state/fetched.js').Fetched<Guard>} */
-  const guard = useGet('/api/guard', { chatId });
+  const guard = useGet('GET /api/guard', { chatId });
   const { data } = guard;
 
-  /** @param {object} changes */
+  /** @param {import('../../net/api.js').Routes['POST /api/guard']} changes */
   async function change(changes) {
-    const { ok, error } = await api.call('POST', '/api/guard', { chatId, ...changes });
+    const { ok, error } = await api.call('POST /api/guard', { chatId, ...changes });
     if (!ok) notices.fail(error);
     guard.load();
   }

@@ -10,14 +10,14 @@ const ABOUT = 'Decisions and open items. They go along with each new operator’
 export function MemorySheet({ chatId }) {
   const { api, notices } = useApp();
   /** @type {import('../../state/fetched.js').Fetched<{text: string}>} */
-  const memory = useGet('/api/memory', { chatId });
+  const memory = useGet('GET /api/memory', { chatId });
   const [text, setText] = useSessionText(`memory ${chatId}`, memory.data?.text);
   const [problem, setProblem] = useState('');
   const [isSaving, track] = usePending();
   const close = useCloseSheet();
 
   async function save() {
-    const { ok, error = '' } = await track(api.call('POST', '/api/memory', { chatId, text }));
+    const { ok, error = '' } = await track(api.call('POST /api/memory', { chatId, text }));
     setProblem(error);
     if (!ok) return;
     setText(null);

@@ -35,7 +35,7 @@ export default function MenuSheet() {
   }
 
   async function closeChat() {
-    const { ok, error } = await api.call('POST', '/api/agent/close', { chatId });
+    const { ok, error } = await api.call('POST /api/agent/close', { chatId });
     if (ok) router.go(hrefs.inbox);
     else notices.fail(error);
   }

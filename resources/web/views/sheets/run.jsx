@@ -18,7 +18,7 @@ import { Sheet } from '../common/sheet.jsx';
 export function RunSheet({ chatId }) {
   const { sheets } = useApp();
   /** @type {Fetched<Report>} */
-  const report = useGet('/api/agent/run', { chatId });
+  const report = useGet('GET /api/agent/run', { chatId });
   const { data } = report;
   const artifacts = (data?.artifacts ?? []).map((name) => (
     <MenuRow label={name} onClick={() => sheets.open(<ArtifactSheet chatId={chatId} name={name} />)} />
@@ -49,7 +49,7 @@ export function RunSheet({ chatId }) {
 /** @param {{chatId: string, name: string}} props */
 function ArtifactSheet({ chatId, name }) {
   /** @type {Fetched<{text: string}>} */
-  const file = useGet('/api/agent/artifact', { chatId, name });
+  const file = useGet('GET /api/agent/artifact', { chatId, name });
   const text = file.data?.text ?? '';
   return (
     <Sheet title={name} isFull tools={<CopyButton text={() => text} />}>

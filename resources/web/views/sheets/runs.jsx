@@ -17,7 +17,7 @@ const NO_PROJECT = {
   detail: 'Open one in Cursor once, or run cursor-remote-cli index in its folder.',
 };
 
-/** @type {Record<string, import('../../state/status.js').Status['tone']>} */
+/** @type {Record<string, import('../../types.js').Status['tone']>} */
 const TONES = {
   PASS: 'ok',
   FAIL: 'bad',
@@ -30,7 +30,7 @@ const TONES = {
 /** The built-in agent's runs in one project, and the way to a new one. */
 export default function RunsSheet() {
   /** @type {Fetched<{projects: {folder: string, name: string}[]}>} */
-  const agent = useGet('/api/agent');
+  const agent = useGet('GET /api/agent', {});
   const [chosen, setChosen] = useSessionText('project');
   const projects = agent.data?.projects ?? [];
   const project = projects.find(({ folder }) => folder === chosen) ?? projects[0];
@@ -58,11 +58,11 @@ export default function RunsSheet() {
 function Runs({ folder }) {
   const { api, router } = useApp();
   /** @type {Fetched<{runs: Run[]}>} */
-  const runs = useGet('/api/agent/runs', { folder });
+  const runs = useGet('GET /api/agent/runs', { folder });
   const [problem, setProblem] = useState('');
 
   async function open(runId = '') {
-    const { ok, data, error = '' } = await api.call('POST', '/api/agent/open', { folder, runId });
+    const { ok, data, error = '' } = await api.callOnce('POST /api/agent/open', { folder, runId });
     setProblem(error);
     if (ok) router.go(hrefs.chat(data.chatId));
   }

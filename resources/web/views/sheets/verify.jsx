@@ -23,7 +23,7 @@ const ABOUT =
 export default function VerifySheet({ chatId }) {
   const { api, connection, notices } = useApp();
   /** @type {import('../../state/fetched.js').Fetched<Check>} */
-  const check = useGet('/api/verify', { chatId }, JSON.stringify(connection.verdicts[chatId] ?? null));
+  const check = useGet('GET /api/verify', { chatId }, JSON.stringify(connection.verdicts[chatId] ?? null));
   const { data } = check;
   const close = useCloseSheet();
   const [problem, setProblem] = useState('');
@@ -34,25 +34,25 @@ export default function VerifySheet({ chatId }) {
   useLayoutEffect(() => setText(stored.current), [stored.current]);
   const command = text.trim();
 
-  /**
-   * @param {string} route
-   * @param {object} [body]
-   */
-  async function post(route, body) {
-    const { ok, error = '' } = await api.call('POST', `/api/verify${route}`, { chatId, ...body });
+  /** @param {Promise<import('../../net/queries.js').Reply>} replying */
+  async function attempt(replying) {
+    const { ok, error = '' } = await replying;
     setProblem(error);
     check.load();
     return ok;
   }
 
+  const store = (/** @type {string} */ words, isAutomatic = data?.isAutomatic) =>
+    attempt(api.call('POST /api/verify/command', { chatId, command: words, isAutomatic }));
+
   async function verify() {
     // Only an edit is stored, so that another device's change is not undone.
-    if (command === data?.command || (await post('/command', { command, isAutomatic: data?.isAutomatic })))
-      await post('', { command });
+    if (command === data?.command || (await store(command)))
+      await attempt(api.call('POST /api/verify', { chatId, command }));
   }
 
   async function sendEvidence() {
-    if (!(await post('/evidence'))) return;
+    if (!(await attempt(api.call('POST /api/verify/evidence', { chatId })))) return;
     close();
     notices.confirm('The evidence is on its way');
   }
@@ -87,7 +87,7 @@ export default function VerifySheet({ chatId }) {
               label="Verify whenever an agent finishes"
               isOn={data.isAutomatic}
               disabled={!command && !data.isAutomatic}
-              onSwitch={(isAutomatic) => post('/command', { command: text, isAutomatic })}
+              onSwitch={(isAutomatic) => store(text, isAutomatic)}
             />
             <Note>{data.automaticWarning}</Note>
           </div>

@@ -1,6 +1,5 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { LONG_TIMEOUT_MS } from '../../net/api.js';
-import { newCommandId } from '../../net/command-id.js';
 import { ArmedButton, Button, ChoiceRow, TextBox } from '../common/controls.jsx';
 import { useApp, usePending, useSessionText } from '../common/hooks.js';
 import { ErrorLine, Note } from '../common/parts.jsx';
@@ -21,12 +20,10 @@ export function TaskForm({ team }) {
   const [priority, setPriority] = useState('P1');
   const [problem, setProblem] = useState('');
   const [isPending, track] = usePending();
-  // A second try of the same task keeps its id, so that a lost answer writes no second file.
-  const commandId = useMemo(newCommandId, [text, recipient, priority]);
 
   async function add() {
-    const task = { teamId: team.id, recipient, priority, text, commandId };
-    const { ok, error = '' } = await track(api.call('POST', '/api/patrol/task', task));
+    const task = { teamId: team.id, recipient, priority, text };
+    const { ok, error = '' } = await track(api.callOnce('POST /api/patrol/task', task));
     setProblem(error);
     if (!ok) return;
     setText(null);
@@ -60,7 +57,7 @@ export function TeamForm({ team, presets }) {
   const [reply, setReply] = useState(/** @type {import('../../net/queries.js').Reply} */ ({ ok: false }));
   const [isPending, track] = usePending();
   const create = () =>
-    track(api.call('POST', '/api/patrol/team', { teamId: team.id, preset }, LONG_TIMEOUT_MS).then(setReply));
+    track(api.call('POST /api/patrol/team', { teamId: team.id, preset }, LONG_TIMEOUT_MS).then(setReply));
   return (
     <Sheet title={`A team for ${team.project}`}>
       <div class="form">

@@ -15,9 +15,7 @@ export function PatrolReport({ id, windowId, isDegraded, checks = [], counters =
   const [isTesting, track] = usePending();
 
   async function testSwitches() {
-    const { data, error } = await track(
-      api.call('POST', '/api/patrol/test', { teamId: id }, LONG_TIMEOUT_MS),
-    );
+    const { data, error } = await track(api.call('POST /api/patrol/test', { teamId: id }, LONG_TIMEOUT_MS));
     setOutcome(data?.message ?? error);
   }
   const counts = Object.entries(counters).map(([name, count]) => `${name} ${count}`);

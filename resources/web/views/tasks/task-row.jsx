@@ -7,7 +7,7 @@ import { capitalised } from '../words.js';
 
 /** @import {Fetched} from '../../state/fetched.js' */
 
-/** @type {Record<string, import('../../state/status.js').Status['tone']>} */
+/** @type {Record<string, import('../../types.js').Status['tone']>} */
 const TONES = { delivered: 'busy', reported: 'ok', blocked: 'warn', stuck: 'bad' };
 
 /**
@@ -49,7 +49,7 @@ export function TaskRow({ teamId, id, path, title, state = '', verdict, reportPa
 /** @param {{teamId: string, path: string}} props */
 function FileSheet({ teamId, path }) {
   /** @type {Fetched<{facts: string, html: string, codeBlocks: import('../../types.js').CodeBlock[]}>} */
-  const file = useGet('/api/patrol/file', { teamId, path });
+  const file = useGet('GET /api/patrol/file', { teamId, path });
   return (
     <Sheet title={path.slice(path.indexOf('/') + 1)} isFull>
       <div class="form">

@@ -1,0 +1,14 @@
+// Code points that count as printable but draw nothing: fillers, selectors and blank Braille.
+// The C++ build reads the hexadecimal numbers of this file too.
+export const BLANK_RANGES = [
+  [0x34f, 0x34f],
+  [0x115f, 0x1160],
+  [0x17b4, 0x17b5],
+  [0x180b, 0x180f],
+  [0x2800, 0x2800],
+  [0x3164, 0x3164],
+  [0xfe00, 0xfe0f],
+  [0xffa0, 0xffa0],
+  [0xfffc, 0xfffc],
+  [0xe0100, 0xe01ef],
+];
