@@ -50,9 +50,7 @@ Item {
         PushButton {
             visible: root.chat.canClose && !root.chat.canStop
             text: qsTr("Close chat")
-            onClicked: caller.call("POST /api/agent/close", {
-                    "chatId": root.mirror.chatId
-                }, () => root.mirror.showPage("runs"))
+            onClicked: caller.call("POST /api/agent/close", { "chatId": root.mirror.chatId }, () => root.mirror.showPage("runs"))
         }
         PushButton {
             visible: root.chat.canReveal

@@ -18,9 +18,7 @@ ColumnLayout {
         id: checkQuery
 
         operation: "GET /api/verify"
-        args: ({
-                "chatId": root.mirror.chatId
-            })
+        args: ({ "chatId": root.mirror.chatId })
         topic: "verify:state"
     }
     Connections {

@@ -29,9 +29,7 @@ Scroller {
         id: runs
 
         operation: "GET /api/agent/runs"
-        args: ({
-                "folder": root.folder
-            })
+        args: ({ "folder": root.folder })
     }
     Entry {
         controls: [

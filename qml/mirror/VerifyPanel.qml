@@ -90,9 +90,7 @@ Panel {
         controls: PushButton {
             visible: root.canSend && root.verdict.status === "FAIL" && !root.verdict.isOutdated
             text: qsTr("Send to the agent")
-            onClicked: caller.call("POST /api/verify/evidence", {
-                    "chatId": root.chatId
-                })
+            onClicked: caller.call("POST /api/verify/evidence", { "chatId": root.chatId })
         }
 
         PlainText {

@@ -15,9 +15,7 @@ Panel {
                 "title": qsTr("Revoke %1?").arg(name),
                 "text": qsTr("It is cut off at once, and its waiting prompts are not sent."),
                 "yes": qsTr("Revoke it")
-            }, () => caller?.call("DELETE /api/devices/ID", {
-                    "id": root.row.id
-                }));
+            }, () => caller?.call("DELETE /api/devices/ID", { "id": root.row.id }));
     }
 
     Caller {

@@ -46,9 +46,7 @@ Panel {
         id: screen
 
         operation: "GET /api/agent-screen"
-        args: ({
-                "chatId": root.row.chatId
-            })
+        args: ({ "chatId": root.row.chatId })
     }
     Connections {
         function onTriggered() {

@@ -37,9 +37,7 @@ Scroller {
         id: stored
 
         operation: "GET /api/memory"
-        args: ({
-                "chatId": root.chat.id
-            })
+        args: ({ "chatId": root.chat.id })
     }
     // Neither the memory nor an operator's activity has a topic.
     Timer {

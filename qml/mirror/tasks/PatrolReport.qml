@@ -30,9 +30,7 @@ Panel {
     }
     Rows {
         model: RowModel {
-            rows: (root.team.checks ?? []).map(one => Object.assign({
-                        "id": one.name
-                    }, one))
+            rows: (root.team.checks ?? []).map(one => Object.assign({ "id": one.name }, one))
         }
         spacing: 4
 

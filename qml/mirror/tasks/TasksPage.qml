@@ -20,9 +20,7 @@ Scroller {
     // Calls an operation for the chosen team.
     function call(operation, args, succeeded) {
         outcome = "";
-        caller.call(operation, Object.assign({
-                    "teamId": team.id
-                }, args), succeeded);
+        caller.call(operation, Object.assign({ "teamId": team.id }, args), succeeded);
     }
 
     function workInCursor(operation, args) {
@@ -32,11 +30,7 @@ Scroller {
     }
 
     function read(path) {
-        call("GET /api/patrol/file", {
-                "path": path
-            }, file => root.fileRead(Object.assign(file, {
-                        "path": path
-                    })));
+        call("GET /api/patrol/file", { "path": path }, file => root.fileRead(Object.assign(file, { "path": path })));
     }
 
     Caller {
@@ -86,9 +80,7 @@ Scroller {
             controls: Toggle {
                 isOn: root.isOn
                 Accessible.name: qsTr("Patrol")
-                onClicked: root.call("POST /api/patrol", {
-                        "enabled": !root.isOn
-                    })
+                onClicked: root.call("POST /api/patrol", { "enabled": !root.isOn })
             }
 
             PlainText {
@@ -118,9 +110,7 @@ Scroller {
         presets: patrol.result.presets ?? []
         isBusy: caller.isBusy
         confirmation: root.confirmation
-        onChosen: preset => root.workInCursor("POST /api/patrol/team", {
-                "preset": preset
-            })
+        onChosen: preset => root.workInCursor("POST /api/patrol/team", { "preset": preset })
     }
     TaskForm {
         id: form

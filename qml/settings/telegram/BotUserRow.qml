@@ -14,9 +14,7 @@ Item {
                 "title": qsTr("Remove %1?").arg(row.name),
                 "text": qsTr("They are cut off at once, and their waiting prompts are not sent. They can still read any group that they are in."),
                 "yes": qsTr("Remove them")
-            }, () => caller?.call("telegram-remove", {
-                    "id": root.row.id
-                }));
+            }, () => caller?.call("telegram-remove", { "id": root.row.id }));
     }
 
     implicitHeight: entry.implicitHeight

@@ -5,8 +5,6 @@
 #include "libs/text/Invisibles.h"
 #include "services/patrol/TeamFiles.h"
 
-#include <algorithm>
-
 using namespace std::chrono_literals;
 
 namespace cr::patrol {

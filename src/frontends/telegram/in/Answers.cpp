@@ -7,11 +7,6 @@
 
 namespace cr::telegram {
 
-Answers::Answers(const Context &context, Replies &replies, CommandSubmitter &submitter)
-    : m_context(context), m_replies(replies), m_submitter(submitter)
-{
-}
-
 void Answers::press(const Update &tap, const PostPtr &post, const QString &handle)
 {
     const auto target = targetOf(tap, post, handle);

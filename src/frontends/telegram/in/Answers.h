@@ -1,15 +1,14 @@
 #pragma once
 
-#include "frontends/telegram/in/CommandSubmitter.h"
-#include "frontends/telegram/in/Replies.h"
+#include "frontends/telegram/in/Handler.h"
 
 namespace cr::telegram {
 
 /// Presses the hub's handles: on a tap, or with the text of a reply to a question.
-class Answers
+class Answers : private Handler
 {
 public:
-    Answers(const Context &context, Replies &replies, CommandSubmitter &submitter);
+    explicit Answers(const Handler &base) : Handler(base) {}
 
     /// `post` is null if the message is one that we have no record of.
     void press(const Update &tap, const PostPtr &post, const QString &handle);
@@ -20,10 +19,6 @@ public:
 private:
     std::optional<Inbox::Target> targetOf(const Update &tap, const PostPtr &post, const QString &handle);
     QString freeTextHandleOf(const QString &requestId) const;
-
-    const Context &m_context;
-    Replies &m_replies;
-    CommandSubmitter &m_submitter;
 };
 
 } // namespace cr::telegram

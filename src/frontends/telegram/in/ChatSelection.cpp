@@ -15,12 +15,6 @@ namespace {
 constexpr qsizetype maxChatsOffered = 30;
 }
 
-ChatSelection::ChatSelection(const Context &context, Replies &replies, CommandSubmitter &submitter,
-                             Targets &targets, Prompts &prompts)
-    : m_context(context), m_replies(replies), m_submitter(submitter), m_targets(targets), m_prompts(prompts)
-{
-}
-
 void ChatSelection::use(const Update &update)
 {
     if (!update.at.isPrivate()) {

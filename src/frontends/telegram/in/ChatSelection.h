@@ -1,17 +1,15 @@
 #pragma once
 
-#include "frontends/telegram/in/CommandSubmitter.h"
+#include "frontends/telegram/in/Handler.h"
 #include "frontends/telegram/in/Prompts.h"
-#include "frontends/telegram/in/Targets.h"
 
 namespace cr::telegram {
 
 /// /use, /new and /ask: which chat to talk to.
-class ChatSelection
+class ChatSelection : private Handler
 {
 public:
-    ChatSelection(const Context &context, Replies &replies, CommandSubmitter &submitter, Targets &targets,
-                  Prompts &prompts);
+    ChatSelection(const Handler &base, Prompts &prompts) : Handler(base), m_prompts(prompts) {}
 
     /// Chooses the one chat whose name holds `update.text`, or else offers a list.
     void use(const Update &update);
@@ -35,10 +33,6 @@ private:
     void startChatIn(const Update &update, const QString &windowId);
     void introduce(const Update &update, const QString &chatId);
 
-    const Context &m_context;
-    Replies &m_replies;
-    CommandSubmitter &m_submitter;
-    Targets &m_targets;
     Prompts &m_prompts;
 };
 

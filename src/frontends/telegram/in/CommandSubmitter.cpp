@@ -2,8 +2,6 @@
 
 #include "services/access/pairing/DisplayName.h"
 
-#include <algorithm>
-
 namespace cr::telegram {
 
 Actor senderOf(const Update &update)

@@ -20,11 +20,6 @@ QString topicsCounted(qsizetype count)
 
 } // namespace
 
-DeleteCommands::DeleteCommands(const Context &context, Replies &replies, Feeds &feeds)
-    : m_context(context), m_replies(replies), m_feeds(feeds)
-{
-}
-
 void DeleteCommands::offerToStop(const Update &update)
 {
     const QList<Topic> topics = m_context.topics.madeIn(update.at.chat);

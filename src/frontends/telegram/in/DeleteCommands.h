@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/telegram/in/Replies.h"
+#include "frontends/telegram/in/Handler.h"
 
 namespace cr::telegram {
 
@@ -8,10 +8,10 @@ class Feeds;
 struct Topic;
 
 /// /unsync, /purge and /cleanup. Each asks first, and a yes covers only the topics that were counted then.
-class DeleteCommands
+class DeleteCommands : private Handler
 {
 public:
-    DeleteCommands(const Context &context, Replies &replies, Feeds &feeds);
+    DeleteCommands(const Handler &base, Feeds &feeds) : Handler(base), m_feeds(feeds) {}
 
     /// /unsync and /purge, which differ in that only the first offers to keep the topics.
     void offerToStop(const Update &update);
@@ -22,8 +22,6 @@ private:
     void ask(const Update &update, const Text &question, const QList<Topic> &topics, QList<Button> buttons);
     void deleteTopics(const Update &tap, const PostPtr &post, const Text &lead);
 
-    const Context &m_context;
-    Replies &m_replies;
     Feeds &m_feeds;
 };
 

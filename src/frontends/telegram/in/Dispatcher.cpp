@@ -42,14 +42,11 @@ QString obstacleTo(const QString &command, const Chat &chat)
 
 Dispatcher::Dispatcher(const Context &context, Feeds &feeds, Cards &cards)
     : m_context(context), m_replies(context), m_submitter(context), m_targets(context),
-      m_prompts(context, m_replies), m_answers(context, m_replies, m_submitter),
-      m_syncCommands(context, m_replies, feeds), m_registration(context, m_replies, m_syncCommands),
-      m_deleteCommands(context, m_replies, feeds),
-      m_modeAndStopCommands(context, m_replies, m_submitter, m_prompts),
-      m_chatSelection(context, m_replies, m_submitter, m_targets, m_prompts),
-      m_statusCommands(context, m_replies, cards), m_historyCommands(context, m_replies, m_submitter),
-      m_operatorCommands(context, m_replies, m_submitter, m_targets),
-      m_patrolCommands(context, m_replies, m_submitter, m_targets), m_verifyCommands(context, m_replies),
+      m_base(context, m_replies, m_submitter, m_targets), m_prompts(context, m_replies), m_answers(m_base),
+      m_syncCommands(m_base, feeds), m_registration(context, m_replies, m_syncCommands),
+      m_deleteCommands(m_base, feeds), m_modeAndStopCommands(m_base, m_prompts),
+      m_chatSelection(m_base, m_prompts), m_statusCommands(m_base, cards), m_historyCommands(m_base),
+      m_operatorCommands(m_base), m_patrolCommands(m_base), m_verifyCommands(m_base),
       m_commands(listCommands())
 {
     const auto handleWaiting = [this] {

@@ -58,6 +58,7 @@ private:
     Replies m_replies;
     CommandSubmitter m_submitter;
     Targets m_targets;
+    Handler m_base;
     Prompts m_prompts;
     Answers m_answers;
     SyncCommands m_syncCommands;

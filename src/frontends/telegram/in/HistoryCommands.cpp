@@ -45,11 +45,6 @@ QString summaryOf(const git::Patch &patch)
 
 } // namespace
 
-HistoryCommands::HistoryCommands(const Context &context, Replies &replies, CommandSubmitter &submitter)
-    : m_context(context), m_replies(replies), m_submitter(submitter)
-{
-}
-
 template <typename Value>
 std::function<void(Result<Value>)> HistoryCommands::whenRead(const Update &update, const QString &chatId,
                                                              std::function<void(const Value &)> show)

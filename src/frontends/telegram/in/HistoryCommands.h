@@ -1,15 +1,14 @@
 #pragma once
 
-#include "frontends/telegram/in/CommandSubmitter.h"
-#include "frontends/telegram/in/Replies.h"
+#include "frontends/telegram/in/Handler.h"
 
 namespace cr::telegram {
 
 /// Shows more of a chat on request: /history, /diff, /screenshot, and the View buttons.
-class HistoryCommands : public QObject
+class HistoryCommands : public QObject, private Handler
 {
 public:
-    HistoryCommands(const Context &context, Replies &replies, CommandSubmitter &submitter);
+    explicit HistoryCommands(const Handler &base) : Handler(base) {}
 
     void history(const Update &update, const QString &chatId);
     void diff(const Update &update, const QString &chatId);
@@ -25,10 +24,6 @@ private:
     template <typename Value>
     std::function<void(Result<Value>)> whenRead(const Update &update, const QString &chatId,
                                                 std::function<void(const Value &)> show);
-
-    const Context &m_context;
-    Replies &m_replies;
-    CommandSubmitter &m_submitter;
 };
 
 } // namespace cr::telegram

@@ -4,12 +4,6 @@
 
 namespace cr::telegram {
 
-ModeAndStopCommands::ModeAndStopCommands(const Context &context, Replies &replies,
-                                         CommandSubmitter &submitter, Prompts &prompts)
-    : m_context(context), m_replies(replies), m_submitter(submitter), m_prompts(prompts)
-{
-}
-
 void ModeAndStopCommands::stop(const Update &update, const QString &chatId)
 {
     const Chat *chat = m_context.hub.roster.chat(chatId);

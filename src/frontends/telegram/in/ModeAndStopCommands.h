@@ -1,16 +1,15 @@
 #pragma once
 
-#include "frontends/telegram/in/CommandSubmitter.h"
+#include "frontends/telegram/in/Handler.h"
 #include "frontends/telegram/in/Prompts.h"
 
 namespace cr::telegram {
 
 /// The commands that change what an agent does: /stop, /mode, /model, /plan and /agent.
-class ModeAndStopCommands
+class ModeAndStopCommands : private Handler
 {
 public:
-    ModeAndStopCommands(const Context &context, Replies &replies, CommandSubmitter &submitter,
-                        Prompts &prompts);
+    ModeAndStopCommands(const Handler &base, Prompts &prompts) : Handler(base), m_prompts(prompts) {}
 
     void stop(const Update &update, const QString &chatId);
     /// /mode and /model.
@@ -23,9 +22,6 @@ private:
     Picker pickerOf(const QString &chatId, Verb verb) const;
     Content menuOf(const QString &chatId, Verb verb) const;
 
-    const Context &m_context;
-    Replies &m_replies;
-    CommandSubmitter &m_submitter;
     Prompts &m_prompts;
 };
 

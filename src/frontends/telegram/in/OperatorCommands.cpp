@@ -1,10 +1,7 @@
 #include "frontends/telegram/in/OperatorCommands.h"
 
-#include "frontends/telegram/in/CommandSubmitter.h"
 #include "frontends/telegram/text/Render.h"
 #include "services/operators/Drive.h"
-
-#include <QPointer>
 
 namespace cr::telegram {
 

@@ -1,19 +1,14 @@
 #pragma once
 
-#include "frontends/telegram/in/CommandSubmitter.h"
-#include "frontends/telegram/in/Replies.h"
-#include "frontends/telegram/in/Targets.h"
+#include "frontends/telegram/in/Handler.h"
 
 namespace cr::telegram {
 
 /// The commands about operators.
-class OperatorCommands
+class OperatorCommands : private Handler
 {
 public:
-    OperatorCommands(const Context &context, Replies &replies, CommandSubmitter &submitter, Targets &targets)
-        : m_context(context), m_replies(replies), m_submitter(submitter), m_targets(targets)
-    {
-    }
+    explicit OperatorCommands(const Handler &base) : Handler(base) {}
 
     void list(const Update &update);
     void spawn(const Update &update, const QString &chatId);
@@ -22,11 +17,6 @@ public:
 
 private:
     void carryOut(const Update &update, const QJsonObject &arguments);
-
-    const Context &m_context;
-    Replies &m_replies;
-    CommandSubmitter &m_submitter;
-    Targets &m_targets;
 };
 
 } // namespace cr::telegram

@@ -1,6 +1,5 @@
 #include "frontends/telegram/in/PatrolCommands.h"
 
-#include "frontends/telegram/in/CommandSubmitter.h"
 #include "frontends/telegram/text/Render.h"
 #include "services/patrol/Patrol.h"
 

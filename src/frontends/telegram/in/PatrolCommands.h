@@ -1,19 +1,14 @@
 #pragma once
 
-#include "frontends/telegram/in/CommandSubmitter.h"
-#include "frontends/telegram/in/Replies.h"
-#include "frontends/telegram/in/Targets.h"
+#include "frontends/telegram/in/Handler.h"
 
 namespace cr::telegram {
 
 /// /patrol and /tasks.
-class PatrolCommands
+class PatrolCommands : private Handler
 {
 public:
-    PatrolCommands(const Context &context, Replies &replies, CommandSubmitter &submitter, Targets &targets)
-        : m_context(context), m_replies(replies), m_submitter(submitter), m_targets(targets)
-    {
-    }
+    explicit PatrolCommands(const Handler &base) : Handler(base) {}
 
     /// With "on" or "off", and perhaps a project; with neither, says how things stand.
     void patrol(const Update &update);
@@ -21,11 +16,6 @@ public:
 
 private:
     Result<QJsonObject> teamFor(const Update &update, const QString &project) const;
-
-    const Context &m_context;
-    Replies &m_replies;
-    CommandSubmitter &m_submitter;
-    Targets &m_targets;
 };
 
 } // namespace cr::telegram

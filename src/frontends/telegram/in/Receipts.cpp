@@ -1,6 +1,5 @@
 #include "frontends/telegram/in/Receipts.h"
 
-#include "base/Random.h"
 #include "frontends/telegram/in/CommandSubmitter.h"
 #include "frontends/telegram/in/Targets.h"
 #include "frontends/telegram/out/Home.h"

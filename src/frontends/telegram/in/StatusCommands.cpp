@@ -18,11 +18,6 @@ Text field(const Text &name, const QString &value)
 
 } // namespace
 
-StatusCommands::StatusCommands(const Context &context, Replies &replies, Cards &cards)
-    : m_context(context), m_replies(replies), m_cards(cards)
-{
-}
-
 void StatusCommands::status(const Update &update, const QString &chatId)
 {
     const Hub &hub = m_context.hub;

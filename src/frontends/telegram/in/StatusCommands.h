@@ -1,16 +1,16 @@
 #pragma once
 
-#include "frontends/telegram/in/Replies.h"
+#include "frontends/telegram/in/Handler.h"
 
 namespace cr::telegram {
 
 class Cards;
 
 /// /status and /inbox.
-class StatusCommands
+class StatusCommands : private Handler
 {
 public:
-    StatusCommands(const Context &context, Replies &replies, Cards &cards);
+    StatusCommands(const Handler &base, Cards &cards) : Handler(base), m_cards(cards) {}
 
     /// `chatId` is the chat at hand, if any.
     void status(const Update &update, const QString &chatId);
@@ -20,8 +20,6 @@ private:
     Text syncLine(const Update &update) const;
     Text chatLines(const QString &chatId) const;
 
-    const Context &m_context;
-    Replies &m_replies;
     Cards &m_cards;
 };
 

@@ -8,11 +8,6 @@
 
 namespace cr::telegram {
 
-SyncCommands::SyncCommands(const Context &context, Replies &replies, Feeds &feeds)
-    : m_context(context), m_replies(replies), m_feeds(feeds)
-{
-}
-
 void SyncCommands::sync(const Update &update)
 {
     if (update.at.isPrivate()) {

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "frontends/telegram/in/Replies.h"
+#include "frontends/telegram/in/Handler.h"
 
 namespace cr::telegram {
 
 class Feeds;
 
 /// /sync and /sync_all: makes a chat the home, if it can be one, and gives the agents' chats their topics.
-class SyncCommands : public QObject
+class SyncCommands : public QObject, private Handler
 {
     Q_OBJECT
 
 public:
-    SyncCommands(const Context &context, Replies &replies, Feeds &feeds);
+    SyncCommands(const Handler &base, Feeds &feeds) : Handler(base), m_feeds(feeds) {}
 
     void sync(const Update &update);
     /// The group has changed, perhaps as we asked. `chatNow` differs if it has migrated.
@@ -30,8 +30,6 @@ private:
     void refuse(const Update &update, const QString &obstacle);
     void begin(const Update &update);
 
-    const Context &m_context;
-    Replies &m_replies;
     Feeds &m_feeds;
     std::optional<Update> m_refused;
     QString m_obstacle;

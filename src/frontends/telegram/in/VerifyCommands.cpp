@@ -1,18 +1,16 @@
 #include "frontends/telegram/in/VerifyCommands.h"
 
 #include "base/Random.h"
-#include "frontends/telegram/in/CommandSubmitter.h"
 #include "frontends/telegram/out/Home.h"
 #include "frontends/telegram/out/Posts.h"
 #include "services/review/verify/Verifier.h"
 
 namespace cr::telegram {
 
-VerifyCommands::VerifyCommands(const Context &context, Replies &replies)
-    : m_context(context), m_replies(replies)
+VerifyCommands::VerifyCommands(const Handler &base) : Handler(base)
 {
-    connect(&context.verifier, &Verifier::judged, this, &VerifyCommands::tell);
-    connect(&context.verifier, &Verifier::dropped, this, [this](const QString &chatId) {
+    connect(&m_context.verifier, &Verifier::judged, this, &VerifyCommands::tell);
+    connect(&m_context.verifier, &Verifier::dropped, this, [this](const QString &chatId) {
         if (const Update asker = m_askers.take(chatId); m_context.home.trusts(asker.at.chat))
             m_replies.fail(asker,
                            "Something changed while the check waited, so it was not run. Send /verify again.",

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/telegram/in/Replies.h"
+#include "frontends/telegram/in/Handler.h"
 
 namespace cr {
 struct Verification;
@@ -9,10 +9,10 @@ struct Verification;
 namespace cr::telegram {
 
 /// /verify, and the verdicts that have no card in the inbox.
-class VerifyCommands : public QObject
+class VerifyCommands : public QObject, private Handler
 {
 public:
-    VerifyCommands(const Context &context, Replies &replies);
+    explicit VerifyCommands(const Handler &base);
 
     /// With `set COMMAND`, that becomes the project's check command first.
     void verify(const Update &update, const QString &chatId);
@@ -20,8 +20,6 @@ public:
 private:
     void tell(const QString &chatId, const Verification &verification);
 
-    const Context &m_context;
-    Replies &m_replies;
     QHash<QString, Update> m_askers; ///< By chat.
 };
 

@@ -4,8 +4,6 @@
 #include "ops/ChatOperations.h"
 #include "services/access/AccessOperations.h"
 
-#include <QPointer>
-
 using namespace std::chrono_literals;
 
 namespace cr::web {
