@@ -151,7 +151,7 @@ Panel {
         ActionButtons {
             commands: root.mirror.commands
             canApprove: !root.row.questionnaire?.continueDisabled && form.unsent.length === 0
-            actions: root.row.actions.filter(action => ["reject", "approve"].includes(action.type))
+            actions: root.row.actions.filter(action => ["reject", "approve"].includes(action.type)).sort((a, b) => a.position - b.position)
         }
     }
 }

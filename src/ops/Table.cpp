@@ -10,8 +10,10 @@ namespace {
 /// A success is stored with its data in place of the message.
 Outcome toStored(const Response &response, const Operation &operation)
 {
-    if (!response.ok || operation.exception == Operation::Exception::RefusesRepeats)
+    if (!response.ok)
         return response;
+    if (operation.exception == Operation::Exception::RefusesRepeats)
+        return {true, {}, response.eventDetail};
     return {
         true, {}, QString::fromUtf8(QJsonDocument(QJsonArray{response.data}).toJson(QJsonDocument::Compact))};
 }
@@ -22,11 +24,6 @@ Response fromStored(const Outcome &stored)
     if (stored.ok)
         response.data = QJsonDocument::fromJson(stored.message.toUtf8())[0];
     return response;
-}
-
-Error repeatedId()
-{
-    return {code::inProgress, "That order was taken before, so nothing was done again."};
 }
 
 } // namespace
@@ -88,7 +85,9 @@ void Table::changeOnce(const Operation &operation, const Call &call, const Reply
     const std::optional<Outcome> earlier = m_hub.outcomes.find(key);
     if (earlier && operation.exception == Operation::Exception::RefusesRepeats &&
         earlier->code != code::storage) {
-        reply(repeatedId());
+        const QString ending =
+            m_underWay.contains(key) ? QString("It is still under way.") : earlier->message;
+        reply(Error{code::inProgress, QString("That order was taken before. " + ending).trimmed()});
     } else if (m_underWay.contains(key)) {
         m_underWay[key].append(reply);
     } else if (earlier) {

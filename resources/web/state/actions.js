@@ -13,3 +13,6 @@ export function isLasting({ type }) {
 export function isRefusal({ type }) {
   return type === 'skip' || type === 'reject';
 }
+
+/** @type {(a: Action, b: Action) => number} */
+export const byPosition = (a, b) => (a.position ?? 0) - (b.position ?? 0);

@@ -146,16 +146,23 @@ QJsonObject toJson(const Risk &risk)
 QJsonObject toJson(const Request &request)
 {
     // A questionnaire's options are in the questionnaire.
-    QList<Action> answers = inDisplayOrder(request.actions);
+    QList<Action> answers = request.actions;
     if (request.kind != Request::Kind::Decision)
         answers.removeIf([](const Action &action) { return action.type == Action::Type::Other; });
+    QJsonArray actions;
+    const QList<Action> ordered = inDisplayOrder(answers);
+    for (const Action &action : std::as_const(answers)) {
+        QJsonObject button = toJson(action);
+        button.insert("position", ordered.indexOf(action));
+        actions.append(button);
+    }
     QJsonObject json{{"id", request.id},
                      {"chatId", request.chatId},
                      {"kind", pickName(request.kind, {"command", "approval", "question", "error", "attention",
                                                       "prompt", "control", "decision"})},
                      {"description", request.description},
                      {"since", toIsoTime(request.since)},
-                     {"actions", toJsonArray(answers)}};
+                     {"actions", actions}};
     if (request.kind == Request::Kind::Command || !request.command.isEmpty())
         json.insert("command", request.command);
     if (request.kind == Request::Kind::Prompt)

@@ -100,10 +100,10 @@ describe('Web Push', () => {
       ['Skip', 'Run'],
     );
     await win.updateCard(changing, { command: 'make clean' });
-    assert.equal((await answer(actions[0], 'one')).code, 'stale');
+    assert.equal((await answer(actions[1], 'one')).code, 'stale');
 
     await win.askToRun('npm test');
-    const [run] = (await phone.receives(/^Run\? npm test$/)).actions;
+    const [, run] = (await phone.receives(/^Run\? npm test$/)).actions;
     assert.equal((await relay.api('wrong', 'POST', '/api/answer', { commandId: 'two', ...run })).status, 401);
     for (let tries = 0; tries < 2; tries++) assert.equal((await answer(run, 'three')).ok, true);
     assert.deepEqual(await clicksIn(win), [['run', 'npm test']]);

@@ -70,6 +70,13 @@ describe('reading', () => {
           status: 'waiting_approval',
           lastLine: 'Wants to run cd a && npm test -- "x y"',
           health: { state: 'ok', detail: '' },
+          display: {
+            title: 'Fix feed',
+            label: 'Needs approval',
+            tone: 'warn',
+            canStop: true,
+            isDormant: false,
+          },
         },
       ]);
       assert.deepEqual(

@@ -100,8 +100,8 @@ describe('the hook', () => {
     await stop('broken', 'error');
     await until(() => alerts().some((alert) => /error/.test(alert)));
     assert.deepEqual(alerts().sort(), [
-      'blog / Untitled chat: Finished',
-      'blog / Untitled chat: Stopped with an error',
+      'blog / New chat: Finished',
+      'blog / New chat: Stopped with an error',
       'shop / Cart: Finished',
     ]);
 

@@ -104,7 +104,7 @@ describe('Drive on the phone', () => {
     await page.route('**/api/operators', loseAnswer, { times: 1 });
     await page.fill('#prompt', 'tangent: count files');
     await phone.tap('Send');
-    for (const words of [/may or may not have worked/, 'That order was taken before, for Beta.']) {
+    for (const words of [/may or may not have worked/, 'That order was taken before. Beta has started.']) {
       await phone.tap('Do it');
       await phone.shows('.preview > p', words);
     }

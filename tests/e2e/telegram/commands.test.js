@@ -73,7 +73,7 @@ describe('commands', () => {
     await bot.soon(() => models.text === 'Model: Deep');
     assert.match(
       (await ask('/status')).text,
-      /Fix cart: idle\nMode: Ask\nModel: Deep[^]*Sync: on, here[^]*Windows: 1, topics: 1/,
+      /Fix cart: Idle\nMode: Ask\nModel: Deep[^]*Sync: on, here[^]*Windows: 1, topics: 1/,
     );
 
     assert.match((await ask('/plan')).text, /Put the prompt after the command/);

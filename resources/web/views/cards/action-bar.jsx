@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { isLasting, isRefusal } from '../../state/actions.js';
+import { byPosition, isLasting, isRefusal } from '../../state/actions.js';
 import { ArmedButton, Button } from '../common/controls.jsx';
 import { useApp } from '../common/hooks.js';
 
@@ -13,7 +13,7 @@ const keyOf = (/** @type {Action} */ { selectorPath, label }) => `${selectorPath
  * @param {{actions: Action[]}} props
  */
 export function ActionBar({ actions }) {
-  const oneOffs = actions.filter((action) => !isLasting(action));
+  const oneOffs = actions.filter((action) => !isLasting(action)).sort(byPosition);
   const { taps } = useApp();
   const [confirmingKey, setConfirmingKey] = useState('');
   const confirming = actions.find((action) => keyOf(action) === confirmingKey);
