@@ -43,7 +43,9 @@ void addInstanceOperations(ops::Table &table, Relay &relay, const Settings &sett
               [&relay, &settings](const Call &) { return describeInstance(relay, settings); });
     table.add({"doctor", desk, None}, [&relay](const Call &) { return toJsonArray(relay.checks()); });
     table.add({"mcp-port", desk, None}, [&settings](const Call &) {
-        return QJsonObject{{"port", settings.mcpPort}};
+        Response port;
+        port.data = settings.mcpPort;
+        return port;
     });
     table.add({"open", desk, None}, [&relay](const Call &) { return relay.openWindow(); });
 }

@@ -57,7 +57,7 @@ void describe(const integration::Edit &edit, bool isPreview)
 Result<quint16> mcpPortOf(const QString &dataDir)
 {
     if (const auto running = control::askInstance(dataDir, {{"command", "mcp-port"}}))
-        return static_cast<quint16>((*running)["port"].toInt());
+        return static_cast<quint16>(running->toInt());
     const auto settings = SettingsStore::load(QProcessEnvironment::systemEnvironment());
     return settings ? Result<quint16>((*settings)->current().mcpPort) : settings.error();
 }

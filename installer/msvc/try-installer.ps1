@@ -7,7 +7,7 @@ For a throwaway machine: it replaces any CursorRemote that the user has installe
 #>
 #Requires -Version 5.1
 [CmdletBinding()]
-param([Parameter(Mandatory = $true)] [string] $Installer, [int] $PatienceSeconds = 60)
+param([Parameter(Mandatory = $true)] [string] $Installer, [int] $TimeoutSeconds = 60)
 
 Set-StrictMode -Version Latest
 $ErrorActionPreference = 'Stop'
@@ -21,7 +21,7 @@ function Wait-For([string] $What, [Diagnostics.Process] $App, [scriptblock] $Con
     $waited = [Diagnostics.Stopwatch]::StartNew()
     while (-not (& $Condition)) {
         if ($App.HasExited) { throw "The app ended with exit code $($App.ExitCode) before $What." }
-        if ($waited.Elapsed.TotalSeconds -gt $PatienceSeconds) { throw "$PatienceSeconds s passed without $What." }
+        if ($waited.Elapsed.TotalSeconds -gt $TimeoutSeconds) { throw "$TimeoutSeconds s passed without $What." }
         Start-Sleep -Milliseconds 200
     }
 }

@@ -30,6 +30,7 @@ export class DictationPreview {
     this.chatId = '';
     /** The draft that the model is rewriting. */
     this.rewriting = '';
+    this.attempts = 0;
   }
 
   /** @param {string} chatId The chat that is shown. Drops whatever no longer fits its draft. */
@@ -42,6 +43,7 @@ export class DictationPreview {
     if (!isOutdated && chatId === this.chatId) return;
     this.preview = undefined;
     this.message = '';
+    this.busyWith = '';
     this.chatId = chatId;
   }
 
@@ -121,10 +123,10 @@ export class DictationPreview {
    * @param {(data: any) => void} succeeded
    */
   attempt(step, operation, args, succeeded) {
+    const number = ++this.attempts;
     /** @param {(result: any) => void} handle */
     const ending = (handle) => (/** @type {any} */ result) => {
-      this.busyWith = '';
-      this.rewriting = '';
+      if (number === this.attempts) this.busyWith = this.rewriting = '';
       handle(result);
       this.host.changed();
     };

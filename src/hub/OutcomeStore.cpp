@@ -42,6 +42,11 @@ void OutcomeStore::save(const QString &commandId, const Outcome &outcome)
         m_unwritten.insert(commandId, new Outcome(outcome));
 }
 
+void OutcomeStore::forget(const QString &commandId)
+{
+    warnIfFailed(m_database.run("DELETE FROM outcomes WHERE command_id = ?", {commandId}));
+}
+
 Result<> OutcomeStore::write(const QString &commandId, const Outcome &outcome, Database::Flush flush)
 {
     const auto replace = [&]() -> Result<> {

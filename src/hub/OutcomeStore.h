@@ -19,6 +19,7 @@ public:
     Result<> markAsBegun(const QString &commandId);
     /// One that cannot be written is kept in memory.
     void save(const QString &commandId, const Outcome &outcome);
+    void forget(const QString &commandId);
 
 private:
     Result<> write(const QString &commandId, const Outcome &outcome, Database::Flush flush);

@@ -206,7 +206,11 @@ QJsonObject pictureToJson(const Image &picture)
 Response listActivity(const Hub &hub, const Call &call)
 {
     constexpr int pageSize = 50;
-    const qint64 before = call.arguments["before"].toInteger(std::numeric_limits<qint64>::max());
+    const QJsonValue given = call.arguments["before"];
+    const qint64 before =
+        given.isUndefined() || given.isNull() ? std::numeric_limits<qint64>::max() : given.toInteger(-1);
+    if (before < 0)
+        return Error{code::badRequest, R"("before" must be the sequence of an event.)"};
     // One more than a page tells whether there are more.
     return respond(hub.events.recent(pageSize + 1, before), [](const QList<Event> &events) {
         return QJsonObject{{"events", toJsonArray(events.mid(0, pageSize))},
@@ -238,10 +242,7 @@ void addQueries(Table &table, Hub &hub)
                   else
                       reply(chatIsNotOpen());
               });
-    const Parameter before{.name = "before",
-                           .isRequired = false,
-                           .maximum = std::numeric_limits<int>::max(),
-                           .type = Parameter::Type::Whole};
+    const Parameter before{.name = "before", .isRequired = false, .type = Parameter::Type::Scalar};
     table.add({"command:list_activity", users, None, {before}},
               [&hub](const Call &call) { return listActivity(hub, call); });
 }

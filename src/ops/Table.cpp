@@ -97,13 +97,19 @@ void Table::changeOnce(const Operation &operation, const Call &call, const Reply
         reply(marked);
     } else {
         m_underWay.insert(key, {reply});
-        change(operation, call, [self = QPointer(this), operation, key](const Response &response) {
+        const auto hasBegun = std::make_shared<bool>(false);
+        change(operation, call, [self = QPointer(this), operation, key, hasBegun](const Response &response) {
             if (!self)
                 return;
-            self->m_hub.outcomes.save(key, toStored(response, operation));
+            // What is refused at once has changed nothing, so its id can be used again.
+            if (response.ok || *hasBegun)
+                self->m_hub.outcomes.save(key, toStored(response, operation));
+            else
+                self->m_hub.outcomes.forget(key);
             for (const Reply &waiting : self->m_underWay.take(key))
                 waiting(response);
         });
+        *hasBegun = true;
     }
 }
 

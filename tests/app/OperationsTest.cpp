@@ -196,6 +196,25 @@ private slots:
         QCOMPARE(logged.first().actor, actor.name);
     }
 
+    void takesAnIdAgainOnlyIfItWasRefusedAtOnce()
+    {
+        test::HubScene scene;
+        ops::Table table(*scene.hub);
+        QList<ops::Reply> begun;
+        table.add({"change", ops::users},
+                  [&](const ops::Call &, const ops::Reply &reply) { begun.append(reply); });
+        const ops::Call call{.actor = test::HubScene::phone(), .id = "one"};
+        scene.hub->outbox.setRemotePaused(true);
+        QCOMPARE(outcomeOf(table, "change", call), "paused");
+
+        scene.hub->outbox.setRemotePaused(false);
+        table.call("change", call);
+        QCOMPARE(begun.size(), 1);
+        begun.first()(Error{code::notConfirmed, "It may have happened."});
+        QCOMPARE(outcomeOf(table, "change", call), "not_confirmed");
+        QCOMPARE(begun.size(), 1);
+    }
+
     void sendsAChatCommandOnceForEachIdAndLogsIt_data() { addRows(Effect::ChatCommand); }
 
     void sendsAChatCommandOnceForEachIdAndLogsIt()

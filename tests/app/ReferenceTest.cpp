@@ -32,6 +32,7 @@ class ReferenceTest : public QObject
         for (const Parameter &one : parameters) {
             const QMap<Parameter::Type, QString> types{
                 {Whole, "number"},
+                {Scalar, "number | string"},
                 {Flag, "boolean"},
                 {Record, one.type == Record ? typeOf(one.fields) : QString()}};
             const QString type = one.choices.isEmpty() ? types.value(one.type, "string")

@@ -40,7 +40,7 @@ function report({ description, read, offered, falseIdle, wrongClicks, seen }) {
 const seeds = chosenSeeds();
 const single = [];
 const triple = [];
-const trials = new DriftTrials({ patienceMs: 3000 });
+const trials = new DriftTrials({ timeoutMs: 3000 });
 try {
   await trials.start();
   for (const seed of seeds) {

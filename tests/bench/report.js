@@ -142,13 +142,13 @@ export const SOAK_FIGURES = [
   ['Of that, objects and strings', 'kB', 'dataBytes', 1e3],
   ['Of that, compiled code', 'kB', 'codeBytes', 1e3, null],
   ["The page's nodes", '', 'nodes', 1],
-].flatMap(([label, unit, name, divisor, mostAfter = (early) => early * 1.05]) => [
+].flatMap(([label, unit, name, divisor, maxAfter = (early) => early * 1.05]) => [
   [`${label}, early`, unit, ({ early }) => early[name] / divisor],
   [
     `${label}, late`,
     unit,
     ({ late }) => late[name] / divisor,
-    mostAfter ? ({ early }) => mostAfter(early[name] / divisor) : undefined,
+    maxAfter ? ({ early }) => maxAfter(early[name] / divisor) : undefined,
   ],
 ]);
 

@@ -42,7 +42,7 @@ class FaultRun {
   }
 
   async play(actions) {
-    const { moves, mishaps: order, mostPauseMs } = this.cursor;
+    const { moves, mishaps: order, maxPauseMs } = this.cursor;
     let nextMishapAt = ACTIONS_BETWEEN_MISHAPS;
     for (let done = 0, mishaps = 0; done < actions;) {
       if (await this.#move(this.dice.weighted(moves))) done++;
@@ -50,7 +50,7 @@ class FaultRun {
         nextMishapAt += ACTIONS_BETWEEN_MISHAPS - this.dice.below(ACTIONS_BETWEEN_MISHAPS / 2);
         await this.#mishap(order[mishaps++ % order.length]);
       }
-      await sleep(this.dice.below(mostPauseMs));
+      await sleep(this.dice.below(maxPauseMs));
     }
   }
 

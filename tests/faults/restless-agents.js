@@ -32,7 +32,7 @@ export class RestlessAgents {
     ...['stall', 'killRelay', 'killHeldHook', 'killAnsweredHook'],
     ...['killRelay', 'stall', 'killAnsweredHook', 'killCursor'],
   ];
-  mostPauseMs = 20;
+  maxPauseMs = 20;
   ledger = new HookLedger();
   /** By project. */
   chatIds = Object.fromEntries(PROJECTS.map((project) => [project, `${project}-chat`]));

@@ -10,7 +10,7 @@ const MANNERS = [{}, {}, {}, { delayMs: 80 }, { ignoreClicks: true }];
 export class RestlessCursor {
   moves = { tap: 30, repeat: 10, prompt: 3, raiseCard: 22, changeCard: 6, redrawCard: 4, answerAtDesk: 2 };
   mishaps = ['stall', 'killRelay', 'reload', 'stall', 'killRelay', 'killCursor'];
-  mostPauseMs = 16;
+  maxPauseMs = 16;
   ledger = new ClickLedger();
   /** By project. */
   chatIds = Object.fromEntries(Object.keys(GENERATIONS).map((project) => [project, randomUUID()]));

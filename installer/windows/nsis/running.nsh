@@ -5,7 +5,7 @@
 !define EVENT_MODIFY_STATE 0x2
 !define PROCESS_QUERY_LIMITED_INFORMATION 0x1000
 !define FILE_MAP_READ 0x4
-!define QUIT_PATIENCE_STEPS 80 # of a quarter of a second
+!define QUIT_TIMEOUT_STEPS 80 # of a quarter of a second
 
 Var StoppedApps # The arguments of each tray app that was asked, each followed by a line break.
 Var AskedIds
@@ -76,7 +76,7 @@ Var AskedIds
     Function ${un}StopRunningCopies
         ${Do}
             # Asked again each time, since one that is only starting cannot hear yet.
-            ${For} $R1 1 ${QUIT_PATIENCE_STEPS}
+            ${For} $R1 1 ${QUIT_TIMEOUT_STEPS}
                 StrCpy $R0 ""
                 !insertmacro NoteIfRunning "${APP}"
                 !insertmacro NoteIfRunning "$INSTDIR\cursor-remote-cli.exe"

@@ -16,6 +16,7 @@ export async function install(app) {
   reloadAfterUpdates();
   const registration = await navigator.serviceWorker.register('/sw.js');
   let wasOnline = false;
+  let couldAct = false;
   let hasLookedForLogin = false;
   /** @type {string | undefined} */
   let sharedToken;
@@ -29,9 +30,12 @@ export async function install(app) {
     if (isOnline && !wasOnline) {
       // The relay may have been away to be updated.
       registration.update().catch(() => {});
-      renewPush(app);
       checkedInbox = undefined;
     }
+    // While paused, the relay would refuse the subscription that replaces the old one.
+    const canAct = isOnline && !state.paused;
+    if (canAct && !couldAct) renewPush(app);
+    couldAct = canAct;
     if (link === 'offline' && !hasLookedForLogin) redirectToLogin();
     hasLookedForLogin = link === 'offline';
     wasOnline = isOnline;

@@ -27,7 +27,7 @@
  *   'command:switch_window': {windowId?: string, chatId?: string},
  *   'command:get_plan': {chatId?: string, planId?: string},
  *   'command:screenshot': {chatId?: string},
- *   'command:list_activity': {before?: number},
+ *   'command:list_activity': {before?: number | string},
  *   'POST /api/move': {},
  *   'GET /api/devices': {},
  *   'DELETE /api/devices/ID': {id: string},

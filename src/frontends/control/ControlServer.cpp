@@ -21,6 +21,25 @@ QJsonObject answerOf(const ops::Response &response)
     return {{"code", response.code}, {"error", response.message}};
 }
 
+/// Not all that the desk may do: an agent's shell reaches this socket too, and the pause does not bind it.
+bool isOffered(const QString &operation)
+{
+    static const QStringList offered{"status",
+                                     "doctor",
+                                     "open",
+                                     "mcp-port",
+                                     "pair",
+                                     "GET /api/devices",
+                                     "DELETE /api/devices/ID",
+                                     "alerts",
+                                     "alerts-new-topic",
+                                     "POST /api/alerts/test",
+                                     "telegram-token",
+                                     "telegram-users",
+                                     "telegram-remove"};
+    return offered.contains(operation);
+}
+
 } // namespace
 
 ControlServer::ControlServer(ops::Table &table, Hub &hub, const QString &dataDir)
@@ -64,8 +83,7 @@ void ControlServer::serve(QLocalSocket *client)
                 *console = new AgentConsole(m_table, m_hub, *m_agent, send, client);
             if (*console)
                 (*console)->take(request);
-            else if (const QString name = request["command"].toString();
-                     m_table.find(name, Actor::Kind::Desk))
+            else if (const QString name = request["command"].toString(); isOffered(name))
                 m_table.call(name, {commandLineActor(), request}, client,
                              [send](const ops::Response &response) { send(answerOf(response)); });
             else

@@ -64,14 +64,14 @@ void Merger::send(const Job &job, const QString &summary)
             finish(job, merged.error());
             return;
         }
-        const OperatorResult directed{registry.byId(job.source.id).value_or(job.source),
-                                      QString("%1 is merged into %2.").arg(job.source.name, job.target.name) +
-                                          (outcome.code.isEmpty()
-                                               ? QString()
-                                               : " Its summary has not arrived yet. " + outcome.message)};
+        const OperatorResult result{registry.byId(job.source.id).value_or(job.source),
+                                    QString("%1 is merged into %2.").arg(job.source.name, job.target.name) +
+                                        (outcome.code.isEmpty()
+                                             ? QString()
+                                             : " Its summary has not arrived yet. " + outcome.message)};
         const QString toShow = job.shownBefore == job.source.chatId ? job.target.chatId : job.shownBefore;
         m_context.runner.show(job.actor, toShow,
-                              [this, job, directed](const Outcome &) { finish(job, directed); });
+                              [this, job, result](const Outcome &) { finish(job, result); });
     });
 }
 

@@ -111,7 +111,11 @@ void Patrol::setOn(const TeamRequest &request, bool isOn, const Done &done)
         done(found.error());
         return;
     }
-    const auto apply = [this, &poller = **found, isOn, done] {
+    const auto apply = [this, &poller = **found, isOn, done, number = ++(*found)->switchRequests] {
+        if (number != poller.switchRequests) {
+            done(Error{code::stale, "Patrol was switched again meanwhile, and that counts."});
+            return;
+        }
         const Result<> switched = poller.team.storedState.isOn == isOn ? Result<>() : poller.setOn(isOn);
         noteChange();
         done(switched ? Result<QString>(poller.team.storedState.project) : switched.error());

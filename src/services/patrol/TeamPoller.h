@@ -21,6 +21,7 @@ public:
 
     Team team;
     RoleVisitor visitor{team};
+    int switchRequests = 0; ///< Only the latest request to switch patrol on or off counts.
 
 signals:
     void roundEnded();

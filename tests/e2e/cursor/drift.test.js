@@ -6,7 +6,7 @@ import { DriftTrials } from '../support/drift-trial.js';
 const SEEDS = Array.from({ length: 12 }, (_, index) => index + 1);
 
 describe('drift', () => {
-  const trials = new DriftTrials({ patienceMs: 10_000 });
+  const trials = new DriftTrials({ timeoutMs: 10_000 });
   before(() => trials.start());
   after(() => trials.close());
 

@@ -142,6 +142,8 @@ describe('Drive on the phone', () => {
     await phone.tap('Files');
     assert.equal((await chosen).answer, 'Files');
     const written = call('ask_user', { question: 'Which name?' });
+    // The first question has such a box too, and may still be shown.
+    await phone.shows('.card-title', /Which name/);
     await phone.control('textbox', 'Write an answer').fill('Basket');
     await phone.tap('Answer');
     assert.equal((await written).answer, 'Basket');

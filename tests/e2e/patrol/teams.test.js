@@ -221,4 +221,14 @@ describe("patrol's teams", () => {
     await until(async () => (await nudgesIn(other)).join() === 'blogger: 1');
     assert.deepEqual(await nudgesIn(win), ['dev: 2']);
   });
+
+  it('ends up off when it is switched on and straight off again', async (test) => {
+    const { client, post, when } = await teamScene(test);
+    await post('', { enabled: false });
+    const results = await Promise.all(
+      [true, false].map((enabled) => client.command('set_patrol', { enabled })),
+    );
+    assert.equal(results[1].ok, true);
+    await when(({ isOn }) => isOn === false);
+  });
 });

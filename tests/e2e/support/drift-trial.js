@@ -33,11 +33,11 @@ export class DriftTrials {
   #cursor;
   #relay;
   #client;
-  #patienceMs;
+  #timeoutMs;
 
-  /** `patienceMs` is how long the relay gets to read something before it counts as unread. */
-  constructor({ patienceMs }) {
-    this.#patienceMs = patienceMs;
+  /** `timeoutMs` is how long the relay gets to read something before it counts as unread. */
+  constructor({ timeoutMs }) {
+    this.#timeoutMs = timeoutMs;
   }
 
   async start() {
@@ -136,9 +136,9 @@ export class DriftTrials {
     return [`${type} "${label}" clicked ${made} (${code ?? 'ok'})`];
   }
 
-  /** The first truthy value of `probe`, or `null` once patience is out. */
+  /** The first truthy value of `probe`, or `null` once the time is up. */
   async #soon(probe) {
-    for (const deadline = Date.now() + this.#patienceMs; ; await sleep(10)) {
+    for (const deadline = Date.now() + this.#timeoutMs; ; await sleep(10)) {
       const value = probe(this.#client.state);
       if (value || Date.now() > deadline) return value || null;
     }

@@ -7,7 +7,7 @@ import { TrayApp } from './tray-app.js';
 import { until } from './until.js';
 
 /** A try takes several readings of the screen, of seconds each. */
-export const OCR_PATIENCE_MS = 120_000;
+export const OCR_TIMEOUT_MS = 120_000;
 
 /** `test` needs only `after`. Patrol is switched on while the port is open; `closePort` ends that. */
 export async function openOcrScene(test, { scale = 1, env, ...window } = {}) {
@@ -34,7 +34,7 @@ export async function openOcrScene(test, { scale = 1, env, ...window } = {}) {
   });
   closers.push(() => app.dispose());
   await app.start(['--background']);
-  const patrol = patrolOf(app, (await app.pair()).token, OCR_PATIENCE_MS);
+  const patrol = patrolOf(app, (await app.pair()).token, OCR_TIMEOUT_MS);
   const files = teamFolder(options.path);
   await patrol.post('', { enabled: true });
 

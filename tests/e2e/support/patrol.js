@@ -52,7 +52,7 @@ export async function nudgesIn(win) {
 }
 
 /** The API as one device uses it, for the first team. */
-export function patrolOf(relay, token, patienceMs) {
+export function patrolOf(relay, token, timeoutMs) {
   const api = (...args) => relay.api(token, ...args);
   let team;
   // Asked too often, the relay says so.
@@ -65,7 +65,7 @@ export function patrolOf(relay, token, patienceMs) {
     until(
       async () => (await read()) && holds(team) && team,
       () => JSON.stringify({ ...team, checks: undefined }),
-      patienceMs,
+      timeoutMs,
     );
   return {
     api,

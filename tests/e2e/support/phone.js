@@ -52,7 +52,7 @@ export class Phone {
         window.reportViolation(`Violated ${event.violatedDirective}: ${event.blockedURI}`),
       ),
     );
-    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 20_000));
+    context.setDefaultTimeout(Number(process.env.TEST_TIMEOUT_MS ?? 20_000));
     context.on('weberror', (failure) => this.faults.push(failure.error().stack));
     context.on('request', (request) => this.fetched.push(request.url()));
     context.on('response', (response) => response.status() === 404 && this.faults.push(response.url()));

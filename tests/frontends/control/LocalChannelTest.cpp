@@ -59,6 +59,19 @@ private slots:
         QCOMPARE(answeringFolder(test::Probe({"ask", second.folder.path(), "status"})), second.folder.path());
     }
 
+    void offersNoOtherOperationOfTheDesk()
+    {
+        Instance instance;
+        bool isCalled = false;
+        instance.table.add({"command:approve", ops::users}, [&](const ops::Call &) {
+            isCalled = true;
+            return ops::Response();
+        });
+        QVERIFY(instance.server.listen());
+        QVERIFY(!test::Probe({"ask", instance.folder.path(), "command:approve"}).nextLine().isEmpty());
+        QVERIFY(!isCalled);
+    }
+
     void servesSeveralAtOnce()
     {
         Instance instance;

@@ -187,6 +187,13 @@ void ClientSession::onEvent(const QString &name, const QJsonValue &payload, std:
         sendResult(ops::resultToJson(id ? QJsonValue(*id) : QJsonValue(), allowed), ackIds);
         return;
     }
+    if (const auto *query = m_context.operations.find(name, call.actor.kind);
+        query && query->effect == ops::Effect::None) {
+        m_context.operations.call(name, call, this, [this, id = *id, ackIds](const ops::Response &response) {
+            sendResult(ops::resultToJson(id, response), ackIds);
+        });
+        return;
+    }
     const bool isUnderWay = m_awaitedAcks.contains(*id);
     m_awaitedAcks[*id] += ackIds;
     if (isUnderWay)

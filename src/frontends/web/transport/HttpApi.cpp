@@ -93,9 +93,9 @@ Result<ops::Call> HttpApi::admit(const http::Request &request)
     const auto device = m_context.access.authenticate(request.bearerToken());
     if (!device)
         return device.error();
-    if (const Result<> allowed =
-            request.method == http::Method::Post ? allowanceOf(device->id)->spend() : Result<>();
-        !allowed)
+    // A flood must not keep a device from being revoked.
+    const bool isFree = request.method == http::Method::Get || request.path.startsWith("/api/devices/");
+    if (const Result<> allowed = isFree ? Result<>() : allowanceOf(device->id)->spend(); !allowed)
         return allowed.error();
     const QJsonObject arguments = argumentsIn(request);
     const bool hasId = !arguments["commandId"].isUndefined() && !arguments["commandId"].isNull() &&

@@ -137,6 +137,8 @@ Result<> Verifier::sendEvidence(const QString &chatId, const Actor &actor)
 
     // The id sends one verdict's evidence once.
     const QString id = "evidence:" + chatId + u':' + toIsoTime(verification->beganAt);
+    if (const auto earlier = m_hub.outcomes.find(id); earlier && !earlier->ok)
+        return Error{earlier->code, earlier->message};
     Result<> taken = m_hub.outbox.submit({id, actor, chatId, SendPrompt{evidenceOf(*verification)}});
     if (taken)
         m_hub.inbox.post(this, chatId, {});
