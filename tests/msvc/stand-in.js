@@ -57,7 +57,8 @@ function assertQtIsFirstOnPath() {
 }
 
 function assertRunsOnItsOwn() {
-  assert(!env.PATH.includes('Qt') && !env.QT_ROOT_DIR, `${name} can see the build's Qt`);
+  // Not just "Qt", which the random name of the test's folder may hold.
+  assert(!/Qt(\/[\d.]+\/\w+)?\/bin/.test(env.PATH) && !env.QT_ROOT_DIR, `${name} can see the build's Qt`);
   for (const library of ['Qt6Core.dll', 'vcruntime140.dll']) assertExists(join(dirname(program), library));
 }
 

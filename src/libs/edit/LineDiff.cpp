@@ -19,6 +19,7 @@ public:
         [[maybe_unused]] static const int started = git_libgit2_init();
         const git_diff_options options{.version = GIT_DIFF_OPTIONS_VERSION,
                                        .flags = GIT_DIFF_FORCE_TEXT,
+                                       .ignore_submodules = GIT_SUBMODULE_IGNORE_UNSPECIFIED,
                                        .context_lines = static_cast<uint32_t>(contextLines)};
         git_patch_from_buffers(&m_patch, m_before.constData(), static_cast<size_t>(m_before.size()), nullptr,
                                m_after.constData(), static_cast<size_t>(m_after.size()), nullptr, &options);

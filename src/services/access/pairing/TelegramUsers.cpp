@@ -85,8 +85,7 @@ Result<TelegramUser> TelegramUsers::remove(qint64 userId)
                 .arg(deleted.error().message)};
     }
     qCInfo(usersLog) << "Removed" << user->name << "from Telegram";
-    const TelegramUser gone = *user;
-    m_users.erase(user);
+    const TelegramUser gone = m_users.takeAt(user - m_users.begin());
     m_shutOut.remove(userId);
     emit removed(userId);
     emit changed();
