@@ -1,5 +1,6 @@
 // The built-in agent's commands: asking, trust, runs that are kept, and handing over.
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
@@ -155,7 +156,13 @@ describe('the built-in agent in the running app', () => {
     const api = (...args) => relay.api(token, ...args);
     async function newChat() {
       await project.cli(['index']);
-      const { chatId } = await api('POST', '/api/agent/open', { folder: project.path });
+      const order = { folder: project.path, commandId: randomUUID() };
+      const { chatId } = await api('POST', '/api/agent/open', order);
+      assert.equal(
+        (await api('POST', '/api/agent/open', order)).chatId,
+        chatId,
+        'A repeat opens no second chat',
+      );
       await client.command('switch_window', { chatId });
       return chatId;
     }
