@@ -3,7 +3,7 @@ import QtQuick
 import QtQuick.Templates as T
 import CursorRemote
 
-// One of `choices`, which are `{value, label}`. It shows `value`, and asks for another through `chosen`.
+// One of `choices`, which are `[value, label]`. It shows `value`, and asks for another through `chosen`.
 T.ComboBox {
     id: root
 
@@ -13,7 +13,7 @@ T.ComboBox {
     signal chosen(string value)
 
     function showValue() {
-        currentIndex = choices.findIndex(choice => choice.value === value);
+        currentIndex = choices.findIndex(choice => choice[0] === value);
     }
 
     implicitWidth: 220
@@ -21,7 +21,7 @@ T.ComboBox {
     leftPadding: 9
     rightPadding: 28
     opacity: enabled ? 1 : 0.6
-    model: choices.map(choice => choice.label)
+    model: choices.map(choice => choice[1])
 
     contentItem: PlainText {
         text: root.displayText
@@ -68,7 +68,7 @@ T.ComboBox {
 
     Accessible.description: displayText
     onActivated: index => {
-        root.chosen(root.choices[index].value);
+        root.chosen(root.choices[index][0]);
         root.showValue();
     }
     onValueChanged: showValue()

@@ -37,10 +37,7 @@ Scroller {
                 visible: root.projects.length > 0
                 implicitWidth: 180
                 value: root.folder
-                choices: root.projects.map(project => ({
-                            "value": project.folder,
-                            "label": project.name
-                        }))
+                choices: root.projects.map(project => [project.folder, project.name])
                 Accessible.name: qsTr("Project")
                 onChosen: value => root.folder = value
             },

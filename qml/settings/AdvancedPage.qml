@@ -42,19 +42,12 @@ ColumnLayout {
         preferences: root.preferences
         name: "LOG_LEVEL"
         label: qsTr("What is logged")
-        choices: [{
-                "value": "debug",
-                "label": qsTr("Everything")
-            }, {
-                "value": "info",
-                "label": qsTr("Events")
-            }, {
-                "value": "warn",
-                "label": qsTr("Warnings")
-            }, {
-                "value": "error",
-                "label": qsTr("Errors")
-            }]
+        choices: [
+            ["debug", qsTr("Everything")],
+            ["info", qsTr("Events")],
+            ["warn", qsTr("Warnings")],
+            ["error", qsTr("Errors")]
+        ]
     }
     TextSetting {
         preferences: root.preferences

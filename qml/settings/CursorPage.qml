@@ -33,29 +33,21 @@ ColumnLayout {
         name: "AWAY"
         label: qsTr("You are away")
         help: qsTr("Commands then wait for your phone. Automatic is a locked screen, or two minutes without input.")
-        choices: [{
-                "value": "auto",
-                "label": qsTr("Automatic")
-            }, {
-                "value": "on",
-                "label": qsTr("Always")
-            }, {
-                "value": "off",
-                "label": qsTr("Never")
-            }]
+        choices: [
+            ["auto", qsTr("Automatic")],
+            ["on", qsTr("Always")],
+            ["off", qsTr("Never")]
+        ]
     }
     ChoiceSetting {
         preferences: root.preferences
         name: "HOOK_ASKS"
         label: qsTr("Ask about")
         help: qsTr("Which of an agent's commands need your answer, unless a rule allows them.")
-        choices: [{
-                "value": "risky",
-                "label": qsTr("Risky commands")
-            }, {
-                "value": "all",
-                "label": qsTr("All commands")
-            }]
+        choices: [
+            ["risky", qsTr("Risky commands")],
+            ["all", qsTr("All commands")]
+        ]
     }
     TextSetting {
         preferences: root.preferences

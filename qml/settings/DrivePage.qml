@@ -20,19 +20,12 @@ ColumnLayout {
         name: "DESKTOP_SPEECH"
         label: qsTr("Read aloud on this computer")
         help: qsTr("Answers, alerts, and what an agent asks to have said. Each phone has its own choice.")
-        choices: [{
-                "value": "off",
-                "label": qsTr("Off")
-            }, {
-                "value": "terse",
-                "label": qsTr("Terse: two sentences")
-            }, {
-                "value": "normal",
-                "label": qsTr("Normal: a paragraph")
-            }, {
-                "value": "verbose",
-                "label": qsTr("Verbose: everything")
-            }]
+        choices: [
+            ["off", qsTr("Off")],
+            ["terse", qsTr("Terse: two sentences")],
+            ["normal", qsTr("Normal: a paragraph")],
+            ["verbose", qsTr("Verbose: everything")]
+        ]
     }
     TextSetting {
         preferences: root.preferences

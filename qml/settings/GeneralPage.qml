@@ -37,15 +37,10 @@ ColumnLayout {
         preferences: root.preferences
         name: "DESKTOP_THEME"
         label: qsTr("Theme")
-        choices: [{
-                "value": "dark",
-                "label": qsTr("Dark")
-            }, {
-                "value": "light",
-                "label": qsTr("Light")
-            }, {
-                "value": "system",
-                "label": qsTr("Same as the system")
-            }]
+        choices: [
+            ["dark", qsTr("Dark")],
+            ["light", qsTr("Light")],
+            ["system", qsTr("Same as the system")]
+        ]
     }
 }

@@ -93,13 +93,10 @@ Scroller {
 
                 implicitWidth: 120
                 value: "standard"
-                choices: [{
-                        "value": "readonly",
-                        "label": qsTr("Read-only")
-                    }, {
-                        "value": "standard",
-                        "label": qsTr("Standard")
-                    }]
+                choices: [
+                    ["readonly", qsTr("Read-only")],
+                    ["standard", qsTr("Standard")]
+                ]
 
                 Accessible.name: qsTr("Preset")
                 onChosen: value => preset.value = value

@@ -19,10 +19,7 @@ Panel {
     }
 
     function choicesOf(names) {
-        return names.split(" ").map(name => ({
-                    "value": name,
-                    "label": name
-                }));
+        return names.split(" ").map(name => [name, name]);
     }
 
     Layout.fillWidth: true

@@ -55,10 +55,7 @@ Scroller {
                 visible: root.teams.length > 1
                 implicitWidth: 180
                 value: root.team.id ?? ""
-                choices: root.teams.map(one => ({
-                            "value": one.id,
-                            "label": one.project
-                        }))
+                choices: root.teams.map(one => [one.id, one.project])
                 Accessible.name: qsTr("Project")
                 onChosen: value => root.chosenId = value
             }

@@ -29,10 +29,7 @@ Panel {
 
                 implicitWidth: 150
                 value: root.presets[0]?.id ?? ""
-                choices: root.presets.map(one => ({
-                            "value": one.id,
-                            "label": one.name
-                        }))
+                choices: root.presets.map(one => [one.id, one.name])
                 Accessible.name: qsTr("Kind of team")
                 onChosen: value => preset.value = value
             },

@@ -44,16 +44,11 @@ ColumnLayout {
 
             Select {
                 value: chat.row.preset
-                choices: [{
-                        "value": "readonly",
-                        "label": qsTr("Read-only: block writes")
-                    }, {
-                        "value": "standard",
-                        "label": qsTr("Standard")
-                    }, {
-                        "value": "full",
-                        "label": qsTr("Full: do not log network use")
-                    }]
+                choices: [
+                    ["readonly", qsTr("Read-only: block writes")],
+                    ["standard", qsTr("Standard")],
+                    ["full", qsTr("Full: do not log network use")]
+                ]
 
                 Accessible.name: qsTr("Preset of %1").arg(chat.label)
                 onChosen: value => caller.call("POST /api/guard", {

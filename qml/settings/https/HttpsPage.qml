@@ -28,16 +28,11 @@ ColumnLayout {
 
         Select {
             value: root.way
-            choices: [{
-                    "value": "tailscale",
-                    "label": qsTr("Tailscale (recommended)")
-                }, {
-                    "value": "proxy",
-                    "label": qsTr("My own proxy or tunnel")
-                }, {
-                    "value": "certificate",
-                    "label": qsTr("My own certificate")
-                }]
+            choices: [
+                ["tailscale", qsTr("Tailscale (recommended)")],
+                ["proxy", qsTr("My own proxy or tunnel")],
+                ["certificate", qsTr("My own certificate")]
+            ]
 
             Accessible.name: choice.label
             onChosen: value => root.way = value

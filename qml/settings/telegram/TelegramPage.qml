@@ -95,15 +95,10 @@ ColumnLayout {
         name: "TELEGRAM_CONTENT"
         label: qsTr("What to send")
         help: qsTr("Only a request, a question, a finish or a failure makes a sound.")
-        choices: [{
-                "value": "everything",
-                "label": qsTr("Everything")
-            }, {
-                "value": "answers",
-                "label": qsTr("Answers only")
-            }, {
-                "value": "alerts",
-                "label": qsTr("Alerts only")
-            }]
+        choices: [
+            ["everything", qsTr("Everything")],
+            ["answers", qsTr("Answers only")],
+            ["alerts", qsTr("Alerts only")]
+        ]
     }
 }

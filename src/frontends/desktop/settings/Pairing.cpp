@@ -51,16 +51,15 @@ QVariantList Pairing::adapters() const
     if (!addressFollowsAdapter(m_context.settings.current()) ||
         m_context.settings.isOverridden(setting::networkAdapter))
         return {};
-    QVariantList choices{QVariantMap{{"value", QString("")}, {"label", tr("Automatic")}}};
+    QVariantList choices{QStringList{QString(""), tr("Automatic")}};
     QStringList listed;
     for (const Adapter &card : m_context.address.adapters()) {
         if (!listed.contains(card.name))
-            choices.append(QVariantMap{{"value", card.name},
-                                       {"label", tr("%1 (%2)").arg(card.name, card.address.toString())}});
+            choices.append(QStringList{card.name, tr("%1 (%2)").arg(card.name, card.address.toString())});
         listed.append(card.name);
     }
     if (!adapter().isEmpty() && !listed.contains(adapter()))
-        choices.append(QVariantMap{{"value", adapter()}, {"label", tr("%1 (not connected)").arg(adapter())}});
+        choices.append(QStringList{adapter(), tr("%1 (not connected)").arg(adapter())});
     return choices;
 }
 

@@ -24,7 +24,7 @@ class Pairing : public QObject
     Q_PROPERTY(bool isOverdue MEMBER m_isOverdue NOTIFY changed)
     /// The device that has just arrived.
     Q_PROPERTY(QString pairedName MEMBER m_pairedName NOTIFY changed)
-    /// `[{value, label}]`; empty if the address does not depend on an adapter.
+    /// `[value, label]` for each; empty if the address does not depend on an adapter.
     Q_PROPERTY(QVariantList adapters READ adapters NOTIFY adaptersChanged)
     Q_PROPERTY(QString adapter READ adapter NOTIFY adaptersChanged)
     Q_PROPERTY(bool canOpenFirewall READ canOpenFirewall NOTIFY changed)
