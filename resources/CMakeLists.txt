@@ -29,7 +29,7 @@ foreach(name page discover)
 endforeach()
 
 # The names of the phone page's chunks are known only once it is bundled, which is too late for qt_add_resources.
-file(GLOB_RECURSE phone_sources CONFIGURE_DEPENDS web/* shared/* service-worker/*.js)
+file(GLOB_RECURSE phone_sources CONFIGURE_DEPENDS web/* common/* service-worker/*.js)
 set(phone_folder "${CMAKE_CURRENT_BINARY_DIR}/phone")
 set(phone_code "${CMAKE_CURRENT_BINARY_DIR}/qrc_phone.cpp")
 add_custom_command(OUTPUT "${phone_code}"

@@ -139,9 +139,10 @@ Result<> Outbox::submit(Command command, QObject *context, const OutcomeCallback
     return begun;
 }
 
-void Outbox::submitStep(const Command &command, QObject *context, const OutcomeCallback &done)
+void Outbox::submitStep(const Command &command, QObject *context, const OutcomeCallback &done,
+                        const OutcomeCallback &changed)
 {
-    if (const Result<> taken = submit(command, context, done); !taken)
+    if (const Result<> taken = submit(command, context, done, changed); !taken)
         QMetaObject::invokeMethod(
             context, [done, refusal = Outcome::failed(taken.error())] { done(refusal); },
             Qt::QueuedConnection);

@@ -31,7 +31,8 @@ public:
     Result<> submit(Command command, QObject *context = nullptr, const OutcomeCallback &done = {},
                     const OutcomeCallback &changed = {});
     /// For one step of several: `done` gets a refusal too, also from the event loop.
-    void submitStep(const Command &command, QObject *context, const OutcomeCallback &done);
+    void submitStep(const Command &command, QObject *context, const OutcomeCallback &done,
+                    const OutcomeCallback &changed = {});
     /// False if no such command was ever taken. Otherwise outcome() follows, now or when there is one.
     bool repeatIfKnown(const QString &commandId);
 

@@ -41,26 +41,6 @@ private slots:
         QTRY_COMPARE(heard, QStringList({"ok", "ok", "stale"}));
     }
 
-    void publishesAChatAndItsRequestsInOneStep()
-    {
-        HubScene scene;
-        Hub &hub = *scene.hub;
-        QSet<QString> seen;
-        const auto look = [&] {
-            seen.insert(
-                QString("%1 %2").arg(hub.roster.chat("new") != nullptr).arg(hub.inbox.requests().size()));
-        };
-        connect(&hub.roster, &Roster::overviewChanged, look);
-        connect(&hub.roster, &Roster::chatChanged, look);
-        connect(&hub.inbox, &Inbox::changed, look);
-
-        hub.publish(&scene, {.id = "new"}, {}, &scene,
-                    {{.chatId = "new", .key = "tool", .kind = Request::Kind::Command}});
-        QCOMPARE(std::exchange(seen, {}), QSet<QString>{"1 1"});
-        hub.withdraw("new", &scene);
-        QCOMPARE(seen, QSet<QString>{"0 0"});
-    }
-
     void letsAnswersOvertakePrompts()
     {
         HubScene scene;

@@ -1,5 +1,5 @@
 // Joins the dictation preview, which the mirror has too, to the page.
-import { DictationPreview } from '../../shared/dictation-preview.mjs';
+import { DictationPreview } from '../../common/dictation-preview.mjs';
 import { LONG_TIMEOUT_MS } from '../net/api.js';
 import { sendOrder } from '../net/drive.js';
 

@@ -1,4 +1,4 @@
-import { BLANK_RANGES } from '../../shared/blank-characters.js';
+import { BLANK_RANGES } from '../../common/blank-characters.js';
 
 const blanks = BLANK_RANGES.map(([first, last]) => String.fromCodePoint(first, '-'.charCodeAt(0), last));
 // Controls, odd spaces, unassigned code points and whatever else draws nothing.

@@ -36,7 +36,7 @@ target_include_directories(desktop PRIVATE . mirror models settings)
 
 # The views in qml/ and the types here are one module, in which each view goes by its bare name.
 file(GLOB_RECURSE views CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/qml/*.qml"
-    "${PROJECT_SOURCE_DIR}/resources/shared/*.mjs")
+    "${PROJECT_SOURCE_DIR}/resources/common/*.mjs")
 foreach(view IN LISTS views)
     cmake_path(GET view FILENAME name)
     set_source_files_properties("${view}" PROPERTIES QT_RESOURCE_ALIAS "${name}")

@@ -1,7 +1,7 @@
 add_module(text SOURCES Invisibles.cpp Prose.cpp)
 
 # The phone page marks the same characters, from the same file.
-set(blanks "${PROJECT_SOURCE_DIR}/resources/shared/blank-characters.js")
+set(blanks "${PROJECT_SOURCE_DIR}/resources/common/blank-characters.js")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${blanks}")
 file(READ "${blanks}" ranges)
 string(REGEX MATCHALL "0x[0-9a-f]+" bounds "${ranges}")

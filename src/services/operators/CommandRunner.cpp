@@ -71,9 +71,7 @@ void CommandRunner::submit(const Actor &actor, const QString &chatId, const decl
         else
             finish(outcome);
     };
-    const Command command{"operator:" + randomToken(12), actor, chatId, what};
-    if (const Result<> taken = m_hub.outbox.submit(command, this, onOutcome, onOutcome); !taken)
-        QTimer::singleShot(0, this, [finish, taken] { finish(Outcome::failed(taken.error())); });
+    m_hub.outbox.submitStep({"operator:" + randomToken(12), actor, chatId, what}, this, onOutcome, onOutcome);
 }
 
 } // namespace cr

@@ -2,6 +2,7 @@
 
 #include "libs/git/ChangeReader.h"
 #include "support/ScopedVariable.h"
+#include "support/ShellScript.h"
 
 #include <QDirIterator>
 #include <QProcess>
@@ -35,14 +36,7 @@ struct Project {
     }
 
     /// Runs a shell script in the repository. It must succeed.
-    void run(const QString &script) const
-    {
-        QProcess shell;
-        shell.setWorkingDirectory(root);
-        shell.start("/bin/sh", {"-ec", script});
-        if (!shell.waitForFinished() || shell.exitCode() != 0)
-            qFatal("%s failed: %s", qPrintable(script), shell.readAllStandardError().constData());
-    }
+    void run(const QString &script) const { runShellScript(root, script); }
 
     /// Returns once the files have been copied.
     void beginTurn()

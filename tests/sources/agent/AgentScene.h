@@ -4,6 +4,7 @@
 #include "support/Files.h"
 #include "support/ModelScene.h"
 #include "support/ScopedVariable.h"
+#include "support/ShellScript.h"
 #include "support/Wait.h"
 
 #include <QDir>
@@ -102,15 +103,7 @@ struct AgentScene {
     }
 
     /// The output of a script that must succeed.
-    QByteArray shell(const QString &script) const
-    {
-        QProcess process;
-        process.setWorkingDirectory(root);
-        process.start("/bin/sh", {"-ec", script});
-        if (!process.waitForFinished() || process.exitCode() != 0)
-            qFatal("%s failed: %s", qPrintable(script), process.readAllStandardError().constData());
-        return process.readAllStandardOutput();
-    }
+    QByteArray shell(const QString &script) const { return runShellScript(root, script); }
 
     /// Runs `job` on a worker's thread, and gives its value. An error ends the program.
     template <typename Value>

@@ -4,7 +4,7 @@ import { capitalised } from '../words.js';
 
 /**
  * What dictation proposes to do with the draft.
- * @param {{dictation: import('../../../shared/dictation-preview.mjs').DictationPreview, draft: string}} props
+ * @param {{dictation: import('../../../common/dictation-preview.mjs').DictationPreview, draft: string}} props
  */
 export function PreviewBar({ dictation, draft }) {
   const { drive } = useApp().connection;

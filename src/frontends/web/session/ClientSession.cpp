@@ -106,9 +106,10 @@ void ClientSession::subscribe(const QJsonObject &auth)
 
 void ClientSession::cutOff(const QString &deviceId, const QJsonObject &why)
 {
-    if (deviceId == m_device.id)
-        send("device:revoked", why);
-    if (deviceId == m_device.id && m_channel)
+    if (deviceId != m_device.id)
+        return;
+    send("device:revoked", why);
+    if (m_channel)
         m_channel->expel();
 }
 

@@ -55,11 +55,10 @@ export class DictationPreview {
     if (preview) return host.send(chatId);
     this.attempt('read', 'POST /api/dictation', { chatId, text }, (data) => {
       if (this.chatId !== chatId || host.draft(chatId) !== text) return;
+      if (data.isWorthShowing && !data.action) host.setDraft(chatId, data.text);
       this.message = data.isWorthShowing ? data.proposal : '';
       if (!data.isWorthShowing) return host.send(chatId);
-      if (!data.action) host.setDraft(chatId, data.text);
       this.preview = Object.assign(data, { chatId, original: text });
-      this.message = data.proposal;
     });
   }
 

@@ -1,0 +1,35 @@
+#include "HubScene.h"
+#include "support/TestMain.h"
+
+using namespace cr;
+using test::HubScene;
+
+class HubTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void publishesAChatAndItsRequestsInOneStep()
+    {
+        HubScene scene;
+        Hub &hub = *scene.hub;
+        QSet<QString> seen;
+        const auto look = [&] {
+            seen.insert(
+                QString("%1 %2").arg(hub.roster.chat("new") != nullptr).arg(hub.inbox.requests().size()));
+        };
+        connect(&hub.roster, &Roster::overviewChanged, look);
+        connect(&hub.roster, &Roster::chatChanged, look);
+        connect(&hub.inbox, &Inbox::changed, look);
+
+        hub.publish(&scene, {.id = "new"}, {}, &scene,
+                    {{.chatId = "new", .key = "tool", .kind = Request::Kind::Command}});
+        QCOMPARE(std::exchange(seen, {}), QSet<QString>{"1 1"});
+        hub.withdraw("new", &scene);
+        QCOMPARE(seen, QSet<QString>{"0 0"});
+    }
+};
+
+const test::Registered<HubTest> registeredHubTest;
+
+#include "HubTest.moc"
