@@ -13,34 +13,25 @@ option(CMAKE_UNITY_BUILD "Compile a target's sources in batches, which is quicke
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "Sources in a batch; 0 is the whole target")
 
 option(BUILD_TESTING "Build the tests" ON)
-option(BASE_MODULES_ONLY "Build only the modules and tests that need no more of Qt than Core, Network and Sql" OFF)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql)
-if(NOT BASE_MODULES_ONLY)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS WebSockets HttpServer Qml Quick Svg TextToSpeech Widgets)
-    find_package(QCoro6 REQUIRED COMPONENTS Coro Core)
-    # Debian 12's libgit2 has no CMake package.
-    find_package(libgit2 CONFIG QUIET)
-    if(NOT TARGET libgit2::libgit2package)
-        find_library(LIBGIT2_LIBRARY git2 REQUIRED)
-        add_library(libgit2::libgit2package INTERFACE IMPORTED)
-        target_link_libraries(libgit2::libgit2package INTERFACE "${LIBGIT2_LIBRARY}")
-    endif()
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql WebSockets HttpServer Qml Quick Svg TextToSpeech Widgets)
+find_package(QCoro6 REQUIRED COMPONENTS Coro Core)
+# Debian 12's libgit2 has no CMake package.
+find_package(libgit2 CONFIG QUIET)
+if(NOT TARGET libgit2::libgit2package)
+    find_library(LIBGIT2_LIBRARY git2 REQUIRED)
+    add_library(libgit2::libgit2package INTERFACE IMPORTED)
+    target_link_libraries(libgit2::libgit2package INTERFACE "${LIBGIT2_LIBRARY}")
 endif()
 
 include(src/Modules.cmake)
 
 add_subdirectory(src)
-if(NOT BASE_MODULES_ONLY)
-    add_subdirectory(resources)
-    add_subdirectory(app)
-endif()
+add_subdirectory(resources)
+add_subdirectory(app)
+add_subdirectory(installer)
 
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
-endif()
-
-if(WIN32 OR NOT BASE_MODULES_ONLY)
-    add_subdirectory(installer)
 endif()

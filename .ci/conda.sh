@@ -13,3 +13,15 @@ conda_program() {
     fi
     echo "$prefix/bin/$1"
 }
+
+# conda_for_windows FOLDER PACKAGE...: puts those packages' Windows programs there.
+conda_for_windows() {
+    cmp --quiet "$1/packages.txt" <<<"${*:2}" && return
+    if ! command -v micromamba >/dev/null; then
+        echo "micromamba is missing. Install it; it then fetches ${*:2} for Windows from conda-forge." >&2
+        return 1
+    fi
+    rm -rf "$1"
+    micromamba create --yes --quiet --prefix "$1" --platform win-64 --override-channels --channel conda-forge "${@:2}" &&
+        echo "${*:2}" >"$1/packages.txt"
+}

@@ -1,4 +1,4 @@
-# What installer/run, tests/run and .ci/run share: the Debian packages and the build. Source it.
+# What the scripts that build and test share: the Debian packages and the build. Source it.
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
@@ -76,6 +76,7 @@ install_missing() {
     # One unreachable source fails the update, though the others may have all that is needed.
     apt_get update || echo "The package lists were not all updated; trying with those at hand." >&2
     ((${#all_but_npm[@]} == 0)) || apt_install "${all_but_npm[@]}"
+    [[ " $* " == *" npm "* ]] || return 0
     # NodeSource's nodejs includes npm, and conflicts with Debian's package of it.
     has_command npm || apt_install npm
 

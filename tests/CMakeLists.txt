@@ -1,19 +1,22 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+set(test_tools "${CMAKE_CURRENT_BINARY_DIR}")
+if(CMAKE_CROSSCOMPILING)
+    # The product is optimised for its release. The tests' own code would take as long again.
+    add_compile_options(-O0 -Wa,-mbig-obj)
+endif()
+
 add_module(test_main SOURCES support/TestMain.cpp USES Qt6::Test)
 target_include_directories(test_main PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 
 # add_unit_tests(MODULE FOLDER...): one program from all of the folders' test classes, which CTest calls MODULE.
 function(add_unit_tests module)
-    if(BASE_MODULES_ONLY AND NOT TARGET ${module})
-        return()
-    endif()
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
     file(GLOB sources CONFIGURE_DEPENDS ${patterns})
     add_executable(${module}_tests ${sources})
     use_build_options(${module}_tests)
     target_link_libraries(${module}_tests PRIVATE ${module} test_main)
-    set_target_properties(${module}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    set_target_properties(${module}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${test_tools}")
     add_test(NAME ${module} COMMAND ${module}_tests)
     # After a crash Qt Test would attach a debugger, and can hang there.
     set_tests_properties(${module} PROPERTIES TIMEOUT 600 ENVIRONMENT QTEST_DISABLE_STACK_DUMP=1)
@@ -31,14 +34,18 @@ add_unit_tests(html libs/html)
 add_unit_tests(http libs/http)
 add_unit_tests(llm libs/llm)
 add_unit_tests(policy libs/policy)
+add_unit_tests(process libs/process)
 add_unit_tests(qr libs/qr)
 add_unit_tests(text libs/text)
-# Their repositories are made by /bin/sh, and have names that Windows forbids.
-if(NOT WIN32)
+# Their repositories are made by a POSIX shell, which Windows lacks and Wine can reach.
+if(NOT CMAKE_HOST_WIN32)
     add_unit_tests(agent sources/agent)
     add_unit_tests(edit libs/edit)
     add_unit_tests(git libs/git)
     add_unit_tests(index libs/index)
+    # For the repository in libs/git/Project.h.
+    target_link_libraries(edit_tests PRIVATE git)
+    target_link_libraries(index_tests PRIVATE git)
 endif()
 add_unit_tests(model model)
 add_unit_tests(hub hub)
@@ -64,7 +71,7 @@ function(add_test_tool name folder)
     add_executable(${name} ${folder}/main.cpp)
     use_build_options(${name})
     target_link_libraries(${name} PRIVATE ${ARGN})
-    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${test_tools}")
 endfunction()
 
 target_link_libraries(control_tests PRIVATE access)
@@ -78,16 +85,6 @@ endif()
 foreach(module storage platform qr cursor_launch control)
     add_dependencies(${module}_tests os_probe)
 endforeach()
-
-if(BASE_MODULES_ONLY)
-    return()
-endif()
-
-# For the repository in libs/git/Project.h.
-if(NOT WIN32)
-    target_link_libraries(edit_tests PRIVATE git)
-    target_link_libraries(index_tests PRIVATE git)
-endif()
 
 add_subdirectory(fuzz)
 add_unit_tests(fuzz fuzz)
@@ -103,16 +100,31 @@ if(NOT WIN32)
     add_test_tool(screen_reader screen-reader Qt6::DBus)
 endif()
 
+set(cli "$<TARGET_FILE:cursor-remote-cli>")
+set(node "${NODE_PROGRAM}")
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+    add_subdirectory(windows)
+    # Node stays a Linux program, and starts the programs that the installer holds.
+    set(cli "${STAGE_FOLDER}/cursor-remote-cli.exe")
+    list(PREPEND node "${PROJECT_SOURCE_DIR}/installer/windows/cross/in-wine"
+        env "INSTALLER=${DIST_FOLDER}/CursorRemote-${PROJECT_VERSION}-setup.exe")
+    # These run no program of ours, or the package for Debian.
+    set(left_out "^(fakes|web|linux)/")
+else()
+    set(left_out "^windows/")
+endif()
+
 # Each script is a test of its own, named for its path: e2e/phone/inbox.test.js is e2e.phone.inbox.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.test.js)
+list(FILTER scripts EXCLUDE REGEX "${left_out}")
 foreach(script IN LISTS scripts)
     string(REPLACE ".test.js" "" name "${script}")
     string(REPLACE "/" "." name "${name}")
-    add_test(NAME ${name} COMMAND "${NODE_PROGRAM}" --test --test-reporter=spec "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
+    add_test(NAME ${name} COMMAND ${node} --test --test-reporter=spec "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
     set_tests_properties(${name} PROPERTIES
-        TIMEOUT 600 ENVIRONMENT "CURSOR_REMOTE_CLI=$<TARGET_FILE:cursor-remote-cli>;TEST_TOOLS=${CMAKE_CURRENT_BINARY_DIR}")
+        TIMEOUT 600 ENVIRONMENT "CURSOR_REMOTE_CLI=${cli};TEST_TOOLS=${test_tools}")
     # A long test that starts last runs on alone. CTest knows the others' times, in seconds, only after a first run.
-    if(name MATCHES "^(faults[.]run|e2e[.](patrol[.]ocr.*|desktop[.].*))$")
+    if(name MATCHES "^(faults[.]run|windows[.].*|e2e[.](patrol[.]ocr.*|desktop[.].*))$")
         # These race against real input, or keep a core busy. They go first, since later two places are seldom free at once.
         set_tests_properties(${name} PROPERTIES COST 900 PROCESSORS 2)
     elseif(name MATCHES "^e2e[.]cursor[.](widgets-.*|drift|answers|reading|prompts)$")

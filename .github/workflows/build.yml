@@ -15,7 +15,55 @@ concurrency:
   cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 jobs:
-  windows:
+  installer:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 180
+    container:
+      image: debian:12
+      # It makes a Debian 13 root, and namespaces for the tests.
+      options: --init --privileged
+    env:
+      XDG_CACHE_HOME: /var/cache
+    steps:
+      - name: Install what the actions need
+        run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git zstd
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      # A release builds its libraries afresh, from Debian's latest sources.
+      - if: github.ref_type != 'tag'
+        uses: actions/cache@v5
+        with:
+          path: /var/cache/cursor-remote
+          key: windows-${{ hashFiles('installer/windows/cross/recipes.sh', 'installer/windows/cross/packages.txt') }}
+      - name: Build the installer, and test it under Wine
+        run: bash installer/windows/test
+      - uses: actions/upload-artifact@v7
+        with:
+          name: windows
+          path: build/dist/
+          if-no-files-found: error
+
+  try-installer:
+    needs: installer
+    runs-on: windows-2022
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v8
+        with:
+          name: windows
+          path: build/dist
+      - name: Install the app, start it, upgrade it and uninstall it
+        shell: powershell
+        run: .\installer\msvc\try-installer.ps1 (Get-Item build\dist\*-setup.exe).FullName
+
+  msvc:
     runs-on: windows-2022
     timeout-minutes: 90
     env:
@@ -38,13 +86,8 @@ jobs:
           --outputdir C:\Qt --external 7z --modules qthttpserver qtmultimedia qtspeech qtwebsockets
       - name: Build, test and package
         run: .\installer\run.ps1 -Test -NoStart
-      - name: Install the app and start it
+      - name: Try the installer
         run: .\installer\msvc\try-installer.ps1 (Get-Item build\dist\*-setup.exe).FullName
-      - uses: actions/upload-artifact@v7
-        with:
-          name: windows
-          path: build/dist/
-          if-no-files-found: error
       - name: Keep the libraries' build logs
         if: failure()
         uses: actions/upload-artifact@v7
@@ -73,7 +116,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [windows, linux]
+    needs: [try-installer, linux]
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     permissions:

@@ -40,9 +40,7 @@ function Copy-Licences([string] $QtFolder) {
     foreach ($port in Find-Children "$buildFolder/vcpkg_installed/x64-windows-official-qt/share" '*') {
         Find-Children $port 'copyright' | ForEach-Object { [IO.File]::Copy($_, "$licences/$(Split-Path -Leaf $port).txt") }
     }
-    # The phone page holds Preact, Prism and Socket.IO's client, which bundles the rest.
-    foreach ($package in 'preact', 'prismjs', 'socket.io-client', 'socket.io-parser', 'engine.io-client',
-        'engine.io-parser', '@socket.io/component-emitter') {
+    foreach ($package in [IO.File]::ReadAllLines("$root/installer/windows/npm-packages.txt") -match '^[^#]') {
         [IO.File]::Copy("$root/node_modules/$package/LICENSE", "$licences/$(Split-Path -Leaf $package).txt")
     }
 

@@ -15,11 +15,6 @@ function(add_windows_resources target description)
     endif()
 endfunction()
 
-if(NOT BASE_MODULES_ONLY)
-    # Task Manager, the firewall and notifications show the description as the program's name.
-    add_windows_resources(cursor-remote "CursorRemote")
-    add_windows_resources(cursor-remote-cli "CursorRemote command line")
-elseif(BUILD_TESTING AND CMAKE_CROSSCOMPILING_EMULATOR)
-    # Only under Wine: these tests install over the user's own copy, and delete its data.
-    add_subdirectory(tests)
-endif()
+# Task Manager, the firewall and notifications show the description as the program's name.
+add_windows_resources(cursor-remote "CursorRemote")
+add_windows_resources(cursor-remote-cli "CursorRemote command line")

@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
-import { CLI } from '../e2e/support/relay.js';
+import { CLI } from '../e2e/support/system.js';
 
 const SOURCE = fileURLToPath(new URL('../..', import.meta.url));
 const BUILD = dirname(dirname(CLI));

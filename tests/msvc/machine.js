@@ -7,7 +7,14 @@ import { fileURLToPath } from 'node:url';
 import { put, putTool } from './files.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const COPIED = ['installer/run.ps1', 'installer/msvc', 'vcpkg.json', 'CMakePresets.json', 'LICENSE'];
+const COPIED = [
+  'installer/run.ps1',
+  'installer/msvc',
+  'installer/windows/npm-packages.txt',
+  'vcpkg.json',
+  'CMakePresets.json',
+  'LICENSE',
+];
 const REAL_CMAKE = execFileSync('sh', ['-c', 'command -v cmake'], { encoding: 'utf8' }).trim();
 
 const DEVELOPER_SHELL = `

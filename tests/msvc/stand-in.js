@@ -101,7 +101,14 @@ const TOOLS = {
     else configure();
   },
   'ctest.exe'() {
-    preset('testPresets', parseArgs({ args, options: values('preset') }).values.preset);
+    const { environment } = preset(
+      'testPresets',
+      parseArgs({ args, options: values('preset') }).values.preset,
+    );
+    // The tests cannot start without OpenSSL's DLLs.
+    const [added, rest] = environment.PATH.replace('${sourceDir}', machine.project).split(';');
+    assertExists(join(added, 'libcrypto-3-x64.dll'));
+    assert.equal(rest, '$penv{PATH}');
     assertExists(join(BUILD, 'bin/hub_tests.exe'));
     assertQtIsFirstOnPath();
   },

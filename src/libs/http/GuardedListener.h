@@ -20,8 +20,6 @@ public:
     void dropConnections(std::chrono::milliseconds grace);
     /// Of the open connection with this peer, or null.
     SocketGuard *guardOf(const QHostAddress &address, quint16 port) const;
-
-protected:
     void incomingConnection(qintptr descriptor) override;
 
 private:

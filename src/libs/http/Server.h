@@ -8,6 +8,7 @@ class QSslConfiguration;
 namespace cr::http {
 
 class GuardedListener;
+class LoopbackListener;
 class QtServerAdapter;
 
 /// Why a server cannot listen.
@@ -25,6 +26,7 @@ public:
     ~Server();
 
     /// Port 0 takes any free port. A later call moves the server, and ends the connections made until then.
+    /// With a wildcard, the port on 127.0.0.1 is ours too.
     Result<> listen(const QHostAddress &address, quint16 port);
     /// Also ends the connections.
     void close();
@@ -34,9 +36,11 @@ public:
     quint16 port() const;
 
 private:
+    Result<> open(const QHostAddress &address, quint16 port);
     void handOverWebSockets(Handler &handler);
 
-    GuardedListener *m_listener; ///< A child of the adapter.
+    GuardedListener *m_listener;  ///< A child of the adapter.
+    LoopbackListener *m_loopback; ///< A child of the listener.
     std::unique_ptr<QtServerAdapter> m_adapter;
     bool m_isBound = false;
 };

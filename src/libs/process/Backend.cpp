@@ -1,5 +1,6 @@
 #include "libs/process/Backend.h"
 
+#include "libs/process/PowerShell.h"
 #include "libs/process/Process.h"
 #include "platform/ProcessTree.h"
 #include "settings/Settings.h"
@@ -13,15 +14,6 @@ namespace {
 
 constexpr char cannotRun[] = "cannot_run";
 constexpr int pollEveryMs = 20;
-
-/// The command comes on standard input, which needs no quoting. Left alone, PowerShell exits only with 0
-/// or 1.
-constexpr char powerShellRunner[] =
-    "[Console]::OutputEncoding = [Text.UTF8Encoding]::new($false); $global:LASTEXITCODE = 0; $succeeded = "
-    "$false; "
-    "$text = [IO.StreamReader]::new([Console]::OpenStandardInput()).ReadToEnd(); "
-    "Invoke-Expression ($text + [char]10 + '$succeeded = $?') | Out-Default; "
-    "if ($LASTEXITCODE) { exit $LASTEXITCODE }; exit [int](-not $succeeded)";
 
 bool isWindows()
 {
@@ -61,7 +53,7 @@ private:
 class LocalBackend : public Backend
 {
 public:
-    QString shellName() const override { return isWindows() ? QString("PowerShell") : QString("bash"); }
+    QString shellName() const override { return isWindows() ? powerShellName() : QString("bash"); }
 
     Result<Ending> runShell(const QString &command, const Location &location,
                             const Allowance &allowance) const override
@@ -81,9 +73,8 @@ public:
                             job.arguments;
             job.folder = QDir::homePath();
         } else if (isWindows()) {
-            names = QStringList{"pwsh.exe", "powershell.exe"};
-            job.arguments = QStringList{"-NoProfile",   "-NonInteractive", "-ExecutionPolicy",
-                                        "RemoteSigned", "-Command",        powerShellRunner};
+            names = powerShellPrograms();
+            job.arguments = powerShellArguments();
             job.input = command.toUtf8();
         }
         job.program = findFirstProgram(names, location.path);
@@ -94,11 +85,16 @@ public:
 
     Result<Ending> run(const Job &job, const Allowance &allowance) const override
     {
+        QProcessEnvironment environment = environmentWithoutSecrets();
+        // On Windows, Python would write to a pipe in the ANSI code page, and fail on any other letter.
+        if (!environment.contains("PYTHONUTF8"))
+            environment.insert("PYTHONUTF8", "1");
+
         QProcess process;
         process.setProgram(job.program);
         process.setArguments(job.arguments);
         process.setWorkingDirectory(job.folder);
-        process.setProcessEnvironment(environmentWithoutSecrets());
+        process.setProcessEnvironment(environment);
         process.setProcessChannelMode(QProcess::MergedChannels);
 
         KeptOutput output(allowance.maxOutputBytes);

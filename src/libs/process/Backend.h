@@ -36,7 +36,7 @@ class Backend
 public:
     virtual ~Backend() = default;
 
-    /// What to tell a model: "bash" or "PowerShell".
+    /// What to tell a model: "bash", or which PowerShell it is.
     virtual QString shellName() const = 0;
     virtual Result<Ending> runShell(const QString &command, const Location &location,
                                     const Allowance &allowance) const = 0;

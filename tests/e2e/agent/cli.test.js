@@ -4,13 +4,25 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { agentProject, DONE, edit, FIX, isRunning, plan, shell, SHOP, TEST } from '../support/agent.js';
+import {
+  agentProject,
+  DONE,
+  edit,
+  FIX,
+  isRunning,
+  plan,
+  shell,
+  SHOP,
+  TEST,
+  waiting,
+} from '../support/agent.js';
 import { connectClient, startLoneRelay } from '../support/lone-relay.js';
 import { MODEL_KEY, startModelServer } from '../support/model-server.js';
+import { CLI, NEEDS_LINKS, qtPath } from '../support/system.js';
 import { until } from '../support/until.js';
 
 const ASK = [plan('read_only_answer'), DONE];
-const WAITING = shell('echo $$ > shell.pid; sleep 600');
+const WAITING = shell(waiting('shell.pid'));
 const UNSET = { OPENAI_BASE_URL: '', OPENAI_API_KEY: '' };
 
 const shellPid = ({ path, read }) =>
@@ -125,7 +137,7 @@ describe('the built-in agent on the command line', () => {
     );
   });
 
-  it('follows no link that a repository brings in the place of .agency', async (test) => {
+  it('follows no link that a repository brings in the place of .agency', NEEDS_LINKS, async (test) => {
     const { cli, path } = await agentProject(test);
     mkdirSync(join(path, '../elsewhere'));
     symlinkSync('../elsewhere', join(path, '.agency'));
@@ -156,7 +168,7 @@ describe('the built-in agent in the running app', () => {
     const api = (...args) => relay.api(token, ...args);
     async function newChat() {
       await project.cli(['index']);
-      const order = { folder: project.path, commandId: randomUUID() };
+      const order = { folder: qtPath(project.path), commandId: randomUUID() };
       const { chatId } = await api('POST', '/api/agent/open', order);
       assert.equal(
         (await api('POST', '/api/agent/open', order)).chatId,
@@ -247,7 +259,7 @@ describe('the built-in agent in the running app', () => {
       ...withModel(project),
       AGENCY_AUTO_APPROVE: 'true',
     }));
-    assert.equal((await api('POST', '/api/agent/open', { folder: path })).status, 400);
+    assert.equal((await api('POST', '/api/agent/open', { folder: qtPath(path) })).status, 400);
     const chatId = await newChat();
     await api('POST', '/api/guard', { chatId, preset: 'readonly' });
     for (const [step, name] of [
@@ -265,7 +277,7 @@ describe('the built-in agent in the running app', () => {
     );
     await relay.stop();
     await relay.start({ REMOTE_PAUSED: 'true' });
-    assert.equal((await api('POST', '/api/agent/open', { folder: path })).code, 'paused');
+    assert.equal((await api('POST', '/api/agent/open', { folder: qtPath(path) })).code, 'paused');
   });
 
   it("runs the project's check command before it passes a change", async (test) => {
@@ -342,7 +354,7 @@ describe('the built-in agent in the running app', () => {
     assert.equal(await chatting.ended, 1);
     await relay.start();
     await client.waitFor(({ chats }) => chats.length === 8);
-    await api('POST', '/api/agent/open', { folder: path });
+    await api('POST', '/api/agent/open', { folder: qtPath(path) });
     await client.waitFor(({ chats }) => chats.some(({ title }) => title === 'New run'));
     assert.deepEqual(
       ids.filter((id) => !client.state.chats.some((chat) => chat.id.endsWith(id))),
@@ -354,7 +366,7 @@ describe('the built-in agent in the running app', () => {
     const { relay } = await handedOver(test, (project) => ({
       ...withModel(project),
       AGENCY_DUCKDB: '/no/duckdb',
-      AGENCY_PYTHON: process.execPath,
+      AGENCY_PYTHON: CLI,
     }));
     assert.equal((await relay.check('duckdb', /Optional.*AGENCY_DUCKDB/)).state, 'degraded');
     assert.equal((await relay.check('python')).state, 'works');

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { launchCursor } from '../../fakes/cursor/index.js';
-import { agentProject, DONE, edit, FIX, plan, shell, SHOP, TEST } from '../support/agent.js';
+import { agentProject, counting, DONE, edit, FIX, plan, shell, SHOP, TEST } from '../support/agent.js';
 import { useBotScenes } from '../support/bot-scene.js';
 import { MENU } from '../support/desk.js';
 import { STATUS, usePhones } from '../support/phone.js';
@@ -65,7 +65,7 @@ describe('on the phone', () => {
       checks,
       edit(`sum * price /* ${HOSTILE} */`, 'sum + price'),
       shell(TEST),
-      shell('seq 1 2000'),
+      shell(counting(2000)),
       { text: 'It **added** wrongly.' },
     );
     await phone.tap('Built-in agent');

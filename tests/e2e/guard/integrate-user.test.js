@@ -16,7 +16,9 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, it } from 'node:test';
-import { CLI, runCli } from '../support/relay.js';
+import { powerShellWords } from '../../fakes/cursor/hooked/hook-shell.js';
+import { runCli } from '../support/relay.js';
+import { CLI, inShell, isWindows, NEEDS_LINKS, qtPath } from '../support/system.js';
 import { makeWsl } from '../support/wsl.js';
 
 const HOOKS = '.cursor/hooks.json';
@@ -34,11 +36,12 @@ const ENTRIES = {
 };
 const hooksFor = (command) =>
   Object.fromEntries(Object.entries(ENTRIES).map(([event, keys]) => [event, [{ command, ...keys }]]));
-const wordsOf = (command) =>
+const posixWords = (command) =>
   execFileSync('sh', ['-c', `printf '%s\\n' ${command}`])
     .toString()
     .trimEnd()
     .split('\n');
+const nativeWords = inShell(posixWords, powerShellWords);
 
 function newUser(test, isInWsl = false) {
   const top = mkdtempSync(join(tmpdir(), 'integrate-user-'));
@@ -54,7 +57,7 @@ function newUser(test, isInWsl = false) {
     });
   const describeEntry = (name) => [
     name,
-    lstatSync(path(name)).mode,
+    isWindows || lstatSync(path(name)).mode,
     lstatSync(path(name)).isFile() && readFileSync(path(name), 'latin1'),
   ];
   return {
@@ -83,8 +86,12 @@ for (const isInWsl of [false, true]) {
       assert.deepEqual(user.hooks(), hooksFor(command));
       const start = isInWsl
         ? [user.wsl.drive + CLI, 'hook', '--user', '--wsl', 'Ubuntu']
-        : [CLI, 'hook', '--user'];
-      assert.deepEqual(wordsOf(command), [...start, '--data-dir', user.dataDir]);
+        : [qtPath(CLI), 'hook', '--user'];
+      assert.deepEqual((isInWsl ? posixWords : nativeWords)(command), [
+        ...start,
+        '--data-dir',
+        qtPath(user.dataDir),
+      ]);
     });
 
     for (const [what, text] of [
@@ -142,7 +149,7 @@ for (const isInWsl of [false, true]) {
       assert.deepEqual(user.hooks(), { stop: [first, last] });
     });
 
-    it("writes through the user's own links, and keeps them", async (test) => {
+    it("writes through the user's own links, and keeps them", isInWsl ? {} : NEEDS_LINKS, async (test) => {
       for (const [link, target] of [
         ['.cursor', 'dotfiles'],
         [HOOKS, 'dotfiles/hooks.json'],
@@ -182,7 +189,7 @@ describe("the user's hooks", () => {
   it('leave the usual data folder unsaid', async (test) => {
     const user = newUser(test);
     await user.run(['--user'], { DATA_DIR: '' });
-    assert.deepEqual(wordsOf(user.hooks().stop[0].command), [CLI, 'hook', '--user']);
+    assert.deepEqual(nativeWords(user.hooks().stop[0].command), [qtPath(CLI), 'hook', '--user']);
   });
 
   it('outlast the home folder being integrated as a project', async (test) => {

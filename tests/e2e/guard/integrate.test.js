@@ -13,9 +13,13 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { text as readAll } from 'node:stream/consumers';
 import { describe, it } from 'node:test';
+import { spawnHook } from '../../fakes/cursor/hooked/hook-shell.js';
+import { uriPath } from '../../fakes/cursor/paths.js';
 import { callHook, hookPayload, shellPayload } from '../support/hook.js';
 import { runCli } from '../support/relay.js';
+import { isWindows, nativePath, NEEDS_LINKS } from '../support/system.js';
 import { mcpEntryIn } from '../support/team.js';
 
 const HOOKS = '.cursor/hooks.json';
@@ -23,6 +27,9 @@ const MCP = '.cursor/mcp.json';
 const RULES = '.cursor/rules/cursor-remote.mdc';
 const THEIRS =
   '\uFEFF{\r\n\t"version": 1,\r\n\t"x-team": {"b": 1, "a": [ ]},\r\n\t"hooks": {"stop": [{"command": "./notify.sh", "loop_limit": null}], "afterFileEdit": []}\r\n}';
+
+/** Windows has no such modes. */
+const assertPrivate = (path) => isWindows || assert.equal(lstatSync(path).mode & 0o777, 0o600);
 
 function newProjects(test) {
   const top = mkdtempSync(join(tmpdir(), 'integrate-'));
@@ -40,7 +47,7 @@ function newProjects(test) {
     for (const [name, text] of Object.entries(files)) write(name, text);
     const describeEntry = (name) => [
       name,
-      lstatSync(path(name)).mode,
+      isWindows || lstatSync(path(name)).mode,
       lstatSync(path(name)).isFile() && readFileSync(path(name), 'utf8'),
     ];
     return {
@@ -101,10 +108,13 @@ describe('integrate', () => {
     await project.integrate();
     writeFileSync(join(dataDir, 'policy.txt'), 'block ^deploy');
     const [{ command }] = project.hooks().hooks.beforeShellExecution;
-    const reply = execFileSync('sh', ['-c', command], {
-      input: JSON.stringify(shellPayload('deploy')),
-      env: { LANG: 'C.UTF-8' },
-    });
+    const hook = spawnHook(
+      command,
+      `\uFEFF${JSON.stringify(shellPayload('deploy'))}`,
+      { env: { LANG: 'C.UTF-8' } },
+      true,
+    );
+    const reply = await readAll(hook.stdout);
     assert.equal(JSON.parse(reply).permission, 'deny');
   });
 
@@ -143,7 +153,7 @@ describe('integrate', () => {
     assert.equal(readFileSync(project.path(RULES), 'utf8'), rules);
   });
 
-  it('refuses a file that it cannot parse, a link and a wrong command line, and changes nothing', async (test) => {
+  it('refuses a file that it cannot parse and a wrong command line, and changes nothing', async (test) => {
     const { integrate, newProject } = newProjects(test);
     for (const [text, words] of [
       [
@@ -159,6 +169,13 @@ describe('integrate', () => {
       for (const args of [[], ['--remove']]) assert.match((await project.integrate(...args)).stderr, words);
       assert.deepEqual(project.tree(), before);
     }
+    assert.match((await integrate('missing')).stderr, /missing is not a folder/);
+    for (const args of [[], ['a', 'b'], ['--all'], ['--remove', '--all', '--dry-run']])
+      assert.equal((await integrate(...args)).status, 2);
+  });
+
+  it('follows no link', NEEDS_LINKS, async (test) => {
+    const { newProject } = newProjects(test);
     const [linking, elsewhere] = [newProject(), newProject()];
     symlinkSync(elsewhere.folder, linking.path('.cursor'));
     assert.match((await linking.integrate()).stderr, /is a link/);
@@ -170,9 +187,6 @@ describe('integrate', () => {
       /Changed .*hooks.json\n(Created .*\n)+.*mdc is behind a link/,
     );
     assert.deepEqual(elsewhere.tree(), []);
-    assert.match((await integrate('missing')).stderr, /missing is not a folder/);
-    for (const args of [[], ['a', 'b'], ['--all'], ['--remove', '--all', '--dry-run']])
-      assert.equal((await integrate(...args)).status, 2);
   });
 
   it('keeps the token out of git, out of a preview and out of its own records', async (test) => {
@@ -186,7 +200,8 @@ describe('integrate', () => {
     await integrate(folder);
     const { url, headers } = mcpEntryIn(folder);
     const [, token] = /^Bearer ([\w-]{43})$/.exec(headers.Authorization);
-    assert.deepEqual([url, lstatSync(join(folder, MCP)).mode & 0o777], ['http://127.0.0.1:7891/mcp', 0o600]);
+    assert.equal(url, 'http://127.0.0.1:7891/mcp');
+    assertPrivate(join(folder, MCP));
     assert.deepEqual(readdirSync(join(folder, '.cursor/skills')), [
       'drive-persona',
       'merge',
@@ -238,7 +253,7 @@ describe('integrate', () => {
     const { newProject } = newProjects(test);
     const [shared, broken] = [newProject({ [MCP]: '{}' }), newProject({ [MCP]: '{,}' })];
     await shared.integrate();
-    assert.equal(lstatSync(shared.path(MCP)).mode & 0o777, 0o600);
+    assertPrivate(shared.path(MCP));
     assert.match((await broken.integrate()).stdout, /mcp.json is not valid JSON.*left as it is/);
     assert.deepEqual([readFileSync(broken.path(MCP), 'utf8'), broken.hooks().version], ['{,}', 1]);
   });
@@ -254,7 +269,11 @@ describe('integrate', () => {
     const submit = (prompt, mode) =>
       callHook(
         dataDir,
-        hookPayload('beforeSubmitPrompt', { prompt, composer_mode: mode, workspace_roots: [project.folder] }),
+        hookPayload('beforeSubmitPrompt', {
+          prompt,
+          composer_mode: mode,
+          workspace_roots: [uriPath(project.folder)],
+        }),
       );
     assert.deepEqual(await submit('Why does it hang?', 'debug'), { continue: true });
     project.write('.cursor/plans/cart.plan.md', `---\nname: Cart\ntodos:\n${todos.join('')}---\n`);
@@ -285,7 +304,7 @@ describe('integrate', () => {
         stderr
           .trim()
           .split('\n')
-          .map((line) => line.startsWith(broken.folder)),
+          .map((line) => line.startsWith(nativePath(broken.folder))),
       ],
       [1, [true]],
     );

@@ -2,9 +2,10 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { openOcrScene } from '../support/ocr-scene.js';
+import { notUnderWine } from '../support/system.js';
 import { until } from '../support/until.js';
 
-describe('patrol by OCR', () => {
+describe('patrol by OCR', notUnderWine("Wine's programs cannot see the simulator's window"), () => {
   for (const look of [
     { theme: 'dark', scale: 1 },
     { theme: 'light', scale: 1, generation: 'G2' },

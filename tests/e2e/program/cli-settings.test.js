@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { promisify } from 'node:util';
 import { newLoneRelay, startLoneRelay } from '../support/lone-relay.js';
-import { CLI, runCli } from '../support/relay.js';
+import { runCli } from '../support/relay.js';
+import { CLI, isWindows, nativePath, NEEDS_MODES } from '../support/system.js';
 
 const NOBODY = 65534;
 
@@ -24,7 +25,7 @@ describe('a relay that cannot start', () => {
   it('names the instance that has its DATA_DIR, and leaves that one alone', async (test) => {
     const first = await startLoneRelay(test);
     const second = await serve(first, { SERVER_PORT: '0' });
-    assertExplained(second, ['DATA_DIR', 'in use', `process ${first.pid}`], /stop that one/);
+    assertExplained(second, ['DATA_DIR', 'in use', `process ${await first.ownPid()}`], /stop that one/);
     await first.pair();
   });
 
@@ -37,12 +38,20 @@ describe('a relay that cannot start', () => {
   it('names a DATA_DIR that is a file, or under one', async (test) => {
     const relay = await newLoneRelay(test);
     writeFileSync(relay.dataDir, '');
-    assertExplained(await serve(relay), [`DATA_DIR ${relay.dataDir}`, 'not a folder'], /set DATA_DIR/);
+    assertExplained(
+      await serve(relay),
+      [`DATA_DIR ${nativePath(relay.dataDir)}`, 'not a folder'],
+      /set DATA_DIR/,
+    );
     const DATA_DIR = join(relay.dataDir, 'below');
-    assertExplained(await serve(relay, { DATA_DIR }), [DATA_DIR, 'cannot be created'], /set DATA_DIR/);
+    assertExplained(
+      await serve(relay, { DATA_DIR }),
+      [nativePath(DATA_DIR), 'cannot be created'],
+      /set DATA_DIR/,
+    );
   });
 
-  it('names a DATA_DIR that it may not write to', async (test) => {
+  it('names a DATA_DIR that it may not write to', NEEDS_MODES, async (test) => {
     const relay = await newLoneRelay(test);
     mkdirSync(relay.dataDir, { mode: 0o555 });
     // Root may write anywhere, so it runs a copy that anyone can reach as somebody else.
@@ -67,7 +76,7 @@ describe('a relay that cannot start', () => {
     const sound = readFileSync(path);
     for (const damaged of [Buffer.alloc(8192, 'junk'), sound.subarray(0, sound.length / 2)]) {
       writeFileSync(path, damaged);
-      assertExplained(await serve(relay), [path, 'DATA_DIR', 'damaged'], /move the file away/);
+      assertExplained(await serve(relay), [nativePath(path), 'DATA_DIR', 'damaged'], /move the file away/);
       assert.ok(readFileSync(path).equals(damaged));
     }
   });
@@ -102,7 +111,7 @@ describe('a relay that cannot start', () => {
       writeFileSync(SELECTORS_PATH, content);
       assertExplained(
         await serve(relay, { SELECTORS_PATH }),
-        [`SELECTORS_PATH ${SELECTORS_PATH}`, cause],
+        [`SELECTORS_PATH ${nativePath(SELECTORS_PATH)}`, cause],
         fix,
       );
     }
@@ -135,7 +144,11 @@ describe('settings files', () => {
     const env = { HOME: cwd, XDG_DATA_HOME: join(cwd, 'default') };
     for (const args of [['pair'], ['status'], ['devices'], ['devices', 'revoke', deviceId]]) {
       const result = await runCli(args, { env, cwd });
-      assertExplained(result, ['not running', env.XDG_DATA_HOME], /in the environment/);
+      assertExplained(
+        result,
+        ['not running', nativePath(isWindows ? join(cwd, 'AppData/Local') : env.XDG_DATA_HOME)],
+        /in the environment/,
+      );
     }
     writeFileSync(join(cwd, '.env'), 'SERVER_PORT=eighty\n"');
     assert.equal((await runCli(['status'], { env: { DATA_DIR: relay.dataDir }, cwd })).status, 0);

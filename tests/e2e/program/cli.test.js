@@ -3,6 +3,7 @@ import { describe, it } from 'node:test';
 import { connectClient, newLoneRelay, startLoneRelay } from '../support/lone-relay.js';
 import { scanQrCode } from '../support/qr.js';
 import { useScenes } from '../support/scene.js';
+import { nativePath, notUnderWine } from '../support/system.js';
 import { bearer, RawPoller, RawSocket, redeem, request, writeRaw } from '../support/wire.js';
 
 const ESCAPES = '\x1b[2J\x1b]0;title\x07\x9b31m\u202e';
@@ -57,7 +58,7 @@ describe('the command line', () => {
         const { status, stdout, stderr } = await relay.cli(...args);
         assert.deepEqual([status, stdout], [1, '']);
         assert.match(stderr, /^CursorRemote is not running.*cursor-remote-cli serve.*\n$/);
-        assert.ok(stderr.includes(relay.dataDir));
+        assert.ok(stderr.includes(nativePath(relay.dataDir)));
       }
       const { status, stdout } = await relay.cli('status', '--json');
       assert.deepEqual([status, JSON.parse(stdout)], [1, { running: false }]);
@@ -101,7 +102,15 @@ describe('the command line', () => {
     const { running, pid, url, connected, devices, clients, inbox, chats } = await jsonOf(relay, 'status');
     assert.deepEqual(
       { running, pid, url, connected, devices, clients, inbox },
-      { running: true, pid: relay.pid, url: relay.url, connected: true, devices: 1, clients: 1, inbox: 1 },
+      {
+        running: true,
+        pid: await relay.ownPid(),
+        url: relay.url,
+        connected: true,
+        devices: 1,
+        clients: 1,
+        inbox: 1,
+      },
     );
     assert.deepEqual(chats, client.state.chats);
     const text = await succeed(relay, 'status');
@@ -127,16 +136,20 @@ describe('the command line', () => {
   });
 
   for (const signal of ['SIGINT', 'SIGTERM']) {
-    it(`exits with 0 on ${signal}, whatever its clients are doing`, async (test) => {
-      const { win, relay, client, token } = await openScene(test);
-      await win.askToRun('ls', { ignoreClicks: true });
-      client.emit('approve', { selectorPath: (await client.request('ls')).handles.approve });
-      const raw = await RawSocket.join(relay, { token });
-      await (await RawPoller.open(relay)).hold();
-      await writeRaw(relay, 'GET /health HTT');
-      assert.equal(await relay.stop(signal), 0, relay.output);
-      await raw.closed();
-    });
+    it(
+      `exits with 0 on ${signal}, whatever its clients are doing`,
+      signal === 'SIGTERM' ? notUnderWine('Windows has no SIGTERM') : {},
+      async (test) => {
+        const { win, relay, client, token } = await openScene(test);
+        await win.askToRun('ls', { ignoreClicks: true });
+        client.emit('approve', { selectorPath: (await client.request('ls')).handles.approve });
+        const raw = await RawSocket.join(relay, { token });
+        await (await RawPoller.open(relay)).hold();
+        await writeRaw(relay, 'GET /health HTT');
+        assert.equal(await relay.stop(signal), 0, relay.output);
+        await raw.closed();
+      },
+    );
   }
 
   it('keeps two instances apart', async (test) => {
@@ -145,8 +158,8 @@ describe('the command line', () => {
     await connectClient(test, one, { token });
     assert.equal((await request(two, '/api/devices', { headers: bearer(token) })).status, 401);
     assert.equal((await redeem(two, (await one.newCode()).code)).status, 401);
-    assert.equal((await jsonOf(two, 'status')).pid, two.pid);
+    assert.equal((await jsonOf(two, 'status')).pid, await two.ownPid());
     await two.stop();
-    assert.equal((await jsonOf(one, 'status')).pid, one.pid);
+    assert.equal((await jsonOf(one, 'status')).pid, await one.ownPid());
   });
 });

@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { launchCursor } from '../../fakes/cursor/index.js';
 import { callHook, shellPayload } from '../support/hook.js';
 import { connectClient, newLoneRelay } from '../support/lone-relay.js';
+import { qtPath } from '../support/system.js';
 import { until } from '../support/until.js';
 
 const FIXTURE = fileURLToPath(new URL('../released/e8b0f76', import.meta.url));
@@ -27,7 +28,7 @@ async function relayOnCopy(test, env) {
   const top = realpathSync(relay.folder);
   const [shop, database] = [join(top, 'shop'), join(relay.dataDir, 'state.sqlite')];
   // The project's files stay as they are: `integrated.json` knows them by their digests.
-  const moved = (name) => read(name).replaceAll(MADE_IN, top);
+  const moved = (name) => read(name).replaceAll(MADE_IN, qtPath(top));
   cpSync(join(FIXTURE, 'data'), relay.dataDir, { recursive: true });
   cpSync(join(FIXTURE, 'shop'), shop, { recursive: true });
   writeFileSync(join(relay.dataDir, 'integrated.json'), moved('data/integrated.json'));

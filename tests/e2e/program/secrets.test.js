@@ -3,20 +3,19 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { TOOLS } from '../support/desk.js';
 import { freePort } from '../support/ports.js';
+import { notUnderWine, tool } from '../support/system.js';
 import { useDesk } from '../support/tray-app.js';
 import { until } from '../support/until.js';
 
 /** Each has a desk of its own, whose bus can start no keyring but the test's. */
 function withDesk(title, body) {
-  describe(title, () => {
+  describe(title, notUnderWine('It is about GNOME Keyring'), () => {
     const { desk, newApp } = useDesk();
     it('keeps the secret', async (test) => {
       const app = newApp(test, { CDP_URL: `http://127.0.0.1:${await freePort()}` });
       mkdirSync(app.dataDir);
-      const probe = async (...words) =>
-        (await desk.run(join(TOOLS, 'secrets_probe'), app.dataDir, ...words)).trim();
+      const probe = async (...words) => (await desk.run(tool('secrets_probe'), app.dataDir, ...words)).trim();
       await body({ desk, app, probe, index: join(app.dataDir, 'secrets.json') });
     });
   });

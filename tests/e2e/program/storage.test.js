@@ -5,7 +5,6 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { connectClient } from '../support/lone-relay.js';
-import { CLI } from '../support/relay.js';
 import { useScenes } from '../support/scene.js';
 import { until } from '../support/until.js';
 import { bearer, request } from '../support/wire.js';
@@ -24,7 +23,7 @@ describe('storage', () => {
     const scene = await openScene(test);
     await scene.relay.stop();
     // The limit also comes with a signal, which a full disk does not.
-    await scene.relay.start({}, ['sh', '-c', 'trap "" XFSZ; exec "$0" "$@"', CLI]);
+    await scene.relay.start({}, ['sh', '-c', 'trap "" XFSZ; exec "$0" "$@"']);
     const client = await scene.connect();
     await client.waitFor(({ inputAvailable }) => inputAvailable);
     return { ...scene, client };
@@ -115,7 +114,7 @@ describe('storage', () => {
     const before = readFileSync(path);
     execFileSync('chmod', ['400', path]);
     // Root may write anywhere, unless it gives that up.
-    const asUser = process.getuid() === 0 ? ['setpriv', '--bounding-set=-dac_override', CLI] : [CLI];
+    const asUser = process.getuid() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : [];
     await assert.rejects(
       relay.start({}, asUser),
       /state\.sqlite \(it is read-only\); check that DATA_DIR is writable/,

@@ -4,12 +4,17 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { isRunning, SHOP, TEST } from '../support/agent.js';
+import { isRunning, SHOP, TEST, waiting } from '../support/agent.js';
 import { patrolOf, patrolOptions, teamFolder } from '../support/patrol.js';
 import { makeProject } from '../support/phone-project.js';
 import { useScenes } from '../support/scene.js';
+import { inShell, withPlainLines } from '../support/system.js';
 import { promptsTo, teamOptions } from '../support/team.js';
 import { until } from '../support/until.js';
+
+const runsIn = (project) => withPlainLines(readFileSync(join(project.path, 'runs.txt'), 'utf8'));
+// PowerShell itself takes seconds to start on a busy machine.
+const LIMIT_S = inShell(3, 12);
 
 describe('verifying', () => {
   const openScene = useScenes();
@@ -89,20 +94,22 @@ describe('verifying', () => {
     await post('/command', { command, isAutomatic: true });
     await work();
     await reaches('PASS');
-    assert.equal(readFileSync(join(project.path, 'runs.txt'), 'utf8'), 'ran\n');
+    assert.equal(runsIn(project), 'ran\n');
   });
 
   it('takes no blocked command, fails one that hangs, and leaves none running', async (test) => {
-    const { relay, project, post, reaches } = await shopScene(test, { AGENCY_COMMAND_TIMEOUT_S: '3' });
+    const { relay, project, post, reaches } = await shopScene(test, {
+      AGENCY_COMMAND_TIMEOUT_S: String(LIMIT_S),
+    });
     assert.equal((await post('/command', { command: 'rm -rf ~' })).code, 'blocked');
-    const command = 'sleep 600 & echo $! > pid; wait';
+    const command = inShell('sleep 600 & echo $! > pid; wait', waiting('pid'));
     const pid = () =>
       existsSync(join(project.path, 'pid')) && Number(readFileSync(join(project.path, 'pid'), 'utf8'));
     await post('/command', { command });
     await post('', { command });
     assert.equal((await post('', { command })).code, 'in_progress');
     const { exitCode, output } = await reaches('FAIL');
-    assert.deepEqual([exitCode, /ended after 3 s/.test(output)], [null, true]);
+    assert.deepEqual([exitCode, output.includes(`ended after ${LIMIT_S} s`)], [null, true]);
     const first = pid();
     await post('', { command });
     const second = await until(() => pid() !== first && pid());
@@ -114,7 +121,7 @@ describe('verifying', () => {
     const { win, client, project, post, read, reaches } = await shopScene(test);
     await win.addChat({ id: 'other', title: 'Other' });
     await client.waitFor(({ chats }) => chats.length === 2);
-    const command = 'echo ran >> runs.txt; until [ -e go ]; do sleep 0.05; done';
+    const command = `echo ran >> runs.txt; ${inShell('until [ -e go ]; do sleep 0.05; done', 'while (!(Test-Path go)) { sleep 0.05 }')}`;
     await post('/command', { command });
     await post('', { command, chatId: 'other' });
     await post('', { command });
@@ -122,10 +129,7 @@ describe('verifying', () => {
     await post('/command', { command: 'true' });
     project.write({ go: '' });
     await until(async () => !(await read()).isRunning);
-    assert.deepEqual(
-      [(await read()).verdict, readFileSync(join(project.path, 'runs.txt'), 'utf8')],
-      [null, 'ran\n'],
-    );
+    assert.deepEqual([(await read()).verdict, runsIn(project)], [null, 'ran\n']);
   });
 
   it("shows on patrol's task the verdict that followed its report", async (test) => {

@@ -1,12 +1,13 @@
 // A small real repository with a failing test, a scripted model, and the CLI in that folder.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { startModelServer } from './model-server.js';
 import { makeProject } from './phone-project.js';
-import { CLI, runCli } from './relay.js';
+import { runCli } from './relay.js';
+import { CLI, inShell, isWindows, launching } from './system.js';
 import { until } from './until.js';
 
 export const TEST = 'node cart.test.js';
@@ -76,10 +77,11 @@ export async function agentProject(test, files = SHOP) {
   /** The CLI while it runs; with `onTerminal`, on a real one. */
   function start(args, { onTerminal, env: more } = {}) {
     const options = { cwd: project.path, env: { PATH: process.env.PATH, LANG: 'C.UTF-8', ...env, ...more } };
-    const line = [CLI, ...args].map((word) => `'${word}'`).join(' ');
+    const [file, words, given] = launching(CLI, args, options);
+    const line = [file, ...words].map((word) => `'${word}'`).join(' ');
     const child = onTerminal
-      ? spawn('script', ['-qec', `exec ${line}`, '/dev/null'], options)
-      : spawn(CLI, args, options);
+      ? spawn('script', ['-qec', `exec ${line}`, '/dev/null'], given)
+      : spawn(file, words, given);
     const ended = once(child, 'close').then(([status]) => status);
     test.after(() => child.kill('SIGKILL'));
     let [output, seen] = ['', 0];
@@ -98,8 +100,20 @@ export async function agentProject(test, files = SHOP) {
   return { ...project, model, env, cli, read, runFile, task, start };
 }
 
+/** A command, for any shell, that writes its process's id into that file and then waits. */
+export const waiting = (file) =>
+  `node -e "fs.writeFileSync('${file}', String(process.pid)); setTimeout(Date, 6e5)"`;
+
+/** One that prints the numbers from 1, each on a line. */
+export const counting = (last) =>
+  inShell(`seq 1 ${last}`, `[Console]::Out.WriteLine((1..${last}) -join [char]10)`);
+
 /** A killed process that nobody has reaped yet counts as gone. */
 export function isRunning(pid) {
+  if (isWindows)
+    return String(execFileSync(...launching('tasklist.exe', ['/fo', 'csv'], {}))).includes(
+      `"node.exe","${pid}"`,
+    );
   try {
     return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
   } catch {

@@ -5,13 +5,12 @@ import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { isWindows, runProgram, tool } from './system.js';
 import { until } from './until.js';
 
-export const TOOLS =
-  process.env.TEST_TOOLS ?? fileURLToPath(new URL('../../../build/tests', import.meta.url));
 const TRAY_HEIGHT = 32;
+const APP_SUFFIX = / [—-] CursorRemote$/;
 
 /** The underlined letters of the tray's menu. */
 export const MENU = { open: 'o', pair: 'p', pause: 'r', drive: 'd', settings: 's', quit: 'q' };
@@ -31,24 +30,35 @@ export class Desk {
       HOME: this.folder,
       XDG_RUNTIME_DIR: runtime,
       LANG: 'C.UTF-8',
-      QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1',
     };
 
-    this.env.QT_SCALE_FACTOR = String(scale);
     const screen = `${1280 * scale}x${860 * scale}x24`;
     const server = ['-displayfd', '1', '-screen', '0', screen, '-nolisten', 'tcp', '-noreset'];
     this.env.DISPLAY = `:${await firstLine(this.launch('Xvfb', server))}`;
+    await (isWindows ? this.#setUpWine() : this.#setUpLinux());
+
+    await firstLine(this.launch('openbox', ['--startup', 'echo ready']));
+    if (tray) await this.startTray();
+    await this.read(); // Starts the accessibility bus.
+    return this;
+  }
+
+  async #setUpLinux() {
+    this.env.QT_LINUX_ACCESSIBILITY_ALWAYS_ON = '1';
+    this.env.QT_SCALE_FACTOR = String(this.scale);
     const bus = () =>
       firstLine(
         this.launch('dbus-daemon', ['--config-file', this.#busConfig(), '--nofork', '--print-address']),
       );
     this.env.DBUS_SYSTEM_BUS_ADDRESS = await bus();
     this.env.DBUS_SESSION_BUS_ADDRESS = await bus();
+  }
 
-    await firstLine(this.launch('openbox', ['--startup', 'echo ready']));
-    if (tray) await this.startTray();
-    await this.read(); // Starts the accessibility bus.
-    return this;
+  /** Wine reads its scale and chooses its display as its desktop starts, which is with the first window. */
+  async #setUpWine() {
+    const dots = ['/v', 'LogPixels', '/t', 'REG_DWORD', '/d', 96 * this.scale, '/f'];
+    await runProgram('reg.exe', ['add', 'HKCU\\Control Panel\\Desktop', ...dots]);
+    await runProgram('taskkill.exe', ['/f', '/im', 'explorer.exe']);
   }
 
   async startTray() {
@@ -83,8 +93,10 @@ export class Desk {
 
   /** All that a screen reader finds: `{window, isWindow, role, name, description, box, is...}`. */
   async read() {
-    const nodes = JSON.parse(await this.run(join(TOOLS, 'screen_reader')));
-    return nodes.map((node) => ({ ...node, box: node.box.map((length) => length * this.scale) }));
+    const { stdout } = await runProgram(tool('screen_reader'), [], { env: this.env, timeout: 60_000 });
+    // UI Automation counts real pixels.
+    const scale = isWindows ? 1 : this.scale;
+    return JSON.parse(stdout).map((node) => ({ ...node, box: node.box.map((length) => length * scale) }));
   }
 
   /** Resolves with the first thing of that name, or whose name matches. `also` holds other fields. */
@@ -117,7 +129,7 @@ export class Desk {
   async windows() {
     const lines = (await this.run('wmctrl', '-l').catch(() => '')).split('\n');
     const titles = lines.map((line) => /^\S+ +\d+ +\S+ (.*)$/.exec(line)?.[1]).filter(Boolean);
-    return titles.map((title) => title.replace(/ — CursorRemote$/, '')).sort();
+    return titles.map((title) => title.replace(APP_SUFFIX, '')).sort();
   }
 
   async activeWindow() {
@@ -178,7 +190,10 @@ export class Desk {
   trayIcon() {
     return until(async () => {
       const tree = await this.run('xwininfo', '-id', await this.#trayWindow(), '-tree');
-      const place = /"CursorRemote".* (\d+)x(\d+)\S+ +\+(\d+)\+(\d+)/.exec(tree)?.slice(1).map(Number);
+      const place = /"(?:CursorRemote|explorer\.exe)".* (\d+)x(\d+)\S+ +\+(\d+)\+(\d+)/
+        .exec(tree)
+        ?.slice(1)
+        .map(Number);
       return place?.[0] > 1 && [place[2], place[3], place[0], place[1]];
     });
   }
@@ -273,7 +288,7 @@ export class Desk {
   #windowId(title) {
     return until(async () => {
       const lines = (await this.run('wmctrl', '-l').catch(() => '')).split('\n');
-      const line = lines.find((one) => one.replace(/ — CursorRemote$/, '').endsWith(` ${title}`));
+      const line = lines.find((one) => one.replace(APP_SUFFIX, '').endsWith(` ${title}`));
       return line?.split(' ')[0];
     });
   }

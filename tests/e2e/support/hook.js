@@ -1,4 +1,5 @@
 // Calls a hook as Cursor's manual says that Cursor does.
+import { uriPath } from '../../fakes/cursor/paths.js';
 import { runCli } from './relay.js';
 
 export const hookPayload = (event, fields) => ({
@@ -7,7 +8,7 @@ export const hookPayload = (event, fields) => ({
   generation_id: 'e2d94a10',
   model: 'default',
   cursor_version: '3.30.14',
-  workspace_roots: ['/home/dev/shop'],
+  workspace_roots: [uriPath('/home/dev/shop')],
   user_email: null,
   transcript_path: null,
   ...fields,

@@ -1,15 +1,11 @@
 // The real binary, on loopback, with a data folder of its own.
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { CLI, isWindows, launching, runProgram, withPlainLines } from './system.js';
 import { until } from './until.js';
-
-export const CLI =
-  process.env.CURSOR_REMOTE_CLI ??
-  fileURLToPath(new URL('../../../build/bin/cursor-remote-cli', import.meta.url));
 
 // Only these are passed on, so that the developer's own settings never reach a test.
 const INHERITED = ['PATH', 'LD_LIBRARY_PATH', 'ASAN_OPTIONS', 'UBSAN_OPTIONS', 'XDG_RUNTIME_DIR'];
@@ -21,18 +17,8 @@ const baseEnvironment = () => ({
 });
 
 /** Runs the CLI to its end. */
-export function runCli(args, { env, cwd, input } = {}) {
-  return new Promise((resolve) => {
-    const child = execFile(
-      CLI,
-      args,
-      { env: { ...baseEnvironment(), ...env }, cwd, timeout: 20_000 },
-      (error, stdout, stderr) =>
-        resolve({ status: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
-    );
-    child.stdin.on('error', () => {}).end(input);
-  });
-}
+export const runCli = (args, { env, ...options } = {}) =>
+  runProgram(CLI, args, { env: { ...baseEnvironment(), ...env }, ...options });
 
 export class Relay {
   /** All that the current process has printed. */
@@ -62,22 +48,34 @@ export class Relay {
     return this.#process.pid;
   }
 
+  /** The id by which it knows itself, which under Wine is not Linux's. */
+  async ownPid() {
+    return isWindows ? Number(readFileSync(join(this.dataDir, 'lock'), 'utf8').split('\n')[0]) : this.pid;
+  }
+
   get hasEnded() {
     return this.#process.exitCode !== null || this.#process.signalCode !== null;
   }
 
-  spawn(program, args, extraEnv) {
+  /** A `wrapper` must end by running the words that follow it. */
+  spawn(program, args, extraEnv, wrapper = []) {
     this.output = '';
     const env = { ...baseEnvironment(), ...this.env, ...extraEnv };
-    this.#process = spawn(program, args, { env, cwd: this.folder, stdio: ['ignore', 'pipe', 'pipe'] });
+    const [file, words, options] = launching(program, args, {
+      env,
+      cwd: this.folder,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    const [first, ...rest] = [...wrapper, file, ...words];
+    this.#process = spawn(first, rest, options);
     for (const stream of [this.#process.stdout, this.#process.stderr]) {
-      stream.setEncoding('utf8').on('data', (text) => (this.output += text));
+      stream.setEncoding('utf8').on('data', (text) => (this.output = withPlainLines(this.output + text)));
     }
   }
 
-  /** Also starts it again, on the same port and data. A wrapper in `command` must end by running CLI. */
-  async start(extraEnv = {}, command = [CLI]) {
-    this.spawn(command[0], [...command.slice(1), 'serve'], extraEnv);
+  /** Also starts it again, on the same port and data. */
+  async start(extraEnv = {}, wrapper = []) {
+    this.spawn(CLI, ['serve'], extraEnv, wrapper);
     await until(
       () => this.output.includes('Press Ctrl+C') || this.hasEnded,
       () => this.output,

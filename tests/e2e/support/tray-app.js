@@ -1,16 +1,14 @@
 // The real tray app on a Desk, with a home and a data folder of its own.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { after, before } from 'node:test';
 import { Client } from './client.js';
 import { Desk } from './desk.js';
-import { CLI, Relay } from './relay.js';
+import { Relay } from './relay.js';
+import { APP, spawnProgram } from './system.js';
 import { until } from './until.js';
-
-export const APP = join(dirname(CLI), 'cursor-remote');
 
 /** A line of the log that is not ours: from Qt, or from QML. Qt's bridge to AT-SPI is known to chatter. */
 const FOREIGN_WARNING = /^(?!\S+ \w+ (cr\.|qt\.accessibility\.atspi)).+/gm;
@@ -63,7 +61,7 @@ export class TrayApp extends Relay {
 
   /** Starts it a second time, and resolves with that process's exit code. */
   async launchAgain(args = []) {
-    return (await once(spawn(APP, args, { env: this.env, stdio: 'ignore' }), 'exit'))[0];
+    return (await once(spawnProgram(APP, args, { env: this.env, stdio: 'ignore' }), 'exit'))[0];
   }
 
   async status() {

@@ -1,9 +1,12 @@
 // A WSL distribution called Ubuntu, behind the simulator's wsl.exe.
 import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { isWindows, tool } from './system.js';
 
-const WSL_FOLDER = fileURLToPath(new URL('../../fakes/cursor/wsl', import.meta.url));
+const WSL_FOLDER = isWindows
+  ? join(dirname(tool('linux_program')), 'linux-programs')
+  : fileURLToPath(new URL('../../fakes/cursor/wsl', import.meta.url));
 
 /** Makes it in `folder`. A program that has `env` can reach it. */
 export function makeWsl(folder) {
@@ -12,9 +15,13 @@ export function makeWsl(folder) {
   for (const made of [home, programs]) mkdirSync(made);
   // Windows' files have other paths there.
   symlinkSync('/', drive);
-  writeFileSync(join(programs, 'wslpath'), `#!/bin/sh\n[ "$1" = -u ] && echo "${drive}$2"\n`, {
-    mode: 0o755,
-  });
+  writeFileSync(
+    join(programs, 'wslpath'),
+    `#!/bin/sh\n[ "$1" = -u ] && echo "${drive}$(printf %s "\${2#Z:}" | tr '\\134' /)"\n`,
+    {
+      mode: 0o755,
+    },
+  );
   return {
     home,
     drive,

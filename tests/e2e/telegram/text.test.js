@@ -1,11 +1,9 @@
 // Whatever we format and split, Telegram's rules accept each message, and together they hold all the text.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { checkMessage, parseHtml } from '../../fakes/telegram/html.js';
-import { TOOLS } from '../support/desk.js';
 import { HostileText } from '../support/hostile-text.js';
+import { runProgram, tool } from '../support/system.js';
 
 const SEEDS = Number(process.env.TEXT_SEEDS ?? 100);
 const INVISIBLE = /(?![ \n])[\p{C}\p{Z}\u3164]/gu;
@@ -42,12 +40,14 @@ function assertSameText(actual, expected) {
   assert.equal(around(actual), around(expected));
 }
 
-function forEachSeed(kind, check) {
+async function forEachSeed(kind, check) {
   const cases = Array.from({ length: SEEDS }, (_, seed) => new HostileText(seed)[kind]());
-  const output = execFileSync(join(TOOLS, 'telegram_text_probe'), {
-    input: cases.map(({ input }) => JSON.stringify(input)).join('\n'),
-    maxBuffer: 2 ** 30,
+  const { stdout } = await runProgram(tool('telegram_text_probe'), [], {
+    input: Buffer.from(cases.map(({ input }) => JSON.stringify(input)).join('\n')),
+    encoding: 'latin1',
+    timeout: 0,
   });
+  const output = Buffer.from(stdout, 'latin1');
   const lines = new TextDecoder('utf-8', { fatal: true }).decode(output).trimEnd().split('\n');
   const results = lines.map((line) => JSON.parse(line));
   assert.equal(results.length, SEEDS);
@@ -67,7 +67,7 @@ function assertNoTextIsLost({ text }, messages) {
 
 describe('Telegram text', () => {
   it('delivers every word, line of code and link of an answer', () => {
-    forEachSeed('answer', (answer, messages) => {
+    return forEachSeed('answer', (answer, messages) => {
       assertNoTextIsLost(answer, messages);
       const lines = new Set(messages.flatMap(({ text }) => text.replace(/^\u2060/, '').split('\n')));
       assert.deepEqual(
@@ -84,7 +84,7 @@ describe('Telegram text', () => {
   it('delivers every word of a whole tool call', () => forEachSeed('toolCall', assertNoTextIsLost));
 
   it('shows a command to the last space, with nothing invisible in it', () => {
-    forEachSeed('request', ({ input }, messages) => {
+    return forEachSeed('request', ({ input }, messages) => {
       const blocks = messages.flatMap(({ text, entities }) =>
         entities
           .filter(({ type }) => type === 'pre')

@@ -7,6 +7,7 @@ import { Client } from '../support/client.js';
 import { FakeClock } from '../support/fake-clock.js';
 import { connectClient, newLoneRelay, startLoneRelay } from '../support/lone-relay.js';
 import { useScenes } from '../support/scene.js';
+import { NEEDS_MODES } from '../support/system.js';
 import { until } from '../support/until.js';
 import {
   bearer,
@@ -276,7 +277,7 @@ describe('devices', () => {
     }
   });
 
-  it('keeps DATA_DIR and all in it from other users', async (test) => {
+  it('keeps DATA_DIR and all in it from other users', NEEDS_MODES, async (test) => {
     const relay = await startLoneRelay(test);
     await relay.pair();
     assert.deepEqual(

@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import { mkdir } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { fsPath } from './paths.js';
 
 /** In every sign-in and bulk value. It must never reach a client or a log. */
 export const DECOY_SECRET = 'decoy-secret-never-to-be-read';
@@ -83,7 +84,7 @@ export async function writeCursorDatabase(path, chats, { headerTable = false } =
     composerId: id,
     name: title,
     unifiedMode: 'agent',
-    workspaceIdentifier: folder && { id: 'workspace', uri: { fsPath: folder } },
+    workspaceIdentifier: folder && { id: 'workspace', uri: { fsPath: fsPath(folder) } },
   }));
   const script = [
     '.timeout 5000',

@@ -8,7 +8,8 @@ import { join } from 'node:path';
 import { it } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { Client } from '../../e2e/support/client.js';
-import { CLI, Relay } from '../../e2e/support/relay.js';
+import { Relay } from '../../e2e/support/relay.js';
+import { CLI } from '../../e2e/support/system.js';
 
 const DEMO = [process.execPath, fileURLToPath(new URL('demo.js', import.meta.url)), '--'];
 
@@ -26,7 +27,7 @@ it("shows a held command, an edit, a prompt and steering, and leaves the user's 
     client?.close();
     return relay.dispose();
   });
-  await relay.start({}, [...DEMO, CLI]);
+  await relay.start({}, DEMO);
   client = await Client.connect(relay.url, { token: (await relay.pair()).token });
   const says = (pattern) => client.waitFor(({ messages }) => messages.some(({ text }) => pattern.test(text)));
   const open = async (wanted) => {

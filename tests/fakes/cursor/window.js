@@ -2,6 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import { withDeadline } from './cdp.js';
 import { keyEvents } from './keyboard.js';
+import { uriPath } from './paths.js';
 
 // Carried out by the function of the same name in page/api.js.
 const PAGE_METHODS = [
@@ -77,7 +78,8 @@ export class SimulatedWindow extends EventEmitter {
 
     const url = server.windowUrl(number);
     await win.#load(() => (isOnScreen ? win.#takeOnlyWindow(url) : win.#makeWindow(url)));
-    win.chatId = await win.#call('start', options);
+    const { project = 'shop', path = `/home/dev/${project}`, authority } = options;
+    win.chatId = await win.#call('start', { ...options, project, path: authority ? path : uriPath(path) });
     return win;
   }
 

@@ -2,6 +2,7 @@ import { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { programAt, writeProgram } from '../../e2e/support/system.js';
 
 export const TAILNET_HOST = 'desk.tail1234.ts.net';
 
@@ -19,13 +20,11 @@ export function newTailscale(test, initial) {
   test.after(() => rmSync(folder, { recursive: true }));
 
   return {
-    path,
+    path: programAt(path),
     config: () => read().config,
     change: (changes) => write({ ...read(), ...changes }),
     install() {
-      writeFileSync(path, `#!/bin/sh\nexec "${process.execPath}" "${script}" "${statePath}" "$@"\n`, {
-        mode: 0o755,
-      });
+      writeProgram(path, `#!/bin/sh\nexec "${process.execPath}" "${script}" "${statePath}" "$@"\n`);
       return this;
     },
   };

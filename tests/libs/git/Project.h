@@ -19,9 +19,10 @@ struct Project {
     ScopedVariable configVariable{"XDG_CONFIG_HOME", home.filePath(".config")};
     ScopedVariable wslHome{"FAKE_WSL_HOME", home.path()};
     ScopedVariable path{"PATH",
-                        QFINDTESTDATA("../../fakes/cursor/wsl") + u':' + qEnvironmentVariable("PATH")};
+                        (isWindows ? linuxProgramsFolder() : QFINDTESTDATA("../../fakes/cursor/wsl")) +
+                            QDir::listSeparator() + qEnvironmentVariable("PATH")};
     /// A name that needs quoting wherever it is passed.
-    QString root = home.filePath("my \"shop\": $x");
+    QString root = home.filePath(isWindows ? QString("my 'shop'; $x") : QString("my \"shop\": $x"));
     process::Location location{root};
     std::optional<git::ChangeReader> reader{home.filePath("scratch")};
     git::BaselinePtr baseline;
@@ -33,6 +34,8 @@ struct Project {
         run("git config --global user.name Dev; git config --global user.email dev@example.com; git init -qb "
             "main;"
             "seq 1 20 >cart.js; seq 100 130 >tax.js; echo .env >.gitignore; git add .; git commit -qm First");
+        if (inWsl)
+            location.path = QString::fromUtf8(runShellScript(root, "printf %s \"$PWD\""));
     }
 
     /// Runs a shell script in the repository. It must succeed.

@@ -1,7 +1,9 @@
 #include "libs/http/Server.h"
 #include "support/TestMain.h"
 
+#include <QOperatingSystemVersion>
 #include <QSignalSpy>
+#include <QTcpServer>
 #include <QTcpSocket>
 
 using namespace cr;
@@ -65,6 +67,25 @@ private slots:
         m_held.clear();
         m_upgraded.clear();
         m_server.reset();
+    }
+
+    void ownsItsPortOnLoopbackWhenOnTheWildcard()
+    {
+        if (QOperatingSystemVersion::currentType() != QOperatingSystemVersion::Windows)
+            QSKIP("Only Windows lets two programs listen there");
+        QTcpServer other;
+        QVERIFY(other.listen(QHostAddress::LocalHost));
+        const quint16 port = other.serverPort();
+        serve({});
+        QCOMPARE(m_server->listen(QHostAddress::AnyIPv4, port).error().code, http::failure::portInUse);
+
+        other.close();
+        QVERIFY(m_server->listen(QHostAddress::AnyIPv4, port));
+        QVERIFY(!other.listen(QHostAddress::LocalHost, port));
+        const auto client = send("GET / HTTP/1.1\r\nHost: a\r\n\r\n");
+        QTRY_VERIFY(client->peek(20).startsWith("HTTP/1.1 200"));
+        m_server->close();
+        QVERIFY(!send({})->waitForConnected());
     }
 
     void refusesBadHeads_data()

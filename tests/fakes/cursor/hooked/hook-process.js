@@ -1,5 +1,5 @@
 // One run of one hook's command.
-import { spawn } from 'node:child_process';
+import { spawnHook } from './hook-shell.js';
 
 const DEFAULT_TIMEOUT_S = 60;
 const QUICK_MS = 50;
@@ -26,10 +26,16 @@ export class OutputClock {
  * `ended` resolves with `{exitCode, timedOut, stdout, stderr, wasQuick, startedAt, printedAt, ms}`.
  * `wasQuick` needs a `clock`.
  */
-export function startHook({ command, cwd, timeout = DEFAULT_TIMEOUT_S }, payload, env, clock) {
+export function startHook(
+  { command, cwd, timeout = DEFAULT_TIMEOUT_S },
+  payload,
+  env,
+  { clock, startsPowerShell },
+) {
   const startedAt = performance.now();
+  const input = `\uFEFF${JSON.stringify(payload)}\r\n`;
   // In a group of its own, so that its children die with it.
-  const child = spawn('/bin/sh', ['-c', command], { cwd, env, detached: true });
+  const child = spawnHook(command, input, { cwd, env, detached: true }, startsPowerShell);
   const result = { stdout: '', stderr: '', timedOut: false, wasQuick: false, startedAt };
   let hasExited = false;
   let lastSilent;
@@ -46,7 +52,6 @@ export function startHook({ command, cwd, timeout = DEFAULT_TIMEOUT_S }, payload
     kill();
   }, timeout * 1000);
 
-  child.stdin.on('error', () => {}).end(`\uFEFF${JSON.stringify(payload)}\r\n`);
   child.stderr.setEncoding('utf8').on('data', (text) => (result.stderr += text));
   child.stdout.setEncoding('utf8').on('data', (text) => {
     result.stdout += text;

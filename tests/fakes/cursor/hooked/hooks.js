@@ -1,4 +1,5 @@
 // Fires an event at every hook that wants it, and makes one answer of their replies.
+import { uriPath } from '../paths.js';
 import { hooksFor, PERMISSION_EVENTS } from './hook-files.js';
 import { OutputClock, startHook } from './hook-process.js';
 import { VERSION } from './program.js';
@@ -85,7 +86,7 @@ export class Hooks {
       session_id: conversationId,
       hook_event_name: event,
       cursor_version: VERSION,
-      workspace_roots: [chat.folder],
+      workspace_roots: [uriPath(chat.folder)],
       user_email: USER_EMAIL,
       transcript_path: chat.transcript.announcedPath,
       ...fields,
@@ -108,7 +109,7 @@ export class Hooks {
     const about = { event: payload.hook_event_name, chatId, level: entry.level };
     // Drawn now, so that the seed's sequence does not depend on how fast hooks are.
     const mayLose = chance(Number(options.losesQuickOutput));
-    const hook = { ...about, ...startHook(entry, payload, environment, this.#clock) };
+    const hook = { ...about, ...startHook(entry, payload, environment, { clock: this.#clock, ...options }) };
     this.#running.add(hook);
     const result = await hook.ended;
     this.#running.delete(hook);

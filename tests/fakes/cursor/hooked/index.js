@@ -24,6 +24,7 @@ const DEFAULTS = {
   reviewCardChance: 0.5,
   databaseDelayMs: 300,
   losesQuickOutput: false,
+  startsPowerShell: false,
   seed: 1,
   onPrompt: null,
 };

@@ -1,6 +1,7 @@
 // Cursor's logs, the only prompt sign that a chat waits at the desk. Each start has its own folder.
 import { appendFileSync, existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { configFolderIn } from '../../../e2e/support/system.js';
 
 const WINDOWS = { editor: 'window1', agents: 'window2_wb0' };
 const AGENT_HOST = 'exthost/anysphere.cursor-agent-host/Cursor Agent Host.log';
@@ -19,7 +20,7 @@ export class Log {
     // A restart within the second still gets a new folder, which sorts last.
     for (let ms = Date.now(); !this.folder || existsSync(this.folder); ms += 1000) {
       const name = localTime(ms).slice(0, 19).replace(/[-:]/g, '');
-      this.folder = join(home, '.config', 'Cursor', 'logs', name);
+      this.folder = join(configFolderIn(home), 'Cursor', 'logs', name);
     }
     this.#write('editor', 'renderer.log', '[info] Started the local extension host.');
   }

@@ -1,8 +1,8 @@
 // Cursor's program as others see it: a file with a version beside it, and a process. It does nothing else.
-import { spawn } from 'node:child_process';
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { spawnProgram, writeProgram } from '../../../e2e/support/system.js';
 import { until } from '../../../e2e/support/until.js';
 
 export const VERSION = '3.32.10';
@@ -26,10 +26,8 @@ export function install(folder) {
     join(folder, 'resources', 'app', 'package.json'),
     JSON.stringify({ name: 'Cursor', version: VERSION }),
   );
-  const path = join(folder, 'cursor');
   const command = [process.execPath, SCRIPT, folder, String(process.pid)].map(quoted).join(' ');
-  writeFileSync(path, `#!/bin/bash\nexec -a "$0" ${command} "$@"\n`, { mode: 0o755 });
-  return path;
+  return writeProgram(join(folder, 'cursor'), `#!/bin/bash\nexec -a "$0" ${command} "$@"\n`);
 }
 
 /** Every launch, by anyone: `{event: 'started' | 'refused' | 'joined', pid, flags}`. */
@@ -57,7 +55,7 @@ export class Program {
   /** `onQuit` is called if someone else ends it. */
   async start(onQuit) {
     if (runningIn(this.folder).length > 0) return;
-    const child = spawn(this.path, [], { env: { PATH: process.env.PATH }, stdio: 'ignore' });
+    const child = spawnProgram(this.path, [], { env: { PATH: process.env.PATH }, stdio: 'ignore' });
     this.#child = child;
     child.on('exit', (code) => code !== 0 && this.#child === child && onQuit());
     await until(() => runningIn(this.folder).length > 0);

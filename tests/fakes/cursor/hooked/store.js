@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { configFolderIn } from '../../../e2e/support/system.js';
 import { asText, DECOY_SECRET, decoyRows, put } from '../database.js';
 
 const SETTINGS_KEY =
@@ -29,7 +30,7 @@ export class Store {
   #failure = null;
 
   constructor(home, delayMs) {
-    this.path = join(home, '.config', 'Cursor', 'User', 'globalStorage', 'state.vscdb');
+    this.path = join(configFolderIn(home), 'Cursor', 'User', 'globalStorage', 'state.vscdb');
     this.#delayMs = delayMs;
   }
 

@@ -1,9 +1,10 @@
 // One chat's rows in the database.
 import { createHash, randomUUID } from 'node:crypto';
 import { asBytes, asText, DECOY_SECRET, put } from '../database.js';
+import { fsPath, uriPath } from '../paths.js';
 
 const CHUNK_SIZE = 256;
-const uriOf = (path) => ({ scheme: 'file', path, fsPath: path });
+const uriOf = (path) => ({ scheme: 'file', path: uriPath(path), fsPath: fsPath(path) });
 
 export class StoredChat {
   #store;
@@ -124,7 +125,7 @@ export class StoredChat {
     const { id, title, folder, worktree, parentId } = this.#chat;
     const workspace = { id: createHash('md5').update(folder).digest('hex'), uri: uriOf(folder) };
     const place = worktree
-      ? { type: 'worktree', worktreePath: worktree, sourceRepoRootPath: folder }
+      ? { type: 'worktree', worktreePath: fsPath(worktree), sourceRepoRootPath: fsPath(folder) }
       : { type: 'local' };
     const header = {
       composerId: id,

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { fsPath } from '../paths.js';
 import { StoredChat } from './stored-chat.js';
 import { ToolCall } from './tool-call.js';
 import { unlessAborted } from './turn.js';
@@ -107,11 +108,16 @@ function fileOf({ folder, worktree }, relativePath) {
   const root = resolve(worktree ?? folder);
   const path = resolve(root, relativePath);
   const isReal = path.startsWith(`${root}/`) && existsSync(root);
-  return { path, isReal, content: isReal && existsSync(path) ? readFileSync(path, 'utf8') : '' };
+  return {
+    file: path,
+    path: fsPath(path),
+    isReal,
+    content: isReal && existsSync(path) ? readFileSync(path, 'utf8') : '',
+  };
 }
 
 export function edit(turn, relativePath, { oldText = '', newText = '' }) {
-  const { path, isReal, content: before } = fileOf(turn.chat, relativePath);
+  const { file, path, isReal, content: before } = fileOf(turn.chat, relativePath);
   const content = oldText && before.includes(oldText) ? before.replace(oldText, () => newText) : newText;
   const change = { old_string: oldText, new_string: newText };
   const call = new ToolCall(turn, turn.chat, {
@@ -127,8 +133,8 @@ export function edit(turn, relativePath, { oldText = '', newText = '' }) {
     const result = { file_path: path, success: true };
     call.complete('edited', result);
     if (isReal) {
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, content);
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, content);
     }
     return afterwards(async () => {
       await call.fire('afterFileEdit', { file_path: path, edits: [change] });

@@ -1,6 +1,7 @@
 // A chat's file under ~/.cursor/projects: words and tool calls, but no results, ids or times.
 import { appendFileSync, mkdirSync, statSync, truncateSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { fsPath } from '../paths.js';
 
 const STAMP = new Intl.DateTimeFormat('en-US', {
   weekday: 'long',
@@ -20,7 +21,9 @@ export class Transcript {
   #endingBytes = 0;
 
   static of({ home, transcripts }, folder, chatId) {
-    const slug = folder.replace(/[^a-zA-Z0-9]+/g, '-').replace(/^-|-$/g, '');
+    const slug = fsPath(folder)
+      .replace(/[^a-zA-Z0-9]+/g, '-')
+      .replace(/^-|-$/g, '');
     const path = join(home, '.cursor', 'projects', slug, 'agent-transcripts', chatId, `${chatId}.jsonl`);
     return new Transcript(path, transcripts);
   }
@@ -56,7 +59,7 @@ export class Transcript {
       error: { status, error: 'The model did not answer.' },
     };
     this.#endingBytes = this.#append({ type: 'turn_ended', ...(ending[status] ?? { status }) });
-    if (this.#kind !== 'none') this.announcedPath = this.path;
+    if (this.#kind !== 'none') this.announcedPath = fsPath(this.path);
   }
 
   backdate(ms) {

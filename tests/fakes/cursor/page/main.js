@@ -20,10 +20,9 @@ function show() {
 }
 
 // Until this is called the window is blank, as Cursor's is while it loads.
-function start({ chat, project = 'shop', ...options }) {
+function start({ chat, project, ...options }) {
   state.options = {
     project,
-    path: `/home/dev/${project}`,
     authority: '',
     file: 'cart.js',
     virtualise: ['G3', 'G4', 'G5'].includes(options.generation),

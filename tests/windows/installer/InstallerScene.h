@@ -5,6 +5,7 @@
 #include "support/Probe.h"
 
 #include <QDirIterator>
+#include <QJsonDocument>
 #include <QSettings>
 #include <QStandardPaths>
 
@@ -12,9 +13,18 @@
 
 namespace cr::test {
 
-/// The user's Windows, with nothing of ours in it before or after, and the installers of the stand-in.
+/// The user's Windows, with nothing of ours in it before or after, and two versions of the installer.
 struct InstallerScene {
+    struct Version {
+        QString name;
+        QString installer;
+        QString stage;
+    };
+
     const QString built = QCoreApplication::applicationDirPath();
+    const Version old{"0.0.1-rc1", built + "/old-setup.exe", built + "/windows/old-stage"};
+    const Version current{PROJECT_VERSION, DIST_FOLDER "/CursorRemote-" PROJECT_VERSION "-setup.exe",
+                          STAGE_FOLDER};
     const QString menu = QStandardPaths::writableLocation(QStandardPaths::ApplicationsLocation);
     const QString desktop = QStandardPaths::writableLocation(QStandardPaths::DesktopLocation);
     const QString data = defaultSettings({}).dataDir;
@@ -25,7 +35,6 @@ struct InstallerScene {
 
     InstallerScene()
     {
-        _wputenv_s(L"STAND_IN_LOG", scratch.filePath("log").toStdWString().c_str());
         _wputenv_s(L"NETSH_RULES", rulesFile.toStdWString().c_str());
         clear();
     }
@@ -33,11 +42,12 @@ struct InstallerScene {
     Q_DISABLE_COPY_MOVE(InstallerScene)
 
     QString app() const { return home + "/cursor-remote.exe"; }
+    QString cli() const { return home + "/cursor-remote-cli.exe"; }
 
     // These return the exit code. NSIS takes a folder last, and without quotes.
-    int install(const QString &version, const QString &options = {}) const
+    int install(const Version &version, const QString &options = {}) const
     {
-        return run(built + "/setup-" + version + ".exe", options);
+        return run(version.installer, options);
     }
     int uninstall(const QString &options = {}) const
     {
@@ -48,21 +58,54 @@ struct InstallerScene {
         return run(copy, options + " _?=" + QDir::toNativeSeparators(home));
     }
 
-    /// What the stand-ins have done.
-    QStringList events() const { return linesOf(scratch.filePath("log")); }
-
-    bool waitFor(const QString &event) const
+    /// The command lines of our programs, from their names on.
+    static QStringList running()
     {
-        if (QTest::qWaitFor([&] { return events().contains(event); }, processTimeoutMs))
-            return true;
-        qWarning() << "The stand-ins did only this:" << events();
-        return false;
+        QStringList lines;
+        for (const Process &process : findProcesses("cursor-remote")) {
+            const QString name = QFileInfo(process.program).fileName();
+            lines.append(QString(name + process.commandLine.section(name, 1)).trimmed());
+        }
+        lines.sort();
+        return lines;
     }
 
-    bool start(const QString &program, const QStringList &arguments = {}) const
+    /// Waits for an instance to answer in that data folder, or in the usual one. Gives its process, or 0.
+    qint64 answering(const QString &dataDir = {}) const
     {
-        return QProcess::startDetached(program, arguments) &&
-               waitFor((QStringList{QFileInfo(program).baseName(), "started"} + arguments).join(u' '));
+        qint64 id = 0;
+        const auto answers = [&] {
+            QProcess status;
+            status.setEnvironment(QProcess::systemEnvironment() << "DATA_DIR=" + dataDir);
+            status.start(current.stage + "/cursor-remote-cli.exe", {"status", "--json"});
+            status.waitForFinished();
+            id = QJsonDocument::fromJson(status.readAllStandardOutput())["pid"].toInteger();
+            return id != 0;
+        };
+        return QTest::qWaitFor(answers, processTimeoutMs) ? id : 0;
+    }
+
+    qint64 start(const QString &program, const QStringList &arguments = {}, const QString &dataDir = {}) const
+    {
+        QProcess process;
+        process.setProgram(program);
+        process.setArguments(arguments);
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        if (!arguments.contains("--data-dir"))
+            environment.insert("DATA_DIR", dataDir);
+        process.setProcessEnvironment(environment);
+        return process.startDetached() ? answering(dataDir) : 0;
+    }
+
+    /// Copies the files that the zip holds, and gives that tray app.
+    QString portableApp() const
+    {
+        for (const QString &file : filesIn(current.stage)) {
+            const QFileInfo copy(scratch.filePath("portable/" + file));
+            QDir().mkpath(copy.path());
+            QFile::copy(current.stage + u'/' + file, copy.filePath());
+        }
+        return scratch.filePath("portable/cursor-remote.exe");
     }
 
     static QStringList filesIn(const QString &folder)

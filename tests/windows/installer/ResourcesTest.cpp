@@ -8,13 +8,11 @@
 
 using namespace cr;
 
-// The stand-in gets its resources as both programs do.
 class ResourcesTest : public QObject
 {
     Q_OBJECT
 
-    const QString m_program = QCoreApplication::applicationDirPath() + "/stand-in.exe";
-    const std::wstring m_path = QDir::toNativeSeparators(m_program).toStdWString();
+    std::wstring m_path;
 
     QString versionField(const std::wstring &name) const
     {
@@ -45,11 +43,29 @@ class ResourcesTest : public QObject
     }
 
 private slots:
+    void initTestCase_data()
+    {
+        QTest::addColumn<QString>("program");
+        QTest::addColumn<QString>("description");
+        QTest::newRow("tray") << "cursor-remote.exe"
+                              << "CursorRemote";
+        QTest::newRow("command line") << "cursor-remote-cli.exe"
+                                      << "CursorRemote command line";
+    }
+
+    void init()
+    {
+        QFETCH_GLOBAL(QString, program);
+        m_path = QDir::toNativeSeparators(STAGE_FOLDER "/" + program).toStdWString();
+    }
+
     void hasVersionInformation()
     {
+        QFETCH_GLOBAL(QString, program);
+        QFETCH_GLOBAL(QString, description);
         QCOMPARE(versionField(L"ProductName"), "CursorRemote");
-        QCOMPARE(versionField(L"FileDescription"), "Stand-in");
-        QCOMPARE(versionField(L"OriginalFilename"), "stand-in.exe");
+        QCOMPARE(versionField(L"FileDescription"), description);
+        QCOMPARE(versionField(L"OriginalFilename"), program);
         QCOMPARE(versionField(L"FileVersion"), PROJECT_VERSION);
     }
 
@@ -60,16 +76,11 @@ private slots:
         QVERIFY(DestroyIcon(icon));
     }
 
-    void asksForEachMonitorsDpiAndLongPaths()
+    void asksForEachMonitorsDpiLongPathsAndUtf8()
     {
         QCOMPARE(manifestSetting(L"dpiAwareness", L"2016"), "PerMonitorV2");
         QCOMPARE(manifestSetting(L"longPathAware", L"2016"), "true");
-    }
-
-    void runsInUtf8UnlikeAProgramWithNoManifest()
-    {
-        QVERIFY(GetACP() != CP_UTF8);
-        QCOMPARE(QProcess::execute(m_program, {"--code-page"}), CP_UTF8);
+        QCOMPARE(manifestSetting(L"activeCodePage", L"2019"), "UTF-8");
     }
 };
 

@@ -1,0 +1,77 @@
+#include "libs/process/PowerShell.h"
+#include "libs/process/Backend.h"
+#include "libs/process/Process.h"
+#include "support/TestMain.h"
+
+#include <QDir>
+
+using namespace cr;
+using namespace std::chrono_literals;
+
+class PowerShellTest : public QObject
+{
+    Q_OBJECT
+
+    const std::atomic_bool m_isStopped = false;
+
+    /// The exit code, and then the words of the output.
+    QString run(const QString &program, const QString &prelude, const QString &command) const
+    {
+        process::Job job{program, process::powerShellArguments(), QDir::tempPath(), command.toUtf8()};
+        job.arguments.last().prepend(prelude);
+        const auto ending = process::localBackend().run(job, {120s, m_isStopped});
+        return QString("%1 %2").arg(ending->exitCode.value_or(-1)).arg(ending->output).simplified();
+    }
+
+private slots:
+    void runsAlikeInEachVersion_data()
+    {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char *name, const char *command, const char *expected) {
+            QTest::newRow(name) << QString::fromUtf8(command) << QString::fromUtf8(expected);
+        };
+        row("and", "node -p 1 && node -e 'process.exit(3)' && node -p 2", "3 1");
+        row("or", "node -e 'process.exit(3)' && echo no || echo yes; echo a || echo b && node -p 1",
+            "0 yes a 1");
+        row("a cmdlet that fails", "Get-Item absent 2>$null && echo no", "1");
+        row("text, brackets and lines",
+            "echo 'a && b' && # c || d\n  1, 2 |\n  ForEach-Object { echo $_ && echo \"$(3)\" }\necho ✓",
+            "0 a && b 1 3 2 3 ✓");
+        row("a redirected standard error",
+            "$null = node -e 'console.error(1)' 2>&1 && node -e 'console.error(2)' 2>$null", "0");
+        // What 5.1 makes of the row above, for where only 7 is installed.
+        row("its error record", "Write-Error -ErrorId NativeCommandError warning 2>$null", "0");
+        row("text piped to a program", "'é✓' | node -e 'process.stdin.pipe(process.stdout)'", "0 é✓");
+    }
+
+    void runsAlikeInEachVersion()
+    {
+        QFETCH(QString, command);
+        QFETCH(QString, expected);
+        const QString seven = process::findFirstProgram({"pwsh.exe", "pwsh"}, {});
+        const QString five = process::findProgram("powershell.exe", {});
+        if (seven.isEmpty() && five.isEmpty())
+            QSKIP("PowerShell is not installed");
+        if (!five.isEmpty())
+            QCOMPARE(run(five, {}, command), expected);
+        if (!seven.isEmpty()) {
+            QCOMPARE(run(seven, {}, command), expected);
+            QCOMPARE(run(seven, "$PSVersionTable.PSVersion = [version] '5.1'", command), expected);
+        }
+    }
+
+    void letsPythonPrintAnyLetter()
+    {
+        const QString python = process::findFirstProgram({"python.exe", "python3"}, {});
+        const auto ending = process::localBackend().run(
+            {python, {"-c", "import sys; print(sys.flags.utf8_mode, chr(10003))"}, QDir::tempPath()},
+            {120s, m_isStopped});
+        QVERIFY(ending);
+        QCOMPARE(ending->output, QString::fromUtf8("1 ✓\n"));
+    }
+};
+
+const test::Registered<PowerShellTest> registeredPowerShellTest;
+
+#include "PowerShellTest.moc"
