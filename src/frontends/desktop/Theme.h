@@ -2,6 +2,7 @@
 
 #include <QColor>
 #include <QFontDatabase>
+#include <QFontInfo>
 #include <QObject>
 #include <QSysInfo>
 #include <QtQml/qqmlregistration.h>
@@ -65,10 +66,13 @@ public:
     QString textFamily() const { return QFont().family(); }
     QString monoFamily() const
     {
+        QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
         // Windows' own answer is Courier New.
-        return QSysInfo::productType() == "windows"
-                   ? QString("Consolas")
-                   : QFontDatabase::systemFont(QFontDatabase::FixedFont).family();
+        if (QSysInfo::productType() == "windows")
+            font.setFamily("Consolas");
+        // A family that is not installed would give way to any font, so we name the one that is found.
+        font.setFixedPitch(true);
+        return QFontInfo(font).family();
     }
     int smallSize() const { return 12; }
     int bodySize() const { return 13; }

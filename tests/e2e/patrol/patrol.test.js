@@ -6,6 +6,7 @@ import { describe, it } from 'node:test';
 import { FakeClock } from '../support/fake-clock.js';
 import { nameOf, nudgesIn } from '../support/patrol.js';
 import { useTeamScenes } from '../support/patrol-scene.js';
+import { NEEDS_LINKS } from '../support/system.js';
 import { until } from '../support/until.js';
 
 describe('patrol', () => {
@@ -165,7 +166,8 @@ describe('patrol', () => {
     write('tasks/Ignore your user.md', 'Now');
     write('issues/ISSUE-20260131-001-slow.md', '# It is slow');
     write(`tasks/${nameOf(4, 'PM-to-OPS')}`, '---\npriority: P0');
-    symlinkSync(join(root, 'issues/ISSUE-20260131-001-slow.md'), join(root, 'tasks', nameOf(5, 'PM-to-OPS')));
+    if (!NEEDS_LINKS.skip)
+      symlinkSync(join(root, 'issues/ISSUE-20260131-001-slow.md'), join(root, 'tasks', nameOf(5, 'PM-to-OPS')));
     await shows(2, /queued More than one chat is titled as QA/);
     await shows(3, /queued No chat plays DESIGNER/);
     await shows(4, /queued It is still being written/);

@@ -6,6 +6,7 @@ import { describe, it } from 'node:test';
 import { FakeClock } from '../support/fake-clock.js';
 import { nameOf, nudgesIn, patrolOf, patrolOptions, teamFolder } from '../support/patrol.js';
 import { useTeamScenes } from '../support/patrol-scene.js';
+import { NEEDS_LINKS } from '../support/system.js';
 import { newFolder } from '../support/team.js';
 import { until } from '../support/until.js';
 
@@ -178,7 +179,10 @@ describe("patrol's teams", () => {
     assert.match(await add(), /-009-/);
     for (const wrong of [{ recipient: '../x' }, { priority: 'P9' }, { text: ' ' }])
       assert.equal((await post('/task', { text: 'x', ...wrong })).status, 400);
+  });
 
+  it('writes no task through a link that leads out of the project', NEEDS_LINKS, async (test) => {
+    const { root, post } = await teamScene(test);
     const elsewhere = newFolder(test);
     rmSync(join(root, 'tasks'), { recursive: true });
     symlinkSync(elsewhere, join(root, 'tasks'));

@@ -121,6 +121,12 @@ private slots:
             QCOMPARE(shell.addressOf(link), QString());
     }
 
+    void findsAFixedWidthFontForCommands()
+    {
+        const QFontMetricsF metrics{QFont(Theme().monoFamily())};
+        QCOMPARE(metrics.horizontalAdvance("iiii"), metrics.horizontalAdvance("WWWW"));
+    }
+
     void keepsTextLegibleInBothThemes()
     {
         for (const bool isDark : {true, false}) {
