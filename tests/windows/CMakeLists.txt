@@ -1,4 +1,5 @@
 # Stand-ins and tests for the run under Wine. The installer's tests would delete a real user's copy and data.
+add_test_tool(keep_desktop keep-desktop)
 add_test_tool(netsh netsh)
 add_test_tool(run_hidden run-hidden)
 add_test_tool(screen_reader screen-reader ole32 oleaut32 uuid)

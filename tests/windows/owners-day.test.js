@@ -50,9 +50,9 @@ for (const scale of [1, 1.5]) {
       const setup = start(tool('old-setup'));
       const ended = exitCodeOf(setup);
       for (const [page, words, button] of [
-        ['licence', /^License Agreement/, /^&?Next/],
-        ['choices', /^Choose Components/, /^&?Install$/],
-        ['end', /^Completing/, /^&?Finish$/],
+        ['licence', /^License Agreement/, /^Next/],
+        ['choices', /^Choose Components/, /^Install$/],
+        ['end', /^Completing/, /^Finish$/],
       ]) {
         await desk.find(words);
         await picture(`installer-${page}`);

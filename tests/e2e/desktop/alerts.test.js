@@ -10,8 +10,9 @@ import { MENU } from '../support/desk.js';
 import { freePort } from '../support/ports.js';
 import { useDesk } from '../support/tray-app.js';
 import { until } from '../support/until.js';
+import { NEEDS_TICKS } from '../support/system.js';
 
-describe('HTTPS and alerts in the settings', () => {
+describe('HTTPS and alerts in the settings', NEEDS_TICKS, () => {
   const { desk, newApp } = useDesk();
   const authority = useAuthority();
   let cursor;

@@ -8,12 +8,13 @@ import { hookPayload } from '../support/hook.js';
 import { flagsFor, SHORTCUT, useSetup } from '../support/setup-scene.js';
 import { until } from '../support/until.js';
 import { makeWsl } from '../support/wsl.js';
+import { NEEDS_LINUX_CURSOR } from '../support/system.js';
 
 const NEW = '3.32.4';
 const REFUSED = 'Cursor refuses a debugging port, so it was started without one.';
 const NOT_CALLED = 'Our hooks are installed. Cursor has not called them yet.';
 
-describe('set-up without the debugger', () => {
+describe('set-up without the debugger', NEEDS_LINUX_CURSOR, () => {
   const { desk, prepare, ticked } = useSetup();
 
   async function assertNoWordOfThePort(app) {

@@ -8,6 +8,7 @@ import { MENU } from '../support/desk.js';
 import { freePort, occupyPort } from '../support/ports.js';
 import { useDesk } from '../support/tray-app.js';
 import { until } from '../support/until.js';
+import { NEEDS_POP_UPS, NEEDS_TICKS } from '../support/system.js';
 
 describe('settings', () => {
   const { desk, newApp } = useDesk();
@@ -32,35 +33,39 @@ describe('settings', () => {
       () => false,
     );
 
-  it('checks a value as it is typed, applies it at once, and keeps it over a restart', async (test) => {
-    const app = newApp(test, { CDP_URL: cursor.cdpUrl });
-    app.store({ CDP_URL: `http://127.0.0.1:${await freePort()}` });
-    await app.start(['--background']);
-    await openPage('Cursor');
-    await desk.fill('Debugging address', '9222');
-    await desk.find('Set it to an address such as http://127.0.0.1:9222.');
-    await desk.fill('Debugging address', cursor.cdpUrl);
-    await desk.findNo(/^Set it to/);
-    await desk.closeWindow('Settings');
-    await until(async () => (await app.status()).connected);
+  it(
+    'checks a value as it is typed, applies it at once, and keeps it over a restart',
+    NEEDS_TICKS,
+    async (test) => {
+      const app = newApp(test, { CDP_URL: cursor.cdpUrl });
+      app.store({ CDP_URL: `http://127.0.0.1:${await freePort()}` });
+      await app.start(['--background']);
+      await openPage('Cursor');
+      await desk.fill('Debugging address', '9222');
+      await desk.find('Set it to an address such as http://127.0.0.1:9222.');
+      await desk.fill('Debugging address', cursor.cdpUrl);
+      await desk.findNo(/^Set it to/);
+      await desk.closeWindow('Settings');
+      await until(async () => (await app.status()).connected);
 
-    await openPage('General');
-    await desk.click('Keep awake', { isChecked: true });
-    await desk.find('Keep awake', { isChecked: false });
-    await desk.click('Theme');
-    await desk.click('Light');
-    await desk.find('Theme', { description: 'Light' });
-    await app.stop();
-    await app.start(['--background']);
-    await until(async () => (await app.status()).connected);
-    await openPage('General');
-    await desk.find('Keep awake', { isChecked: false });
-    await desk.find('Theme', { description: 'Light' });
-    await desk.click('Network');
-    await desk.find(/^Set by the environment variable SERVER_HOST/);
-  });
+      await openPage('General');
+      await desk.click('Keep awake', { isChecked: true });
+      await desk.find('Keep awake', { isChecked: false });
+      await desk.click('Theme');
+      await desk.click('Light');
+      await desk.find('Theme', { description: 'Light' });
+      await app.stop();
+      await app.start(['--background']);
+      await until(async () => (await app.status()).connected);
+      await openPage('General');
+      await desk.find('Keep awake', { isChecked: false });
+      await desk.find('Theme', { description: 'Light' });
+      await desk.click('Network');
+      await desk.find(/^Set by the environment variable SERVER_HOST/);
+    },
+  );
 
-  it('moves to a new port at once, and tells the desktop and the phones', async (test) => {
+  it('moves to a new port at once, and tells the desktop and the phones', NEEDS_POP_UPS, async (test) => {
     const app = await newApp(test, { CDP_URL: cursor.cdpUrl }).start(['--background']);
     const phone = await app.connect();
     const taken = await occupyPort();
@@ -80,23 +85,27 @@ describe('settings', () => {
     assert.ok((await desk.scanQrCode()).startsWith(`${url}/#pair=`));
   });
 
-  it('reports a port that is taken, keeps to it, and takes it when it is free', async (test) => {
-    const taken = await occupyPort();
-    const app = newApp(test, { CDP_URL: cursor.cdpUrl });
-    app.store({ SERVER_PORT: taken.port });
-    try {
-      await app.start(['--background']);
-      await desk.find(new RegExp(`^SERVER_PORT ${taken.port} is in use`));
-      assert.equal((await app.doctor()).port.state, 'unavailable');
-    } finally {
-      await taken.close();
-    }
-    await until(async () => (await app.doctor()).port.state === 'works');
-    assert.ok(await answers(`http://127.0.0.1:${taken.port}`));
-    assert.equal(readFileSync(app.settingsFile, 'utf8'), `SERVER_PORT=${taken.port}\n`);
-  });
+  it(
+    'reports a port that is taken, keeps to it, and takes it when it is free',
+    NEEDS_POP_UPS,
+    async (test) => {
+      const taken = await occupyPort();
+      const app = newApp(test, { CDP_URL: cursor.cdpUrl });
+      app.store({ SERVER_PORT: taken.port });
+      try {
+        await app.start(['--background']);
+        await desk.find(new RegExp(`^SERVER_PORT ${taken.port} is in use`));
+        assert.equal((await app.doctor()).port.state, 'unavailable');
+      } finally {
+        await taken.close();
+      }
+      await until(async () => (await app.doctor()).port.state === 'works');
+      assert.ok(await answers(`http://127.0.0.1:${taken.port}`));
+      assert.equal(readFileSync(app.settingsFile, 'utf8'), `SERVER_PORT=${taken.port}\n`);
+    },
+  );
 
-  it('announces each new device, and renames and revokes it', async (test) => {
+  it('announces each new device, and renames and revokes it', NEEDS_POP_UPS, async (test) => {
     const app = await newApp(test, { CDP_URL: cursor.cdpUrl }).start(['--background']);
     const first = await app.connect();
     const second = await app.pair('Stranger');
@@ -115,7 +124,7 @@ describe('settings', () => {
     await until(async () => (await names()).join() === 'Mine', names);
   });
 
-  it('starts at log-in, with the same data and no window', async (test) => {
+  it('starts at log-in, with the same data and no window', NEEDS_TICKS, async (test) => {
     const app = await newApp(test, { CDP_URL: cursor.cdpUrl }).start(['--background']);
     await openPage('General');
     await desk.click('Start at log-in');
@@ -157,7 +166,7 @@ describe('settings', () => {
     await (await app.connect()).waitFor((state) => state.messages.length === 1);
   });
 
-  it('logs no secrets or chat text, and copies a report without names', async (test) => {
+  it('logs no secrets or chat text, and copies a report without names', NEEDS_POP_UPS, async (test) => {
     const app = await newApp(test, { CDP_URL: cursor.cdpUrl, LOG_LEVEL: 'debug' }).start(['--background']);
     const { code } = await app.newCode();
     const { token } = await app.pair('Private phone');

@@ -7,10 +7,11 @@ import { launchCursor } from '../../fakes/cursor/index.js';
 import { occupyPort } from '../support/ports.js';
 import { flagsFor, SHORTCUT, useSetup } from '../support/setup-scene.js';
 import { until } from '../support/until.js';
+import { NEEDS_LINUX_CURSOR } from '../support/system.js';
 
 const STEPS = ['Cursor found', 'Cursor running', 'Connected to Cursor', 'Chat readable', 'Phone paired'];
 
-describe('set-up', () => {
+describe('set-up', NEEDS_LINUX_CURSOR, () => {
   let cursor;
   const { desk, prepare, ticked } = useSetup(() => cursor.port);
   before(async () => {

@@ -8,8 +8,9 @@ import { matching } from '../support/bot-scene.js';
 import { MENU } from '../support/desk.js';
 import { useDesk } from '../support/tray-app.js';
 import { until } from '../support/until.js';
+import { NEEDS_TICKS } from '../support/system.js';
 
-describe('the Telegram page', () => {
+describe('the Telegram page', NEEDS_TICKS, () => {
   const { desk, newApp } = useDesk();
   let cursor;
   let win;

@@ -8,6 +8,7 @@ import { freePort } from '../support/ports.js';
 import { Relay } from '../support/relay.js';
 import { useDesk } from '../support/tray-app.js';
 import { until } from '../support/until.js';
+import { NEEDS_LINUX, NEEDS_POP_UPS } from '../support/system.js';
 
 describe('the tray', () => {
   const { desk, newApp } = useDesk();
@@ -26,30 +27,34 @@ describe('the tray', () => {
     return { app, win };
   }
 
-  it('says how things stand, and opens the chat that a notification or its menu names', async (test) => {
-    const { app, win } = await startWithCursor(test);
-    await desk.expectTooltip(/Idle/);
-    assert.doesNotMatch(readFileSync(`/proc/${app.pid}/maps`, 'utf8'), /qml\/QtQuick/, 'QML is loaded');
-    await win.setBusy(true);
-    await desk.expectTooltip(/1 agent is working/);
+  it(
+    'says how things stand, and opens the chat that a notification or its menu names',
+    NEEDS_POP_UPS,
+    async (test) => {
+      const { app, win } = await startWithCursor(test);
+      await desk.expectTooltip(/Idle/);
+      assert.doesNotMatch(readFileSync(`/proc/${app.pid}/maps`, 'utf8'), /qml\/QtQuick/, 'QML is loaded');
+      await win.setBusy(true);
+      await desk.expectTooltip(/1 agent is working/);
 
-    await win.askToRun('make');
-    await desk.expectTooltip(/1 request needs you\nblog \/ Fix feed: Wants to run a command/);
-    await desk.find('blog / Fix feed');
-    await desk.clickNotification('Wants to run a command');
-    await desk.find('Fix feed', { role: 'heading' });
-    await desk.closeWindow('CursorRemote');
-    await desk.chooseFromTray('Down', 'Return');
-    await desk.find('Fix feed', { role: 'heading' });
-    await desk.click('Skip');
+      await win.askToRun('make');
+      await desk.expectTooltip(/1 request needs you\nblog \/ Fix feed: Wants to run a command/);
+      await desk.find('blog / Fix feed');
+      await desk.clickNotification('Wants to run a command');
+      await desk.find('Fix feed', { role: 'heading' });
+      await desk.closeWindow('CursorRemote');
+      await desk.chooseFromTray('Down', 'Return');
+      await desk.find('Fix feed', { role: 'heading' });
+      await desk.click('Skip');
 
-    await win.configure({ unknownMarkup: true });
-    await desk.expectTooltip(/Cannot read Cursor\nblog: /);
-    await desk.chooseFromTray(MENU.quit);
-    await until(() => app.hasEnded);
-  });
+      await win.configure({ unknownMarkup: true });
+      await desk.expectTooltip(/Cannot read Cursor\nblog: /);
+      await desk.chooseFromTray(MENU.quit);
+      await until(() => app.hasEnded);
+    },
+  );
 
-  it('is raised by a second launch, which exits with 0', async (test) => {
+  it('is raised by a second launch, which exits with 0', NEEDS_POP_UPS, async (test) => {
     const app = newApp(test, { CDP_URL: `http://127.0.0.1:${await freePort()}` });
     await app.start(['--background']);
     await desk.expectTooltip(/Cursor is not connected\nCursor is not running/);
@@ -94,54 +99,63 @@ describe('the tray', () => {
     await phone.done(phone.emit('send_message', { text: 'Go' }));
   });
 
-  it('holds a wake request while an agent works on mains, and recovers from sleep', async (test) => {
-    for (const template of ['logind', 'upower'])
-      desk.launch('/usr/bin/python3', ['-m', 'dbusmock', '--system', '--template', template]);
-    const call = (service, method, ...args) => {
-      const target = ['--dest', `org.freedesktop.${service}`, '--object-path', `/org/freedesktop/${service}`];
-      return desk.run(
-        'gdbus',
-        'call',
-        '--system',
-        ...target,
-        '--method',
-        `org.freedesktop.${method}`,
-        ...args,
+  it(
+    'holds a wake request while an agent works on mains, and recovers from sleep',
+    NEEDS_LINUX,
+    async (test) => {
+      for (const template of ['logind', 'upower'])
+        desk.launch('/usr/bin/python3', ['-m', 'dbusmock', '--system', '--template', template]);
+      const call = (service, method, ...args) => {
+        const target = [
+          '--dest',
+          `org.freedesktop.${service}`,
+          '--object-path',
+          `/org/freedesktop/${service}`,
+        ];
+        return desk.run(
+          'gdbus',
+          'call',
+          '--system',
+          ...target,
+          '--method',
+          `org.freedesktop.${method}`,
+          ...args,
+        );
+      };
+      const inhibitors = () => call('login1', 'login1.Manager.ListInhibitors').catch(() => '');
+      const expectHeld = (isHeld) =>
+        until(async () => (isHeld ? /'sleep', 'CursorRemote'/ : /\[\]/).test(await inhibitors()), inhibitors);
+      const setOnBattery = (on) =>
+        call('UPower', 'DBus.Properties.Set', 'org.freedesktop.UPower', 'OnBattery', `<${on}>`);
+      await expectHeld(false);
+      await until(() => setOnBattery(false).catch(() => false));
+
+      const { app, win } = await startWithCursor(test);
+      const phone = await app.connect();
+      await win.setBusy(true);
+      await expectHeld(true);
+      await setOnBattery(true);
+      await expectHeld(false);
+      await setOnBattery(false);
+      await expectHeld(true);
+      await win.setBusy(false);
+      await expectHeld(false);
+
+      process.kill(app.pid, 'SIGSTOP');
+      try {
+        await win.reload();
+        await win.addAssistant('Written while it slept');
+      } finally {
+        process.kill(app.pid, 'SIGCONT');
+      }
+      await phone.waitFor(
+        ({ messages, health }) => messages.at(-1).text === 'Written while it slept' && health.state === 'ok',
       );
-    };
-    const inhibitors = () => call('login1', 'login1.Manager.ListInhibitors').catch(() => '');
-    const expectHeld = (isHeld) =>
-      until(async () => (isHeld ? /'sleep', 'CursorRemote'/ : /\[\]/).test(await inhibitors()), inhibitors);
-    const setOnBattery = (on) =>
-      call('UPower', 'DBus.Properties.Set', 'org.freedesktop.UPower', 'OnBattery', `<${on}>`);
-    await expectHeld(false);
-    await until(() => setOnBattery(false).catch(() => false));
-
-    const { app, win } = await startWithCursor(test);
-    const phone = await app.connect();
-    await win.setBusy(true);
-    await expectHeld(true);
-    await setOnBattery(true);
-    await expectHeld(false);
-    await setOnBattery(false);
-    await expectHeld(true);
-    await win.setBusy(false);
-    await expectHeld(false);
-
-    process.kill(app.pid, 'SIGSTOP');
-    try {
-      await win.reload();
-      await win.addAssistant('Written while it slept');
-    } finally {
-      process.kill(app.pid, 'SIGCONT');
-    }
-    await phone.waitFor(
-      ({ messages, health }) => messages.at(-1).text === 'Written while it slept' && health.state === 'ok',
-    );
-  });
+    },
+  );
 });
 
-describe('with no tray, at 200%', () => {
+describe('with no tray, at 200%', NEEDS_LINUX, () => {
   const { desk, newApp } = useDesk({ tray: false, scale: 2 });
 
   it('is an ordinary window, and ends with its last one', async (test) => {

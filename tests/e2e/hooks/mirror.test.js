@@ -8,6 +8,7 @@ import { freePort } from '../support/ports.js';
 import { newFolder } from '../support/team.js';
 import { useDesk } from '../support/tray-app.js';
 import { until } from '../support/until.js';
+import { NEEDS_LINUX } from '../support/system.js';
 
 describe('the mirror, by hooks', () => {
   const { desk, newApp } = useDesk();
@@ -58,34 +59,38 @@ describe('the mirror, by hooks', () => {
     assert.equal(await chat.shell('ls'), 'denied');
   });
 
-  it('holds a command only while the screen is locked, and hands it to the desk on return', async (test) => {
-    test.after(() => cursor.close());
-    const app = newApp(test, {
-      CDP_URL: `http://127.0.0.1:${await freePort()}`,
-      DESKTOP_NOTIFICATIONS: 'false',
-    });
-    const cursor = await startHookedCursor(app);
-    await app.start(['--background']);
-    const client = await app.connect();
-    const chat = cursor.openChat({ folder: newFolder(test) });
-    await chat.prompt('Publish');
-    await desk.run('xdotool', 'mousemove_relative', '1', '1');
-    const atDesk = chat.shell('git reset --hard');
-    await until(() => chat.card);
-    chat.answerCard('skip');
-    await atDesk;
+  it(
+    'holds a command only while the screen is locked, and hands it to the desk on return',
+    NEEDS_LINUX,
+    async (test) => {
+      test.after(() => cursor.close());
+      const app = newApp(test, {
+        CDP_URL: `http://127.0.0.1:${await freePort()}`,
+        DESKTOP_NOTIFICATIONS: 'false',
+      });
+      const cursor = await startHookedCursor(app);
+      await app.start(['--background']);
+      const client = await app.connect();
+      const chat = cursor.openChat({ folder: newFolder(test) });
+      await chat.prompt('Publish');
+      await desk.run('xdotool', 'mousemove_relative', '1', '1');
+      const atDesk = chat.shell('git reset --hard');
+      await until(() => chat.card);
+      chat.answerCard('skip');
+      await atDesk;
 
-    const locker = desk.launch('i3lock', ['--nofork']);
-    await desk.run('xdotool', 'search', '--sync', '--onlyvisible', '--name', 'i3lock');
-    // Its window comes before its hold on the keyboard.
-    await until(async () => {
-      chat.shell('git push --force');
-      const isHeld = () => client.state.inbox.some(({ kind }) => kind === 'command');
-      await until(() => chat.card || isHeld());
-      if (chat.card) chat.answerCard('skip');
-      return isHeld();
-    });
-    locker.kill();
-    await until(() => chat.card?.command === 'git push --force');
-  });
+      const locker = desk.launch('i3lock', ['--nofork']);
+      await desk.run('xdotool', 'search', '--sync', '--onlyvisible', '--name', 'i3lock');
+      // Its window comes before its hold on the keyboard.
+      await until(async () => {
+        chat.shell('git push --force');
+        const isHeld = () => client.state.inbox.some(({ kind }) => kind === 'command');
+        await until(() => chat.card || isHeld());
+        if (chat.card) chat.answerCard('skip');
+        return isHeld();
+      });
+      locker.kill();
+      await until(() => chat.card?.command === 'git push --force');
+    },
+  );
 });

@@ -10,6 +10,7 @@ import { speechEnv, startSpeechDispatcher } from '../support/speech.js';
 import { chatWith, connectAgent, newFolder, promptsTo, teamOptions } from '../support/team.js';
 import { useDesk } from '../support/tray-app.js';
 import { until } from '../support/until.js';
+import { NEEDS_LINUX, NEEDS_POP_UPS } from '../support/system.js';
 
 describe('Drive on the phone', () => {
   const { pairedPhone } = usePhones();
@@ -216,7 +217,7 @@ describe('Drive at the desk', () => {
     return { app, win, ...(await connectAgent(test, app, window.path)) };
   }
 
-  it('is switched on in the tray, and directs and previews in the mirror', async (test) => {
+  it('is switched on in the tray, and directs and previews in the mirror', NEEDS_POP_UPS, async (test) => {
     const { win, call } = await startApp(test);
     await desk.chooseFromTray(MENU.open);
     await desk.find('Prompt');
@@ -279,7 +280,7 @@ describe('Drive at the desk', () => {
     assert.deepEqual(other.requests, []);
   });
 
-  it("reads aloud with the system's voice", async (test) => {
+  it("reads aloud with the system's voice", NEEDS_LINUX, async (test) => {
     const speech = await startSpeechDispatcher(test, newFolder(test));
     const { call } = await startApp(test, { DESKTOP_SPEECH: 'Terse', ...speech.env });
     for (const text of ['--help $(it) is <done>. Two. Three.', "Zwölf isn't cut off.", 'Last.'])
@@ -295,7 +296,7 @@ describe('Drive at the desk', () => {
     });
   });
 
-  it('says that nothing is read aloud where there is no voice', async (test) => {
+  it('says that nothing is read aloud where there is no voice', NEEDS_LINUX, async (test) => {
     const { call } = await startApp(test, { DESKTOP_SPEECH: 'Terse', ...speechEnv(newFolder(test)) });
     await until(async () => (await call('tts_speak', { text: 'Anyone?' })).spoken === false);
   });

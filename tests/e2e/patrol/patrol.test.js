@@ -167,7 +167,10 @@ describe('patrol', () => {
     write('issues/ISSUE-20260131-001-slow.md', '# It is slow');
     write(`tasks/${nameOf(4, 'PM-to-OPS')}`, '---\npriority: P0');
     if (!NEEDS_LINKS.skip)
-      symlinkSync(join(root, 'issues/ISSUE-20260131-001-slow.md'), join(root, 'tasks', nameOf(5, 'PM-to-OPS')));
+      symlinkSync(
+        join(root, 'issues/ISSUE-20260131-001-slow.md'),
+        join(root, 'tasks', nameOf(5, 'PM-to-OPS')),
+      );
     await shows(2, /queued More than one chat is titled as QA/);
     await shows(3, /queued No chat plays DESIGNER/);
     await shows(4, /queued It is still being written/);

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
-import { isWindows, runProgram, tool } from './system.js';
+import { isWindows, runProgram, spawnProgram, tool } from './system.js';
 import { until } from './until.js';
 
 const TRAY_HEIGHT = 32;
@@ -54,11 +54,14 @@ export class Desk {
     this.env.DBUS_SESSION_BUS_ADDRESS = await bus();
   }
 
-  /** Wine reads its scale and chooses its display as its desktop starts, which is with the first window. */
+  /** Wine reads its scale and chooses its display as its desktop starts. */
   async #setUpWine() {
     const dots = ['/v', 'LogPixels', '/t', 'REG_DWORD', '/d', 96 * this.scale, '/f'];
     await runProgram('reg.exe', ['add', 'HKCU\\Control Panel\\Desktop', ...dots]);
-    await runProgram('taskkill.exe', ['/f', '/im', 'explorer.exe']);
+    await runProgram('taskkill.exe', ['/f', '/im', 'keep_desktop.exe', '/im', 'explorer.exe']);
+    const keeper = spawnProgram(tool('keep_desktop'), [], { env: this.env, detached: true });
+    this.#started.push(keeper);
+    await firstLine(keeper);
   }
 
   async startTray() {
@@ -300,6 +303,8 @@ export class Desk {
 }
 
 function fits(node, wanted) {
+  // Qt tells UI Automation of a heading as of any label.
+  if (isWindows && wanted.role === 'heading') return fits(node, { ...wanted, role: 'label' });
   const same = (value, expected) => (expected instanceof RegExp ? expected.test(value) : value === expected);
   return Object.entries(wanted).every(([field, expected]) => same(node[field], expected));
 }
