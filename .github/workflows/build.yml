@@ -17,7 +17,7 @@ concurrency:
 jobs:
   installer:
     runs-on: ubuntu-24.04
-    timeout-minutes: 180
+    timeout-minutes: 240
     container:
       image: debian:12
       # It makes a Debian 13 root, and namespaces for the tests.
@@ -35,11 +35,20 @@ jobs:
           init-shell: none
       # A release builds its libraries afresh, from Debian's latest sources.
       - if: github.ref_type != 'tag'
-        uses: actions/cache@v5
+        id: libraries
+        uses: actions/cache/restore@v5
         with:
           path: /var/cache/cursor-remote
-          key: windows-${{ hashFiles('installer/windows/cross/recipes.sh', 'installer/windows/cross/packages.txt') }}
-      - name: Build the installer, and test it under Wine
+          key: windows-${{ hashFiles('installer/windows/cross/*') }}
+      - name: Build the installer
+        run: bash installer/windows/build
+      # Before the tests, so that one that fails does not cost the libraries.
+      - if: github.ref_type != 'tag' && steps.libraries.outputs.cache-hit != 'true'
+        uses: actions/cache/save@v5
+        with:
+          path: /var/cache/cursor-remote
+          key: ${{ steps.libraries.outputs.cache-primary-key }}
+      - name: Test it under Wine
         run: bash installer/windows/test
       - uses: actions/upload-artifact@v7
         with:

@@ -6,6 +6,8 @@ libraries=(
     runtime openssl qt_base qt_network_modules qt_svg qt_speech qtkeychain qcoro
     gumbo md4c qrcodegen yaml libgit2 qt_quick git
 )
+# A change to one of these builds every library again.
+helpers=(install_with_qt install_qt_module install_static install_archive leave_out)
 target=x86_64-w64-mingw32
 
 install_with_qt() {
@@ -58,7 +60,8 @@ build_openssl() {
 build_qt_base() {
     # Debian's Qt leaves out the copy of SQLite.
     unpack sqlite3
-    [[ -e sqlite3.h ]] || { ./configure --disable-tcl && make sqlite3.c; }
+    [[ -e Makefile ]] || ./configure --disable-tcl
+    make sqlite3.c
     unpack qt6-base
     install -C -D -m 644 -t src/3rdparty/sqlite "$work"/sqlite3/sqlite3.{c,h}
     cmake_install "$prefix/mingw.cmake" -DQT_HOST_PATH=/usr "-DQT_HOST_PATH_CMAKE_DIR=/usr/lib/$(gcc -dumpmachine)/cmake" \

@@ -14,14 +14,14 @@ $succeeded = $false
 $hasPassed = '($? -or ($Error.Count -and $Error[0].FullyQualifiedErrorId -like ''NativeCommandError*''' +
     ' -and -not $LASTEXITCODE))'
 $text = [IO.StreamReader]::new([Console]::OpenStandardInput()).ReadToEnd()
-if ($PSVersionTable.PSVersion.Major -lt 7) { $text = Convert-Chains $text }
-Invoke-Expression ($text + [char]10 + '$succeeded = ' + $hasPassed) | Out-Default
+Invoke-Expression ((Convert-Chains $text) + [char]10 + '$succeeded = ' + $hasPassed) | Out-Default
 if ($LASTEXITCODE) { exit $LASTEXITCODE }
 exit [int](-not $succeeded)
 )ps";
 
-/// 5.1 refuses && and ||, which everyone writes. Each becomes an `if` around the pipeline that follows it.
-/// $closers has, for each bracket that is open, the text that ends such an `if` there.
+/// 5.1 refuses && and ||, which everyone writes, and 7 keeps the exit code of a failure that || has handled.
+/// Each becomes an `if` around the pipeline that follows it. Round brackets take no `if`, so such a text
+/// stays as it is. $closers has, for each bracket that is open, the text that ends such an `if` there.
 constexpr char chainConverter[] = R"ps(
 function Convert-Chains($text) {
     $tokens = $null
@@ -38,7 +38,7 @@ function Convert-Chains($text) {
             $result += '; if (' + $hasPassed + ') { '
             $closers.Push(' } else { Write-Error Skipped -ErrorAction Ignore }')
         } elseif ($kind -eq 'OrOr') {
-            $result += '; if (-not ' + $hasPassed + ') { '
+            $result += '; if (-not ' + $hasPassed + ') { $global:LASTEXITCODE = 0; '
             $closers.Push(' }')
         } else {
             $result += $text.Substring($copied, $end - $copied)
@@ -47,7 +47,9 @@ function Convert-Chains($text) {
         }
         $copied = $end; $previous = $kind
     }
-    $result
+    $mistakes = $null
+    $null = [Management.Automation.Language.Parser]::ParseInput($result, [ref] $null, [ref] $mistakes)
+    if ($mistakes) { $text } else { $result }
 }
 )ps";
 

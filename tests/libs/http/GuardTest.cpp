@@ -1,3 +1,4 @@
+#include "libs/http/LoopbackListener.h"
 #include "libs/http/Server.h"
 #include "support/TestMain.h"
 
@@ -86,6 +87,20 @@ private slots:
         QTRY_VERIFY(client->peek(20).startsWith("HTTP/1.1 200"));
         m_server->close();
         QVERIFY(!send({})->waitForConnected());
+    }
+
+    // Only Windows itself takes both listeners on one port, so here they have a port each.
+    void guardsWhatTheLoopbackListenerHandsOver()
+    {
+        http::GuardedListener wildcard({}, *this);
+        http::LoopbackListener loopback(wildcard);
+        QVERIFY(wildcard.listen(QHostAddress::LocalHost) && loopback.listen(QHostAddress::LocalHost));
+        const QSignalSpy announced(&wildcard, &QTcpServer::newConnection);
+        QTcpSocket client;
+        client.connectToHost(QHostAddress::LocalHost, loopback.serverPort());
+        QTRY_VERIFY(wildcard.hasPendingConnections());
+        QCOMPARE(announced.size(), 1);
+        QVERIFY(wildcard.guardOf(QHostAddress::LocalHost, client.localPort()));
     }
 
     void refusesBadHeads_data()

@@ -15,12 +15,21 @@ class PowerShellTest : public QObject
     const std::atomic_bool m_isStopped = false;
 
     /// The exit code, and then the words of the output.
-    QString run(const QString &program, const QString &prelude, const QString &command) const
+    QString run(const QString &program, const QString &command) const
     {
-        process::Job job{program, process::powerShellArguments(), QDir::tempPath(), command.toUtf8()};
-        job.arguments.last().prepend(prelude);
+        const process::Job job{program, process::powerShellArguments(), QDir::tempPath(), command.toUtf8()};
         const auto ending = process::localBackend().run(job, {120s, m_isStopped});
         return QString("%1 %2").arg(ending->exitCode.value_or(-1)).arg(ending->output).simplified();
+    }
+
+    static QStringList installed(const QStringList &names)
+    {
+        QStringList paths;
+        for (const QString &name : names)
+            paths.append(process::findProgram(name, {}));
+        paths.removeAll(QString());
+        paths.removeDuplicates();
+        return paths;
     }
 
 private slots:
@@ -34,6 +43,7 @@ private slots:
         row("and", "node -p 1 && node -e 'process.exit(3)' && node -p 2", "3 1");
         row("or", "node -e 'process.exit(3)' && echo no || echo yes; echo a || echo b && node -p 1",
             "0 yes a 1");
+        row("a failure that is handled", "node -e 'process.exit(3)' || echo handled", "0 handled");
         row("a cmdlet that fails", "Get-Item absent 2>$null && echo no", "1");
         row("text, brackets and lines",
             "echo 'a && b' && # c || d\n  1, 2 |\n  ForEach-Object { echo $_ && echo \"$(3)\" }\necho ✓",
@@ -49,21 +59,27 @@ private slots:
     {
         QFETCH(QString, command);
         QFETCH(QString, expected);
-        const QString seven = process::findFirstProgram({"pwsh.exe", "pwsh"}, {});
-        const QString five = process::findProgram("powershell.exe", {});
-        if (seven.isEmpty() && five.isEmpty())
+        const QStringList programs = installed({"pwsh.exe", "pwsh", "powershell.exe"});
+        if (programs.isEmpty())
             QSKIP("PowerShell is not installed");
-        if (!five.isEmpty())
-            QCOMPARE(run(five, {}, command), expected);
-        if (!seven.isEmpty()) {
-            QCOMPARE(run(seven, {}, command), expected);
-            QCOMPARE(run(seven, "$PSVersionTable.PSVersion = [version] '5.1'", command), expected);
-        }
+        for (const QString &program : programs)
+            QCOMPARE(run(program, command), expected);
+    }
+
+    void leavesAChainInBracketsToVersion7()
+    {
+        const QStringList programs = installed({"pwsh.exe", "pwsh"});
+        if (programs.isEmpty())
+            QSKIP("PowerShell is not installed");
+        QCOMPARE(run(programs.first(), "(node -p 1 && node -e 'process.exit(3)') && echo no"), "3 1");
     }
 
     void letsPythonPrintAnyLetter()
     {
         const QString python = process::findFirstProgram({"python.exe", "python3"}, {});
+        // What Windows has under that name only opens its shop.
+        if (python.isEmpty() || python.contains("WindowsApps"))
+            QSKIP("Python is not installed");
         const auto ending = process::localBackend().run(
             {python, {"-c", "import sys; print(sys.flags.utf8_mode, chr(10003))"}, QDir::tempPath()},
             {120s, m_isStopped});
