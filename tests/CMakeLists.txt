@@ -4,6 +4,7 @@ set(test_tools "${CMAKE_CURRENT_BINARY_DIR}")
 if(CMAKE_CROSSCOMPILING)
     # The product is optimised for its release. The tests' own code would take as long again.
     add_compile_options(-O0 -Wa,-mbig-obj)
+    set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 endif()
 
 add_module(test_main SOURCES support/TestMain.cpp USES Qt6::Test)

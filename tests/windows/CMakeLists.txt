@@ -1,13 +1,18 @@
 # Stand-ins and tests for the run under Wine. The installer's tests would delete a real user's copy and data.
-add_test_tool(keep_desktop keep-desktop)
 add_test_tool(netsh netsh)
 add_test_tool(run_hidden run-hidden)
-add_test_tool(screen_reader screen-reader ole32 oleaut32 uuid)
+add_test_tool(screen_reader screen-reader Qt6::Network)
+add_library(screen_reader_plugin MODULE screen-reader-plugin/Plugin.cpp)
+use_build_options(screen_reader_plugin)
+target_link_libraries(screen_reader_plugin PRIVATE Qt6::Gui Qt6::Network)
+set_target_properties(screen_reader_plugin PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${test_tools}/plugins/generic")
 
-# Tests copy it anywhere, so it needs no DLL.
+# These are started with none of our DLLs on PATH.
+add_executable(keep_desktop keep-desktop/main.cpp)
 add_executable(linux_program linux-program/main.cpp)
+target_link_libraries(keep_desktop PRIVATE build_options -static)
 target_link_libraries(linux_program PRIVATE build_options ws2_32 -static)
-set_target_properties(linux_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${test_tools}")
+set_target_properties(keep_desktop linux_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${test_tools}")
 set(linux_programs "${test_tools}/linux-programs")
 add_custom_command(TARGET linux_program POST_BUILD
     COMMAND mkdir -p "${linux_programs}"
@@ -29,7 +34,9 @@ set_tests_properties(installer PROPERTIES TIMEOUT 900 COST 900)
 # The installer to upgrade from: the same programs as an earlier version, with files that the later one lacks.
 set(old_stage "${CMAKE_CURRENT_BINARY_DIR}/old-stage")
 set(script "${PROJECT_SOURCE_DIR}/installer/windows/installer.nsi")
-set(pack makensis -V2 -WX "-XSetCompressor /FINAL zlib" "-XSetCompress off" -DVERSION=0.0.1-rc1 "-DSTAGE=${old_stage}")
+# It is not compressed, which is quicker. Warning 8020 only says that the script's own choice is then ignored.
+set(pack makensis -V2 -WX "-X!pragma warning disable 8020" "-XSetCompressor /FINAL zlib" "-XSetCompress off"
+    -DVERSION=0.0.1-rc1 "-DSTAGE=${old_stage}")
 add_custom_command(OUTPUT "${test_tools}/old-setup.exe"
     COMMAND rm -rf "${old_stage}"
     COMMAND cp -r "${STAGE_FOLDER}" "${old_stage}"

@@ -31,7 +31,7 @@ for (const scale of [1, 1.5]) {
       await desk.start({ scale });
       telegram = await startTelegram();
       cursor = await HookedCursor.start({ home: HOME, losesQuickOutput: true, startsPowerShell: true });
-      env = { DISPLAY: desk.env.DISPLAY, TELEGRAM_API_URL: telegram.url, AWAY: 'on' };
+      env = { ...desk.env, HOME: undefined, TELEGRAM_API_URL: telegram.url, AWAY: 'on' };
     });
     after(async () => {
       await cursor.close();

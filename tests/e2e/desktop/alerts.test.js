@@ -10,9 +10,9 @@ import { MENU } from '../support/desk.js';
 import { freePort } from '../support/ports.js';
 import { useDesk } from '../support/tray-app.js';
 import { until } from '../support/until.js';
-import { NEEDS_TICKS } from '../support/system.js';
+import { NEEDS_POP_UPS } from '../support/system.js';
 
-describe('HTTPS and alerts in the settings', NEEDS_TICKS, () => {
+describe('HTTPS and alerts in the settings', () => {
   const { desk, newApp } = useDesk();
   const authority = useAuthority();
   let cursor;
@@ -77,19 +77,23 @@ describe('HTTPS and alerts in the settings', NEEDS_TICKS, () => {
     assert.equal((await app.status()).url, `https://lan.test:${HTTPS_PORT}`);
   });
 
-  it('mutes a project, takes quiet hours as people write them, and sends a test', async (test) => {
-    const app = await newApp(test, { CDP_URL: cursor.cdpUrl }).start(['--background']);
-    await openPage('Alerts');
-    await desk.click('Alerts for blog', { isChecked: true });
-    await desk.find('Alerts for blog', { isChecked: false });
-    await desk.fill('Quiet hours', '10pm');
-    await desk.find(/^Set it to two different times of day/);
-    await desk.fill('Quiet hours', '10pm to 7');
-    await desk.press('Return');
-    await until(() =>
-      /MUTED_PROJECTS=blog\nQUIET_HOURS=.?10pm to 7/.test(readFileSync(app.settingsFile, 'utf8')),
-    );
-    await desk.click('Send a test alert');
-    await desk.find(/^This is a test/);
-  });
+  it(
+    'mutes a project, takes quiet hours as people write them, and sends a test',
+    NEEDS_POP_UPS,
+    async (test) => {
+      const app = await newApp(test, { CDP_URL: cursor.cdpUrl }).start(['--background']);
+      await openPage('Alerts');
+      await desk.click('Alerts for blog', { isChecked: true });
+      await desk.find('Alerts for blog', { isChecked: false });
+      await desk.fill('Quiet hours', '10pm');
+      await desk.find(/^Set it to two different times of day/);
+      await desk.fill('Quiet hours', '10pm to 7');
+      await desk.press('Return');
+      await until(() =>
+        /MUTED_PROJECTS=blog\nQUIET_HOURS=.?10pm to 7/.test(readFileSync(app.settingsFile, 'utf8')),
+      );
+      await desk.click('Send a test alert');
+      await desk.find(/^This is a test/);
+    },
+  );
 });

@@ -6,7 +6,6 @@ import { MENU } from '../support/desk.js';
 import { occupyPort } from '../support/ports.js';
 import { useDesk } from '../support/tray-app.js';
 import { until } from '../support/until.js';
-import { NEEDS_TICKS } from '../support/system.js';
 
 describe('the mirror', () => {
   const { desk, newApp } = useDesk();
@@ -118,7 +117,7 @@ describe('the mirror', () => {
     await until(async () => Math.abs((await desk.find(/^rm x\n/)).box[1] - atStart) < 5);
   });
 
-  it('answers questions, stops the agent and sends a prompt', NEEDS_TICKS, async (test) => {
+  it('answers questions, stops the agent and sends a prompt', async (test) => {
     const { win } = await openMirror(test, null, { generation: 'G2' });
     await win.askQuestions([
       { text: 'Which database?', options: ['SQLite', 'Postgres'] },

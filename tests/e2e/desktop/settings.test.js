@@ -8,7 +8,7 @@ import { MENU } from '../support/desk.js';
 import { freePort, occupyPort } from '../support/ports.js';
 import { useDesk } from '../support/tray-app.js';
 import { until } from '../support/until.js';
-import { NEEDS_POP_UPS, NEEDS_TICKS } from '../support/system.js';
+import { NEEDS_LINUX, NEEDS_POP_UPS } from '../support/system.js';
 
 describe('settings', () => {
   const { desk, newApp } = useDesk();
@@ -33,37 +33,33 @@ describe('settings', () => {
       () => false,
     );
 
-  it(
-    'checks a value as it is typed, applies it at once, and keeps it over a restart',
-    NEEDS_TICKS,
-    async (test) => {
-      const app = newApp(test, { CDP_URL: cursor.cdpUrl });
-      app.store({ CDP_URL: `http://127.0.0.1:${await freePort()}` });
-      await app.start(['--background']);
-      await openPage('Cursor');
-      await desk.fill('Debugging address', '9222');
-      await desk.find('Set it to an address such as http://127.0.0.1:9222.');
-      await desk.fill('Debugging address', cursor.cdpUrl);
-      await desk.findNo(/^Set it to/);
-      await desk.closeWindow('Settings');
-      await until(async () => (await app.status()).connected);
+  it('checks a value as it is typed, applies it at once, and keeps it over a restart', async (test) => {
+    const app = newApp(test, { CDP_URL: cursor.cdpUrl });
+    app.store({ CDP_URL: `http://127.0.0.1:${await freePort()}` });
+    await app.start(['--background']);
+    await openPage('Cursor');
+    await desk.fill('Debugging address', '9222');
+    await desk.find('Set it to an address such as http://127.0.0.1:9222.');
+    await desk.fill('Debugging address', cursor.cdpUrl);
+    await desk.findNo(/^Set it to/);
+    await desk.closeWindow('Settings');
+    await until(async () => (await app.status()).connected);
 
-      await openPage('General');
-      await desk.click('Keep awake', { isChecked: true });
-      await desk.find('Keep awake', { isChecked: false });
-      await desk.click('Theme');
-      await desk.click('Light');
-      await desk.find('Theme', { description: 'Light' });
-      await app.stop();
-      await app.start(['--background']);
-      await until(async () => (await app.status()).connected);
-      await openPage('General');
-      await desk.find('Keep awake', { isChecked: false });
-      await desk.find('Theme', { description: 'Light' });
-      await desk.click('Network');
-      await desk.find(/^Set by the environment variable SERVER_HOST/);
-    },
-  );
+    await openPage('General');
+    await desk.click('Keep awake', { isChecked: true });
+    await desk.find('Keep awake', { isChecked: false });
+    await desk.click('Theme');
+    await desk.click('Light');
+    await desk.find('Theme', { description: 'Light' });
+    await app.stop();
+    await app.start(['--background']);
+    await until(async () => (await app.status()).connected);
+    await openPage('General');
+    await desk.find('Keep awake', { isChecked: false });
+    await desk.find('Theme', { description: 'Light' });
+    await desk.click('Network');
+    await desk.find(/^Set by the environment variable SERVER_HOST/);
+  });
 
   it('moves to a new port at once, and tells the desktop and the phones', NEEDS_POP_UPS, async (test) => {
     const app = await newApp(test, { CDP_URL: cursor.cdpUrl }).start(['--background']);
@@ -124,7 +120,7 @@ describe('settings', () => {
     await until(async () => (await names()).join() === 'Mine', names);
   });
 
-  it('starts at log-in, with the same data and no window', NEEDS_TICKS, async (test) => {
+  it('starts at log-in, with the same data and no window', NEEDS_LINUX, async (test) => {
     const app = await newApp(test, { CDP_URL: cursor.cdpUrl }).start(['--background']);
     await openPage('General');
     await desk.click('Start at log-in');

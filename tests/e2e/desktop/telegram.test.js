@@ -8,9 +8,9 @@ import { matching } from '../support/bot-scene.js';
 import { MENU } from '../support/desk.js';
 import { useDesk } from '../support/tray-app.js';
 import { until } from '../support/until.js';
-import { NEEDS_TICKS } from '../support/system.js';
+import { NEEDS_POP_UPS } from '../support/system.js';
 
-describe('the Telegram page', NEEDS_TICKS, () => {
+describe('the Telegram page', () => {
   const { desk, newApp } = useDesk();
   let cursor;
   let win;
@@ -40,35 +40,39 @@ describe('the Telegram page', NEEDS_TICKS, () => {
     return { telegram, app };
   }
 
-  it('goes from a token to an approval, announces the user, and removes them', async (test) => {
-    const { telegram, app } = await openPage(test);
-    await paste('my password');
-    await desk.find(/^That is not a bot's token/);
-    await paste(`Use this token: ${telegram.token}`);
-    await desk.find('Connected as @cursor_remote_test_bot.');
-    await expectTick('Bot connected');
+  it(
+    'goes from a token to an approval, announces the user, and removes them',
+    NEEDS_POP_UPS,
+    async (test) => {
+      const { telegram, app } = await openPage(test);
+      await paste('my password');
+      await desk.find(/^That is not a bot's token/);
+      await paste(`Use this token: ${telegram.token}`);
+      await desk.find('Connected as @cursor_remote_test_bot.');
+      await expectTick('Bot connected');
 
-    const user = telegram.addUser({ firstName: 'Dev' });
-    user.openLink(await desk.scanQrCode());
-    await desk.find(/Dev/, { window: '' });
-    await expectTick('User registered');
-    await expectTick('Chat linked');
-    await win.askToRun('npm test');
-    await user.tap(await until(() => matching(/npm test/, user.chat)[0]), 'Run');
-    await until(async () => (await win.clicks()).length);
+      const user = telegram.addUser({ firstName: 'Dev' });
+      user.openLink(await desk.scanQrCode());
+      await desk.find(/Dev/, { window: '' });
+      await expectTick('User registered');
+      await expectTick('Chat linked');
+      await win.askToRun('npm test');
+      await user.tap(await until(() => matching(/npm test/, user.chat)[0]), 'Run');
+      await until(async () => (await win.clicks()).length);
 
-    await desk.click('Use a group');
-    await desk.find(/^Everyone in the group can read/);
-    const group = telegram.addGroup({ members: [user], bot: null });
-    user.openLink(await desk.scanQrCode(), { group });
-    await desk.find(/^A group, with a topic for each chat/);
+      await desk.click('Use a group');
+      await desk.find(/^Everyone in the group can read/);
+      const group = telegram.addGroup({ members: [user], bot: null });
+      user.openLink(await desk.scanQrCode(), { group });
+      await desk.find(/^A group, with a topic for each chat/);
 
-    await desk.click('Remove Dev');
-    await desk.click('Remove them');
-    await expectTick('User registered', false);
-    assert.deepEqual(telegram.violations, []);
-    assert.ok(!`${readFileSync(app.settingsFile)}${app.output}`.includes(telegram.token.split(':')[1]));
-  });
+      await desk.click('Remove Dev');
+      await desk.click('Remove them');
+      await expectTick('User registered', false);
+      assert.deepEqual(telegram.violations, []);
+      assert.ok(!`${readFileSync(app.settingsFile)}${app.output}`.includes(telegram.token.split(':')[1]));
+    },
+  );
 
   it('keeps the token, names a revoked one, and stops at once when switched off', async (test) => {
     const elsewhere = await startTelegram();

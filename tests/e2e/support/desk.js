@@ -3,12 +3,14 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { isWindows, runProgram, spawnProgram, tool } from './system.js';
+import { isWindows, runProgram, tool } from './system.js';
 import { until } from './until.js';
 
+const START_WINE = fileURLToPath(new URL('../../../installer/windows/cross/start-wine', import.meta.url));
 const TRAY_HEIGHT = 32;
 const APP_SUFFIX = / [—-] CursorRemote$/;
 
@@ -54,14 +56,13 @@ export class Desk {
     this.env.DBUS_SESSION_BUS_ADDRESS = await bus();
   }
 
-  /** Wine reads its scale and chooses its display as its desktop starts. */
   async #setUpWine() {
+    // Wine makes Windows' QT_ variables from these.
+    this.env.WINEQT_PLUGIN_PATH = join(dirname(tool('screen_reader')), 'plugins');
+    this.env.WINEQT_QPA_GENERIC_PLUGINS = 'screen-reader';
     const dots = ['/v', 'LogPixels', '/t', 'REG_DWORD', '/d', 96 * this.scale, '/f'];
     await runProgram('reg.exe', ['add', 'HKCU\\Control Panel\\Desktop', ...dots]);
-    await runProgram('taskkill.exe', ['/f', '/im', 'keep_desktop.exe', '/im', 'explorer.exe']);
-    const keeper = spawnProgram(tool('keep_desktop'), [], { env: this.env, detached: true });
-    this.#started.push(keeper);
-    await firstLine(keeper);
+    await promisify(execFile)(START_WINE, { env: { ...process.env, DISPLAY: this.env.DISPLAY } });
   }
 
   async startTray() {
@@ -97,9 +98,8 @@ export class Desk {
   /** All that a screen reader finds: `{window, isWindow, role, name, description, box, is...}`. */
   async read() {
     const { stdout } = await runProgram(tool('screen_reader'), [], { env: this.env, timeout: 60_000 });
-    // UI Automation counts real pixels.
-    const scale = isWindows ? 1 : this.scale;
-    return JSON.parse(stdout).map((node) => ({ ...node, box: node.box.map((length) => length * scale) }));
+    const scaled = (node) => ({ ...node, box: node.box.map((length) => length * this.scale) });
+    return JSON.parse(stdout).map((node) => (node.isInRealPixels ? node : scaled(node)));
   }
 
   /** Resolves with the first thing of that name, or whose name matches. `also` holds other fields. */
@@ -221,7 +221,15 @@ export class Desk {
   async openTrayMenu() {
     await this.clickTray(3);
     // A screen reader learns of a menu by its events; it is not in the tree.
-    const search = ['search', '--sync', '--onlyvisible', '--maxdepth', 1, '--classname', '^cursor-remote$'];
+    const search = [
+      'search',
+      '--sync',
+      '--onlyvisible',
+      '--maxdepth',
+      1,
+      '--classname',
+      '^cursor-remote(.exe)?$',
+    ];
     await this.run('xdotool', ...search);
   }
 
@@ -303,8 +311,6 @@ export class Desk {
 }
 
 function fits(node, wanted) {
-  // Qt tells UI Automation of a heading as of any label.
-  if (isWindows && wanted.role === 'heading') return fits(node, { ...wanted, role: 'label' });
   const same = (value, expected) => (expected instanceof RegExp ? expected.test(value) : value === expected);
   return Object.entries(wanted).every(([field, expected]) => same(node[field], expected));
 }

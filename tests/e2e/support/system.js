@@ -17,9 +17,8 @@ export const tool = (name) => join(TOOLS, name + SUFFIX);
 export const notUnderWine = (reason) => ({ skip: isWindows && reason });
 export const NEEDS_LINKS = notUnderWine("Wine does not show symbolic links to Windows' programs");
 export const NEEDS_MODES = notUnderWine("It is about POSIX's file modes");
-export const NEEDS_TICKS = notUnderWine("Wine's UI Automation does not say what is ticked");
 export const NEEDS_POP_UPS = notUnderWine(
-  "Wine's UI Automation does not read the tray's tooltips and notifications",
+  "The screen reader cannot read the tooltips and notifications of Wine's tray",
 );
 export const NEEDS_LINUX_CURSOR = notUnderWine("Its stand-in for Cursor's program runs only on Linux");
 export const NEEDS_LINUX = notUnderWine('It is about a part of the Linux desktop');

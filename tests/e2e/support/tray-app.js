@@ -12,6 +12,8 @@ import { until } from './until.js';
 
 /** A line of the log that is not ours: from Qt, or from QML. Qt's bridge to AT-SPI is known to chatter. */
 const FOREIGN_WARNING = /^(?!\S+ \w+ (cr\.|qt\.accessibility\.atspi)).+/gm;
+/** Qt says these of calls that Wine lacks. */
+const WINE_WARNING = /^.*(Unable to open monitor interface|EnableNonClientDpiScaling\(\) failed).*/gm;
 
 export class TrayApp extends Relay {
   #clients = [];
@@ -89,7 +91,11 @@ export class TrayApp extends Relay {
 
   async stop(signal) {
     const ending = await super.stop(signal);
-    assert.deepEqual(this.output.match(FOREIGN_WARNING) ?? [], [], 'Qt or QML has warned');
+    assert.deepEqual(
+      this.output.replace(WINE_WARNING, '').match(FOREIGN_WARNING) ?? [],
+      [],
+      'Qt or QML has warned',
+    );
     return ending;
   }
 

@@ -64,7 +64,7 @@ struct InstallerScene {
         QStringList lines;
         for (const Process &process : findProcesses("cursor-remote")) {
             const QString name = QFileInfo(process.program).fileName();
-            lines.append(QString(name + process.commandLine.section(name, 1)).trimmed());
+            lines.append(QString(name + process.commandLine.section(name, 1)).simplified());
         }
         lines.sort();
         return lines;

@@ -129,7 +129,8 @@ private slots:
         QCOMPARE(scene.install(scene.current), 4);
         QCOMPARE(Scene::filesIn(scene.home), filesOf(scene.old));
         QCOMPARE(Scene::listed("DisplayVersion"), scene.old.name);
-        QCOMPARE(findProcesses("cursor-remote").size(), 1);
+        // The installer starts it again, in case it quits late.
+        QTRY_COMPARE_WITH_TIMEOUT(findProcesses("cursor-remote").size(), 1, test::processTimeoutMs);
     }
 
     void uninstallsARunningCopyWithEveryShortcutToItAndKeepsTheData()
