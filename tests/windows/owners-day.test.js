@@ -98,7 +98,7 @@ for (const scale of [1, 1.5]) {
       await phone.tap('Run');
       assert.equal(await running, 'ran');
       const { outcome, reply } = cursor.record.findLast(({ event }) => event === 'beforeShellExecution');
-      assert.deepEqual([outcome, reply.permission], ['replied', 'allow']);
+      assert.deepEqual([outcome, reply?.permission], ['replied', 'allow']);
     }
 
     async function lookAtMirror() {

@@ -4,6 +4,7 @@ import { describe, it } from 'node:test';
 import { clicksIn, usePhones } from '../support/phone.js';
 import { makeProject } from '../support/phone-project.js';
 import { until } from '../support/until.js';
+import { isWindows } from '../support/system.js';
 
 const numbered = (count) => Array.from({ length: count }, (_, at) => `line ${at}\n`).join('');
 
@@ -12,6 +13,8 @@ describe('reviewing from the phone', () => {
 
   it('lists changed files, shows hunks with wrapped lines, and quotes one into the prompt', async (test) => {
     const markup = '<img src=planted onerror=ran=1>';
+    // Windows allows neither < nor ? in a file's name.
+    const picture = isWindows ? '&lt;#.png' : `${markup}#?.png`;
     const long = `const b = '${markup}${'x'.repeat(300)}';`;
     const project = makeProject(test, {
       'src/cart.js': 'const a = 1;\nconst b = 2;\n',
@@ -21,7 +24,7 @@ describe('reviewing from the phone', () => {
       'src/cart.js': `const a = 1;\n${long}\n`,
       'tax.js': null,
       'vat.js': numbered(20),
-      [`${markup}#?.png`]: 'a\0',
+      [picture]: 'a\0',
       'huge.log': numbered(6000).toUpperCase(),
       'long.txt': numbered(450).replaceAll('line', 'row'),
     });
@@ -30,7 +33,7 @@ describe('reviewing from the phone', () => {
     await phone.follow('Changes');
     await phone.shows('.file', 'Mcart.jssrc/+1 −1');
     await phone.shows('.file', /^Rvat\.jswas tax\.js/);
-    await phone.shows('.file', `A${markup}#?.png` + 'Binary');
+    await phone.shows('.file', `A${picture}Binary`);
 
     for (const [name, says] of [
       [/png/, 'A binary file'],

@@ -20,6 +20,7 @@ export const MENU = { open: 'o', pair: 'p', pause: 'r', drive: 'd', settings: 's
 export class Desk {
   #started = [];
   #tray = null;
+  #trayId = '';
   #hovers = 0;
 
   async start({ tray = true, scale = 1 } = {}) {
@@ -68,7 +69,7 @@ export class Desk {
   async startTray() {
     const options = ['--edge', 'bottom', '--align', 'left', '--widthtype', 'pixel', '--width', '200'];
     this.#tray = this.launch('trayer', [...options, '--height', String(TRAY_HEIGHT), '--padding', '0']);
-    await until(() => this.#trayWindow());
+    this.#trayId = await until(() => this.#trayWindow());
   }
 
   stopTray() {
@@ -192,7 +193,7 @@ export class Desk {
   /** The box of the icon in the tray, once there is one. */
   trayIcon() {
     return until(async () => {
-      const tree = await this.run('xwininfo', '-id', await this.#trayWindow(), '-tree');
+      const tree = await this.run('xwininfo', '-id', this.#trayId, '-tree').catch(() => '');
       const place = /"(?:CursorRemote|explorer\.exe)".* (\d+)x(\d+)\S+ +\+(\d+)\+(\d+)/
         .exec(tree)
         ?.slice(1)
@@ -219,17 +220,10 @@ export class Desk {
   }
 
   async openTrayMenu() {
+    if (isWindows) return this.#openWineMenu();
     await this.clickTray(3);
     // A screen reader learns of a menu by its events; it is not in the tree.
-    const search = [
-      'search',
-      '--sync',
-      '--onlyvisible',
-      '--maxdepth',
-      1,
-      '--classname',
-      '^cursor-remote(.exe)?$',
-    ];
+    const search = ['search', '--sync', '--onlyvisible', '--maxdepth', 1, '--classname', '^cursor-remote$'];
     await this.run('xdotool', ...search);
   }
 
@@ -290,6 +284,19 @@ export class Desk {
         `<servicedir>${services}</servicedir><policy context="default">${allowAll}</policy></busconfig>`,
     );
     return file;
+  }
+
+  /** Wine closes the menu at once if it is still handling an earlier change of focus. */
+  #openWineMenu() {
+    const hasKeyboard = async () => {
+      const place = await this.run('xdotool', 'sleep', 0.2, 'getwindowfocus', '-f', 'getwindowgeometry');
+      // Nothing else is so near the bottom left corner.
+      return /Position: \d\d?,[1-9]\d\d/.test(place);
+    };
+    return until(async () => {
+      await this.clickTray(3);
+      return until(hasKeyboard, undefined, 3000).catch(() => false);
+    });
   }
 
   async #raise(title) {

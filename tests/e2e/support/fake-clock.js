@@ -20,6 +20,8 @@ export class FakeClock {
       LD_PRELOAD: String(library).trim(),
       FAKETIME_TIMESTAMP_FILE: this.#file,
       FAKETIME_NO_CACHE: '1',
+      // Otherwise a child that is killed can keep a lock that its parent then waits for.
+      FAKETIME_DISABLE_SHM: '1',
       DONT_FAKE_MONOTONIC: '1',
       TZ: 'UTC',
       ASAN_OPTIONS: `${process.env.ASAN_OPTIONS ?? ''}:verify_asan_link_order=0`,

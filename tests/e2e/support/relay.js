@@ -1,10 +1,9 @@
 // The real binary, on loopback, with a data folder of its own.
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { CLI, isWindows, launching, runProgram, withPlainLines } from './system.js';
+import { CLI, isWindows, runProgram, spawnProgram, withPlainLines } from './system.js';
 import { until } from './until.js';
 
 // Only these are passed on, so that the developer's own settings never reach a test.
@@ -57,17 +56,11 @@ export class Relay {
     return this.#process.exitCode !== null || this.#process.signalCode !== null;
   }
 
-  /** A `wrapper` must end by running the words that follow it. */
   spawn(program, args, extraEnv, wrapper = []) {
     this.output = '';
     const env = { ...baseEnvironment(), ...this.env, ...extraEnv };
-    const [file, words, options] = launching(program, args, {
-      env,
-      cwd: this.folder,
-      stdio: ['ignore', 'pipe', 'pipe'],
-    });
-    const [first, ...rest] = [...wrapper, file, ...words];
-    this.#process = spawn(first, rest, options);
+    const stdio = ['ignore', 'pipe', 'pipe'];
+    this.#process = spawnProgram(program, args, { env, cwd: this.folder, stdio, wrapper });
     for (const stream of [this.#process.stdout, this.#process.stderr]) {
       stream.setEncoding('utf8').on('data', (text) => (this.output = withPlainLines(this.output + text)));
     }

@@ -91,8 +91,19 @@ export function launching(program, args, { env = {}, ...options }) {
   return [WINE, [translated(program), ...args.map(translated)], { ...options, env: variables }];
 }
 
-/** As `spawn`. SIGINT reaches a Windows program as Ctrl+C. */
-export const spawnProgram = (program, args, options = {}) => spawn(...launching(program, args, options));
+/** Wine's console for a killed grandchild can live on, and would keep the child from its `close` event. */
+function closingOnExit(child) {
+  const closeErrors = () => setImmediate(() => child.stderr?.destroy());
+  if (isWindows) child.on('exit', () => setTimeout(closeErrors, 500).unref());
+  return child;
+}
+
+/** As `spawn`. SIGINT reaches a Windows program as Ctrl+C. A `wrapper` must end by running the words that follow it. */
+export function spawnProgram(program, args, { wrapper = [], ...options } = {}) {
+  const [file, words, all] = launching(program, args, options);
+  const [first, ...rest] = [...wrapper, file, ...words];
+  return closingOnExit(spawn(first, rest, all));
+}
 
 /** Windows ends the lines of text on a standard stream with CRLF. */
 export const withPlainLines = (text) => (isWindows ? text.replaceAll('\r\n', '\n') : text);
@@ -108,7 +119,9 @@ export function runProgram(program, args, { input, ...options } = {}) {
         stderr: withPlainLines(stderr),
       }),
     );
-    child.stdin.on('error', () => {}).end(input);
+    closingOnExit(child)
+      .stdin.on('error', () => {})
+      .end(input);
   });
 }
 

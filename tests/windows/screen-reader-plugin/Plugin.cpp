@@ -1,13 +1,16 @@
 // Qt loads this into the tray app when QT_QPA_GENERIC_PLUGINS names it. It tells screen_reader what the app
 // offers to a screen reader. Wine's UI Automation takes seconds for that, and does not say what is ticked.
 #include <QAccessible>
-#include <QCoreApplication>
 #include <QGenericPlugin>
+#include <QGuiApplication>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QLocalServer>
 #include <QLocalSocket>
+#include <QWindow>
+
+#include <qt_windows.h>
 
 namespace {
 
@@ -40,8 +43,18 @@ void describe(const QAccessibleInterface *node, const QString &window, QJsonArra
         describe(node->child(at), window.isNull() ? QString("") + name : window, all);
 }
 
+/// Qt names its controls only once a screen reader has asked for a window.
+void activate()
+{
+    for (const QWindow *window : QGuiApplication::topLevelWindows()) {
+        if (window->isVisible() && !QAccessible::isActive())
+            SendMessageW(reinterpret_cast<HWND>(window->winId()), WM_GETOBJECT, 0, OBJID_CLIENT);
+    }
+}
+
 void answer(QLocalSocket *reader)
 {
+    activate();
     QJsonArray all;
     const QAccessibleInterface *program = QAccessible::queryAccessibleInterface(qApp);
     for (int at = 0; at < program->childCount(); ++at)
