@@ -21,7 +21,8 @@ enum class BadBytes { Refuse, Replace };
 /// Reads a small hand-edited file through decodeText().
 Result<QString> readTextFile(const QString &path, BadBytes badBytes = BadBytes::Refuse);
 
-/// Writes UTF-8, for the owner only. The old content stays whole unless all of the new is on disk.
+/// Writes UTF-8 with the line ends that it is given, for the owner only. The old content stays whole unless
+/// all of the new is on disk.
 Result<> writeTextFile(const QString &path, const QString &text);
 
 } // namespace cr

@@ -8,16 +8,33 @@ namespace cr::test {
 class ScopedVariable
 {
 public:
-    ScopedVariable(const char *name, const QString &value) : m_name(name), m_before(qgetenv(name))
+    ScopedVariable(const char *name, const QString &value)
+        : m_name(name), m_before(qEnvironmentVariable(name))
     {
-        qputenv(name, value.toUtf8());
+        set(value);
     }
-    ~ScopedVariable() { m_before.isNull() ? qunsetenv(m_name) : qputenv(m_name, m_before); }
+    ~ScopedVariable()
+    {
+        if (m_before.isNull())
+            qunsetenv(m_name);
+        else
+            set(m_before);
+    }
     Q_DISABLE_COPY_MOVE(ScopedVariable)
 
 private:
+    void set(const QString &value) const
+    {
+#ifdef Q_OS_WIN
+        // qputenv() takes only the letters of the code page.
+        _wputenv_s(QString::fromLatin1(m_name).toStdWString().c_str(), value.toStdWString().c_str());
+#else
+        qputenv(m_name, value.toUtf8());
+#endif
+    }
+
     const char *m_name;
-    QByteArray m_before;
+    QString m_before;
 };
 
 } // namespace cr::test

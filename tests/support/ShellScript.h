@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QCoreApplication>
+#include <QFile>
 #include <QOperatingSystemVersion>
 #include <QProcess>
 
@@ -8,10 +9,19 @@ namespace cr::test {
 
 inline constexpr bool isWindows = QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows;
 
-/// Under Wine, the folder of sh.exe and wsl.exe, which run the Linux programs.
+inline constexpr char needsLinks[] = "Wine does not show symbolic links to Windows' programs";
+
+/// Under Wine, the folder of sh.exe and the like, which run the Linux programs.
 inline QString linuxProgramsFolder()
 {
     return QCoreApplication::applicationDirPath() + "/linux-programs";
+}
+
+/// What to start for a Linux program. Windows itself has no such folder, and looks on PATH.
+inline QString linuxProgram(const QString &name)
+{
+    const QString underWine = linuxProgramsFolder() + u'/' + name + ".exe";
+    return QFile::exists(underWine) ? underWine : name;
 }
 
 /// The output of a script that must succeed.

@@ -106,7 +106,7 @@ private:
                 return "Invalid tools";
         }
         if (body["model"].toString().isEmpty() || body["messages"].toArray().isEmpty() ||
-            body["tools"] == QJsonArray())
+            (body.contains("tools") && body["tools"].toArray().isEmpty()))
             return "A field is empty";
         if (body.contains("stream_options") && !body["stream"].toBool())
             return "stream_options needs stream";

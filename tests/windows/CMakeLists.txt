@@ -18,7 +18,9 @@ add_custom_command(TARGET linux_program POST_BUILD
     COMMAND mkdir -p "${linux_programs}"
     COMMAND ln -sf /bin/sh "${linux_programs}/sh"
     COMMAND ln -sf "${PROJECT_SOURCE_DIR}/tests/fakes/cursor/wsl/wsl.exe" "${linux_programs}/wsl"
+    COMMAND ln -sf /usr/bin/zbarimg "${linux_programs}/zbarimg"
     COMMAND cp $<TARGET_FILE:linux_program> "${linux_programs}/sh.exe"
+    COMMAND cp $<TARGET_FILE:linux_program> "${linux_programs}/zbarimg.exe"
     COMMAND cp $<TARGET_FILE:linux_program> "${linux_programs}/wsl.exe"
     VERBATIM)
 

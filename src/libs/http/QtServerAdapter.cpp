@@ -91,8 +91,15 @@ public:
           m_closesAfter(request.headers.value("connection").toLower() == "close")
     {
         // Qt 6.8 keeps a dead socket, and so its place under our caps, for as long as its responder lives.
-        connect(&socket, &QTcpSocket::disconnected, this, &QObject::deleteLater);
+        connect(&socket, &QTcpSocket::disconnected, this, [this] {
+            deleteLater();
+            // At once: until the deletion above, an answer would be taken for delivered.
+            if (!m_isAnswered)
+                m_caller.reset();
+        });
     }
+
+    QObject *caller() const { return m_caller.get(); }
 
     Respond respond()
     {
@@ -105,6 +112,7 @@ public:
 private:
     void answer(const Response &response)
     {
+        m_isAnswered = true;
         // Qt 6.8 reads the next request once the responder is gone. If that is while it is still handing us
         // this one, it connects its parser a second time, which then reads past the guard. It also drops what
         // a closing socket has not yet sent, so then we stay until that has closed.
@@ -123,6 +131,8 @@ private:
 
     QHttpServerResponder m_responder;
     QPointer<QTcpSocket> m_socket;
+    std::unique_ptr<QObject> m_caller = std::make_unique<QObject>();
+    bool m_isAnswered = false;
     bool m_wantsHeadOnly;
     bool m_closesAfter;
 };
@@ -144,7 +154,7 @@ bool QtServerAdapter::handleRequest(const QHttpServerRequest &request, QTcpSocke
         return !m_handler.refuseUpgrade(converted);
 
     auto *exchange = new Exchange(converted, makeResponder(request, socket), *socket, &m_exchanges);
-    converted.exchange = exchange;
+    converted.exchange = exchange->caller();
     m_handler.handle(converted, exchange->respond());
     return true;
 }
@@ -176,7 +186,7 @@ bool QtServerAdapter::handleRequest(const QHttpServerRequest &request, QHttpServ
         return false;
     Request converted = convert(request, m_listener);
     auto *exchange = new Exchange(converted, std::move(responder), *guard->socket(), &m_exchanges);
-    converted.exchange = exchange;
+    converted.exchange = exchange->caller();
     m_handler.handle(converted, exchange->respond());
     return true;
 }

@@ -18,7 +18,7 @@ import {
 } from '../support/agent.js';
 import { connectClient, startLoneRelay } from '../support/lone-relay.js';
 import { MODEL_KEY, startModelServer } from '../support/model-server.js';
-import { CLI, NEEDS_LINKS, qtPath } from '../support/system.js';
+import { CLI, NEEDS_LINKS, projectPath, qtPath } from '../support/system.js';
 import { until } from '../support/until.js';
 
 const ASK = [plan('read_only_answer'), DONE];
@@ -36,9 +36,9 @@ describe('the built-in agent on the command line', () => {
     const run = start(['task', 'Fix it'], { onTerminal: true });
     await run.prints(/-exports.*sum - price.*\r\n\+exports.*sum \+ price[^]*Allow this\? \[y\/N\]/);
     assert.match(read('cart.js'), /sum - price/);
-    run.type('y\n');
+    run.type('y\r');
     await run.prints(/\$ touch made ⟨U\+001B⟩\[2K⟨U\+202E⟩[^]*Run this\? \[y\/N\]/);
-    run.type('\n');
+    run.type('\r');
     assert.equal(await run.ended, 1);
     assert.match(run.output(), /BLOCKED\. Skipped: touch made/);
     assert.match(read('cart.js'), /sum \+ price/);
@@ -51,7 +51,7 @@ describe('the built-in agent on the command line', () => {
     const run = start(['task', 'Fix it'], { onTerminal: true });
     await run.prints(/\[y\/N\]/);
     write({ 'cart.js': `// Mine\n${SHOP['cart.js']}` });
-    run.type('yes\n');
+    run.type('yes\r');
     await run.prints(/has changed since the diff was made/);
     assert.deepEqual([await run.ended, read('cart.js')], [1, `// Mine\n${SHOP['cart.js']}`]);
   });
@@ -168,7 +168,7 @@ describe('the built-in agent in the running app', () => {
     const api = (...args) => relay.api(token, ...args);
     async function newChat() {
       await project.cli(['index']);
-      const order = { folder: qtPath(project.path), commandId: randomUUID() };
+      const order = { folder: projectPath(project.path), commandId: randomUUID() };
       const { chatId } = await api('POST', '/api/agent/open', order);
       assert.equal(
         (await api('POST', '/api/agent/open', order)).chatId,
@@ -259,7 +259,7 @@ describe('the built-in agent in the running app', () => {
       ...withModel(project),
       AGENCY_AUTO_APPROVE: 'true',
     }));
-    assert.equal((await api('POST', '/api/agent/open', { folder: qtPath(path) })).status, 400);
+    assert.equal((await api('POST', '/api/agent/open', { folder: projectPath(path) })).status, 400);
     const chatId = await newChat();
     await api('POST', '/api/guard', { chatId, preset: 'readonly' });
     for (const [step, name] of [
@@ -277,7 +277,7 @@ describe('the built-in agent in the running app', () => {
     );
     await relay.stop();
     await relay.start({ REMOTE_PAUSED: 'true' });
-    assert.equal((await api('POST', '/api/agent/open', { folder: qtPath(path) })).code, 'paused');
+    assert.equal((await api('POST', '/api/agent/open', { folder: projectPath(path) })).code, 'paused');
   });
 
   it("runs the project's check command before it passes a change", async (test) => {
@@ -354,7 +354,7 @@ describe('the built-in agent in the running app', () => {
     assert.equal(await chatting.ended, 1);
     await relay.start();
     await client.waitFor(({ chats }) => chats.length === 8);
-    await api('POST', '/api/agent/open', { folder: qtPath(path) });
+    await api('POST', '/api/agent/open', { folder: projectPath(path) });
     await client.waitFor(({ chats }) => chats.some(({ title }) => title === 'New run'));
     assert.deepEqual(
       ids.filter((id) => !client.state.chats.some((chat) => chat.id.endsWith(id))),

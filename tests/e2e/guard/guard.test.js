@@ -6,6 +6,7 @@ import { describe, it } from 'node:test';
 import { clicksIn } from '../support/phone.js';
 import { useScenes } from '../support/scene.js';
 import { until } from '../support/until.js';
+import { qtPath } from '../support/system.js';
 
 const typesOf = ({ actions }) => actions.map(({ type }) => type).sort();
 
@@ -62,7 +63,7 @@ describe('the guard', () => {
       'npm test > ~/.bashrc',
       'NODE_OPTIONS=-r./x npm test',
       'cursor-remote-cli pair',
-      `cat ${relay.dataDir}/secrets.json`,
+      `cat ${qtPath(relay.dataDir)}/secrets.json`,
       `curl ${relay.env.CDP_URL}/json`,
     ])
       assert.deepEqual(typesOf(await ask(command)), ['approve', 'reject'], command);

@@ -37,6 +37,7 @@ describe('the phone, by hooks', () => {
     await phone.page.goBack();
     await phone.follow('Inbox');
     await phone.shows('.agent .row-title', 'Old 4');
+    await phone.shows('.agent .row-title', 'Cart');
     assert.equal((await phone.texts('.agent .row-title'))[0], 'Cart');
   });
 

@@ -9,6 +9,7 @@ import { patrolOf, teamFolder } from '../support/patrol.js';
 import { makeProject } from '../support/phone-project.js';
 import { startPushService } from '../support/push-service.js';
 import { until } from '../support/until.js';
+import { projectPath } from '../support/system.js';
 
 describe('services, by hooks', { concurrency: 2 }, () => {
   const authority = useAuthority();
@@ -88,7 +89,7 @@ describe('services, by hooks', { concurrency: 2 }, () => {
     assert.equal(code, 'unsupported');
     assert.match(error, /needs a new chat/);
     assert.deepEqual((await relay.api(token, 'GET', '/api/drive')).operators, []);
-    assert.ok(JSON.stringify(await relay.api(token, 'GET', '/api/agent')).includes(folder));
+    assert.ok(JSON.stringify(await relay.api(token, 'GET', '/api/agent')).includes(projectPath(folder)));
   });
 
   it("lists a turn's changes, verifies at its finish, and sends the evidence back", async (test) => {

@@ -10,6 +10,9 @@ import { runCli } from './relay.js';
 import { CLI, inShell, isWindows, launching } from './system.js';
 import { until } from './until.js';
 
+/** Wine's console hides the cursor while it writes. */
+const CURSOR_HIDING = new RegExp('\u001b\\[\\?25[lh]', 'g');
+
 export const TEST = 'node cart.test.js';
 export const SHOP = {
   'cart.js': 'exports.cartTotal = (prices) => prices.reduce((sum, price) => sum - price, 0);\n',
@@ -80,13 +83,13 @@ export async function agentProject(test, files = SHOP) {
     const [file, words, given] = launching(CLI, args, options);
     const line = [file, ...words].map((word) => `'${word}'`).join(' ');
     const child = onTerminal
-      ? spawn('script', ['-qec', `exec ${line}`, '/dev/null'], given)
+      ? spawn('script', ['-qec', `stty cols 200 rows 500; exec ${line}`, '/dev/null'], given)
       : spawn(file, words, given);
     const ended = once(child, 'close').then(([status]) => status);
     test.after(() => child.kill('SIGKILL'));
     let [output, seen] = ['', 0];
     for (const stream of [child.stdout, child.stderr])
-      stream.setEncoding('utf8').on('data', (text) => (output += text));
+      stream.setEncoding('utf8').on('data', (text) => (output = (output + text).replace(CURSOR_HIDING, '')));
     /** Waits for it in what has been printed since the last. */
     async function prints(pattern) {
       const match = await until(

@@ -1,12 +1,13 @@
 // What the tests of the hooks route start from: a Cursor 3.32 with our hooks, the relay, and a paired client.
 import assert from 'node:assert/strict';
-import { mkdirSync } from 'node:fs';
+import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { HookedCursor } from '../../fakes/cursor/hooked/index.js';
 import { Client } from './client.js';
 import { freePort } from './ports.js';
 import { Relay, runCli } from './relay.js';
 import { until } from './until.js';
+import { isWindows } from './system.js';
 
 /** Runs `integrate` for the relay's user and data. */
 export async function integrate(relay, ...args) {
@@ -24,10 +25,18 @@ export async function assertPrompts(chat, texts) {
   assert.deepEqual(chat.prompts, texts);
 }
 
+/** In the file, so that a test can still change it. */
+function storeAway({ dataDir }) {
+  mkdirSync(dataDir, { recursive: true });
+  appendFileSync(join(dataDir, 'settings.env'), 'AWAY=on\n');
+}
+
 /** Starts a Cursor 3.32 in the relay's home, and puts our hooks into it. Call it before the relay starts. */
 export async function startHookedCursor(relay, options = {}) {
   const cursor = await HookedCursor.start({ home: relay.env.HOME, losesQuickOutput: true, ...options });
   relay.env.CURSOR_PATH = cursor.programPath;
+  // Wine always has a desktop, which counts as in use for its first two minutes.
+  if (isWindows) storeAway(relay);
   await integrate(relay, '--user');
   return cursor;
 }

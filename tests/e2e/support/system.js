@@ -40,6 +40,9 @@ export function qtPath(path) {
   return `Z:${path}`;
 }
 
+/** The same, as the list of projects has it: with Cursor's lower-case drive. */
+export const projectPath = (path) => qtPath(path).replace(/^\w:/, (drive) => drive.toLowerCase());
+
 /** The same, as a user would see it. */
 export const nativePath = (path) => (isWindows ? qtPath(path).replaceAll('/', '\\') : path);
 

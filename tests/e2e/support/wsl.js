@@ -1,9 +1,11 @@
 // A WSL distribution called Ubuntu, behind the simulator's wsl.exe.
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isWindows, tool } from './system.js';
+import { isWindows, launching, tool } from './system.js';
 
+const REGISTERED = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Lxss';
 const WSL_FOLDER = isWindows
   ? join(dirname(tool('linux_program')), 'linux-programs')
   : fileURLToPath(new URL('../../fakes/cursor/wsl', import.meta.url));
@@ -22,6 +24,7 @@ export function makeWsl(folder) {
       mode: 0o755,
     },
   );
+  if (isWindows) execFileSync(...launching('reg.exe', ['add', `${REGISTERED}\\{ubuntu}`, '/f'], {}));
   return {
     home,
     drive,

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { startProxy } from '../../fakes/telegram/proxy.js';
 import { matching, useBotScenes, withGreeting } from '../support/bot-scene.js';
+import { useSystemProxy } from '../support/system-proxy.js';
 
 const isOurPoll = ({ method }) => method === 'getUpdates';
 
@@ -196,7 +197,7 @@ describe('failures', () => {
     const env = async (telegram) => {
       proxy = await startProxy(telegram);
       test.after(() => proxy.close());
-      return { TELEGRAM_API_URL: proxy.telegramUrl, http_proxy: proxy.url };
+      return { TELEGRAM_API_URL: proxy.telegramUrl, ...(await useSystemProxy(test, proxy.url)) };
     };
     const bot = await openBot(test, { where: 'private', env });
     await bot.win.askToRun('npm test');

@@ -107,7 +107,7 @@ private slots:
     {
         QTest::addColumn<QByteArray>("headers");
         QTest::addColumn<QByteArray>("status");
-        QTest::newRow("long") << "X: " + QByteArray(300, 'x') << QByteArray("431");
+        QTest::newRow("long") << "X: " + QByteArray(250, 'x') << QByteArray("431");
         QTest::newRow("large body") << QByteArray("content-LENGTH: 101") << QByteArray("413");
         QTest::newRow("chunked") << QByteArray("Transfer-Encoding: chunked") << QByteArray("411");
         QTest::newRow("negative length") << QByteArray("Content-Length: -1") << QByteArray("400");

@@ -116,6 +116,7 @@ private slots:
         QTRY_VERIFY(scene.told.contains(m_asking + ", and needs you in Cursor"));
         scene.hub->inbox.post(&scene, "chat", {{.chatId = "chat", .key = "question"}});
         QTRY_VERIFY(scene.told.contains("blog / Fix: Needs you in Cursor"));
+        QTRY_VERIFY(scene.told.contains("withdrawn"));
         scene.ask("pwd");
         QTRY_VERIFY(scene.told.contains(m_asking));
     }

@@ -81,7 +81,8 @@ private slots:
                      {"huge.txt", QByteArray("walrus ").repeated(200'000)},
                      {"notes.txt", QByteArray("walrus\n-----BEGIN RSA PRIVATE ") + "KEY-----\n" +
                                        QByteArray(64, 'A') + '\n'}});
-        scene.shell("ln -s ../outside.txt link.txt");
+        if (!test::isWindows) // Wine would show it as a plain file.
+            scene.shell("ln -s ../outside.txt link.txt");
         QCOMPARE(pathsFound(scene, "walrus"), ".env.example a.tmp sub/keep.tmp");
         QVERIFY(!scene.shell("git status --porcelain").contains("agency"));
     }

@@ -61,7 +61,7 @@ Result<ChatRecord> readChatRecord(const KeyValueFile &file, const QString &compo
 
     const QJsonObject chat = QJsonDocument::fromJson(value->bytes).object();
     const QJsonValue order = chat["fullConversationHeadersOnly"];
-    const bool isChunked = chat["headerLog"].isObject() || order == QJsonArray();
+    const bool isChunked = chat["headerLog"].isObject() || (order.isArray() && order.toArray().isEmpty());
     const Result<QJsonArray> chunks = isChunked ? readChunks(file, composerId, chat) : QJsonArray();
     if (!chunks)
         return chunks.error();

@@ -2,6 +2,7 @@
 #include "frontends/desktop/Announcer.h"
 #include "frontends/desktop/DesktopScene.h"
 #include "frontends/desktop/QrView.h"
+#include "support/ShellScript.h"
 #include "support/TestMain.h"
 
 #include <QPainter>
@@ -28,7 +29,8 @@ class PairingTest : public QObject
         const QTemporaryDir folder;
         picture.save(folder.filePath("code.png"));
         QProcess camera;
-        camera.start("zbarimg", {"--quiet", "--raw", "--nodbus", folder.filePath("code.png")});
+        camera.setWorkingDirectory(folder.path());
+        camera.start(test::linuxProgram("zbarimg"), {"--quiet", "--raw", "--nodbus", "code.png"});
         camera.waitForFinished();
         return QString::fromUtf8(camera.readAllStandardOutput().trimmed());
     }
