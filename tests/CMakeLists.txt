@@ -29,6 +29,7 @@ add_unit_tests(storage storage)
 add_unit_tests(platform platform)
 add_unit_tests(power platform/power)
 add_unit_tests(cdp libs/cdp)
+add_unit_tests(confinement libs/confinement)
 add_unit_tests(crypto libs/crypto)
 add_unit_tests(dictation libs/dictation)
 add_unit_tests(html libs/html)
@@ -108,7 +109,7 @@ if(CMAKE_CROSSCOMPILING_EMULATOR)
     # Node stays a Linux program, and starts the programs that the installer holds.
     set(cli "${STAGE_FOLDER}/cursor-remote-cli.exe")
     list(PREPEND node "${PROJECT_SOURCE_DIR}/installer/windows/cross/in-wine"
-        env "INSTALLER=${DIST_FOLDER}/CursorRemote-${PROJECT_VERSION}-setup.exe")
+        env TEST_TIMEOUT_MS=60000 "INSTALLER=${DIST_FOLDER}/CursorRemote-${PROJECT_VERSION}-setup.exe")
     # These run no program of ours, or the package for Debian.
     set(left_out "^(fakes|web|linux)/")
 else()

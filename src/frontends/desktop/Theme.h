@@ -2,7 +2,6 @@
 
 #include <QColor>
 #include <QFontDatabase>
-#include <QFontInfo>
 #include <QObject>
 #include <QSysInfo>
 #include <QtQml/qqmlregistration.h>
@@ -66,13 +65,16 @@ public:
     QString textFamily() const { return QFont().family(); }
     QString monoFamily() const
     {
-        QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-        // Windows' own answer is Courier New.
-        if (QSysInfo::productType() == "windows")
-            font.setFamily("Consolas");
-        // A family that is not installed would give way to any font, so we name the one that is found.
-        font.setFixedPitch(true);
-        return QFontInfo(font).family();
+        const QString usual = QFontDatabase::systemFont(QFontDatabase::FixedFont).family();
+        if (QSysInfo::productType() != "windows")
+            return usual;
+        // Windows' own answer is Courier New. A family that is not installed would give way to any font.
+        if (QFontDatabase::hasFamily("Consolas"))
+            return "Consolas";
+        const QStringList families = QFontDatabase::families(QFontDatabase::Latin);
+        const auto fixed = std::ranges::find_if(
+            families, [](const QString &family) { return QFontDatabase::isFixedPitch(family); });
+        return fixed == families.end() ? usual : *fixed;
     }
     int smallSize() const { return 12; }
     int bodySize() const { return 13; }

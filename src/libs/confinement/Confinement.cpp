@@ -4,19 +4,35 @@
 #include <QOperatingSystemVersion>
 #include <QRegularExpression>
 
-#include <filesystem>
+#ifdef Q_OS_WIN
+#include <qt_windows.h>
+#endif
 
 namespace cr::confinement {
 namespace {
 
 constexpr char refusedPath[] = "refused_path";
 
-/// Qt's own does not follow Windows' junctions. Empty if it does not exist.
+/// Empty if it does not exist.
 QString realPathOf(const QString &path)
 {
-    std::error_code failure;
-    const auto real = std::filesystem::canonical(path.toStdU16String(), failure);
-    return failure ? QString() : QString::fromStdU16String(real.generic_u16string());
+#ifdef Q_OS_WIN
+    // Neither Qt's canonical path nor MinGW's follows a junction.
+    HANDLE file = CreateFileW(QDir::toNativeSeparators(path).toStdWString().c_str(), 0,
+                              FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
+                              FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    if (file == INVALID_HANDLE_VALUE)
+        return {};
+    std::wstring name(UNICODE_STRING_MAX_CHARS, L'\0');
+    const DWORD length = GetFinalPathNameByHandleW(file, name.data(), UNICODE_STRING_MAX_CHARS, 0);
+    CloseHandle(file);
+    // Only a length that fits is that of a name.
+    const QString real =
+        QString::fromWCharArray(name.data(), length < name.size() ? length : 0).replace(u'\\', u'/');
+    return real.startsWith("//?/UNC/") ? u'/' + real.mid(7) : real.mid(4);
+#else
+    return QFileInfo(path).canonicalFilePath();
+#endif
 }
 
 /// Streams, devices, and endings that Windows drops all name something else than they seem to.

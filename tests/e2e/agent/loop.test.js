@@ -4,6 +4,7 @@ import { describe, it } from 'node:test';
 import OpenAI from 'openai';
 import { agentProject, call, DONE, edit, FIX, plan, shell, TEST } from '../support/agent.js';
 import { MODEL_KEY, startModelServer } from '../support/model-server.js';
+import { inShell } from '../support/system.js';
 
 const ROUNDS = { AGENCY_MAX_EXECUTION_ROUNDS: '3' };
 const statuses = ({ verdicts }) => verdicts.map(({ status }) => status);
@@ -83,7 +84,10 @@ describe("the built-in agent's loop", () => {
     assert.match(kept('plan.md'), /Look, then act/);
     assert.match(kept('diff.patch'), /^-.*sum - price.*\n\+.*sum \+ price/m);
     assert.equal(model.requests[1].tools.length, 14);
-    assert.match(model.requests[1].messages[0].content, /run_shell takes bash/);
+    assert.match(
+      model.requests[1].messages[0].content,
+      inShell(/run_shell takes bash/, /run_shell takes PowerShell 7/),
+    );
   });
 
   it('passes after a mistake that is made good, and not with one that stands or without an answer', async (test) => {

@@ -80,7 +80,7 @@ describe('on the phone', () => {
     await phone.shows('.plan .card-title', 'FAIL');
     await phone.shows('.dock .attached span', /^\+exports.*sum \+ price/);
     await phone.tap('Allow');
-    for (const command of [TEST, 'seq 1 2000']) {
+    for (const command of [TEST, counting(2000)]) {
       await phone.shows('.dock .command', command);
       await phone.tap('Run');
     }

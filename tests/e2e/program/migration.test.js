@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { launchCursor } from '../../fakes/cursor/index.js';
 import { callHook, shellPayload } from '../support/hook.js';
 import { connectClient, newLoneRelay } from '../support/lone-relay.js';
-import { qtPath } from '../support/system.js';
+import { projectPath, qtPath } from '../support/system.js';
 import { until } from '../support/until.js';
 
 const FIXTURE = fileURLToPath(new URL('../released/e8b0f76', import.meta.url));
@@ -28,11 +28,11 @@ async function relayOnCopy(test, env) {
   const top = realpathSync(relay.folder);
   const [shop, database] = [join(top, 'shop'), join(relay.dataDir, 'state.sqlite')];
   // The project's files stay as they are: `integrated.json` knows them by their digests.
-  const moved = (name) => read(name).replaceAll(MADE_IN, qtPath(top));
+  const moved = (name, written) => read(name).replaceAll(MADE_IN, written(top));
   cpSync(join(FIXTURE, 'data'), relay.dataDir, { recursive: true });
   cpSync(join(FIXTURE, 'shop'), shop, { recursive: true });
-  writeFileSync(join(relay.dataDir, 'integrated.json'), moved('data/integrated.json'));
-  execFileSync('sqlite3', ['-bail', database], { input: moved('state.sql') });
+  writeFileSync(join(relay.dataDir, 'integrated.json'), moved('data/integrated.json', qtPath));
+  execFileSync('sqlite3', ['-bail', database], { input: moved('state.sql', projectPath) });
   return { relay, shop, database };
 }
 
@@ -94,7 +94,7 @@ describe('data from e8b0f76', () => {
     assert.deepEqual([approval.actor, approval.detail], ['Old phone', 'Allow from now on: npm test']);
     const { settings } = await get('/api/alerts');
     assert.deepEqual([settings.quietHours, Number(settings.remindAfterMin)], ['03:00-04:00', 15]);
-    const { runs } = await get(`/api/agent/runs?folder=${encodeURIComponent(shop)}`);
+    const { runs } = await get(`/api/agent/runs?folder=${encodeURIComponent(projectPath(shop))}`);
     assert.deepEqual(
       runs.map(({ title, status }) => [title, status]),
       [['What does an apple cost?', 'PASS']],

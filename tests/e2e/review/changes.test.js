@@ -5,10 +5,14 @@ import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import { writeCursorDatabase } from '../../fakes/cursor/database.js';
 import { useScenes } from '../support/scene.js';
 import { until } from '../support/until.js';
+import { WSL_FOLDER } from '../support/wsl.js';
+import { isWindows } from '../support/system.js';
+
+// Windows allows no < in a file's name.
+const PICTURE = isWindows ? '&lt;b.png' : '<b>.png';
 
 /** A repository with `cart.js` committed, in a home folder of its own. */
 function makeProject(test) {
@@ -39,11 +43,11 @@ describe('changes', () => {
 
   it('lists them against HEAD, and gives the hunks of those only', async (test) => {
     const { path, run } = makeProject(test);
-    run(`sed -i s/2/two/ cart.js; mv tax.js vat.js; printf 'a\\0' >'<b>.png'; echo secret >.env`);
+    run(`sed -i s/2/two/ cart.js; mv tax.js vat.js; printf 'a\\0' >'${PICTURE}'; echo secret >.env`);
     const { client } = await openScene(test, { path });
     assert.deepEqual((await list(client, { base: 'head' })).data, {
       files: [
-        { path: '<b>.png', status: 'added', binary: true, note: 'binary' },
+        { path: PICTURE, status: 'added', binary: true, note: 'binary' },
         { path: 'cart.js', status: 'modified', additions: 1, deletions: 1 },
         { path: 'vat.js', oldPath: 'tax.js', status: 'renamed', additions: 0, deletions: 0 },
       ],
@@ -59,7 +63,7 @@ describe('changes', () => {
       path: 'cart.js',
       hunks: [{ header: '@@ -1,3 +1,3 @@', lines }],
     });
-    assert.deepEqual((await diff('<b>.png')).data, { path: '<b>.png', hunks: [], note: 'binary' });
+    assert.deepEqual((await diff(PICTURE)).data, { path: PICTURE, hunks: [], note: 'binary' });
     assert.equal((await diff('.env')).code, 'unknown_file');
     assert.equal((await diff(7)).code, 'bad_request');
     assert.equal((await client.command('list_changes', { base: 'HEAD~1' })).code, 'bad_request');
@@ -112,8 +116,7 @@ describe('changes', () => {
   it('reads a WSL folder through wsl.exe', async (test) => {
     const { home, path, run } = makeProject(test);
     run('rm cart.js');
-    const standIn = fileURLToPath(new URL('../../fakes/cursor/wsl', import.meta.url));
-    const env = { PATH: `${standIn}:${process.env.PATH}`, FAKE_WSL_HOME: home };
+    const env = { PATH: `${WSL_FOLDER}:${process.env.PATH}`, FAKE_WSL_HOME: home };
     const { client } = await openScene(test, { path, authority: 'wsl+Ubuntu', env });
     assert.equal((await list(client, { base: 'head' })).data.files[0].status, 'deleted');
     assert.ok(existsSync(join(home, '.cache/cursor-remote')));

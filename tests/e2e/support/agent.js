@@ -10,8 +10,8 @@ import { runCli } from './relay.js';
 import { CLI, inShell, isWindows, launching } from './system.js';
 import { until } from './until.js';
 
-/** Wine's console hides the cursor while it writes. */
-const CURSOR_HIDING = new RegExp('\u001b\\[\\?25[lh]', 'g');
+/** Wine's console hides the cursor while it writes, and doubles each carriage return. */
+const WINE_ADDITIONS = new RegExp('\u001b\\[\\?25[lh]|\r(?=\r\n)', 'g');
 
 export const TEST = 'node cart.test.js';
 export const SHOP = {
@@ -89,7 +89,7 @@ export async function agentProject(test, files = SHOP) {
     test.after(() => child.kill('SIGKILL'));
     let [output, seen] = ['', 0];
     for (const stream of [child.stdout, child.stderr])
-      stream.setEncoding('utf8').on('data', (text) => (output = (output + text).replace(CURSOR_HIDING, '')));
+      stream.setEncoding('utf8').on('data', (text) => (output = (output + text).replace(WINE_ADDITIONS, '')));
     /** Waits for it in what has been printed since the last. */
     async function prints(pattern) {
       const match = await until(

@@ -67,7 +67,9 @@ export class Desk {
   }
 
   async startTray() {
-    const options = ['--edge', 'bottom', '--align', 'left', '--widthtype', 'pixel', '--width', '200'];
+    // At 150%, Wine loses a click on an icon at the bottom.
+    const edge = isWindows ? 'top' : 'bottom';
+    const options = ['--edge', edge, '--align', 'left', '--widthtype', 'pixel', '--width', '200'];
     this.#tray = this.launch('trayer', [...options, '--height', String(TRAY_HEIGHT), '--padding', '0']);
     this.#trayId = await until(() => this.#trayWindow());
   }
@@ -290,8 +292,8 @@ export class Desk {
   #openWineMenu() {
     const hasKeyboard = async () => {
       const place = await this.run('xdotool', 'sleep', 0.2, 'getwindowfocus', '-f', 'getwindowgeometry');
-      // Nothing else is so near the bottom left corner.
-      return /Position: \d\d?,[1-9]\d\d/.test(place);
+      // Nothing else is so near the top left corner.
+      return /Position: [1-9]\d?,[1-9]\d? /.test(place);
     };
     return until(async () => {
       await this.clickTray(3);

@@ -20,6 +20,8 @@ export class FakeClock {
       LD_PRELOAD: String(library).trim(),
       FAKETIME_TIMESTAMP_FILE: this.#file,
       FAKETIME_NO_CACHE: '1',
+      // Otherwise every file seems to change as the clock moves.
+      NO_FAKE_STAT: '1',
       // Otherwise a child that is killed can keep a lock that its parent then waits for.
       FAKETIME_DISABLE_SHM: '1',
       DONT_FAKE_MONOTONIC: '1',

@@ -1,5 +1,6 @@
 // Starts the programs under test. The Windows ones run under Wine, and get Windows' paths; the tests stay in Linux.
 import { execFile, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -63,7 +64,7 @@ const translated = (word) => (/^\/.+\//.test(word) ? nativePath(word) : String(w
 
 /** Wine finds a profile by the user's name, and Qt falls back on the variable if there is no such folder. */
 const profileAt = (home) => ({
-  USER: dirname(home) === PROFILES ? basename(home) : 'no-profile',
+  USER: dirname(home) === PROFILES ? basename(home) : `absent-${randomUUID()}`,
   USERPROFILE: nativePath(home),
   APPDATA: nativePath(configFolderIn(home)),
   LOCALAPPDATA: nativePath(join(home, 'AppData/Local')),
@@ -86,7 +87,8 @@ export function launching(program, args, { env = {}, ...options }) {
       given.map(([name, value]) => [name, HOST_VARIABLES.test(name) ? value : translated(value)]),
     ),
     ...(dirname(program) !== TOOLS && { WINEPATH: windowsPath(env.PATH) }),
-    PATH: process.env.PATH,
+    // For the Linux programs that Wine starts, such as xdg-open.
+    PATH: env.PATH ?? process.env.PATH,
     LANG: 'C.UTF-8',
     // Wine's search for a Wayland display complains without it.
     XDG_RUNTIME_DIR: '/nonexistent',

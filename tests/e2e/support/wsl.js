@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { isWindows, launching, tool } from './system.js';
 
 const REGISTERED = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Lxss';
-const WSL_FOLDER = isWindows
+export const WSL_FOLDER = isWindows
   ? join(dirname(tool('linux_program')), 'linux-programs')
   : fileURLToPath(new URL('../../fakes/cursor/wsl', import.meta.url));
 

@@ -54,7 +54,8 @@ private slots:
     void isQuickWithRulesThatBacktrack()
     {
         const test::Project project;
-        const QString name = QString(200, u'a') + u'b';
+        // On Windows, libgit2 judges no path of 260 characters.
+        const QString name = QString(test::isWindows ? 190 : 200, u'a') + u'b';
         const QString deep = QString("a/").repeated(30);
         project.run(QString("rm *.js; mkdir -p %1; touch %1%2 %1%2a").arg(deep, name));
         QVERIFY(writeTextFile(project.root + "/.gitignore",

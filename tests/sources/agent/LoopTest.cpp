@@ -30,9 +30,11 @@ private slots:
     void letsNoOtherCommandLaterPlanOrVerifierOverruleAFailedCommand()
     {
         AgentScene scene;
+        const QString lastLine =
+            test::isWindows ? QString(" | Select-Object -Last 1") : QString(" | tail -1");
         const ModelStep easy = plan({"shell_exit_zero"});
-        const auto run = scene.task({easy, shell(QString(cartTest) + " | tail -1"), shell("true"), done(),
-                                     plan({"read_only_answer"}), done(), easy, shell("true"), done()},
+        const auto run = scene.task({easy, shell(QString(cartTest) + lastLine), shell("echo ok"), done(),
+                                     plan({"read_only_answer"}), done(), easy, shell("echo ok"), done()},
                                     rounds(3));
         QCOMPARE(run.statuses, (QStringList{"FAIL", "FAIL", "FAIL"}));
         QVERIFY2(scene.model.server.requests.size() == 9, "The verifier must not even be asked");
@@ -42,7 +44,7 @@ private slots:
     {
         AgentScene scene;
         const ModelStep approval{R"({"status": "PASS", "summary": "Looks good"})"};
-        const auto run = scene.task({plan({"shell_exit_zero"}), shell("true"), fix(), done(), approval,
+        const auto run = scene.task({plan({"shell_exit_zero"}), shell("echo ok"), fix(), done(), approval,
                                      plan({"read_only_answer"}), done(), approval},
                                     rounds(2));
         QCOMPARE(run.statuses, (QStringList{"FAIL", "FAIL"}));
@@ -73,12 +75,12 @@ private slots:
     void letsNamedCommandsWriteTheirReportsAndTrustsNoOtherWhereThereIsNoGit()
     {
         AgentScene scene;
-        const QString one = "date +%N > one.log";
-        const QString two = "date +%N > two.log";
+        const QString one = "node -p process.pid > one.log";
+        const QString two = "node -p process.pid > two.log";
         const QList<ModelStep> steps{plan({passes(one), passes(two)}), shell(one), shell(two)};
         QCOMPARE(scene.task(steps + QList{done()}).statuses, QStringList{"PASS"});
         scene.shell("rm -rf .git");
-        QCOMPARE(scene.task(steps + QList{shell("echo > cart.js"), done()}).statuses, QStringList{"FAIL"});
+        QCOMPARE(scene.task(steps + QList{shell("echo 1 > cart.js"), done()}).statuses, QStringList{"FAIL"});
     }
 
     void givesAVerifierAtAnotherAddressNoneOfTheMainKey()

@@ -125,12 +125,12 @@ private slots:
     {
         const Scene scene;
         QCOMPARE(scene.install(scene.old), 0);
-        QVERIFY(suspend(scene.start(scene.app())));
+        const qint64 hung = scene.start(scene.app());
+        QVERIFY(suspend(hung));
         QCOMPARE(scene.install(scene.current), 4);
         QCOMPARE(Scene::filesIn(scene.home), filesOf(scene.old));
         QCOMPARE(Scene::listed("DisplayVersion"), scene.old.name);
-        // The installer starts it again, in case it quits late.
-        QTRY_COMPARE_WITH_TIMEOUT(findProcesses("cursor-remote").size(), 1, test::processTimeoutMs);
+        QCOMPARE(std::ranges::count(findProcesses("cursor-remote"), hung, &Process::id), 1);
     }
 
     void uninstallsARunningCopyWithEveryShortcutToItAndKeepsTheData()
