@@ -1,7 +1,9 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 set(test_tools "${CMAKE_CURRENT_BINARY_DIR}")
+set(test_timeout 600)
 if(CMAKE_CROSSCOMPILING)
+    set(test_timeout 1200)
     # The product is optimised for its release. The tests' own code would take as long again.
     add_compile_options(-O0 -Wa,-mbig-obj)
     set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
@@ -20,7 +22,7 @@ function(add_unit_tests module)
     set_target_properties(${module}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${test_tools}")
     add_test(NAME ${module} COMMAND ${module}_tests)
     # After a crash Qt Test would attach a debugger, and can hang there.
-    set_tests_properties(${module} PROPERTIES TIMEOUT 600 ENVIRONMENT QTEST_DISABLE_STACK_DUMP=1)
+    set_tests_properties(${module} PROPERTIES TIMEOUT ${test_timeout} ENVIRONMENT QTEST_DISABLE_STACK_DUMP=1)
 endfunction()
 
 add_unit_tests(base base)
@@ -124,7 +126,7 @@ foreach(script IN LISTS scripts)
     string(REPLACE "/" "." name "${name}")
     add_test(NAME ${name} COMMAND ${node} --test --test-reporter=spec "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
     set_tests_properties(${name} PROPERTIES
-        TIMEOUT 600 ENVIRONMENT "CURSOR_REMOTE_CLI=${cli};TEST_TOOLS=${test_tools}")
+        TIMEOUT ${test_timeout} ENVIRONMENT "CURSOR_REMOTE_CLI=${cli};TEST_TOOLS=${test_tools}")
     # A long test that starts last runs on alone. CTest knows the others' times, in seconds, only after a first run.
     if(name MATCHES "^(faults[.]run|windows[.].*|e2e[.](patrol[.]ocr.*|desktop[.].*))$")
         # These race against real input, or keep a core busy. They go first, since later two places are seldom free at once.

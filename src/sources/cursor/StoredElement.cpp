@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include <QDir>
+
 namespace cr::cursor {
 namespace {
 
@@ -42,13 +44,13 @@ QList<DiffLine> diffOf(const TextEdit &edit)
 
 void addEdits(ToolCall &call, const QList<TextEdit> &edits)
 {
-    CodeBlock block{.filename = call.details};
+    call.filename = QDir::fromNativeSeparators(std::exchange(call.details, {}));
+    CodeBlock block{.filename = call.filename};
     for (const TextEdit &edit : edits) {
         if (!block.diffLines.isEmpty())
             block.diffLines.append({"hunk", QString(u'…')});
         block.diffLines += diffOf(edit);
     }
-    call.filename = std::exchange(call.details, {});
     call.additions = static_cast<int>(std::ranges::count(block.diffLines, QString("add"), &DiffLine::kind));
     call.deletions = static_cast<int>(std::ranges::count(block.diffLines, QString("rem"), &DiffLine::kind));
     if (const qsizetype surplus = block.diffLines.size() - maxDiffLines; surplus > 0) {

@@ -18,7 +18,7 @@ import {
 } from '../support/agent.js';
 import { connectClient, startLoneRelay } from '../support/lone-relay.js';
 import { MODEL_KEY, startModelServer } from '../support/model-server.js';
-import { CLI, NEEDS_LINKS, projectPath, qtPath } from '../support/system.js';
+import { CLI, NEEDS_LINKS, projectPath } from '../support/system.js';
 import { until } from '../support/until.js';
 
 const ASK = [plan('read_only_answer'), DONE];

@@ -6,6 +6,7 @@ import { describe, it } from 'node:test';
 import { DECOY_SECRET } from '../../fakes/cursor/database.js';
 import { assertPrompts, integrate, openHookedScene } from '../support/hooked-scene.js';
 import { until } from '../support/until.js';
+import { qtPath } from '../support/system.js';
 
 const lineOf = (element) =>
   element.type === 'tool'
@@ -205,7 +206,7 @@ describe('reading chats through hooks', () => {
       ['new.js'],
     );
     assert.equal((await client.command('list_changes', { chatId: chat.id, base: 'turn' })).code, 'no_turn');
-    assert.equal(await chat.shell(`rm -rf ${worktree}`), 'denied');
+    assert.equal(await chat.shell(`rm -rf ${qtPath(worktree)}`), 'denied');
   });
 
   it('lets go of its chats and hooks when the hooks are removed', async (test) => {

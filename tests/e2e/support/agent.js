@@ -7,11 +7,12 @@ import { dirname, join } from 'node:path';
 import { startModelServer } from './model-server.js';
 import { makeProject } from './phone-project.js';
 import { runCli } from './relay.js';
-import { CLI, inShell, isWindows, launching } from './system.js';
+import { CLI, inShell, isWindows, launching, spawnProgram } from './system.js';
 import { until } from './until.js';
 
 /** Wine's console hides the cursor while it writes, and doubles each carriage return. */
-const WINE_ADDITIONS = new RegExp('\u001b\\[\\?25[lh]|\r(?=\r\n)', 'g');
+const withoutWinesAdditions = (text) =>
+  text.replaceAll('\u001b[?25l', '').replaceAll('\u001b[?25h', '').replaceAll('\r\r\n', '\r\n');
 
 export const TEST = 'node cart.test.js';
 export const SHOP = {
@@ -84,12 +85,12 @@ export async function agentProject(test, files = SHOP) {
     const line = [file, ...words].map((word) => `'${word}'`).join(' ');
     const child = onTerminal
       ? spawn('script', ['-qec', `stty cols 200 rows 500; exec ${line}`, '/dev/null'], given)
-      : spawn(file, words, given);
+      : spawnProgram(CLI, args, options);
     const ended = once(child, 'close').then(([status]) => status);
     test.after(() => child.kill('SIGKILL'));
     let [output, seen] = ['', 0];
     for (const stream of [child.stdout, child.stderr])
-      stream.setEncoding('utf8').on('data', (text) => (output = (output + text).replace(WINE_ADDITIONS, '')));
+      stream.setEncoding('utf8').on('data', (text) => (output = withoutWinesAdditions(output + text)));
     /** Waits for it in what has been printed since the last. */
     async function prints(pattern) {
       const match = await until(

@@ -65,13 +65,16 @@ export class CdpTap {
     pageSide.on('close', () => relaySide.terminate());
     pageSide.on('error', () => relaySide.terminate());
     relaySide.on('error', () => {});
-    relaySide.on('close', () => !this.#trap && pageSide.terminate());
+    let hasHeld = false;
+    relaySide.on('close', () => !this.#trap && !hasHeld && pageSide.terminate());
     this.#sockets.once('finished', () => pageSide.terminate());
     relaySide.on('message', (data) => {
       const forward = () => opened.then(() => pageSide.send(String(data)));
       const trap = this.#trap;
-      if (trap && (trap.held.length > 0 || trap.matches(JSON.parse(data)))) trap.held.push(forward);
-      else forward();
+      if (trap && (trap.held.length > 0 || trap.matches(JSON.parse(data)))) {
+        hasHeld = true;
+        trap.held.push(forward);
+      } else forward();
     });
   }
 }

@@ -96,10 +96,11 @@ export function launching(program, args, { env = {}, ...options }) {
   return [WINE, [translated(program), ...args.map(translated)], { ...options, env: variables }];
 }
 
-/** Wine's console for a killed grandchild can live on, and would keep the child from its `close` event. */
+/** Under Wine, what a program was starting as it ended can live on, and would hold back its `close` event. */
 function closingOnExit(child) {
-  const closeErrors = () => setImmediate(() => child.stderr?.destroy());
-  if (isWindows) child.on('exit', () => setTimeout(closeErrors, 500).unref());
+  const closeOutput = () =>
+    setImmediate(() => [child.stdout, child.stderr].forEach((stream) => stream?.destroy()));
+  if (isWindows) child.on('exit', () => setTimeout(closeOutput, 1000).unref());
   return child;
 }
 

@@ -80,6 +80,8 @@ private slots:
         QFETCH(QString, script);
         QFETCH(QString, expected);
         Project project(inWsl());
+        if (const char *obstacle = project.obstacleIn(script))
+            QSKIP(obstacle);
         project.run(script);
         QCOMPARE(project.changes(), expected);
         QVERIFY(!project.list()->isTruncated);
@@ -132,6 +134,8 @@ private slots:
 
     void servesNothingButChangedFiles()
     {
+        if (test::isWindows && !inWsl())
+            QSKIP(test::needsLinks);
         Project project(inWsl());
         project.run(
             "mkdir lib ~/private; echo old >lib/key; git add .; git commit -qm Lib; echo secret >.env;"

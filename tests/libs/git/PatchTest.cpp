@@ -73,6 +73,8 @@ private slots:
         QFETCH(QString, edits);
         QFETCH(QStringList, leftOut);
         Project project(inWsl());
+        if (const char *obstacle = project.obstacleIn(edits))
+            QSKIP(obstacle);
         project.run(base + "; cp -a . ~/base;" + edits);
         const auto patch = project.patch();
         QVERIFY2(patch, patch ? "" : qPrintable(patch.error().message));

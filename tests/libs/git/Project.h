@@ -38,6 +38,16 @@ struct Project {
             location.path = QString::fromUtf8(runShellScript(root, "printf %s \"$PWD\""));
     }
 
+    /// Why the files that this script makes cannot be read here, or null.
+    const char *obstacleIn(const QString &script) const
+    {
+        if (!isWindows || !location.wslDistribution.isEmpty())
+            return nullptr;
+        if (script.contains("ln -s"))
+            return needsLinks;
+        return script.contains(":(top)*") ? "Windows allows no such file name" : nullptr;
+    }
+
     /// Runs a shell script in the repository. It must succeed.
     void run(const QString &script) const { runShellScript(root, script); }
 

@@ -17,6 +17,9 @@ class UntrustedRepositoryTest : public QObject
 
     static bool isMarked(const Project &project) { return QFile::exists(project.home.filePath("marker")); }
 
+    static constexpr char needsShell[] =
+        "Git for Windows runs scripts in its own shell, which we do not build";
+
 private slots:
     void runsNoProgram_data()
     {
@@ -50,6 +53,8 @@ private slots:
 
     void runsNoProgram()
     {
+        if (test::isWindows)
+            QSKIP(needsShell);
         QFETCH(QString, setUp);
         QFETCH(QString, plainUse);
         for (const bool inWsl : {false, true}) {
@@ -70,6 +75,8 @@ private slots:
 
     void fetchesNothingForAPartialClone()
     {
+        if (test::isWindows)
+            QSKIP(needsShell);
         Project project;
         addMark(project);
         project.run("git config remote.origin.url ~/origin; git config remote.origin.promisor true;"
@@ -98,8 +105,9 @@ private slots:
         project.root = project.location.path = project.home.filePath("plain");
         QVERIFY(QDir().mkpath(project.root));
         project.run("git init -q; mkdir bin; cp ~/mark git; cp ~/mark bin/git; cp ~/mark git.exe");
-        const test::ScopedVariable path("PATH",
-                                        ".::" + project.root + "/bin:" + qEnvironmentVariable("PATH"));
+        const test::ScopedVariable path(
+            "PATH", QStringList{".", "", project.root + "/bin", qEnvironmentVariable("PATH")}.join(
+                        QDir::listSeparator()));
         const test::ScopedVariable external("GIT_EXTERNAL_DIFF", project.home.filePath("mark"));
         const test::ScopedVariable index("GIT_INDEX_FILE", project.root + "/.git/index");
         const QString before = QDir::currentPath();
