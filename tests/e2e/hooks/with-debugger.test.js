@@ -15,7 +15,10 @@ describe('a chat that two routes see', () => {
   async function openScene(test, options) {
     const win = await browser.openWindow({ chat: { id: 'cart', title: 'Cart' } });
     test.after(() => win.close());
-    const scene = await openHookedScene(test, { env: { CDP_URL: browser.cdpUrl }, ...options });
+    const scene = await openHookedScene(test, {
+      env: { CDP_URL: browser.cdpUrl, LOG_LEVEL: 'debug' },
+      ...options,
+    });
     await scene.client.waitFor(({ activeChatId }) => activeChatId === 'cart');
     await win.addHuman('Fix the cart');
     return { ...scene, win, chat: await scene.startChat('Fix the cart', { id: 'cart' }) };
@@ -45,11 +48,11 @@ describe('a chat that two routes see', () => {
   });
 
   it('stays live off screen, keeps its ids, and is prompted without a switch', async (test) => {
-    const { client, win, chat, status, heldHook } = await openScene(test);
+    const { relay, client, win, chat, status } = await openScene(test);
     await client.waitFor(({ messages }) => messages.length === 1);
     await win.switchChat(await win.addChat({ title: 'Other' }));
     await chat.finish('It is **fixed**.');
-    await heldHook(chat, 'stop');
+    await until(() => relay.output.includes('A hook called: "stop"'));
     await client.waitFor(({ messages, health }) => messages.length === 2 && health.state === 'ok');
     await status(chat, 'idle');
     const ids = client.state.messages.map(({ id }) => id);

@@ -1,7 +1,7 @@
 // A chat's changed files, from a real repository.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
@@ -10,6 +10,7 @@ import { useScenes } from '../support/scene.js';
 import { until } from '../support/until.js';
 import { WSL_FOLDER } from '../support/wsl.js';
 import { isWindows } from '../support/system.js';
+import { removeAfter } from '../support/temporary-folder.js';
 
 // Windows allows no < in a file's name.
 const PICTURE = isWindows ? '&lt;b.png' : '<b>.png';
@@ -17,7 +18,7 @@ const PICTURE = isWindows ? '&lt;b.png' : '<b>.png';
 /** A repository with `cart.js` committed, in a home folder of its own. */
 function makeProject(test) {
   const home = mkdtempSync(join(tmpdir(), 'project-'));
-  test.after(() => rmSync(home, { recursive: true, force: true, maxRetries: 3 }));
+  removeAfter(test, home);
   const path = join(home, 'shop');
   const run = (script) =>
     execFileSync('sh', ['-ec', `mkdir -p shop; cd shop; ${script}`], {

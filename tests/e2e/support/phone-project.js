@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { removeAfter } from './temporary-folder.js';
 
 /** `files` maps a path to its content, or to `null` to delete it. */
 function writeFiles(folder, files) {
@@ -19,7 +20,7 @@ export function makeProject(test, committed) {
   const parent = mkdtempSync(join(tmpdir(), 'project-'));
   const path = join(parent, 'shop');
   mkdirSync(path);
-  test.after(() => rmSync(parent, { recursive: true, force: true, maxRetries: 3 }));
+  removeAfter(test, parent);
   const git = (line) => execFileSync('git', line.split(' '), { cwd: path, env: { PATH: process.env.PATH } });
   if (committed) {
     writeFiles(path, committed);

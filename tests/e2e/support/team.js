@@ -1,14 +1,15 @@
 // A project that is open in Cursor with a chat under way, and an agent's way to our MCP server.
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { freePort } from './ports.js';
+import { removeAfter } from './temporary-folder.js';
 
 export function newFolder(test) {
   const top = realpathSync(mkdtempSync(join(tmpdir(), 'team-')));
-  test.after(() => rmSync(top, { recursive: true }));
+  removeAfter(test, top);
   mkdirSync(join(top, 'shop'));
   return join(top, 'shop');
 }

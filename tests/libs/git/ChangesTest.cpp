@@ -181,9 +181,10 @@ private slots:
     {
         Project project(inWsl());
         project.run("mkdir -p out/app; echo out >>.gitignore; touch out/app/new.js");
+        const QString top = project.location.path;
         project.location.path += "/out/app";
         QCOMPARE(project.changes().left(6), "no_git");
-        project.location.path = project.root;
+        project.location.path = top;
 
         project.run("rm -rf .git");
         QCOMPARE(project.list().error().code, "no_git");
@@ -206,14 +207,15 @@ private slots:
         project.beginTurn();
         const QStringList kept = project.copies();
         QCOMPARE(kept.size(), 1);
-        QCOMPARE(QFile::permissions(kept[0]) &
-                     (QFile::ReadGroup | QFile::ExeGroup | QFile::ReadOther | QFile::ExeOther),
-                 QFile::Permissions());
+        const auto ofOthers = QFile::ReadGroup | QFile::ExeGroup | QFile::ReadOther | QFile::ExeOther;
+        if (!test::isWindows) // There the profile's folder keeps others out.
+            QCOMPARE(QFile::permissions(kept[0]) & ofOthers, QFile::Permissions());
         project.baseline.reset();
         QTRY_VERIFY(!QFile::exists(kept[0]));
 
         // As a crash would leave it.
-        project.run(QString("mkdir %1; touch %1/HEAD").arg(kept[0]));
+        project.run(
+            QString("cd; mkdir %1; touch %1/HEAD").arg(QDir(project.home.path()).relativeFilePath(kept[0])));
         project.reader.emplace(project.home.filePath("scratch"));
         project.baseline = project.reader->takeBaseline(project.location);
         project.changes();

@@ -3,10 +3,14 @@
 #include "hub/Hub.h"
 #include "sources/cursor/hooks/HookedSnapshot.h"
 
+#include <QLoggingCategory>
+
 using namespace std::chrono_literals;
 
 namespace cr::cursor {
 namespace {
+
+Q_LOGGING_CATEGORY(hooksLog, "cr.cursor.hooks")
 
 bool asksPermission(const HookEvent &event)
 {
@@ -66,6 +70,7 @@ void HookRoute::take(HookLink *link)
     assignToRootChat(link);
     const HookCall &call = link->call();
     const HookEvent &event = call.event;
+    qCDebug(hooksLog) << "A hook called:" << event.name.left(40);
     // A held hook would hang the command-line agent, so that is only guarded.
     const bool isForRoute = call.isUserHook && !event.isFromCli && event.kind != HookEvent::Kind::Unreadable;
     if (isForRoute)
