@@ -33,6 +33,9 @@ set_target_properties(installer_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${tes
 add_test(NAME installer COMMAND installer_tests)
 set_tests_properties(installer PROPERTIES TIMEOUT 900 COST 900)
 
+# The other desktop tests draw off screen, where Windows' fonts play no part.
+add_test(NAME windows.fonts COMMAND desktop_tests TrayTest findsAFixedWidthFontForCommands -platform windows)
+
 # The installer to upgrade from: the same programs as an earlier version, with files that the later one lacks.
 set(old_stage "${CMAKE_CURRENT_BINARY_DIR}/old-stage")
 set(script "${PROJECT_SOURCE_DIR}/installer/windows/installer.nsi")

@@ -72,8 +72,9 @@ public:
         if (QFontDatabase::hasFamily("Consolas"))
             return "Consolas";
         const QStringList families = QFontDatabase::families(QFontDatabase::Latin);
-        const auto fixed = std::ranges::find_if(
-            families, [](const QString &family) { return QFontDatabase::isFixedPitch(family); });
+        const auto fixed = std::ranges::find_if(families, [](const QString &family) {
+            return QFontDatabase::isFixedPitch(family) && QFontDatabase::isScalable(family);
+        });
         return fixed == families.end() ? usual : *fixed;
     }
     int smallSize() const { return 12; }
