@@ -5,7 +5,7 @@ import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { fail, filesIn, root } from './project.js';
-import { lintFolder, readPrecompiledHeader, readUnits, writeUnit } from './units.js';
+import { lintFolder, readPrecompiledHeader, readUnits, windowsOnlyUnits, writeUnit } from './units.js';
 
 /** @typedef {(file: string, flags: string[]) => string[]} Command */
 /** @typedef {{ precompile: Command, check: Command }} Checker the commands for the shared header and for a unit */
@@ -118,12 +118,14 @@ function run(title, [program, ...args]) {
 const setUp = { 'clang-tidy': clangTidy, windows }[process.argv[2]];
 if (!setUp) fail('Usage: node .ci/check-cpp.js clang-tidy|windows');
 
-const units = readUnits();
+const built = readUnits();
+const windowsOnly = windowsOnlyUnits(built);
+const units = setUp === windows ? [...built, ...windowsOnly] : built;
 const wanted = new RegExp(process.env.LINT_TARGETS ?? '');
 const queue = units.filter(({ target }) => wanted.test(target));
 if (queue.length === 0) fail(`No target matches ${wanted}; there are ${units.map((unit) => unit.target)}.`);
 
-const compiled = new Set(units.flatMap(({ sources }) => sources));
+const compiled = new Set([...built, ...windowsOnly].flatMap(({ sources }) => sources));
 for (const file of ['app', 'src', 'tests'].flatMap((folder) => filesIn(folder, /\.cpp$/))) {
   if (compiled.has(join(root, file))) continue;
   console.error(`${file} is in no target of the last build, so it cannot be checked.`);

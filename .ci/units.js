@@ -1,8 +1,8 @@
 // Joins each CMake target's sources into one translation unit. Parsing Qt's headers is most of
 // the cost of checking a file, and this way a target pays it once.
-import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { fail, root } from './project.js';
+import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { fail, filesIn, root } from './project.js';
 
 /** @typedef {{ target: string, sources: string[], flags: string[] }} Unit */
 /** @typedef {{ directory: string, command: string, file: string }} CompileCommand */
@@ -72,6 +72,24 @@ export function readUnits() {
     units.set(target, unit);
   }
   return [...units.values()];
+}
+
+/**
+ * The programs in tests/windows are in no build for Linux. They borrow the flags of the desktop's tests.
+ * @param {Unit[]} built
+ * @returns {Unit[]}
+ */
+export function windowsOnlyUnits(built) {
+  const borrowed = built.find(({ target }) => target === 'desktop_tests')?.flags ?? [];
+  const generated = join(lintFolder, 'empty-moc');
+  mkdirSync(generated, { recursive: true });
+  const definitions = ['PROJECT_VERSION', 'STAGE_FOLDER', 'DIST_FOLDER'].map((name) => `-D${name}="any"`);
+  return filesIn('tests/windows', /\.cpp$/).map((file) => {
+    const name = basename(file, '.cpp');
+    writeFileSync(join(generated, `${name}.moc`), '');
+    const flags = [...borrowed, ...definitions, `-isystem${generated}`];
+    return { target: `${basename(dirname(file))}-${name}`, sources: [join(root, file)], flags };
+  });
 }
 
 /**
