@@ -50,11 +50,12 @@ Result<QString> readTextFile(const QString &path, BadBytes badBytes)
     return badBytes == BadBytes::Replace ? decoded.text : decoded.checked(path);
 }
 
-Result<> writeTextFile(const QString &path, const QString &text)
+Result<> writeTextFile(const QString &path, const QString &text, LineEnds lineEnds)
 {
     QDir().mkpath(QFileInfo(path).absolutePath());
     QSaveFile file(path);
     if (file.open(QIODevice::WriteOnly)) {
+        file.setTextModeEnabled(lineEnds == LineEnds::Native);
         file.setPermissions(QFile::ReadOwner | QFile::WriteOwner);
         file.write(text.toUtf8());
         if (file.commit())

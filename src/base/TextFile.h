@@ -21,8 +21,11 @@ enum class BadBytes { Refuse, Replace };
 /// Reads a small hand-edited file through decodeText().
 Result<QString> readTextFile(const QString &path, BadBytes badBytes = BadBytes::Refuse);
 
-/// Writes UTF-8 with the line ends that it is given, for the owner only. The old content stays whole unless
+/// Native is for a file that the user edits by hand: CRLF on Windows.
+enum class LineEnds { AsGiven, Native };
+
+/// Writes UTF-8, for the owner only. The old content stays whole unless
 /// all of the new is on disk.
-Result<> writeTextFile(const QString &path, const QString &text);
+Result<> writeTextFile(const QString &path, const QString &text, LineEnds lineEnds = LineEnds::AsGiven);
 
 } // namespace cr

@@ -110,7 +110,7 @@ Result<> SettingsStore::set(const QString &name, const QString &text)
     const auto settings = interpret(*values, m_current.dataDir);
     if (!settings)
         return settings.error();
-    if (auto saved = writeTextFile(path, *edited); !saved)
+    if (auto saved = writeTextFile(path, *edited, LineEnds::Native); !saved)
         return saved;
 
     m_values = *values;

@@ -82,7 +82,7 @@ Result<> recoverSettings(const QString &dataDir, QList<KeptAside> &moved)
     moved.append({RecoveryWording::tr("Some settings could not be read, and were reset. %1")
                       .arg(loaded.error().message),
                   *aside});
-    return writeTextFile(path, usablePart(*text));
+    return writeTextFile(path, usablePart(*text), LineEnds::Native);
 }
 
 Result<> recoverDatabase(const QString &dataDir, QList<KeptAside> &moved)

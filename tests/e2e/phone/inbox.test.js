@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { ANSWER, clicksIn, DESKTOP, STATUS, usePhones } from '../support/phone.js';
 import { until } from '../support/until.js';
+import { withPlainLines } from '../support/system.js';
 
 /** Headless Chromium has no motor and shows no notification, so both are recorded instead. */
 const recordAlerts = (page) =>
@@ -189,7 +190,7 @@ describe('several agents on the phone', () => {
     await page.getByLabel('Until').fill('06:30');
     await until(() =>
       /^MUTED_PROJECTS=blog\nQUIET_HOURS=22:00-06:30$/m.test(
-        readFileSync(join(relay.dataDir, 'settings.env'), 'utf8'),
+        withPlainLines(readFileSync(join(relay.dataDir, 'settings.env'), 'utf8')),
       ),
     );
   });
