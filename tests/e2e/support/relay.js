@@ -1,9 +1,9 @@
 // The real binary, on loopback, with a data folder of its own.
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { CLI, isWindows, runProgram, spawnProgram, withPlainLines } from './system.js';
+import { CLI, isWindows, nativePath, runProgram, spawnProgram, withPlainLines } from './system.js';
 import { until } from './until.js';
 
 // Only these are passed on, so that the developer's own settings never reach a test.
@@ -18,6 +18,21 @@ const baseEnvironment = () => ({
 /** Runs the CLI to its end. */
 export const runCli = (args, { env, ...options } = {}) =>
   runProgram(CLI, args, { env: { ...baseEnvironment(), ...env }, ...options });
+
+/** Under Wine, a child whose parent dies while starting it waits for ever, and keeps the parent's sockets open. */
+function endHalfStartedChildren(dataDir) {
+  for (const pid of readdirSync('/proc').filter(Number)) {
+    try {
+      const read = (name) => readFileSync(`/proc/${pid}/${name}`, 'utf8');
+      const isOurs = read('environ')
+        .split('\0')
+        .includes(`DATA_DIR=${nativePath(dataDir)}`);
+      if (isOurs && /git\.exe|\0serve\0/.test(read('cmdline'))) process.kill(Number(pid), 'SIGKILL');
+    } catch {
+      // It has just ended.
+    }
+  }
+}
 
 export class Relay {
   /** All that the current process has printed. */
@@ -86,6 +101,7 @@ export class Relay {
     if (!this.hasEnded) {
       child.kill(signal);
       await once(child, 'close');
+      if (isWindows && signal === 'SIGKILL') endHalfStartedChildren(this.dataDir);
     }
     return child.exitCode ?? child.signalCode;
   }

@@ -97,8 +97,10 @@ struct Project {
     {
         using enum git::HunkLine::Kind;
         const auto found = diff(file);
-        if (!found)
+        if (!found) {
+            qInfo() << found.error().message;
             return found.error().code;
+        }
         QStringList changed;
         for (const git::Hunk &hunk : found->hunks) {
             for (const git::HunkLine &line : hunk.lines) {
