@@ -42,7 +42,7 @@ std::string linuxPath(const std::wstring &path)
 
 std::vector<std::string> linuxCommand(unsigned short port)
 {
-    const std::string stream = "/dev/tcp/127.0.0.1/" + std::to_string(port);
+    const std::string stream = "/dev/tcp/127.0.0.2/" + std::to_string(port);
     std::vector<std::string> words{"/usr/bin/setpriv",
                                    "--pdeathsig",
                                    "KILL",
@@ -95,7 +95,8 @@ int main()
     WSAStartup(MAKEWORD(2, 2), &version);
     const SOCKET listener = socket(AF_INET, SOCK_STREAM, 0);
     sockaddr_in address{.sin_family = AF_INET};
-    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+    // On 127.0.0.1, other tests call ports that they believe to be free.
+    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK + 1);
     int size = sizeof(address);
     auto *anyAddress = reinterpret_cast<sockaddr *>(&address);
     if (bind(listener, anyAddress, size) != 0 || listen(listener, 3) != 0 ||
