@@ -142,6 +142,8 @@ describe('commands', () => {
 
   it('delivers a recent prompt after an outage, and asks about an old one', async (test) => {
     const { bot, topic, prompts, user, home, win, telegram } = await openTopic(test);
+    // A reply whose answer from Telegram is cut off would be sent again.
+    await bot.drained();
     await bot.restart('SIGINT', () => {
       user.say(home, 'From last night', { topic, secondsAgo: 9 * 3600 });
       user.say(home, 'From just now', { topic, secondsAgo: 30 });
