@@ -1,1 +1,1 @@
-add_module(base SOURCES LogFile.cpp Logging.cpp Random.cpp TextFile.cpp Worker.cpp)
+add_module(base SOURCES LogFile.cpp Logging.cpp Masking.cpp Random.cpp TextFile.cpp Worker.cpp)

@@ -1,6 +1,7 @@
 #include "base/Logging.h"
 
 #include "base/LogFile.h"
+#include "base/Masking.h"
 
 #include <QDate>
 #include <QMutex>
@@ -19,10 +20,11 @@ struct LogSink {
 };
 Q_GLOBAL_STATIC(LogSink, logSink)
 
-void writeToLog(QtMsgType type, const QMessageLogContext &context, const QString &message)
+void writeToLog(QtMsgType type, const QMessageLogContext &context, const QString &unmasked)
 {
     if (logSink.isDestroyed())
         return;
+    const QString message = maskSecrets(unmasked);
     const QMutexLocker lock(&logSink->mutex);
     if (!std::exchange(logSink->isWriting, true)) {
         logSink->file->append(QDate::currentDate().toString(Qt::ISODate) + u' ' +

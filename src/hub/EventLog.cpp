@@ -1,6 +1,7 @@
 #include "hub/EventLog.h"
 
 #include "base/Logging.h"
+#include "base/Masking.h"
 
 namespace cr {
 namespace {
@@ -22,8 +23,8 @@ void EventLog::record(const Event &event)
     const auto append = [&]() -> Result<> {
         auto inserted = m_database.run(
             "INSERT INTO events (at, kind, actor, chat_id, detail, result) VALUES (?, ?, ?, ?, ?, ?)",
-            {toIsoTime(m_clock()), event.kind, event.actor, event.chatId, event.detail.left(maxDetailLength),
-             event.result});
+            {toIsoTime(m_clock()), event.kind, event.actor, event.chatId,
+             maskSecrets(event.detail).left(maxDetailLength), event.result});
         if (!inserted)
             return inserted;
         return m_database.run("DELETE FROM events WHERE sequence <= last_insert_rowid() - ?", {keptEvents});
@@ -60,7 +61,8 @@ Result<QList<Event>> EventLog::newestWhere(const QString &condition, const QVari
         events.append({.kind = row.value("kind").toString(),
                        .actor = row.value("actor").toString(),
                        .chatId = row.value("chat_id").toString(),
-                       .detail = row.value("detail").toString(),
+                       // An earlier release stored it unmasked.
+                       .detail = maskSecrets(row.value("detail").toString()),
                        .result = row.value("result").toString(),
                        .at = fromIsoTime(row.value("at").toString()),
                        .sequence = row.value("sequence").toLongLong()});

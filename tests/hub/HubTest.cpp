@@ -28,6 +28,17 @@ private slots:
         hub.withdraw("new", &scene);
         QCOMPARE(seen, QSet<QString>{"0 0"});
     }
+
+    void storesNoSecretInTheEventLog()
+    {
+        const test::TestDatabase storage;
+        EventLog events(*storage.database, systemTime);
+        events.record({.kind = "approve", .detail = "Run: PGPASSWORD=walrus psql"});
+        QCOMPARE(storage.database->rowsOrNone("SELECT detail FROM events").first().value(0).toString(),
+                 "Run: PGPASSWORD=[hidden-secret] psql");
+        QVERIFY(storage.database->run("UPDATE events SET detail = 'Run: API_TOKEN=walrus make'"));
+        QCOMPARE(events.recent(1)->first().detail, "Run: API_TOKEN=[hidden-secret] make");
+    }
 };
 
 const test::Registered<HubTest> registeredHubTest;
