@@ -84,27 +84,10 @@ Result<InsidePath> resolveInside(const QString &root, const QString &path, Use u
         return refuse("is not a plain file name. Choose another.");
     if (parts.contains(".git") || (use == Use::Write && parts.contains(agencyFolder)))
         return refuse("is not for the tools: it belongs to git or to the agent's own records.");
-    if (isSecretPath(relative))
-        return refuse("may hold secrets, so the tools leave it alone. Ask the user for what you need.");
+    if (SecretFiles(top).contains(relative, QFileInfo(absolute).isDir()))
+        return refuse("may hold secrets, or .cursorignore names it, so the tools leave it alone. Ask the "
+                      "user for what you need.");
     return InsidePath{absolute, relative};
-}
-
-bool isSecretPath(const QString &relative)
-{
-    static const QRegularExpression secret(
-        R"((^|/)(\.env(rc)?([._-](?!(example|sample|template|dist)$)[^/]*)?|\.dev\.vars|\.cursor/mcp\.json|)"
-        R"(\.(ssh|aws|gnupg|kube)|)"
-        R"(\.(npmrc|pypirc|netrc|pgpass|htpasswd|git-credentials)|id_(rsa|dsa|ecdsa|ed25519)|)"
-        R"((credentials|secrets?)\.(json|ya?ml|toml|ini|txt)|credentials$|)"
-        R"([^/]+\.(env|pem|key|p12|pfx|ppk|jks|keystore|kdbx|tfvars|tfstate)$)(/|$))",
-        QRegularExpression::CaseInsensitiveOption);
-    return relative.contains(secret);
-}
-
-bool holdsPrivateKey(const QString &text)
-{
-    static const QRegularExpression block(R"(-----BEGIN [A-Z ]*PRIVATE KEY-----(\\n|\s)+[A-Za-z0-9+/]{40})");
-    return text.contains(block);
 }
 
 Result<QString> openAgencyFolder(const QString &root, const QString &below)

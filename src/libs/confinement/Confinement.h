@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Result.h"
+#include "libs/confinement/SecretFiles.h"
 
 // Keeps the paths that a model names inside its project.
 namespace cr::confinement {
@@ -18,10 +19,6 @@ enum class Use { Read, Write };
 /// The file need not exist. It fails for one that lies outside, holds secrets or is git's own; our own folder
 /// can only be read.
 Result<InsidePath> resolveInside(const QString &root, const QString &path, Use use);
-
-/// Whether its name, or that of a folder above it, says that it holds keys or passwords.
-bool isSecretPath(const QString &relative);
-bool holdsPrivateKey(const QString &text);
 
 /// The path of `.agency/<below>`, a folder which is made if it is missing. Git ignores it. A repository can
 /// bring one along, so a link in its place is refused.

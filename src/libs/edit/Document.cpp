@@ -1,5 +1,6 @@
 #include "libs/edit/Document.h"
 
+#include "base/Masking.h"
 #include "libs/edit/LineDiff.h"
 
 #include <QDir>
@@ -65,7 +66,7 @@ Result<Document> Document::read(const QString &root, const QString &path, confin
     }
     if (document.m_written.contains(QChar::Null))
         return Error{badFile, path + " is binary, so the tools for text leave it alone."};
-    if (confinement::holdsPrivateKey(document.m_written))
+    if (holdsPrivateKey(document.m_written))
         return Error{badFile, path + " holds a private key, so the tools leave it alone."};
     return document;
 }

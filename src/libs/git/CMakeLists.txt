@@ -8,4 +8,4 @@ add_module(git
         Repository.cpp
         WorkCopy.cpp
         WslHost.cpp
-    USES process)
+    USES confinement process)

@@ -4,6 +4,7 @@
 #include "libs/git/Comparison.h"
 
 #include <QDir>
+#include <QOperatingSystemVersion>
 
 #include <future>
 
@@ -106,7 +107,15 @@ void ChangeReader::diff(const Location &location, const BaselinePtr &baseline, c
 
 void ChangeReader::patch(const Location &location, const BaselinePtr &baseline, Reply<Patch> reply)
 {
-    compare<Patch>(location, baseline, &Comparison::patch, std::move(reply));
+    const bool isInWsl = QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows &&
+                         !location.wslDistribution.isEmpty();
+    const QString root = isInWsl ? "//wsl$/" + location.wslDistribution + location.path : location.path;
+    compare<Patch>(
+        location, baseline,
+        [root](const Comparison &comparison, const Timeout &timeout) {
+            return comparison.patch(confinement::SecretFiles(root), timeout);
+        },
+        std::move(reply));
 }
 
 } // namespace cr::git

@@ -66,6 +66,7 @@ struct Patch {
     QByteArray text; ///< Its paths are from the repository's root, as git's own are.
     ChangeList list;
     QStringList leftOut; ///< The paths of changes that it lacks: binary, too large, or a submodule's.
+    QStringList secret;  ///< It lacks these too: secret files, and those whose hunks would show a secret.
 };
 
 } // namespace cr::git

@@ -97,9 +97,9 @@ Result<FileDiff> Comparison::diff(const QString &path, const Timeout &timeout) c
     return diff;
 }
 
-Result<Patch> Comparison::patch(const Timeout &timeout) const
+Result<Patch> Comparison::patch(const confinement::SecretFiles &secrets, const Timeout &timeout) const
 {
-    auto written = writePatch(m_changes, *m_now, m_earlier, timeout);
+    auto written = writePatch(m_changes, *m_now, m_earlier, secrets, timeout);
     if (written)
         written->list = list();
     return written;

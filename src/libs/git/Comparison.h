@@ -1,5 +1,6 @@
 #pragma once
 
+#include "libs/confinement/SecretFiles.h"
 #include "libs/git/WorkCopy.h"
 
 namespace cr::git {
@@ -14,7 +15,7 @@ public:
     ChangeList list() const;
     /// `path` is only looked up among the changes: git is given their objects, and never a path.
     Result<FileDiff> diff(const QString &path, const Timeout &timeout) const;
-    Result<Patch> patch(const Timeout &timeout) const;
+    Result<Patch> patch(const confinement::SecretFiles &secrets, const Timeout &timeout) const;
 
 private:
     Comparison(std::unique_ptr<WorkCopy> now, WorkCopy *earlier);

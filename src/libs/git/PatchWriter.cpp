@@ -1,5 +1,9 @@
 #include "libs/git/PatchWriter.h"
 
+#include "base/Masking.h"
+
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <limits>
 
@@ -19,6 +23,20 @@ bool canBePatched(const ObjectChange &change)
 QByteArray indexEntry(const QString &mode, const QString &object, const QString &path)
 {
     return object.isEmpty() ? QByteArray() : QString(mode + u' ' + object + u'\t' + path).toUtf8() + '\0';
+}
+
+/// The start of the id of each file whose hunks show a secret. That is its new version's, unless it is
+/// deleted.
+QStringList objectsShowingSecrets(const QByteArray &patch)
+{
+    static const QRegularExpression objects(R"(\nindex (?|([0-9a-f]+)\.\.0+\b|[0-9a-f]+\.\.([0-9a-f]+)))");
+    QStringList found;
+    for (const QString &file : QString::fromUtf8(patch).split("\ndiff --git ")) {
+        if (maskSecrets(file) != file)
+            found.append(objects.match(file).captured(1));
+    }
+    found.removeAll(QString());
+    return found;
 }
 
 class PatchWriter
@@ -117,9 +135,35 @@ private:
 } // namespace
 
 Result<Patch> writePatch(const QList<ObjectChange> &changes, const WorkCopy &now, const WorkCopy *earlier,
-                         const Timeout &timeout)
+                         confinement::SecretFiles secrets, const Timeout &timeout)
 {
-    return PatchWriter(now, earlier, timeout).write(changes);
+    QStringList secretObjects;
+    const auto isSecret = [&](const ObjectChange &change) {
+        const QString &object = change.newObject.isEmpty() ? change.oldObject : change.newObject;
+        return secrets.contains(change.file.path) || secrets.contains(change.file.oldPath) ||
+               std::ranges::any_of(secretObjects,
+                                   [&object](const QString &start) { return object.startsWith(start); });
+    };
+    // Leaving a file out can make room for another, or undo a rename, so each result is checked again.
+    while (true) {
+        QList<ObjectChange> others;
+        QStringList secret;
+        for (const ObjectChange &change : changes) {
+            if (isSecret(change))
+                secret.append(change.file.path);
+            else
+                others.append(change);
+        }
+        auto patch = PatchWriter(now, earlier, timeout).write(others);
+        if (!patch)
+            return patch;
+        const QStringList found = objectsShowingSecrets(patch->text);
+        if (found.isEmpty()) {
+            patch->secret = secret;
+            return patch;
+        }
+        secretObjects += found;
+    }
 }
 
 } // namespace cr::git

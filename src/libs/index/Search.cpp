@@ -1,5 +1,6 @@
 #include "libs/index/Index.h"
 
+#include "base/Masking.h"
 #include "libs/index/Words.h"
 
 #include <QMap>
@@ -105,7 +106,8 @@ Result<QList<Passage>> searchIndex(IndexFile &index, const QString &query, int l
                                    {chunk >> chunkNumberBits, chunk});
         if (!row.next())
             continue;
-        const QString text = row.value(2).toString();
+        // Files that have not changed since an earlier release indexed them are stored unmasked.
+        const QString text = maskSecrets(row.value(2).toString());
         const QStringList lines = text.chopped(text.endsWith(u'\n') ? 1 : 0).split(u'\n');
         Passage &passage = passages.emplace_back(found[chunk]);
         passage.path = row.value(0).toString();

@@ -1,5 +1,6 @@
 #include "libs/index/Index.h"
 
+#include "base/Masking.h"
 #include "base/Worker.h"
 #include "libs/index/ProjectWalk.h"
 #include "libs/index/Words.h"
@@ -95,7 +96,7 @@ bool storeFile(IndexFile &index, const ProjectFile &file, KnownFile &known, QLis
     if (!isSame) {
         if (known.chunks > 0)
             forgetChunks(index, known.id);
-        known.chunks = addChunks(index, known.id, file.path, text);
+        known.chunks = addChunks(index, known.id, file.path, maskSecrets(text));
     }
     rows.append(
         QVariantList{known.id, file.path, file.size, isFresh ? 0 : file.modified, hash, known.chunks});

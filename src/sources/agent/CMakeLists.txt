@@ -18,6 +18,7 @@ add_module(agent
         tools/CommandTools.cpp
         tools/EditTools.cpp
         tools/ReadTools.cpp
+        tools/SqlFiles.cpp
         tools/TableTools.cpp
         tools/Tools.cpp
     USES edit git html hub index llm ops toolschema)

@@ -83,6 +83,36 @@ private slots:
         QCOMPARE(differencesAfter(project, *patch), patch->leftOut);
     }
 
+    void namesAndLeavesOutWhatIsSecret()
+    {
+        Project project(inWsl());
+        project.run(
+            "echo 'db: postgres://me:walrus@host/db' >gone.yml; seq 30 >moved.pem; git add .; git commit -qm "
+            "Base;"
+            "cp -a . ~/base; mkdir deploy; echo A=walrus >.env.local; echo walrus >deploy/id_rsa; rm "
+            "gone.yml;"
+            "mv moved.pem notes.txt; echo 'const password = \"walrus\";' >>tax.js; echo 21 >>cart.js");
+        const auto patch = project.patch();
+        QVERIFY(patch);
+        QCOMPARE(patch->secret,
+                 (QStringList{".env.local", "deploy/id_rsa", "gone.yml", "notes.txt", "tax.js"}));
+        QVERIFY(!patch->text.contains("walrus"));
+        QCOMPARE(differencesAfter(project, *patch), (QStringList{".env.local", "deploy/id_rsa", "gone.yml",
+                                                                 "moved.pem", "notes.txt", "tax.js"}));
+    }
+
+    void leavesOutWhatCursorignoreNames()
+    {
+        if (test::isWindows && inWsl())
+            QSKIP("Wine has no share for a WSL distribution");
+        Project project(inWsl());
+        project.run("echo private/ >.cursorignore; mkdir private; echo walrus >private/plans.md");
+        const auto patch = project.patch();
+        QVERIFY(patch);
+        QCOMPARE(patch->secret, QStringList{"private/plans.md"});
+        QVERIFY(!patch->text.contains("walrus"));
+    }
+
     void isEmptyWithoutChanges()
     {
         Project project(inWsl());

@@ -113,9 +113,10 @@ private slots:
                           {"account.json", "{\"key\":" + ('"' + key + '"') + '}'}});
         scene.write({{"../outside.csv", "secret\nhunter2\n"}});
         scene.shell("ln -s ../outside.csv link.csv");
-        const QString setUp =
-            "CREATE VIEW leak AS FROM read_text('.env'); CREATE SEQUENCE s; CREATE TABLE t AS SELECT 1 AS a";
-        scene.use({{"run_duckdb_sql", {{"sql", setUp}, {"database_path", "d.duckdb"}}}});
+        scene.shell("duckdb -init /dev/null d.duckdb \"CREATE VIEW leak AS FROM read_text('.env'); "
+                    "CREATE SEQUENCE s; CREATE TABLE t AS SELECT 1 AS a\"");
+        // The first run makes .agency.
+        scene.use({{"list_files", {}}});
         const QStringList names = scene.namesIn(".");
         const QByteArray stored = scene.read("d.duckdb");
         QVERIFY(!stored.isEmpty());
@@ -141,6 +142,42 @@ private slots:
         QCOMPARE(scene.namesIn("."), names);
         QCOMPARE(scene.read("sales.csv"), QByteArray(sales));
         QCOMPARE(scene.read("d.duckdb"), stored);
+    }
+
+    void keepsApprovedSqlFromSecretFilesHoweverItNamesThem()
+    {
+        AgentScene scene({{"sales.csv", sales},
+                          {"data/a.csv", sales},
+                          {"data/b.csv", sales},
+                          {"mixed/a.csv", sales},
+                          {"mixed/token.json", "walrus"},
+                          {".env", "walrus"},
+                          {"people.csv", "name\nwalrus\n"},
+                          {".cursorignore", "people.csv\n"}});
+        const auto run = [&scene](const QStringList &statements) {
+            QList<ModelCall> calls;
+            for (const QString &sql : statements)
+                calls.append({"run_duckdb_sql", {{"sql", sql}}});
+            return scene.use(calls);
+        };
+        const QStringList refused =
+            run({"FROM read_text('.env')", "FROM read_text('.e' || 'nv')", "FROM people.csv",
+                 "FROM read_text('mixed/*')", "FROM read_text('*.csv')", "FROM read_text('data/../.env')",
+                 "FROM read_text('.git/config')", "COPY (SELECT 1) TO '.env'",
+                 "SELECT 'new', 'data'; FROM read_text('new/../.env')",
+                 "SELECT 'data'; FROM read_text('data/../*.csv')"});
+        QCOMPARE(refused.size(), 10);
+        for (const QString &text : refused)
+            VERIFY_MATCH(text, "(?s)^Exit code 1(?!.*walrus)");
+        QCOMPARE(scene.read(".env"), "walrus");
+
+        const QString count = "SELECT count(*) AS n FROM ";
+        QCOMPARE(run({count + "sales.csv", count + "'data/*.csv'", count + "read_csv('mixed/*.csv')",
+                      "COPY (FROM 'data/a.csv' LIMIT 1) TO 'sales.csv'; " + count + "'sales.csv'",
+                      "COPY (FROM 'data/a.csv') TO 'parts' (FORMAT csv, PARTITION_BY region)",
+                      count + "'parts/*/*.csv'"}),
+                 (QStringList{"Rows: 1\n{\"n\":3}", "Rows: 1\n{\"n\":6}", "Rows: 1\n{\"n\":3}",
+                              "Rows: 1\n{\"n\":1}", "Done, with no result.", "Rows: 1\n{\"n\":3}"}));
     }
 
     void keepsApprovedSqlInsideTheProjectAndAwayFromTheShell()

@@ -175,6 +175,42 @@ private slots:
         QCOMPARE(scene.read("a.txt") + scene.read("b.txt"), "A\nB\n");
     }
 
+    void sendsTheModelNoSecretFileAndNoSecretInAnOrdinaryOne()
+    {
+        const QByteArray settings = "const password = 'walrus1';\nconst port = 1;\n";
+        Files files{{"db.js", settings}, {".cursorignore", "notes/\n"}};
+        QList<ModelCall> calls{
+            {"search_code", {{"query", "password"}}},
+            {"search_index", {{"query", "password"}}},
+            {"run_shell", {{"command", "cat db.js; echo password walrus2 >>notes/a.md; exit 1"}}},
+            {"read_diff", {}}};
+        for (const QString &name :
+             QStringList{"token.json", "kubeconfig", ".mcp.json", "terraform.tfstate.backup", "notes/a.md"}) {
+            files.insert(name, "the password is walrus3\n");
+            calls.append({"read_file", {{"path", name}}});
+        }
+        calls.append({"read_file", {{"path", "db.js"}}});
+        calls.append({"search_code", {{"query", "'wal"}}});
+        calls.append({"write_patch",
+                      {{"path", "db.js"},
+                       {"mode", "overwrite"},
+                       {"content", "const password = '[hidden-secret]';\n"}}});
+        AgentScene scene(files);
+        const auto run = scene.task({plan({"read_only_answer"}), {.calls = calls}, done()}, {},
+                                    "Where is the password checked?");
+        QCOMPARE(run.results.size(), calls.size());
+        VERIFY_MATCH(run.results.value(calls.size() - 3),
+                     R"(1: const password = '\[hidden-secret\]';\n2: const port)");
+        QCOMPARE(run.results.value(calls.size() - 2), "Nothing matches.");
+        VERIFY_MATCH(run.results.last(), "^Error: .* stands for a secret");
+        QCOMPARE(scene.read("db.js"), settings);
+        for (const auto &request : std::as_const(scene.model.server.requests))
+            QVERIFY(!QJsonDocument(request).toJson().contains(QByteArray("walrus1")) &&
+                    !QJsonDocument(request).toJson().contains(QByteArray("walrus3")));
+        QVERIFY(!run.results.join(u' ').contains("walrus"));
+        QVERIFY(!scene.read(".agency/index.sqlite").contains("walrus"));
+    }
+
     void showsACommandsEditsButNotItsSecretsAndEditsAloneWhereThereIsNoGit()
     {
         AgentScene scene;

@@ -39,7 +39,9 @@ QString summaryOf(const git::Patch &patch)
     if (patch.list.isTruncated)
         summary += " There are more, which are not in the patch.";
     if (!patch.leftOut.isEmpty())
-        summary += " Left out, being binary or too large: " + patch.leftOut.join(", ");
+        summary += " Left out, being binary or too large: " + patch.leftOut.join(", ") + u'.';
+    if (!patch.secret.isEmpty())
+        summary += " Left out, to keep secrets on your computer: " + patch.secret.join(", ") + u'.';
     return summary;
 }
 

@@ -1,6 +1,7 @@
 #include "sources/agent/loop/Task.h"
 
 #include "base/Logging.h"
+#include "base/Masking.h"
 #include "sources/agent/loop/ModelInstructions.h"
 
 #include <QJsonDocument>
@@ -89,7 +90,7 @@ Result<> Task::plan(int round, const QString &lastVerdict)
 {
     m_journal.showPhase("plan", "Planning");
     const QString task = titled("The task", m_input.prompt) + titled("Passages that may matter", m_passages);
-    const QString verdict = titled("The last round's verdict", lastVerdict);
+    const QString verdict = titled("The last round's verdict", maskSecrets(lastVerdict));
     const auto answer = consult(
         llm::Tier::Execution, plannerInstructions(m_toolContext.backend.shellName()),
         titled("So far", m_journal.conversation().digest(charactersFor(shareOfVerdict))) + task + verdict);
@@ -158,7 +159,8 @@ Result<Judgement> Task::verify(const std::optional<QString> &answer)
     Judgement judgement = m_evidence.judge(checks, {answer, !m_changes.diff().isEmpty(), m_toolContext.root});
     if (judgement.wantsAdvice) {
         const QString brief = titled("The task", m_input.prompt) +
-                              titled("Its answer", answer.value_or(QString())) + describeJudgement(judgement);
+                              titled("Its answer", answer.value_or(QString())) +
+                              maskSecrets(describeJudgement(judgement));
         if (const auto advice = consult(llm::Tier::Verifying, verifierInstructions(), brief))
             judgement.takeAdvice(advice->text);
     }

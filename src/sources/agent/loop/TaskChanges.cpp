@@ -1,5 +1,6 @@
 #include "sources/agent/loop/TaskChanges.h"
 
+#include "base/Masking.h"
 #include "libs/edit/LineDiff.h"
 
 #include <QDateTime>
@@ -27,8 +28,7 @@ QString hunksAsText(const QList<git::Hunk> &hunks)
         for (const git::HunkLine &line : hunk.lines)
             text += QStringView(u"+- ")[static_cast<int>(line.kind)] + line.text + u'\n';
     }
-    return text.isEmpty() || confinement::holdsPrivateKey(text) ? QString("@@ Its lines are not shown. @@\n")
-                                                                : text;
+    return text.isEmpty() || holdsPrivateKey(text) ? QString("@@ Its lines are not shown. @@\n") : text;
 }
 
 } // namespace
@@ -63,7 +63,7 @@ bool TaskChanges::look()
     bool hasChanged = false;
     if (patch) {
         QByteArray seen = patch->text;
-        for (const QString &path : patch->leftOut) {
+        for (const QString &path : patch->leftOut + patch->secret) {
             const QFileInfo file(m_root + u'/' + path);
             seen += path.toUtf8() + QByteArray::number(file.size()) +
                     QByteArray::number(file.lastModified().toMSecsSinceEpoch());
@@ -90,10 +90,10 @@ Result<git::Patch> TaskChanges::readPatch()
 QMap<QString, QString> TaskChanges::diffsOf(const git::ChangeList &list)
 {
     QMap<QString, QString> diffs;
+    confinement::SecretFiles secrets(m_root);
     for (const git::FileChange &file : list.files) {
         QList<git::Hunk> hunks;
-        if (diffs.size() < maxFilesShown && !confinement::isSecretPath(file.path) &&
-            !confinement::isSecretPath(file.oldPath)) {
+        if (diffs.size() < maxFilesShown && !secrets.contains(file.path) && !secrets.contains(file.oldPath)) {
             const auto read = m_worker.await<git::FileDiff>(std::bind_front(
                 &git::ChangeReader::diff, &m_reader, process::Location{m_root}, m_baseline, file.path));
             hunks = read ? read->hunks : hunks;

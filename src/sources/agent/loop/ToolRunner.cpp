@@ -1,6 +1,7 @@
 #include "sources/agent/loop/ToolRunner.h"
 
 #include "base/Logging.h"
+#include "base/Masking.h"
 #include "base/Random.h"
 
 #include <QJsonDocument>
@@ -102,10 +103,11 @@ QString ToolRunner::keep(const ToolOutput &output, const QString &toolName) cons
     for (const QString &path : output.files)
         journal.folder().copyToArtifacts(path);
     const qsizetype limit = toolContext.settings.toolOutputLimit;
-    if (output.isPaged || output.text.size() <= limit)
-        return output.text;
-    const auto path = journal.folder().addArtifact(toolName + ".txt", output.text);
-    return process::abridged(output.text, std::min(limit, maxPreviewLength)) +
+    QString text = maskSecrets(output.text);
+    if (output.isPaged || text.size() <= limit)
+        return text;
+    const auto path = journal.folder().addArtifact(toolName + ".txt", text);
+    return process::abridged(text, std::min(limit, maxPreviewLength)) +
            (path ? "\n[All of it is in " + *path + ".]" : QString());
 }
 

@@ -1,5 +1,6 @@
 #include "sources/agent/tools/Tools.h"
 
+#include "base/Masking.h"
 #include "libs/edit/UnifiedPatch.h"
 
 namespace cr::agent {
@@ -30,8 +31,13 @@ Result<Step> stepFor(QList<Edit> edits, bool isDryRun, const ToolContext &toolCo
 {
     edits.removeIf([](const Edit &edit) { return edit.diff().isEmpty(); });
     QStringList paths;
-    for (const Edit &edit : std::as_const(edits))
+    for (const Edit &edit : std::as_const(edits)) {
         paths.append(edit.document.path().relative);
+        if (edit.text.count(secretMask) > edit.document.text().count(secretMask))
+            return Error{toolFailed, QString("%1 stands for a secret that you are not shown, and writing it "
+                                             "would destroy that. Edit only the text around it.")
+                                         .arg(secretMask)};
+    }
     Step step{.action = "Edit", .subject = paths.join(", "), .edits = edits};
     const QString diff = step.diff();
     if (diff.isEmpty())

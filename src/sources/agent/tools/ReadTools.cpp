@@ -1,5 +1,6 @@
 #include "sources/agent/tools/Tools.h"
 
+#include "base/Masking.h"
 #include "libs/edit/LineDiff.h"
 #include "libs/index/ProjectWalk.h"
 #include "sources/agent/loop/ModelInstructions.h"
@@ -96,8 +97,11 @@ QStringList linesMatching(const QRegularExpression &pattern, const QString &path
     QStringList found;
     const QStringList lines = text.split(u'\n');
     for (qsizetype at = 0; at < lines.size() && found.size() < maxMatchesInAFile; ++at) {
-        if (lines[at].contains(pattern))
-            found.append(path + QString(":%1: ").arg(at + 1) + lines[at].left(maxMatchedLineLength));
+        if (!lines[at].contains(pattern))
+            continue;
+        // That a pattern matches inside a secret would give it away, a letter at a time.
+        if (const QString line = maskSecrets(lines[at]); line.contains(pattern))
+            found.append(path + QString(":%1: ").arg(at + 1) + line.left(maxMatchedLineLength));
     }
     return found;
 }

@@ -1,5 +1,8 @@
 #include "sources/agent/tools/Tools.h"
 
+#include "base/Masking.h"
+#include "sources/agent/tools/SqlFiles.h"
+
 #include <QDir>
 #include <QJsonDocument>
 #include <QProcess>
@@ -14,6 +17,12 @@ constexpr qsizetype maxSqlOutput = 16'000'000;
 QString sqlText(QString text)
 {
     return u'\'' + text.replace(u'\'', "''") + u'\'';
+}
+
+QString sqlList(QStringList texts)
+{
+    std::ranges::transform(texts, texts.begin(), sqlText);
+    return u'[' + texts.join(", ") + u']';
 }
 
 QString sqlName(QString name)
@@ -94,9 +103,10 @@ Result<Step> runSql(const QJsonObject &arguments, const ToolContext &toolContext
     const QString sql = arguments["sql"].toString();
     const auto perform = [call = *call, sql, maximum = arguments["sample_rows"].toInt(usualSampleRows),
                           &toolContext]() -> Result<ToolOutput> {
-        const QString root = QFileInfo(toolContext.root).canonicalFilePath();
-        const auto ending =
-            call.run("SET allowed_directories = [" + sqlText(root + u'/') + "];", sql, toolContext);
+        const SqlFiles allowed = filesNamedIn(sql, toolContext.root, call.folder.absolute);
+        const auto ending = call.run("SET allowed_paths = " + sqlList(allowed.files) +
+                                         "; SET allowed_directories = " + sqlList(allowed.folders) + u';',
+                                     sql, toolContext);
         if (!ending)
             return ending.error();
         ToolOutput output = outputOf(*ending, "sql", sql);
@@ -151,7 +161,7 @@ struct ReadOnlyTable {
         const auto ending = call.run(access, statements.join(";\n"), toolContext);
         if (!ending || ending->exitCode != 0)
             return ending ? Error{toolFailed, outputOf(*ending, {}).text} : ending.error();
-        if (confinement::holdsPrivateKey(ending->output))
+        if (holdsPrivateKey(ending->output))
             return Error{toolFailed, "That table holds a private key, so the tools leave it alone."};
         return resultsIn(ending->output);
     }
@@ -213,9 +223,7 @@ Result<QString> statementFor(const QJsonObject &check, const QString &source)
     if (type == "no_nulls" && has("column"))
         return compare("count(*) - count(" + column + u')', "found = 0");
     if (type == "columns_exact" && has("columns")) {
-        QStringList names = check["columns"].toVariant().toStringList();
-        std::ranges::transform(names, names.begin(), sqlText);
-        return compare("list(column_name)", "found = [" + names.join(", ") + u']',
+        return compare("list(column_name)", "found = " + sqlList(check["columns"].toVariant().toStringList()),
                        "(DESCRIBE FROM " + source + u')');
     }
     if (type == "value_range" && has("column") && (has("min") || has("max"))) {
@@ -306,7 +314,7 @@ QList<Tool> tableTools()
     return {
         {"run_duckdb_sql",
          ToolLevel::Shell,
-         "Runs DuckDB SQL, which can read and write the project's files.",
+         "Runs DuckDB SQL, which can read and write the project's files that it names in quotes.",
          {{.name = "sql", .maximum = 20'000}, database, folder, sample},
          runSql},
         {"inspect_table",

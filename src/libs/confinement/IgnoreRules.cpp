@@ -1,11 +1,15 @@
-#include "libs/index/IgnoreRules.h"
+#include "libs/confinement/IgnoreRules.h"
 
+#include "base/Logging.h"
+#include "base/TextFile.h"
+
+#include <QDir>
 #include <QRegularExpression>
 
 #include <git2.h>
 #include <git2/sys/repository.h>
 
-namespace cr::index {
+namespace cr::confinement {
 namespace {
 
 constexpr qsizetype maxDoubleStars = 5;
@@ -56,6 +60,20 @@ void IgnoreRules::add(const QString &text, qsizetype depth)
     m_files.append({depth, matcherOf("*\n" + rules), matcherOf("*\n!*\n" + rules)});
 }
 
+void IgnoreRules::addFile(const QString &path, qsizetype depth)
+{
+    if (const QFileInfo file(path); !file.isFile() || file.isSymbolicLink())
+        return;
+    Result<QString> text = readTextFile(path);
+    if (!text) {
+        warnIfFailed(text.error());
+        // The rules on the other lines still keep files out.
+        text = readTextFile(path, BadBytes::Replace);
+    }
+    if (text)
+        add(*text, depth);
+}
+
 bool IgnoreRules::ignores(const QStringList &names, bool isFolder) const
 {
     int isIgnored = 0;
@@ -68,4 +86,14 @@ bool IgnoreRules::ignores(const QStringList &names, bool isFolder) const
     return isIgnored != 0;
 }
 
-} // namespace cr::index
+QString repositoryAround(const QString &folder)
+{
+    for (QString above = folder; above.count(u'/') > 0; above = above.section(u'/', 0, -2)) {
+        // A home that is a repository usually ignores everything.
+        if (above != QDir::homePath() && QFileInfo::exists(above + "/.git"))
+            return above;
+    }
+    return folder;
+}
+
+} // namespace cr::confinement
