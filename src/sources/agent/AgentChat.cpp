@@ -155,8 +155,11 @@ void AgentChat::askForTrust(const std::function<void()> &then)
 
 void AgentChat::work(const QString &prompt)
 {
+    const Result<> trusted = m_context.folders.checkTrustHolds(m_folder.root());
     const auto settings =
-        m_context.folders.settingsIn(m_folder.root(), m_overrides.value_or(BuiltInAgent::Overrides()));
+        trusted
+            ? m_context.folders.settingsIn(m_folder.root(), m_overrides.value_or(BuiltInAgent::Overrides()))
+            : trusted.error();
     if (!settings) {
         end(settings.error());
         return;

@@ -180,7 +180,8 @@ void AgentSource::withIndex(const IndexJob &job,
                             const std::function<Result<Value>(Indexing &, Worker &)> &work,
                             const Reply<Value> &reply)
 {
-    const auto settings = m_folders.settingsIn(job.folder, job.overrides);
+    const Result<> trusted = m_folders.checkTrustHolds(job.folder);
+    const auto settings = trusted ? m_folders.settingsIn(job.folder, job.overrides) : trusted.error();
     if (!settings) {
         reply(settings.error());
         return;

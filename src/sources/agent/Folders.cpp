@@ -159,6 +159,24 @@ Result<> Folders::trust(const QString &folder, const LocalSettings &local)
                : m_database.run("REPLACE INTO agent_trust VALUES (?, ?)", {key, local.fingerprint()});
 }
 
+Result<> Folders::checkTrustHolds(const QString &folder) const
+{
+    const auto trusted = m_database.query("SELECT fingerprint FROM agent_trust WHERE folder = ?",
+                                          {QFileInfo(folder).canonicalFilePath()});
+    if (!trusted || trusted->isEmpty())
+        return trusted ? Result<>() : trusted.error();
+    const auto local = LocalSettings::read(folder);
+    if (local && local->fingerprint() == trusted->first().value(0).toString())
+        return {};
+    const QString cause =
+        local ? QString("The model settings in .env.local are not as you trusted them. To trust them, "
+                        "run: cursor-remote-cli trust.")
+              : local.error().message;
+    return Error{"bad_setting",
+                 "Nothing was sent to a model. " + cause +
+                     " To use the app's own model here, run: cursor-remote-cli trust --revoke"};
+}
+
 Result<Settings> Folders::settingsIn(const QString &folder, const Overrides &overrides) const
 {
     Settings settings = m_settings.current();

@@ -32,6 +32,10 @@ public:
     /// Empty settings take the trust back.
     Result<> trust(const QString &folder, const LocalSettings &local);
 
+    /// Fails if the folder's .env.local was trusted, and is no longer as it was then. Its model may have been
+    /// chosen to keep the code from the app's own server, so that is no fallback.
+    Result<> checkTrustHolds(const QString &folder) const;
+
     /// The environment outranks a trusted .env.local, which outranks the settings file. An address from
     /// `overrides` or from that file gets none of the keys in the settings.
     Result<Settings> settingsIn(const QString &folder, const BuiltInAgent::Overrides &overrides) const;

@@ -106,6 +106,26 @@ describe('the built-in agent on the command line', () => {
     assert.match((await task([], UNSET)).stdout, /not trusted/);
   });
 
+  it("stops rather than use the app's model when a trusted .env.local is broken, changed or gone", async (test) => {
+    const { cli, task, write, model } = await agentProject(test);
+    write({ '.env.local': 'OPENAI_MODEL=private' });
+    await cli(['trust']);
+    for (const [text, cause] of [
+      ['OPENAI_MODEL=private\nDEBUG', /Line 2 of .*is not NAME=value/],
+      ['OPENAI_MODEL=other', /not as you trusted them/],
+      ['', /not as you trusted them/],
+    ]) {
+      write({ '.env.local': text });
+      const { status, stdout } = await task([]);
+      assert.notEqual(status, 0);
+      assert.match(stdout.slice(stdout.indexOf('Nothing was sent to a model')), cause);
+      assert.match((await cli(['index'])).stderr, cause);
+    }
+    assert.deepEqual(model.requests, []);
+    await cli(['trust', '--revoke']);
+    assert.equal((await task(ASK)).status, 0);
+  });
+
   it('lists a killed run as interrupted, and goes on with it', async (test) => {
     const project = await agentProject(test);
     const { start, cli, model, path, runFile } = project;
