@@ -54,6 +54,7 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
         warnIfFailed(m_alerting.push.unsubscribe(deviceId));
     };
     QObject::connect(&m_access, &Access::revoked, &m_alerting.push, endPushes);
+    QObject::connect(&m_access, &Access::revoked, &m_alerting.ntfy, &Ntfy::retireTopic);
     QObject::connect(&m_access, &Access::moved, &m_alerting.push, endPushes);
     QObject::connect(&m_telegramUsers, &TelegramUsers::removed, &m_drive,
                      [this](qint64 userId) { withdrawOrdersOf(TelegramUsers::actorIdOf(userId)); });

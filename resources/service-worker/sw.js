@@ -2,7 +2,7 @@
 // chat. The relay puts `shell` ahead of this text, which therefore changes with every file of the page.
 
 /**
- * @typedef {{type: 'approve' | 'reject', label: string, selectorPath: string}} Button
+ * @typedef {{type: 'reject', label: string, selectorPath: string}} Button
  * @typedef {{id: string, kind: string, chatId: string, requestId: string, link: string, actions?: Button[]}} About
  * @typedef {About & {title: string, body: string}} Message
  */

@@ -45,7 +45,7 @@ ColumnLayout {
         preferences: root.preferences
         name: "PUSH_COMMANDS"
         label: qsTr("Show commands in phones' notifications")
-        help: qsTr("On Android a short one gets Run and Skip, which may work on the lock screen.")
+        help: qsTr("They may show on the lock screen. Passwords and tokens in them are hidden.")
     }
     NtfySettings {
         preferences: root.preferences

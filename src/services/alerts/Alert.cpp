@@ -1,5 +1,6 @@
 #include "services/alerts/Alert.h"
 
+#include "base/Masking.h"
 #include "base/Random.h"
 #include "hub/Roster.h"
 #include "libs/text/Ellipsis.h"
@@ -79,7 +80,7 @@ Alert alertAbout(const Chat *chat, Alert::Kind kind, const QString &reason)
             .kind = kind,
             .chatId = chat ? chat->id : QString(),
             .project = chat ? chat->project : QString(),
-            .subject = cutAt(nameOfChat(chat).simplified(), maxSubjectLength),
+            .subject = cutAt(maskSecrets(nameOfChat(chat)).simplified(), maxSubjectLength),
             .reason = reason};
 }
 
@@ -118,7 +119,7 @@ bool isReadyToTell(const Request &request, const Roster &roster)
 
 QString commandLine(const QString &command, qsizetype maxLength)
 {
-    return cutAt(withInvisiblesShown(cutAt(command, maxLength), U"\n\t"), maxLength);
+    return cutAt(withInvisiblesShown(cutAt(maskSecrets(command), maxLength), U"\n\t"), maxLength);
 }
 
 QJsonObject toJson(const Alert &alert)
@@ -126,7 +127,7 @@ QJsonObject toJson(const Alert &alert)
     static const QStringList kinds{"needs_you", "finished", "failed", "lost_cursor", "test", "message"};
     return {{"id", alert.id},         {"kind", kinds.at(static_cast<int>(alert.kind))},
             {"chatId", alert.chatId}, {"requestId", alert.request ? alert.request->id : QString()},
-            {"title", alert.subject}, {"body", alert.body()},
+            {"title", alert.subject}, {"body", maskSecrets(alert.body())},
             {"link", alert.link()},   {"isReminder", alert.isReminder}};
 }
 

@@ -58,7 +58,7 @@ bool isStandIn(const Request &request, const Roster &roster);
 /// False while it is likely to turn into something that says more.
 bool isReadyToTell(const Request &request, const Roster &roster);
 
-/// At most `maxLength` characters, with line breaks and invisible characters spelled out.
+/// At most `maxLength` characters, with secrets masked, and line breaks and invisible characters spelled out.
 QString commandLine(const QString &command, qsizetype maxLength);
 
 QJsonObject toJson(const Alert &alert);

@@ -7,7 +7,7 @@ namespace cr {
 Alerting::Alerting(const Hub &hub, Database &database, const SettingsStore &settings, Secrets &secrets,
                    std::function<QUrl()> pageUrl)
     : finishes(hub.roster), alerts(hub, finishes, database, settings),
-      push(database, settings.current(), secrets), ntfy(settings, secrets, std::move(pageUrl))
+      push(database, settings.current(), secrets), ntfy(database, settings, secrets, std::move(pageUrl))
 {
     QObject::connect(&alerts, &Alerts::due, &push, &WebPush::send);
     QObject::connect(&alerts, &Alerts::recalled, &push, &WebPush::withdraw);

@@ -85,6 +85,35 @@ describe('ntfy', needs('ntfy'), () => {
     assert.deepEqual(await eventsOf(old, 0), []);
   });
 
+  it('leaves the topic that a revoked phone knows, also if ntfy was off then', async (test) => {
+    const relay = await startLoneRelay(test, { NTFY_URL: await startNtfy(test) });
+    const { token } = await relay.pair();
+    const switchTo = (value) =>
+      relay.api(token, 'POST', '/api/alerts/settings', { name: 'ntfyEnabled', value });
+    await switchTo('true');
+    for (const isOn of [true, false]) {
+      const known = await topicUrlOf(relay);
+      const before = (await eventsOf(known, 0)).length;
+      const { deviceId } = await relay.pair();
+      await switchTo(String(isOn));
+      await relay.cli('devices', 'revoke', deviceId);
+      if (!isOn) {
+        await relay.stop();
+        await relay.start();
+        await switchTo('true');
+      }
+      const fresh = await topicUrlOf(relay);
+      assert.notEqual(fresh, known);
+      await relay.cli('alerts', 'test');
+      assert.match((await eventsOf(fresh, 1))[0].message, /This is a test/);
+      const since = (await eventsOf(known, before + 1)).slice(before);
+      assert.deepEqual(
+        since.map(({ message }) => message.split('.')[0]),
+        ['A device was revoked, so this topic gets no more alerts'],
+      );
+    }
+  });
+
   it('uses a token for a closed server, and reports a refusal', async (test) => {
     const token = `tk_${'a'.repeat(29)}`;
     const user = `dev:$2a$10$${'a'.repeat(53)}:admin`;

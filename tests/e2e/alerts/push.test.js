@@ -75,38 +75,39 @@ describe('Web Push', () => {
     assert.deepEqual(kindsOf(phone), ['test']);
   });
 
-  it('has buttons only for a command that it shows whole, and they answer only that', async (test) => {
+  it('offers Skip but never Run, hides secrets, and skips only the command that it quoted', async (test) => {
     const { win, relay, token, phone } = await pushedScene(test, { generation: 'G2' });
     for (const [command, shown] of [
-      ['npm run build -- --filter web && rm a.js', 'npm run build -- --filter web && rm a.js'],
+      ['ls', 'ls'],
       ['ls\nrm a.js', 'ls⟨U+000A⟩rm a.js'],
       ['ls \u202Ex', 'ls ⟨U+202E⟩x'],
       ['x'.repeat(9000), `${'x'.repeat(299)}…`],
+      ['PGPASSWORD=walrus psql -l', 'PGPASSWORD=[hidden-secret] psql -l'],
     ]) {
-      await win.askToRun(command);
+      await win.askToRun(command, { always: 'Always Run' });
+      const { actions } = await phone.receives(({ body }) => body === `Wants to run a command: ${shown}`);
       assert.deepEqual(
-        (await phone.receives(({ body }) => body === `Wants to run a command: ${shown}`)).actions,
-        [],
+        actions.map(({ label }) => label),
+        ['Skip'],
       );
     }
     await win.askToRun('git push -f');
-    assert.deepEqual((await phone.receives(/^Wants to run a risky command: git push -f\n./)).actions, []);
+    await phone.receives(/^Wants to run a risky command: git push -f\n./);
     const answer = ({ type, selectorPath }, commandId) =>
       relay.api(token, 'POST', '/api/answer', { commandId, type, selectorPath });
-    const changing = await win.askToRun('make', { always: 'Always Run' });
-    const { actions } = await phone.receives(/^Run\? make$/);
-    assert.deepEqual(
-      actions.map(({ label }) => label),
-      ['Skip', 'Run'],
-    );
+    const changing = await win.askToRun('make');
+    const { actions } = await phone.receives(/: make$/);
     await win.updateCard(changing, { command: 'make clean' });
-    assert.equal((await answer(actions[1], 'one')).code, 'stale');
+    assert.equal((await answer(actions[0], 'one')).code, 'stale');
 
     await win.askToRun('npm test');
-    const [, run] = (await phone.receives(/^Run\? npm test$/)).actions;
-    assert.equal((await relay.api('wrong', 'POST', '/api/answer', { commandId: 'two', ...run })).status, 401);
-    for (let tries = 0; tries < 2; tries++) assert.equal((await answer(run, 'three')).ok, true);
-    assert.deepEqual(await clicksIn(win), [['run', 'npm test']]);
+    const [skip] = (await phone.receives(/: npm test$/)).actions;
+    assert.equal(
+      (await relay.api('wrong', 'POST', '/api/answer', { commandId: 'two', ...skip })).status,
+      401,
+    );
+    for (let tries = 0; tries < 2; tries++) assert.equal((await answer(skip, 'three')).ok, true);
+    assert.deepEqual(await clicksIn(win), [['skip', 'npm test']]);
   });
 
   it('tells of a failure and of Cursor lost at work, and repeats nothing after a restart', async (test) => {

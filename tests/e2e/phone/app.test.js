@@ -89,7 +89,7 @@ describe('the installed app', () => {
     await until(async () => (await blog.answers()).length === 1);
   });
 
-  it('runs a command from the notification, says when it cannot, and takes back what was answered', async (test) => {
+  it('skips a command from the notification, says when it cannot, and takes back what was answered', async (test) => {
     const { win, open } = await secureScene(test);
     const phone = await open();
     await phone.turnOnNotifications();
@@ -98,11 +98,11 @@ describe('the installed app', () => {
       const callId = await win.askToRun(command);
       const message = await phone.subscription.receives(new RegExp(command));
       await phone.deliver(message);
-      await phone.notifies(['shop / Fix cart', `Run? ${command}`, 'Skip', 'Run']);
+      await phone.notifies(['shop / Fix cart', `Wants to run a command: ${command}`, 'Skip']);
       return { callId, id: message.id };
     };
     await ask('npm test');
-    await phone.tapNotification('approve');
+    await phone.tapNotification('reject');
     await phone.notifies();
 
     const answered = await ask('make docs');
@@ -113,12 +113,12 @@ describe('the installed app', () => {
     await phone.notifies();
 
     await win.updateCard((await ask('git status')).callId, { command: 'git stash' });
-    await phone.tapNotification('approve');
+    await phone.tapNotification('reject');
     const bodies = await phone.running.evaluate(async () =>
       (await self.registration.getNotifications()).map(({ body }) => body),
     );
-    assert.match(bodies.join(), /^Run was not confirmed.*changed/);
-    assert.deepEqual(await clicksIn(win), [['run', 'npm test']]);
+    assert.match(bodies.join(), /^Skip was not confirmed.*changed/);
+    assert.deepEqual(await clicksIn(win), [['skip', 'npm test']]);
   });
 
   it('is quiet for the chat that it shows, and subscribes again when its subscription has died', async (test) => {
@@ -230,7 +230,7 @@ describe('the installed app', () => {
     await phone.turnOnNotifications();
     await win.askToRun('npm test');
     await phone.deliver(await phone.subscription.receives(/npm test/));
-    await phone.notifies(['shop / Fix cart', 'Run? npm test', 'Skip', 'Run']);
+    await phone.notifies(['shop / Fix cart', 'Wants to run a command: npm test', 'Skip']);
     await phone.tapNotification();
     await phone.shows('.section-title', 'From your alert');
     await phone.tap('Run');

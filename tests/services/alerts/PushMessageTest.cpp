@@ -15,6 +15,7 @@ private slots:
         QTest::addColumn<bool>("isTaken");
         for (const char *endpoint :
              {"https://fcm.googleapis.com/fcm/send/a", "https://web.push.apple.com/a",
+              "https://jmt17.google.com/fcm/send/a",
               "https://updates.push.services.mozilla.com:443/wpush/v2/a",
               "https://wns2-par02p.notify.windows.com/w/?token=a", "https://a.own.test:8443/a"})
             QTest::newRow(endpoint) << true;
@@ -33,18 +34,27 @@ private slots:
         QCOMPARE(static_cast<bool>(checkEndpoint(endpoint, {.pushServices = {"*.own.test:8443"}})), isTaken);
     }
 
-    void showsAWarningInsteadOfButtons()
+    void offersOnlySkipAndShowsAWarning()
     {
-        Alert alert{.reason = "Wants to run a command",
-                    .request =
-                        Request{.kind = Request::Kind::Command,
-                                .command = "ls",
-                                .actions = {{"Run", Action::Type::Approve}, {"Skip", Action::Type::Reject}}}};
-        QCOMPARE(pushMessageFor(alert, {}, true)["actions"].toArray().size(), 2);
-        alert.request->warning = "Cursor may ask again.";
+        const Alert alert{
+            .reason = "Wants to run a command",
+            .request = Request{.kind = Request::Kind::Command,
+                               .command = "ls",
+                               .actions = {{"Run", Action::Type::Approve}, {"Skip", Action::Type::Reject}}}};
+        Alert warned = alert;
+        warned.request->warning = "Cursor may ask again.";
         const QJsonObject message = pushMessageFor(alert, {}, true);
-        QCOMPARE(message["actions"].toArray().size(), 0);
-        QCOMPARE(message["body"].toString(), "Wants to run a command: ls\nCursor may ask again.");
+        QCOMPARE(message["actions"].toArray().size(), 1);
+        QCOMPARE(message["actions"][0]["type"].toString(), "reject");
+        QCOMPARE(pushMessageFor(warned, {}, true)["body"].toString(),
+                 "Wants to run a command: ls\nCursor may ask again.");
+    }
+
+    void masksASecretThatTheCutWouldSplit()
+    {
+        const QString start = "git clone " + QString(270, u'x') + " https://me:walrus-and-carpenter@host/a";
+        const Alert alert{.reason = "Needs you", .request = Request{.command = start}};
+        QVERIFY(!pushMessageFor(alert, {}, true)["body"].toString().contains("wal"));
     }
 
     void quotesTheCommandOfACardAtTheDeskOnlyIfAllowed()

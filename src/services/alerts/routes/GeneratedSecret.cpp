@@ -28,17 +28,19 @@ void GeneratedSecret::get(Reply reply)
 
 void GeneratedSecret::renew(Reply reply)
 {
-    if (!m_waiting.isEmpty()) {
+    if (!m_waiting.isEmpty() && !m_isMaking) {
         reply(
             Error{code::keychainLocked, tr("The keychain has not answered yet. Unlock it, then try again.")});
         return;
     }
     m_waiting.append(std::move(reply));
-    make();
+    if (!m_isMaking)
+        make();
 }
 
 void GeneratedSecret::make()
 {
+    m_isMaking = true;
     const QString made = m_make();
     m_secrets.write(m_name, made, [self = QPointer(this), made](const Result<> &written) {
         if (self)
@@ -48,6 +50,7 @@ void GeneratedSecret::make()
 
 void GeneratedSecret::finish(const Result<QString> &secret)
 {
+    m_isMaking = false;
     if (secret)
         m_value = *secret;
     for (const Reply &reply : std::exchange(m_waiting, {}))

@@ -28,6 +28,7 @@ private:
     QString m_name;
     QString (*m_make)();
     QString m_value;
+    bool m_isMaking = false;
     QList<Reply> m_waiting;
 };
 

@@ -1,6 +1,7 @@
 #include "services/alerts/routes/Ntfy.h"
 
 #include "base/Random.h"
+#include "storage/KeyValueStore.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -12,6 +13,7 @@ namespace {
 constexpr qsizetype maxCommandPublishedLength = 300;
 constexpr int usualPriority = 3;
 constexpr int highPriority = 4;
+constexpr char topicRetiredKey[] = "ntfy-topic-retired";
 
 QString makeTopic()
 {
@@ -40,8 +42,10 @@ bool isFitForHeader(const QString &token)
 
 } // namespace
 
-Ntfy::Ntfy(const SettingsStore &settings, Secrets &secrets, std::function<QUrl()> pageUrl)
-    : m_settings(settings.current()), m_pageUrl(std::move(pageUrl)), m_topic(secrets, "ntfy-topic", makeTopic)
+Ntfy::Ntfy(Database &database, const SettingsStore &settings, Secrets &secrets, std::function<QUrl()> pageUrl)
+    : m_database(database), m_settings(settings.current()), m_pageUrl(std::move(pageUrl)),
+      m_topic(secrets, "ntfy-topic", makeTopic),
+      m_isTopicRetired(!recall(database, topicRetiredKey).isEmpty())
 {
     connect(&settings, &SettingsStore::changed, this, [this](const Settings &before) {
         if (before.ntfyEnabled != m_settings.ntfyEnabled || before.ntfyUrl != m_settings.ntfyUrl)
@@ -52,7 +56,7 @@ Ntfy::Ntfy(const SettingsStore &settings, Secrets &secrets, std::function<QUrl()
 
 QString Ntfy::topicUrl() const
 {
-    if (!isEnabled() || m_topic.value().isEmpty())
+    if (!isEnabled() || m_isTopicRetired || m_topic.value().isEmpty())
         return {};
     return m_settings.ntfyUrl.toString(QUrl::FullyEncoded) + u'/' + m_topic.value();
 }
@@ -64,6 +68,13 @@ void Ntfy::renewTopic()
             restart();
         noteTopic(topic);
     });
+}
+
+void Ntfy::retireTopic()
+{
+    m_isTopicRetired = true;
+    remember(m_database, topicRetiredKey, "true");
+    restart();
 }
 
 Check Ntfy::check() const
@@ -137,8 +148,33 @@ void Ntfy::withTopic(const std::function<void(const QString &)> &then)
         return;
     m_topic.get([this, then](const Result<QString> &topic) {
         noteTopic(topic);
-        if (topic && m_queue)
+        if (topic && m_queue && m_isTopicRetired)
+            replaceRetiredTopic(*topic, then);
+        else if (topic && m_queue)
             then(*topic);
+    });
+}
+
+/// The phones that are still paired would otherwise just stop getting alerts, so they get one last message.
+void Ntfy::replaceRetiredTopic(const QString &retired, const std::function<void(const QString &)> &then)
+{
+    m_topic.renew([this, retired, then](const Result<QString> &topic) {
+        const bool isFirstToKnow = topic && std::exchange(m_isTopicRetired, false);
+        if (isFirstToKnow)
+            remember(m_database, topicRetiredKey, {});
+        noteTopic(topic);
+        if (!topic || !m_queue)
+            return;
+        const QJsonObject lastMessage{
+            {"topic", retired},
+            {"title", "CursorRemote"},
+            {"priority", highPriority},
+            {"message", tr("A device was revoked, so this topic gets no more alerts. Open Alerts on a paired "
+                           "phone, and subscribe to the new one.")}};
+        if (isFirstToKnow)
+            m_queue->post(
+                {retired, "POST", requestTo("/"), QJsonDocument(lastMessage).toJson(QJsonDocument::Compact)});
+        then(*topic);
     });
 }
 

@@ -2,7 +2,6 @@
 #include "model/json/Json.h"
 
 #include <QJsonArray>
-#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -12,24 +11,14 @@ namespace {
 constexpr qsizetype maxCommandShownLength = 300;
 constexpr int declarativePush = 8030;
 
-/// Android may show the buttons under a single line, which it cuts without telling us, and it joins spaces.
-bool fitsWhole(const QString &command)
-{
-    static const QRegularExpression shortAndPlain(R"(\A(?=.{1,30}\z)[!-~]+( [!-~]+)*\z)");
-    return command.contains(shortAndPlain);
-}
-
-/// The one yes and the one no, or nothing.
+/// Only the no: a locked phone shows the buttons too, so a yes needs the page.
 QJsonArray buttonsOf(const Request &request)
 {
-    QList<Action> pair;
-    for (const auto type : {Action::Type::Approve, Action::Type::Reject}) {
-        if (std::ranges::count(request.actions, type, &Action::type) != 1)
-            return {};
-        pair.append(*std::ranges::find(request.actions, type, &Action::type));
-        pair.last().label.truncate(30);
-    }
-    return toJsonArray(inDisplayOrder(pair));
+    if (std::ranges::count(request.actions, Action::Type::Reject, &Action::type) != 1)
+        return {};
+    Action refusal = *std::ranges::find(request.actions, Action::Type::Reject, &Action::type);
+    refusal.label.truncate(30);
+    return toJsonArray(QList{refusal});
 }
 
 } // namespace
@@ -40,15 +29,9 @@ QJsonObject pushMessageFor(const Alert &alert, const Subscription &subscription,
     message.insert("body", showsCommands ? commandLine(alert.body(), maxCommandShownLength) : alert.reason);
     if (showsCommands && alert.request && !alert.command().isEmpty()) {
         const Request &request = *alert.request;
-        // A system may cut what follows the first line, so a warning sends the user to the page.
-        const bool isWhole = fitsWhole(request.command) && request.warning.isEmpty() &&
-                             request.risk.value_or(Risk()).level < Risk::Level::Ask;
-        const QJsonArray buttons = isWhole ? buttonsOf(request) : QJsonArray();
-        message.insert("actions", buttons);
-        const QString line = buttons.isEmpty()
-                                 ? alert.reason + ": " + commandLine(request.command, maxCommandShownLength)
-                                 : Alert::tr("Run? %1").arg(request.command);
-        QStringList lines{line, commandLine(request.risk.value_or(Risk()).reason, maxCommandShownLength / 2),
+        message.insert("actions", buttonsOf(request));
+        QStringList lines{alert.reason + ": " + commandLine(request.command, maxCommandShownLength),
+                          commandLine(request.risk.value_or(Risk()).reason, maxCommandShownLength / 2),
                           commandLine(request.warning, maxCommandShownLength / 2)};
         lines.removeAll(QString());
         message.insert("body", lines.join(u'\n'));

@@ -29,9 +29,10 @@ Result<> checkEndpoint(const QUrl &endpoint, const Settings &settings)
     if (!endpoint.isValid() || endpoint.scheme() != "https" || !endpoint.userInfo().isEmpty() ||
         endpoint.toEncoded().size() > maxEndpointLength)
         return Error{code::badSubscription, "A push endpoint must be an HTTPS address. Subscribe again."};
-    const QStringList known = QStringList{"fcm.googleapis.com", "*.push.services.mozilla.com", applesService,
-                                          "*.notify.windows.com"} +
-                              settings.pushServices;
+    const QStringList known =
+        QStringList{"fcm.googleapis.com", "jmt17.google.com", "*.push.services.mozilla.com", applesService,
+                    "*.notify.windows.com"} +
+        settings.pushServices;
     if (std::ranges::any_of(known, [&endpoint](const QString &service) { return isAt(endpoint, service); }))
         return {};
     return Error{code::badSubscription, QString("%1 is not a push service that we know. If it is this "
