@@ -2,6 +2,7 @@
 
 #include "hub/Outbox.h"
 #include "settings/SettingsStore.h"
+#include "settings/UnknownSettings.h"
 #include "storage/Secrets.h"
 
 #include <QCoreApplication>
@@ -17,10 +18,18 @@ struct Wording {
 
 Check settingsCheck(const SettingsStore &settings)
 {
-    const auto found = settings.checkFiles();
-    return found ? Check{"settings"}
-                 : Check{"settings", Check::State::Degraded,
-                         Wording::tr("A file that the settings name is missing."), found.error().message};
+    if (const auto found = settings.checkFiles(); !found)
+        return {"settings", Check::State::Degraded, Wording::tr("A file that the settings name is missing."),
+                found.error().message};
+    const QStringList unknown =
+        unknownSettingsIn(settingsFilePath(settings.current().dataDir), SettingsFileUse::OursAlone);
+    if (unknown.isEmpty())
+        return {"settings"};
+    return {.name = "settings",
+            .state = Check::State::Degraded,
+            .reason = Wording::tr("The settings file has a name that is no setting."),
+            .fix = unknown.join(u' '),
+            .isUrgent = true};
 }
 
 Check storageCheck(Database &database)

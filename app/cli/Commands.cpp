@@ -6,6 +6,7 @@
 #include "model/json/Json.h"
 #include "platform/Console.h"
 #include "platform/ShutdownSignal.h"
+#include "settings/UnknownSettings.h"
 #include "storage/DataDir.h"
 
 #include <QCoreApplication>
@@ -45,10 +46,14 @@ void greet(Relay &relay)
 Result<> serve()
 {
     quitOnShutdownSignal();
-    const auto settings =
-        SettingsStore::load(QProcessEnvironment::systemEnvironment(), QDir::current().filePath(".env"));
+    const QString dotEnvPath = QDir::current().filePath(".env");
+    const auto settings = SettingsStore::load(QProcessEnvironment::systemEnvironment(), dotEnvPath);
     if (!settings)
         return settings.error();
+    for (const QString &sentence :
+         unknownSettingsIn(dotEnvPath, SettingsFileUse::Shared) +
+             unknownSettingsIn(settingsFilePath((*settings)->current().dataDir), SettingsFileUse::OursAlone))
+        console::printErrorLine(sentence);
     // With a terminal to say it in, it is better not to start than to start otherwise than was asked.
     if (auto found = (*settings)->checkFiles(); !found)
         return found;

@@ -27,6 +27,13 @@ cr::Settings settingsForStart(const QProcessEnvironment &environment, const QStr
     return settings;
 }
 
+/// Help and the version need no display, without which a QApplication aborts.
+bool onlyPrints(const QList<QByteArray> &arguments)
+{
+    static const QList<QByteArray> printing{"-h", "--help", "--help-all", "-v", "--version"};
+    return !arguments.isEmpty() && printing.contains(arguments.first());
+}
+
 void showFailure(const QString &message)
 {
     cr::console::printErrorLine(message);
@@ -42,11 +49,11 @@ void showFailure(const QString &message)
 
 int main(int argc, char *argv[])
 {
-    const QApplication application(argc, argv);
+    const std::unique_ptr<QCoreApplication> application = onlyPrints({argv + 1, argv + argc})
+                                                              ? std::make_unique<QCoreApplication>(argc, argv)
+                                                              : std::make_unique<QApplication>(argc, argv);
     QApplication::setApplicationName("CursorRemote");
-    QApplication::setApplicationDisplayName("CursorRemote");
     QApplication::setApplicationVersion(cr::version);
-    QApplication::setWindowIcon(cr::desktop::applicationIcon());
 
     const QCommandLineOption background(
         "background", QApplication::translate("main", "Start in the tray, with no window."));
@@ -67,7 +74,9 @@ int main(int argc, char *argv[])
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOptions({background, dataDir, startCursor, installerTask, cursorProgram, debuggingPort});
-    parser.process(application);
+    parser.process(*application);
+    QApplication::setApplicationDisplayName("CursorRemote");
+    QApplication::setWindowIcon(cr::desktop::applicationIcon());
 
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     if (parser.isSet(dataDir))

@@ -5,4 +5,5 @@ add_module(settings
         SettingValues.cpp
         Settings.cpp
         SettingsStore.cpp
+        UnknownSettings.cpp
     USES base Qt6::Network)

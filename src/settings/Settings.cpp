@@ -47,13 +47,35 @@ bool readPushServices(const QString &text, Settings &settings)
                                [](const QString &word) { return word.contains(host); });
 }
 
+/// Whether it reads as an hour of a 12-hour clock, and does not say which half of the day.
+bool lacksHalfOfDay(const QString &time)
+{
+    static const QRegularExpression shape(R"(\A([1-9]|1[0-2])([:.]\d\d)?\z)");
+    return time.contains(shape);
+}
+
 bool readQuietHours(const QString &text, Settings &settings)
 {
+    constexpr int halfADay = 12 * 60 * 60;
     static const QRegularExpression between(QString::fromUtf16(u"\\s*(?:[-\u2013\u2014]|to)\\s*"));
+    static const QRegularExpression twoBareHours(R"(\A\d+ \d+\z)");
     const QStringList ends = text.toLower().split(between);
-    const DailySpan span{timeOfDayIn(ends.value(0)), timeOfDayIn(ends.value(1))};
+    DailySpan span{timeOfDayIn(ends.value(0)), timeOfDayIn(ends.value(1))};
+    if (ends.size() != 2 || !span.from.isValid() || !span.until.isValid())
+        return false;
+    const int length = (span.from.secsTo(span.until) + 2 * halfADay) % (2 * halfADay);
+    // As people read "9-11pm": the time without am or pm is the one that makes the shorter span.
+    if (length == 0 || length > halfADay) {
+        if (lacksHalfOfDay(ends[0]) && ends[1].endsWith(u'm'))
+            span.from = span.from.addSecs(halfADay);
+        else if (lacksHalfOfDay(ends[1]) && ends[0].endsWith(u'm'))
+            span.until = span.until.addSecs(halfADay);
+        // "10-7" may be a night or a working day.
+        else if (std::ranges::all_of(ends, lacksHalfOfDay) && ends.join(u' ').contains(twoBareHours))
+            return false;
+    }
     settings.quietHours = span;
-    return ends.size() == 2 && span.from.isValid() && span.until.isValid() && span.from != span.until;
+    return span.from != span.until;
 }
 
 QString writeQuietHours(const Settings &settings)

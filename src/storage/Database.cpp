@@ -6,6 +6,7 @@
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
+#include <QScopeGuard>
 #include <QSqlError>
 #include <QSqlQuery>
 
@@ -36,6 +37,16 @@ Database::~Database()
 Result<std::unique_ptr<Database>> Database::open(const QString &path, const QList<Migration> &migrations)
 {
     std::unique_ptr<Database> database(new Database(path));
+    // SQLite would take it for a new one, and what it held would be lost without a word.
+    if (const QFileInfo file(path); file.isFile() && file.size() == 0)
+        return Error{code::damagedFile, database->failure("it is empty").message};
+    // A new one that could not be written must not be taken for such a loss.
+    const auto removeIfEmpty = qScopeGuard([&] {
+        if (const QFileInfo file(path); file.isFile() && file.size() == 0) {
+            database.reset();
+            QFile::remove(path);
+        }
+    });
     // SQLite would open it, and leave read-only journal files that outlast the user's fix.
     if (const QFileInfo file(path); file.exists() && !file.isWritable())
         return database->failure("it is read-only");

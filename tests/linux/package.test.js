@@ -124,8 +124,9 @@ describe('the Debian package', needs('dpkg-shlibdeps'), () => {
     for (const source of [help, documented]) assertAllIn(entries, captures(source, /\b([A-Z]+_[A-Z_]+)/g));
   });
 
-  it("explains every option of the tray app's in its manual page", () => {
-    const help = run(join(usr, 'bin/cursor-remote'), '--help');
+  it("explains every option of the tray app's in its manual page, and prints them with no display", () => {
+    const withoutDisplay = ['DISPLAY', 'WAYLAND_DISPLAY', 'QT_QPA_PLATFORM'].flatMap((name) => ['-u', name]);
+    const help = run('env', ...withoutDisplay, join(usr, 'bin/cursor-remote'), '--help');
     assertAllIn(entriesOf('cursor-remote').join(' ').split(' '), captures(help, /(--[a-z-]+)/g));
   });
 

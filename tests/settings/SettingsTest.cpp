@@ -1,4 +1,5 @@
 #include "settings/SettingsStore.h"
+#include "settings/UnknownSettings.h"
 #include "support/TestMain.h"
 
 #include <QDir>
@@ -34,6 +35,44 @@ private slots:
         m_folder = std::make_unique<QTemporaryDir>();
         m_environment = {};
         m_environment.insert("DATA_DIR", m_folder->path());
+    }
+
+    void readsQuietHoursAsPeopleDo_data()
+    {
+        QTest::addColumn<QString>("span");
+        for (const auto &[text, span] : {std::pair{"9-11pm", "21:00-23:00"},
+                                         {"11-7am", "23:00-07:00"},
+                                         {"8-6pm", "08:00-18:00"},
+                                         {"9:30pm to 11", "21:30-23:00"},
+                                         {"10pm-7", "22:00-07:00"},
+                                         {"12-6am", "00:00-06:00"},
+                                         {"09:00-11pm", "09:00-23:00"},
+                                         {"22-7", "22:00-07:00"},
+                                         {"10:00-07:00", "10:00-07:00"},
+                                         {"1-5", "01:00-05:00"},
+                                         {"10-7", ""},
+                                         {"7pm-19", ""}})
+            QTest::newRow(text) << QString::fromLatin1(span);
+    }
+
+    void readsQuietHoursAsPeopleDo()
+    {
+        const QFETCH(QString, span);
+        m_environment.insert("QUIET_HOURS", QString::fromLatin1(QTest::currentDataTag()));
+        const auto settings = load();
+        const auto hours = settings ? settings->quietHours : std::nullopt;
+        QCOMPARE(hours ? hours->from.toString("HH:mm-") + hours->until.toString("HH:mm") : QString(), span);
+    }
+
+    void namesTheLinesThatSetNothing()
+    {
+        write(".env", "SERVER_PORT=4000\nREMOTE_PAUSE=true\nDATA_DIR=x\nDATABASE_URL=y\n");
+        const QString path = m_folder->filePath(".env");
+        const QStringList inOurs = unknownSettingsIn(path, SettingsFileUse::OursAlone);
+        QCOMPARE(inOurs.size(), 2);
+        QVERIFY(inOurs[0].startsWith("Line 2 of ") && inOurs[0].endsWith("Did you mean REMOTE_PAUSED?"));
+        QVERIFY(inOurs[1].startsWith("Line 4 of ") && inOurs[1].contains("no setting DATABASE_URL"));
+        QCOMPARE(unknownSettingsIn(path, SettingsFileUse::Shared), inOurs.first(1));
     }
 
     void hasTheDocumentedDefaults()

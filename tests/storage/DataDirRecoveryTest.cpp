@@ -33,6 +33,16 @@ private slots:
         QVERIFY(test::loadSettings(folder.path()));
     }
 
+    void reportsADatabaseThatHasBecomeEmpty()
+    {
+        const QTemporaryDir folder;
+        test::putFile(stateDatabasePath(folder.path()), "");
+        const auto opened = openStateDatabase(folder.path());
+        QVERIFY(!opened && opened.error().message.contains("it is empty"));
+        QCOMPARE(recoverDataDir(folder.path())->size(), 1);
+        QVERIFY(openStateDatabase(folder.path()));
+    }
+
     void carriesOverTheLinesBeforeZerosThatAPowerCutHasLeft()
     {
         const QTemporaryDir folder;
