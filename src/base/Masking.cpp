@@ -76,8 +76,9 @@ void findAssignments(const QString &text, QList<SecretSpan> &spans)
             !standsForSomethingElse(match.captured("value")) && isSecretAssignment(match, text);
         if (isSecret)
             spans.append({match.capturedStart(u"value"), match.capturedEnd(u"value")});
-        // A value that is no secret may hold another assignment.
-        from = isSecret ? match.capturedEnd() : match.capturedEnd(u"separator");
+        // A value that is no secret may hold another assignment. Looking into long ones takes quadratic time.
+        const bool isSkipped = isSecret || match.capturedLength(u"value") > 100;
+        from = isSkipped ? match.capturedEnd() : match.capturedEnd(u"separator");
     }
 }
 
