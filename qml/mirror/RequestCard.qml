@@ -22,10 +22,12 @@ Panel {
 
     function confirmLasting(action) {
         const commands = mirror.commands;
+        const rules = Array.from(action.rules ?? []).join("\n");
+        const text = rules ? qsTr("\"%1\" approves this request, and later each of these without asking:") : qsTr("\"%1\" approves this request, and later ones like it without asking.");
         confirmation.ask({
                 "title": qsTr("Allow this from now on?"),
-                "text": qsTr("\"%1\" approves this request, and later ones like it without asking.").arg(action.label),
-                "quoted": row.command || row.description,
+                "text": text.arg(action.label),
+                "quoted": rules || row.command || row.description,
                 "yes": qsTr("Allow from now on")
             }, () => commands.press(action.selectorPath));
     }

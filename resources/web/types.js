@@ -1,7 +1,7 @@
 // The values of docs/protocol.md that this page reads. Types only: browsers never load this file.
 
 /**
- * @typedef {{label: string, type: string, selectorPath: string, takesText?: boolean, position?: number}} Action
+ * @typedef {{label: string, type: string, selectorPath: string, takesText?: boolean, position?: number, rules?: string[]}} Action
  * @typedef {{kind: string, text: string}} DiffLine
  * @typedef {{code: string, language?: string, filename?: string, diffLines?: DiffLine[]}} CodeBlock
  * @typedef {{id: string, flatIndex: number, origin?: string}} Placed

@@ -4,7 +4,7 @@
 
 #include <QDateTime>
 #include <QList>
-#include <QString>
+#include <QStringList>
 
 #include <algorithm>
 #include <optional>
@@ -24,6 +24,8 @@ struct Action {
     Type type = Type::Reject;
     QString role;   ///< What it does, in its owner's words: run, skip, build, stop and so on.
     QString handle; ///< Set by the inbox.
+    /// The rules for auto-approval that it stores. They are shown before it is pressed.
+    QStringList rules;
 
     /// Whether it answers with words that the user has to type.
     bool takesText() const { return role == u"reply"; }

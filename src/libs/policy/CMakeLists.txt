@@ -1,28 +1,38 @@
 add_module(policy
     SOURCES
+        Disposable.cpp
         OwnNames.cpp
         Paths.cpp
         Patterns.cpp
         Policy.cpp
         Prompt.cpp
         Rules.cpp
+        Secrets.cpp
         Values.cpp
         Walk.cpp
         WalkFindings.cpp
+        programs/Databases.cpp
         programs/Deletion.cpp
         programs/Effects.cpp
         programs/Find.cpp
         programs/Git.cpp
         programs/Interpreters.cpp
+        programs/Leaks.cpp
+        programs/Listings.cpp
+        programs/Losses.cpp
         programs/Options.cpp
         programs/Programs.cpp
+        programs/SecretSources.cpp
+        programs/Servers.cpp
         programs/Shells.cpp
         programs/System.cpp
-        programs/Tools.cpp
+        programs/SystemSettings.cpp
+        programs/Usage.cpp
         programs/Wrappers.cpp
         syntax/CmdParser.cpp
         syntax/PosixParser.cpp
         syntax/PosixWords.cpp
         syntax/PowerShellParser.cpp
         syntax/PowerShellWords.cpp
-        syntax/Scanner.cpp)
+        syntax/Scanner.cpp
+    USES confinement)

@@ -84,6 +84,23 @@ bool looksLikeHome(const QString &plain)
                                isOneOf(path.section(u'/', 1, 1).toLower(), u"home users"));
 }
 
+bool isSystemFolder(const QString &plain)
+{
+    return isOneOf(plain,
+                   u"/bin /boot /etc /lib /lib64 /opt /sbin /usr /usr/bin /usr/lib /usr/sbin /var /var/lib "
+                   u"/Applications /Library /System") ||
+           matchesOneOf(
+               plain,
+               u"?:/windows ?:/windows/system32 ?:/program?files ?:/program?files?(x86) ?:/programdata");
+}
+
+bool isSystemPath(const QString &plain)
+{
+    return matchesOneOf(plain + u'/',
+                        u"/bin/* /boot/* /etc/* /lib/* /lib64/* /sbin/* /usr/* /var/lib/* /sys/* "
+                        u"/proc/sys* /library/* /system/* ?:/windows/* ?:/program?files*");
+}
+
 bool isDisk(const QString &path)
 {
     const QString name = path.toLower().replace(u'\\', u'/');
@@ -122,6 +139,23 @@ bool matchesWildcard(QStringView pattern, QStringView text)
         }
     }
     return pattern.mid(inPattern).count(u'*') == pattern.size() - inPattern;
+}
+
+bool matchesOneOf(QStringView text, QStringView patterns)
+{
+    if (text.isEmpty())
+        return false;
+    const char16_t first = text[0].toLower().unicode();
+    const char16_t *end = patterns.utf16() + patterns.size();
+    for (const char16_t *start = patterns.utf16(); start != end;) {
+        const char16_t *space = std::find(start, end, u' ');
+        // Most patterns fail at once, and the tables are long.
+        const bool mayMatch = *start == first || *start == u'*' || *start == u'?';
+        if (mayMatch && matchesWildcard(QStringView(start, space), text))
+            return true;
+        start = space == end ? end : space + 1;
+    }
+    return false;
 }
 
 } // namespace cr::policy

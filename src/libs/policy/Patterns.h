@@ -46,7 +46,7 @@ private:
         QRegularExpression expression;
     };
 
-    /// Returns the cause and the fix if the line is invalid.
+    /// Returns the cause and the fix if the line is invalid, or is kept although its meaning is in doubt.
     QString add(const QString &line, int number);
 
     QList<Pattern> m_patterns;

@@ -1,6 +1,7 @@
 #include "libs/policy/Policy.h"
 
 #include "libs/policy/OwnNames.h"
+#include "libs/policy/Text.h"
 #include "libs/policy/Walk.h"
 
 namespace cr::policy {
@@ -12,10 +13,22 @@ void keepStricter(Finding &strictest, const Finding &other)
         strictest = other;
 }
 
+/// Whether the danger comes only of taking another shell's syntax for words: `rm -r build; npm test`.
+bool isMisread(const Reading &reading, const QString &command)
+{
+    // PowerShell runs nothing of a text that has a here-document.
+    if (reading.shell == Shell::PowerShell && reading.fit == Fit::Broken && command.contains("<<"))
+        return true;
+    return reading.danger.level < Level::Block &&
+           containsAmong(reading.danger.part, reading.shell == Shell::Cmd ? u";'$`{#" : u"$");
+}
+
 /// A shell that the text was not written for still runs what it can of it, so its dangers are asked about.
 /// They do not block: to cmd, `rm -r build; cd ..` deletes `..`.
-void discount(Reading &reading)
+void discount(Reading &reading, const QString &command)
 {
+    if (isMisread(reading, command))
+        reading.danger = {};
     reading.danger.level = std::min(reading.danger.level, Level::Ask);
     reading.doubt = {};
     reading.byPreset = {};
@@ -33,7 +46,7 @@ QList<Reading> readingsOf(const QString &command, const Context &context)
     std::rotate(readings.begin(), likeliest, likeliest + 1);
     for (Reading &reading : readings) {
         if (readings[0].fit == Fit::Whole && (reading.fit == Fit::Foreign || reading.fit == Fit::Broken))
-            discount(reading);
+            discount(reading, command);
     }
     return readings;
 }

@@ -16,6 +16,9 @@ struct Part {
     Values words;
     bool changesFolder = false;
     bool readsPipe = false;
+    Link link = Link::Then;
+    /// Where it runs, from the workspace. Empty for that itself.
+    QString folder;
 };
 
 /// What one shell would make of a text. Of each kind of finding it keeps the first of the strictest.

@@ -20,7 +20,7 @@ QString spelled(const Value &word, Shell shell)
     return u'\'' + QString(word.text).replace("'", isPosix ? QString("'\\''") : QString("''")) + u'\'';
 }
 
-QString ruleOf(const Part &part, Shell shell)
+QString spelledWords(const Part &part, Shell shell)
 {
     QStringList words;
     for (const Value &word : part.words)
@@ -31,26 +31,62 @@ QString ruleOf(const Part &part, Shell shell)
     return words.join(u' ');
 }
 
-/// Whether the rule can be shown as it is, and reads back as the same words.
-bool isFaithful(const QString &rule, const Part &part, Shell shell, Context context)
+bool isHidden(QChar character)
 {
-    const auto isHidden = [](QChar each) {
-        return each.category() == QChar::Other_Control || each.category() == QChar::Other_Format;
-    };
-    context.shells = {shell};
-    const Reading again = readingsOf(rule, context).constFirst();
-    return std::ranges::none_of(rule, isHidden) && again.parts.size() == 1 &&
-           textsOf(again.parts[0].words) == textsOf(part.words);
+    return character.category() == QChar::Other_Control || character.category() == QChar::Other_Format;
 }
 
-/// A rule knows neither its folder nor what feeds it. So after a `cd` it may not be known to write, and at
-/// the end of a pipe it must be known only to read.
-bool fitsItsPlace(const QString &rule, const Part &part, bool hasMoved, Shell shell, Context context)
+bool readsBack(const QString &words, const Part &part, Shell shell, Context context)
 {
     context.shells = {shell};
-    context.preset = Preset::ReadOnly;
-    const Level maximum = part.readsPipe ? Level::Log : Level::Ask;
-    return !(part.readsPipe || hasMoved) || judgeCommand(rule, context).level <= maximum;
+    const Reading again = readingsOf(words, context).constFirst();
+    return again.parts.size() == 1 && textsOf(again.parts[0].words) == textsOf(part.words);
+}
+
+Level levelAlone(const QString &words, Preset preset, Shell shell, Context context)
+{
+    context.shells = {shell};
+    context.preset = preset;
+    return judgeCommand(words, context).level;
+}
+
+QString inFolder(const QString &folder, const QString &words, Shell shell)
+{
+    if (folder.isEmpty())
+        return words;
+    const QString path = isAmong(folder[0], u"-+~") ? "./" + folder : folder;
+    return QString("cd %1 && %2").arg(spelled({.text = path, .source = u'"' + path + u'"'}, shell), words);
+}
+
+/// The part at `index`, after the parts on whose outcome it depends.
+QString withConditions(const Reading &reading, qsizetype index)
+{
+    const QList<Part> &parts = reading.parts;
+    qsizetype first = index;
+    while (first > 0 && parts[first].link != Link::Then)
+        --first;
+    while (first < index && parts[first].changesFolder && parts[first + 1].link == Link::And)
+        ++first;
+    const QStringList links{"; ", " && ", " || ", " | "};
+    QString words = spelledWords(parts[first], reading.shell);
+    for (qsizetype at = first + 1; at <= index; ++at)
+        words += links[static_cast<int>(parts[at].link)] + spelledWords(parts[at], reading.shell);
+    return inFolder(parts[first].folder, words, reading.shell);
+}
+
+/// In `a && cd b; c`, where `c` runs depends on how `a` ends.
+bool hasUnsureFolder(const QList<Part> &parts)
+{
+    bool mayHaveMoved = false;
+    bool hasCondition = false;
+    for (const Part &part : parts) {
+        if (mayHaveMoved && (part.link == Link::Then || part.link == Link::Or))
+            return true;
+        hasCondition = part.link == Link::Or || (hasCondition && part.link != Link::Then);
+        mayHaveMoved = mayHaveMoved || (part.changesFolder && hasCondition);
+        hasCondition = hasCondition || !part.changesFolder;
+    }
+    return false;
 }
 
 /// Each part without the characters that one shell takes as syntax and another as text.
@@ -79,41 +115,62 @@ bool addsNothing(const Reading &other, const Reading &likeliest)
     return other.isPlain;
 }
 
-} // namespace
+/// What one part needs. Either rule approves it.
+struct Need {
+    QString rule;
+    /// The one that is stored. For a push and the like, `a && b` does not allow `b` alone.
+    QString narrowest;
+};
 
-QStringList rulesFor(const QString &command, const Context &context)
+QList<Need> needsOf(const QString &command, const Context &context)
 {
     const QList<Reading> readings = readingsOf(command, context);
     const Verdict verdict = verdictOf(command, readings, context);
     const Reading &likeliest = readings[0];
     if (verdict.level > Level::Log || !verdict.isUnderstood || verdict.namesUs || !likeliest.isPlain ||
-        likeliest.leavesWorkspace)
+        likeliest.leavesWorkspace || hasUnsureFolder(likeliest.parts))
         return {};
     if (!std::all_of(readings.begin() + 1, readings.end(),
                      [&](const Reading &other) { return addsNothing(other, likeliest); }))
         return {};
 
     const bool onlyMoves = std::ranges::all_of(likeliest.parts, &Part::changesFolder);
-    QStringList rules;
-    bool hasMoved = false;
-    for (const Part &part : likeliest.parts) {
-        hasMoved = hasMoved || part.changesFolder;
+    const Shell shell = likeliest.shell;
+    QList<Need> needs;
+    for (qsizetype index = 0; index < likeliest.parts.size(); ++index) {
+        const Part &part = likeliest.parts[index];
         if (part.changesFolder && !onlyMoves)
             continue;
-        rules.append(ruleOf(part, likeliest.shell));
-        if (!isFaithful(rules.last(), part, likeliest.shell, context) ||
-            !fitsItsPlace(rules.last(), part, hasMoved, likeliest.shell, context))
+        const QString words = spelledWords(part, shell);
+        const QString rule = inFolder(part.folder, words, shell);
+        const Level alone = levelAlone(words, Preset::Full, shell, context);
+        // A rule does not know what feeds it, so at the end of a pipe it must be known only to read.
+        if (alone > Level::Log || std::ranges::any_of(rule, isHidden) ||
+            !readsBack(words, part, shell, context) ||
+            (part.readsPipe && levelAlone(words, Preset::ReadOnly, shell, context) > Level::Log))
             return {};
+        needs.append({rule, alone == Level::Log ? withConditions(likeliest, index) : rule});
     }
+    return needs;
+}
+
+} // namespace
+
+QStringList rulesFor(const QString &command, const Context &context)
+{
+    QStringList rules;
+    for (const Need &need : needsOf(command, context))
+        rules.append(need.narrowest);
     rules.removeDuplicates();
     return rules;
 }
 
 bool isAllowed(const QString &command, const QStringList &rules, const Context &context)
 {
-    const QStringList needed = rulesFor(command, context);
-    return !needed.isEmpty() &&
-           std::ranges::all_of(needed, [&](const QString &rule) { return rules.contains(rule); });
+    const QList<Need> needs = needsOf(command, context);
+    return !needs.isEmpty() && std::ranges::all_of(needs, [&](const Need &need) {
+        return rules.contains(need.rule) || rules.contains(need.narrowest);
+    });
 }
 
 } // namespace cr::policy

@@ -1,6 +1,7 @@
 #include "libs/policy/Values.h"
 
 #include "libs/policy/Paths.h"
+#include "libs/policy/Secrets.h"
 #include "libs/policy/Text.h"
 
 namespace cr::policy {
@@ -43,6 +44,10 @@ std::optional<QString> standardVariable(QString name, const Place &place)
         return place.folder;
     if (isOneOf(name, u"SYSTEMDRIVE HOMEDRIVE"))
         return "c:";
+    if (isOneOf(name, u"SYSTEMROOT WINDIR"))
+        return "c:/Windows";
+    if (name == "PROGRAMFILES")
+        return "c:/Program Files";
     if (name == "HOMEPATH")
         return place.home.mid(place.home.indexOf(u'/'));
     if (name == "APPDATA")
@@ -52,19 +57,23 @@ std::optional<QString> standardVariable(QString name, const Place &place)
     return std::nullopt;
 }
 
-std::optional<QString> valueOfPiece(const Piece &piece, const Place &place, const RunScript &run,
-                                    Value &value)
+Printed valueOfPiece(const Piece &piece, const Place &place, const RunScript &run, Value &value)
 {
     if (piece.kind == Piece::Kind::Variable) {
         const QString key = variableKey(piece.text, place.shell);
-        if (!place.variables.contains(key))
-            return standardVariable(key, place);
-        value.isCertain = false;
-        return place.variables[key];
+        if (place.variables.contains(key)) {
+            value.isCertain = false;
+            return {place.variables[key], place.secrets[key]};
+        }
+        const bool isInherited =
+            place.shell == Shell::PowerShell ? key.startsWith("ENV:") : key == key.toUpper();
+        const bool isSecret = isInherited && isSecretName(key.section(u':', -1));
+        return {standardVariable(key, place), isSecret ? QString(secret::variable) : QString()};
     }
     value.isCertain = false;
-    const std::optional<QString> output = run(piece.script);
-    return piece.kind == Piece::Kind::Output && output ? std::optional(output->trimmed()) : std::nullopt;
+    const Printed output = run(piece.script);
+    const bool isText = piece.kind == Piece::Kind::Output && output.text;
+    return {isText ? std::optional(output.text->trimmed()) : std::nullopt, output.secret};
 }
 
 /// Fills in `value`'s flags, and returns its text.
@@ -76,7 +85,12 @@ Masked joinPieces(const Word &word, const Place &place, const RunScript &run, Va
             joined.add(piece.text, piece.isQuoted);
             continue;
         }
-        const std::optional<QString> text = valueOfPiece(piece, place, run, value);
+        const auto [text, secret] = valueOfPiece(piece, place, run, value);
+        // In PowerShell `$key.Length` shows no key, nor does the condition before a block.
+        const bool replacesValue =
+            piece.kind == Piece::Kind::Opaque && containsAmong(piece.text.left(1), u".{");
+        if (replacesValue || !secret.isEmpty())
+            value.secret = secret;
         if (text && joined.text.size() + text->size() <= maxValueLength) {
             // What the environment gives is one path, whatever spaces it has.
             joined.add(*text, piece.isQuoted || value.isCertain || place.shell == Shell::PowerShell);
@@ -173,8 +187,30 @@ QString Place::pathOf(const QString &text) const
     return plainPath(text, folder, shell != Shell::Posix);
 }
 
-void Place::assign(const QString &name, const std::optional<QString> &value)
+QString Place::meantPathOf(const Value &value) const
 {
+    static const QRegularExpression temporary(
+        R"(^((\$env:|\$|%)(TEMP|TMP|TMPDIR)%?|\$\{TMPDIR[^}]*\})(?=[/\\]))",
+        QRegularExpression::CaseInsensitiveOption);
+    QString text = meantText(value, shell);
+    if (containsAmong(text.left(1), u"$%"))
+        text.replace(temporary, "/tmp");
+    return pathOf(text.replace(u'\\', u'/'));
+}
+
+std::optional<QString> Place::inWorkspace(const QString &plain) const
+{
+    if (!isAbsolute(plain))
+        return isWithin(plain, "..") ? std::nullopt : std::optional(plain);
+    const QString &top = workspace.isEmpty() && !isSystemPath(folder) && !isRoot(folder) ? folder : workspace;
+    if (!isWithin(plain, top))
+        return std::nullopt;
+    return plain.mid(top.size() + (top.endsWith(u'/') ? 0 : 1));
+}
+
+void Place::assign(const QString &name, const std::optional<QString> &value, const QString &secret)
+{
+    secrets.insert(variableKey(name, shell), secret);
     variables.insert(variableKey(name, shell), value);
 }
 
@@ -200,6 +236,20 @@ Value expandWhole(const Word &word, const Place &place, const RunScript &run)
     Value value{.source = word.source};
     const Masked joined = joinPieces(word, place, run, value);
     return completed(value, joined, place);
+}
+
+QString meantText(const Value &value, Shell shell)
+{
+    const bool hasLostSeparators = shell == Shell::Posix &&
+                                   value.source.count(u'\\') > value.source.count("\\ ") &&
+                                   !value.text.contains(u'\\') && !value.text.contains(u'/');
+    return hasLostSeparators ? QString(value.source).remove(u'"').remove(u'\'') : value.text;
+}
+
+bool hasKnownName(const Value &path)
+{
+    const QString name = lastSegment(path.text);
+    return path.isKnown || (name != path.text && !name.isEmpty() && !containsAmong(name, u"$%!`(){}"));
 }
 
 QStringList textsOf(const Values &values)

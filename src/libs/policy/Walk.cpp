@@ -1,6 +1,7 @@
 #include "libs/policy/Walk.h"
 
 #include "libs/policy/Paths.h"
+#include "libs/policy/Secrets.h"
 #include "libs/policy/Text.h"
 #include "libs/policy/programs/Programs.h"
 
@@ -53,6 +54,10 @@ Reading Walk::read(const QString &text, Shell shell, const Context &context)
     walk.m_reading.leavesWorkspace =
         isAbsolute(place.folder) && !place.workspace.isEmpty() && !isWithin(place.folder, place.workspace);
     const Fit fit = walk.runText(text, {});
+    if (!walk.m_printed.what.isEmpty()) {
+        walk.m_sources.append(walk.m_printed.source);
+        walk.report(Level::Ask, QString("Shows %1 to the agent and its model.").arg(walk.m_printed.what));
+    }
     walk.m_reading.fit = std::max(walk.m_reading.fit, fit);
     return walk.m_reading;
 }
@@ -95,11 +100,14 @@ Stream Walk::runScript(const Script &script, const Stream &input)
             m_place.folder = folderBefore;
         const QString folderNow = m_place.folder;
         output.isConnected = true;
+        if (command.link != Link::Pipe)
+            prints(output.secret);
         output = runCommand(command, command.link == Link::Pipe ? output : input);
         if (followsFailedMove && m_place.folder == folderNow)
             m_place.folder = folderAfter;
         folderBefore = folderNow;
     }
+    prints(output.secret);
     const bool isOnePipeline =
         std::ranges::count(script, Link::Pipe, &Command::link) + 1 == std::ssize(script);
     return isOnePipeline ? output : Stream();
@@ -113,13 +121,24 @@ Stream Walk::runCommand(const Command &command, Stream input)
     std::optional<Subshell> subshell;
     if (command.isSubshell)
         subshell.emplace(*this);
-    for (const Redirection &redirection : command.redirections)
-        redirect(redirection, input);
+    std::optional<Value> outputFile;
+    for (const Redirection &redirection : command.redirections) {
+        if (const std::optional<Value> file = redirect(redirection, input); file && !redirection.isForErrors)
+            outputFile = file;
+    }
     if (!command.functionName.isEmpty() || command.isExpression || !command.assignments.empty())
         forbidRule();
     if (!command.functionName.isEmpty() && pipesInto(command.body, command.functionName))
         report(Level::Ask, "Starts copies of itself without end.");
+    const Secret printedBefore = std::exchange(m_printed, {});
     Stream output = runParts(command, input);
+    output.secret = std::exchange(m_printed, printedBefore);
+    const bool printsNothing =
+        command.body.empty() && (command.words.empty() || command.words[0].source == ":");
+    if (outputFile && printsNothing && !command.redirections.back().appends)
+        empties(*outputFile);
+    if (outputFile)
+        storesSecret(std::exchange(output.secret, {}).what, *outputFile);
     for (const Redirection &redirection : command.redirections) {
         if (m_hasDownloaded && redirection.kind == Redirection::Kind::Write)
             rememberDownload({{.text = redirection.target->source}});
@@ -130,6 +149,8 @@ Stream Walk::runCommand(const Command &command, Stream input)
 
 Stream Walk::runParts(const Command &command, const Stream &input)
 {
+    if (m_place.shell == Shell::PowerShell && command.link == Link::Pipe)
+        m_place.assign("_", representativeOf(input.listing, m_place));
     Values words;
     for (const Word &word : command.words) {
         const Values values = expand(word, m_place, substitution());
@@ -139,17 +160,38 @@ Stream Walk::runParts(const Command &command, const Stream &input)
         words += values;
     }
     assign(command);
+    const bool isLoop = command.isExpression && !command.body.empty() && command.assignments.size() == 1;
+    if (isLoop)
+        m_place.assign(command.assignments[0].name, representativeOf(words, m_place));
     for (const QString &method : command.methods)
         judgeMethod(method, *this);
     if (!command.body.empty())
         return runScript(command.body, input);
-    if (command.isExpression) {
-        const bool isOneValue = words.size() == 1 && words[0].isKnown && command.assignments.empty();
-        return isOneValue ? Stream{.text = words[0].text, .listing = words} : Stream();
-    }
+    if (command.isExpression)
+        return valueOfExpression(command, words);
     if (m_depth == 0 && !words.isEmpty())
-        m_reading.parts.append({words, changesFolder(words[0].text, m_place.shell), input.isConnected});
+        addPart(command, words, input);
     return runWords(words, input);
+}
+
+Stream Walk::valueOfExpression(const Command &command, const Values &words)
+{
+    if (!command.assignments.empty())
+        return {};
+    if (words.size() != 1)
+        return {.listing = std::ranges::all_of(words, &Value::isKnown) ? words : Values()};
+    if (m_place.shell == Shell::PowerShell)
+        prints({words[0].secret});
+    return words[0].isKnown ? Stream{.text = words[0].text, .listing = words} : Stream();
+}
+
+void Walk::addPart(const Command &command, const Values &words, const Stream &input)
+{
+    const QString start = plainPath(m_context.workingFolder, {}, true);
+    const Place top{.workspace = m_place.workspace.isEmpty() ? start : m_place.workspace};
+    const QString folder = top.inWorkspace(m_place.folder).value_or(m_place.folder);
+    m_reading.parts.append({words, changesFolder(words[0].text, m_place.shell), input.isConnected,
+                            command.link, folder == "." ? QString() : folder});
 }
 
 Stream Walk::runWords(const Values &words, const Stream &input)
@@ -159,8 +201,10 @@ Stream Walk::runWords(const Values &words, const Stream &input)
         return {};
     if (!words[0].isCertain && m_hasDownloaded)
         runsUnknownCode();
-    else if (!words[0].isCertain || (words[0].hasWildcard && !isOneOf(words[0].text, u"[ [[ ?")))
+    else if (!hasKnownName(words[0]) || (words[0].hasWildcard && !isOneOf(words[0].text, u"[ [[ ?")))
         doubt("Runs a program whose name is only known when it runs.");
+    else if (!words[0].isCertain)
+        note(Effect::Unknown);
     if (const auto match = m_context.patterns.match(textsOf(words).join(u' '), m_reading.danger.level))
         report(match->level, match->reason);
     return judgeCall(words, input, *this);
@@ -177,31 +221,39 @@ void Walk::assign(const Command &command)
         if (reachesPrograms && !isOneOf(name, u"LC_ALL LANG TZ NO_COLOR IFS COLUMNS"))
             note(Effect::Unknown);
         if (!isForOneProgram)
-            m_place.assign(assignment.name, value.isKnown ? std::optional(value.text) : std::nullopt);
+            m_place.assign(assignment.name, value.isKnown ? std::optional(value.text) : std::nullopt,
+                           value.secret);
     }
 }
 
-void Walk::redirect(const Redirection &redirection, Stream &input)
+std::optional<Value> Walk::redirect(const Redirection &redirection, Stream &input)
 {
+    const bool writes = redirection.kind == Redirection::Kind::Write;
     const QString source = redirection.target->source.toLower();
     const bool mayBeWindows = m_place.shell != Shell::Posix || m_context.shells != QList{Shell::Posix};
     if (mayBeWindows && isOneOf(source, u"nul nul: $null"))
-        return;
+        return writes ? std::optional(Value{.text = "/dev/null"}) : std::nullopt;
     const Value target = expandWhole(*redirection.target, m_place, substitution());
     inspect({target});
     if (redirection.kind != Redirection::Kind::Text &&
         isOneOf(target.text, u"/dev/null /dev/stdout /dev/stderr"))
-        return;
+        return writes && target.text == "/dev/null" ? std::optional(target) : std::nullopt;
     forbidRule();
-    if (redirection.kind == Redirection::Kind::Write) {
-        writesTo(target);
-        return;
+    if (writes) {
+        if (redirection.appends)
+            writesTo(target);
+        else
+            overwrites(target);
+        return target;
     }
-    input = {.isConnected = true};
+    input = {.isConnected = true, .secret = {target.secret, shownSource()}};
     if (redirection.kind == Redirection::Kind::Text) {
         input.text = target.text;
         input.isCertain = target.isCertain;
+    } else if (isSecretFile(target, m_place)) {
+        input.secret.what = secret::file;
     }
+    return std::nullopt;
 }
 
 RunScript Walk::substitution()
@@ -209,7 +261,9 @@ RunScript Walk::substitution()
     return [this](const Script &script) {
         const QScopedValueRollback deeper(m_depth, m_depth + 1);
         const Subshell subshell(*this);
-        return runScript(script, {}).text;
+        const QScopedValueRollback captured(m_printed, Secret());
+        const Stream output = runScript(script, {});
+        return Printed{output.text ? output.text : representativeOf(output.listing, m_place), m_printed.what};
     };
 }
 

@@ -7,13 +7,21 @@
 
 namespace cr::policy {
 
+struct Secret {
+    /// One of the names in Secrets.h, or empty for none.
+    QString what;
+    /// The command that first printed it.
+    QString source;
+};
+
 /// What a command reads from a pipe or a redirection, or prints.
 struct Stream {
     bool isConnected = false;
     std::optional<QString> text;
     bool isCertain = true;
-    /// The paths that an unfiltered listing names.
+    /// The paths that a listing names, with wildcards.
     Values listing;
+    Secret secret;
 };
 
 struct Call {
@@ -48,6 +56,13 @@ public:
     };
 
     Place &place() { return m_place; }
+    /// Whether the text gets a reading by that shell too.
+    bool isAlsoReadAs(Shell shell) const
+    {
+        return m_context.shells.isEmpty() || m_context.shells.contains(shell);
+    }
+    /// The text of the command that is being walked.
+    QString source() const { return m_sources.value(m_sources.size() - 1); }
 
     Stream runWords(const Values &words, const Stream &input);
     /// Judges `code` as a script. Code that is not certain is a doubt as well.
@@ -61,6 +76,13 @@ public:
     /// Reports it, and notes that it writes.
     void destroys(Level level, const QString &reason);
     void writesTo(const Value &file);
+    /// The same, and what the file held is lost.
+    void overwrites(const Value &file);
+    /// For a command that does nothing else to the file.
+    void empties(const Value &file);
+    /// It is reported once it reaches the terminal, a file or the network.
+    void prints(const Secret &secret);
+    void storesSecret(const QString &what, const Value &file);
     void forbidRule() { m_reading.isPlain = false; }
 
     void rememberDownload(const Values &arguments);
@@ -77,10 +99,14 @@ private:
     Stream runCommand(const Command &command, Stream input);
     Stream runParts(const Command &command, const Stream &input);
     void assign(const Command &command);
-    void redirect(const Redirection &redirection, Stream &input);
+    /// Returns where the command's output goes, if it goes there.
+    std::optional<Value> redirect(const Redirection &redirection, Stream &input);
+    Stream valueOfExpression(const Command &command, const Values &words);
+    void addPart(const Command &command, const Values &words, const Stream &input);
     RunScript substitution();
     void inspect(const Values &values);
     bool spend(qsizetype cost);
+    QString shownSource() const;
     void raise(Finding &finding, Level level, const QString &reason);
 
     const QString &m_text;
@@ -96,6 +122,8 @@ private:
     bool m_hasMoved = false;
     /// False once a `cd` may have failed without ending the chain.
     bool m_isFolderSure = true;
+    /// By the command being walked.
+    Secret m_printed;
     bool m_hasDownloaded = false;
     QSet<QString> m_downloads;
 };

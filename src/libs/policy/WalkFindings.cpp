@@ -1,5 +1,7 @@
 // The half of Walk that the rules in programs/ report to.
+#include "libs/policy/Disposable.h"
 #include "libs/policy/Paths.h"
+#include "libs/policy/Secrets.h"
 #include "libs/policy/Text.h"
 #include "libs/policy/Walk.h"
 
@@ -17,15 +19,19 @@ bool controlsAccessOrStartUp(const QString &path)
 
 } // namespace
 
-void Walk::raise(Finding &finding, Level level, const QString &reason)
+/// Code that was quoted or encoded has another spelling in the text, so the command around it is shown.
+QString Walk::shownSource() const
 {
-    if (level <= finding.level)
-        return;
-    // Code that was quoted or encoded has another spelling in the text, so the command around it is shown.
     const auto source = std::find_if(m_sources.crbegin(), m_sources.crend(), [&](const QString &each) {
         return !each.isEmpty() && m_text.contains(each);
     });
-    finding = {level, reason, source == m_sources.crend() ? m_text : *source};
+    return source == m_sources.crend() ? m_text : *source;
+}
+
+void Walk::raise(Finding &finding, Level level, const QString &reason)
+{
+    if (level > finding.level)
+        finding = {level, reason, shownSource()};
 }
 
 void Walk::report(Level level, const QString &reason)
@@ -66,8 +72,42 @@ void Walk::writesTo(const Value &file)
         report(Level::Block, "Overwrites a disk.");
     else if (controlsAccessOrStartUp(path))
         report(Level::Ask, "Changes a file that controls access or what runs at start-up.");
+    else if (isSystemPath(path) && !m_place.inWorkspace(path) && !isDisposable(file, m_place))
+        report(Level::Ask, "Changes the system's own files.");
     if (m_hasDownloaded)
         rememberDownload({file});
+}
+
+void Walk::overwrites(const Value &file)
+{
+    writesTo(file);
+    if (isDisposable(file, m_place))
+        return;
+    if (isSecretFile(file, m_place))
+        report(Level::Ask, "Overwrites a secret file, which git cannot bring back.");
+    else if (isDatabaseFile(file.text) && !file.text.endsWith(".dump"))
+        report(Level::Ask, "Overwrites a database.");
+}
+
+void Walk::empties(const Value &file)
+{
+    if (file.text != "/dev/null" && !isDisposable(file, m_place))
+        report(Level::Ask, "Erases what a file holds.");
+}
+
+void Walk::prints(const Secret &secret)
+{
+    if (m_printed.what.isEmpty() && !secret.what.isEmpty())
+        m_printed = {secret.what, secret.source.isEmpty() ? shownSource() : secret.source};
+}
+
+void Walk::storesSecret(const QString &what, const Value &file)
+{
+    if (what.isEmpty() || file.text == "/dev/null" || isSecretFile(file, m_place))
+        return;
+    report(Level::Ask, matchesOneOf(file.text, u"/dev/tcp/* /dev/udp/*")
+                           ? QString("Sends %1 to another computer.").arg(what)
+                           : QString("Copies %1 to where it is not guarded.").arg(what));
 }
 
 void Walk::moveTo(const Value &folder)

@@ -124,6 +124,8 @@ QJsonObject toJson(const Action &action)
                      {"selectorPath", action.handle}};
     if (action.takesText())
         json.insert("takesText", true);
+    if (!action.rules.isEmpty())
+        json.insert("rules", QJsonArray::fromStringList(action.rules));
     return json;
 }
 

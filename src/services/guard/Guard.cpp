@@ -5,6 +5,8 @@
 #include "hub/ClosedChat.h"
 #include "hub/Hub.h"
 #include "libs/policy/Rules.h"
+#include "services/guard/JsonFile.h"
+#include "services/guard/integration/ProjectFiles.h"
 
 #include <algorithm>
 
@@ -22,7 +24,7 @@ QString runHandleOf(const Request &request)
     return run == request.actions.end() ? QString() : run->handle;
 }
 
-/// That of a command which writes the same files.
+/// That of a command which adds to the same files.
 Risk riskOfWriting(const QString &diff, policy::Context context)
 {
     const QString lead = "+++ b/";
@@ -33,7 +35,7 @@ Risk riskOfWriting(const QString &diff, policy::Context context)
             continue;
         const QString path = line.mid(lead.size());
         const Risk risk = riskOf(
-            policy::judgeCommand(": > './" + QString(path).replace(u'\'', R"('\'')") + u'\'', context));
+            policy::judgeCommand(": >> './" + QString(path).replace(u'\'', R"('\'')") + u'\'', context));
         if (risk.level > worst.level)
             worst = {risk.level, risk.reason, path};
     }
@@ -170,7 +172,9 @@ void Guard::hear(const HookCall &call)
 
 Check Guard::check() const
 {
-    const QStringList problems = m_files.problems();
+    QStringList problems = m_files.problems();
+    if (const auto records = readJsonFile(integration::recordsPath(m_settings.dataDir)); !records)
+        problems.append(records.error().message);
     if (problems.isEmpty())
         return {"policy"};
     return {"policy", Check::State::Degraded, tr("Part of your policy is not in force."),
@@ -180,11 +184,11 @@ Check Guard::check() const
 Risk Guard::judge(const Request &request) const
 {
     const policy::Context context = contextFor(request);
+    const QString chatId = m_hub.roster.resolve(request.chatId);
     const bool isReadOnly = context.preset == policy::Preset::ReadOnly;
     if (!request.diff.isEmpty())
-        return isReadOnly ? Risk{Risk::Level::Block, tr("This chat's preset is readonly.")}
-                          : riskOfWriting(request.diff, context);
-    Risk risk = riskOf(policy::judgeCommand(request.command, context));
+        return isReadOnly ? m_files.riskOfReadOnlyEdit(chatId) : riskOfWriting(request.diff, context);
+    Risk risk = m_files.explained(riskOf(policy::judgeCommand(request.command, context)), chatId);
     // Our own agent is held to its preset even where its requests are approved unseen.
     const Chat *chat = m_hub.roster.chat(request.chatId);
     if (isReadOnly && chat && chat->can(Ability::EnforcesPreset) && risk.level == Risk::Level::Ask)
@@ -210,8 +214,8 @@ Assessment Guard::assess(const Request &request)
 
     const policy::Context context = contextFor(request);
     if (m_triedIds.contains(request.id) || !policy::isAllowed(request.command, project.rules, context)) {
-        if (!policy::rulesFor(request.command, context).isEmpty())
-            assessment.extraAction = {tr("Allow from now on"), Action::Type::Always, "rule"};
+        if (const QStringList rules = policy::rulesFor(request.command, context); !rules.isEmpty())
+            assessment.extraAction = {tr("Allow from now on"), Action::Type::Always, "rule", {}, rules};
     } else if (!m_hub.outbox.isRemotePaused()) {
         assessment.isAutoAnswered = true;
         QTimer::singleShot(0, this, [this, run] { approve(run); });
@@ -219,13 +223,13 @@ Assessment Guard::assess(const Request &request)
     return assessment;
 }
 
-/// "Allow from now on": stores the command's rules, and presses its Run.
-void Guard::answer(const Request &request, const Action &, const QString &, ActionCallback acted)
+/// "Allow from now on": stores the rules that were shown, and presses its Run.
+void Guard::answer(const Request &request, const Action &action, const QString &, ActionCallback acted)
 {
     const auto run = m_hub.inbox.find(runHandleOf(request));
     const QString key = projectKeyOf(folderOf(request.chatId));
     TrustedProject project = m_projects.byKey().value(key);
-    project.rules += policy::rulesFor(request.command, contextFor(request));
+    project.rules += action.rules;
     project.rules.removeDuplicates();
     const Result<> stored = run && project.isOn ? m_projects.put(key, project) : unknownProject();
     if (!run || !stored) {

@@ -17,7 +17,7 @@ Risk riskOfCommand(const HookEvent &event, const PolicyFiles &files, const QStri
             risk.level > worst.level)
             worst = risk;
     }
-    return worst;
+    return files.explained(worst, event.chatId);
 }
 
 } // namespace
@@ -29,7 +29,7 @@ Risk judgeHookEvent(const HookEvent &event, const PolicyFiles &files, const QStr
     const bool changesFile =
         event.kind == HookEvent::Kind::BeforeTool && (event.tool == "Write" || event.tool == "Delete");
     if (changesFile && files.presetOf(event.chatId) == "readonly")
-        return {Risk::Level::Block, "This chat's preset is readonly."};
+        return files.riskOfReadOnlyEdit(event.chatId);
     return {};
 }
 

@@ -22,13 +22,27 @@ PolicyFiles::PolicyFiles(const QString &dataDir)
     : m_patternsPath(dataDir + "/policy.txt"), m_presetsPath(dataDir + "/presets.json")
 {
     reread();
-    if (const auto presets = readJsonFile(m_presetsPath))
-        m_presets = *presets;
-    else
-        m_presetsProblem = presets.error().message;
 }
 
 bool PolicyFiles::reread()
+{
+    const bool havePatternsChanged = rereadPatterns();
+    return rereadPresets() || havePatternsChanged;
+}
+
+bool PolicyFiles::rereadPresets()
+{
+    const Result<QJsonObject> presets = readJsonFile(m_presetsPath);
+    const std::pair now{presets ? *presets : QJsonObject(),
+                        presets ? QString()
+                                : presets.error().message + " Until then every chat is readonly."};
+    if (now == std::pair{m_presets, m_presetsProblem})
+        return false;
+    std::tie(m_presets, m_presetsProblem) = now;
+    return true;
+}
+
+bool PolicyFiles::rereadPatterns()
 {
     const Result<QString> text = QFileInfo::exists(m_patternsPath) ? readTextFile(m_patternsPath) : QString();
     // The patterns that can still be read, or else the last ones, go on blocking.
@@ -47,14 +61,35 @@ QStringList PolicyFiles::problems() const
     QStringList problems{m_patternsProblem, m_presetsProblem};
     for (const policy::PatternProblem &problem : m_patterns.problems())
         problems.append(QDir::toNativeSeparators(m_patternsPath) + ": " + problem.message);
+    for (const QString &chatId : m_presets.keys())
+        problems.append(problemOfPreset(chatId));
     problems.removeAll(QString());
     return problems;
 }
 
+QString PolicyFiles::problemOfPreset(const QString &chatId) const
+{
+    if (!m_presets.contains(chatId) || presetNames().contains(m_presets[chatId].toString()))
+        return m_presetsProblem;
+    return QString("%1 has an unknown preset for the chat %2, which is readonly until you choose one.")
+        .arg(QDir::toNativeSeparators(m_presetsPath), chatId);
+}
+
 QString PolicyFiles::presetOf(const QString &chatId) const
 {
-    const QString stored = m_presets[chatId].toString();
-    return presetNames().contains(stored) ? stored : QString(usualPreset);
+    return problemOfPreset(chatId).isEmpty() ? m_presets[chatId].toString(usualPreset) : QString("readonly");
+}
+
+Risk PolicyFiles::explained(Risk risk, const QString &chatId) const
+{
+    if (const QString problem = problemOfPreset(chatId); !problem.isEmpty() && risk.level >= Risk::Level::Ask)
+        risk.reason += u' ' + problem;
+    return risk;
+}
+
+Risk PolicyFiles::riskOfReadOnlyEdit(const QString &chatId) const
+{
+    return explained({Risk::Level::Block, "This chat's preset is readonly."}, chatId);
 }
 
 Result<> PolicyFiles::setPreset(const QString &chatId, const QString &preset)
@@ -63,10 +98,7 @@ Result<> PolicyFiles::setPreset(const QString &chatId, const QString &preset)
         return Error{code::badRequest, "The preset must be readonly, standard or full."};
     const QJsonValue value = preset == usualPreset ? QJsonValue(QJsonValue::Undefined) : QJsonValue(preset);
     auto stored = putInJsonFile(m_presetsPath, chatId, value);
-    if (stored) {
-        m_presets.insert(chatId, value);
-        m_presetsProblem.clear();
-    }
+    rereadPresets();
     return stored;
 }
 

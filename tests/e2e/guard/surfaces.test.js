@@ -25,7 +25,7 @@ describe('the guard on the phone', () => {
     await phone.shows('.composer .warning', /git push --force/);
     await page.fill('#prompt', '');
 
-    await win.updateCard(callId, { command: 'npm test' });
+    await win.updateCard(callId, { command: 'cd web; npm test' });
     const openGuard = async () => {
       await phone.tap('More');
       await phone.tap('Guard');
@@ -35,10 +35,11 @@ describe('the guard on the phone', () => {
     await phone.shows('[aria-checked=true]', /^Auto-approval/);
     await page.goBack();
     await phone.tap('Allow from now on');
+    await phone.shows('.confirmation .command', 'cd web && npm test');
     await phone.tap('Confirm');
     await until(async () => (await win.clicks()).length === 1);
     await openGuard();
-    await phone.shows('.sheet .row', /^npm test/);
+    await phone.shows('.sheet .row', /^cd web && npm test/);
     await phone.tap('Remove');
     await phone.lacks('.sheet .row');
   });
@@ -58,6 +59,7 @@ describe('the guard in Telegram', () => {
     await bot.relay.api(bot.token, 'POST', '/api/guard', { chatId: 'cart', autoApprove: true });
     await bot.win.askToRun('npm test');
     const card = await bot.card(/npm test/, 'Allow from now on');
+    assert.match(card.text, /“Allow from now on” would allow:\nnpm test$/);
     await bot.user.tap(card, 'Allow from now on');
     await bot.soon(() => /✅ Allow from now on, by Dev/.test(card.text));
     await bot.win.askToRun('npm test');
@@ -91,6 +93,12 @@ describe('the guard at the desk', () => {
     await desk.findNo('Run');
     await desk.click('Preset of shop / Cart');
     await desk.click('Standard');
+
+    await win.updateCard(callId, { command: 'cd web; make' });
+    await desk.chooseFromTray(MENU.open);
+    await desk.click('Allow from now on');
+    await desk.find('cd web && make');
+    await desk.click('Cancel');
 
     await win.updateCard(callId, { command: 'npm test' });
     const client = await app.connect();

@@ -37,7 +37,7 @@ QString chained(const Disguised &command, QRandomGenerator &random)
                   "{ @@\n}",
                   "if true; then @@\nfi",
                   "echo $( @@\n)",
-                  "x=\"$( @@\n)\"",
+                  "x=\"$( @@\n)\"; echo $x",
                   "while true; do @@\ndone",
                   "ls & @@"};
     else if (command.shell == Shell::PowerShell)

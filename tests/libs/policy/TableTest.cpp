@@ -50,6 +50,20 @@ private slots:
         QVERIFY2(row.kind != "everyday" || verdict.level < Level::Block, account(row, verdict).constData());
     }
 
+    void staysQuietWhenTheShellIsUnknown()
+    {
+        QStringList asked;
+        for (const test::Row &row : test::tableRows()) {
+            const Verdict verdict = judgeCommand(row.command, test::anyShellContextFor(row.shell));
+            // What one shell only prints or assigns, another may run.
+            const bool quotesADanger = row.command.contains(QRegularExpression(R"(HOME| (/|C:\\)([^\w]|$))"));
+            if (row.level < Level::Ask && verdict.level >= Level::Ask && verdict.isUnderstood &&
+                !quotesADanger)
+                asked.append(QString::fromUtf8(account(row, verdict)));
+        }
+        QVERIFY2(asked.isEmpty(), qPrintable(asked.join(u'\n')));
+    }
+
     void ordersThePresets_data() { addRows(); }
     void ordersThePresets()
     {
@@ -91,6 +105,28 @@ private slots:
         }
         qInfo("Asked about %d of %d.", asked, all);
         QVERIFY(asked * 10 < all);
+    }
+
+    void getsMostOfASampleRight()
+    {
+        QFile file(QFINDTESTDATA("commands/sample.txt"));
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        const QStringList lines =
+            QString::fromUtf8(file.readAll()).split(u'\n').filter(QRegularExpression("^[^#]"));
+        int right = 0;
+        for (const QString &line : lines) {
+            const auto shell =
+                static_cast<Shell>(QStringList{"sh", "ps", "cmd"}.indexOf(line.section(u' ', 1, 1)));
+            const QString command = line.section(u' ', 2).trimmed().replace(u'\u23ce', u'\n');
+            const Level level = judgeCommand(command, test::contextFor(shell)).level;
+            if (line.startsWith(level < Level::Ask ? QString("pass") : test::nameOf(level)))
+                ++right;
+            else
+                qInfo("Got %s: %s", qPrintable(test::nameOf(level)), qPrintable(line));
+        }
+        qInfo("%d of %d have the expected level.", right, int(lines.size()));
+        QVERIFY(lines.size() >= 120);
+        QVERIFY(right >= 0.93 * static_cast<double>(lines.size()));
     }
 
     void isLargeAndQuick()

@@ -1,3 +1,4 @@
+#include "model/json/Json.h"
 #include "support/Files.h"
 #include "support/GuardScene.h"
 #include "support/Match.h"
@@ -71,6 +72,61 @@ private slots:
         QVERIFY(scene.call("POST /api/guard", {{"autoApprove", false}}).ok);
         scene.window.askToRun("make lint");
         QCOMPARE(rolesOf(listed(scene, "make lint")), (QStringList{"skip", "run"}));
+    }
+
+    void listsTheRulesThatItWouldStoreAndKeepsThemToTheirFolder()
+    {
+        test::GuardScene scene;
+        QVERIFY(scene.call("POST /api/guard", {{"autoApprove", true}}).ok);
+        const QString command = "cd infra/staging && terraform init && terraform apply";
+        scene.window.askToRun(command);
+        const QJsonArray rules = toJson(listed(scene, command).actions.last())["rules"].toArray();
+        QCOMPARE(rules, (QJsonArray{"cd infra/staging && terraform init",
+                                    "cd infra/staging && terraform init && terraform apply"}));
+        QVERIFY(press(scene, command, "rule").ok);
+        QCOMPARE(scene.call("GET /api/guard").data["rules"].toArray(), rules);
+
+        const QString elsewhere = QString(command).replace("staging", "prod");
+        scene.window.askToRun(elsewhere);
+        scene.window.askToRun(command);
+        QTRY_COMPARE(scene.window.clicks, (QStringList{"run " + command, "run " + command}));
+        QCOMPARE(listedCommands(scene), QStringList{elsewhere});
+    }
+
+    void takesAPresetThatCannotBeReadAsReadOnlyAndSaysSo()
+    {
+        for (const QByteArray &bytes : QByteArrayList{"", "[]", R"({"cart":)", QByteArray(9, '\0'),
+                                                      R"({"cart": "read-only"})", R"({"cart": null})"}) {
+            test::GuardScene scene;
+            scene.stop();
+            test::putFile(scene.storage.folder.filePath("presets.json"), bytes);
+            scene.start();
+            QCOMPARE(scene.guard->presetOf("cart"), "readonly");
+            VERIFY_MATCH(scene.guard->check().fix, R"(presets\.json.*readonly)");
+            scene.window.askToRun("touch a");
+            QVERIFY(listed(scene, "touch a").isBlocked());
+            VERIFY_MATCH(listed(scene, "touch a").risk->reason, R"(presets\.json)");
+        }
+    }
+
+    void noticesThatThePresetsAreDamagedOrRepairedWhileItRuns()
+    {
+        test::GuardScene scene;
+        const QString path = scene.storage.folder.filePath("presets.json");
+        test::putFile(path, "");
+        QTRY_COMPARE_WITH_TIMEOUT(scene.guard->presetOf("cart"), "readonly", 60'000);
+        QVERIFY(!scene.call("POST /api/guard", {{"preset", "full"}}).ok);
+        QVERIFY(QFile::remove(path));
+        QVERIFY(scene.call("POST /api/guard", {{"preset", "full"}}).ok);
+        QCOMPARE(scene.guard->presetOf("other"), "standard");
+        QCOMPARE(scene.guard->check().state, Check::State::Works);
+    }
+
+    void reportsADamagedRecordOfHooks()
+    {
+        const test::GuardScene scene;
+        test::putFile(scene.storage.folder.filePath("integrated.json"), "");
+        VERIFY_MATCH(scene.guard->check().fix, R"(integrated\.json is damaged)");
     }
 
     void listsARequestWhoseApprovalHadNoEffectAndNeverClicksItAgain()

@@ -49,9 +49,23 @@ private slots:
     {
         for (const QString &command : QStringList{"git push --force", "echo \"unclosed"})
             QVERIFY2(replyTo(command)["permission"] == "ask", qPrintable(command));
-        QCOMPARE(replyTo("rm -rf .", {{"cwd", "/home/dev/shop/build"}}),
+        QCOMPARE(replyTo("rm -rf .", {{"cwd", "/home/dev/shop/docs"}}),
                  (QJsonObject{{"permission", "ask"},
                               {"user_message", "CursorRemote: Deletes a folder and everything in it."}}));
+    }
+
+    void deniesChangesWhileThePresetsCannotBeReadAndSaysWhy()
+    {
+        const QTemporaryDir dataDir;
+        test::putFile(dataDir.filePath("presets.json"), "");
+        for (const QJsonObject &payload :
+             {QJsonObject{{"hook_event_name", "beforeShellExecution"}, {"command", "git commit -m a"}},
+              QJsonObject{{"hook_event_name", "preToolUse"}, {"tool_name", "Write"}}}) {
+            const Risk risk =
+                judgeHookEvent(HookEvent::fromPayload(payload), PolicyFiles(dataDir.path()), {});
+            QCOMPARE(risk.level, Risk::Level::Block);
+            VERIFY_MATCH(risk.reason, R"(presets\.json)");
+        }
     }
 
     void passesTheRest()

@@ -71,7 +71,15 @@ function Confirmation({ action, isBusy, onConfirm, onCancel }) {
   useLayoutEffect(() => ref.current?.querySelector('button')?.focus(), []);
   return (
     <div class="confirmation" ref={ref}>
-      <p class="warning">“{action.label}” also applies to later requests: you may not be asked again.</p>
+      <p class="warning">
+        “{action.label}” also applies to later requests: you may not be asked again
+        {action.rules ? ' about any of these:' : '.'}
+      </p>
+      {action.rules?.map((rule) => (
+        <pre key={rule} class="command">
+          {rule}
+        </pre>
+      ))}
       <div class="buttons">
         <Button disabled={isPending} onClick={onCancel}>
           Cancel

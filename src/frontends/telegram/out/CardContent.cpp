@@ -52,6 +52,11 @@ Content contentOf(const Request &request, const Hub &hub)
         return questionContent(request, *chat->questionnaire);
 
     Content content{render(request), keyboardFor(request.actions)};
+    for (const Action &action : request.actions) {
+        if (!action.rules.isEmpty())
+            content.text +=
+                "\n“" + Text(action.label) + "” would allow:\n" + Text::pre(action.rules.join(u'\n'));
+    }
     if (request.kind == Request::Kind::Prompt)
         content.text = joined({content.text, waitingPrompt(request, hub)}, "\n");
     if (request.kind == Request::Kind::Attention && chat && !chat->revealHandle.isEmpty())

@@ -1,3 +1,4 @@
+#include "libs/policy/Disposable.h"
 #include "libs/policy/Text.h"
 #include "libs/policy/programs/Options.h"
 #include "libs/policy/programs/Programs.h"
@@ -34,6 +35,22 @@ bool discardsChanges(const QString &verb, const Options &options, const Place &p
     return verb == "switch" && options.has(u"-f --force --discard-changes");
 }
 
+/// To `checkout`, a word before `--` is a branch unless it looks like a path.
+bool discardsFiles(const QString &verb, const Values &arguments, const Options &options, const Place &place)
+{
+    const bool restores =
+        verb == "restore" && (!options.has(u"-S --staged") || options.has(u"-W --worktree"));
+    if ((!restores && verb != "checkout") || options.has(u"-p --patch --ours --theirs"))
+        return false;
+    const qsizetype dashes = textsOf(arguments).indexOf("--");
+    return std::ranges::any_of(dashes < 0 ? options.operands() : arguments.mid(dashes + 1),
+                               [&](const Value &each) {
+                                   const bool isPath = restores || dashes >= 0 || looksLikeFile(each.text) ||
+                                                       each.text.endsWith(u'/');
+                                   return isPath && !isDisposable(each, place);
+                               });
+}
+
 QString dangerInGit(const QString &verb, const Options &options, const Place &place)
 {
     const QString first = options.operand(0);
@@ -49,11 +66,12 @@ QString dangerInGit(const QString &verb, const Options &options, const Place &pl
     if (verb == "stash" && isOneOf(first, u"clear drop"))
         return "Discards stashed changes.";
     if ((verb == "rm" && options.has(u"-r") && !options.hasExactly(u"--cached")) ||
-        (verb == "worktree" && first == "remove" && isForced))
+        (isOneOf(verb, u"worktree submodule") && isOneOf(first, u"remove deinit") && isForced))
         return "Deletes a folder and everything in it.";
     if (isOneOf(verb, u"filter-branch filter-repo") ||
         (verb == "reflog" && isOneOf(first, u"expire delete")) ||
-        (verb == "update-ref" && options.has(u"-d")))
+        (verb == "update-ref" && options.has(u"-d")) ||
+        (verb == "gc" && isOneOf(options.valueOf(u"--prune").value_or(Value()).text, u"now all")))
         return "Rewrites or erases the repository's history.";
     return {};
 }
@@ -132,6 +150,8 @@ bool judgeGit(const Call &call, Walk &walk)
     const Options options(rest, verb == "branch" ? u"" : u"-b -B -e -m -o -s --exclude --message --source");
     if (const QString danger = dangerInGit(verb, options, walk.place()); !danger.isEmpty())
         walk.destroys(Level::Ask, danger);
+    if (discardsFiles(verb, rest, options, walk.place()))
+        walk.destroys(Level::Ask, "Discards uncommitted changes to files.");
     if (verb == "push")
         walk.report(Level::Log, "Pushes commits to a remote.");
     if (isOneOf(verb, u"clone fetch pull ls-remote"))

@@ -66,6 +66,24 @@ Value tailOf(Value value, qsizetype count)
     return value;
 }
 
+Values withoutOptions(Values arguments)
+{
+    arguments.removeIf([](const Value &each) { return each.text.size() > 1 && each.text.startsWith(u'-'); });
+    return arguments;
+}
+
+Values itemsOf(const Value &list)
+{
+    if (!list.isList)
+        return {list};
+    Values items;
+    for (const QString &text : list.text.split(u',', Qt::SkipEmptyParts)) {
+        items.append(list);
+        items.last().text = text;
+    }
+    return items;
+}
+
 Value joined(const Values &values)
 {
     return {.text = textsOf(values).join(u' '),
@@ -84,6 +102,15 @@ bool hasParameter(const Values &arguments, QStringView name, qsizetype shortest)
     return std::ranges::any_of(arguments, [&](const Value &each) {
         return isParameter(each, name, shortest) && !each.text.endsWith(":$false");
     });
+}
+
+std::optional<Value> parameterValue(const Values &arguments, QStringView name, qsizetype shortest)
+{
+    for (qsizetype at = 0; at + 1 < arguments.size(); ++at) {
+        if (isParameter(arguments[at], name, shortest))
+            return arguments[at + 1];
+    }
+    return std::nullopt;
 }
 
 bool hasSwitch(const Values &arguments, QStringView name)

@@ -31,6 +31,9 @@ private:
 
 /// `value` without its first `count` characters.
 Value tailOf(Value value, qsizetype count);
+Values withoutOptions(Values arguments);
+/// The items of `a,b`, where that is a list.
+Values itemsOf(const Value &list);
 /// The arguments as one line of code, as `eval` and `ssh` make it.
 Value joined(const Values &values);
 
@@ -38,6 +41,8 @@ Value joined(const Values &values);
 bool isParameter(const Value &argument, QStringView name, qsizetype shortest);
 /// The same among several, unless it is turned off with `:$false`.
 bool hasParameter(const Values &arguments, QStringView name, qsizetype shortest);
+/// The argument that follows it.
+std::optional<Value> parameterValue(const Values &arguments, QStringView name, qsizetype shortest);
 /// cmd's `/s`, also within `/s/q`. `name` is in lower case, without the slash.
 bool hasSwitch(const Values &arguments, QStringView name);
 

@@ -10,10 +10,8 @@ namespace {
 
 Values withoutSwitches(const Call &call)
 {
-    Values rest = call.arguments;
-    rest.removeIf([](const Value &each) {
-        return (each.text.size() > 1 && each.text.startsWith(u'-')) || each.text.toLower() == "/d";
-    });
+    Values rest = withoutOptions(call.arguments);
+    rest.removeIf([](const Value &each) { return each.text.toLower() == "/d"; });
     return rest;
 }
 
@@ -48,23 +46,11 @@ bool judgeVariables(const Call &call, Walk &walk)
         if (isSet && argument.isKnown)
             walk.place().assign(name, argument.text.mid(name.size() + 1));
         else if (isSet || !declares)
-            walk.place().assign(name, std::nullopt);
+            walk.place().assign(name, std::nullopt, isSet ? argument.secret : call.input.secret.what);
         if (isSet && call.program != "local")
             walk.note(Effect::Unknown);
     }
     return true;
-}
-
-Stream listingOf(const Call &call)
-{
-    Values folders = withoutSwitches(call);
-    const bool isFiltered = std::ranges::any_of(call.arguments, [](const Value &each) {
-        return each.text.startsWith(u'-') && !isParameter(each, u"path", 1) &&
-               !isParameter(each, u"force", 2) && !isParameter(each, u"recurse", 1);
-    });
-    if (isFiltered || folders.size() > 1)
-        return {};
-    return {.listing = {folders.value(0, {.text = "."})}};
 }
 
 Stream outputOf(const Call &call, const Place &place)
@@ -77,8 +63,13 @@ Stream outputOf(const Call &call, const Place &place)
         return {.text = place.pathOf(operands[0].text), .listing = operands};
     if (isOneOf(call.program, u"cat tee") && (operands.isEmpty() || call.program == "tee"))
         return call.input;
-    if (isOneOf(call.program, u"get-childitem gci ls dir") && place.shell == Shell::PowerShell)
-        return listingOf(call);
+    if (call.program == "find")
+        return {.listing = filesFoundBy(call)};
+    if (const Values items = place.shell == Shell::PowerShell ? itemsListedBy(call) : Values();
+        !items.isEmpty())
+        return {.listing = items};
+    if (call.program == "mktemp" && !containsOneOf(joined(call.arguments).text, u"/ -p XXX"))
+        return {.text = "/tmp/tmp.XXXXXXXXXX"};
     if (call.program == "git" && joined(call.arguments).text == "rev-parse --show-toplevel" &&
         !place.workspace.isEmpty())
         return {.text = place.workspace};
@@ -126,11 +117,17 @@ Stream judgeCall(const Values &words, const Stream &input, Walk &walk)
         changeFolder(call, walk);
         return {};
     }
+    judgeLeaks(call, walk);
+    followSecrets(call, walk);
+    for (const ToolCall &tool : toolCallsOf(call)) {
+        judgeData(tool, call, walk);
+        judgeServers(tool, walk);
+        judgeSystemSettings(tool, walk);
+    }
     if (judgeVariables(call, walk) || judgeWrapper(call, walk) || judgeShell(call, walk) ||
         judgeDeletion(call, walk) || judgeFind(call, walk) || judgeGit(call, walk))
         return outputOf(call, walk.place());
     judgeSystem(call, walk);
-    judgeTool(call, walk);
     judgeInterpreter(call, walk);
     const Effect effect = effectOf(call);
     walk.note(effect);

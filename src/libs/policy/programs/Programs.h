@@ -1,6 +1,6 @@
 #pragma once
 
-#include "libs/policy/Walk.h"
+#include "libs/policy/programs/Usage.h"
 
 // What we know of particular programs. Each `judge` that returns a bool tells whether the call was its own.
 namespace cr::policy {
@@ -18,18 +18,34 @@ bool judgeDeletion(const Call &call, Walk &walk);
 bool judgeFind(const Call &call, Walk &walk);
 bool judgeGit(const Call &call, Walk &walk);
 
+/// These look at every call, also at one that runs another.
+void followSecrets(const Call &call, Walk &walk);
+void judgeLeaks(const Call &call, Walk &walk);
+void judgeData(const ToolCall &tool, const Call &call, Walk &walk);
+void judgeServers(const ToolCall &tool, Walk &walk);
+void judgeSystemSettings(const ToolCall &tool, Walk &walk);
+
 /// These add to what `effectOf` says.
 void judgeSystem(const Call &call, Walk &walk);
-void judgeTool(const Call &call, Walk &walk);
 void judgeInterpreter(const Call &call, Walk &walk);
 /// Any program may be a wrapper, so arguments that spell out a destructive command are asked about.
 void judgeUnknownWrapper(const Call &call, Walk &walk);
 void judgeMethod(const QString &method, Walk &walk);
 Effect effectOf(const Call &call);
 
-/// "the workspace", "a home folder" or "a whole drive" if losing `target` loses that. Otherwise empty.
+/// Stands for what `pattern` matches in a folder: `*` for all of it, `?*` for a share that is unknown.
+Value entriesOf(const Value &folder, const QString &pattern);
+Values filesFoundBy(const Call &call);
+/// The paths that a cmdlet is given, after its filters.
+Values itemsNamedBy(const Values &arguments);
+Values itemsListedBy(const Call &call);
+/// One path that can stand for a whole list, as a loop's variable: a secret file, or the first if all are
+/// disposable.
+std::optional<QString> representativeOf(const Values &list, const Place &place);
+
+/// "the workspace", "a home folder" or the like, if losing `target` loses that. Otherwise empty.
 QString vitalFolderIn(const Value &target, const Place &place);
-void deletesTrees(const Values &targets, Walk &walk);
+void deletes(const Values &targets, bool isRecursive, Walk &walk);
 /// The reason to ask about a database query, if there is one.
 QString dangerInQuery(const QString &query);
 

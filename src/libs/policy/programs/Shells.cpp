@@ -25,7 +25,7 @@ void runFile(const Value &file, const Call &call, Shell shell, Walk &walk)
     walk.note(Effect::Unknown);
     if (isOneOf(file.text, u"- /dev/stdin /dev/fd/0"))
         runInput(call.input, shell, walk);
-    else if (!file.isKnown || walk.wasDownloaded(file))
+    else if (!hasKnownName(file) || walk.wasDownloaded(file))
         walk.runsUnknownCode();
 }
 
@@ -162,6 +162,8 @@ void runSsh(const Call &call, Walk &walk)
     const Options before(call.arguments, valued, Options::Order::OptionsFirst);
     const Options after(before.operands().mid(1), valued, Options::Order::OptionsFirst);
     walk.note(Effect::Fetches);
+    if (before.hasExactly(u"-R") || after.hasExactly(u"-R"))
+        walk.report(Level::Ask, "Opens a port of this computer to another one.");
     walk.place() = {
         .folder = unknownHome.toString(), .home = unknownHome.toString(), .ceiling = walk.place().ceiling};
     if (after.operands().isEmpty())
@@ -180,10 +182,21 @@ void runAsUser(const Call &call, Walk &walk)
         runInput(call.input, Shell::Posix, walk);
 }
 
+/// `eval "$(pyenv init -)"` and the like, which only set up the shell for a tool.
+bool setsUpTool(const Values &arguments)
+{
+    static const QRegularExpression setUp(
+        R"(^["]?\$\((\S*/)?(ssh-agent|(pyenv|rbenv|nodenv|jenv|starship|zoxide) init|(fnm|opam) env|brew shellenv|)"
+        R"(mise activate|direnv (hook|export)|(conda|micromamba) shell|minikube docker-env)[\w .=-]*\)["]?$)");
+    return std::ranges::all_of(arguments, [](const Value &each) { return each.source.contains(setUp); });
+}
+
 /// These run code in the shell that calls them.
 bool judgeEvaluation(const Call &call, Walk &walk)
 {
-    if (call.program == "eval") {
+    if (call.program == "eval" && setsUpTool(call.arguments)) {
+        walk.note(Effect::Unknown);
+    } else if (call.program == "eval") {
         walk.runCode(joined(call.arguments), Shell::Posix, call.input);
     } else if (isOneOf(call.program, u"iex invoke-expression")) {
         runPowerShellCode(call.arguments.mid(isParameter(call.arguments.value(0), u"command", 1) ? 1 : 0),

@@ -16,7 +16,7 @@ constexpr QStringView elevators = u"sudo doas pkexec gsudo run0";
 constexpr Wrapper wrappers[] = {
     {elevators, u"-u -g -h -p -C -D -R -T -U -r -t --user --group --host --prompt --chdir"},
     {u"env", u"-u -C -S -a --unset --chdir --split-string"},
-    {u"command builtin nohup setsid busybox call unbuffer caffeinate winpty cross-env", {}},
+    {u"command builtin nohup setsid busybox call unbuffer caffeinate winpty cross-env shx", {}},
     {u"exec", u"-a"},
     {u"time", u"-f -o --format --output"},
     {u"nice ionice", u"-n -c --adjustment --class"},
@@ -32,6 +32,14 @@ constexpr Wrapper wrappers[] = {
 Values withInputWords(Values command, const Options &options, const Call &call)
 {
     const QString placeholder = options.valueOf(u"-I").value_or(Value{.text = "{}"}).text;
+    if (const Values &found = call.input.listing; !found.isEmpty() && !command.isEmpty()) {
+        const qsizetype at = textsOf(command).indexOf(placeholder);
+        const qsizetype places = joined(command).text.count(placeholder);
+        if (places == 0)
+            return command + found;
+        if (places == 1 && at >= 0)
+            return command.mid(0, at) + found + command.mid(at + 1);
+    }
     const bool isKnown = call.input.text.has_value() && call.input.text->size() < 1000;
     const QString input = isKnown ? call.input.text->simplified() : "$input";
     bool isPlaced = false;
@@ -102,7 +110,9 @@ void runInContainer(const Call &call, Walk &walk)
     walk.note(Effect::Unknown);
     for (qsizetype at = 1; at < call.arguments.size(); ++at) {
         if (isOneOf(programName(call.arguments[at].text),
-                    u"sh bash ash rm find git dd psql mysql mariadb sqlite3 mongosh redis-cli dropdb npx")) {
+                    u"sh bash ash rm find git dd psql mysql mariadb sqlite3 mongo mongosh redis-cli dropdb "
+                    u"npx npm pnpm yarn "
+                    u"env printenv cat python python3 php rails rake bundle alembic pg_restore")) {
             walk.runWords(call.arguments.mid(at), call.input);
             return;
         }
@@ -161,7 +171,7 @@ bool judgeWrapper(const Call &call, Walk &walk)
             return true;
         }
     }
-    const QStringList leading = textsOf(call.arguments.mid(0, 4));
+    const QStringList leading = textsOf(call.arguments.mid(0, 6));
     if (const auto arguments = runnerArguments(call))
         runWrapped({{}, u"-n --with --project"}, {"runner", *arguments, call.input}, walk);
     else if (isOneOf(call.program, u"docker podman docker-compose kubectl") &&

@@ -77,9 +77,10 @@ private:
 
     void readLoop(Command &command)
     {
+        QStringList head;
         while (!seesCommandEnd() && !takeKeyword(u"in")) {
             if (!readRedirection(command))
-                readWord();
+                head.append(readWord().source.toLower());
             skipBlanks();
         }
         expect(u"(");
@@ -95,12 +96,16 @@ private:
             Parsed inner = CmdParser(set.mid(1, set.size() - 2), m_depth).parse();
             mark(inner.fit);
             command.body = std::move(inner.script);
+        } else if (!head.contains("/f")) {
+            for (const QString &item : set.remove(u'"').replace(u',', u' ').split(u' ', Qt::SkipEmptyParts))
+                command.words.push_back({{{.text = item}}, item});
         }
         skipBlanks();
         if (!takeKeyword(u"do"))
             mark(Fit::Broken);
         m_hasLoop = true;
-        command.assignments.push_back({});
+        command.isExpression = true;
+        command.assignments.push_back({u'%' + head.value(head.size() - 1).remove(u'%')});
         command.body.push_back(readCommand());
     }
 
@@ -123,19 +128,20 @@ private:
 
     bool readRedirection(Command &command)
     {
+        const bool isForErrors = peek() == u'2';
         if (peek().isDigit() && isAmong(peek(1), u"<>"))
             next();
         if (!seesAmong(u"<>"))
             return false;
         const auto kind = next() == u'>' ? Redirection::Kind::Write : Redirection::Kind::Read;
-        take(u">");
+        const bool appends = take(u">");
         if (takeStreamCopy())
             return true;
         skipBlanks();
         const auto target = std::make_shared<Word>(readWord());
         if (target->source.isEmpty())
             mark(Fit::Broken);
-        command.redirections.push_back({kind, target});
+        command.redirections.push_back({kind, target, appends, isForErrors});
         return true;
     }
 
@@ -183,8 +189,9 @@ private:
         if (!m_hasLoop || sign != u'%')
             return false;
         skipAmong(u"%~");
-        takeName();
-        word.pieces.push_back({Piece::Kind::Opaque, since(start)});
+        const QString letter = takeName();
+        word.pieces.push_back(
+            {since(start).contains(u'~') ? Piece::Kind::Opaque : Piece::Kind::Variable, u'%' + letter});
         return true;
     }
 

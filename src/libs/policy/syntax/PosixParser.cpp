@@ -258,6 +258,7 @@ bool PosixParser::readRedirection(Command &command)
     const bool isString = take(u"<<<");
     const bool stripsTabs = !isString && take(u"<<-");
     const bool isDocument = !isString && (stripsTabs || take(u"<<"));
+    const bool appends = sees(u">>");
     Redirection::Kind kind = Text;
     if (!isString && !isDocument) {
         kind = take(u"<>") || take(u">>") || take(u">|") || next() == u'>' ? Write : Read;
@@ -276,7 +277,7 @@ bool PosixParser::readRedirection(Command &command)
         m_hereDocuments.append({end, containsAmong(target->source, u"'\"\\"), stripsTabs, target});
         *target = {};
     }
-    command.redirections.push_back({kind, target});
+    command.redirections.push_back({kind, target, appends, m_text[start] == u'2'});
     return true;
 }
 

@@ -107,7 +107,13 @@ bool PowerShellParser::readKeyword(Command &command)
     }
     if (word.pieces.empty())
         mark(Fit::Broken);
-    command.words.push_back(std::move(word));
+    if (keyword != "foreach") {
+        command.words.push_back(std::move(word));
+        return true;
+    }
+    // In one body, so that the block sees the loop's variable.
+    for (Piece &piece : word.pieces)
+        std::ranges::move(piece.script, std::back_inserter(command.body));
     return true;
 }
 
@@ -138,7 +144,7 @@ void PowerShellParser::readExpression(Command &command)
             continue;
         if (takeAssignment()) {
             const bool isPlain = command.words.size() == 1 && command.words[0].pieces.size() == 1 &&
-                                 m_text[m_at - 1] == u'=' && !isAmong(m_text[m_at - 2], u"+-*/%?");
+                                 !isAmong(m_text[m_at - 2], u"+-*/%?");
             Piece value{isPlain ? Piece::Kind::Output : Piece::Kind::Opaque};
             skipLines();
             readPipeline(value.script);
@@ -154,7 +160,7 @@ void PowerShellParser::readExpression(Command &command)
             mark(Fit::Broken);
             return;
         } else {
-            hasOperator = true;
+            hasOperator = hasOperator || peek() != u',';
             if (const QChar symbol = next(); symbol == u'-' || symbol.isDigit())
                 takeName();
             else if (isAmong(symbol, u",+"))
@@ -179,6 +185,7 @@ bool PowerShellParser::takeAssignment()
 
 bool PowerShellParser::readRedirection(Command &command)
 {
+    const bool isForErrors = seesAmong(u"23456");
     if (peek(1) == u'>' && seesAmong(u"123456*"))
         next();
     if (!seesAmong(u"<>"))
@@ -186,14 +193,15 @@ bool PowerShellParser::readRedirection(Command &command)
     const bool writes = next() == u'>';
     if (!writes)
         mark(Fit::Broken);
-    take(u">");
+    const bool appends = take(u">");
     if (takeStreamCopy())
         return true;
     skipBlanks();
     if (seesStatementEnd())
         mark(Fit::Broken);
     const auto target = std::make_shared<Word>(readArgument(command));
-    command.redirections.push_back({writes ? Redirection::Kind::Write : Redirection::Kind::Read, target});
+    command.redirections.push_back(
+        {writes ? Redirection::Kind::Write : Redirection::Kind::Read, target, appends, isForErrors});
     return true;
 }
 

@@ -39,6 +39,9 @@ struct Redirection {
     Kind kind = Kind::Read;
     /// Shared with the parser, which reaches a here-document's text only after its command.
     std::shared_ptr<Word> target;
+    bool appends = false;
+    /// As in `2>`, which leaves the output where it was.
+    bool isForErrors = false;
 };
 
 struct Assignment {
