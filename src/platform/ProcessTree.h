@@ -4,12 +4,12 @@
 
 namespace cr {
 
-/// Starts a program so that, when this object goes, it ends with all that it has started. On Linux a daemon
-/// that leaves its process group escapes.
+/// Starts a program so that it ends, with all that it has started, when this object goes or we are killed. On
+/// Linux a daemon escapes if it both leaves its process group and clears its environment.
 class ProcessTree
 {
 public:
-    /// Blocks until `process`, which has its program and arguments, has started or failed to.
+    /// Blocks until `process`, which has its program, arguments and environment, has started or failed to.
     explicit ProcessTree(QProcess &process);
     ~ProcessTree();
     Q_DISABLE_COPY_MOVE(ProcessTree)
@@ -20,6 +20,8 @@ private:
     qint64 m_id = 0;
 #ifdef Q_OS_WIN
     void *m_job = nullptr;
+#else
+    QProcess m_watchdog;
 #endif
 };
 

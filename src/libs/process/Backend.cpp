@@ -1,5 +1,6 @@
 #include "libs/process/Backend.h"
 
+#include "libs/process/Bash.h"
 #include "libs/process/PowerShell.h"
 #include "libs/process/Process.h"
 #include "platform/ProcessTree.h"
@@ -58,29 +59,13 @@ public:
     Result<Ending> runShell(const QString &command, const Location &location,
                             const Allowance &allowance) const override
     {
-        QStringList names{"bash"};
-        // Without pipefail, `npm test | tail` would always pass.
-        Job job{{}, {"-o", "pipefail", "-c", "--", command}, location.path};
-        if (!location.wslDistribution.isEmpty()) {
-            names = QStringList{"wsl.exe"};
-            job.arguments = QStringList{"--distribution",
-                                        location.wslDistribution,
-                                        "--cd",
-                                        location.path,
-                                        "--exec",
-                                        "bash",
-                                        "-l"} +
-                            job.arguments;
-            job.folder = QDir::homePath();
-        } else if (isWindows()) {
-            names = powerShellPrograms();
-            job.arguments = powerShellArguments();
-            job.input = command.toUtf8();
-        }
-        job.program = findFirstProgram(names, location.path);
-        if (job.program.isEmpty())
-            return Error{cannotRun, names.last() + " is not on PATH. Install it, then restart CursorRemote."};
-        return run(job, allowance);
+        return runInShell(command, Steps::LastDecides, location, allowance);
+    }
+
+    Result<Ending> runCheck(const QString &command, const Location &location,
+                            const Allowance &allowance) const override
+    {
+        return runInShell(command, Steps::AllMustPass, location, allowance);
     }
 
     Result<Ending> run(const Job &job, const Allowance &allowance) const override
@@ -130,6 +115,34 @@ public:
             ending.output += QString("\n[It was ended after %1 s, which is AGENCY_COMMAND_TIMEOUT_S.]")
                                  .arg(allowance.time.count());
         return ending;
+    }
+
+private:
+    Result<Ending> runInShell(const QString &command, Steps steps, const Location &location,
+                              const Allowance &allowance) const
+    {
+        QStringList names{"bash"};
+        Job job{{}, bashArguments(command, steps), location.path};
+        if (!location.wslDistribution.isEmpty()) {
+            names = QStringList{"wsl.exe"};
+            job.arguments = QStringList{"--distribution",
+                                        location.wslDistribution,
+                                        "--cd",
+                                        location.path,
+                                        "--exec",
+                                        "bash",
+                                        "-l"} +
+                            job.arguments;
+            job.folder = QDir::homePath();
+        } else if (isWindows()) {
+            names = powerShellPrograms();
+            job.arguments = powerShellArguments(steps);
+            job.input = command.toUtf8();
+        }
+        job.program = findFirstProgram(names, location.path);
+        if (job.program.isEmpty())
+            return Error{cannotRun, names.last() + " is not on PATH. Install it, then restart CursorRemote."};
+        return run(job, allowance);
     }
 };
 

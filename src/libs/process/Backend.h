@@ -29,6 +29,12 @@ struct Ending {
     bool isCut = false;
 };
 
+/// What a shell command of several statements ends with.
+enum class Steps {
+    LastDecides,
+    AllMustPass, ///< The first failure that it does not handle, with `||` or `if`, ends it.
+};
+
 /// Where commands run. They get none of our keys, and nothing that they start outlives them. Every call
 /// blocks, and any thread may make one.
 class Backend
@@ -39,6 +45,9 @@ public:
     /// What to tell a model: "bash", or which PowerShell it is.
     virtual QString shellName() const = 0;
     virtual Result<Ending> runShell(const QString &command, const Location &location,
+                                    const Allowance &allowance) const = 0;
+    /// The same with Steps::AllMustPass.
+    virtual Result<Ending> runCheck(const QString &command, const Location &location,
                                     const Allowance &allowance) const = 0;
     virtual Result<Ending> run(const Job &job, const Allowance &allowance) const = 0;
 };

@@ -1,1 +1,1 @@
-add_module(process SOURCES Backend.cpp PowerShell.cpp Process.cpp Wsl.cpp USES platform)
+add_module(process SOURCES Backend.cpp Bash.cpp PowerShell.cpp Process.cpp Wsl.cpp USES platform)

@@ -14,6 +14,7 @@ $succeeded = $false
 $hasPassed = '($? -or ($Error.Count -and $Error[0].FullyQualifiedErrorId -like ''NativeCommandError*''' +
     ' -and -not $LASTEXITCODE))'
 $text = [IO.StreamReader]::new([Console]::OpenStandardInput()).ReadToEnd()
+if ($allMustPass) { $text = Add-Checks $text }
 Invoke-Expression ((Convert-Chains $text) + [char]10 + '$succeeded = ' + $hasPassed) | Out-Default
 if ($LASTEXITCODE) { exit $LASTEXITCODE }
 exit [int](-not $succeeded)
@@ -53,6 +54,29 @@ function Convert-Chains($text) {
 }
 )ps";
 
+/// PowerShell goes on after a failure, so each statement that runs something is followed by a look at how it
+/// ended. To find those, a chain is read as a pipeline of the same length, which 5.1 can parse too.
+constexpr char checkAdder[] = R"ps(
+function Add-Checks($text) {
+    $tokens = $null
+    $null = [Management.Automation.Language.Parser]::ParseInput($text, [ref] $tokens, [ref] $null)
+    $plain = $text
+    foreach ($token in $tokens | Where-Object { [string] $_.Kind -in 'AndAnd', 'OrOr' }) {
+        $plain = $plain.Remove($token.Extent.StartOffset, 2).Insert($token.Extent.StartOffset, '| ')
+    }
+    $isStep = { param($node)
+        $node.GetType().Name -in 'PipelineAst', 'AssignmentStatementAst' -and
+            $node.Parent.GetType().Name -in 'NamedBlockAst', 'StatementBlockAst' }
+    $steps = [Management.Automation.Language.Parser]::ParseInput($plain, [ref] $null, [ref] $null).FindAll($isStep, $true)
+    $check = '; if (-not ' + $hasPassed + ' -or $LASTEXITCODE) { if ($LASTEXITCODE) { exit $LASTEXITCODE }; exit 1 }'
+    foreach ($end in $steps | ForEach-Object { $_.Extent.EndOffset } | Sort-Object -Descending -Unique) {
+        $text = $text.Insert($end, $check)
+    }
+    $text
+}
+$allMustPass = $true
+)ps";
+
 } // namespace
 
 QStringList powerShellPrograms()
@@ -66,10 +90,11 @@ QString powerShellName()
     return hasSeven ? QString("PowerShell 7") : QString("Windows PowerShell 5.1");
 }
 
-QStringList powerShellArguments()
+QStringList powerShellArguments(Steps steps)
 {
-    return {"-NoProfile",   "-NonInteractive", "-ExecutionPolicy",
-            "RemoteSigned", "-Command",        QString(chainConverter) + runner};
+    const QString script =
+        QString(chainConverter) + (steps == Steps::AllMustPass ? QString(checkAdder) : QString()) + runner;
+    return {"-NoProfile", "-NonInteractive", "-ExecutionPolicy", "RemoteSigned", "-Command", script};
 }
 
 } // namespace cr::process

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QStringList>
+#include "libs/process/Backend.h"
 
 namespace cr::process {
 
@@ -11,6 +11,6 @@ QString powerShellName();
 
 /// With these, either version runs the command on its standard input, which needs no quoting. It exits with
 /// the code of the last program that it ran, or with 1 if the last statement failed. The last is a script.
-QStringList powerShellArguments();
+QStringList powerShellArguments(Steps steps = Steps::LastDecides);
 
 } // namespace cr::process

@@ -15,9 +15,11 @@ class PowerShellTest : public QObject
     const std::atomic_bool m_isStopped = false;
 
     /// The exit code, and then the words of the output.
-    QString run(const QString &program, const QString &command) const
+    QString run(const QString &program, const QString &command,
+                process::Steps steps = process::Steps::LastDecides) const
     {
-        const process::Job job{program, process::powerShellArguments(), QDir::tempPath(), command.toUtf8()};
+        const process::Job job{program, process::powerShellArguments(steps), QDir::tempPath(),
+                               command.toUtf8()};
         const auto ending = process::localBackend().run(job, {120s, m_isStopped});
         return QString("%1 %2").arg(ending->exitCode.value_or(-1)).arg(ending->output).simplified();
     }
@@ -64,6 +66,36 @@ private slots:
             QSKIP("PowerShell is not installed");
         for (const QString &program : programs)
             QCOMPARE(run(program, command), expected);
+    }
+
+    void failsACheckIfAnyStepFails_data()
+    {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char *name, const char *command, const char *expected) {
+            QTest::newRow(name) << QString::fromUtf8(command) << QString::fromUtf8(expected);
+        };
+        row("lines", "node -p 1\nnode -e 'process.exit(3)' # a; b\nnode -p 2", "3 1");
+        row("a cmdlet", "Get-Item absent 2>$null; node -p 2", "1");
+        row("a chain", "node -e 'process.exit(3)' && echo no\nnode -p 2", "3");
+        row("a pipe in a loop",
+            "foreach ($code in 3, 0) { $text = node -e ('process.exit(' + $code + ')') | Out-String }", "3");
+        row("handled, with text and blocks",
+            "node -e 'process.exit(3)' || echo 'a; b'\n$map = @{ c = 1; d = 2 }\nif ($map.c -eq 2) { echo no "
+            "}\n"
+            "else { 1, 2 | Where-Object { $_ -eq $map.d } && echo \"$(3)\" }\necho e || echo no; node -p 4",
+            "0 a; b 2 3 e 4");
+    }
+
+    void failsACheckIfAnyStepFails()
+    {
+        QFETCH(QString, command);
+        QFETCH(QString, expected);
+        const QStringList programs = installed({"pwsh.exe", "pwsh", "powershell.exe"});
+        if (programs.isEmpty())
+            QSKIP("PowerShell is not installed");
+        for (const QString &program : programs)
+            QCOMPARE(run(program, command, process::Steps::AllMustPass), expected);
     }
 
     void leavesAChainInBracketsToVersion7()
