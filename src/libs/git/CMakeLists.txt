@@ -2,6 +2,7 @@ add_module(git
     SOURCES
         ChangeReader.cpp
         Comparison.cpp
+        Fingerprint.cpp
         GitOutput.cpp
         LocalHost.cpp
         PatchWriter.cpp

@@ -3,7 +3,6 @@
 #include "base/Random.h"
 #include "libs/git/Comparison.h"
 
-#include <QDir>
 #include <QOperatingSystemVersion>
 
 #include <future>
@@ -24,12 +23,7 @@ ChangeReader::ChangeReader(QString scratchFolder, std::chrono::milliseconds dead
 {
     m_copying.setMaxThreadCount(4);
     m_queries.setMaxThreadCount(2);
-    m_cleaning.start([this] {
-        for (const QFileInfo &left : QDir(m_scratchFolder).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-            if (!left.fileName().startsWith(m_run))
-                QDir(left.filePath()).removeRecursively();
-        }
-    });
+    m_cleaning.start([this] { removeLeftovers({m_scratchFolder, m_run}); });
 }
 
 ChangeReader::~ChangeReader()

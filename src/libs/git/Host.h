@@ -50,7 +50,16 @@ struct Scratch {
     QString run;  ///< Starts the name of each, so that those of a run that crashed can be told apart.
 };
 
+/// Removes what other runs have left on this system. It blocks.
+void removeLeftovers(const Scratch &scratch);
+
 Result<std::shared_ptr<Host>> openLocalHost(const Location &location, const Scratch &scratch);
 Result<std::shared_ptr<Host>> openWslHost(const Location &location, const Scratch &scratch);
+
+inline Result<std::shared_ptr<Host>> openHost(const Location &location, const Scratch &scratch)
+{
+    return location.wslDistribution.isEmpty() ? openLocalHost(location, scratch)
+                                              : openWslHost(location, scratch);
+}
 
 } // namespace cr::git

@@ -98,6 +98,14 @@ private:
 
 } // namespace
 
+void removeLeftovers(const Scratch &scratch)
+{
+    for (const QFileInfo &left : QDir(scratch.root).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        if (!left.fileName().startsWith(scratch.run))
+            QDir(left.filePath()).removeRecursively();
+    }
+}
+
 Result<std::shared_ptr<Host>> openLocalHost(const Location &location, const Scratch &scratch)
 {
 #ifdef Q_OS_WIN

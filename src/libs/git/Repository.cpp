@@ -43,6 +43,62 @@ Error whyNotFound(const Output &output)
     return gitFailure(output);
 }
 
+/// Whether the repository lists `top` among its linked work trees.
+Result<bool> listsWorkTree(const Host &host, const QString &top, const Timeout &timeout)
+{
+    const auto list = askGit(host, {"-C", top, "worktree", "list", "--porcelain"}, timeout);
+    if (!list)
+        return list.error();
+    const QStringList entries = QString::fromUtf8(list->text).split("\n\n", Qt::SkipEmptyParts);
+    for (const QString &entry : entries.mid(1)) {
+        const QString path = entry.section(u'\n', 0, 0).section(u' ', 1);
+        if (path == top)
+            return true;
+        if (path.section(u'/', -1).compare(top.section(u'/', -1), Qt::CaseInsensitive) != 0)
+            continue;
+        // It may be spelt in another way: through a link, or with another drive letter.
+        const auto itsTop = askGit(host, {"-C", path, "rev-parse", "--show-toplevel"}, timeout);
+        if (itsTop && QString::fromUtf8(itsTop->text) == top + u'\n')
+            return true;
+    }
+    return false;
+}
+
+/// Whether the repository names its work tree, as a submodule's does. Git has then taken `top` from there.
+Result<bool> namesWorkTree(const Host &host, const QString &top, const Timeout &timeout)
+{
+    const auto setting = askGit(host, {"-C", top, "config", "--local", "--get", "core.worktree"}, timeout);
+    return setting ? Result<bool>(setting->exitCode == 0) : setting.error();
+}
+
+/// A project can name any repository, in a `.git` file, a link or `commondir`, and we would serve that one's
+/// files as deleted. So one that lies elsewhere has to name the project in turn.
+Result<> checkOwnership(const Host &host, const Repository &repository, const Timeout &timeout)
+{
+    const QString &top = repository.top;
+    // Git resolves the links in this path.
+    const auto found =
+        askGit(host, {"-C", top, "rev-parse", "--path-format=absolute", "--git-path", "objects"}, timeout);
+    if (!found)
+        return found.error();
+    const QString objects = QString::fromUtf8(found->text).section(u'\n', 0, 0);
+    if (objects.startsWith(top.endsWith(u'/') ? top : top + u'/'))
+        return {};
+    Result<bool> isNamed = false;
+    if (objects == repository.commonFolder + "/objects" && !repository.commonFolder.startsWith(top + u'/'))
+        isNamed = repository.gitFolder == repository.commonFolder ? namesWorkTree(host, top, timeout)
+                                                                  : listsWorkTree(host, top, timeout);
+    if (!isNamed)
+        return isNamed.error();
+    if (*isNamed)
+        return {};
+    return Error{
+        failure::noGit,
+        "This folder's .git leads to another repository, which does not name it as a worktree or "
+        "submodule. If you have moved a worktree, run \"git worktree repair\" in it. If you keep its "
+        "repository apart, set core.worktree there to this folder."};
+}
+
 } // namespace
 
 Result<Repository> Repository::find(const Host &host, const QString &folder, const Timeout &timeout)
@@ -66,6 +122,8 @@ Result<Repository> Repository::find(const Host &host, const QString &folder, con
     if (lines.size() > 8 || (lines.value(5) != "sha1" && lines.value(5) != "sha256"))
         return Error{failure::noFolder, "This folder's path has a line break in it. Rename the folder."};
     Repository repository{lines[1], lines[2], lines[3], lines[4], lines[5], lines.value(6)};
+    if (const auto owned = checkOwnership(host, repository, timeout); !owned)
+        return owned.error();
 
     const auto settings = askGit(host, {"-C", folder, "config", "-z", "--get-regexp", keptSettings}, timeout);
     if (!settings)
@@ -79,6 +137,12 @@ Result<Repository> Repository::find(const Host &host, const QString &folder, con
         repository.settings.append(setting);
     }
     return repository;
+}
+
+Repository Repository::empty(const QString &folder)
+{
+    const QString absent = folder + "/.git/absent";
+    return {.top = folder, .gitFolder = absent, .commonFolder = absent, .objectFormat = "sha1"};
 }
 
 Error gitFailure(const Output &output)

@@ -16,6 +16,8 @@ struct Repository {
     QStringList settings; ///< `key=value`, of those that say how to read files and name no program.
 
     static Result<Repository> find(const Host &host, const QString &folder, const Timeout &timeout);
+    /// As if `git init` had just been run in the folder.
+    static Repository empty(const QString &folder);
 };
 
 /// For a git that ended badly.

@@ -48,23 +48,33 @@ WorkCopy::~WorkCopy()
 Result<std::unique_ptr<WorkCopy>> WorkCopy::take(const Location &location, const Scratch &scratch,
                                                  const Timeout &timeout)
 {
-    const auto host = location.wslDistribution.isEmpty() ? openLocalHost(location, scratch)
-                                                         : openWslHost(location, scratch);
+    const auto host = openHost(location, scratch);
     if (!host)
         return host.error();
     const auto repository = Repository::find(**host, location.path, timeout);
-    if (!repository)
-        return repository.error();
-    const auto gitFolder = (*host)->makeGitFolder(
-        {.head = repository->head.isEmpty() ? QString("ref: refs/heads/unborn") : repository->head,
-         .config = configFor(*repository),
-         .indexFolder = repository->gitFolder,
-         .infoFolder = repository->commonFolder + "/info"},
+    return repository ? make(*host, *repository, Kept::Contents, timeout) : repository.error();
+}
+
+Result<std::unique_ptr<WorkCopy>> WorkCopy::takeIds(const std::shared_ptr<Host> &host,
+                                                    const Repository &repository, const Timeout &timeout)
+{
+    return make(host, repository, Kept::Ids, timeout);
+}
+
+Result<std::unique_ptr<WorkCopy>> WorkCopy::make(const std::shared_ptr<Host> &host,
+                                                 const Repository &repository, Kept kept,
+                                                 const Timeout &timeout)
+{
+    const auto gitFolder = host->makeGitFolder(
+        {.head = repository.head.isEmpty() ? QString("ref: refs/heads/unborn") : repository.head,
+         .config = configFor(repository),
+         .indexFolder = repository.gitFolder,
+         .infoFolder = repository.commonFolder + "/info"},
         timeout);
     if (!gitFolder)
         return gitFolder.error();
-    std::unique_ptr<WorkCopy> copy(new WorkCopy(*host, *repository, *gitFolder));
-    if (const auto recorded = copy->record(timeout); !recorded)
+    std::unique_ptr<WorkCopy> copy(new WorkCopy(host, repository, *gitFolder));
+    if (const auto recorded = copy->record(kept, timeout); !recorded)
         return recorded.error();
     return copy;
 }
@@ -138,7 +148,7 @@ Result<QString> WorkCopy::treeOf(const QByteArray &entries, const Timeout &timeo
     return QString::fromLatin1(written->text.trimmed());
 }
 
-Result<> WorkCopy::record(const Timeout &timeout)
+Result<> WorkCopy::record(Kept kept, const Timeout &timeout)
 {
     const auto dirty = findDirty(timeout);
     if (!dirty)
@@ -171,14 +181,14 @@ Result<> WorkCopy::record(const Timeout &timeout)
         return edited.error();
     if (pathsToCopy.isEmpty())
         return {};
-    const auto copied =
-        store({.arguments = {"update-index", "--add", "--remove", "--replace", "-z", "--stdin"},
-               .input = pathsToCopy},
-              timeout);
+    QStringList arguments{"update-index", "--add", "--remove", "--replace", "-z", "--stdin"};
+    if (kept == Kept::Ids)
+        arguments.insert(1, "--info-only");
+    const auto copied = store({.arguments = arguments, .input = pathsToCopy}, timeout);
     return copied ? Result<>() : copied.error();
 }
 
-Result<QList<DirtyPath>> WorkCopy::findDirty(const Timeout &timeout) const
+Result<QList<DirtyPath>> WorkCopy::findDirty(const Timeout &timeout)
 {
     // To see whether a submodule's own files have changed, git would run under that one's configuration.
     const auto status = read({QStringList{"status", "--porcelain", "-z", "--no-renames", "--ignored=matching",
@@ -194,6 +204,12 @@ Result<QList<DirtyPath>> WorkCopy::findDirty(const Timeout &timeout) const
         return Error{failure::noGit,
                      "This folder lies inside a git repository that leaves it out. Run \"git init\" "
                      "in it, or remove it from that repository's .gitignore."};
+    for (const auto &[path, state] : dirty) {
+        if (state == DirtyPath::State::Ignored)
+            m_ignored.insert(path);
+        else if (state == DirtyPath::State::Untracked)
+            m_untracked.insert(path);
+    }
     dirty.removeIf([](const DirtyPath &one) { return one.state == DirtyPath::State::Ignored; });
     return dirty;
 }

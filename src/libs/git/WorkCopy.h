@@ -21,12 +21,18 @@ public:
 
     static Result<std::unique_ptr<WorkCopy>> take(const Location &location, const Scratch &scratch,
                                                   const Timeout &timeout);
+    /// Knows each file's id, but stores none, so it cannot be compared.
+    static Result<std::unique_ptr<WorkCopy>> takeIds(const std::shared_ptr<Host> &host,
+                                                     const Repository &repository, const Timeout &timeout);
     ~WorkCopy();
     Q_DISABLE_COPY_MOVE(WorkCopy)
 
     const Repository &repository() const { return m_repository; }
     /// Changed files that are beyond the limits, or cannot be read. The index is wrong about them.
     const QSet<QString> &leftOut() const { return m_leftOut; }
+    const QSet<QString> &untracked() const { return m_untracked; }
+    /// The files and folders that match an ignore rule.
+    const QSet<QString> &ignored() const { return m_ignored; }
     /// Whether the repository tracks this file, but it is gone from the folder.
     bool isDeleted(const QString &path) const { return m_deleted.contains(path); }
     /// Whether the object stands in for a file that was too large to copy.
@@ -48,8 +54,12 @@ public:
 private:
     WorkCopy(std::shared_ptr<Host> host, Repository repository, QString gitFolder);
 
-    Result<> record(const Timeout &timeout);
-    Result<QList<DirtyPath>> findDirty(const Timeout &timeout) const;
+    enum class Kept { Contents, Ids };
+
+    static Result<std::unique_ptr<WorkCopy>>
+    make(const std::shared_ptr<Host> &host, const Repository &repository, Kept kept, const Timeout &timeout);
+    Result<> record(Kept kept, const Timeout &timeout);
+    Result<QList<DirtyPath>> findDirty(const Timeout &timeout);
     Result<QHash<QString, Host::Entry>> inspect(const QList<DirtyPath> &dirty, const Timeout &timeout) const;
     QByteArray removal(const QString &path) const;
     QByteArray standIn(const QString &path, const QByteArray &mark, const QString &identity) const;
@@ -60,6 +70,8 @@ private:
     QString m_gitFolder;
     QSet<QString> m_leftOut;
     QSet<QString> m_deleted;
+    QSet<QString> m_untracked;
+    QSet<QString> m_ignored;
     std::mutex m_treeMutex;
     QString m_tree;
 };

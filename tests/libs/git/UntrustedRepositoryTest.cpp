@@ -98,6 +98,44 @@ private slots:
         QCOMPARE(project.lines("cart.js"), "no_git");
     }
 
+    void refusesAnotherRepository_data()
+    {
+        QTest::addColumn<QString>("script");
+        QTest::newRow("a .git file") << "echo \"gitdir: ../other/.git\" >.git";
+        QTest::newRow("another's worktree")
+            << "git -C ../other worktree add -q ../tree; echo 'gitdir: ../other/.git/worktrees/tree' >.git";
+        QTest::newRow("commondir")
+            << "mkdir .git; cp ../other/.git/HEAD .git; echo ../../other/.git >.git/commondir";
+        QTest::newRow("a link") << "ln -s ../other/.git .git";
+        QTest::newRow("links inside")
+            << "git init -qb main; git config core.worktree \"$PWD\"; cd .git; rm -r objects refs;"
+               "ln -s ../../other/.git/objects ../../other/.git/refs .";
+    }
+
+    void refusesAnotherRepository()
+    {
+        QFETCH(QString, script);
+        for (const bool inWsl : {false, true}) {
+            Project project(inWsl);
+            if (const char *obstacle = project.obstacleIn(script))
+                QSKIP(obstacle);
+            project.run("mkdir ../other; mv .git * ../other; (" + script +
+                        "); git diff HEAD | grep -x -e -130");
+            QVERIFY2(project.changes().startsWith("no_git: This folder's .git leads to another repository"),
+                     qPrintable(project.changes()));
+            QCOMPARE(project.lines("tax.js"), "no_git");
+        }
+    }
+
+    void readsASubmoduleAsAProject()
+    {
+        Project project;
+        project.run("git clone -q . ~/lib; git -c protocol.file.allow=always submodule -q add ~/lib lib;"
+                    "test -f lib/.git; echo 21 >>lib/cart.js");
+        project.location.path += "/lib";
+        QCOMPARE(project.changes(), "M cart.js +1 -0");
+    }
+
     void ignoresAGitInTheProjectAndGitsVariables()
     {
         Project project;
