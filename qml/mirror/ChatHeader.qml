@@ -42,6 +42,9 @@ Item {
                 Layout.fillWidth: true
             }
         }
+        Hint {
+            text: root.verdict.isOutdated === false ? root.verdict.age : ""
+        }
         PushButton {
             visible: root.canVerify
             text: root.verdict.isOutdated === false ? qsTr("Verify: %1").arg(root.verdict.status) : qsTr("Verify")

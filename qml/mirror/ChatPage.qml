@@ -21,6 +21,13 @@ ColumnLayout {
         args: ({ "chatId": root.mirror.chatId })
         topic: "verify:state"
     }
+    Timer {
+        // For the verdict's age.
+        interval: 30000
+        repeat: true
+        running: root.visible && Boolean(checkQuery.result.verdict)
+        onTriggered: checkQuery.reload()
+    }
     Connections {
         // A chat can be verified once its folder is known.
         function onOverviewChanged() {
@@ -58,7 +65,6 @@ ColumnLayout {
         VerifyPanel {
             chatId: root.mirror.chatId
             check: checkQuery.result
-            canSend: root.mirror.chat.whyNoPrompt === ""
             confirmation: root.confirmation
             Layout.fillWidth: true
         }

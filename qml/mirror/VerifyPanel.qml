@@ -9,7 +9,6 @@ Panel {
     required property string chatId
     required property var check
     required property Confirmation confirmation
-    required property bool canSend
     readonly property string stored: check.command ?? ""
     readonly property var verdict: check.verdict ?? ({})
 
@@ -63,6 +62,11 @@ Panel {
             kind: PushButton.Primary
             onClicked: root.verify(command.text.trim())
         }
+        PushButton {
+            visible: root.check.isRunning === true
+            text: qsTr("Cancel the check")
+            onClicked: caller.call("POST /api/verify/cancel", { "chatId": root.chatId })
+        }
     }
     Entry {
         controls: Toggle {
@@ -85,10 +89,10 @@ Panel {
     }
     Entry {
         visible: root.verdict.summary !== undefined
-        mark: root.verdict.status === "PASS" ? "done" : "failed"
+        mark: root.verdict.isOutdated ? "" : ({ "PASS": "done", "FAIL": "failed" })[root.verdict.status] ?? ""
 
         controls: PushButton {
-            visible: root.canSend && root.verdict.status === "FAIL" && !root.verdict.isOutdated
+            visible: root.check.canSendEvidence === true
             text: qsTr("Send to the agent")
             onClicked: caller.call("POST /api/verify/evidence", { "chatId": root.chatId })
         }
@@ -99,7 +103,7 @@ Panel {
             Layout.fillWidth: true
         }
         Hint {
-            text: root.verdict.isOutdated ? qsTr("The agent has worked since.") : ""
+            text: qsTr("Checked %1. %2").arg(root.verdict.age ?? "").arg(root.verdict.note ?? "").trim()
             Layout.fillWidth: true
         }
     }

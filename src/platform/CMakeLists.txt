@@ -3,6 +3,7 @@ add_module(platform
         Console.cpp
         ExtraCaCertificates.cpp
         Firewall.cpp
+        FolderWatch.cpp
         FreePort.cpp
         Heap.cpp
         LocalSocketName.cpp

@@ -31,7 +31,7 @@ export class Connection {
   drive;
   /** Goes up whenever what patrol has to show may have changed. */
   patrolChanges = 0;
-  /** @type {Record<string, {status: string, summary: string} | undefined>} By chat. */
+  /** @type {Record<string, {status: string, summary: string, at?: string} | undefined>} By chat. */
   verdicts = {};
   /** When the relay was last heard from, or 0. */
   heardAt = 0;

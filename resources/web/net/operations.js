@@ -46,6 +46,7 @@
  *   'GET /api/verify': {chatId?: string},
  *   'POST /api/verify': {chatId?: string, command?: string},
  *   'POST /api/verify/command': {chatId?: string, command: string, isAutomatic?: boolean},
+ *   'POST /api/verify/cancel': {chatId?: string},
  *   'POST /api/verify/evidence': {chatId?: string},
  *   'GET /api/drive': {},
  *   'POST /api/drive': {isOn: boolean},

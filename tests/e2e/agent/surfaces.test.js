@@ -119,8 +119,15 @@ describe('on the phone', () => {
     await phone.shows('.sheet .command', `${HOSTILE}\nExpected 5, got -5`);
     await phone.tap('Close');
     await phone.shows('.banner .verdict', /^FAIL/);
+    await phone.shows('.banner .age', /just now|min ago/);
     await phone.tap('Send to the agent');
     await until(async () => /got -5/.test(await promptsTo(win, 'cart')));
+
+    await phone.tap('Details');
+    await phone.control('textbox', 'Check command').fill('sleep 600');
+    await phone.tap('Verify now');
+    await phone.tap('Cancel the check');
+    await phone.shows('.sheet .verdict', /^CANCELLED/);
   });
 });
 
@@ -182,6 +189,7 @@ describe('at the desk', () => {
     await desk.click('Verify now');
     await desk.find('Verify: FAIL');
     await desk.find('Send to the agent');
+    await desk.find(/^Checked (just now|\d+ min ago)/);
 
     model.script.push(plan('diff_present'), FIX, DONE);
     await desk.click('Built-in agent');

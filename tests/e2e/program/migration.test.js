@@ -109,7 +109,8 @@ describe('data from e8b0f76', () => {
     const guard = await get('/api/guard?chatId=cart');
     assert.deepEqual([guard.preset, guard.autoApprove, guard.rules], ['standard', true, ['npm test']]);
     assert.equal((await get('/api/memory?chatId=cart')).text, 'Prices are in cents.');
-    assert.equal((await get('/api/verify?chatId=cart')).command, 'grep apple prices.txt');
+    const { command, verdict } = await get('/api/verify?chatId=cart');
+    assert.deepEqual([command, verdict.status, verdict.isOutdated], ['grep apple prices.txt', 'PASS', true]);
     assert.equal((await callHook(relay.dataDir, shellPayload('helm uninstall shop'))).permission, 'deny');
 
     // However old the fixture has become, the prompt goes when the user says so.

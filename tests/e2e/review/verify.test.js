@@ -2,8 +2,10 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
+import { writeCursorDatabase } from '../../fakes/cursor/database.js';
 import { isRunning, SHOP, TEST, waiting } from '../support/agent.js';
 import { patrolOf, patrolOptions, teamFolder } from '../support/patrol.js';
 import { makeProject } from '../support/phone-project.js';
@@ -61,7 +63,7 @@ describe('verifying', () => {
     const { selectorPath } = card.actions.find(({ label }) => label === 'Send to the agent');
     assert.ok((await client.command('click_action', { selectorPath })).ok);
     await until(async () => (await promptsTo(win, 'cart')).length > 0);
-    await post('/evidence');
+    assert.equal((await post('/evidence')).code, 'stale');
     await work(() => project.write({ 'cart.js': SHOP['cart.js'].replace('sum -', 'sum +') }));
     assert.equal((await reaches(undefined)).isOutdated, true);
     assert.equal((await post('/evidence')).code, 'stale');
@@ -115,6 +117,47 @@ describe('verifying', () => {
     const second = await until(() => pid() !== first && pid());
     assert.equal(await relay.stop(), 0);
     await until(() => !isRunning(first) && !isRunning(second));
+  });
+
+  it('outdates a verdict when a file is changed by hand, also while the relay is stopped', async (test) => {
+    const { relay, project, post, read, reaches } = await shopScene(test);
+    await post('/command', { command: TEST });
+    await post('', { command: TEST });
+    await reaches('FAIL');
+    project.write({ 'cart.js': SHOP['cart.js'].replace('sum -', 'sum +') });
+    assert.equal((await reaches(undefined)).note, 'The files have changed since.');
+    await post('', { command: TEST });
+    await reaches('PASS');
+    await relay.stop();
+    project.write({ 'cart.js': SHOP['cart.js'] });
+    await relay.start();
+    assert.equal((await until(async () => (await read()).verdict)).isOutdated, true);
+  });
+
+  it('leaves nothing running when it is killed, and then says that the check was interrupted', async (test) => {
+    const { relay, project, post, read } = await shopScene(test);
+    const command = inShell(`${waiting('pid')} & wait`, waiting('pid'));
+    const file = join(project.path, 'pid');
+    await post('/command', { command });
+    await post('', { command });
+    const pid = await until(() => existsSync(file) && Number(readFileSync(file, 'utf8')));
+    await relay.stop('SIGKILL');
+    await until(() => !isRunning(pid));
+    await relay.start();
+    assert.equal((await until(async () => (await read()).verdict)).status, 'INTERRUPTED');
+  });
+
+  it("checks a chat's worktree, and not its window's folder", async (test) => {
+    const worktree = makeProject(test, { ...SHOP, 'cart.js': SHOP['cart.js'].replace('sum -', 'sum +') });
+    worktree.write({ 'new.js': '' });
+    const database = join(makeProject(test).path, 'state.vscdb');
+    const chat = { id: 'cart', title: 'Cart', folder: tmpdir(), worktree: worktree.path, messages: [] };
+    await writeCursorDatabase(database, [chat]);
+    const { client, post, reaches } = await shopScene(test, { CURSOR_DB_PATH: database });
+    await until(async () => (await client.command('list_changes', { base: 'head' })).data?.files.length > 0);
+    await post('/command', { command: TEST });
+    await post('', { command: TEST });
+    assert.equal((await reaches('PASS')).output, '1 test passed');
   });
 
   it('runs one check at a time in a project, and none whose command has changed while it waited', async (test) => {

@@ -76,15 +76,16 @@ function headerRows(headers, inTable) {
  * Creates the file, or replaces its contents in one commit. A tool message is a shell call with the id
  * `call-ID`, and its `text` is the output. `headerTable` lists the chats as newer versions do.
  * @param {string} path
- * @param {{ id: string, title: string, folder?: string, messages: {
+ * @param {{ id: string, title: string, folder?: string, worktree?: string, messages: {
  *   id: string, kind: 'human' | 'assistant' | 'tool', text?: string, command?: string }[] }[]} chats
  */
 export async function writeCursorDatabase(path, chats, { headerTable = false } = {}) {
-  const headers = chats.map(({ id, title, folder }) => ({
+  const headers = chats.map(({ id, title, folder, worktree }) => ({
     composerId: id,
     name: title,
     unifiedMode: 'agent',
     workspaceIdentifier: folder && { id: 'workspace', uri: { fsPath: fsPath(folder) } },
+    agentLocation: worktree && { type: 'worktree', worktreePath: fsPath(worktree) },
   }));
   const script = [
     '.timeout 5000',

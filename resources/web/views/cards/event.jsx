@@ -25,6 +25,7 @@ const KINDS = new Map([
   ['guard', ['Changed the guard', 'change the guard', 'shield']],
   ['check', ['Set the check command', 'set the check command', 'check']],
   ['start_check', ['Started the check', 'start the check', 'check']],
+  ['cancel_check', ['Cancelled the check', 'cancel the check', 'close']],
   ['send_evidence', ['Sent the evidence', 'send the evidence', 'send']],
   ['open_run', ['Opened a run', 'open a run', 'plus']],
   ['close_run', ['Closed a run', 'close a run', 'close']],

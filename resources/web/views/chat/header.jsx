@@ -56,6 +56,7 @@ export function ChatHeader() {
           <p class="verdict" data-status={verdict.status}>
             {verdict.summary}
           </p>
+          {verdict.at && <span class="age">{ago(verdict.at)}</span>}
           <Button class="small" onClick={openVerify}>
             Details
           </Button>

@@ -1,5 +1,4 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { can } from '../../state/chats.js';
 import { Button, SwitchRow, TextBox } from '../common/controls.jsx';
 import { useApp, useGet } from '../common/hooks.js';
 import { BlankSlate, ErrorLine, exactText, Note } from '../common/parts.jsx';
@@ -8,9 +7,9 @@ import { ago } from '../words.js';
 
 /**
  * As docs/protocol.md has them.
- * @typedef {{status: string, summary: string, output: string, at: string, isOutdated: boolean}} Verdict
+ * @typedef {{status: string, summary: string, output: string, at: string, isOutdated: boolean, note: string}} Verdict
  * @typedef {{command: string, isAutomatic: boolean, automaticWarning: string}} CheckCommand
- * @typedef {CheckCommand & {isRunning: boolean, verdict: Verdict | null}} Check
+ * @typedef {CheckCommand & {isRunning: boolean, canSendEvidence: boolean, verdict: Verdict | null}} Check
  */
 
 const ABOUT =
@@ -75,12 +74,13 @@ export default function VerifySheet({ chatId }) {
           <Button class="primary wide" pending={data.isRunning} disabled={!command} onClick={verify}>
             {data.isRunning ? 'Verifying…' : 'Verify now'}
           </Button>
+          {data.isRunning && (
+            <Button class="wide" onClick={() => attempt(api.call('POST /api/verify/cancel', { chatId }))}>
+              Cancel the check
+            </Button>
+          )}
           {data.verdict && !data.isRunning && (
-            <VerdictView
-              {...data.verdict}
-              canSend={can(connection.state, chatId, 'prompt')}
-              onSend={sendEvidence}
-            />
+            <VerdictView {...data.verdict} canSend={data.canSendEvidence} onSend={sendEvidence} />
           )}
           <div class="menu">
             <SwitchRow
@@ -99,14 +99,14 @@ export default function VerifySheet({ chatId }) {
 }
 
 /** @param {Verdict & {canSend: boolean, onSend: () => void}} props */
-const VerdictView = ({ status, summary, output, at, isOutdated, canSend, onSend }) => (
+const VerdictView = ({ status, summary, output, at, isOutdated, note, canSend, onSend }) => (
   <div class="form">
     <p class="card-title verdict" role="status" data-status={isOutdated ? 'OLD' : status}>
       {summary}
     </p>
-    <Note>{`Checked ${ago(at)}.${isOutdated ? ' The agent has worked since.' : ''}`}</Note>
+    <Note>{`Checked ${ago(at)}. ${note}`.trim()}</Note>
     {output !== '' && <pre class="command">{exactText(output)}</pre>}
-    {status === 'FAIL' && !isOutdated && canSend && (
+    {canSend && (
       <Button class="wide" onClick={onSend}>
         Send to the agent
       </Button>

@@ -1,8 +1,11 @@
 #include "services/review/verify/Verifier.h"
 
+#include "base/Clock.h"
+#include "base/InThread.h"
 #include "base/Logging.h"
+#include "base/Random.h"
 #include "hub/Hub.h"
-#include "libs/process/Backend.h"
+#include "services/review/verify/CheckRun.h"
 #include "settings/Settings.h"
 
 #include <QTimer>
@@ -13,18 +16,12 @@ namespace cr {
 namespace {
 
 constexpr qsizetype maxCheckCommandLength = 2'000;
-constexpr qsizetype maxKeptOutputLength = 8'000;
 constexpr qsizetype maxOutputOnCardLength = 1'500;
-constexpr int maxVerdictsKept = 100;
 
-Verification runCheck(Verification verification, const Folder &folder, const process::Allowance &allowance)
+/// The prompt's id, with which one verdict's evidence is sent once.
+QString evidenceIdOf(const QString &chatId, const Verification &verification)
 {
-    const auto ending =
-        process::localBackend().runShell(verification.command, {folder.path, folder.distribution}, allowance);
-    verification.exitCode = ending ? ending->exitCode : std::nullopt;
-    verification.output =
-        process::abridged(ending ? ending->output.trimmed() : ending.error().message, maxKeptOutputLength);
-    return verification;
+    return "evidence:" + chatId + u':' + toIsoTime(verification.beganAt);
 }
 
 QString evidenceOf(const Verification &verification)
@@ -41,20 +38,19 @@ QString evidenceOf(const Verification &verification)
 } // namespace
 
 Verifier::Verifier(Hub &hub, Database &database, const Settings &settings)
-    : m_hub(hub), m_database(database), m_settings(settings)
+    : m_hub(hub), m_database(database),
+      m_settings(settings), m_scratch{settings.dataDir + "/verify",
+                                      QString::fromLatin1(randomBytes(4).toHex())},
+      m_verdicts(hub.roster, database, m_scratch)
 {
-    for (const QSqlRecord &row : database.rowsOrNone("SELECT * FROM verifications"))
-        m_latest.insert(
-            row.value("chat_id").toString(),
-            {row.value("command").toString(),
-             row.isNull("exit_code") ? std::nullopt : std::optional(row.value("exit_code").toInt()),
-             row.value("output").toString(), fromIsoTime(row.value("began_at").toString()),
-             row.value("is_outdated").toBool()});
-    connect(&hub.roster, &Roster::chatChanged, this, [this](const QString &chatId) {
-        if (const Chat *chat = m_hub.roster.chat(chatId); chat && isWorking(chat->status))
-            outdate(chatId);
+    waitingPool().start([scratch = m_scratch] { git::removeLeftovers(scratch); });
+    connect(&hub.roster, &Roster::chatChanged, this, &Verifier::follow);
+    connect(&m_verdicts, &Verdicts::changed, this, [this](const QString &chatId) {
+        postCard(chatId);
+        // The outbox may be in the middle of a step.
+        QTimer::singleShot(0, this, [this, chatId] { withdrawOutdatedEvidence(chatId); });
+        emit changed();
     });
-    connect(&hub.roster, &Roster::turnEnded, this, [this](const TurnEnd &end) { outdate(end.chatId); });
 }
 
 CheckCommand Verifier::commandIn(const Folder &folder) const
@@ -101,8 +97,8 @@ Result<> Verifier::verify(const QString &chatId, const QString &shownCommand, co
         return Error{code::stale, tr("The check command has changed, so nothing was run. Look at it again.")};
     if (chatsBeingVerified().contains(chatId))
         return Error{code::inProgress, tr("That chat is being verified already. Wait for its verdict.")};
-    m_pending.append({chatId, actor, *folder, {command}});
-    m_hub.inbox.post(this, chatId, {});
+    m_pending.append({chatId, actor, *folder, command});
+    postCard(chatId);
     beginWhatCanGo();
     emit changed();
     return {};
@@ -118,44 +114,67 @@ void Verifier::noteFinish(const QString &chatId)
         return;
     // One that is still running has seen files from before this turn, so another follows it.
     if (std::ranges::none_of(m_pending,
-                             [chat](const Pending &one) { return one.chatId == chat->id && !one.hasBegun; }))
+                             [chat](const Pending &one) { return one.chatId == chat->id && !one.worker; }))
         m_pending.append({chat->id,
                           {Actor::Kind::Automatic, tr("Automatic check"), "verifier"},
                           chat->folder,
-                          {check.command}});
+                          check.command});
+    postCard(chatId);
     beginWhatCanGo();
     emit changed();
 }
 
-Result<> Verifier::sendEvidence(const QString &chatId, const Actor &actor)
+Result<> Verifier::cancel(const QString &chatId)
 {
-    const auto verification = latest(chatId);
-    if (const Result<Folder> folder = folderFor(chatId); !folder)
-        return folder.error();
-    if (!verification || verification->hasPassed() || verification->isOutdated)
-        return Error{code::stale, tr("That chat has no failure as it stands now. Verify it again.")};
+    if (!chatsBeingVerified().contains(chatId))
+        return Error{code::stale, tr("That chat is not being verified, so there is nothing to cancel.")};
+    m_pending.removeIf([this, &chatId](const Pending &one) {
+        if (one.chatId != chatId)
+            return false;
+        if (one.worker)
+            one.worker->stop();
+        else
+            drop(one, code::stopped);
+        return !one.worker;
+    });
+    postCard(chatId);
+    emit changed();
+    return {};
+}
 
-    // The id sends one verdict's evidence once.
-    const QString id = "evidence:" + chatId + u':' + toIsoTime(verification->beganAt);
-    if (const auto earlier = m_hub.outcomes.find(id); earlier && !earlier->ok)
-        return Error{earlier->code, earlier->message};
-    Result<> taken = m_hub.outbox.submit({id, actor, chatId, SendPrompt{evidenceOf(*verification)}});
-    if (taken)
-        m_hub.inbox.post(this, chatId, {});
-    return taken;
+void Verifier::sendEvidence(const QString &chatId, const Actor &actor, const Worker::Reply<void> &reply)
+{
+    m_verdicts.compare(chatId, [this, chatId, actor, reply] {
+        Result<> taken = checkEvidence(chatId);
+        if (const auto verdict = m_verdicts.of(chatId); taken && verdict) {
+            taken = m_hub.outbox.submit(
+                {evidenceIdOf(chatId, *verdict), actor, chatId, SendPrompt{evidenceOf(*verdict)}});
+            postCard(chatId);
+            emit changed();
+        }
+        reply(taken);
+    });
 }
 
 std::optional<Verification> Verifier::latest(const QString &chatId) const
 {
-    return m_latest.contains(chatId) ? std::optional(m_latest[chatId]) : std::nullopt;
+    const auto verdict = m_verdicts.of(chatId);
+    return verdict ? std::optional(static_cast<const Verification &>(*verdict)) : std::nullopt;
 }
 
-Result<Verifier::ChatCheck> Verifier::checkOf(const QString &chatId) const
+void Verifier::checkOf(const QString &chatId, const Worker::Reply<ChatCheck> &reply)
 {
-    const Result<Folder> folder = folderFor(chatId);
-    if (!folder)
-        return folder.error();
-    return ChatCheck{commandIn(*folder), chatsBeingVerified().contains(chatId), latest(chatId)};
+    const auto describe = [this, chatId, reply] {
+        if (const Result<Folder> folder = folderFor(chatId))
+            reply(ChatCheck{commandIn(*folder), chatsBeingVerified().contains(chatId), latest(chatId),
+                            checkEvidence(chatId) && m_hub.roster.chat(chatId)->can(Ability::Prompt)});
+        else
+            reply(folder.error());
+    };
+    if (m_verdicts.isBeingCompared(chatId))
+        m_verdicts.compare(chatId, describe);
+    else
+        describe();
 }
 
 QStringList Verifier::chatsBeingVerified() const
@@ -168,12 +187,15 @@ QStringList Verifier::chatsBeingVerified() const
 
 void Verifier::answer(const Request &request, const Action &action, const QString &, ActionCallback acted)
 {
-    const Result<> sent = action.type == Action::Type::Reject
-                              ? Result<>()
-                              : sendEvidence(request.chatId, Actor::desk(tr("Verify")));
-    if (sent)
-        m_hub.inbox.post(this, request.chatId, {});
-    acted(sent ? Result<EffectCheck>(EffectCheck([] { return true; })) : sent.error());
+    const auto report = [acted](const Result<> &done) {
+        acted(done ? Result<EffectCheck>(EffectCheck([] { return true; })) : done.error());
+    };
+    if (action.type == Action::Type::Reject) {
+        m_verdicts.dismiss(request.chatId);
+        report({});
+    } else {
+        sendEvidence(request.chatId, Actor::desk(tr("Verify")), report);
+    }
 }
 
 Result<Folder> Verifier::folderFor(const QString &chatId) const
@@ -187,100 +209,139 @@ Result<Folder> Verifier::folderFor(const QString &chatId) const
     return chat->folder;
 }
 
+void Verifier::follow(const QString &chatId)
+{
+    const Chat *chat = m_hub.roster.chat(chatId);
+    if (!chat)
+        return;
+    for (Pending &one : m_pending)
+        one.hasAgentWorked = one.hasAgentWorked || (one.folder == chat->folder && isWorking(chat->status));
+    if (const bool takesPrompts = chat->can(Ability::Prompt);
+        m_offersSending.value(chatId, takesPrompts) != takesPrompts)
+        postCard(chatId);
+}
+
 /// One at a time in each project, since two builds would spoil each other. One that has waited may no longer
 /// be wanted.
 void Verifier::beginWhatCanGo()
 {
-    m_pending.removeIf([this](const Pending &one) {
+    QStringList droppedIds;
+    m_pending.removeIf([this, &droppedIds](const Pending &one) {
         const CheckCommand now = commandIn(one.folder);
+        const Result<Folder> folder = folderFor(one.chatId);
         const bool isWithdrawn = m_hub.outbox.isPausedFor(one.actor) ||
                                  (one.actor.kind == Actor::Kind::Automatic && !now.isAutomatic);
-        if (one.hasBegun ||
-            (!isWithdrawn && now.command == one.verification.command && folderFor(one.chatId)))
+        if (one.worker || (!isWithdrawn && now.command == one.command && folder && *folder == one.folder))
             return false;
-        m_hub.events.record({"verify", one.actor.name, one.chatId, one.verification.command, code::stale});
-        QTimer::singleShot(0, this, [this, chatId = one.chatId] { emit dropped(chatId); });
+        drop(one, code::stale);
+        droppedIds.append(one.chatId);
         return true;
     });
     QList<Folder> taken;
     for (Pending &next : m_pending) {
-        const bool isFirst = !taken.contains(next.folder);
+        if (!next.worker && !taken.contains(next.folder))
+            begin(next);
         taken.append(next.folder);
-        if (!isFirst || std::exchange(next.hasBegun, true))
-            continue;
-        const Chat *chat = m_hub.roster.chat(next.chatId);
-        next.verification.beganAt = systemTime();
-        next.verification.isOutdated = chat && isWorking(chat->status);
-        auto *worker = new Worker(this);
-        const auto result = std::make_shared<Verification>(next.verification);
-        worker->start(
-            [worker, result, folder = next.folder, time = m_settings.commandTimeout] {
-                *result = runCheck(*result, folder, {time, worker->isStopped()});
-            },
-            [this, worker, result, chatId = next.chatId] {
-                worker->deleteLater();
-                conclude(chatId, *result);
-            });
     }
+    for (const QString &chatId : droppedIds)
+        postCard(chatId);
 }
 
-void Verifier::conclude(const QString &chatId, const Verification &result)
+void Verifier::drop(const Pending &waiting, const QString &result)
 {
-    const auto isIt = [&chatId](const Pending &one) { return one.hasBegun && one.chatId == chatId; };
-    Pending ended = m_pending.takeAt(std::ranges::find_if(m_pending, isIt) - m_pending.begin());
-    Verification &verification = ended.verification;
-    verification.exitCode = result.exitCode;
-    verification.output = result.output;
-    store(chatId, verification);
-    m_hub.events.record({"verify", ended.actor.name, chatId, verification.summary(), "ok"});
+    m_hub.events.record({"verify", waiting.actor.name, waiting.chatId, waiting.command, result});
+    QTimer::singleShot(0, this, [this, chatId = waiting.chatId] { emit dropped(chatId); });
+}
 
-    QList<Request> cards;
-    const Chat *chat = m_hub.roster.chat(chatId);
-    QList<Action> actions{{tr("Dismiss"), Action::Type::Reject}};
-    if (chat && chat->can(Ability::Prompt))
-        actions.append({tr("Send to the agent"), Action::Type::Approve});
-    if (!verification.hasPassed() && !verification.isOutdated && chat)
-        cards.append({.chatId = chatId,
-                      .key = "verdict " + toIsoTime(verification.beganAt),
-                      .kind = Request::Kind::Decision,
-                      .description = verification.summary(),
-                      .actions = actions,
-                      .output = verification.output.isEmpty()
-                                    ? tr("It printed nothing.")
-                                    : process::abridged(verification.output, maxOutputOnCardLength)});
-    m_hub.inbox.post(this, chatId, cards);
+void Verifier::begin(Pending &next)
+{
+    Verdict begun{{.command = next.command, .beganAt = systemTime()}, projectKeyOf(next.folder)};
+    const auto run = std::make_shared<CheckRun>(begun, m_verdicts.ownFilesIn(begun.projectKey));
+    begun.ending = Verdict::Ending::Interrupted;
+    begun.note = tr("CursorRemote stopped while it ran. Verify again.");
+    m_verdicts.begin(next.chatId, begun);
+
+    next.hasAgentWorked = std::ranges::any_of(m_hub.roster.chats(), [&next](const Chat &chat) {
+        return chat.folder == next.folder && isWorking(chat.status);
+    });
+    auto *worker = next.worker = new Worker(this);
+    worker->start(
+        [worker, run, folder = next.folder, scratch = m_scratch, time = m_settings.commandTimeout] {
+            run->perform({folder.path, folder.distribution}, scratch, {time, worker->isStopped()});
+        },
+        [this, worker, run] {
+            worker->deleteLater();
+            conclude(worker, *run);
+        });
+}
+
+void Verifier::conclude(const Worker *worker, const CheckRun &run)
+{
+    const Pending ended =
+        m_pending.takeAt(std::ranges::find(m_pending, worker, &Pending::worker) - m_pending.begin());
+    const Verdict verdict = run.verdict(ended.hasAgentWorked);
+    m_hub.events.record({"verify", ended.actor.name, ended.chatId, verdict.summary(), "ok"});
+    m_verdicts.put(ended.chatId, verdict);
+    const Verification shown = latest(ended.chatId).value_or(static_cast<const Verification &>(verdict));
     beginWhatCanGo();
     emit changed();
-    emit judged(chatId, verification);
+    emit judged(ended.chatId, shown);
 }
 
-/// A verdict says nothing of the work that follows it.
-void Verifier::outdate(const QString &chatId)
+/// Whether the chat has evidence that is still to be sent.
+Result<> Verifier::checkEvidence(const QString &chatId) const
 {
-    for (Pending &one : m_pending)
-        one.verification.isOutdated = one.verification.isOutdated || one.chatId == chatId;
-    auto verification = latest(chatId);
-    if (!verification || std::exchange(verification->isOutdated, true))
+    if (const Result<Folder> folder = folderFor(chatId); !folder)
+        return folder.error();
+    const auto verdict = m_verdicts.of(chatId);
+    if (!verdict || !verdict->hasFailed() || verdict->isOutdated)
+        return Error{code::stale, tr("That chat has no failure as it stands now. Verify it again.")};
+    const QString id = evidenceIdOf(chatId, *verdict);
+    const auto earlier = m_hub.outcomes.find(id);
+    if (earlier && !earlier->ok)
+        return Error{earlier->code, earlier->message + tr(" Verify again to send new evidence.")};
+    if (earlier || std::ranges::count(m_hub.outbox.entries(), id, &OutboxEntry::commandId) > 0)
+        return Error{code::stale, tr("That evidence was sent to the agent before, so nothing was sent now.")};
+    return {};
+}
+
+void Verifier::postCard(const QString &chatId)
+{
+    const auto verdict = m_verdicts.of(chatId);
+    if (!verdict || verdict->isDismissed || chatsBeingVerified().contains(chatId) || !checkEvidence(chatId)) {
+        m_offersSending.remove(chatId);
+        m_hub.inbox.post(this, chatId, {});
         return;
-    store(chatId, *verification);
-    m_hub.inbox.post(this, chatId, {});
-    emit changed();
+    }
+    QList<Action> actions{{tr("Dismiss"), Action::Type::Reject}};
+    m_offersSending.insert(chatId, m_hub.roster.chat(chatId)->can(Ability::Prompt));
+    if (m_offersSending[chatId])
+        actions.append({tr("Send to the agent"), Action::Type::Approve});
+    m_hub.inbox.post(
+        this, chatId,
+        {{.chatId = chatId,
+          .key = "verdict " + toIsoTime(verdict->beganAt),
+          .kind = Request::Kind::Decision,
+          .description = verdict->summary(),
+          .actions = actions,
+          .output = verdict->output.isEmpty() ? tr("It printed nothing.")
+                                              : process::abridged(verdict->output, maxOutputOnCardLength)}});
 }
 
-void Verifier::store(const QString &chatId, const Verification &verification)
+/// Evidence may wait in the outbox while the agent works, and would then tell it of files that are gone.
+void Verifier::withdrawOutdatedEvidence(const QString &chatId)
 {
-    m_latest.insert(chatId, verification);
-    if (m_latest.size() > maxVerdictsKept)
-        m_latest.erase(
-            std::min_element(m_latest.begin(), m_latest.end(),
-                             [](const auto &one, const auto &other) { return one.beganAt < other.beganAt; }));
-    warnIfFailed(m_database.run(
-        "REPLACE INTO verifications VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-        {chatId, verification.command, verification.exitCode ? QVariant(*verification.exitCode) : QVariant(),
-         verification.output, toIsoTime(verification.beganAt), verification.isOutdated}));
-    warnIfFailed(m_database.run("DELETE FROM verifications WHERE sequence NOT IN (SELECT sequence FROM "
-                                "verifications ORDER BY sequence DESC LIMIT ?)",
-                                {maxVerdictsKept}));
+    const auto verdict = m_verdicts.of(chatId);
+    if (!verdict || !folderFor(chatId) || m_verdicts.isBeingCompared(chatId))
+        return;
+    const QString currentId = verdict->isOutdated ? QString() : evidenceIdOf(chatId, *verdict);
+    for (const OutboxEntry &entry : m_hub.outbox.entries()) {
+        const bool waits =
+            entry.state == OutboxEntry::State::Queued || entry.state == OutboxEntry::State::Held;
+        if (waits && entry.commandId.startsWith("evidence:" + chatId + u':') && entry.commandId != currentId)
+            warnIfFailed(m_hub.outbox.submit(
+                {randomToken(12), Actor::desk(tr("Verify")), chatId, DiscardPrompt{entry.commandId}}));
+    }
 }
 
 } // namespace cr

@@ -3,14 +3,13 @@
 #include "base/Worker.h"
 #include "model/Actor.h"
 #include "model/Folder.h"
-#include "model/Verification.h"
 #include "ports/RequestOwner.h"
+#include "services/review/verify/Verdicts.h"
 #include "storage/Database.h"
-
-#include <QHash>
 
 namespace cr {
 
+class CheckRun;
 struct Hub;
 struct Settings;
 
@@ -30,6 +29,7 @@ public:
         CheckCommand stored;
         bool isRunning = false;
         std::optional<Verification> latest;
+        bool canSendEvidence = false;
     };
 
     Verifier(Hub &hub, Database &database, const Settings &settings);
@@ -42,18 +42,22 @@ public:
     Result<> verify(const QString &chatId, const QString &shownCommand, const Actor &actor);
     /// Verifies, if the project has opted in.
     void noteFinish(const QString &chatId);
-    Result<> sendEvidence(const QString &chatId, const Actor &actor);
+    /// Ends the chat's check, or drops one that waits.
+    Result<> cancel(const QString &chatId);
+    /// Reads the folder once more first, so that no outdated FAIL goes out.
+    void sendEvidence(const QString &chatId, const Actor &actor, const Worker::Reply<void> &reply);
 
     std::optional<Verification> latest(const QString &chatId) const;
-    Result<ChatCheck> checkOf(const QString &chatId) const;
-    /// The latest of each chat, by its id.
-    const QHash<QString, Verification> &verdicts() const { return m_latest; }
+    /// If it is not yet known whether the verdict holds, the reply waits for that.
+    void checkOf(const QString &chatId, const Worker::Reply<ChatCheck> &reply);
+    QStringList chatsWithVerdicts() const { return m_verdicts.chatIds(); }
     QStringList chatsBeingVerified() const;
 
 signals:
     void changed();
     void judged(const QString &chatId, const cr::Verification &verification);
-    /// While a check waited for its turn, its command changed, its chat closed or remote control was paused.
+    /// While a check waited for its turn, its command changed, its chat closed, remote control was paused or
+    /// it was cancelled.
     void dropped(const QString &chatId);
 
 private:
@@ -61,23 +65,30 @@ private:
         QString chatId;
         Actor actor;
         Folder folder;
-        Verification verification;
-        bool hasBegun = false;
+        QString command;
+        Worker *worker = nullptr;    ///< Null until it has begun.
+        bool hasAgentWorked = false; ///< In its folder, since it began.
     };
 
     void answer(const Request &request, const Action &action, const QString &typed,
                 ActionCallback acted) override;
 
     Result<Folder> folderFor(const QString &chatId) const;
+    void follow(const QString &chatId);
     void beginWhatCanGo();
-    void conclude(const QString &chatId, const Verification &result);
-    void outdate(const QString &chatId);
-    void store(const QString &chatId, const Verification &verification);
+    void drop(const Pending &waiting, const QString &result);
+    void begin(Pending &next);
+    void conclude(const Worker *worker, const CheckRun &run);
+    Result<> checkEvidence(const QString &chatId) const;
+    void postCard(const QString &chatId);
+    void withdrawOutdatedEvidence(const QString &chatId);
 
     Hub &m_hub;
     Database &m_database;
     const Settings &m_settings;
-    QHash<QString, Verification> m_latest; ///< By chat.
+    git::Scratch m_scratch;
+    Verdicts m_verdicts;
+    QHash<QString, bool> m_offersSending; ///< By chat, for the cards that are posted.
     QList<Pending> m_pending;
 };
 
