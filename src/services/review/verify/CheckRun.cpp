@@ -1,5 +1,6 @@
 #include "services/review/verify/CheckRun.h"
 
+#include "base/Masking.h"
 #include "libs/git/Fingerprint.h"
 #include "libs/text/Invisibles.h"
 
@@ -31,8 +32,8 @@ void CheckRun::perform(const process::Location &location, const git::Scratch &sc
     if (!allowance.isStopped) {
         const auto ending = process::localBackend().runCheck(m_verdict.command, location, allowance);
         m_verdict.exitCode = ending ? ending->exitCode : std::nullopt;
-        m_verdict.output = process::abridged(ending ? ending->output.trimmed() : ending.error().message,
-                                             maxKeptOutputLength);
+        m_verdict.output = process::abridged(
+            ending ? maskSecrets(ending->output.trimmed()) : ending.error().message, maxKeptOutputLength);
     }
     const auto after = before && !allowance.isStopped
                            ? git::Fingerprint::take(location, scratch, allowance.isStopped)

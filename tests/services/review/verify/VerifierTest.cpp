@@ -123,6 +123,14 @@ private slots:
         QCOMPARE(scene.verify("echo formatted >>new.js"), "PASS, outdated");
     }
 
+    void masksSecretsInTheOutput()
+    {
+        const VerifyScene scene;
+        scene.project.run("echo PGPASSWORD=hunter2-x9Qv >.env");
+        scene.verify("cat .env");
+        QCOMPARE(scene.verdict()["output"].toString(), "PGPASSWORD=[hidden-secret]");
+    }
+
     void saysNothingOfAnotherFolder()
     {
         VerifyScene scene;
