@@ -121,6 +121,8 @@ private:
         const GumboElement &element = node.v.element;
         if (element.tag == GUMBO_TAG_IMG)
             writeText(attribute(element, "alt"));
+        if (element.tag == GUMBO_TAG_INPUT && attribute(element, "type") == "checkbox")
+            writeBox(gumbo_get_attribute(&element.attributes, "checked") != nullptr);
         separate(role);
 
         QString closingTag;
@@ -158,8 +160,17 @@ private:
         m_separator = QChar();
     }
 
-    void writeText(const QString &text)
+    /// That of a task list, as text, which every front end can show.
+    void writeBox(bool isTicked)
     {
+        writeText(isTicked ? QString("☑ ") : QString("☐ "));
+        m_followsBox = true;
+    }
+
+    void writeText(QString text)
+    {
+        if (std::exchange(m_followsBox, false) && text.startsWith(u' '))
+            text.remove(0, 1);
         const bool isBetweenBlocks = !m_separator.isNull() && text.trimmed().isEmpty();
         if (text.isEmpty() || isBetweenBlocks)
             return;
@@ -172,6 +183,7 @@ private:
     QString m_html;
     QChar m_separator;
     bool m_lineHasText = false;
+    bool m_followsBox = false;
 };
 
 } // namespace

@@ -61,6 +61,14 @@ private slots:
         QCOMPARE(rendered.codeBlocks.first().language, "js");
     }
 
+    void keepsTheBoxesOfATaskList()
+    {
+        const QString items = "<li>☑ a</li>\n<li>☐ b</li></ul>";
+        QVERIFY(html::renderMarkdown("- [x] a\n- [ ] b").html.endsWith(items));
+        QCOMPARE(html::sanitise("<ul><li><input type=checkbox checked> a<li><input type=checkbox> b</ul>"),
+                 "<ul>" + items);
+    }
+
     void flattensEndlessNesting()
     {
         const QString safe = html::sanitise(QString("<sub>").repeated(20'000) + "deep");
