@@ -1,6 +1,7 @@
 // Seeded input for the Telegram formatter, each with what a reader must find in its messages.
 const ODD_WORDS = [
   ...['<', '>', '&', '"', '&amp;', '&#0;', '</pre>', '<b>', '<a href="x">', '%1', '\\', '修正', '😀', 'é'],
+  ...['مرحبا', 'שלום'],
   ...['\u202e', '\u200b', '\u00a0', '\u2028', '\u3164', '\x1b[1m', '\0', '\r', '\t', '\ud83d.', '.\ude00'],
 ];
 const LANGUAGES = ['', 'js', 'c++', '"><b>', 'x'.repeat(10_000)];
@@ -109,10 +110,7 @@ export class HostileText {
   }
 
   #table() {
-    const row = () => {
-      const cells = this.#some(4, () => wrap('td', this.#inline(2)));
-      return wrap('tr', { html: concat(cells).html, text: concat(cells, '|').text });
-    };
+    const row = () => wrap('tr', concat(this.#some(4, () => wrap('td', this.#inline(2)))));
     return wrap('table', concat(this.#some(10, row)));
   }
 
@@ -141,7 +139,7 @@ export class HostileText {
     const [action, summary, diffLines] = [this.#words(3), this.#words(1500), this.#diffLines()];
     return {
       input: { type: 'tool', action: `Ran${action}`, summary: `Out${summary}`, diff: { diffLines } },
-      text: `✓Ran${action}Out${summary}${signed(diffLines)}`,
+      text: `◦Ran${action}Out${summary}${signed(diffLines)}`,
     };
   }
 

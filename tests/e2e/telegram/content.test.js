@@ -60,10 +60,10 @@ describe('content', () => {
     await bot.sees(/You: @cart\.js Look at$/);
     await win.addThought({ action: 'Thought', details: 'for 3s' });
     await win.addTool({ action: 'Read', details: 'cart.js' });
-    const steps = await bot.sees(/💭 Thought for 3s\n✓ Read cart\.js$/);
+    const steps = await bot.sees(/💭 Thought for 3s\n◦ Read cart\.js$/);
     await win.addTool({ action: 'Grepped', details: 'total' });
     await win.addEdit({ filename: 'tax.js', additions: 1, deletions: 1, diff: '-old\n+new' });
-    await bot.soon(() => /✓ Grepped total\n✓ .*tax\.js \+1 -1$/.test(steps.text));
+    await bot.soon(() => /◦ Grepped total\n◦ .*tax\.js \+1 -1$/.test(steps.text));
     await user.tap(steps, /View Diff/);
     await bot.sees(/-\s?old\n\+\s?new/);
 
@@ -76,20 +76,20 @@ describe('content', () => {
     ]);
     await bot.sees(/📝 .*1\/2\n✅ First\n🔵 Second/);
     await win.askToRun('ls', { state: 'done' });
-    await bot.sees(/✓ .*ls/);
+    await bot.sees(/^[✓◦] .*ls/m);
     assert.deepEqual(loud(bot.home), []);
   });
 
   it('shows a plan, its whole text, and builds it', async (test) => {
     const bot = await openBot(test, { where: 'private', generation: 'G2' });
     const { win, user, relay } = bot;
-    writePlan(relay, 'tax.plan.md', '# Taxes\n\nThe long story.\n');
+    writePlan(relay, 'tax.plan.md', '# Taxes\n\nThe long story.\n\n- [x] Read\n- [ ] Write\n');
     const todos = [{ text: 'Round', status: 'pending' }];
     await win.addPlan({ title: 'Taxes', description: 'In short', filename: 'tax.plan.md', todos });
     const plan = await bot.card(/📋 Taxes[^]*In short[^]*⚪ Round/, 'Build');
     assert.deepEqual(labelsOf(plan), ['Build', 'View Plan']);
     await user.tap(plan, 'View Plan');
-    await bot.sees(/The long story/);
+    await bot.sees(/The long story\.\n\n✅ Read\n⚪ Write/);
     await user.tap(plan, 'Build');
     await bot.soon(async () => (await win.clicks()).length);
     assert.deepEqual(

@@ -9,7 +9,8 @@ const SEEDS = Number(process.env.TEXT_SEEDS ?? 100);
 const INVISIBLE = /(?![ \n])[\p{C}\p{Z}\u3164]/gu;
 
 const wellFormed = (text) => text.replace(/\p{Surrogate}/gu, '\ufffd');
-const inkOf = (text) => wellFormed(text).replace(INVISIBLE, '').replace(/\s/g, '');
+// No input has a bar, which parts the columns of a table.
+const inkOf = (text) => wellFormed(text).replace(INVISIBLE, '').replace(/[\s|]/g, '');
 const isStyle = ({ type }) => ['bold', 'italic', 'strikethrough'].includes(type);
 const isCode = ({ type }) => ['code', 'pre'].includes(type);
 const overlap = (a, b) => a.offset < b.offset + b.length && b.offset < a.offset + a.length;

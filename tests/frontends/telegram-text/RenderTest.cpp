@@ -34,7 +34,29 @@ private slots:
             "<p>a</p>\n<table><tbody><tr><th>A</th>\t<th>B</th></tr>\n<tr><td><p>1</p></td>\n<td>2<br>\n3</"
             "td></tr>\n"
             "<tr><td></td><td>4</td></tr></tbody></table>",
-            "a\n\n<b>A</b> | <b>B</b>\n1 | 2 3\n| 4");
+            "a\n\n<pre>A | B\n--+----\n1 | 2 3\n  | 4</pre>");
+        const auto table = [](const QString &first, const QString &second) -> QString {
+            return "<table><tr><th>File</th><th>State</th></tr><tr><td>" + first + "</td><td>" + second +
+                   "</td></tr><tr><td>a.js</td><td></td></tr></table>";
+        };
+        const QString lastRecord = "\n\n<b>File</b>: a.js\n<b>State</b>: —";
+        row("table of wide characters", table("修正✅e\u0301", "ok"),
+            "<pre>File    | State\n--------+------\n修正✅e\u0301 | ok\na.js    |</pre>");
+        row("table too wide for a phone", table("<code>b.js</code>", QString(40, u'x')),
+            "<b>File</b>: <code>b.js</code>\n<b>State</b>: " + QString(40, u'x') + lastRecord);
+        row("table with a link", table("<a href=\"https://a.b\">b</a>", "ok"),
+            "<b>File</b>: <a href=\"https://a.b\">b</a>\n<b>State</b>: ok" + lastRecord);
+        row("tasks",
+            "<ul><li>☑ a</li>\n<li><p>☐ <b>b</b></p></li>\n<li>[x] c [ ] d</li></ul><ol><li>☑ e</li></ol>",
+            "✅ a\n⚪ <b>b</b>\n✅ c [ ] d\n\n1. ✅ e");
+        const QString isolated = QChar(0x2066) + QString("<code>npm test --</code>") + QChar(0x2069);
+        row("a command in Arabic prose",
+            "<p>شغل <code>npm test --</code> الآن</p>\n<p>Run <code>ls</code></p>",
+            "شغل " + isolated + " الآن\n\nRun <code>ls</code>");
+        row("Hebrew prose that begins with a command", "<p><code>npm test --</code> נכשל</p>",
+            QChar(0x200F) + isolated + " נכשל");
+        row("a command that begins in Hebrew", "<p><code>שלום.sh -v</code></p>",
+            QString(QChar(0x200E)) + QChar(0x2066) + "<code>שלום.sh -v</code>" + QChar(0x2069));
         row("quotes",
             "<blockquote><p>a</p>\n<blockquote>b</blockquote></blockquote>\n<blockquote>c</blockquote>",
             "<blockquote>a\n\nb</blockquote>\n\n<blockquote>c</blockquote>");
@@ -89,7 +111,7 @@ private slots:
     {
         ToolCall call{
             .action = "Edited", .summary = "ok", .filename = "a.js", .additions = 3, .deletions = 1};
-        QCOMPARE(shown(call), "✓ <b>Edited</b> <code>a.js</code> +3 -1 — ok");
+        QCOMPARE(shown(call), "◦ <b>Edited</b> <code>a.js</code> +3 -1 — ok");
         QVERIFY(!hasMoreToShow(call));
         QVERIFY(isStepLine({.content = call}));
         QVERIFY(!isStepLine({.content = RunCommand()}));
@@ -101,7 +123,32 @@ private slots:
 
         call = {.filename = "a.js", .diff = CodeBlock{.filename = "a.js", .diffLines = {{"add", "b"}}}};
         QVERIFY(hasMoreToShow(call));
-        QCOMPARE(renderWhole(call).plain(), "✓ a.js\n+b");
+        QCOMPARE(renderWhole(call).plain(), "◦ a.js\n+b");
+    }
+
+    void ticksOnlyWhatIsKnownToHaveRun()
+    {
+        using enum ToolCall::Outcome;
+        const auto line = [](ToolCall::Outcome outcome) {
+            return shown(ToolCall{.details = "rm -rf build", .outcome = outcome});
+        };
+        QCOMPARE(line(Ran), "✓ <code>rm -rf build</code>");
+        QCOMPARE(line(Unknown), "◦ <code>rm -rf build</code>");
+        QCOMPARE(line(Skipped), "⏭ Skipped: <code>rm -rf build</code>");
+        QCOMPARE(line(Failed), "❌ Failed: <code>rm -rf build</code>");
+    }
+
+    void showsACommandWholeOrMarksTheCut()
+    {
+        ToolCall call{.action = "Shell", .details = "echo 'a  b' # c\nrm -rf dist", .summary = "a  b"};
+        QCOMPARE(shown(call), "◦ <b>Shell</b>\n<pre>echo 'a  b' # c\nrm -rf dist</pre>\n<pre>a  b</pre>");
+        call = {.details = QString(400, u'x') + " && rm -rf dist"};
+        QVERIFY(render(Element{.content = call}).plain().endsWith(call.details));
+        QVERIFY(!hasMoreToShow(call));
+        call.details.prepend(QString(1'000, u'y'));
+        QVERIFY(shown(call).endsWith("y…</pre>"));
+        QVERIFY(hasMoreToShow(call));
+        QVERIFY(renderWhole(call).plain().endsWith(call.details));
     }
 
     void showsRequests()

@@ -1,7 +1,9 @@
 #include "frontends/telegram/text/Answer.h"
 
+#include "frontends/telegram/text/Table.h"
 #include "libs/text/HtmlEntities.h"
 
+#include <QRegularExpression>
 #include <QSet>
 
 #include <algorithm>
@@ -90,7 +92,6 @@ private:
         qsizetype listDepth = 0;
         bool isInCell = false;
         std::optional<qint64> nextNumber; ///< Of a numbered list.
-        bool hasCells = false;            ///< Of a row.
     };
 
     const Scope &scope() const { return m_scopes.last(); }
@@ -115,10 +116,8 @@ private:
         separate(name);
         if (name == "li")
             beginItem();
-        else if (name == "tr")
-            m_rowHasBegun = false;
-        else if (isCell(name))
-            beginCell();
+        else if (!scope().isInCell) // A table in a cell is only its words.
+            beginTablePart(name);
 
         Scope inner{.name = name,
                     .style = styleInside(name, tag, scope().style),
@@ -141,6 +140,8 @@ private:
             endBullet();
         const Scope left = m_scopes.takeLast();
         separate(left.name);
+        if (left.name == "table" && !scope().isInCell)
+            placeApart(renderTable(std::exchange(m_table, {})));
         if (!scope().style.isQuoted)
             m_quoteGoesOn = false;
     }
@@ -149,7 +150,7 @@ private:
     {
         if (standsApart(name))
             breakParagraph();
-        else if (name == "li" || name == "tr")
+        else if (name == "li" || name == "tr" || isCell(name))
             breakLine();
     }
 
@@ -161,13 +162,16 @@ private:
                    (number ? QString("%1. ").arg((*number)++) : QString("• "));
     }
 
-    void beginCell()
+    void beginTablePart(const QString &name)
     {
-        if (!std::exchange(m_scopes.last().hasCells, true))
-            return;
-        if (m_rowHasBegun)
-            m_breaksDue = 0;
-        put(Text(m_rowHasBegun ? QString(" | ") : QString("| "), {.isQuoted = scope().style.isQuoted}));
+        if (name == "table")
+            endBullet();
+        if (name == "tr" || (isCell(name) && m_table.rows.isEmpty()))
+            m_table.rows.append(QList<Text>());
+        if (isCell(name))
+            m_table.rows.last().append(Text());
+        if (isCell(name) && m_table.rows.size() == 1)
+            m_table.hasHeader = name == "th";
     }
 
     /// A bullet waits for its item's first words. This gives it a line of its own if there were none.
@@ -179,6 +183,17 @@ private:
         breakLine();
     }
 
+    /// A task's box takes the place of its bullet. Returns the words after it.
+    QString takeBox(const QString &text)
+    {
+        static const QRegularExpression box(R"(\A(?:(☑|\[[xX]\])|☐|\[ \]) +)");
+        const QRegularExpressionMatch match = box.match(text);
+        if (m_bullet.isEmpty() || !match.hasMatch())
+            return text;
+        m_bullet = m_bullet.remove("• ") + (match.captured(1).isEmpty() ? QString("⚪ ") : QString("✅ "));
+        return text.sliced(match.capturedEnd());
+    }
+
     void readText(const QString &text)
     {
         // The sanitiser's separators between rows and cells.
@@ -188,7 +203,8 @@ private:
             putBlock(Text(text, scope().style));
             return;
         }
-        const QStringList lines = text.split(u'\n');
+        const QStringList lines =
+            (scope().style.font == Style::Font::Code ? text : takeBox(text)).split(u'\n');
         for (qsizetype number = 0; number < lines.size(); ++number) {
             if (number > 1 && lines[number - 1].trimmed().isEmpty())
                 breakParagraph();
@@ -204,7 +220,11 @@ private:
         if (number < 0 || number >= m_message.codeBlocks.size() || m_placed.contains(number))
             return;
         m_placed.insert(number);
-        const Text block = renderCode(m_message.codeBlocks[number]);
+        placeApart(renderCode(m_message.codeBlocks[number]));
+    }
+
+    void placeApart(const Text &block)
+    {
         if (block.isEmpty())
             return;
         breakParagraph();
@@ -213,16 +233,13 @@ private:
     }
 
     void breakLine() { m_breaksDue = std::max(m_breaksDue, 1); }
-    void breakParagraph()
-    {
-        m_breaksDue = std::max(m_breaksDue, scope().listDepth > 0 || scope().isInCell ? 1 : 2);
-    }
+    void breakParagraph() { m_breaksDue = std::max(m_breaksDue, scope().listDepth > 0 ? 1 : 2); }
 
     void put(const Text &words)
     {
-        if (scope().isInCell && m_rowHasBegun && m_breaksDue > 0) {
-            m_breaksDue = 0;
-            putLayout(" ");
+        if (scope().isInCell) {
+            putInCell(words);
+            return;
         }
         const bool beginsLine = putBreaks();
         if (!m_bullet.isEmpty())
@@ -230,11 +247,22 @@ private:
         else if (beginsLine)
             putLayout(QString(scope().listDepth * indentPerList, u' '));
         m_text += words;
-        m_rowHasBegun = true;
+    }
+
+    void putInCell(const Text &words)
+    {
+        Text &cell = m_table.rows.last().last();
+        if (std::exchange(m_breaksDue, 0) > 0 && !cell.runs().isEmpty())
+            cell += " ";
+        cell += Text(std::exchange(m_bullet, {})) + words;
     }
 
     void putBlock(const Text &block)
     {
+        if (scope().isInCell) {
+            putInCell(block);
+            return;
+        }
         endBullet();
         putBreaks();
         m_text += block;
@@ -258,7 +286,7 @@ private:
     QString m_bullet;
     int m_breaksDue = 0;
     bool m_quoteGoesOn = false; ///< The last words were in a quote that is still open.
-    bool m_rowHasBegun = false;
+    Table m_table;              ///< The one that is open.
 };
 
 QString withSign(const DiffLine &line)

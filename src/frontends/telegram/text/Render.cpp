@@ -7,6 +7,7 @@ namespace cr::telegram {
 namespace {
 
 constexpr qsizetype maxTargetLength = 200;
+constexpr qsizetype maxLongTargetLength = 1'000;
 constexpr qsizetype maxInlineSummaryLength = 80;
 constexpr qsizetype maxSummaryLength = 500;
 constexpr qsizetype maxQueuedPromptLength = 220;
@@ -68,14 +69,25 @@ Text markOf(const ToolCall &call)
         return "⏭ Skipped:";
     if (call.outcome == ToolCall::Outcome::Failed)
         return "❌ Failed:";
-    return call.loading ? Text("●") : Text("✓");
+    if (call.loading)
+        return "●";
+    return call.outcome == ToolCall::Outcome::Ran ? Text("✓") : Text("◦");
 }
 
+bool fitsInLine(const QString &target)
+{
+    return target.size() <= maxTargetLength && !target.contains(u'\n');
+}
+
+/// The target may be a command, so its lines and its white space are kept.
 Text toolLine(const ToolCall &call, const QString &target)
 {
-    return asWords({markOf(call), Text::bold(call.action), Text::code(target),
-                    call.additions ? QString("+%1").arg(*call.additions) : QString(),
-                    call.deletions ? QString("-%1").arg(*call.deletions) : QString()});
+    const bool isShort = fitsInLine(target);
+    return asLines({asWords({markOf(call), Text::bold(call.action),
+                             isShort ? Text::code(withInvisiblesShown(target)) : Text(),
+                             call.additions ? QString("+%1").arg(*call.additions) : QString(),
+                             call.deletions ? QString("-%1").arg(*call.deletions) : QString()}),
+                    isShort ? Text() : Text::verbatim(target)});
 }
 
 Text renderContent(const HumanMessage &message)
@@ -98,8 +110,9 @@ Text renderContent(const AssistantMessage &message)
 
 Text renderContent(const ToolCall &call)
 {
-    const Text line = toolLine(call, cutTo(targetOf(call), maxTargetLength));
-    if (call.summary.size() <= maxInlineSummaryLength && !call.summary.contains(u'\n'))
+    const QString target = targetOf(call).trimmed();
+    const Text line = toolLine(call, shortened(target, maxLongTargetLength));
+    if (fitsInLine(target) && call.summary.size() <= maxInlineSummaryLength && !call.summary.contains(u'\n'))
         return joined({line, call.summary}, " — ");
     return asLines({line, Text::pre(shortened(call.summary, maxSummaryLength))});
 }
@@ -207,13 +220,13 @@ Text renderWhole(const ToolCall &call)
     CodeBlock diff = call.diff.value_or(CodeBlock());
     if (targetOf(call).contains(diff.filename))
         diff.filename.clear();
-    return asLines({toolLine(call, targetOf(call)), Text::pre(call.summary), renderCode(diff)});
+    return asLines({toolLine(call, targetOf(call).trimmed()), Text::pre(call.summary), renderCode(diff)});
 }
 
 bool hasMoreToShow(const ToolCall &call)
 {
     return call.diff || call.summary.toUcs4().size() > maxSummaryLength ||
-           targetOf(call).toUcs4().size() > maxTargetLength;
+           targetOf(call).trimmed().toUcs4().size() > maxLongTargetLength;
 }
 
 Text render(const PlanText &plan)

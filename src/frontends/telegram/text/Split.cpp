@@ -1,5 +1,7 @@
 #include "frontends/telegram/text/Split.h"
 
+#include "frontends/telegram/text/Direction.h"
+
 #include <algorithm>
 
 namespace cr::telegram {
@@ -252,7 +254,7 @@ private:
 
 QStringList toMessages(const Text &text)
 {
-    return Splitter(text).split();
+    return Splitter(withDirections(text)).split();
 }
 
 } // namespace cr::telegram
