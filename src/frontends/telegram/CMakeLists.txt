@@ -6,12 +6,15 @@ add_module(telegram
         Session.cpp
         api/Api.cpp
         api/Budget.cpp
+        api/Joiner.cpp
+        api/Message.cpp
         api/Poller.cpp
         api/Reply.cpp
         api/Scheduler.cpp
         api/Update.cpp
         api/UpdateLog.cpp
         in/Answers.cpp
+        in/AudienceQuestion.cpp
         in/ChatSelection.cpp
         in/CommandSubmitter.cpp
         in/DeleteCommands.cpp
@@ -20,6 +23,7 @@ add_module(telegram
         in/ModeAndStopCommands.cpp
         in/OperatorCommands.cpp
         in/PatrolCommands.cpp
+        in/Prompt.cpp
         in/Prompts.cpp
         in/Receipts.cpp
         in/Registration.cpp
@@ -30,6 +34,7 @@ add_module(telegram
         in/VerifyCommands.cpp
         out/ActivityIndicator.cpp
         out/AlertPosts.cpp
+        out/Audience.cpp
         out/Block.cpp
         out/Buttons.cpp
         out/CardContent.cpp

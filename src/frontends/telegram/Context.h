@@ -20,6 +20,7 @@ class Verifier;
 
 namespace cr::telegram {
 
+class Audience;
 class Home;
 class Posts;
 class Topics;
@@ -48,6 +49,7 @@ struct Context : BotContext {
     Api &api;
     Scheduler &scheduler;
     Home &home;
+    Audience &audience;
     Topics &topics;
     Posts &posts;
 };

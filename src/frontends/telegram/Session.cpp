@@ -22,20 +22,30 @@ std::unique_ptr<Session> Session::open(const BotContext &botContext, std::unique
 
 Session::Session(const BotContext &botContext, std::unique_ptr<Api> api, Identity bot)
     : m_api(std::move(api)), m_bot(std::move(bot)),
-      m_scheduler(*m_api, botContext.clock), m_context{botContext, m_bot,    *m_api, m_scheduler,
-                                                       m_home,     m_topics, m_posts},
-      m_home(m_context), m_topics(m_context), m_posts(m_context), m_feeds(m_context), m_cards(m_context),
-      m_activityIndicator(m_context), m_alertPosts(m_context), m_dispatcher(m_context, m_feeds, m_cards),
+      m_scheduler(*m_api, botContext.clock), m_context{botContext, m_bot,      *m_api,   m_scheduler,
+                                                       m_home,     m_audience, m_topics, m_posts},
+      m_home(m_context), m_audience(m_context), m_topics(m_context), m_posts(m_context), m_feeds(m_context),
+      m_cards(m_context), m_activityIndicator(m_context), m_alertPosts(m_context),
+      m_dispatcher(m_context, m_feeds, m_cards),
       m_poller(std::make_unique<Poller>(*m_api, botContext.database, m_bot, botContext.clock,
                                         std::bind_front(&Dispatcher::isFromUser, &m_dispatcher)))
 {
     connect(m_poller.get(), &Poller::received, this, &Session::onUpdate);
     connect(m_poller.get(), &Poller::troubleChanged, &m_scheduler, &Scheduler::retryNow);
+    connect(m_poller.get(), &Poller::caughtUp, &m_audience, &Audience::onCaughtUp);
     connect(&m_scheduler, &Scheduler::migrated, this, &Session::onMigrated);
     m_scheduler.restoreBudget(recall(botContext.database, "telegram budget"));
     connect(&m_scheduler, &Scheduler::writeEnded, this, [this](qint64 chat) {
         if (chat == m_home.chat())
             remember(m_context.database, "telegram budget", m_scheduler.saveBudget(chat));
+    });
+    m_scheduler.setGate(std::bind_front(&Audience::allowsWriting, &m_audience));
+    // The gate guards only the home, so what it held must not follow when that moves. The parts' own
+    // connections, in which they add their last words, come before this one.
+    connect(&m_home, &Home::moved, this, [this](qint64 from) {
+        if (from < 0 && !m_audience.isCleared())
+            m_scheduler.drop(from);
+        m_audience.recountNow();
     });
     // Only for the home is it worth waiting to be let back in.
     connect(&m_scheduler, &Scheduler::barred, this, [this](qint64 chat) {
@@ -47,6 +57,7 @@ Session::Session(const BotContext &botContext, std::unique_ptr<Api> api, Identit
     connect(m_poller.get(), &Poller::troubleChanged, this, &Session::changed);
     connect(&m_scheduler, &Scheduler::changed, this, &Session::changed);
     connect(&m_home, &Home::moved, this, &Session::changed);
+    connect(&m_audience, &Audience::changed, this, &Session::changed);
     connect(&m_topics, &Topics::obstacleChanged, this, &Session::changed);
     connect(&m_dispatcher.syncing(), &SyncCommands::obstacleChanged, this, &Session::changed);
     m_api->send({"setMyCommands", {{"commands", m_dispatcher.commandMenu()}}});
@@ -72,7 +83,10 @@ void Session::onUpdate(const Update &update)
     } else if (update.kind == BotAdmitted) {
         m_scheduler.setBarred(update.at.chat, {});
         m_topics.tryAgain();
+        m_audience.onMembersChanged(update.at.chat, {});
         m_dispatcher.syncing().reconsider(update.at.chat, update.at.chat);
+    } else if (update.kind == MembersChanged) {
+        m_audience.onMembersChanged(update.at.chat, update.newcomers);
     } else if (update.kind != Ignored) {
         if (isAtHome && m_dispatcher.isFromUser(update))
             m_scheduler.setBarred(update.at.chat, {});
@@ -120,6 +134,18 @@ Check Session::homeCheck() const
                            ? tr("Add it to the group again as an admin, or send /sync in another chat.")
                            : tr("Unblock it in Telegram, and send it /start."),
                 .isUrgent = true};
+    if (const auto readers = m_audience.unagreed())
+        return {
+            .name = name,
+            .state = Unavailable,
+            .reason = tr("The Telegram bot posts nothing until you agree. %1").arg(describe(*readers)),
+            .fix = tr("Tap \"Let them read\" in the group, or send /sync in your private chat with the bot."),
+            .isUrgent = true};
+    if (const QString failure = m_audience.failure(); !failure.isEmpty())
+        return {
+            name, Unavailable,
+            tr("The Telegram bot posts nothing while it cannot tell who reads its group (%1).").arg(failure),
+            tr("It keeps trying. Until then, use the phone page or the mirror.")};
     if (const QString obstacle = m_dispatcher.syncing().obstacle(); !obstacle.isEmpty())
         return {name, Degraded, tr("The Telegram group cannot be used yet."), obstacle};
     if (home == 0)

@@ -4,6 +4,7 @@
 #include "frontends/telegram/in/Dispatcher.h"
 #include "frontends/telegram/out/ActivityIndicator.h"
 #include "frontends/telegram/out/AlertPosts.h"
+#include "frontends/telegram/out/Audience.h"
 #include "frontends/telegram/out/Cards.h"
 #include "frontends/telegram/out/Feeds.h"
 #include "frontends/telegram/out/Home.h"
@@ -47,6 +48,7 @@ private:
     Scheduler m_scheduler;
     Context m_context;
     Home m_home;
+    Audience m_audience;
     Topics m_topics;
     Posts m_posts;
     Feeds m_feeds;

@@ -49,8 +49,10 @@ describe('access to the bot', () => {
     const bot = await openBot(test, { prepare: withGreeting });
     const { telegram, win, home, user, relay } = bot;
     const [stranger, colleague] = [telegram.addUser(), telegram.addUser({ firstName: 'Colleague' })];
-    home.members.push(stranger, colleague);
     await bot.register(colleague);
+    home.join(colleague);
+    home.join(stranger);
+    await user.tap(await bot.card(/1 member who is not registered/, 'Let them read'), 'Let them read');
     const topic = await bot.topic(/Fix cart/);
     await win.askToRun('npm test');
     const card = await bot.card(/npm test/);

@@ -194,7 +194,9 @@ describe('commands', () => {
     const { user, home, win } = bot;
     await bot.ask('/use cart');
     user.say(home, '/new', { secondsAgo: 200 });
-    assert.match((await bot.ask('After a late one')).text, /No chat is chosen/);
+    const held = await bot.ask('After a late one');
+    assert.match(held.text, /No chat is chosen/);
+    await user.tap(held, 'Discard it');
 
     await bot.ask('/use cart');
     user.say(home, '/new');

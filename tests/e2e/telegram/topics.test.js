@@ -120,8 +120,8 @@ describe('topics', () => {
     const said = await bot.sees(/^blog — Feed\nFrom the blog$/);
     await blog.setBusy(false);
 
-    const list = await bot.ask('To nobody');
-    assert.deepEqual(labelsOf(list).sort(), ['blog — Feed', 'shop — Fix cart']);
+    const list = await bot.ask('Before a choice');
+    assert.deepEqual(labelsOf(list).sort(), ['Discard it', 'blog — Feed', 'shop — Fix cart']);
     await user.tap(list, 'shop — Fix cart');
     await bot.sees(/now go to shop — Fix cart/);
     assert.equal((await bot.ask('To the chosen one')).text, 'Sent to shop — Fix cart');
@@ -129,8 +129,28 @@ describe('topics', () => {
     assert.match((await bot.ask('/use feed')).text, /now go to blog — Feed/);
     await bot.restart();
     assert.equal((await bot.ask('After a restart')).text, 'Sent to blog — Feed');
-    assert.deepEqual(await textsOf(shop), ['To the chosen one']);
+    assert.deepEqual(await textsOf(shop), ['Before a choice', 'To the chosen one']);
     assert.deepEqual(await textsOf(blog), ['To the blog', 'After a restart']);
+  });
+
+  it('does not sound, after /sync, the finish of a turn that ended while sync was off', async (test) => {
+    const bot = await openBot(test, { where: 'private' });
+    const { win, client, home } = bot;
+    await win.setBusy(true);
+    await win.addAssistant('Working on it');
+    await bot.sees(/Working on it/);
+    await bot.ask('/unsync');
+    await win.setBusy(false);
+    await client.waitFor(({ agentStatus }) => agentStatus === 'idle');
+    // The turn is over once it has been at rest for a while, or after a restart.
+    await bot.restart();
+    await bot.ask('/sync');
+    await win.addHuman('Later words');
+    await bot.sees(/Later words/);
+    // A finish would follow the last words, as soon as Telegram's pace allows.
+    const writtenAt = bot.clock.now();
+    await bot.soon(() => bot.clock.now() - writtenAt > 10_000);
+    assert.deepEqual(matching(/Finished/, home), []);
   });
 
   it('uses topics in a private chat that has them', async (test) => {

@@ -102,3 +102,22 @@ test('deep links start the private chat, or add the bot to a group', async (t) =
   assert.throws(() => ann.openLink(`https://t.me/my_bot?start=${'a'.repeat(65)}`), /start parameter/);
   assert.throws(() => ann.openLink('https://t.me/other_bot?start=a'), /Not a link/);
 });
+
+test('a group counts its members, and tells who comes and goes', async (t) => {
+  const { telegram, api, forum } = await setUp(t);
+  const bob = telegram.addUser({ firstName: 'Bob' });
+  await api.getUpdates({ allowed_updates: ['message', 'chat_member'] });
+  forum.join(bob);
+  assert.equal(await api.getChatMemberCount(forum.id), 3);
+  forum.leave(bob);
+  assert.equal(await api.getChatMemberCount(forum.id), 2);
+  const [joined, joinNotice, left, leaveNotice] = await api.getUpdates();
+  assert.deepEqual(
+    [joined, left].map((update) => update.chat_member.new_chat_member.status),
+    ['member', 'left'],
+  );
+  assert.deepEqual(
+    [joinNotice.message.new_chat_members[0].id, leaveNotice.message.left_chat_member.id],
+    [bob.id, bob.id],
+  );
+});

@@ -1,5 +1,6 @@
 import { GROUP_WRITES } from './budget.js';
 import { Chat } from './chat.js';
+import { unixTime } from './clock.js';
 import { badRequest, forbidden } from './errors.js';
 import { describeRights, readRights } from './rights.js';
 
@@ -13,6 +14,8 @@ function standing({ admin = true, rights = USUAL_RIGHTS, muted = false } = {}) {
 
 export class Group extends Chat {
   migratedTo = undefined;
+  /** Set it to make the group public. No update tells the bot. */
+  username = undefined;
   #deleted = false;
   #bot;
 
@@ -38,6 +41,30 @@ export class Group extends Chat {
     const joins = !this.hasBot;
     this.changeBotMember(by, () => (this.#bot = standing(options)));
     if (joins) this.post({ from: by.describe(), service: { new_chat_members: [this.botMember().user] } });
+  }
+
+  join(user) {
+    this.#changeMember(user, () => this.members.push(user), { new_chat_members: [user.describe()] });
+  }
+
+  leave(user) {
+    const remove = () => this.members.splice(this.members.indexOf(user), 1);
+    this.#changeMember(user, remove, { left_chat_member: user.describe() });
+  }
+
+  /** Only an admin is sent `chat_member`. */
+  #changeMember(user, change, service) {
+    const before = this.member(user);
+    change();
+    if (this.#bot.status === 'administrator')
+      this.world.updates.push('chat_member', {
+        chat: this.describe(),
+        from: user.describe(),
+        date: unixTime(this.world.clock.now()),
+        old_chat_member: before,
+        new_chat_member: this.member(user),
+      });
+    this.post({ from: user.describe(), service });
   }
 
   kickBot({ ban = true } = {}) {
@@ -71,7 +98,13 @@ export class Group extends Chat {
 
   describe() {
     const type = this.kind === 'group' ? 'group' : 'supergroup';
-    return { id: this.id, title: this.title, type, is_forum: this.hasTopics || undefined };
+    return {
+      id: this.id,
+      title: this.title,
+      username: this.username,
+      type,
+      is_forum: this.hasTopics || undefined,
+    };
   }
 
   botMember() {

@@ -4,18 +4,19 @@ import { unixTime } from './clock.js';
 import { PrivateChat } from './private-chat.js';
 
 const COMMAND = /(?<![\p{L}\p{N}_/<>])\/\w{1,64}(?:@\w{3,32})?(?![\p{L}\p{N}_/<>@])/gu;
+const MAX_TEXT_LENGTH = 4096;
 const START_PARAMETER = /^[\w-]{0,64}$/;
 const ANONYMOUS_ADMIN = { id: 1087968824, is_bot: true, first_name: 'Group', username: 'GroupAnonymousBot' };
 const CHANNEL_POSTER = { id: 136817688, is_bot: true, first_name: 'Channel', username: 'Channel_Bot' };
 const CHANNEL = { id: -1_001_900_000_000, title: 'News', type: 'channel' };
 
-function typed(text = '') {
+function typed(text = '', formatting = []) {
   const entities = [...text.matchAll(COMMAND)].map(({ 0: command, index }) => ({
     type: 'bot_command',
     offset: index,
     length: command.length,
   }));
-  return { text, entities };
+  return { text, entities: [...entities, ...formatting] };
 }
 
 function dataOf(message, label) {
@@ -43,7 +44,19 @@ export class User {
   }
 
   say(chat, text, options) {
-    return this.#post(chat, typed(text), options);
+    return this.#post(chat, typed(text, options?.entities), options);
+  }
+
+  /** Sends a text of any length, cut as an app may: after a line in the second half, or else at the limit. */
+  paste(chat, text, options) {
+    const messages = [];
+    for (let rest = text; rest;) {
+      const lineEnd = rest.lastIndexOf('\n', MAX_TEXT_LENGTH - 1) + 1;
+      const cut = rest.length > MAX_TEXT_LENGTH && lineEnd > MAX_TEXT_LENGTH / 2 ? lineEnd : MAX_TEXT_LENGTH;
+      messages.push(this.say(chat, rest.slice(0, cut).trim(), options));
+      rest = rest.slice(cut);
+    }
+    return messages;
   }
 
   sendPhoto(chat, bytes, options) {
@@ -127,7 +140,7 @@ export class User {
 
   #postFile(chat, kind, content, details, options = {}) {
     const attachment = this.#world.files.add(kind, content, details);
-    return this.#post(chat, { ...typed(options.caption), [kind]: attachment }, options);
+    return this.#post(chat, { ...typed(options.caption, options.entities), [kind]: attachment }, options);
   }
 
   #post(chat, content, options = {}) {
@@ -139,9 +152,11 @@ export class User {
       asChannel,
       forwarded,
       album,
+      quote,
     } = options;
     chat.admitPost(this);
     if (topic && !chat.findTopic(topic)) throw new Error(`No topic ${idOf(topic)}`);
+    if (quote && !replyTo.text.includes(quote)) throw new Error(`That message does not say: ${quote}`);
     const sentAt = this.#world.clock.now() - secondsAgo * 1000;
     let [from, senderChat] = [this.describe()];
     if (anonymous) [from, senderChat] = [ANONYMOUS_ADMIN, chat.describe()];
@@ -149,6 +164,7 @@ export class User {
     const origin = { type: 'hidden_user', sender_user_name: 'Someone', date: unixTime(sentAt) - 60 };
     const extra = {
       sender_chat: senderChat,
+      quote: quote && { text: quote, position: replyTo.text.indexOf(quote), is_manual: true },
       media_group_id: album === undefined ? undefined : String(album),
       ...(forwarded && { forward_origin: origin, forward_date: origin.date }),
     };

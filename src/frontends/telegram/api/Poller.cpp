@@ -26,12 +26,13 @@ Poller::Poller(Api &api, Database &database, const Identity &bot, Clock clock,
       m_log(database)
 {
     connect(&m_tick, &QTimer::timeout, this, &Poller::tick);
+    connect(&m_joiner, &Joiner::gathered, this, &Poller::onGathered);
 }
 
 void Poller::start()
 {
     for (const Update &update : m_log.unfinished(m_bot))
-        emit received(update);
+        m_joiner.add(update);
     m_tick.start(1s);
     poll();
 }
@@ -50,14 +51,15 @@ void Poller::tick()
 
 void Poller::poll()
 {
-    // After a failure, an answer that comes at once shows that it is over.
-    const bool isLong = m_failures == 0;
+    // An answer that comes at once shows that a failure is over, or that nothing is left from before the
+    // start.
+    const bool isLong = m_failures == 0 && m_hasCaughtUp;
     m_since = m_clock();
     m_limit = pollFor + graceForPoll;
-    const QJsonObject parameters{
-        {"offset", m_offset},
-        {"timeout", isLong ? static_cast<int>(pollFor.count()) : 0},
-        {"allowed_updates", QJsonArray{"message", "edited_message", "callback_query", "my_chat_member"}}};
+    const QJsonObject parameters{{"offset", m_offset},
+                                 {"timeout", isLong ? static_cast<int>(pollFor.count()) : 0},
+                                 {"allowed_updates", QJsonArray{"message", "edited_message", "callback_query",
+                                                                "my_chat_member", "chat_member"}}};
     m_poll = m_api.start(
         {"getUpdates", parameters, [this, isLong](const Reply &reply) { onReply(reply, isLong); }}, m_limit);
 }
@@ -72,6 +74,8 @@ void Poller::onReply(const Reply &reply, bool wasLong)
             return;
         }
         m_failures = 0;
+        if (reply.result.toArray().isEmpty() && !std::exchange(m_hasCaughtUp, true))
+            emit caughtUp();
         // A rival ends only a poll that waits.
         if (wasLong || m_trouble.kind != Rival)
             setTrouble({});
@@ -111,10 +115,20 @@ Result<> Poller::take(const Reply &reply)
             return isNew.error();
         // Not the highest so far: after a quiet week, ids start anew.
         m_offset = update.id + 1;
-        if (*isNew)
+        if (*isNew && update.ticket)
+            m_joiner.add(update);
+        else if (*isNew)
             emit received(update);
     }
     return {};
+}
+
+void Poller::onGathered(const QList<Update> &parts)
+{
+    const Update &first = parts.first();
+    if (!first.isJoined && (first.isPrompt() || parts.size() > 1))
+        m_log.seal(parts);
+    emit received(joinUpdates(parts));
 }
 
 void Poller::pause(const Trouble &trouble, std::chrono::seconds wait)

@@ -2,6 +2,7 @@
 
 #include "base/Clock.h"
 #include "frontends/telegram/api/Api.h"
+#include "frontends/telegram/api/Joiner.h"
 #include "frontends/telegram/api/UpdateLog.h"
 
 #include <QPointer>
@@ -34,6 +35,8 @@ public:
 
 signals:
     void received(const cr::telegram::Update &update);
+    /// Once, when all that happened while we were away has been received.
+    void caughtUp();
     void troubleChanged();
 
 private:
@@ -41,6 +44,7 @@ private:
     void poll();
     void onReply(const Reply &reply, bool wasLong);
     Result<> take(const Reply &reply);
+    void onGathered(const QList<Update> &parts);
     void pause(const Trouble &trouble, std::chrono::seconds wait);
     void setTrouble(const Trouble &trouble);
 
@@ -48,6 +52,7 @@ private:
     const Identity &m_bot;
     Clock m_clock;
     std::function<bool(const Update &)> m_isWorthKeeping;
+    Joiner m_joiner; ///< Outlives the log, so that what it holds stays unfinished.
     UpdateLog m_log;
     qint64 m_offset = 0;
     QPointer<QNetworkReply> m_poll;
@@ -55,6 +60,7 @@ private:
     QDateTime m_since;
     std::chrono::seconds m_limit{0};
     int m_failures = 0;
+    bool m_hasCaughtUp = false;
     Trouble m_trouble;
     QTimer m_tick;
 };

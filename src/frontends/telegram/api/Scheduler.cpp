@@ -60,7 +60,7 @@ bool Scheduler::showTyping(const Address &address)
 {
     const qint64 chat = currentIdOf(address.chat);
     Line &line = lineOf(chat);
-    if (!line.barredReason.isEmpty() || !line.budget.spendOnTyping(now()))
+    if (!line.barredReason.isEmpty() || !m_gate(chat) || !line.budget.spendOnTyping(now()))
         return false;
     QJsonObject parameters = Address{chat, address.topic}.toParameters();
     parameters.insert("action", "typing");
@@ -159,8 +159,9 @@ void Scheduler::advance()
     });
     for (const auto &[chat, line] : m_lines) {
         advanceLine(chat);
-        if (!line.entries.isEmpty() && !m_tick.isActive())
-            m_tick.start(now() < line.barredUntil ? 1s : tickEvery);
+        const std::chrono::milliseconds wait = now() < line.barredUntil || line.isGated ? 1s : tickEvery;
+        if (!line.entries.isEmpty() && (!m_tick.isActive() || m_tick.intervalAsDuration() > wait))
+            m_tick.start(wait);
     }
 }
 
@@ -168,6 +169,9 @@ void Scheduler::advanceLine(qint64 chat)
 {
     Line &line = lineOf(chat);
     QList<EntryPtr> candidates = line.entries;
+    if (!candidates.isEmpty() && now() >= line.barredUntil && !m_gate(chat))
+        candidates.removeIf([](const EntryPtr &entry) { return !entry->job.isForAnyone; });
+    line.isGated = candidates.isEmpty() && !line.entries.isEmpty();
     std::ranges::stable_sort(candidates, {}, [](const EntryPtr &entry) { return entry->job.priority; });
     for (const EntryPtr &entry : std::as_const(candidates)) {
         const Priority priority = entry->job.priority;

@@ -26,6 +26,7 @@ struct Job {
     std::function<Step()> next;
     /// It goes to the back of the line after each call. The parts of one text must stay together.
     bool takesTurns = false;
+    bool isForAnyone = false; ///< It says nothing of any agent, so it need not pass the gate.
 };
 
 /// A job of one call.
@@ -38,6 +39,10 @@ class Scheduler : public QObject
 
 public:
     Scheduler(Caller &caller, Clock clock);
+
+    /// Jobs for a chat wait while `gate` says no to it. Call wake() when it may say yes.
+    void setGate(std::function<bool(qint64 chat)> gate) { m_gate = std::move(gate); }
+    void wake() { m_tick.start(0); }
 
     /// If one with its key is waiting, this takes its place in the line.
     void add(Job job);
@@ -85,6 +90,7 @@ private:
         QList<EntryPtr> underWay; ///< A request, and anything else: a slow write must not hold up a request.
         QString barredReason;
         Budget::Time barredUntil{0};
+        bool isGated = false; ///< All its entries were, at the last look.
         QStringList failures; ///< The latest, since a write last worked.
     };
 
@@ -99,6 +105,7 @@ private:
 
     Caller &m_caller;
     Clock m_clock;
+    std::function<bool(qint64)> m_gate = [](qint64) { return true; };
     mutable QDateTime m_lastReading;
     mutable Budget::Time m_elapsed{0};
     std::map<qint64, Line> m_lines;

@@ -27,17 +27,6 @@ Address addressOf(const QJsonValue &message)
             message["is_topic_message"].toBool() ? message["message_thread_id"].toInteger() : 0};
 }
 
-std::optional<Picture> readPicture(const QJsonValue &message)
-{
-    static const QStringList types{"image/png", "image/jpeg", "image/gif", "image/webp"};
-    const QJsonArray sizes = message["photo"].toArray();
-    const QJsonValue file = sizes.isEmpty() ? message["document"] : sizes.last();
-    const QString type = sizes.isEmpty() ? file["mime_type"].toString() : QString("image/jpeg");
-    if (!types.contains(type))
-        return std::nullopt;
-    return Picture{file["file_id"].toString(), type, file["file_size"].toInteger()};
-}
-
 bool hasOtherContent(const QJsonValue &message)
 {
     static const QStringList fields{"animation", "audio", "checklist",  "contact", "dice",
@@ -61,14 +50,15 @@ void readCommand(Update &update, const Identity &bot)
     update.text = update.text.mid(match.capturedEnd()).trimmed();
 }
 
-Update readMessage(const QJsonValue &message, const Identity &bot)
+Update readMessageUpdate(const QJsonValue &message, const Identity &bot)
 {
+    const Message content = readMessage(message);
     Update update{.from = readSender(message["from"]),
                   .at = addressOf(message),
                   .messageId = message["message_id"].toInteger(),
-                  .text = message["text"].toString(message["caption"].toString()),
-                  .picture = readPicture(message),
-                  .album = message["media_group_id"].toString(),
+                  .text = content.words.text,
+                  .messages = {content},
+                  .reference = readReference(message, bot.id),
                   .migratedTo = message["migrate_to_chat_id"].toInteger(),
                   .writtenAt = QDateTime::fromSecsSinceEpoch(message["date"].toInteger())};
     update.from.isPerson = update.from.isPerson && !message["sender_chat"].isObject();
@@ -80,11 +70,16 @@ Update readMessage(const QJsonValue &message, const Identity &bot)
         update.repliesToBot = repliedTo["from"]["id"].toInteger() == bot.id;
     }
 
+    for (const QJsonValue user : message["new_chat_members"].toArray())
+        update.newcomers.append(user["id"].toInteger());
+
     if (update.migratedTo != 0)
         update.kind = Kind::Migration;
     else if (message["forum_topic_created"].isObject() && update.from.id == bot.id)
         update.kind = Kind::TopicMade;
-    else if (update.picture || message["text"].isString())
+    else if (!update.newcomers.isEmpty() || message["left_chat_member"].isObject())
+        update.kind = Kind::MembersChanged;
+    else if (content.picture || message["text"].isString())
         update.kind = Kind::Text;
     else if (hasOtherContent(message))
         update.kind = Kind::Unsupported;
@@ -95,6 +90,18 @@ Update readMessage(const QJsonValue &message, const Identity &bot)
 }
 
 } // namespace
+
+bool Update::isPrompt() const
+{
+    static const QStringList commands{"new", "ask", "plan", "agent", "tangent"};
+    return kind == Kind::Text || (kind == Kind::Command && commands.contains(command));
+}
+
+bool isInChat(const QJsonValue &member)
+{
+    static const QStringList statuses{"creator", "administrator", "member"};
+    return statuses.contains(member["status"].toString()) || member["is_member"].toBool();
+}
 
 Identity readIdentity(const QJsonValue &me)
 {
@@ -115,10 +122,14 @@ Update readUpdate(const QJsonValue &json, const Identity &bot)
         const QString status = membership["new_chat_member"]["status"].toString();
         update = {.kind = status == "kicked" || status == "left" ? Kind::BotRemoved : Kind::BotAdmitted,
                   .at = addressOf(membership)};
+    } else if (const QJsonValue change = json["chat_member"]; change.isObject()) {
+        update = {.kind = Kind::MembersChanged, .at = addressOf(change)};
+        if (isInChat(change["new_chat_member"]) && !isInChat(change["old_chat_member"]))
+            update.newcomers.append(change["new_chat_member"]["user"]["id"].toInteger());
     } else if (json["message"].isObject()) {
-        update = readMessage(json["message"], bot);
+        update = readMessageUpdate(json["message"], bot);
     } else if (json["edited_message"].isObject()) {
-        update = readMessage(json["edited_message"], bot);
+        update = readMessageUpdate(json["edited_message"], bot);
         update.kind = update.kind == Kind::Text || update.kind == Kind::Command ? Kind::Edit : Kind::Ignored;
     }
     update.id = json["update_id"].toInteger();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontends/telegram/api/Call.h"
+#include "frontends/telegram/api/Message.h"
 
 #include <memory>
 
@@ -11,12 +12,6 @@ struct Sender {
     QString name;
     /// False for a bot, a channel and an anonymous admin, whose ids are shared with strangers.
     bool isPerson = false;
-};
-
-struct Picture {
-    QString fileId;
-    QString mimeType;
-    qint64 size = 0;
 };
 
 /// Something that happened in Telegram.
@@ -32,6 +27,7 @@ struct Update {
         TopicMade,   ///< By the bot itself.
         BotAdmitted, ///< Added to a chat, unblocked, or given other rights.
         BotRemoved,  ///< Or blocked.
+        MembersChanged,
     };
 
     qint64 id = 0;
@@ -42,15 +38,20 @@ struct Update {
     QString text;         ///< For a command, what follows it; for a tap, the button's data.
     QString command;      ///< In lower case, without the slash.
     QString tapId;
-    std::optional<Picture> picture;
-    QString album;
+    QList<Message> messages; ///< One, until a Joiner has added those that came with it.
+    bool isJoined = false;   ///< No more can be added.
+    Reference reference;
     qint64 repliesTo = 0;
     bool repliesToBot = false;
     qint64 migratedTo = 0;
+    QList<qint64> newcomers;
     QDateTime writtenAt; ///< By our clock.
 
     /// While a copy of this lives the update is unfinished, and would come again after a crash.
     std::shared_ptr<void> ticket;
+
+    /// Text, or a command that takes a prompt.
+    bool isPrompt() const;
 };
 
 /// The bot, as getMe describes it.
@@ -61,6 +62,8 @@ struct Identity {
 };
 
 Identity readIdentity(const QJsonValue &me);
+/// Of a ChatMember.
+bool isInChat(const QJsonValue &member);
 /// Leaves `writtenAt` as Telegram's clock has it.
 Update readUpdate(const QJsonValue &json, const Identity &bot);
 

@@ -2,7 +2,9 @@
 
 #include "base/Clock.h"
 #include "base/Logging.h"
+#include "frontends/telegram/api/Joiner.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QPointer>
 
@@ -34,13 +36,34 @@ Result<bool> UpdateLog::keep(Update &update, const QJsonValue &json)
     return true;
 }
 
+void UpdateLog::seal(const QList<Update> &parts)
+{
+    const QString replace = "UPDATE telegram_updates SET unfinished = ? WHERE id = ?";
+    warnIfFailed(m_database.transaction([&]() -> Result<> {
+        QStringList texts;
+        for (const Update &part : parts) {
+            const auto rows =
+                m_database.query("SELECT unfinished FROM telegram_updates WHERE id = ?", {part.id});
+            if (!rows)
+                return rows.error();
+            texts.append(rows->value(0).value(0).toString());
+            if (Result<> emptied = m_database.run(replace, {QString(""), part.id}); !emptied)
+                return emptied;
+        }
+        return m_database.run(replace, {QString(u'[' + texts.join(u',') + u']'), parts.first().id});
+    }));
+}
+
 QList<Update> UpdateLog::unfinished(const Identity &bot)
 {
     QList<Update> updates;
     for (const QSqlRecord &row :
          m_database.rowsOrNone("SELECT * FROM telegram_updates WHERE unfinished <> '' ORDER BY sequence")) {
-        Update update =
-            readUpdate(QJsonDocument::fromJson(row.value("unfinished").toString().toUtf8()).object(), bot);
+        const QJsonDocument stored = QJsonDocument::fromJson(row.value("unfinished").toString().toUtf8());
+        QList<Update> parts;
+        for (const QJsonValue part : stored.array())
+            parts.append(readUpdate(part, bot));
+        Update update = parts.isEmpty() ? readUpdate(stored.object(), bot) : joinUpdates(parts);
         update.writtenAt = fromIsoTime(row.value("written_at").toString());
         update.ticket = ticketFor(row.value("id").toLongLong());
         updates.append(update);

@@ -16,6 +16,9 @@ public:
 
     /// Gives the update its ticket. False if it has been here before.
     Result<bool> keep(Update &update, const QJsonValue &json);
+    /// Stores the parts as one update, under the first's id, so that after a crash it comes again with
+    /// exactly these. Otherwise a part could be sent twice, or hide behind an id that has been used.
+    void seal(const QList<Update> &parts);
     /// What an earlier run left, oldest first.
     QList<Update> unfinished(const Identity &bot);
 

@@ -1,5 +1,6 @@
 #include "frontends/telegram/in/Answers.h"
 
+#include "frontends/telegram/in/Prompt.h"
 #include "frontends/telegram/out/Posts.h"
 #include "frontends/telegram/out/Topics.h"
 
@@ -40,7 +41,8 @@ void Answers::askForText(const Update &tap, const PostPtr &post, const QString &
 bool Answers::takeAsAnswer(const Update &update)
 {
     const PostPtr post = m_context.posts.holding(update.at.chat, update.repliesTo);
-    if (!post || update.picture)
+    const Prompt answer = promptOf(update);
+    if (!post || !answer.pictures.isEmpty())
         return false;
     const QString handle = post->note["answers"].toString(freeTextHandleOf(post->note["id"].toString()));
     if (handle.isEmpty())
@@ -48,7 +50,7 @@ bool Answers::takeAsAnswer(const Update &update)
     const bool isWhole = m_context.hub.inbox.find(handle).value_or(Inbox::Target()).action.takesText();
     m_submitter.submit(
         update, "command:answer_question", {},
-        {{"chatId", post->chatId}, {"selectorPath", handle}, {"text", update.text}},
+        {{"chatId", post->chatId}, {"selectorPath", handle}, {"text", answer.text}},
         [this, update, isWhole, chatId = post->chatId](const Outcome &outcome) {
             if (outcome.ok)
                 m_replies.send(

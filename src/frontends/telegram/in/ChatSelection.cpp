@@ -36,23 +36,52 @@ void ChatSelection::use(const Update &update)
                                            : QString("More than one chat has that name. Choose one."));
 }
 
-void ChatSelection::offerChats(const Update &update, const QString &lead)
+QList<Button> ChatSelection::chatButtons(qint64 privateChat) const
 {
-    const Roster &roster = m_context.hub.roster;
-    QList<Chat> chats = roster.chats();
+    QList<Chat> chats = m_context.hub.roster.chats();
     std::stable_partition(chats.begin(), chats.end(), [](const Chat &chat) {
         return chat.status != AgentStatus::Unknown && !isDormant(chat);
     });
-    const QString chosen = m_targets.chosenIn(update.at.chat);
+    const QString chosen = m_targets.chosenIn(privateChat);
     QList<Button> buttons;
     for (const Chat &chat : chats.mid(0, maxChatsOffered))
         buttons.append({(chat.id == chosen ? QString("✓ ") : QString()) + m_context.topics.nameOf(chat.id),
                         Verb::Use, digestOf(chat.id)});
+    return buttons;
+}
+
+void ChatSelection::offerChats(const Update &update, const QString &lead)
+{
+    const QList<Button> buttons = chatButtons(update.at.chat);
     if (buttons.isEmpty())
         m_replies.fail(update, "No chat is open in Cursor, so nothing was done. " +
-                                   roster.defaultSource().health.detail);
+                                   m_context.hub.roster.defaultSource().health.detail);
     else
         m_replies.send(update, {lead, inRowsOf(1, buttons)});
+}
+
+void ChatSelection::hold(const Update &update)
+{
+    m_held.hold(update);
+    QList<Button> buttons = chatButtons(update.at.chat);
+    const Text text =
+        buttons.isEmpty()
+            ? Text("No chat is open. This waits for the next one that you choose or start, with "
+                   "/use, /new or /ask.")
+            : Text("No chat is chosen. This waits, and goes to the one that you choose.");
+    buttons.append({"Discard it", Verb::Discard});
+    m_replies.send(update, {.text = text, .keyboard = inRowsOf(1, buttons), .isLoud = true}, {},
+                   {{"held", update.id}});
+}
+
+void ChatSelection::onDiscard(const Update &tap, const PostPtr &post)
+{
+    if (!m_held.discard(post->note["held"].toInteger(-1))) {
+        m_replies.toast(tap, "That no longer waits for a chat, so nothing was discarded.", true);
+        return;
+    }
+    m_replies.toast(tap);
+    m_replies.rewrite(tap, post, {"Discarded."});
 }
 
 void ChatSelection::onChatChosen(const Update &tap, const PostPtr &post, const QString &digest)
@@ -65,7 +94,8 @@ void ChatSelection::onChatChosen(const Update &tap, const PostPtr &post, const Q
     }
     m_replies.toast(tap);
     post->chatId = chat->id;
-    m_replies.rewrite(tap, post, choose(tap.at.chat, chat->id));
+    m_held.renew(post->note["held"].toInteger(-1), m_context.clock());
+    m_replies.rewrite(tap, post, choose(tap.at.chat, QString(chat->id)));
 }
 
 Content ChatSelection::choose(qint64 privateChat, const QString &chatId)
@@ -142,20 +172,22 @@ void ChatSelection::onProjectChosen(const Update &tap, const PostPtr &post, cons
 
 void ChatSelection::offerPlaces(const Update &update, const QString &question, const QList<Button> &places)
 {
-    const QString aside =
-        update.picture ? QString(" The picture will not go along; send it afterwards.") : QString();
-    m_replies.send(update, {Text(question + aside), inRowsOf(1, places)}, {}, {{"prompt", update.text}});
+    m_replies.send(update, {question, inRowsOf(1, places)}, {}, promptToNote(m_prompts.compose(update, {})));
 }
 
 std::optional<Update> ChatSelection::takeUp(const Update &tap, const PostPtr &post, const QString &placeName)
 {
-    if (placeName.isEmpty() || !post->note.contains("prompt")) {
+    // The same tap comes again if a crash has cut it short.
+    if (placeName.isEmpty() || !post->note.contains("prompt") ||
+        post->note["takenBy"].toInteger(tap.id) != tap.id) {
         m_replies.toast(tap, "That list is out of date. Send the command again.", true);
         return std::nullopt;
     }
     m_replies.toast(tap);
     Update command = tap;
-    command.text = post->note.take("prompt").toString();
+    command.messages = messagesFromNote(post->note);
+    post->note.insert("takenBy", tap.id);
+    m_context.posts.save(post);
     m_replies.rewrite(tap, post, {"In " + Text::bold(placeName)});
     return command;
 }
@@ -193,6 +225,15 @@ void ChatSelection::startChatIn(const Update &update, const QString &windowId)
 
 void ChatSelection::introduce(const Update &update, const QString &chatId)
 {
+    const auto sendPrompt = [&] {
+        if (!m_prompts.compose(update, chatId).isEmpty())
+            m_prompts.send(update, chatId);
+    };
+    // Choosing the chat sends what was held for one. That is older than the command, unless this waited for a
+    // tap.
+    const bool hasWaited = update.kind == Update::Kind::Tap;
+    if (hasWaited)
+        sendPrompt();
     if (update.at.chat == m_context.home.chat() && m_context.home.hasTopics()) {
         m_context.topics.open(chatId, [this, update, chatId](const Address &topic) {
             const QString currentId = m_context.hub.roster.resolve(chatId);
@@ -202,8 +243,8 @@ void ChatSelection::introduce(const Update &update, const QString &chatId)
     } else {
         m_replies.send(update, choose(update.at.chat, chatId), chatId);
     }
-    if (!update.text.isEmpty() || update.picture)
-        m_prompts.send(update, chatId);
+    if (!hasWaited)
+        sendPrompt();
 }
 
 } // namespace cr::telegram

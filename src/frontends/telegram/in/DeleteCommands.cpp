@@ -70,7 +70,8 @@ void DeleteCommands::ask(const Update &update, const Text &question, const QList
     if (topics.size() > maxTopicsNamed)
         text += QString("\n… and %1 more").arg(topics.size() - maxTopicsNamed);
     buttons.append({"Cancel", Verb::Confirm, "cancel"});
-    m_replies.send(update, {text, inRowsOf(1, buttons)}, {},
+    // It names only topics that the group can see anyway.
+    m_replies.send(update, {.text = text, .keyboard = inRowsOf(1, buttons), .isForAnyone = true}, {},
                    {{"topics", ids}, {"askedAt", toIsoTime(m_context.clock())}});
 }
 

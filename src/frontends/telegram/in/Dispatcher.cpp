@@ -45,7 +45,7 @@ Dispatcher::Dispatcher(const Context &context, Feeds &feeds, Cards &cards)
       m_base(context, m_replies, m_submitter, m_targets), m_prompts(context, m_replies), m_answers(m_base),
       m_syncCommands(m_base, feeds), m_registration(context, m_replies, m_syncCommands),
       m_deleteCommands(m_base, feeds), m_modeAndStopCommands(m_base, m_prompts),
-      m_chatSelection(m_base, m_prompts), m_statusCommands(m_base, cards), m_historyCommands(m_base),
+      m_chatSelection(m_base, m_prompts, m_held), m_statusCommands(m_base, cards), m_historyCommands(m_base),
       m_operatorCommands(m_base), m_patrolCommands(m_base), m_verifyCommands(m_base),
       m_commands(listCommands())
 {
@@ -55,6 +55,9 @@ Dispatcher::Dispatcher(const Context &context, Feeds &feeds, Cards &cards)
     };
     QObject::connect(&m_submitter, &CommandSubmitter::settled, &m_submitter, handleWaiting);
     QObject::connect(&context.scheduler, &Scheduler::writeEnded, &m_submitter, handleWaiting);
+    QObject::connect(&m_targets, &Targets::chosen, &m_submitter, [this](qint64 chat) { releaseHeld(chat); });
+    QObject::connect(&context.users, &TelegramUsers::removed, &m_submitter,
+                     [this](qint64 user) { m_held.takeAll(user); });
 }
 
 QList<Dispatcher::BotCommand> Dispatcher::listCommands()
@@ -192,6 +195,8 @@ bool Dispatcher::isInTrustedPlace(const Update &update)
     const bool isTrusted = m_context.home.trusts(update.at.chat);
     if (!isTrusted)
         m_replies.hint(update, "Sync is off in this group, so nothing was done. /sync turns it on.");
+    else if (update.at.chat == m_context.home.chat() && m_context.audience.unagreed())
+        m_replies.hint(update, "My answers wait until you agree to who can read this group. Send /sync.");
     return isTrusted;
 }
 
@@ -201,7 +206,9 @@ std::optional<QString> Dispatcher::chatFor(const Update &update)
     const auto chatId = m_targets.chatFor(update);
     if (chatId)
         return m_context.hub.roster.resolve(*chatId);
-    if (chatId.error().code == code::noChat)
+    if (chatId.error().code == code::noChat && update.isPrompt())
+        m_chatSelection.hold(update);
+    else if (chatId.error().code == code::noChat)
         m_chatSelection.offerChats(update, chatId.error().message);
     else if (update.kind == Update::Kind::Text && !update.at.isPrivate())
         m_replies.hint(update, chatId.error().message);
@@ -210,9 +217,17 @@ std::optional<QString> Dispatcher::chatFor(const Update &update)
     return std::nullopt;
 }
 
+void Dispatcher::releaseHeld(qint64 privateChat)
+{
+    // They are older than all that waits.
+    const QList<Update> later = std::exchange(m_waiting, {});
+    for (const Update &update : m_held.takeAll(privateChat))
+        handle(update);
+    m_waiting += later;
+}
+
 void Dispatcher::onCommand(const Update &update)
 {
-    m_albumOfCommand = update.album;
     const auto command = std::ranges::find(m_commands, update.command, &BotCommand::name);
     if (command == m_commands.end()) {
         m_replies.send(update,
@@ -254,9 +269,7 @@ void Dispatcher::onCommand(const Update &update)
 
 void Dispatcher::onText(const Update &update)
 {
-    if (!isInTrustedPlace(update) || m_prompts.joinAlbum(update) || m_answers.takeAsAnswer(update))
-        return;
-    if (!update.album.isEmpty() && update.album == m_albumOfCommand)
+    if (!isInTrustedPlace(update) || m_answers.takeAsAnswer(update))
         return;
     if (const auto chatId = chatFor(update))
         m_prompts.send(update, *chatId);
@@ -268,6 +281,8 @@ void Dispatcher::onTap(const Update &tap)
     const PostPtr post = m_context.posts.holding(tap.at.chat, tap.messageId);
     if (button.verb == Verb::Confirm && post)
         m_deleteCommands.onChoice(tap, post, button.argument);
+    else if (button.verb == Verb::Agree && post)
+        m_syncCommands.onAgreed(tap, post);
     else if (!m_context.home.trusts(tap.at.chat))
         m_replies.toast(tap, "Sync is off in this group, so nothing was done.", true);
     else if (button.verb == Verb::Press)
@@ -280,6 +295,8 @@ void Dispatcher::onTap(const Update &tap)
         m_modeAndStopCommands.onChoice(tap, post, button);
     else if (post && button.verb == Verb::Use)
         m_chatSelection.onChatChosen(tap, post, button.argument);
+    else if (post && button.verb == Verb::Discard)
+        m_chatSelection.onDiscard(tap, post);
     else if (post && button.verb == Verb::NewChat)
         m_chatSelection.onWindowChosen(tap, post, button.argument);
     else if (post && button.verb == Verb::NewRun)

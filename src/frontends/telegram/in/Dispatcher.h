@@ -49,6 +49,7 @@ private:
     void turnAway(const Update &update);
     bool isInTrustedPlace(const Update &update);
     std::optional<QString> chatFor(const Update &update);
+    void releaseHeld(qint64 privateChat);
     void onCommand(const Update &update);
     void onText(const Update &update);
     void onTap(const Update &tap);
@@ -60,6 +61,7 @@ private:
     Targets m_targets;
     Handler m_base;
     Prompts m_prompts;
+    HeldPrompts m_held;
     Answers m_answers;
     SyncCommands m_syncCommands;
     Registration m_registration;
@@ -73,7 +75,6 @@ private:
     VerifyCommands m_verifyCommands;
     QList<BotCommand> m_commands;
     QList<Update> m_waiting;
-    QString m_albumOfCommand; ///< Its other pictures go with the command's prompt, or not at all.
 };
 
 } // namespace cr::telegram

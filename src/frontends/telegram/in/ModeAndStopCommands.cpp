@@ -56,7 +56,7 @@ void ModeAndStopCommands::onChoice(const Update &tap, const PostPtr &post, const
 void ModeAndStopCommands::promptInMode(const Update &update, const QString &chatId)
 {
     const QString &mode = update.command;
-    if (update.text.isEmpty() && !update.picture) {
+    if (m_prompts.compose(update, chatId).isEmpty()) {
         m_replies.send(
             update, {"Put the prompt after the command: " + Text::code(u'/' + mode + " add a dark theme")});
         return;

@@ -1,5 +1,6 @@
 #include "frontends/telegram/in/OperatorCommands.h"
 
+#include "frontends/telegram/in/Prompt.h"
 #include "frontends/telegram/text/Render.h"
 #include "services/operators/Drive.h"
 
@@ -24,11 +25,12 @@ void OperatorCommands::list(const Update &update)
 
 void OperatorCommands::spawn(const Update &update, const QString &chatId)
 {
-    if (update.text.isEmpty() || update.picture)
+    const Prompt task = promptOf(update);
+    if (task.text.isEmpty() || !task.pictures.isEmpty())
         m_replies.send(update, {"Put the task after the command, without a picture: " +
                                 Text::code("/tangent research rate limiting")});
     else
-        carryOut(update, {{"action", "spawn"}, {"task", update.text}, {"chatId", chatId}});
+        carryOut(update, {{"action", "spawn"}, {"task", task.text}, {"chatId", chatId}});
 }
 
 void OperatorCommands::direct(const Update &update)

@@ -1,19 +1,15 @@
 #include "frontends/telegram/in/Prompts.h"
 
 #include "base/Random.h"
+#include "frontends/telegram/in/Targets.h"
 #include "frontends/telegram/out/Posts.h"
 #include "services/guard/Guard.h"
-
-#include "frontends/telegram/in/CommandSubmitter.h"
-
-#include <algorithm>
 
 using namespace std::chrono_literals;
 
 namespace cr::telegram {
 namespace {
 
-constexpr std::chrono::milliseconds albumComesWithin = 1'200ms;
 constexpr qint64 largestPicture = 10'000'000;
 constexpr int attemptsToFetch = 3;
 
@@ -24,38 +20,38 @@ Prompts::Prompts(const Context &context, Replies &replies)
 {
 }
 
+Prompt Prompts::compose(Update update, const QString &chatId) const
+{
+    // A reply to one's own prompt may only name a chat or a window, and that prompt must not run again.
+    const PostPtr earlier = m_context.posts.find(Targets::keyOfPrompt(update.at.chat, update.repliesTo));
+    const bool hasFailed =
+        m_context.posts.find("failure/" +
+                             PromptId{m_context.bot.id, update.at, update.repliesTo}.toString()) != nullptr;
+    if (earlier && !hasFailed && !update.reference.isQuote &&
+        (earlier->chatId == m_context.hub.roster.resolve(chatId) || update.text.isEmpty()))
+        update.reference = {};
+    return promptOf(update);
+}
+
 void Prompts::send(const Update &update, const QString &chatId)
 {
-    m_drafts.append(std::make_shared<Draft>(Draft{.chatId = chatId}));
-    add(m_drafts.last(), update);
-}
-
-bool Prompts::joinAlbum(const Update &update)
-{
-    const auto draft = std::ranges::find_if(m_drafts, [&update](const DraftPtr &one) {
-        const Update &first = one->updates.first();
-        return first.album == update.album && first.at == update.at && first.from.id == update.from.id;
-    });
-    if (update.album.isEmpty() || draft == m_drafts.end())
-        return false;
-    add(DraftPtr(*draft), update);
-    return true;
-}
-
-void Prompts::add(const DraftPtr &draft, const Update &update)
-{
-    draft->updates.append(update);
-    if (!update.album.isEmpty()) {
-        draft->gathering = QDeadlineTimer(albumComesWithin);
-        QTimer::singleShot(albumComesWithin + 50ms, Qt::PreciseTimer, this, &Prompts::submitWhatIsReady);
-    }
-    if (update.picture && update.picture->size > largestPicture) {
-        draft->failure = "The picture is over 10 MB, so nothing was sent. Send it as a photo, not as a file.";
-    } else if (update.picture) {
-        const QString &type = update.picture->mimeType;
-        draft->images.append({QString("telegram-%1.").arg(update.messageId) + type.section(u'/', 1), type});
+    const Prompt prompt = compose(update, chatId);
+    // The outbox knows a prompt in the transcript by its words, so it needs some.
+    const auto draft = std::make_shared<Draft>(
+        Draft{update, chatId, prompt.text.isEmpty() ? QString("See the attached image.") : prompt.text});
+    m_drafts.append(draft);
+    for (const Picture &picture : prompt.pictures) {
+        if (picture.size > largestPicture) {
+            draft->failure =
+                "The picture is over 10 MB, so nothing was sent. Send it as a photo, not as a file.";
+            break;
+        }
+        const qsizetype index = draft->images.size();
+        draft->images.append({QString("telegram-%1-%2.").arg(update.messageId).arg(index + 1) +
+                                  picture.mimeType.section(u'/', 1),
+                              picture.mimeType});
         ++draft->downloads;
-        fetch(draft, *update.picture, draft->images.size() - 1, 1);
+        fetch(draft, picture, index, 1);
     }
     submitWhatIsReady();
 }
@@ -87,31 +83,30 @@ void Prompts::fetch(const DraftPtr &draft, const Picture &picture, qsizetype ind
 
 void Prompts::submitWhatIsReady()
 {
-    while (!m_drafts.isEmpty() && m_drafts.first()->downloads == 0 &&
-           m_drafts.first()->gathering.hasExpired())
+    while (!m_drafts.isEmpty() && m_drafts.first()->downloads == 0)
         submit(*m_drafts.takeFirst());
 }
 
 void Prompts::submit(const Draft &draft)
 {
-    const Update &first = draft.updates.first();
-    if (!m_context.users.allows(first.from.id))
+    const Update &update = draft.update;
+    if (!m_context.users.allows(update.from.id))
         return;
     if (!draft.failure.isEmpty()) {
-        m_replies.fail(first, draft.failure, draft.chatId);
+        m_replies.fail(update, draft.failure, draft.chatId);
         return;
     }
-    QStringList texts;
-    for (const Update &update : draft.updates)
-        texts.append(update.text);
-    texts.removeAll(QString());
-    // The outbox knows a prompt in the transcript by its words, so it needs some.
-    const QString text = texts.isEmpty() ? QString("See the attached image.") : texts.join("\n\n");
-    m_receipts.submit(first, draft.chatId, text, draft.images);
+    const QString &text = draft.text;
+    m_receipts.submit(update, draft.chatId, text, draft.images);
+    // A list of windows or projects has kept the prompt until now.
+    if (const PostPtr list = m_context.posts.holding(update.at.chat, update.messageId)) {
+        list->note = {};
+        m_context.posts.save(list);
+    }
     if (const QString warning = m_context.guard.warningAbout(draft.chatId, text); !warning.isEmpty())
-        m_context.posts.write(m_context.posts.open({"notice/" + randomToken(9), draft.chatId, first.at}),
+        m_context.posts.write(m_context.posts.open({"notice/" + randomToken(9), draft.chatId, update.at}),
                               {.text = "⚠️ " + Text(warning) + " If you did not mean that, send /stop.",
-                               .replyTo = first.messageId},
+                               .replyTo = update.messageId},
                               Priority::Reply);
 }
 

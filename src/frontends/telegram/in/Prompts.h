@@ -1,33 +1,31 @@
 #pragma once
 
+#include "frontends/telegram/in/Prompt.h"
 #include "frontends/telegram/in/Receipts.h"
 
 namespace cr::telegram {
 
-/// Turns messages into prompts, in the order they came: fetches their pictures, and gathers an album into
-/// one.
+/// Sends messages as prompts, in the order they came, once their pictures have been fetched.
 class Prompts : public QObject
 {
 public:
     Prompts(const Context &context, Replies &replies);
 
-    /// `update.text` is the prompt.
+    /// What send() would send.
+    Prompt compose(Update update, const QString &chatId) const;
     void send(const Update &update, const QString &chatId);
-    /// True if it is another picture of an album that is being gathered, and has joined that.
-    bool joinAlbum(const Update &update);
 
 private:
     struct Draft {
-        QList<Update> updates;
+        Update update;
         QString chatId;
+        QString text;
         QList<Image> images;
         int downloads = 0;
         QString failure;
-        QDeadlineTimer gathering;
     };
     using DraftPtr = std::shared_ptr<Draft>;
 
-    void add(const DraftPtr &draft, const Update &update);
     void fetch(const DraftPtr &draft, const Picture &picture, qsizetype index, int attempt);
     void submitWhatIsReady();
     void submit(const Draft &draft);

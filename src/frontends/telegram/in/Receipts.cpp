@@ -6,6 +6,8 @@
 #include "frontends/telegram/out/Posts.h"
 #include "frontends/telegram/out/Topics.h"
 
+#include <QSet>
+
 #include <algorithm>
 
 using namespace std::chrono_literals;
@@ -34,8 +36,14 @@ void Receipts::submit(const Update &update, const QString &chatId, const QString
                          .id = PromptId{m_context.bot.id, update.at, update.messageId}.toString(),
                          .images = images,
                          .writtenAt = update.writtenAt};
-    m_context.posts.save(m_context.posts.open({Targets::keyOfPrompt(update.at.chat, update.messageId),
-                                               m_context.hub.roster.resolve(chatId), update.at}));
+    // A reply to any of its messages finds the chat.
+    QSet<qint64> messageIds{update.messageId};
+    for (const Message &message : update.messages)
+        messageIds.insert(message.id);
+    messageIds.remove(0);
+    for (const qint64 messageId : std::as_const(messageIds))
+        m_context.posts.save(m_context.posts.open({Targets::keyOfPrompt(update.at.chat, messageId),
+                                                   m_context.hub.roster.resolve(chatId), update.at}));
     m_ticket = update.ticket;
     // Its outcomes come to onOutcome(), as those of an earlier run do.
     m_context.operations.call("command:send_message", call);

@@ -88,7 +88,9 @@ void Replies::hint(const Update &update, const Text &text)
     parameters.insert("text", toMessages(text).value(0));
     parameters.insert("parse_mode", "HTML");
     parameters.insert("link_preview_options", QJsonObject{{"is_disabled", true}});
-    m_context.scheduler.add(jobOf(key, Priority::Stream, {"sendMessage", parameters}));
+    Job job = jobOf(key, Priority::Stream, {"sendMessage", parameters});
+    job.isForAnyone = true;
+    m_context.scheduler.add(job);
 }
 
 void Replies::write(const Update &update, const PostPtr &post, const Content &content)

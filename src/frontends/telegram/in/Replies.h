@@ -25,7 +25,7 @@ public:
     void toast(const Update &tap, const QString &text = {}, bool needsReading = false);
 
     /// For what anyone can provoke: it waits for a quiet moment, is not stored, and in a group is not
-    /// repeated within a minute.
+    /// repeated within a minute. It must say nothing of any agent.
     void hint(const Update &update, const Text &text);
 
 private:

@@ -79,15 +79,53 @@ void SyncCommands::checkGroup(const Update &update, const QJsonValue &group)
             refuse(update, tr("The bot lacks a right in the group. Give it %1, under Administrators.")
                                .arg(lacking.join(tr(" and "))));
         else
-            begin(update);
+            checkReaders(update);
     });
+}
+
+void SyncCommands::onAgreed(const Update &tap, const PostPtr &post)
+{
+    if (const auto agreement = m_question.takeAnswer(tap, post)) {
+        Update command = tap;
+        command.command = agreement->command;
+        command.messageId = 0; // The question goes once it is answered.
+        checkReaders(command, agreement->readers);
+    }
+}
+
+/// `offered` is what the user has just said yes to. The group may have grown since the question.
+void SyncCommands::checkReaders(const Update &update, const Readers &offered)
+{
+    Audience &audience = m_context.audience;
+    audience.count(
+        update.at.chat, [this, &audience, update, offered](const Readers &readers, const Reply &reply) {
+            if (!m_context.users.allows(update.from.id))
+                return;
+            if (!reply.isDone()) {
+                refuse(update, tr("Telegram did not say who is in the group. Send /sync again. (%1)")
+                                   .arg(reply.description));
+            } else if (readers.isWithin(offered) || readers.isWithin(audience.agreedIn(update.at.chat))) {
+                audience.agree(update.at.chat, readers);
+                begin(update);
+                audience.recountNow();
+            } else {
+                m_question.ask(update, readers);
+                if (update.at.chat != m_context.home.chat())
+                    setObstacle(describe(readers) + tr(" Tap \"Let them read\" there, if they may."));
+            }
+        });
 }
 
 void SyncCommands::refuse(const Update &update, const QString &obstacle)
 {
-    m_replies.send(update, {"⚠️ " + Text(obstacle)});
+    m_replies.send(update, {.text = "⚠️ " + Text(obstacle), .isForAnyone = true});
     m_refused = update;
     m_refused->ticket.reset();
+    setObstacle(obstacle);
+}
+
+void SyncCommands::setObstacle(const QString &obstacle)
+{
     m_obstacle = obstacle;
     emit obstacleChanged();
 }
@@ -126,8 +164,7 @@ void SyncCommands::begin(const Update &update)
     m_replies.send(update, {text});
 
     m_refused.reset();
-    m_obstacle.clear();
-    emit obstacleChanged();
+    setObstacle({});
 }
 
 } // namespace cr::telegram

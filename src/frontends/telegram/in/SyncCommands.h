@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/telegram/in/Handler.h"
+#include "frontends/telegram/in/AudienceQuestion.h"
 
 namespace cr::telegram {
 
@@ -12,9 +12,10 @@ class SyncCommands : public QObject, private Handler
     Q_OBJECT
 
 public:
-    SyncCommands(const Handler &base, Feeds &feeds) : Handler(base), m_feeds(feeds) {}
+    SyncCommands(const Handler &base, Feeds &feeds) : Handler(base), m_feeds(feeds), m_question(base) {}
 
     void sync(const Update &update);
+    void onAgreed(const Update &tap, const PostPtr &post);
     /// The group has changed, perhaps as we asked. `chatNow` differs if it has migrated.
     void reconsider(qint64 chat, qint64 chatNow);
 
@@ -27,10 +28,13 @@ signals:
 private:
     void ask(const Update &update, Call call, const std::function<void(const QJsonValue &)> &then);
     void checkGroup(const Update &update, const QJsonValue &group);
+    void checkReaders(const Update &update, const Readers &offered = {});
     void refuse(const Update &update, const QString &obstacle);
+    void setObstacle(const QString &obstacle);
     void begin(const Update &update);
 
     Feeds &m_feeds;
+    AudienceQuestion m_question;
     std::optional<Update> m_refused;
     QString m_obstacle;
 };

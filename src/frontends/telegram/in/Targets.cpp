@@ -40,8 +40,8 @@ Result<QString> Targets::chatFor(const Update &update) const
         return Error{code::unknownChat,
                      "I cannot tell which chat that message came from, so nothing was done. "
                      "Reply to a newer one, or write without replying."};
-    if (QString chosen = chosenIn(update.at.chat); !chosen.isEmpty())
-        return chosen;
+    if (QString choice = chosenIn(update.at.chat); !choice.isEmpty())
+        return choice;
     return Error{code::noChat, "No chat is chosen, so nothing was done. Choose one, then send that again."};
 }
 
@@ -53,6 +53,8 @@ QString Targets::chosenIn(qint64 privateChat) const
 void Targets::choose(qint64 privateChat, const QString &chatId)
 {
     remember(m_context.database, choiceName(privateChat), chatId);
+    if (!chatId.isEmpty())
+        emit chosen(privateChat);
 }
 
 void Targets::forgetChoice(const Address &place)

@@ -7,6 +7,8 @@ namespace cr::telegram {
 /// Which chat a message is meant for. It is never guessed.
 class Targets : public QObject
 {
+    Q_OBJECT
+
 public:
     explicit Targets(const Context &context);
 
@@ -21,6 +23,9 @@ public:
 
     /// The key of the post that stands for a user's own message, so that a reply to that finds its chat too.
     static QString keyOfPrompt(qint64 telegramChat, qint64 messageId);
+
+signals:
+    void chosen(qint64 privateChat);
 
 private:
     const Context &m_context;

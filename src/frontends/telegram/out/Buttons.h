@@ -18,6 +18,8 @@ enum class Verb : char16_t {
     NewChat = u'n',
     NewRun = u'r',
     Confirm = u'c',
+    Discard = u'x', ///< A prompt that waits for a chat to be chosen.
+    Agree = u'g',   ///< To a group's readers.
 };
 
 struct Button {

@@ -208,7 +208,9 @@ void Cards::onTopicLost(const Address &topic)
         if (card.post->at == topic && card.post->followsChat) {
             card.post->at = {};
             card.post->parts.clear();
-            write(card, Priority::Request);
+            // Not at once: a request that has just gone is not worth a new topic.
+            card.dueAt = m_context.clock();
+            m_review.start(0);
         }
     }
 }

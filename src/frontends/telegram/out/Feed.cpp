@@ -92,6 +92,20 @@ void Feed::finish(bool isSure)
         m_context.posts.open({.key = "finish/" + randomToken(9), .chatId = m_chatId, .followsChat = true});
 }
 
+void Feed::forgetOpenTurn()
+{
+    if (!m_isInTurn && !m_finishPost)
+        setMark({m_mark.elementId, m_mark.isBeforeIt, false});
+}
+
+void Feed::forgetOpenTurns(Posts &posts)
+{
+    for (const PostPtr &mark : posts.withPrefix("feed/mark/")) {
+        if (mark->note.take("isTurnOpen").toBool())
+            posts.save(mark);
+    }
+}
+
 Priority Feed::priority() const
 {
     return m_isInTurn && m_finalAnswerId.isEmpty() ? Priority::Stream : Priority::Final;

@@ -17,6 +17,10 @@ public:
     /// Takes note of the chat as it is now, so that what it said can be written even after it has closed.
     void see();
     void finish(bool isSure);
+    /// If the chat turns out to have finished some time ago, that is no news.
+    void forgetOpenTurn();
+    /// The same for every chat, in every place. No feed may exist.
+    static void forgetOpenTurns(Posts &posts);
 
     Priority priority() const;
     Step next();

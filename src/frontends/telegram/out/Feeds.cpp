@@ -14,12 +14,18 @@ Feeds::Feeds(const Context &context) : m_context(context)
         m_feeds.remove(to);
     });
     connect(&context.finishes, &FinishWatch::finished, this, &Feeds::onFinished);
-    connect(&context.home, &Home::moved, this, &Feeds::startOver);
-    startOver();
+    connect(&context.home, &Home::moved, this, [this] {
+        m_feeds.clear();
+        Feed::forgetOpenTurns(m_context.posts);
+        followAll();
+    });
+    followAll();
 }
 
 void Feeds::include(const QString &chatId)
 {
+    if (const std::shared_ptr<Feed> feed = m_feeds.value(chatId))
+        feed->forgetOpenTurn();
     catchUp(chatId);
     follow(chatId);
 }
@@ -33,9 +39,8 @@ void Feeds::forget(const QString &chatId, qint64 telegramChat)
     });
 }
 
-void Feeds::startOver()
+void Feeds::followAll()
 {
-    m_feeds.clear();
     for (const Chat &chat : m_context.hub.roster.chats())
         follow(chat.id);
 }

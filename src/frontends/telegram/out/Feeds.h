@@ -16,7 +16,7 @@ public:
     void forget(const QString &chatId, qint64 telegramChat);
 
 private:
-    void startOver();
+    void followAll();
     void follow(const QString &chatId);
     void onFinished(const QString &chatId, bool isSure);
     void catchUp(const QString &chatId);

@@ -20,8 +20,8 @@ void Home::moveTo(qint64 chat, qint64 owner)
 {
     m_owner = owner;
     remember(m_context.database, homeName, QString("%1 %2").arg(chat).arg(owner));
-    if (std::exchange(m_chat, chat) != chat)
-        emit moved();
+    if (const qint64 before = std::exchange(m_chat, chat); before != chat)
+        emit moved(before);
 }
 
 void Home::follow(qint64 migratedFrom, qint64 migratedTo)

@@ -14,6 +14,7 @@ public:
 
     /// 0 while there is none.
     qint64 chat() const { return m_chat; }
+    qint64 owner() const { return m_owner; }
     bool isGroup() const { return m_chat < 0; }
     bool hasTopics() const { return isGroup() || (m_chat != 0 && m_context.bot.hasPrivateTopics); }
     /// Whether agents' text may be shown there, and commands taken from there.
@@ -25,7 +26,7 @@ public:
     void leave() { moveTo(0, 0); }
 
 signals:
-    void moved();
+    void moved(qint64 from);
 
 private:
     void leaveIfOwnerIsGone();

@@ -17,6 +17,7 @@ struct Content {
     bool asksForReply = false;
     bool namesItsChat = false;  ///< So it needs no heading outside that chat's topic.
     bool isDispensable = false; ///< Not worth sending anew if its message has been deleted.
+    bool isForAnyone = false;   ///< It says nothing of any agent, so it goes whoever can read the group.
 };
 
 /// One text of ours in Telegram, in as many messages as it takes. Only a digest of the text is kept.

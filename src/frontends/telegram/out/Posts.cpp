@@ -76,13 +76,15 @@ void Posts::write(const PostPtr &post, const Content &content, Priority priority
                   const std::function<void()> &then)
 {
     const qint64 chat = post->at.chat != 0 ? post->at.chat : m_context.home.chat();
-    m_context.scheduler.add({post->key, chat, priority, [this, post, content, chat, then] {
+    m_context.scheduler.add({post->key, chat, priority,
+                             [this, post, content, chat, then] {
                                  const bool hasNoPlace = post->at.chat == 0 && chat != m_context.home.chat();
                                  Step next = hasNoPlace ? Step() : step(post, content);
                                  if (then && std::holds_alternative<Finished>(next))
                                      then();
                                  return next;
-                             }});
+                             },
+                             false, content.isForAnyone});
 }
 
 void Posts::follow(qint64 migratedFrom, qint64 migratedTo)

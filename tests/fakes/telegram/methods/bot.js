@@ -58,6 +58,15 @@ export const getChatMember = {
   },
 };
 
+export const getChatMemberCount = {
+  takes: { chat_id: chatId },
+  run(params, world) {
+    const chat = readableChat(params, world);
+    if (chat.migratedTo) chat.checkBotWrites();
+    return (chat.members?.length ?? 1) + 1;
+  },
+};
+
 export const getFile = {
   takes: { file_id: string },
   run: (params, { files }) => files.prepareDownload(params.file_id),
