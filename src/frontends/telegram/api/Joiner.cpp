@@ -25,11 +25,11 @@ bool belongsTo(const QList<Update> &parts, const Update &next)
         return false;
     if (isOfSameAlbum(parts.last(), next))
         return true;
-    const Message &last = parts.last().messages.last();
-    const Message &message = next.messages.first();
-    const bool isForward =
-        !message.forwardedFrom.isEmpty() && qAbs(message.date - last.date) <= forwardsAreDatedWithinSeconds;
-    return parts.first().isPrompt() && (isForward || isCutBetween(last, message));
+    const Message &message = parts.last().messages.last();
+    const Message &nextMessage = next.messages.first();
+    const bool isForward = !nextMessage.forwardedFrom.isEmpty() &&
+                           qAbs(nextMessage.date - message.date) <= forwardsAreDatedWithinSeconds;
+    return parts.first().isPrompt() && (isForward || isCutBetween(message, nextMessage));
 }
 
 /// How long more may take to come.
