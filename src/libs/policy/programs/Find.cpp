@@ -6,6 +6,8 @@ namespace {
 
 constexpr QStringView runningActions = u"-exec -execdir -ok -okdir";
 constexpr qsizetype maxFound = 100;
+/// Each action reads all the words before it, which must not take quadratic time.
+constexpr qsizetype maxWordsBeforeAction = 200;
 
 /// A test of find's that leaves some files out.
 bool narrowsSearch(const QString &word)
@@ -96,7 +98,9 @@ bool judgeFind(const Call &call, Walk &walk)
     }
     for (qsizetype at = 0; at < arguments.size(); ++at) {
         if (isOneOf(words[at], runningActions)) {
-            const Values found = filesPassing(arguments.mid(0, at));
+            const Values found = at < maxWordsBeforeAction
+                                     ? filesPassing(arguments.mid(0, at))
+                                     : Values{{.text = "{}", .isKnown = false, .isCertain = false}};
             Values command;
             while (++at < arguments.size() && !isOneOf(words[at], u"; +"))
                 command.append(arguments[at]);
