@@ -1,9 +1,11 @@
 add_module(patrol
     SOURCES
+        Archive.cpp
         NudgeSender.cpp
         Patrol.cpp
         PatrolOperations.cpp
         Preflight.cpp
+        ReportText.cpp
         RoleAssignments.cpp
         RoleVisitor.cpp
         StoredTeamState.cpp

@@ -17,7 +17,7 @@ Check checkFolders(const Team &team)
         return {"folders", Degraded, "A folder has over 2,000 files, and only the newest are read.",
                 "Move finished ones to log/."};
     for (const TaskFile &file : taskFiles.all) {
-        if (!file.problem.isEmpty())
+        if (file.kind != TaskFile::Kind::Archived && !file.problem.isEmpty())
             return {"folders", Degraded, file.problem};
     }
     return {"folders", Works, "The files are in " + team.context.settings.patrolRoot + u'.'};

@@ -65,7 +65,8 @@ QList<StoredTeamState> StoredTeamState::loadAll(Database &database)
                               }),
                         json["dismissed"].toVariant().toStringList(), times,
                         mapOf(json["counters"], [](const QJsonValue &count) { return count.toInt(); }),
-                        json["highestTaskId"].toString()});
+                        json["highestTaskId"].toString(), json["closed"].toVariant().toStringList(),
+                        json["needsUpgrade"].toBool(true)});
     }
     return ledgers;
 }
@@ -85,7 +86,9 @@ Result<> StoredTeamState::save(Database &database) const
                            {"dismissed", QJsonArray::fromStringList(dismissed)},
                            {"nudgedAt", times},
                            {"counters", objectOf(counters, std::identity())},
-                           {"highestTaskId", highestTaskId}};
+                           {"highestTaskId", highestTaskId},
+                           {"closed", QJsonArray::fromStringList(closed)},
+                           {"needsUpgrade", needsUpgrade}};
     return database.run("INSERT OR REPLACE INTO patrol_ledgers (folder, ledger) VALUES (?, ?)",
                         {folder, QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact))});
 }

@@ -34,6 +34,9 @@ struct StoredTeamState {
     QList<QDateTime> nudgedAt;       ///< Within the last hour.
     QMap<QString, int> counters;
     QString highestTaskId; ///< Of all that were ever seen.
+    QStringList closed;    ///< Keys of reports whose tasks the user has closed.
+    /// It was stored by a version that read neither the archive nor most statuses.
+    bool needsUpgrade = false;
 
     static QList<StoredTeamState> loadAll(Database &database);
     Result<> save(Database &database) const;

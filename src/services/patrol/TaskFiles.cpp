@@ -1,9 +1,11 @@
 #include "services/patrol/TaskFiles.h"
 
 #include "base/TextFile.h"
+#include "libs/text/Ellipsis.h"
 #include "model/Command.h"
 #include "model/RoleTitle.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -14,9 +16,10 @@ namespace cr::patrol {
 namespace {
 
 constexpr qsizetype maxInAFolder = 2'000;
-constexpr qint64 maxHeadLength = 8'192;
+constexpr qint64 maxHeadLength = 200'000;
 constexpr qsizetype maxTitleLength = 160;
 constexpr qsizetype maxRoles = 30;
+constexpr int maxArchiveDepth = 3;
 
 /// A link could lead anywhere.
 QStringList markdownIn(const QString &folder)
@@ -26,6 +29,20 @@ QStringList markdownIn(const QString &folder)
     return QDir(folder).entryList({"*.md"}, QDir::Files | QDir::NoSymLinks, QDir::Name | QDir::IgnoreCase);
 }
 
+/// Paths from the root. The subfolders' come first.
+QStringList markdownUnder(const QString &root, const QString &folder, int depth)
+{
+    const QFileInfo place(root + u'/' + folder);
+    QStringList paths;
+    if (depth > 0 && !place.isSymbolicLink() && !place.isJunction()) {
+        for (const QString &name : QDir(place.filePath()).entryList(QDir::Dirs | QDir::NoDotAndDotDot))
+            paths += markdownUnder(root, folder + u'/' + name, depth - 1);
+    }
+    for (const QString &name : markdownIn(place.filePath()))
+        paths.append(folder + u'/' + name);
+    return paths;
+}
+
 /// Only such a name is ever typed into a chat.
 void readName(TaskFile &taskFile)
 {
@@ -33,27 +50,45 @@ void readName(TaskFile &taskFile)
     static const QRegularExpression parties(
         R"(\ATASK-[0-9]{8}-[0-9]{3,6}-([A-Z0-9][A-Z0-9_-]{0,39}?)-TO-([A-Z0-9][A-Z0-9_-]{0,39})\.MD\z)");
     // Through Latin-1, so that no other letter passes as its capital.
-    const QString name = QString::fromLatin1(taskFile.path.section(u'/', 1).toLatin1().toUpper());
+    const QString name = QString::fromLatin1(taskFile.name().toLatin1().toUpper());
     const QRegularExpressionMatch match = parties.match(name);
     taskFile.id = id.match(name).captured();
     taskFile.sender = match.captured(1);
     taskFile.recipient = match.captured(2);
 }
 
+TaskFile::Kind guessKind(const TaskFile &archived, const QMap<QString, QString> &fields, bool hasStatus)
+{
+    const QString type = fields.value("type").toLower();
+    const bool looksLikeTask = type == "task" || fields.contains("priority") || archived.sender == admin;
+    const bool isReport = fields.contains("reporter") || type == "report" ||
+                          (!looksLikeTask && (hasStatus || archived.isForAdmin()));
+    return isReport ? TaskFile::Kind::Report : TaskFile::Kind::Task;
+}
+
 void readHead(TaskFile &taskFile, const QString &text)
 {
-    static const QRegularExpression firstWords(R"([^\s#>*-].*)");
     const auto [fields, body] = splitFrontMatter(text);
-    taskFile.status = fields.value("status").toLower().left(20);
+    const ReportText report = readReport(text);
+    if (taskFile.kind == TaskFile::Kind::Archived)
+        taskFile.writtenAs = guessKind(taskFile, fields, !report.status.isEmpty());
+    // A task's text may speak of any status; only its front matter gives its own.
+    const bool isTask = taskFile.kind == TaskFile::Kind::Task;
+    const QString status = isTask ? fields.value("status") : report.status;
+    taskFile.progress = isTask ? progressMeantBy(status) : report.progress;
+    taskFile.status = cutAt(status.toLower(), maxTitleLength);
     taskFile.priority = fields.value("priority").toUpper().left(8);
-    taskFile.title =
-        fields.value("title", firstWords.match(body).captured()).simplified().left(maxTitleLength);
+    const QString title = fields.value("title", report.title).simplified();
+    taskFile.title = cutAt(title, maxTitleLength);
+    const bool showsFirstLine = report.title.isEmpty() || taskFile.title == report.title.simplified();
+    taskFile.excerpt =
+        showsFirstLine ? report.excerpt : QString(report.title + u'\n' + report.excerpt).trimmed();
     taskFile.isCutShort = text.trimmed().isEmpty() || (body == text && text.trimmed().startsWith("---"));
 }
 
 TaskFile readTaskFile(const QString &root, const QString &path, TaskFile::Kind kind, const TaskFile *before)
 {
-    if (kind == TaskFile::Kind::Archived && before)
+    if (kind == TaskFile::Kind::Archived && before && before->isSettled())
         return *before;
     const QFileInfo file(root + u'/' + path);
     if (before && before->size == file.size() && before->modified == file.lastModified()) {
@@ -61,13 +96,12 @@ TaskFile readTaskFile(const QString &root, const QString &path, TaskFile::Kind k
         same.timesUnchanged += same.isSettled() ? 0 : 1;
         return same;
     }
-    TaskFile taskFile{.kind = kind, .path = path, .size = file.size(), .modified = file.lastModified()};
+    TaskFile taskFile{
+        .kind = kind, .writtenAs = kind, .path = path, .size = file.size(), .modified = file.lastModified()};
     readName(taskFile);
-    if (kind != TaskFile::Kind::Archived) {
-        const auto [text, problem] = textOfTaskFile(file.filePath(), maxHeadLength);
-        readHead(taskFile, text);
-        taskFile.problem = problem;
-    }
+    const auto [text, problem] = textOfTaskFile(file.filePath(), maxHeadLength);
+    readHead(taskFile, text);
+    taskFile.problem = problem;
     return taskFile;
 }
 
@@ -127,8 +161,20 @@ bool TaskFile::isForAdmin() const
 
 QString TaskFile::key() const
 {
-    const bool isInterim = kind == Kind::Report && (status == "blocked" || status == "partial");
-    return isInterim ? path.toLower() + u'#' + status : path.toLower();
+    // In the order of Progress.
+    static const QStringList endings{"#unclear", "", "#partial", "#failed", "#blocked"};
+    if (isReport())
+        return "reports/" + name().toLower() + endings.at(static_cast<int>(progress));
+    return writtenAs == Kind::Task ? "tasks/" + name().toLower() : path.toLower();
+}
+
+QString TaskFile::noticeKey() const
+{
+    if (!isReport())
+        return key();
+    const QByteArray words = QStringList{status, title, excerpt}.join(u'\n').toUtf8();
+    return key() + u'#' +
+           QString::fromLatin1(QCryptographicHash::hash(words, QCryptographicHash::Sha256).toHex().left(12));
 }
 
 QString TaskFiles::roleFileOf(const QString &role) const
@@ -168,12 +214,10 @@ TaskFiles readTaskFiles(const QString &projectFolder, const QString &root, const
          {std::pair{Task, QString("tasks")}, {Report, "reports"}, {Issue, "issues"}, {Archived, "log"}}) {
         if (kind <= Report && !QFileInfo(*found + u'/' + folder).isDir())
             taskFiles.missingFolders.append(folder);
-        const QStringList names = markdownIn(*found + u'/' + folder);
-        taskFiles.isCut = taskFiles.isCut || (kind != Archived && names.size() > maxInAFolder);
-        for (const QString &name : names.last(std::min(names.size(), maxInAFolder))) {
-            const QString path = folder + u'/' + name;
+        const QStringList paths = markdownUnder(*found, folder, kind == Archived ? maxArchiveDepth : 0);
+        taskFiles.isCut = taskFiles.isCut || (kind != Archived && paths.size() > maxInAFolder);
+        for (const QString &path : paths.last(std::min(paths.size(), maxInAFolder)))
             taskFiles.all.append(readTaskFile(*found, path, kind, known.value(path)));
-        }
     }
     return taskFiles;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Result.h"
+#include "services/patrol/ReportText.h"
 
 #include <QDateTime>
 #include <QMap>
@@ -17,7 +18,8 @@ struct TaskFile {
     enum class Kind { Task, Report, Issue, Archived };
 
     Kind kind = Kind::Task;
-    QString path; ///< From the root: "tasks/TASK-20260101-001-PM-to-DEV.md".
+    Kind writtenAs = Kind::Task; ///< The same, but for an archived file: Task or Report.
+    QString path;                ///< From the root: "tasks/TASK-20260101-001-PM-to-DEV.md".
 
     // From its name, in capitals; empty where that does not say.
     QString id;
@@ -25,9 +27,11 @@ struct TaskFile {
     QString recipient;
 
     // From its text.
-    QString status; ///< In lower case.
+    Progress progress = Progress::Unclear;
+    QString status; ///< In its own words, in lower case.
     QString priority;
     QString title;
+    QString excerpt;
     bool isCutShort = false; ///< Empty, or its front matter does not end.
     QString problem;         ///< Why its text is missing, or some of its letters are.
 
@@ -38,8 +42,13 @@ struct TaskFile {
     /// Whether its writer seems to have finished.
     bool isSettled() const;
     bool isForAdmin() const;
-    /// Its key in the stored state. A report that is rewritten with another status is news again.
+    bool isReport() const { return writtenAs == Kind::Report; }
+    QString name() const { return path.section(u'/', -1); }
+    /// Its key in the stored state, which it keeps in the archive. A report that is rewritten with another
+    /// status is news again.
     QString key() const;
+    /// The key of its card in the inbox. A report that goes on to ask something else gets a new card.
+    QString noticeKey() const;
 };
 
 struct TeamFile {

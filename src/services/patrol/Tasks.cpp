@@ -19,27 +19,48 @@ bool goesFromTo(const TaskFile &taskFile, const QString &sender, const QString &
 std::optional<TaskFile> answerTo(const TaskFile &task, const TaskFilesById &taskFiles)
 {
     const QList<const TaskFile *> sameId = taskFiles.values(task.id);
-    const bool isShared = std::ranges::count(sameId, TaskFile::Kind::Task, &TaskFile::kind) > 1;
-    const TaskFile *newest = nullptr;
+    const bool isSole = task.kind == TaskFile::Kind::Task &&
+                        std::ranges::count(sameId, TaskFile::Kind::Task, &TaskFile::kind) == 1;
+    const auto rank = [](const TaskFile &answer) { return std::pair(answer.isReport(), answer.modified); };
+    const TaskFile *best = nullptr;
     for (const TaskFile *other : sameId) {
         const bool isArchived = other->kind == TaskFile::Kind::Archived;
+        const bool mayAnswer = other->isReport() || (isArchived && task.kind == TaskFile::Kind::Task);
         const bool fits = goesFromTo(*other, task.recipient, task.sender) ||
                           (isArchived && goesFromTo(*other, task.sender, task.recipient));
-        const bool answers = (isArchived || other->kind == TaskFile::Kind::Report) &&
-                             (fits || (!isShared && (!isArchived || other->sender.isEmpty())));
-        if (answers && (!newest || newest->modified < other->modified))
-            newest = other;
+        if (mayAnswer && (fits || (isSole && (!isArchived || other->sender.isEmpty()))) &&
+            (!best || rank(*best) < rank(*other)))
+            best = other;
     }
-    return newest ? std::optional(*newest) : std::nullopt;
+    return best ? std::optional(*best) : std::nullopt;
+}
+
+bool isAlsoInTasks(const TaskFile &archived, const TaskFilesById &taskFiles)
+{
+    return std::ranges::any_of(taskFiles.values(archived.id), [&archived](const TaskFile *other) {
+        return other->kind == TaskFile::Kind::Task && other->key() == archived.key();
+    });
+}
+
+Task::State stateAfter(const TaskFile &answer, const StoredTeamState &storedState)
+{
+    using enum Task::State;
+    // In the order of Progress.
+    static const QList states{Unfinished, Reported, Unfinished, Failed, Blocked};
+    const bool isArchivedCopy = answer.kind == TaskFile::Kind::Archived && !answer.isReport();
+    return isArchivedCopy || storedState.closed.contains(answer.key())
+               ? Reported
+               : states.at(static_cast<int>(answer.progress));
 }
 
 Task::State stateOf(const Task &task, const Team &team)
 {
-    const QString status = task.report ? task.report->status : task.taskFile.status;
-    if (status == "blocked")
-        return Task::State::Blocked;
-    if (task.report || status == "completed" || status == "done")
-        return Task::State::Reported;
+    if (task.report)
+        return stateAfter(*task.report, team.storedState);
+    // "Pending" and the like are how a task begins.
+    if (const Progress own = task.taskFile.progress;
+        task.taskFile.kind == TaskFile::Kind::Task && own != Progress::Unclear && own != Progress::Unfinished)
+        return stateAfter(task.taskFile, team.storedState);
     if (task.taskFile.isForAdmin())
         return Task::State::Delivered;
     const bool isQuiet = team.isQuietForLong(task.entry, task.role);
@@ -54,7 +75,8 @@ Task::State stateOf(const Task &task, const Team &team)
 
 QString nameOf(Task::State state)
 {
-    return QStringList{"queued", "delivered", "reported", "blocked", "stuck"}.at(static_cast<int>(state));
+    return QStringList{"queued", "delivered", "stuck", "reported", "blocked", "failed", "unfinished"}.at(
+        static_cast<int>(state));
 }
 
 QList<Task> tasksOf(const Team &team, const RoleAssignments &assignments)
@@ -73,10 +95,14 @@ QList<Task> tasksOf(const Team &team, const RoleAssignments &assignments)
     QList<Task> tasks;
     QHash<QString, QString> lastHandedOn;
     for (const TaskFile &taskFile : team.taskFiles.all) {
-        if (taskFile.kind != TaskFile::Kind::Task || taskFile.recipient.isEmpty())
+        if (taskFile.writtenAs != TaskFile::Kind::Task || taskFile.recipient.isEmpty())
             continue;
         Task task{taskFile, answerTo(taskFile, byId), roleOf(taskFile.recipient),
                   team.storedState.entries.value(taskFile.key(), {.since = team.now()})};
+        if (taskFile.kind == TaskFile::Kind::Archived &&
+            (isAlsoInTasks(taskFile, byId) ||
+             !(task.report || (taskFile.isForAdmin() && isUnread(taskFile, team.storedState)))))
+            continue;
         task.state = stateOf(task, team);
         if (task.isOpen())
             lastHandedOn.insert(roleOf(taskFile.sender), taskFile.id);
@@ -88,6 +114,12 @@ QList<Task> tasksOf(const Team &team, const RoleAssignments &assignments)
             task.state = Task::State::Delivered;
     }
     return tasks;
+}
+
+bool isUnread(const TaskFile &taskFile, const StoredTeamState &storedState)
+{
+    return storedState.entries.value(taskFile.key(), {Entry::State::Passed}).state != Entry::State::Passed &&
+           !storedState.dismissed.contains(taskFile.noticeKey());
 }
 
 QList<TaskFile> filesToDeliver(const Team &team, const QList<Task> &tasks)

@@ -20,27 +20,56 @@ QString gistOf(const TaskFile &taskFile)
     return taskFile.title.isEmpty() ? taskFile.id : taskFile.id + ": " + withInvisiblesShown(taskFile.title);
 }
 
+/// With what it asks.
+QString wordsOf(const TaskFile &taskFile)
+{
+    const bool statusSaysMore = taskFile.progress == Progress::Unclear || taskFile.status.contains(u' ');
+    QStringList lines{gistOf(taskFile), withInvisiblesShown(taskFile.excerpt)};
+    if (statusSaysMore && !taskFile.status.isEmpty())
+        lines.insert(1, "Status: " + withInvisiblesShown(taskFile.status));
+    lines.removeAll(QString());
+    return lines.join(u'\n');
+}
+
+QString newsOf(const QString &role, const QString &project, const TaskFile &taskFile)
+{
+    // In the order of Progress.
+    static const QStringList verbs{"reports, but does not say that the task is done", "reports to you",
+                                   "has not finished", "has failed", "is blocked"};
+    return QString("%1 in %2 %3. %4")
+        .arg(role, project, verbs.at(static_cast<int>(taskFile.progress)), wordsOf(taskFile));
+}
+
 } // namespace
 
 void TeamNotices::update(const RoleAssignments &assignments, const QList<Task> &tasks,
                          const QList<TaskFile> &due)
 {
-    QList<Notice> notices = aboutQueue(assignments, due) + aboutTasks(tasks) + aboutReports(assignments);
+    QList<Notice> notices =
+        aboutQueue(assignments, due) + aboutTasks(tasks) + aboutReports(assignments, tasks);
     QStringList &dismissed = m_team.storedState.dismissed;
     if (m_team.taskFiles.problem.isEmpty())
         dismissed.removeIf([&notices](const QString &key) {
             // Only what is about the moment can come up anew.
             return key.startsWith("queue:") && std::ranges::count(notices, key, &Notice::key) == 0;
         });
-    notices.removeIf([&dismissed](const Notice &notice) { return dismissed.contains(notice.key); });
+    // A file that was copied to the archive is there twice.
+    QSet<QString> seen;
+    notices.removeIf([&](const Notice &notice) {
+        const bool isRepeat = seen.contains(notice.key);
+        seen.insert(notice.key);
+        return isRepeat || dismissed.contains(notice.key);
+    });
     notices.resize(std::min(notices.size(), maxPosted));
     for (Notice &notice : notices) {
         // A change would make a new card of it, and a new alert.
         if (const auto posted = std::ranges::find(m_posted, notice.key, &Notice::key);
-            posted != m_posted.end())
+            posted != m_posted.end()) {
+            posted->taskFile = notice.taskFile;
             notice = *posted;
-        else
+        } else {
             notice.chatId = assignments.find(notice.role).chatId;
+        }
     }
     publish(notices);
 }
@@ -54,13 +83,13 @@ QList<TeamNotices::Notice> TeamNotices::aboutTasks(const QList<Task> &tasks) con
         if (task.isOpen() && taskFile.isForAdmin() && isNews(taskFile))
             notices.append({taskFile.key(),
                             taskFile.sender,
-                            QString("%1 in %2 asks you. %3").arg(taskFile.sender, project, gistOf(taskFile)),
+                            QString("%1 in %2 asks you. %3").arg(taskFile.sender, project, wordsOf(taskFile)),
                             {replyAction()},
                             taskFile});
-        else if (task.state == Task::State::Blocked && !task.report && isNews(taskFile))
+        else if (task.state > Task::State::Reported && !task.report && isNews(taskFile))
             notices.append({taskFile.key() + "#blocked",
                             task.role,
-                            QString("%1 in %2 is blocked. %3").arg(task.role, project, gistOf(taskFile)),
+                            newsOf(task.role, project, taskFile),
                             {replyAction()},
                             taskFile});
         else if (task.state == Task::State::Stuck && task.entry.state > Entry::State::Sending)
@@ -75,44 +104,52 @@ QList<TeamNotices::Notice> TeamNotices::aboutTasks(const QList<Task> &tasks) con
 }
 
 /// Those that hold up the team first, since only so many are posted.
-QList<TeamNotices::Notice> TeamNotices::aboutReports(const RoleAssignments &assignments) const
+QList<TeamNotices::Notice> TeamNotices::aboutReports(const RoleAssignments &assignments,
+                                                     const QList<Task> &tasks) const
 {
     const QString project = m_team.storedState.project;
+    QSet<QString> latestPaths;
+    QSet<QString> answered;
+    for (const Task &task : tasks) {
+        if (task.report) {
+            latestPaths.insert(task.report->path);
+            answered.insert(task.report->id + task.report->sender);
+        }
+    }
     QList<Notice> urgent;
     QList<Notice> routine;
     for (const TaskFile &taskFile : m_team.taskFiles.all) {
-        if (taskFile.kind != TaskFile::Kind::Report || taskFile.sender.isEmpty() || !isNews(taskFile))
+        if (!taskFile.isReport() || taskFile.sender.isEmpty() || !isNews(taskFile))
             continue;
         const Entry entry = m_team.storedState.entries.value(taskFile.key());
-        if (taskFile.status == "blocked")
-            urgent.append({taskFile.key(),
-                           taskFile.sender,
-                           QString("%1 in %2 is blocked. %3").arg(taskFile.sender, project, gistOf(taskFile)),
-                           {replyAction()},
-                           taskFile});
-        else if (taskFile.isForAdmin())
-            routine.append(
-                {taskFile.key(),
-                 taskFile.sender,
-                 QString("%1 in %2 reports to you. %3").arg(taskFile.sender, project, gistOf(taskFile)),
-                 {replyAction()},
-                 taskFile});
-        else if (entry.state == Entry::State::Unconfirmed &&
-                 m_team.isQuietForLong(entry, assignments.find(taskFile.recipient).role))
+        const bool isLatest = latestPaths.contains(taskFile.path);
+        const bool isOvertaken = !isLatest && answered.contains(taskFile.id + taskFile.sender);
+        const bool holdsUp = taskFile.progress != Progress::Done && !isOvertaken;
+        if (holdsUp || taskFile.isForAdmin()) {
+            QList<Action> actions{replyAction()};
+            if (holdsUp && isLatest)
+                actions.append({"Close the task", Action::Type::Other, "close"});
+            (holdsUp ? urgent : routine)
+                .append({taskFile.noticeKey(), taskFile.sender, newsOf(taskFile.sender, project, taskFile),
+                         actions, taskFile});
+        } else if (taskFile.kind == TaskFile::Kind::Report && entry.state == Entry::State::Unconfirmed &&
+                   m_team.isQuietForLong(entry, assignments.find(taskFile.recipient).role)) {
             urgent.append({taskFile.key(),
                            taskFile.recipient,
                            QString("%1 in %2 may not have heard of a report: its nudge was not confirmed. %3")
                                .arg(taskFile.recipient, project, gistOf(taskFile)),
                            {{"Nudge again", Action::Type::Other, "remind"}},
                            taskFile});
+        }
     }
     return urgent + routine;
 }
 
 bool TeamNotices::isNews(const TaskFile &taskFile) const
 {
-    return m_team.storedState.entries.value(taskFile.key(), {Entry::State::Passed}).state !=
-           Entry::State::Passed;
+    // One that is being rewritten waits; one that has only been moved keeps its card.
+    return isUnread(taskFile, m_team.storedState) &&
+           (taskFile.isSettled() || std::ranges::count(m_posted, taskFile.noticeKey(), &Notice::key) > 0);
 }
 
 QList<TeamNotices::Notice> TeamNotices::aboutQueue(const RoleAssignments &assignments,
@@ -185,6 +222,8 @@ void TeamNotices::settle(const Notice &notice, const QString &role, const Action
             .since = m_team.now(), .reminders = notice.taskFile.kind == TaskFile::Kind::Task ? 1 : 0};
     else
         storedState.dismissed.append(notice.key);
+    if (role == "close")
+        storedState.closed.append(notice.taskFile.key());
     QList<Notice> others = m_posted;
     others.removeIf([&notice](const Notice &other) { return other.key == notice.key; });
     publish(others);
@@ -195,7 +234,7 @@ void TeamNotices::settle(const Notice &notice, const QString &role, const Action
 /// A task for the user gets its report. Anything else gets a new task, for the agent that it is about.
 void TeamNotices::reply(const TaskFile &taskFile, const QString &text, const Done &done)
 {
-    const bool isTask = taskFile.kind == TaskFile::Kind::Task;
+    const bool isTask = !taskFile.isReport();
     if (isTask && taskFile.isForAdmin())
         writeReport(m_team, taskFile, text, this, done);
     else

@@ -27,7 +27,7 @@ private:
     };
 
     QList<Notice> aboutTasks(const QList<Task> &tasks) const;
-    QList<Notice> aboutReports(const RoleAssignments &assignments) const;
+    QList<Notice> aboutReports(const RoleAssignments &assignments, const QList<Task> &tasks) const;
     bool isNews(const TaskFile &taskFile) const;
     QList<Notice> aboutQueue(const RoleAssignments &assignments, const QList<TaskFile> &due) const;
     void publish(const QList<Notice> &notices);

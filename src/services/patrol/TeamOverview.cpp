@@ -2,6 +2,7 @@
 
 #include "libs/text/Invisibles.h"
 #include "model/json/Json.h"
+#include "services/patrol/Archive.h"
 #include "services/patrol/Preflight.h"
 #include "services/patrol/Tasks.h"
 
@@ -14,11 +15,33 @@ namespace {
 
 constexpr qsizetype maxListed = 50;
 
+QString detailOfReport(const Task &task, const TaskFile &report)
+{
+    const QString words = withInvisiblesShown(report.title.isEmpty() ? report.status : report.title);
+    if (!report.isReport() || report.progress == Progress::Done)
+        return words;
+    if (task.state == Task::State::Reported)
+        return "You have closed it. " + words;
+    return report.progress == Progress::Unclear ? "Its report does not say that it is done. " + words : words;
+}
+
+bool waitsToBeRead(const TaskFile &taskFile, const Team &team)
+{
+    return concernsUser(taskFile) && isUnread(taskFile, team.storedState);
+}
+
+/// An archived task stays in the list until the user has read what it has for them.
+bool isPutAway(const Task &task, const Team &team)
+{
+    return task.taskFile.kind == TaskFile::Kind::Archived && task.report &&
+           !waitsToBeRead(*task.report, team);
+}
+
 QString detailOf(const Task &task, const Team &team)
 {
     const Entry &entry = task.entry;
     if (!task.isOpen())
-        return task.report ? withInvisiblesShown(task.report->title) : QString();
+        return task.report ? detailOfReport(task, *task.report) : QString();
     if (task.taskFile.isForAdmin())
         return "It waits for you.";
     if (entry.state == Entry::State::Queued)
@@ -43,30 +66,69 @@ QString verdictOn(const Task &task, const RoleAssignments &assignments, const Te
            (verification->isOutdated ? QString(". The agent has worked since.") : QString());
 }
 
+QJsonObject rowOf(const Task &task, const RoleAssignments &assignments, const Team &team)
+{
+    return {{"id", task.taskFile.id},
+            {"path", task.taskFile.path},
+            {"title", withInvisiblesShown(task.taskFile.title)},
+            {"sender", task.taskFile.sender},
+            {"recipient", task.taskFile.recipient},
+            {"priority", withInvisiblesShown(task.taskFile.priority)},
+            {"state", nameOf(task.state)},
+            {"detail", detailOf(task, team)},
+            {"verdict", verdictOn(task, assignments, team)},
+            {"reportPath", task.report ? task.report->path : QString()}};
+}
+
+QJsonObject rowOf(const TaskFile &taskFile, const QString &problem)
+{
+    return {{"path", taskFile.path}, {"title", withInvisiblesShown(taskFile.title)}, {"problem", problem}};
+}
+
 /// Those that are not done first, and then the newest.
 QJsonArray listTasks(QList<Task> tasks, const RoleAssignments &assignments, const Team &team)
 {
+    std::ranges::stable_sort(tasks, {}, [](const Task &task) { return task.taskFile.id; });
     std::ranges::reverse(tasks);
     std::stable_partition(tasks.begin(), tasks.end(),
                           [](const Task &task) { return task.state != Task::State::Reported; });
     QJsonArray listed;
     for (const Task &task : tasks.mid(0, maxListed))
-        listed.append(QJsonObject{{"id", task.taskFile.id},
-                                  {"path", task.taskFile.path},
-                                  {"title", withInvisiblesShown(task.taskFile.title)},
-                                  {"sender", task.taskFile.sender},
-                                  {"recipient", task.taskFile.recipient},
-                                  {"priority", withInvisiblesShown(task.taskFile.priority)},
-                                  {"state", nameOf(task.state)},
-                                  {"detail", detailOf(task, team)},
-                                  {"verdict", verdictOn(task, assignments, team)},
-                                  {"reportPath", task.report ? task.report->path : QString()}});
+        listed.append(rowOf(task, assignments, team));
+    return listed;
+}
+
+QSet<QString> pathsIn(const QList<Task> &tasks)
+{
+    QSet<QString> paths;
+    for (const Task &task : tasks)
+        paths << task.taskFile.path << (task.report ? task.report->path : QString());
+    return paths;
+}
+
+/// Its tasks with their reports, and its other files. The last by name come first.
+QJsonArray listArchive(const QList<Task> &tasks, const RoleAssignments &assignments, const Team &team)
+{
+    const QSet<QString> shown = pathsIn(tasks);
+    QJsonArray listed;
+    for (auto taskFile = team.taskFiles.all.crbegin();
+         taskFile != team.taskFiles.all.crend() && listed.size() < maxListed; ++taskFile) {
+        if (taskFile->kind != TaskFile::Kind::Archived)
+            break;
+        const auto task = std::find_if(tasks.rbegin(), tasks.rend(), [&taskFile](const Task &one) {
+            return one.taskFile.path == taskFile->path;
+        });
+        if (task != tasks.rend() && isPutAway(*task, team))
+            listed.append(rowOf(*task, assignments, team));
+        else if (!shown.contains(taskFile->path) && !waitsToBeRead(*taskFile, team))
+            listed.append(rowOf(*taskFile, {}));
+    }
     return listed;
 }
 
 QString problemOf(const TaskFile &taskFile, const RoleAssignments &assignments, const Team &team)
 {
-    if (taskFile.kind == TaskFile::Kind::Issue)
+    if (taskFile.kind >= TaskFile::Kind::Issue)
         return {};
     if (taskFile.recipient.isEmpty())
         return "Its name is not like TASK-20260131-001-PM-to-DEV.md, so it wakes nobody.";
@@ -77,20 +139,16 @@ QString problemOf(const TaskFile &taskFile, const RoleAssignments &assignments, 
 /// What no task shows: issues, reports with no task, and files that wake nobody.
 QJsonArray listOtherFiles(const QList<Task> &tasks, const RoleAssignments &assignments, const Team &team)
 {
-    QSet<QString> shown;
-    for (const Task &task : tasks)
-        shown << task.taskFile.path << (task.report ? task.report->path : QString());
+    const QSet<QString> shown = pathsIn(tasks);
     QJsonArray listed;
     for (auto taskFile = team.taskFiles.all.crbegin();
          taskFile != team.taskFiles.all.crend() && listed.size() < maxListed; ++taskFile) {
-        if (taskFile->kind == TaskFile::Kind::Archived ||
+        if ((taskFile->kind == TaskFile::Kind::Archived && !waitsToBeRead(*taskFile, team)) ||
             (taskFile->kind == TaskFile::Kind::Task && shown.contains(taskFile->path)))
             continue;
         if (const QString problem = problemOf(*taskFile, assignments, team);
             !problem.isEmpty() || !shown.contains(taskFile->path))
-            listed.append(QJsonObject{{"path", taskFile->path},
-                                      {"title", withInvisiblesShown(taskFile->title)},
-                                      {"problem", problem}});
+            listed.append(rowOf(*taskFile, problem));
     }
     return listed;
 }
@@ -134,8 +192,10 @@ QJsonObject overviewOf(const Team &team)
         return json;
     const RoleAssignments assignments(team);
     const QList<Task> tasks = tasksOf(team, assignments);
+    QList<Task> current = tasks;
+    current.removeIf([&team](const Task &task) { return isPutAway(task, team); });
     QJsonObject counters{
-        {"tasks", tasks.size()},
+        {"tasks", current.size()},
         {"reports",
          qsizetype(std::ranges::count(team.taskFiles.all, TaskFile::Kind::Report, &TaskFile::kind))},
         {"issues",
@@ -151,8 +211,9 @@ QJsonObject overviewOf(const Team &team)
     json.insert("leader", leaderOf(team, assignments));
     json.insert("isDegraded", team.context.screen.isOn() && (team.isDegraded || !team.isInReach()));
     json.insert("roles", listRoles(assignments, team));
-    json.insert("tasks", listTasks(tasks, assignments, team));
+    json.insert("tasks", listTasks(current, assignments, team));
     json.insert("otherFiles", listOtherFiles(tasks, assignments, team));
+    json.insert("archive", listArchive(tasks, assignments, team));
     json.insert("checks", toJsonArray(preflight(team, assignments)));
     json.insert("counters", counters);
     json.insert("trace", trace);

@@ -3,6 +3,7 @@
 #include "base/InThread.h"
 #include "base/Logging.h"
 #include "libs/text/Invisibles.h"
+#include "services/patrol/Archive.h"
 #include "services/patrol/TeamFiles.h"
 
 using namespace std::chrono_literals;
@@ -13,6 +14,11 @@ namespace {
 /// The folder is polled: a watcher hears nothing from WSL, and a file has to be seen twice anyway.
 constexpr std::chrono::milliseconds betweenRounds = 400ms;
 constexpr qsizetype maxEntries = 6'000;
+
+bool isArchivedNews(const TaskFile &taskFile)
+{
+    return taskFile.kind == TaskFile::Kind::Archived && concernsUser(taskFile);
+}
 
 } // namespace
 
@@ -36,8 +42,10 @@ Result<> TeamPoller::setOn(bool isOn)
 {
     const StoredTeamState before = team.storedState;
     team.storedState.isOn = isOn;
-    if (isOn)
+    if (isOn) {
+        upgradeStoredState();
         passOverReports();
+    }
     if (auto saved = team.save(); !saved) {
         team.storedState = before;
         return saved;
@@ -53,15 +61,40 @@ Result<> TeamPoller::setOn(bool isOn)
 void TeamPoller::passOverReports()
 {
     for (const Task &task : tasksOf(team, RoleAssignments(team))) {
-        // A task that is blocked still needs the user.
-        if (task.report && task.state == Task::State::Blocked &&
-            !team.storedState.entries.contains(task.report->key()))
+        // A task that is said not to be done still needs the user.
+        if (task.report && task.report->kind == TaskFile::Kind::Report &&
+            task.report->progress > Progress::Done && !team.storedState.entries.contains(task.report->key()))
             team.storedState.entries.insert(task.report->key(), {Entry::State::Delivered, team.now()});
     }
     for (const TaskFile &taskFile : std::as_const(team.taskFiles.all)) {
-        if (taskFile.kind == TaskFile::Kind::Report && !team.storedState.entries.contains(taskFile.key()))
+        if ((taskFile.kind == TaskFile::Kind::Report || isArchivedNews(taskFile)) &&
+            !team.storedState.entries.contains(taskFile.key()))
             team.storedState.entries.insert(taskFile.key(), {Entry::State::Passed, team.now()});
     }
+}
+
+/// So that what was delivered, dismissed or archived under its former key is not news again.
+bool TeamPoller::upgradeStoredState()
+{
+    StoredTeamState &storedState = team.storedState;
+    if (!storedState.needsUpgrade || !team.taskFiles.problem.isEmpty())
+        return false;
+    for (const TaskFile &taskFile : std::as_const(team.taskFiles.all)) {
+        const QString key = taskFile.key();
+        if (taskFile.kind == TaskFile::Kind::Report) {
+            const QString formerKey = storedState.entries.contains(key) ? key : taskFile.path.toLower();
+            if (formerKey != key && storedState.entries.contains(formerKey))
+                storedState.entries.insert(key, storedState.entries.take(formerKey));
+            const bool wasTakenAsDone =
+                taskFile.progress == Progress::Unclear && storedState.entries.contains(key);
+            if (storedState.dismissed.contains(formerKey) || (wasTakenAsDone && !taskFile.isForAdmin()))
+                storedState.dismissed.append(taskFile.noticeKey());
+        } else if (isArchivedNews(taskFile)) {
+            storedState.entries.insert(key, {Entry::State::Passed, team.now()});
+        }
+    }
+    storedState.needsUpgrade = false;
+    return true;
 }
 
 void TeamPoller::reread(const std::function<void()> &then)
@@ -73,6 +106,7 @@ void TeamPoller::reread(const std::function<void()> &then)
                     if (reading > m_newestReading) {
                         m_newestReading = reading;
                         team.taskFiles = taskFiles;
+                        placeArchivedFiles(team.taskFiles, team.storedState);
                     }
                     then();
                 });
@@ -99,13 +133,14 @@ void TeamPoller::beginRound()
 void TeamPoller::endRound()
 {
     const RoleAssignments assignments(team);
+    const bool wasUpgraded = upgradeStoredState();
     const bool hasNews = admitNewFiles();
     const bool hasNewTitles = followChats(assignments);
     QList<Task> tasks = tasksOf(team, assignments);
     const bool hasReminders = queueReminders(tasks);
     if (hasReminders)
         tasks = tasksOf(team, assignments);
-    if (hasNews || hasNewTitles || hasReminders)
+    if (wasUpgraded || hasNews || hasNewTitles || hasReminders)
         warnIfFailed(team.save());
     const QList<TaskFile> due = filesToDeliver(team, tasks);
     m_nudgeSender.deliver(assignments, due);
@@ -119,7 +154,7 @@ bool TeamPoller::admitNewFiles()
 {
     bool hasNews = false;
     for (const TaskFile &taskFile : std::as_const(team.taskFiles.all)) {
-        if (taskFile.kind > TaskFile::Kind::Report || !taskFile.isSettled() ||
+        if ((taskFile.kind > TaskFile::Kind::Report && !isArchivedNews(taskFile)) || !taskFile.isSettled() ||
             team.storedState.entries.contains(taskFile.key()))
             continue;
         team.storedState.entries.insert(taskFile.key(), {Entry::State::Queued, team.now()});
@@ -183,9 +218,10 @@ void TeamPoller::forgetThoseGone()
         return;
     QSet<QString> present;
     for (const TaskFile &taskFile : std::as_const(team.taskFiles.all))
-        present.insert(taskFile.key());
+        present << taskFile.key() << taskFile.noticeKey();
     storedState.entries.removeIf(
         [&present](QMap<QString, Entry>::iterator entry) { return !present.contains(entry.key()); });
+    storedState.closed.removeIf([&present](const QString &key) { return !present.contains(key); });
     storedState.dismissed.removeIf([&present](const QString &key) {
         return !present.contains(key) && !present.contains(key.section(u'#', 0, 0));
     });

@@ -28,6 +28,7 @@ signals:
 
 private:
     void passOverReports();
+    bool upgradeStoredState();
     void start();
     void beginRound();
     void endRound();

@@ -54,8 +54,8 @@ status: completed
 # One line that says how it went
 ```
 
-The status is `completed`, `partial` or `blocked`. A blocked report also reaches the user; rewrite it when you
-have got further.
+The status is `completed`, `partial`, `blocked` or `failed`. Only `completed` closes the task. Any other report
+also reaches the user, so put your question in it; rewrite it when you have got further.
 
 ## The other folders
 

@@ -130,7 +130,7 @@ private slots:
     void cutsALongFileBetweenCharacters()
     {
         write("tasks/a.md",
-              QString(QStringLiteral("\u00e9t\u00e9\n") + QString(9'000, QChar(0x4e2d))).toUtf8());
+              QString(QStringLiteral("\u00e9t\u00e9\n") + QString(90'000, QChar(0x4e2d))).toUtf8());
         QCOMPARE(read().all.first().title, QStringLiteral("\u00e9t\u00e9"));
         QCOMPARE(read().all.first().problem, "");
     }
