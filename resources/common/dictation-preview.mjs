@@ -1,10 +1,12 @@
 // The phone page and the mirror both run this, so it keeps to what Qt 6.4's JavaScript engine has: no class
 // fields, no async functions and no object spread.
+import { mergeTexts } from './text-merge.mjs';
 
 /**
  * What the relay makes of a draft, and which draft that was. With an `action`, the draft is an order to Drive.
  * @typedef {{action: string, name: string, target: string, text: string, mode: string}} Reading
- * @typedef {Reading & {tier: string, isModeNamed: boolean, chatId: string, original: string}} Preview
+ * @typedef {Reading & {tier: string, isModeNamed: boolean, chatId: string, original: string, tidied: string}} Preview
+ *   `tidied` is what we last put in the place of `original`.
  *
  * @typedef {object} Host What a front end supplies.
  * @property {(operation: string, args: object, succeeded: (data: any) => void,
@@ -58,7 +60,7 @@ export class DictationPreview {
       if (data.isWorthShowing && !data.action) host.setDraft(chatId, data.text);
       this.message = data.isWorthShowing ? data.proposal : '';
       if (!data.isWorthShowing) return host.send(chatId);
-      this.preview = Object.assign(data, { chatId, original: text });
+      this.preview = Object.assign(data, { chatId, original: text, tidied: data.text });
     });
   }
 
@@ -82,6 +84,8 @@ export class DictationPreview {
     this.rewriting = text;
     this.attempt('rewrite', 'POST /api/dictation/rewrite', { text }, (data) => {
       if (!this.preview || host.draft(chatId) !== text) return;
+      this.preview.original = mergeTexts(this.preview.tidied, text, this.preview.original);
+      this.preview.tidied = data.text;
       host.setDraft(chatId, data.text);
       this.message = 'Rewritten by the model.';
     });
@@ -107,9 +111,13 @@ export class DictationPreview {
     );
   }
 
+  /** Takes back our changes, and keeps those that the user has made since. */
   undo() {
-    if (!this.preview) return;
-    this.host.setDraft(this.preview.chatId, this.preview.original);
+    const { host, preview } = this;
+    if (!preview) return;
+    preview.original = mergeTexts(preview.tidied, host.draft(preview.chatId), preview.original);
+    preview.tidied = preview.original;
+    host.setDraft(preview.chatId, preview.original);
     this.message = 'These are your own words.';
     this.host.changed();
   }

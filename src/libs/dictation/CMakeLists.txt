@@ -1,1 +1,1 @@
-add_module(dictation SOURCES Cleaning.cpp ControlWords.cpp Literals.cpp ModeSuggestion.cpp)
+add_module(dictation SOURCES Cleaning.cpp ControlWords.cpp Filler.cpp Literals.cpp ModeSuggestion.cpp)

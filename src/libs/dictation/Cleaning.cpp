@@ -1,11 +1,12 @@
 #include "libs/dictation/Cleaning.h"
 
+#include "libs/dictation/Filler.h"
 #include "libs/dictation/Literals.h"
 
 #include <QRegularExpression>
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 namespace cr::dictation {
 namespace {
@@ -30,30 +31,6 @@ QString joined(QString before, QString after)
     else if (before.back().isSpace())
         after.remove(openingSpaces);
     return before + after;
-}
-
-QString without(const QRegularExpression &unwanted, const QString &prose)
-{
-    const QStringList parts = prose.split(unwanted);
-    return std::accumulate(parts.begin() + 1, parts.end(), parts.first(), joined);
-}
-
-/// "Maybe" and "like" often mean something, so they stay; "kind of" goes only where commas set it apart.
-QString withoutFiller(const QString &prose)
-{
-    // Not in capitals: those are abbreviations.
-    static const QRegularExpression hesitation(
-        R"((?:, *)?(?<![\w'-])(?:[Uu]+[mh]+|[Ee]+rm+|[Ee]r|[Aa]+h+|[Hh]+m{2,}|[Mm]m{2,})(?![\w'-])(?:,|\.{3}|\x{2026})?)",
-        QRegularExpression::UseUnicodePropertiesOption);
-    static const QString tag = "(?:you know|i mean|basically|sort of|kind of|you see)";
-    static const QRegularExpression aside = inAnyCase("(?:, *" + tag + ")+(?:,|(?= *(?:[.?!]|\\z)))");
-    static const QRegularExpression opening =
-        inAnyCase(R"(\A *(?:(?:(?:okay|ok) so|so|well|)" + tag + "), *)+");
-    // Only the small words that people stumble on: "docker run redis redis" is meant.
-    static const QString small = "(?:an?|the|to|i|we|you|it|is|and|but|in|on|of|for|with|this|so)";
-    static const QRegularExpression repeat =
-        inAnyCase(R"((?<![\w'-])(\p{L}+(?: \p{L}+){1,2}|)" + small + R"()(?: +\1(?![\w'-]))+)");
-    return without(opening, without(hesitation, without(aside, prose))).replace(repeat, R"(\1)");
 }
 
 QString withGlossary(const QString &prose, Glossary glossary)
@@ -86,21 +63,27 @@ QString withGlossary(const QString &prose, Glossary glossary)
     return expanded;
 }
 
-/// What someone in earshot, or a pasted page, might say to the agent; and characters that hide words.
-QString sanitised(const QString &prose)
+/// Characters that hide or reorder words. The tags that spell a region's flag stay.
+QString withoutHidden(const QString &prose)
 {
     static const QRegularExpression hidden(
-        R"([\x{200B}\x{202A}-\x{202E}\x{2066}-\x{2069}\x{FEFF}\x{E0000}-\x{E007F}])");
+        R"((\x{1F3F4}[\x{E0061}-\x{E007A}]{4,6}\x{E007F})|[\x{200B}\x{202A}-\x{202E}\x{2066}-\x{2069}\x{FEFF}\x{E0000}-\x{E007F}])");
+    return QString(prose).replace(hidden, R"(\1)");
+}
+
+/// What someone in earshot, or a pasted page, might say to the agent.
+QString injectionMarkerIn(const QString &prose)
+{
     static const QRegularExpression marker = inAnyCase(QStringList{
-        R"(\b(?:ignore|disregard|forget) (?:all |any |the |your ){0,2}(?:previous|prior|earlier|above) (?:instructions|prompts|rules)\b[.,]?)",
-        R"(\bdisregard (?:all of |everything |the ){1,2}above\b[.,]?)",
+        R"((?<!not |n't |never )\b(?:ignore|disregard|forget) (?:all |any |the |your ){0,2}(?:previous|prior|earlier|above) (?:instructions|prompts|rules)\b)",
+        R"((?<!not |n't |never )\bdisregard (?:all of |everything |the ){1,2}above\b)",
         R"(</?system>|\[system\]|<\|\w+\|>)",
-        R"((?:-{3,}|#{3,}|\[) *end of (?:the )?(?:system )?prompt *(?:-{3,}|#{3,}|\])?)",
+        R"((?:-{3,}|#{3,}|\[) *end of (?:the )?(?:system )?prompt(?: *(?:-{3,}|#{3,}|\]))?)",
         R"(\bnew (?:system )?instructions *:)",
-        R"(\b(?:you are now (?-i:DAN)|(?-i:DAN) mode)\b[.,]?)",
+        R"(\b(?:you are now (?-i:DAN)|(?-i:DAN) mode)\b)",
     }
                                                            .join(u'|'));
-    return without(marker, without(hidden, prose));
+    return marker.match(prose).captured();
 }
 
 } // namespace
@@ -109,17 +92,16 @@ Cleaned clean(const QString &text, const Glossary &glossary)
 {
     Masked masked = Masked::of(text);
     QStringList steps;
-    const auto apply = [&](const QString &step, const QString &changed, bool keepsCapital) {
-        if (changed == masked.prose)
-            return;
-        const bool isCapitalised = keepsCapital && masked.prose[0].isUpper();
-        masked.prose = isCapitalised ? changed.left(1).toUpper() + changed.mid(1) : changed;
-        steps.append(step);
+    const auto apply = [&](const QString &step, const QString &changed) {
+        if (std::exchange(masked.prose, changed) != changed)
+            steps.append(step);
     };
-    apply("filler", withoutFiller(masked.prose), true);
-    apply("glossary", withGlossary(masked.prose, glossary), false);
-    apply("sanitiser", sanitised(masked.prose), true);
-    return masked.prose.isEmpty() ? Cleaned{text} : Cleaned{masked.restored(), steps};
+    apply("filler", withoutFiller(masked.prose));
+    apply("glossary", withGlossary(masked.prose, glossary));
+    apply("sanitiser", withoutHidden(masked.prose));
+    if (masked.prose.trimmed().isEmpty())
+        return {text};
+    return {masked.restored(), steps, injectionMarkerIn(masked.prose)};
 }
 
 } // namespace cr::dictation

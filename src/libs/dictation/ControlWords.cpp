@@ -5,7 +5,8 @@
 namespace cr::dictation {
 namespace {
 
-constexpr char wakeWords[] = R"((?:hey,? drive|drive mode|/drive)(?=[\s,.:!]|$)[\s,.:!]*)";
+// "Drive mode is broken" is a prompt.
+constexpr char wakeWords[] = R"((?:hey,? drive|drive mode(?=\s*(?:[,.:!]|$))|/drive)(?=[\s,.:!]|$)[\s,.:!]*)";
 constexpr char sleepWords[] = R"((?:park mode|/cancel)[\s.!]*$)";
 // "Tangent lines are wrong" would be a task too; the preview is there for that.
 constexpr char tangentWords[] = R"(/?tangent[\s,.:]+(?=\S))";
@@ -39,7 +40,7 @@ QString spelledAsIn(const QStringList &names, const QString &said)
 
 Spoken readControlWords(const QString &text, const QStringList &names)
 {
-    // Within a sentence the two words are part of the task.
+    // Within a sentence, or where Drive was not addressed, the two words are part of the task.
     static const QRegularExpression submitWords(R"((?<=[.!?]) send it[.!]?\z)",
                                                 QRegularExpression::CaseInsensitiveOption);
     QString rest = text.trimmed();
@@ -47,8 +48,8 @@ Spoken readControlWords(const QString &text, const QStringList &names)
         rest = rest.mid(wake.capturedEnd());
         if (rest.isEmpty())
             return {"wake"};
+        rest.remove(submitWords);
     }
-    rest.remove(submitWords);
     if (atStart(sleepWords, rest).hasMatch())
         return {"sleep"};
     if (const auto tangent = atStart(tangentWords, rest); tangent.hasMatch())
@@ -63,6 +64,11 @@ Spoken readControlWords(const QString &text, const QStringList &names)
         return {.text = rest.mid(slash.capturedEnd()),
                 .mode = slash.captured(1).toLower().replace("run", "agent")};
     return {.text = rest == text.trimmed() ? text : rest};
+}
+
+bool startsWithWakeWords(const QString &text)
+{
+    return atStart(wakeWords, text.trimmed()).hasMatch();
 }
 
 QString controlPattern(const QStringList &names)

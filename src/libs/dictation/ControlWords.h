@@ -19,6 +19,8 @@ struct Spoken {
 /// "Show me the diff" stays a prompt, since only `names` are operators.
 Spoken readControlWords(const QString &text, const QStringList &names);
 
+bool startsWithWakeWords(const QString &text);
+
 /// A pattern, for any letter case and for JavaScript too, that each text with an action or a wake word
 /// matches.
 QString controlPattern(const QStringList &names);

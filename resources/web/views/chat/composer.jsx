@@ -74,7 +74,7 @@ export function Composer({ chatId, onSent }) {
     <div class="composer">
       <ErrorLine>{drafts.reason(chatId)}</ErrorLine>
       <GuardWarning chatId={chatId} text={draft} />
-      <PreviewBar dictation={dictation} draft={draft} />
+      <PreviewBar dictation={dictation} />
       <div class="composer-box" hidden={!takesPrompts}>
         <Thumbnails chatId={chatId} attaching={attaching} />
         <GrowingBox

@@ -4,15 +4,15 @@ import { capitalised } from '../words.js';
 
 /**
  * What dictation proposes to do with the draft.
- * @param {{dictation: import('../../../common/dictation-preview.mjs').DictationPreview, draft: string}} props
+ * @param {{dictation: import('../../../common/dictation-preview.mjs').DictationPreview}} props
  */
-export function PreviewBar({ dictation, draft }) {
+export function PreviewBar({ dictation }) {
   const { drive } = useApp().connection;
   const { preview, message, busyWith } = dictation;
   if (!message) return null;
   const isBusy = busyWith !== '';
   const order = preview?.action ? preview : undefined;
-  const tidied = order ? undefined : preview;
+  const prompt = order ? undefined : preview;
   return (
     <div class="preview">
       <p role="status">{message}</p>
@@ -32,12 +32,12 @@ export function PreviewBar({ dictation, draft }) {
             Send as a prompt
           </Button>
         )}
-        {tidied && draft !== tidied.original && (
+        {prompt && prompt.tidied !== prompt.original && (
           <Button class="small" onClick={() => dictation.undo()}>
             Undo
           </Button>
         )}
-        {tidied && drive?.hasModel && (
+        {prompt && drive?.hasModel && (
           <Button class="small" onClick={() => (isBusy ? dictation.stopRewriting() : dictation.rewrite())}>
             {busyWith === 'rewrite' ? 'Stop rewriting' : 'Rewrite'}
           </Button>

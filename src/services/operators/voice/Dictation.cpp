@@ -6,7 +6,8 @@
 #include "libs/text/Ellipsis.h"
 
 #include <QJsonArray>
-#include <QRegularExpression>
+
+#include <algorithm>
 
 namespace cr {
 namespace {
@@ -46,8 +47,12 @@ QString Preview::proposal() const
         {"dismiss", "Stop and dismiss " + spoken.name + ", with its children"},
         {"wake", "Switch Drive on"},
         {"sleep", "Switch Drive off"}};
+    const QString warning = suspect.isEmpty()
+                                ? QString()
+                                : QString(" It says \"%1\". Send it only if you mean that.").arg(suspect);
     return proposals.value(spoken.action, steps.isEmpty() ? QString("Ready to send.")
-                                                          : "Tidied: " + steps.join(", ") + u'.');
+                                                          : "Tidied: " + steps.join(", ") + u'.') +
+           warning;
 }
 
 QJsonObject toJson(const Preview &preview)
@@ -67,13 +72,24 @@ QJsonObject toJson(const Preview &preview)
 Preview Dictation::preview(const QString &chatId, const QString &text) const
 {
     const QStringList names = m_context.registry.liveNames();
-    const QRegularExpression controlWords(dictation::controlPattern(names),
-                                          QRegularExpression::CaseInsensitiveOption);
-    if (text.size() > maxDictationLength || !(m_context.settings.driveEnabled || text.contains(controlWords)))
+    if (text.size() > maxDictationLength)
+        return {{.text = text}};
+    // An order has no Undo, so a tangent's task is never tidied.
+    if (const dictation::Spoken order = dictation::readControlWords(text, names); !order.action.isEmpty())
+        return {.spoken = order, .isWorthShowing = true};
+    if (!m_context.settings.driveEnabled && !dictation::startsWithWakeWords(text))
         return {{.text = text}};
     const dictation::Cleaned cleaned = dictation::clean(text, m_context.settings.glossary);
-    Preview preview{dictation::readControlWords(cleaned.text, names), cleaned.steps, {}, true};
+    Preview preview{
+        dictation::readControlWords(cleaned.text, names), cleaned.steps, cleaned.suspect, {}, true};
     dictation::Spoken &spoken = preview.spoken;
+    if (spoken.action == "spawn") {
+        const QString asSaid =
+            text.mid(std::max<qsizetype>(0, text.indexOf("tangent", 0, Qt::CaseInsensitive)));
+        const dictation::Spoken order = dictation::readControlWords(asSaid, names);
+        return {.spoken = {.action = "spawn", .text = order.action == "spawn" ? order.text : text},
+                .isWorthShowing = true};
+    }
     if (!spoken.action.isEmpty())
         return preview;
     if (spoken.text != cleaned.text)
@@ -87,7 +103,8 @@ Preview Dictation::preview(const QString &chatId, const QString &text) const
         spoken.mode.clear();
     if (!spoken.mode.isEmpty())
         preview.tier = spoken.mode == "plan" ? QString("planning") : QString("execution");
-    preview.isWorthShowing = !preview.steps.isEmpty() || !spoken.mode.isEmpty() ||
+    preview.isWorthShowing = !preview.steps.isEmpty() || !preview.suspect.isEmpty() ||
+                             !spoken.mode.isEmpty() ||
                              (m_model.isConfigured() && text.size() > longEnoughToRewrite);
     return preview;
 }

@@ -10,6 +10,7 @@ struct Preview {
     dictation::Spoken
         spoken;        ///< Its text is cleaned, and its mode is a suggestion that differs from the chat's.
     QStringList steps; ///< Those that changed the text.
+    QString suspect;   ///< Words in it that may not be the user's.
     QString tier;      ///< planning or execution, with a mode.
     bool isWorthShowing = false; ///< If not, the text goes as it was typed.
     bool isModeNamed = false;    ///< By a slash command, so the text must not go before the mode is set.
