@@ -53,6 +53,14 @@ public:
     void addHuman(const QString &chatId, const QString &text) { add(chatId, human(newId(), text)); }
     void addAssistant(const QString &chatId, const QString &html) { add(chatId, assistant(newId(), html)); }
 
+    void addElement(const QString &chatId, const ElementPtr &element) { add(chatId, element); }
+
+    void setStatus(const QString &chatId, AgentStatus status)
+    {
+        m_chats.at(chatId).chat.status = status;
+        publish();
+    }
+
     void askToRun(const QString &command, const QString &chatId = "cart")
     {
         m_chats.at(chatId).cards.append(

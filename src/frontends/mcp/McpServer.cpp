@@ -20,7 +20,7 @@ QStringList protocolVersions()
     return {"2025-11-25", "2025-06-18", "2025-03-26"};
 }
 
-/// A call may wait for nearly five minutes.
+/// A call may wait for the user, or for its turn among others.
 http::Limits limits()
 {
     return {
@@ -148,8 +148,10 @@ std::optional<http::Response> McpServer::refuse(const http::Request &request) co
     static const QRegularExpression loopback(R"(\A(127\.0\.0\.1|localhost)(:\d+)?\z)",
                                              QRegularExpression::CaseInsensitiveOption);
     const QByteArray host = request.headers.value("host");
+    // Cursor's own windows have an origin that no web page can have.
+    const QByteArrayList ownOrigins{"http://" + host, "vscode-file://vscode-app"};
     if (!QString::fromLatin1(host).contains(loopback) ||
-        request.headers.value("origin", "http://" + host) != "http://" + host)
+        !ownOrigins.contains(request.headers.value("origin", ownOrigins.first())))
         return failure(403, "This server takes no request from a web page or under another name.");
     if (request.path != "/mcp")
         return failure(404, "The server is at /mcp.");

@@ -6,6 +6,8 @@
 #include "services/operators/AgentScreen.h"
 #include "services/operators/Drive.h"
 
+#include <QRegularExpression>
+
 namespace cr {
 namespace {
 
@@ -139,8 +141,10 @@ void addOperatorTools(ops::Table &table, Drive &drive)
     add("pause", "Holds the prompts for an operator. A turn that it is in goes on.", {which});
     add("resume", "Ends a pause, unless the user began it.", {which});
     add("dismiss", "Stops and retires an operator and its descendants. Their chats stay.", {which});
-    add("merge", "Sends one operator's summary to another, and retires the first. No files are merged.",
-        {{"source", "The operator that retires."}, {"target", "The one that gets the summary."}});
+    add("merge",
+        "Sends one operator's answer to another, and retires the first. No files are merged. If the first is "
+        "still working, the user is asked.",
+        {{"source", "The operator that retires."}, {"target", "The one that gets the answer."}});
     table.add(tellingTool("operator_list", "Lists this project's live operators."),
               [&drive](const Call &call) { return listOperators(drive, call); });
 }
@@ -161,10 +165,17 @@ void askUser(Drive &drive, const Call &call, const Reply &reply)
             conclude(QJsonObject{{"status", "answered"},
                                  {"answer", action.takesText() ? typed : action.role.section(u':', 1)}});
     };
+    const QString question = call.text("question").trimmed();
+    const auto asPrompt = [question](const QJsonValue &result) {
+        // The question is marked, so that no agent's words pass for the user's.
+        return "An agent of this project asked me this with ask_user. If it was not you, do nothing.\n\n> " +
+               QString(question).replace(QRegularExpression(R"(\R)"), "\n> ") + "\n\n" +
+               (result["status"] == "answered" ? "My answer: " + result["answer"].toString()
+                                               : QString("I decline to answer."));
+    };
     drive.questions.ask({projectOfCaller(drive, call), call.chatId(),
-                         call.actor.name + " asks: " + withInvisiblesShown(call.text("question").trimmed()),
-                         actions},
-                        call, resolve, reply);
+                         call.actor.name + " asks: " + withInvisiblesShown(question), actions},
+                        call, resolve, reply, asPrompt);
 }
 
 void askForMode(ops::Table &table, Drive &drive, const Call &call, const Reply &reply)
@@ -207,7 +218,7 @@ void askForMode(ops::Table &table, Drive &drive, const Call &call, const Reply &
 void addQuestionTools(ops::Table &table, Drive &drive)
 {
     const Parameter wait{.name = "wait_seconds",
-                         .description = "How long this call may wait; 240 if not given.",
+                         .description = "How long this call may wait. It never waits more than 50.",
                          .isRequired = false,
                          .maximum = 280,
                          .type = Parameter::Type::Whole};

@@ -2,6 +2,7 @@ add_module(operators
     SOURCES
         AgentScreen.cpp
         AgentTools.cpp
+        AnswerMarkdown.cpp
         CommandRunner.cpp
         Drive.cpp
         DriveOperations.cpp

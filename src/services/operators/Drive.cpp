@@ -9,7 +9,8 @@ namespace cr {
 
 Drive::Drive(Hub &hub, Database &database, SettingsStore &settings, Presets &presets, llm::Client &model,
              Alarm alarm)
-    : registry(database), runner(hub), decisions(hub), memory(database),
+    : registry(database), runner(hub), decisions(hub), questions(decisions, hub.roster, runner),
+      memory(database),
       summaries(model, settings.current()), context{hub,
                                                     settings.current(),
                                                     presets,

@@ -44,7 +44,7 @@ public:
     Registry registry;
     CommandRunner runner;
     Decisions decisions;
-    AgentQuestions questions{decisions};
+    AgentQuestions questions;
     Memory memory;
     Summaries summaries;
     const OperatorContext context;

@@ -1,45 +1,128 @@
 #include "services/operators/Merger.h"
 
 #include "hub/ChatChoice.h"
-#include "libs/text/Ellipsis.h"
 #include "services/operators/AgentScreen.h"
+#include "services/operators/AnswerMarkdown.h"
 
 #include <QRegularExpression>
 
 namespace cr {
+namespace {
+
+/// With the marks of a quote, it must fit in a prompt.
+constexpr qsizetype maxQuoteLength = 60'000;
+
+bool isStillAtWork(const Chat *chat)
+{
+    return chat &&
+           (isWorking(chat->status) || chat->status == AgentStatus::WaitingApproval || chat->isSilent);
+}
+
+} // namespace
+
+Merger::Merger(const OperatorContext &context) : m_context(context)
+{
+    connect(&context.registry, &Registry::changed, this, &Merger::withdrawQuestionsOfRetired);
+}
 
 void Merger::merge(const Operator &source, const Operator &target, const Actor &actor,
                    const OperatorCallback &done)
 {
-    if (source.id == target.id || source.project.key != target.project.key) {
+    if (source.id == target.id || source.project.key != target.project.key)
         done(Error{code::badRequest, "An operator can be merged only into another one of its project."});
+    else
+        begin({source, target, actor, done});
+}
+
+void Merger::begin(Job job)
+{
+    if (m_mergingIds.contains(job.source.id) || m_mergingIds.contains(job.target.id)) {
+        job.done(Error{code::inProgress, "One of those is being merged already. Wait for that."});
         return;
     }
-    if (m_mergingIds.contains(source.id) || m_mergingIds.contains(target.id)) {
-        done(Error{code::inProgress, "One of those is being merged already. Wait for that."});
+    if (needsConfirmation(job)) {
+        job.done(askFirst(job));
         return;
     }
-    m_mergingIds.insert(source.id);
-    const Job job{source, target, actor, done, chatShownBeside(target.chatId, m_context.hub.roster)};
-    // What we have of a chat that is off screen may be old.
-    m_context.runner.show(actor, source.chatId, [this, job](const Outcome &outcome) {
-        if (outcome.ok)
-            summarise(job);
-        else
+    m_mergingIds.insert(job.source.id);
+    job.shownBefore = chatShownBeside(job.target.chatId, m_context.hub.roster);
+    // What we have of a chat that is off screen may be old, and so may its status.
+    m_context.runner.show(job.actor, job.source.chatId, [this, job](const Outcome &outcome) {
+        if (!outcome.ok)
             finish(job, Error{outcome.code, job.source.name +
                                                 "'s chat could not be read, so nothing was merged. " +
                                                 outcome.message});
+        else if (needsConfirmation(job))
+            m_context.runner.show(job.actor, job.shownBefore,
+                                  [this, job](const Outcome &) { finish(job, askFirst(job)); });
+        else
+            summarise(job);
     });
 }
 
-void Merger::summarise(const Job &job)
+bool Merger::needsConfirmation(const Job &job) const
 {
-    constexpr qsizetype maxQuoteLength = 8'000;
-    const QString answer = latestAnswerIn(m_context.hub.roster.messages(job.source.chatId));
+    return !job.isConfirmed && isStillAtWork(m_context.hub.roster.chat(job.source.chatId));
+}
+
+Error Merger::askFirst(const Job &job)
+{
+    m_context.decisions.withdraw(m_decisionIds.take(job.source.id));
+    const Job unanswered{job.source, job.target, job.actor};
+    const Result<QString> asked = m_context.decisions.ask(
+        {job.source.project,
+         m_context.hub.roster.resolve(job.source.chatId),
+         QString("%1 was still working when it was to be merged. Merge it into %2 now? It retires, and "
+                 "whatever it writes later does not reach %2.")
+             .arg(job.source.name, job.target.name),
+         {{"Keep it", Action::Type::Reject}, {"Merge now", Action::Type::Approve}},
+         [this, unanswered](const Action &action, const QString &) {
+             m_decisionIds.remove(unanswered.source.id);
+             return action.type == Action::Type::Approve ? mergeConfirmed(unanswered) : Result<>();
+         }});
+    if (asked)
+        m_decisionIds.insert(job.source.id, *asked);
+    return {code::inProgress, job.source.name + " is still working, so it was not merged. " +
+                                  (asked ? QString("The inbox asks whether to merge it now all the same.")
+                                         : QString("Try again when it has finished."))};
+}
+
+Result<> Merger::mergeConfirmed(const Job &asked)
+{
+    const Result<Operator> source = m_context.registry.find(asked.source.id, {});
+    const Result<Operator> target = m_context.registry.find(asked.target.id, {});
+    if (!source || !target)
+        return Error{code::stale, "One of those operators has retired, so nothing was merged."};
+    const auto report = [this, asked](const Result<OperatorResult> &result) {
+        if (result)
+            m_context.hub.events.record(
+                {"operator", asked.actor.name, result->subject.chatId, result->message, "ok"});
+        else
+            m_context.reportTrouble(asked.source,
+                                    asked.source.name + " was not merged. " + result.error().message);
+    };
+    begin({*source, *target, asked.actor, report, true});
+    return {};
+}
+
+void Merger::withdrawQuestionsOfRetired()
+{
+    for (const QString &id : m_decisionIds.keys()) {
+        if (!m_context.registry.find(id, {}))
+            m_context.decisions.withdraw(m_decisionIds.take(id));
+    }
+}
+
+void Merger::summarise(Job job)
+{
+    const QString answer = wholeAnswerIn(m_context.hub.roster.messages(job.source.chatId));
+    job.isCut = answer.size() > maxQuoteLength;
+    // An answer's conclusion is at its end.
+    const QString quote = job.isCut ? "[Its start is left out.]\n" + answer.right(maxQuoteLength) : answer;
     m_context.summaries.summarise(
         llm::Tier::Execution,
-        "for a colleague who goes on with the work: findings, changes, and what is left", answer,
-        cutAt(answer, maxQuoteLength), [this, job](const QString &summary) { send(job, summary); });
+        "for a colleague who goes on with the work: findings, changes, links, and what is left", answer,
+        quote, [this, job](const QString &summary) { send(job, summary); });
 }
 
 void Merger::send(const Job &job, const QString &summary)
@@ -64,11 +147,13 @@ void Merger::send(const Job &job, const QString &summary)
             finish(job, merged.error());
             return;
         }
-        const OperatorResult result{registry.byId(job.source.id).value_or(job.source),
-                                    QString("%1 is merged into %2.").arg(job.source.name, job.target.name) +
-                                        (outcome.code.isEmpty()
-                                             ? QString()
-                                             : " Its summary has not arrived yet. " + outcome.message)};
+        const OperatorResult result{
+            registry.byId(job.source.id).value_or(job.source),
+            QString("%1 is merged into %2.").arg(job.source.name, job.target.name) +
+                (job.isCut ? QString(" Its answer is too long for one prompt; its chat has all of it.")
+                           : QString()) +
+                (outcome.code.isEmpty() ? QString()
+                                        : " Its summary has not arrived yet. " + outcome.message)};
         const QString toShow = job.shownBefore == job.source.chatId ? job.target.chatId : job.shownBefore;
         m_context.runner.show(job.actor, toShow,
                               [this, job, result](const Outcome &) { finish(job, result); });

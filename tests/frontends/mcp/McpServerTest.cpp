@@ -57,6 +57,17 @@ private slots:
         QCOMPARE(scene.send(ping(), {{"Authorization", ""}}).status, 401);
     }
 
+    void servesCursorsOwnOriginAndNoLookalike()
+    {
+        McpScene scene;
+        QCOMPARE(scene.send(ping(), {{"Origin", "vscode-file://vscode-app"}}).status, 200);
+        QCOMPARE(scene.send(ping(), {{"Origin", "vscode-file://vscode-app"}, {"Authorization", ""}}).status,
+                 401);
+        for (const QByteArray &origin :
+             QByteArrayList{"http://vscode-app", "vscode-file://vscode-app.test", "vscode-webview://page"})
+            QCOMPARE(scene.send(ping(), {{"Origin", origin}}).status, 403);
+    }
+
     void offersOnlyTheOperationsThatAreTools()
     {
         McpScene scene;

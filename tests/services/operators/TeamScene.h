@@ -50,6 +50,14 @@ struct TeamScene : GuardScene {
         return direct("merge", source, {{"target", target}});
     }
 
+    /// On the inbox's first card.
+    Outcome press(const QString &label, const QString &text = {}) const
+    {
+        const QList<Action> actions = hub->inbox.requests().value(0).actions;
+        const auto at = std::ranges::find(actions, label, &Action::label) - actions.begin();
+        return submit(Answer{.handle = actions.value(at).handle, .text = text}, {});
+    }
+
     /// Such as "Alpha active".
     QStringList listed(const QString &field = "status") const
     {

@@ -1,10 +1,16 @@
 #include "services/operators/questions/AgentQuestions.h"
 
+#include "hub/Roster.h"
+
+#include <algorithm>
+
 namespace cr {
 namespace {
 
-/// An agent that has not asked again by then has moved on, and would never hear the answer.
+/// An agent that has not called again by then has moved on.
 constexpr std::chrono::minutes keptWithoutCall{5};
+/// An answer that can go as a prompt is of use for longer.
+constexpr std::chrono::hours keptForPrompt{24};
 
 QJsonObject stillWaiting()
 {
@@ -25,7 +31,7 @@ QString keyOf(const Decisions::UserQuestion &question)
 } // namespace
 
 void AgentQuestions::ask(Decisions::UserQuestion question, const ops::Call &call, const Resolve &resolve,
-                         const ops::Reply &reply)
+                         const ops::Reply &reply, const AsPrompt &asPrompt)
 {
     const Result<int> number = findOrOpen(std::move(question), resolve);
     if (!number) {
@@ -36,7 +42,12 @@ void AgentQuestions::ask(Decisions::UserQuestion question, const ops::Call &call
     open->requestId = call.requestId;
     open->connection = call.connection;
     open->reply = reply;
-    open->timer.start(std::chrono::seconds(call.arguments["wait_seconds"].toInt(240)));
+    open->asPrompt = asPrompt;
+    open->expiry = QDeadlineTimer(asPrompt ? keptForPrompt : keptWithoutCall);
+    const QJsonValue seconds = call.arguments["wait_seconds"];
+    open->timer.start(seconds.isDouble() ? std::min<std::chrono::milliseconds>(
+                                               std::chrono::seconds(seconds.toInt()), m_times.maxWait)
+                                         : m_times.maxWait);
     if (open->result)
         conclude(*number, *open->result);
 }
@@ -76,6 +87,7 @@ Result<int> AgentQuestions::findOrOpen(Decisions::UserQuestion question, const R
     const auto added = std::make_shared<Open>();
     added->key = key;
     added->projectKey = question.project.key;
+    added->chatId = question.chatId;
     added->decisionId = *asked;
     added->timer.setSingleShot(true);
     // Queued, since the call may delete the timer.
@@ -94,19 +106,36 @@ void AgentQuestions::conclude(int number, const ops::Response &result)
         open->reply(result);
     } else if (open) {
         open->result = result;
+        open->reply = {};
+        open->timer.start(m_times.nextCallWithin);
     }
 }
 
 void AgentQuestions::timeOut(int number)
 {
     const std::shared_ptr<Open> open = m_open.value(number);
-    if (open && open->reply) {
-        open->timer.start(keptWithoutCall);
+    if (!open)
+        return;
+    open->timer.start(m_times.nextCallWithin);
+    if (open->reply) {
         std::exchange(open->reply, {})(stillWaiting());
-    } else if (open) {
+    } else if (sendAsPrompt(*open) || open->expiry.hasExpired()) {
         m_open.remove(number);
         m_decisions.withdraw(open->decisionId);
     }
+}
+
+/// Not while the agent works, since it may yet call again.
+bool AgentQuestions::sendAsPrompt(const Open &open)
+{
+    const Chat *chat = m_roster.chat(open.chatId);
+    if (!open.result || !open.asPrompt || !chat || isWorking(chat->status) ||
+        chat->status == AgentStatus::WaitingApproval)
+        return false;
+    // The outbox shows the user a prompt that it cannot deliver.
+    m_runner.prompt(Actor::desk("Your late answer"), chat->id, open.asPrompt(open.result->data),
+                    [](const Outcome &) {});
+    return true;
 }
 
 } // namespace cr

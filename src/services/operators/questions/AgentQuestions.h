@@ -1,14 +1,25 @@
 #pragma once
 
 #include "ops/Operation.h"
+#include "services/operators/CommandRunner.h"
 #include "services/operators/questions/Decisions.h"
 
+#include <QDeadlineTimer>
 #include <QMap>
 #include <QTimer>
 
 namespace cr {
 
-/// Lets a call wait for the user. Cursor gives a call five minutes, so a question outlasts it, and the same
+class Roster;
+
+struct QuestionTimes {
+    /// Cursor gives up on a call after about a minute.
+    std::chrono::milliseconds maxWait = std::chrono::seconds(50);
+    /// How long an agent has to call again, before an answer goes to its chat.
+    std::chrono::milliseconds nextCallWithin = std::chrono::seconds(20);
+};
+
+/// Lets a call wait for the user. A call is short, so a question outlasts it, and the same
 /// question asked again joins the first, unless another call is still waiting on that.
 class AgentQuestions
 {
@@ -16,10 +27,18 @@ public:
     /// Acts on the user's answer, whether or not a call is waiting.
     using Resolve = std::function<void(const Action &, const QString &typed, const ops::Reply &)>;
 
-    explicit AgentQuestions(Decisions &decisions) : m_decisions(decisions) {}
+    /// Words a result for an agent that has ended its turn without it.
+    using AsPrompt = std::function<QString(const QJsonValue &result)>;
 
+    AgentQuestions(Decisions &decisions, const Roster &roster, CommandRunner &runner,
+                   QuestionTimes times = {})
+        : m_decisions(decisions), m_roster(roster), m_runner(runner), m_times(times)
+    {
+    }
+
+    /// Without `asPrompt`, the question ends soon after its agent has stopped calling.
     void ask(Decisions::UserQuestion question, const ops::Call &call, const Resolve &resolve,
-             const ops::Reply &reply);
+             const ops::Reply &reply, const AsPrompt &asPrompt = {});
     /// Ends that call's wait. Its question stays.
     void cancel(const Project &project, const QJsonValue &callId);
     /// Drops this result, if it is being kept for that question.
@@ -29,12 +48,15 @@ private:
     struct Open {
         QString key;
         QString projectKey;
+        QString chatId;
         QString decisionId;
+        AsPrompt asPrompt;
+        QDeadlineTimer expiry;
         QJsonValue requestId;
         QPointer<QObject> connection;
         ops::Reply reply;
         std::optional<ops::Response> result; ///< Kept for the next call.
-        QTimer timer;                        ///< Ends the wait, and later the question.
+        QTimer timer;                        ///< Ends the wait, and then looks after what is left.
 
         bool isAwaited() const { return reply && connection; }
     };
@@ -42,8 +64,12 @@ private:
     Result<int> findOrOpen(Decisions::UserQuestion question, const Resolve &resolve);
     void conclude(int number, const ops::Response &result);
     void timeOut(int number);
+    bool sendAsPrompt(const Open &open);
 
     Decisions &m_decisions;
+    const Roster &m_roster;
+    CommandRunner &m_runner;
+    QuestionTimes m_times;
     QMap<int, std::shared_ptr<Open>> m_open;
     int m_lastNumber = 0;
 };
