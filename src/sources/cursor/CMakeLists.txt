@@ -41,6 +41,7 @@ add_module(cursor
         state/ChatCondition.cpp
         state/ChatSet.cpp
         state/PageReport.cpp
+        state/TabHistory.cpp
         state/TrackedChat.cpp
         state/Transcript.cpp
         state/WindowSnapshot.cpp

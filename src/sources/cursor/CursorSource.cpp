@@ -54,7 +54,7 @@ CursorSource::CursorSource(Hub &hub, Database &database, PageScript script, Sett
     : m_hub(hub), m_selectors(settings.current().selectorsPath, std::move(script)),
       m_stored(settings.current().cursorDatabasePath), m_catalog(m_stored.database()),
       m_windows(
-          hub.roster, *this, settings.current().cdpUrl,
+          hub.roster, *this, database, settings.current().cdpUrl,
           {m_selectors.script(), settings.current().pollInterval, instanceName(settings.current().dataDir)}),
       m_hooks(hub, database, settings, m_stored.database(), m_catalog),
       m_autoReveal(hub, [this] { return m_windows.untouchedFor(); }), m_launcher(settings),

@@ -2,6 +2,7 @@
 
 #include "sources/cursor/disk/FolderUri.h"
 #include "sources/cursor/launch/ProjectName.h"
+#include "storage/KeyValueStore.h"
 
 #include <QPointer>
 
@@ -15,8 +16,8 @@ constexpr std::chrono::milliseconds keepDrawingAfterwards = 2s;
 
 } // namespace
 
-CursorWindow::CursorWindow(const cdp::Target &target, const Page::Options &options)
-    : m_target(target), m_page(target.socketUrl, options)
+CursorWindow::CursorWindow(const cdp::Target &target, const Page::Options &options, Database &database)
+    : m_target(target), m_page(target.socketUrl, options), m_database(database)
 {
     connect(&m_page, &Page::stateChanged, this, &CursorWindow::changed);
     connect(&m_page, &Page::reported, this, &CursorWindow::apply);
@@ -50,7 +51,7 @@ std::shared_ptr<void> CursorWindow::keepDrawingForCommand()
 
 void CursorWindow::apply(const PageReport &report)
 {
-    const ChatSet::Changes changes = m_chats.apply(report);
+    const ChatSet::Changes changes = applyToChats(report);
     // While we emulate focus the page says that it is visible.
     if (!m_page.isEmulatingFocus())
         m_isHidden = m_chats.overview().isHidden;
@@ -72,6 +73,23 @@ void CursorWindow::apply(const PageReport &report)
         emit chatNamed(provisionalId, chatId);
     if (report.overview && !report.overview->invalidEntry.isEmpty())
         emit selectorsRejected(report.overview->invalidEntry);
+}
+
+/// Which chat a tab stands for is stored, since after a restart nothing else would tell until it is opened.
+ChatSet::Changes CursorWindow::applyToChats(const PageReport &report)
+{
+    if (!report.overview)
+        return m_chats.apply(report);
+    const QJsonObject workspace = m_page.workspace();
+    const QString key = "tabs/" + workspace["authority"].toString() + workspace["path"].toString();
+    if (std::exchange(m_tabsKey, key) != key)
+        m_chats.restore(knownTabsIn(recall(m_database, key)));
+    const QList<KnownTab> before = m_chats.knownTabs();
+    ChatSet::Changes changes = m_chats.apply(report);
+    // Windows with no folder cannot be told apart.
+    if (m_chats.knownTabs() != before && !workspace["path"].toString().isEmpty())
+        remember(m_database, key, toStoredText(m_chats.knownTabs()));
+    return changes;
 }
 
 /// A page that believes it has the focus may hold back Cursor's own notifications, so this is kept short.

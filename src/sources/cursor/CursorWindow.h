@@ -4,6 +4,10 @@
 #include "sources/cursor/Page.h"
 #include "sources/cursor/state/ChatSet.h"
 
+namespace cr {
+class Database;
+}
+
 namespace cr::cursor {
 
 /// One of Cursor's windows: its page, and the chats that it has shown.
@@ -12,7 +16,7 @@ class CursorWindow : public QObject
     Q_OBJECT
 
 public:
-    CursorWindow(const cdp::Target &target, const Page::Options &options);
+    CursorWindow(const cdp::Target &target, const Page::Options &options, Database &database);
 
     Page &page() { return m_page; }
     ChatSet &chats() { return m_chats; }
@@ -35,12 +39,15 @@ signals:
 
 private:
     void apply(const PageReport &report);
+    ChatSet::Changes applyToChats(const PageReport &report);
     void updateDrawing();
     Health health() const;
 
     cdp::Target m_target;
     Page m_page;
     ChatSet m_chats;
+    Database &m_database;
+    QString m_tabsKey; ///< Under which its tabs are stored.
 
     bool m_isHidden = false;
     bool m_needsFirstDraw = true;

@@ -21,8 +21,10 @@ Health healthWithoutChat()
 
 } // namespace
 
-WindowSet::WindowSet(Roster &roster, ChatSource &source, const QUrl &endpoint, Page::Options options)
-    : m_roster(roster), m_source(source), m_options(std::move(options)), m_discovery(endpoint)
+WindowSet::WindowSet(Roster &roster, ChatSource &source, Database &database, const QUrl &endpoint,
+                     Page::Options options)
+    : m_roster(roster), m_source(source), m_database(database), m_options(std::move(options)),
+      m_discovery(endpoint)
 {
     connect(&m_discovery, &cdp::Discovery::listed, this, &WindowSet::onTargetsListed);
     connect(&m_discovery, &cdp::Discovery::failed, this, &WindowSet::onDiscoveryFailed);
@@ -119,7 +121,8 @@ void WindowSet::onDiscoveryFailed(const Error &error)
 
 void WindowSet::attach(const cdp::Target &target)
 {
-    CursorWindow *window = m_windows.emplace_back(std::make_unique<CursorWindow>(target, m_options)).get();
+    CursorWindow *window =
+        m_windows.emplace_back(std::make_unique<CursorWindow>(target, m_options, m_database)).get();
     connect(window, &CursorWindow::chatChanged, this, &WindowSet::chatChanged);
     connect(window, &CursorWindow::selectorsRejected, this, &WindowSet::selectorsRejected);
     connect(window, &CursorWindow::chatNamed, &m_roster, &Roster::merge);

@@ -19,7 +19,8 @@ class WindowSet : public QObject
 
 public:
     /// The hub is told that `source` stands behind the windows.
-    WindowSet(Roster &roster, ChatSource &source, const QUrl &endpoint, Page::Options options);
+    WindowSet(Roster &roster, ChatSource &source, Database &database, const QUrl &endpoint,
+              Page::Options options);
 
     /// The window that speaks for a chat, since one can be open in two; or the window named. Null if unknown.
     CursorWindow *find(const ChatOrWindow &place) const;
@@ -50,6 +51,7 @@ private:
 
     Roster &m_roster;
     ChatSource &m_source;
+    Database &m_database;
     Page::Options m_options;
     cdp::Discovery m_discovery;
     PortState m_withoutWindow = PortState::Unknown;

@@ -48,6 +48,32 @@ describe('operators', () => {
     });
   }
 
+  for (const window of [{ generation: 'G1' }, { generation: 'G2' }, { generation: 'G3', tabs: 'sidebar' }]) {
+    it(`keeps its chats through new titles and restarts in ${JSON.stringify(window)}`, async (test) => {
+      const { win, relay, client, direct, spawn } = await teamScene(test, window);
+      const listedAs = (...titles) =>
+        until(async () => {
+          const { chats } = JSON.parse((await relay.cli('status', '--json')).stdout);
+          return titles.every((title) => chats.some((chat) => chat.title === title));
+        });
+      for (const task of ['One', 'Two', 'Three']) await spawn(task);
+      const [beta, gamma, delta] = await Promise.all(
+        ['One', 'Two', 'Three'].map((task) => chatWith(win, task)),
+      );
+      await win.renameChat(beta, 'Limits');
+      await win.renameChat(gamma, 'Caching');
+      await client.waitFor(({ chats }) => chats.some(({ title }) => title === 'Caching'));
+      await relay.stop('SIGKILL');
+      await win.renameChat(delta, 'Logging');
+      await relay.start();
+      await listedAs('Limits', 'Caching', 'Logging');
+      for (const [name, chatId] of Object.entries({ gamma, beta, delta, alpha: 'cart' })) {
+        assert.match((await direct('switch', name)).message ?? '', /is in the foreground/);
+        assert.equal(await win.activeChat(), chatId);
+      }
+    });
+  }
+
   it("sends no task to another project's empty chat, and refuses a repeat", async (test) => {
     const { win, client, spawn } = await teamScene(test, { kind: 'agents' });
     await win.switchChat(await win.addChat({ id: 'theirs', title: 'Theirs', project: 'blog' }));

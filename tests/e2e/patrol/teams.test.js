@@ -154,6 +154,23 @@ describe("patrol's teams", () => {
     assert.match(text, /act as work\/team\/roles\/AUTO-TESTER.md says/);
   });
 
+  it("keeps a team's chats where tabs have no ids, through new titles and a restart", async (test) => {
+    const { win, relay, client, token } = await openScene(test, { path: newFolder(test), generation: 'G2' });
+    const { post, when } = patrolOf(relay, token);
+    assert.match((await post('/team', { preset: 'dev-team' })).message, /^(\S+ has a new chat.\n?){4}$/);
+    const chatIds = (await win.prompts()).map(({ chatId }) => chatId);
+    for (const [at, title] of ['Planning', 'Coding', 'Testing', 'Releases'].entries()) {
+      await win.addAssistant('Ready.', { chatId: chatIds[at] });
+      await win.renameChat(chatIds[at], title);
+    }
+    await client.waitFor(({ chats }) => chats.some(({ title }) => title === 'Releases'));
+    await relay.stop();
+    await relay.start();
+    await when(({ roles }) => roles.map(({ chatId }) => chatId).join() === chatIds.join());
+    await post('/task', { recipient: 'qa', text: 'Cover the cart' });
+    assert.equal((await until(async () => (await win.prompts())[4])).chatId, chatIds[2]);
+  });
+
   it('writes tasks with ids that never repeat, and serves only its own files', async (test) => {
     const { relay, root, api, post, when, write } = await teamScene(test);
     const add = async (more) =>

@@ -70,6 +70,12 @@ bool ChatSet::isAnyActive() const
     return std::ranges::any_of(m_chats, [](const auto &entry) { return entry.second.isActive(); });
 }
 
+void ChatSet::restore(const QList<KnownTab> &tabs)
+{
+    m_knownTabs = tabs;
+    m_watched = Watched::WithAGap;
+}
+
 void ChatSet::retireChatsOffScreen(Changes &changes)
 {
     const QStringList known = ids();
@@ -111,8 +117,43 @@ void ChatSet::titleChatsOnScreen()
     // The tab changes a moment before the chat does, so another chat's title is a switch and not a rename.
     const bool isTaken = std::ranges::any_of(
         m_chats, [&active](const auto &entry) { return entry.second.title == active->title; });
-    if (chat->title.isEmpty() || !isTaken)
+    // So is a new title while the old one is on as many tabs as before.
+    const auto stillTitled = std::ranges::count(m_overview.tabs, chat->title, &Tab::title);
+    const bool keepsItsTab =
+        stillTitled > 0 && stillTitled == std::ranges::count(m_knownTabs, chat->title, &KnownTab::title);
+    if (chat->title.isEmpty() || (!isTaken && !keepsItsTab))
         chat->title = active->title;
+}
+
+/// For each tab that shows no id and is not active, the chat that it stood for before, or empty. Those chats
+/// take their tabs' titles.
+QStringList ChatSet::formerChatsBehind(const QList<Tab> &tabs)
+{
+    QList<KnownTab> before = m_knownTabs;
+    before.removeIf([this](const KnownTab &tab) { return m_overview.chatsOnScreen.contains(tab.chatId); });
+    const auto isFollowed = [](const Tab &tab) { return tab.id.isEmpty() && !tab.isActive; };
+    QList<KnownTab> now;
+    for (const Tab &tab : tabs) {
+        if (isFollowed(tab)) {
+            now.append({tab.title, tab.project});
+        } else if (tab.id.isEmpty() && before.size() == m_knownTabs.size()) {
+            // Unless it is a new tab, it was there before, with a chat that had yet to show its id.
+            if (std::ranges::count(before, tab.title, &KnownTab::title) ==
+                std::ranges::count(tabs, tab.title, &Tab::title))
+                before.removeOne(KnownTab{tab.title, tab.project});
+        }
+    }
+    now = followTabs(before, now, m_watched);
+    QStringList chatIds;
+    for (const Tab &tab : tabs) {
+        QString chatId = isFollowed(tab) ? now.takeFirst().chatId : QString();
+        if (std::ranges::count(tabs, chatId, &Tab::id) > 0)
+            chatId.clear();
+        if (!chatId.isEmpty())
+            m_chats[chatId].title = tab.title;
+        chatIds.append(chatId);
+    }
+    return chatIds;
 }
 
 void ChatSet::assignTabs(Changes &changes)
@@ -120,10 +161,20 @@ void ChatSet::assignTabs(Changes &changes)
     QList<Tab> tabs = m_overview.tabs;
     std::stable_partition(tabs.begin(), tabs.end(), [](const Tab &tab) { return !tab.id.isEmpty(); });
     QHash<QString, Tab> assigned;
-    for (const Tab &tab : std::as_const(tabs)) {
-        if (assigned.size() >= maxQuietTabs && !tab.isActive && !tab.isWaiting && !tab.isWorking)
+    const QStringList former = formerChatsBehind(tabs);
+    QList<KnownTab> knownTabs;
+    for (qsizetype at = 0; at < tabs.size(); ++at) {
+        const Tab &tab = tabs[at];
+        QString chatId = tab.id.isEmpty() ? former[at] : tab.id;
+        const bool isListed =
+            assigned.size() < maxQuietTabs || tab.isActive || tab.isWaiting || tab.isWorking;
+        if (chatId.isEmpty() && isListed)
+            chatId = chatBehind(tab, assigned);
+        if (tab.id.isEmpty())
+            knownTabs.append(
+                {tab.title, tab.project, isDraft(chatId) || isBareTab(chatId) ? QString() : chatId});
+        if (!isListed)
             continue;
-        const QString chatId = tab.id.isEmpty() ? chatBehind(tab, assigned) : tab.id;
         if (!assigned.contains(chatId)) {
             assigned.insert(chatId, tab);
             if (!m_chats.contains(chatId) || !tab.id.isEmpty())
@@ -134,6 +185,10 @@ void ChatSet::assignTabs(Changes &changes)
         assigned[chatId].isWaiting |= tab.isWaiting;
         assigned[chatId].isWorking |= tab.isWorking;
     }
+    // A window may show no tabs while it loads.
+    if (!tabs.isEmpty())
+        m_knownTabs = knownTabs;
+    m_watched = tabs.isEmpty() ? Watched::WithAGap : Watched::Throughout;
     for (auto &[chatId, chat] : m_chats) {
         chat.tab = assigned.contains(chatId) ? std::optional(assigned[chatId]) : std::nullopt;
         changes.chatIds.append(chatId);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sources/cursor/state/TabHistory.h"
 #include "sources/cursor/state/TrackedChat.h"
 
 #include <map>
@@ -29,6 +30,11 @@ public:
     const WindowOverview &overview() const { return m_overview; }
     bool isAnyActive() const;
 
+    /// The tabs that show no id, as they were last seen.
+    const QList<KnownTab> &knownTabs() const { return m_knownTabs; }
+    /// Takes those of an earlier run, ours or Cursor's.
+    void restore(const QList<KnownTab> &tabs);
+
 private:
     /// A draft that has just left the screen, and may be back under its real id.
     struct Unnamed {
@@ -42,6 +48,7 @@ private:
     void nameDraft(const QString &chatId, Changes &changes);
     void assignTabs(Changes &changes);
     void titleChatsOnScreen();
+    QStringList formerChatsBehind(const QList<Tab> &tabs);
     QString chatBehind(const Tab &tab, const QHash<QString, Tab> &assigned) const;
     void dropChatsWithoutTab(Changes &changes);
 
@@ -50,6 +57,8 @@ private:
     QString m_activeId;
     QStringList m_leftScreen; ///< Longest gone first.
     std::optional<Unnamed> m_unnamed;
+    QList<KnownTab> m_knownTabs;
+    Watched m_watched = Watched::WithAGap;
 };
 
 } // namespace cr::cursor

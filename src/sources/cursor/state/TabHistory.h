@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QList>
+#include <QString>
+
+// A tab that shows no id is known by its title and its place, which are followed from one look to the next.
+namespace cr::cursor {
+
+struct KnownTab {
+    QString title;
+    QString project;
+    QString chatId; ///< Empty unless its composer id is known.
+
+    bool operator==(const KnownTab &) const = default;
+};
+
+/// After a gap, any tab may have been closed and another opened in its place.
+enum class Watched { Throughout, WithAGap };
+
+/// `now`, with the ids that its tabs had `before`, where no other tab could be meant. A wrong guess sends
+/// nothing astray: a chat shows its id once its tab is clicked.
+QList<KnownTab> followTabs(const QList<KnownTab> &before, QList<KnownTab> now, Watched watched);
+
+QString toStoredText(const QList<KnownTab> &tabs);
+QList<KnownTab> knownTabsIn(const QString &storedText);
+
+} // namespace cr::cursor
