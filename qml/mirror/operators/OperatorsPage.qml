@@ -84,22 +84,24 @@ Scroller {
             Field {
                 id: task
 
+                text: FormDrafts.operatorTask
                 placeholderText: qsTr("A task for a new operator in %1").arg(root.chat.projectName)
                 Layout.fillWidth: true
                 Accessible.name: qsTr("Task")
+                onTextChanged: FormDrafts.operatorTask = text
             }
             Select {
                 id: preset
 
                 implicitWidth: 120
-                value: "standard"
+                value: FormDrafts.operatorPreset
                 choices: [
                     ["readonly", qsTr("Read-only")],
                     ["standard", qsTr("Standard")]
                 ]
 
                 Accessible.name: qsTr("Preset")
-                onChosen: value => preset.value = value
+                onChosen: value => FormDrafts.operatorPreset = value
             }
             PushButton {
                 enabled: !caller.isBusy && task.text.trim() !== ""
@@ -110,7 +112,7 @@ Scroller {
                         "task": task.text,
                         "preset": preset.value,
                         "chatId": root.chat.id
-                    }, () => task.clear())
+                    }, () => FormDrafts.operatorTask = "")
             }
         }
     }

@@ -17,6 +17,8 @@ Panel {
                 "delivered": "working",
                 "reported": "done",
                 "blocked": "waiting",
+                "unfinished": "waiting",
+                "failed": "failed",
                 "stuck": "failed"
             })[root.row.state] ?? (root.row.problem ? "failed" : "info")
 

@@ -9,13 +9,15 @@ Panel {
     required property bool isBusy
     // A text, so that the list is made anew only when it differs.
     readonly property string roles: (team.roles ?? []).map(member => member.role).join(" ")
-    property string chosenRole
 
     signal written(var task)
 
     function clearIfStill(text) {
-        if (words.text === text)
-            words.clear();
+        if (FormDrafts.taskText !== text)
+            return;
+        FormDrafts.taskText = "";
+        FormDrafts.taskRecipient = "";
+        FormDrafts.taskPriority = "P1";
     }
 
     function choicesOf(names) {
@@ -27,7 +29,9 @@ Panel {
     TextBox {
         id: words
 
+        text: FormDrafts.taskText
         Accessible.name: qsTr("New task")
+        onTextChanged: FormDrafts.taskText = text
     }
     Entry {
         controls: [
@@ -35,19 +39,19 @@ Panel {
                 id: recipient
 
                 implicitWidth: 150
-                value: root.roles.split(" ").includes(root.chosenRole) ? root.chosenRole : root.team.leader ?? ""
+                value: root.roles.split(" ").includes(FormDrafts.taskRecipient) ? FormDrafts.taskRecipient : root.team.leader ?? ""
                 choices: root.choicesOf(root.roles)
                 Accessible.name: qsTr("Recipient")
-                onChosen: value => root.chosenRole = value
+                onChosen: value => FormDrafts.taskRecipient = value
             },
             Select {
                 id: priority
 
                 implicitWidth: 70
-                value: "P1"
+                value: FormDrafts.taskPriority
                 choices: root.choicesOf("P0 P1 P2")
                 Accessible.name: qsTr("Priority")
-                onChosen: value => priority.value = value
+                onChosen: value => FormDrafts.taskPriority = value
             },
             PushButton {
                 enabled: !root.isBusy && words.text.trim() !== ""

@@ -14,6 +14,8 @@ Scroller {
     property string outcome
     readonly property bool isOn: team.isOn === true
     readonly property var roles: team.roles ?? []
+    readonly property var archive: team.archive ?? []
+    property bool showsArchive
 
     signal fileRead(var file)
 
@@ -27,6 +29,13 @@ Scroller {
         call(operation, args, done => root.outcome = done.message);
         if (caller.isBusy)
             outcome = qsTr("Working in Cursor…");
+    }
+
+    function rowsOf(files) {
+        return files.map(file => Object.assign({}, file, {
+                    "taskId": file.id,
+                    "id": file.path
+                }));
     }
 
     function read(path) {
@@ -122,10 +131,21 @@ Scroller {
     }
     Rows {
         model: RowModel {
-            rows: (root.team.tasks ?? []).concat(root.team.otherFiles ?? []).map(file => Object.assign({}, file, {
-                        "taskId": file.id,
-                        "id": file.path
-                    }))
+            rows: root.rowsOf((root.team.tasks ?? []).concat(root.team.otherFiles ?? []))
+        }
+
+        TaskCard {
+            onOpened: path => root.read(path)
+        }
+    }
+    PushButton {
+        visible: root.archive.length > 0
+        text: root.showsArchive ? qsTr("Hide the archive") : qsTr("Archive")
+        onClicked: root.showsArchive = !root.showsArchive
+    }
+    Rows {
+        model: RowModel {
+            rows: root.rowsOf(root.showsArchive ? root.archive : [])
         }
 
         TaskCard {

@@ -41,6 +41,7 @@ foreach(view IN LISTS views)
     cmake_path(GET view FILENAME name)
     set_source_files_properties("${view}" PROPERTIES QT_RESOURCE_ALIAS "${name}")
 endforeach()
+set_source_files_properties("${PROJECT_SOURCE_DIR}/qml/mirror/FormDrafts.qml" PROPERTIES QT_QML_SINGLETON_TYPE TRUE)
 qt_add_qml_module(desktop
     URI CursorRemote
     VERSION 1.0

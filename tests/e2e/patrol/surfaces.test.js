@@ -4,7 +4,7 @@ import { after, before, describe, it } from 'node:test';
 import { launchCursor } from '../../fakes/cursor/index.js';
 import { useBotScenes } from '../support/bot-scene.js';
 import { MENU } from '../support/desk.js';
-import { nudgesIn, patrolOptions, teamFolder } from '../support/patrol.js';
+import { nameOf, nudgesIn, patrolOptions, teamFolder } from '../support/patrol.js';
 import { usePhones } from '../support/phone.js';
 import { newFolder } from '../support/team.js';
 import { useDesk } from '../support/tray-app.js';
@@ -45,6 +45,24 @@ describe('patrol on the phone', () => {
     await phone.tap('Test switching');
     await phone.shows('.tasks [role=status]', /04-OPS: switched in/);
     await phone.shows('.trace p', /nudged DEV: tasks/);
+  });
+
+  it('keeps the choices for a new task, and opens the archive', async (test) => {
+    const options = patrolOptions(test);
+    const { phone, page } = await pairedPhone(test, options);
+    teamFolder(options.path).write(`log/${nameOf(1, 'PM-to-DEV')}`, '# An old task');
+    await openTasks(phone);
+    await phone.tap(phone.control('switch', 'Patrol'));
+    await phone.tap('New task');
+    for (const choice of ['OPS', 'P0']) await phone.tap(phone.control('radio', choice));
+    await page.goBack();
+    await phone.lacks('.sheet');
+    await phone.tap('New task');
+    for (const choice of ['OPS', 'P0']) await phone.shows('.sheet [role=radio][aria-checked=true]', choice);
+    await page.goBack();
+    await phone.tap('Archive');
+    await phone.tap('Read');
+    await phone.shows('.sheet .prose', 'An old task');
   });
 
   it('creates a team', async (test) => {
@@ -98,6 +116,9 @@ describe('patrol at the desk', () => {
     await desk.find(/OPS has a new chat/);
     await win.addAssistant('Ready.');
     await desk.fill('New task', 'Build the <b>cart</b>');
+    await desk.press('ctrl+i');
+    await desk.findNo('Add the task');
+    await desk.click('Tasks');
     await desk.click('Add the task');
     await desk.find(/^delivered · ADMIN → PM · P1/);
     assert.match((await win.prompts())[4].text, /^Patrol: you are PM/);

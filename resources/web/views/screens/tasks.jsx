@@ -1,3 +1,4 @@
+import { useState } from 'preact/hooks';
 import { Button, ChoiceRow, SwitchRow } from '../common/controls.jsx';
 import { useApp, useGet, useSessionText } from '../common/hooks.js';
 import { BlankSlate, Note, Warning } from '../common/parts.jsx';
@@ -6,7 +7,7 @@ import { TaskForm, TeamForm } from '../tasks/forms.jsx';
 import { PatrolReport } from '../tasks/report.jsx';
 import { TaskRow } from '../tasks/task-row.jsx';
 
-/** @import {Preset, Team} from '../tasks/types.js' */
+/** @import {Preset, TaskFile, Team} from '../tasks/types.js' */
 
 const ABOUT =
   'Chats titled 01-PM, 02-DEV and so on hand each other work through files. Patrol wakes the one that a file is for.';
@@ -29,6 +30,7 @@ export default function TasksScreen() {
   const patrol = useGet('GET /api/patrol', {}, [link === 'online', patrolChanges, ...places].join());
   const { teams = [], presets = [] } = patrol.data ?? {};
   const [chosenId, setChosenId] = useSessionText('team');
+  const [showsArchive, setShowsArchive] = useState(false);
   const team = teams.find(({ id }) => id === chosenId) ?? teams[0];
   if (!team)
     return (
@@ -44,7 +46,7 @@ export default function TasksScreen() {
     patrol.load();
   }
 
-  const { roles = [], tasks = [], otherFiles = [] } = team;
+  const { roles = [], tasks = [], otherFiles = [], archive = [] } = team;
   const files = [...tasks, ...otherFiles];
   const canCreate = team.windowId !== '' && roles.every(({ chatId }) => !chatId);
   return (
@@ -73,15 +75,27 @@ export default function TasksScreen() {
             New task
           </Button>
         )}
-        {files.length > 0 && (
-          <ul class="rows" aria-label="Tasks">
-            {files.map((file) => (
-              <TaskRow key={file.path} teamId={team.id} {...file} />
-            ))}
-          </ul>
+        <FileList label="Tasks" teamId={team.id} files={files} />
+        {archive.length > 0 && (
+          <Button class="wide" aria-expanded={showsArchive} onClick={() => setShowsArchive(!showsArchive)}>
+            Archive
+          </Button>
         )}
+        {showsArchive && <FileList label="Archived" teamId={team.id} files={archive} />}
         {team.isOn && <PatrolReport key={team.id} {...team} />}
       </div>
     </Screen>
+  );
+}
+
+/** @param {{label: string, teamId: string, files: TaskFile[]}} props */
+function FileList({ label, teamId, files }) {
+  if (files.length === 0) return null;
+  return (
+    <ul class="rows" aria-label={label}>
+      {files.map((file) => (
+        <TaskRow key={file.path} teamId={teamId} {...file} />
+      ))}
+    </ul>
   );
 }

@@ -126,14 +126,18 @@ function OperatorRow({ operator, live, give, isBusy }) {
 /** @param {Orders & {chatId: string}} props */
 function SpawnForm({ chatId, give, isBusy }) {
   const [task, setTask] = useSessionText('task');
-  const [isReadonly, setReadonly] = useState(false);
+  const [preset, setPreset] = useSessionText('task.preset');
   async function spawn() {
-    if (await give({ action: 'spawn', task, chatId, preset: isReadonly ? 'readonly' : '' })) setTask(null);
+    if (await give({ action: 'spawn', task, chatId, preset })) setTask(null);
   }
   return (
     <div class="menu">
       <TextBox rows={2} label="Task" placeholder="A task for a new operator" value={task} onText={setTask} />
-      <SwitchRow label="Read-only" isOn={isReadonly} onSwitch={setReadonly} />
+      <SwitchRow
+        label="Read-only"
+        isOn={preset === 'readonly'}
+        onSwitch={(isOn) => setPreset(isOn ? 'readonly' : null)}
+      />
       <Button class="primary wide" pending={isBusy} disabled={task.trim() === ''} onClick={spawn}>
         Start an operator
       </Button>

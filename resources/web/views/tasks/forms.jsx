@@ -16,8 +16,9 @@ export function TaskForm({ team }) {
   const { api, notices } = useApp();
   const close = useCloseSheet();
   const [text, setText] = useSessionText('newTask');
-  const [recipient, setRecipient] = useState(team.leader ?? '');
-  const [priority, setPriority] = useState('P1');
+  const [chosenRole, setRecipient] = useSessionText('newTask.recipient');
+  const [priority, setPriority] = useSessionText('newTask.priority', 'P1');
+  const recipient = team.roles?.some(({ role }) => role === chosenRole) ? chosenRole : (team.leader ?? '');
   const [problem, setProblem] = useState('');
   const [isPending, track] = usePending();
 
@@ -26,7 +27,7 @@ export function TaskForm({ team }) {
     const { ok, error = '' } = await track(api.callOnce('POST /api/patrol/task', task));
     setProblem(error);
     if (!ok) return;
-    setText(null);
+    for (const reset of [setText, setRecipient, setPriority]) reset(null);
     notices.confirm('Task added');
     close();
   }
@@ -53,7 +54,7 @@ export function TaskForm({ team }) {
 /** @param {{team: Team, presets: Preset[]}} props */
 export function TeamForm({ team, presets }) {
   const { api } = useApp();
-  const [preset, setPreset] = useState(presets[0].id);
+  const [preset, setPreset] = useSessionText('newTeam.preset', presets[0].id);
   const [reply, setReply] = useState(/** @type {import('../../net/queries.js').Reply} */ ({ ok: false }));
   const [isPending, track] = usePending();
   const create = () =>

@@ -8,7 +8,14 @@ import { capitalised } from '../words.js';
 /** @import {Fetched} from '../../state/fetched.js' */
 
 /** @type {Record<string, import('../../types.js').Status['tone']>} */
-const TONES = { delivered: 'busy', reported: 'ok', blocked: 'warn', stuck: 'bad' };
+const TONES = {
+  delivered: 'busy',
+  reported: 'ok',
+  blocked: 'warn',
+  unfinished: 'warn',
+  failed: 'bad',
+  stuck: 'bad',
+};
 
 /**
  * A task, or a file that no task shows.

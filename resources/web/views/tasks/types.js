@@ -28,6 +28,7 @@
  * @property {Member[]} [roles]
  * @property {TaskFile[]} [tasks]
  * @property {TaskFile[]} [otherFiles]
+ * @property {TaskFile[]} [archive]
  * @property {Check[]} [checks]
  * @property {Record<string, number>} [counters]
  * @property {Step[]} [trace]
