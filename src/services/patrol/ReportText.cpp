@@ -61,7 +61,8 @@ QList<Line> proseLinesOf(const QString &text)
     static const QRegularExpression frontMatterEdge(R"(\A(?:---|\+\+\+|\.\.\.)\s*\z)");
     static const QRegularExpression rule(R"(\A[\s|:=*_{}-]*\z)");
     static const QRegularExpression nested(R"(\A(?:  |\t|>))");
-    static const QRegularExpression marks(R"(\A(?:[\s#>]|[*+-]\s)+|\*\*|__|</?(?:b|strong)>)");
+    static const QRegularExpression marks(R"(\A(?:[\s#>]|[*+-]\s)+)");
+    static const QRegularExpression bold(R"((?<!\S)\*\*(?![\s/])(.+?)\*\*)");
     QStringList rawLines = text.trimmed().split(u'\n');
     bool isWrapped = rawLines.first().contains(wrapper);
     if (isWrapped)
@@ -77,8 +78,8 @@ QList<Line> proseLinesOf(const QString &text)
         else if (raw.contains(rule) && raw.contains(u'|') && !lines.isEmpty())
             lines.last().isTableHead = true;
         else if (!isInCode && !raw.contains(rule))
-            lines.append({raw.left(maxLineLength).remove(marks).trimmed(), raw.startsWith(u'#'),
-                          raw.contains(nested), isInFrontMatter});
+            lines.append({raw.left(maxLineLength).remove(marks).replace(bold, R"(\1)").trimmed(),
+                          raw.startsWith(u'#'), raw.contains(nested), isInFrontMatter});
     }
     return lines;
 }
@@ -96,11 +97,12 @@ QList<Statement> takeStatements(QList<Line> &lines)
         QString(R"(\A(?:\d\.\s)?[^\p{L}\p{N}]*(?:(%1)|%2)[\s*_`'\x22]*(?:\z|(?:[:：=|–—]|-\s)\s*(.*)))")
             .arg(QString(statusLabels), QString(resultLabels)));
     static const QRegularExpression trimmings(R"(\A[\s*_`'\x22]+|[\s*_`'\x22,|]*(?:\s#\s.*)?\z)");
+    static const QRegularExpression htmlBold("</?(?:b|strong)>");
     QList<Statement> statements;
     QList<Line> others;
     for (qsizetype at = 0; at < lines.size(); ++at) {
         const Line &line = lines[at];
-        const QRegularExpressionMatch match = labelled.match(line.text);
+        const QRegularExpressionMatch match = labelled.match(QString(line.text).remove(htmlBold));
         QString words = match.captured(2).remove(trimmings);
         const bool isBelow = match.hasMatch() && words.isEmpty() && !line.isInFrontMatter;
         if (isBelow)
@@ -118,23 +120,29 @@ QList<Statement> takeStatements(QList<Line> &lines)
     return statements;
 }
 
-/// The first rules, but a later one can take back a "done".
+qsizetype wordsInFirstPhrase(const QString &text)
+{
+    static const QRegularExpression afterFirstPhrase(R"((?:[.,:!(：，。–—]|\s-\s).*)");
+    return QString(text).remove(afterFirstPhrase).simplified().count(u' ') + 1;
+}
+
+/// The first rules, but a later one can take back a "done", unless it is a sentence that only has such a
+/// word.
 Statement rulingAmong(QList<Statement> statements)
 {
     if (std::ranges::any_of(statements, &Statement::isOfTheWhole))
         statements.removeIf([](const Statement &one) { return !one.isOfTheWhole; });
-    const auto objection =
-        std::ranges::find_if(statements, [](const Statement &one) { return one.progress > Progress::Done; });
+    const auto objection = std::ranges::find_if(statements, [](const Statement &one) {
+        return one.progress > Progress::Done && wordsInFirstPhrase(one.words) <= 4;
+    });
     return objection == statements.end() ? statements.first() : *objection;
 }
 
 /// For a report with no label: "Done." or "Blocked: no key", but not the heading "Fix failed logins".
 Progress progressInTitle(const QString &title)
 {
-    static const QRegularExpression afterFirstPhrase(R"((?:[.,:!：，。–—]|\s-\s).*)");
     const Progress progress = progressMeantBy(title);
-    const bool opensWithIt = QString(title).remove(afterFirstPhrase).count(u' ') < 2;
-    return progress == Progress::Done || opensWithIt ? progress : Progress::Unclear;
+    return progress == Progress::Done || wordsInFirstPhrase(title) <= 2 ? progress : Progress::Unclear;
 }
 
 QString excerptOf(const QList<Line> &lines)
@@ -162,14 +170,14 @@ QString excerptOf(const QList<Line> &lines)
 
 Progress progressMeantBy(const QString &status)
 {
-    static const QRegularExpression emphasis(R"([*`'\x22\x{FE0F}](?!t\b))");
+    static const QRegularExpression emphasis(R"([*`'\x22‘’“”\x{FE0F}](?!t\b))");
     static const QRegularExpression joiner(R"((?<=\p{L})[_-](?=\p{L}))");
     static const QRegularExpression allIsWell = wordPattern(
         R"(\b(?:with )?(?:no|0|zero|without) (?:\w+ )?(?:errors?|failures?|failed|blockers?|issues|problems)\b)");
     static const QRegularExpression tick = wordPattern(R"(\A(?:[✅✔✓☑🟢]|\[x\])\s*)");
     static const QRegularExpression done =
         wordPattern(QString(R"(\A(?:(?:task|work|all|fully|successfully) )*(?:%1)(?: successfully)?)"
-                            R"((?:\s*(?:\z|[.,;:!(，。！（–—✅✔✓|-])| and\b))")
+                            R"((?:\s*(?:\z|[.,;:!(，。！（–—\p{So}|-])| and\b| (?:on|at) \d))")
                         .arg(QString(doneWords)));
     static const QRegularExpression reserved = wordPattern(reservations);
     static const QList<std::pair<Progress, QRegularExpression>> signs{

@@ -18,24 +18,25 @@ class ReportTextTest : public QObject
     static Cases statuses()
     {
         using enum Progress;
-        return {{Done,
-                 {"completed", "Done", "DONE.", "✅ Complete", "✔️", "task completed successfully",
-                  "done - 12/12 tests pass, no failures", "Done, 100%", "erledigt", "Terminé", "concluído",
-                  "Готово", "已完成", "完了"}},
-                {Blocked,
-                 {"blocked", "Blocked - need a password", "🚫 BLOCKED", "waiting for the key", "needs_input",
-                  "done, but needs a review", "bloqueado", "阻塞"}},
-                {Failed,
-                 {"failed", "❌ Failure", "completed with errors", "done (2 tests fail)", "cancelled",
-                  "fehlgeschlagen", "失败", "failed - needs a rewrite"}},
-                {Unfinished,
-                 {"in_progress", "In progress", "in-progress", "partial", "partially completed", "incomplete",
-                  "WIP", "en cours", "未完成", "部分完成"}},
-                {Unclear,
-                 {"not done", "not_completed", "undone", "almost done", "done?", "done - didn't test it",
-                  "Done, except for the export", "complete (80%)", "done: 3 of 5", "[ ] done", "~~done~~",
-                  "nicht fertig", "no completado", "не готово", "ready for review", "will be done tomorrow",
-                  "complete the cart"}}};
+        return {
+            {Done,
+             {"completed", "Done", "DONE.", "Done 🎉", "“completed”", "Completed on 2026-01-31", "✅ Complete",
+              "✔️", "task completed successfully", "done - 12/12 tests pass, no failures", "Done, 100%",
+              "erledigt", "Terminé", "concluído", "Готово", "已完成", "完了"}},
+            {Blocked,
+             {"blocked", "Blocked - need a password", "🚫 BLOCKED", "waiting for the key", "needs_input",
+              "done, but needs a review", "bloqueado", "阻塞"}},
+            {Failed,
+             {"failed", "❌ Failure", "completed with errors", "done (2 tests fail)", "cancelled",
+              "fehlgeschlagen", "失败", "failed - needs a rewrite"}},
+            {Unfinished,
+             {"in_progress", "In progress", "in-progress", "partial", "partially completed", "incomplete",
+              "WIP", "en cours", "未完成", "部分完成"}},
+            {Unclear,
+             {"not done", "not_completed", "undone", "almost done", "done?", "done - didn't test it",
+              "Done, except for the export", "complete (80%)", "done: 3 of 5", "[ ] done", "~~done~~",
+              "nicht fertig", "no completado", "не готово", "ready for review", "will be done tomorrow",
+              "complete the cart"}}};
     }
 
 private slots:
@@ -85,7 +86,8 @@ private slots:
         using enum Progress;
         for (const auto &[progress, texts] : Cases{
                  {Done,
-                  {"Done.", "# Task completed\n\nAll of it.", "Result: success",
+                  {"Done.", "# Task completed\n\nAll of it.", "Result: success", "__Status__: done",
+                   "<b>Status:</b> done", "Status: done\n## Status\nThe cart now logs its errors",
                    "Status: done\n\nStatus: 200 OK"}},
                  {Blocked,
                   {"# Blocked: no key", "---\nstatus: completed\n---\n**Status:** blocked",
@@ -101,10 +103,10 @@ private slots:
 
     void findsTheQuestion()
     {
-        const ReportText brief = readReport(
-            "---\nstatus: blocked\nquestion: Which key?\nreporter: DEV\n---\n# Deploy\nSend it to me.");
+        const ReportText brief = readReport("---\nstatus: blocked\nquestion: Which key?\nreporter: "
+                                            "DEV\n---\n# Deploy\nSend it to <b>me</b>, for __init__.py.");
         QCOMPARE((QStringList{brief.title, brief.excerpt}),
-                 (QStringList{"Deploy", "question: Which key?\nSend it to me."}));
+                 (QStringList{"Deploy", "question: Which key?\nSend it to <b>me</b>, for __init__.py."}));
         const QString lengthy =
             "# Deploy\n" + QString("I tried.\n").repeated(200) + "## Blocker\nNo key.\n## Notes\nNone.";
         QCOMPARE(readReport(lengthy).excerpt, "…\nBlocker\nNo key.");
