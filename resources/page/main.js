@@ -113,7 +113,7 @@ export function install({ vocabularies, binding, instance, session, leaseMs }) {
     turnToOption: inChat((chat, /** @type {Shown} */ shown) => turnToOption(chat, shown)),
     stop: inChat(stopAgent),
     expandJobs: inChat(expandJobs),
-    openTab: (/** @type {{id: string, title: string}} */ tab) => openTab(tab, pointer),
+    openTab: (/** @type {Parameters<typeof openTab>[0]} */ tab) => openTab(tab, pointer),
     startNewChat,
     finishClick: () => pointer.finish(),
 

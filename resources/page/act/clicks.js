@@ -104,19 +104,19 @@ export function expandJobs(chat) {
 
 /**
  * Editor tabs act on a mouse-down, so all tabs get real input.
- * @param {{id: string, title: string}} wanted A tab without an id goes by its title.
+ * @param {{id: string, title: string, place?: number}} wanted A tab without an id goes by its title, and by
+ *   its place among those of that title if that is given.
  * @param {Pointer} pointer
  * @returns {ClickResult}
  */
-export function openTab({ id, title }, pointer) {
+export function openTab({ id, title, place }, pointer) {
   const find = () => {
-    const tabs = readTabs().filter(({ element }) => isRendered(element));
-    const byId = tabs.filter((tab) => id !== '' && tab.id === id);
-    return theOnly(
-      byId.length > 0
-        ? byId.slice(0, 1)
-        : tabs.filter((tab) => !tab.id && !tab.isActive && tab.title === title),
-    );
+    const all = readTabs();
+    const byId = all.filter((tab) => id !== '' && tab.id === id && isRendered(tab.element));
+    const byTitle = all
+      .filter((tab) => !tab.id && tab.title === title)
+      .filter((tab, at) => (place ?? at) === at && !tab.isActive && isRendered(tab.element));
+    return theOnly(byId.length > 0 ? byId.slice(0, 1) : byTitle);
   };
   const tab = find();
   if (typeof tab === 'string') return tab;

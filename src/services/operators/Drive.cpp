@@ -9,7 +9,7 @@ namespace cr {
 
 Drive::Drive(Hub &hub, Database &database, SettingsStore &settings, Presets &presets, llm::Client &model,
              Alarm alarm)
-    : registry(database), runner(hub), decisions(hub), questions(decisions, hub.roster, runner),
+    : registry(database), runner(hub), decisions(hub), questions(decisions, hub.roster, runner, database),
       memory(database),
       summaries(model, settings.current()), context{hub,
                                                     settings.current(),

@@ -181,6 +181,19 @@ describe('the MCP server', () => {
     }
   });
 
+  it('keeps a late answer through a crash', async (test) => {
+    const { relay, call, decide } = await agentScene(test);
+    const ask = () => call('ask_user', { question: 'Which store?', wait_seconds: 1 });
+    assert.equal((await ask()).status, 'waiting');
+    await decide(/Which store/, 'Write an answer', 'Redis');
+    await relay.stop('SIGKILL');
+    await relay.start();
+    assert.equal((await ask()).answer, 'Redis');
+    await relay.stop('SIGKILL');
+    await relay.start();
+    assert.equal((await ask()).status, 'waiting');
+  });
+
   it('gives two agents that ask the same at once an answer each', async (test) => {
     const { client, call, decide } = await agentScene(test);
     const asking = [1, 2].map(() => call('ask_user', { question: 'Go on?' }));

@@ -56,10 +56,18 @@ describe('operators', () => {
           const { chats } = JSON.parse((await relay.cli('status', '--json')).stdout);
           return titles.every((title) => chats.some((chat) => chat.title === title));
         });
+      async function switchTo(name, chatId) {
+        const { message, error } = await direct('switch', name);
+        assert.match(message ?? error, /is in the foreground/);
+        assert.equal(await win.activeChat(), chatId);
+      }
       for (const task of ['One', 'Two', 'Three']) await spawn(task);
       const [beta, gamma, delta] = await Promise.all(
         ['One', 'Two', 'Three'].map((task) => chatWith(win, task)),
       );
+      // So far all three have one title.
+      for (const [name, chatId] of Object.entries({ gamma, beta, alpha: 'cart' }))
+        await switchTo(name, chatId);
       await win.renameChat(beta, 'Limits');
       await win.renameChat(gamma, 'Caching');
       await client.waitFor(({ chats }) => chats.some(({ title }) => title === 'Caching'));
@@ -67,10 +75,8 @@ describe('operators', () => {
       await win.renameChat(delta, 'Logging');
       await relay.start();
       await listedAs('Limits', 'Caching', 'Logging');
-      for (const [name, chatId] of Object.entries({ gamma, beta, delta, alpha: 'cart' })) {
-        assert.match((await direct('switch', name)).message ?? '', /is in the foreground/);
-        assert.equal(await win.activeChat(), chatId);
-      }
+      for (const [name, chatId] of Object.entries({ gamma, beta, delta, alpha: 'cart' }))
+        await switchTo(name, chatId);
     });
   }
 

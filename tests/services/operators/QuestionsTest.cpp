@@ -11,8 +11,11 @@ class QuestionsTest : public QObject
     Q_OBJECT
 
     struct Scene : TeamScene {
-        AgentQuestions questions{
-            drive->decisions, hub->roster, drive->runner, {.maxWait = 1ms, .nextCallWithin = 1ms}};
+        AgentQuestions questions{drive->decisions,
+                                 hub->roster,
+                                 drive->runner,
+                                 *storage.database,
+                                 {.maxWait = 1ms, .nextCallWithin = 1ms}};
         QObject connection;
 
         /// Asks for a longer wait than the test would last.

@@ -1,6 +1,11 @@
 #include "services/operators/questions/AgentQuestions.h"
 
+#include "base/Clock.h"
 #include "hub/Roster.h"
+#include "storage/KeyValueStore.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
 
 #include <algorithm>
 
@@ -8,9 +13,10 @@ namespace cr {
 namespace {
 
 /// An agent that has not called again by then has moved on.
-constexpr std::chrono::minutes keptWithoutCall{5};
+constexpr std::chrono::seconds keptWithoutCall = std::chrono::minutes(5);
 /// An answer that can go as a prompt is of use for longer.
-constexpr std::chrono::hours keptForPrompt{24};
+constexpr std::chrono::seconds keptForPrompt = std::chrono::hours(24);
+constexpr char storedAnswers[] = "late_answers";
 
 QJsonObject stillWaiting()
 {
@@ -30,6 +36,21 @@ QString keyOf(const Decisions::UserQuestion &question)
 
 } // namespace
 
+AgentQuestions::AgentQuestions(Decisions &decisions, const Roster &roster, CommandRunner &runner,
+                               Database &database, QuestionTimes times)
+    : m_decisions(decisions), m_roster(roster), m_runner(runner), m_database(database), m_times(times)
+{
+    for (const QJsonValue json : QJsonDocument::fromJson(recall(database, storedAnswers).toUtf8()).array()) {
+        Open &open = add(++m_lastNumber);
+        open.key = json["key"].toString();
+        open.chatId = json["chatId"].toString();
+        open.prompt = json["prompt"].toString();
+        open.result = ops::Response(json["result"].toObject());
+        open.expiry = fromIsoTime(json["expiry"].toString());
+        open.timer.start(m_times.nextCallWithin);
+    }
+}
+
 void AgentQuestions::ask(Decisions::UserQuestion question, const ops::Call &call, const Resolve &resolve,
                          const ops::Reply &reply, const AsPrompt &asPrompt)
 {
@@ -43,7 +64,7 @@ void AgentQuestions::ask(Decisions::UserQuestion question, const ops::Call &call
     open->connection = call.connection;
     open->reply = reply;
     open->asPrompt = asPrompt;
-    open->expiry = QDeadlineTimer(asPrompt ? keptForPrompt : keptWithoutCall);
+    open->expiry = systemTime().addSecs((asPrompt ? keptForPrompt : keptWithoutCall).count());
     const QJsonValue seconds = call.arguments["wait_seconds"];
     open->timer.start(seconds.isDouble() ? std::min<std::chrono::milliseconds>(
                                                std::chrono::seconds(seconds.toInt()), m_times.maxWait)
@@ -84,30 +105,59 @@ Result<int> AgentQuestions::findOrOpen(Decisions::UserQuestion question, const R
     const Result<QString> asked = m_decisions.ask(question);
     if (!asked)
         return asked.error();
+    Open &open = add(number);
+    open.key = key;
+    open.projectKey = question.project.key;
+    open.chatId = question.chatId;
+    open.decisionId = *asked;
+    return number;
+}
+
+AgentQuestions::Open &AgentQuestions::add(int number)
+{
     const auto added = std::make_shared<Open>();
-    added->key = key;
-    added->projectKey = question.project.key;
-    added->chatId = question.chatId;
-    added->decisionId = *asked;
     added->timer.setSingleShot(true);
     // Queued, since the call may delete the timer.
     QObject::connect(
         &added->timer, &QTimer::timeout, &m_decisions, [this, number] { timeOut(number); },
         Qt::QueuedConnection);
     m_open.insert(number, added);
-    return number;
+    return *added;
+}
+
+void AgentQuestions::remove(int number)
+{
+    if (!m_open.take(number)->prompt.isEmpty())
+        storeAnswers();
+}
+
+void AgentQuestions::storeAnswers() const
+{
+    QJsonArray json;
+    for (const std::shared_ptr<Open> &open : m_open) {
+        if (open->result && !open->prompt.isEmpty())
+            json.append(QJsonObject{{"key", open->key},
+                                    {"chatId", m_roster.resolve(open->chatId)},
+                                    {"prompt", open->prompt},
+                                    {"result", open->result->data},
+                                    {"expiry", toIsoTime(open->expiry)}});
+    }
+    remember(m_database, storedAnswers,
+             QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact)));
 }
 
 void AgentQuestions::conclude(int number, const ops::Response &result)
 {
     const std::shared_ptr<Open> open = m_open.value(number);
     if (open && open->isAwaited()) {
-        m_open.remove(number);
+        remove(number);
         open->reply(result);
     } else if (open) {
         open->result = result;
         open->reply = {};
+        open->prompt = open->asPrompt ? open->asPrompt(result.data) : QString();
         open->timer.start(m_times.nextCallWithin);
+        storeAnswers();
     }
 }
 
@@ -119,8 +169,8 @@ void AgentQuestions::timeOut(int number)
     open->timer.start(m_times.nextCallWithin);
     if (open->reply) {
         std::exchange(open->reply, {})(stillWaiting());
-    } else if (sendAsPrompt(*open) || open->expiry.hasExpired()) {
-        m_open.remove(number);
+    } else if (sendAsPrompt(*open) || open->expiry < systemTime()) {
+        remove(number);
         m_decisions.withdraw(open->decisionId);
     }
 }
@@ -129,12 +179,11 @@ void AgentQuestions::timeOut(int number)
 bool AgentQuestions::sendAsPrompt(const Open &open)
 {
     const Chat *chat = m_roster.chat(open.chatId);
-    if (!open.result || !open.asPrompt || !chat || isWorking(chat->status) ||
+    if (open.prompt.isEmpty() || !chat || isWorking(chat->status) ||
         chat->status == AgentStatus::WaitingApproval)
         return false;
     // The outbox shows the user a prompt that it cannot deliver.
-    m_runner.prompt(Actor::desk("Your late answer"), chat->id, open.asPrompt(open.result->data),
-                    [](const Outcome &) {});
+    m_runner.prompt(Actor::desk("Your late answer"), chat->id, open.prompt, [](const Outcome &) {});
     return true;
 }
 

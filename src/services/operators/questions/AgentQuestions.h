@@ -4,12 +4,13 @@
 #include "services/operators/CommandRunner.h"
 #include "services/operators/questions/Decisions.h"
 
-#include <QDeadlineTimer>
+#include <QDateTime>
 #include <QMap>
 #include <QTimer>
 
 namespace cr {
 
+class Database;
 class Roster;
 
 struct QuestionTimes {
@@ -30,11 +31,9 @@ public:
     /// Words a result for an agent that has ended its turn without it.
     using AsPrompt = std::function<QString(const QJsonValue &result)>;
 
-    AgentQuestions(Decisions &decisions, const Roster &roster, CommandRunner &runner,
-                   QuestionTimes times = {})
-        : m_decisions(decisions), m_roster(roster), m_runner(runner), m_times(times)
-    {
-    }
+    /// Takes up the answers that an earlier run had yet to pass on.
+    AgentQuestions(Decisions &decisions, const Roster &roster, CommandRunner &runner, Database &database,
+                   QuestionTimes times = {});
 
     /// Without `asPrompt`, the question ends soon after its agent has stopped calling.
     void ask(Decisions::UserQuestion question, const ops::Call &call, const Resolve &resolve,
@@ -51,7 +50,8 @@ private:
         QString chatId;
         QString decisionId;
         AsPrompt asPrompt;
-        QDeadlineTimer expiry;
+        QString prompt; ///< Its result, if that can go as a prompt. Only then is it stored.
+        QDateTime expiry;
         QJsonValue requestId;
         QPointer<QObject> connection;
         ops::Reply reply;
@@ -62,6 +62,9 @@ private:
     };
 
     Result<int> findOrOpen(Decisions::UserQuestion question, const Resolve &resolve);
+    Open &add(int number);
+    void remove(int number);
+    void storeAnswers() const;
     void conclude(int number, const ops::Response &result);
     void timeOut(int number);
     bool sendAsPrompt(const Open &open);
@@ -69,6 +72,7 @@ private:
     Decisions &m_decisions;
     const Roster &m_roster;
     CommandRunner &m_runner;
+    Database &m_database;
     QuestionTimes m_times;
     QMap<int, std::shared_ptr<Open>> m_open;
     int m_lastNumber = 0;

@@ -191,7 +191,10 @@ QCoro::Task<Result<>> ChatDriver::bringOnScreen(bool scrollToEnd)
         co_return Error{code::userTyping, "Someone is typing in that window of Cursor."};
     keepDrawing();
     if (tab) {
-        const QJsonObject wanted{{"id", tab->id}, {"title", tab->title}};
+        QJsonObject wanted{{"id", tab->id}, {"title", tab->title}};
+        if (const auto place =
+                m_window ? placeAmongNamesakes(m_window->chats().knownTabs(), chatId()) : std::nullopt)
+            wanted.insert("place", *place);
         auto clicking = click("openTab", wanted, noTab);
         const Result<> clicked = co_await clicking;
         if (!clicked)

@@ -69,6 +69,14 @@ QList<KnownTab> followTabs(const QList<KnownTab> &before, QList<KnownTab> now, W
     return now;
 }
 
+std::optional<int> placeAmongNamesakes(const QList<KnownTab> &tabs, const QString &chatId)
+{
+    const auto own = std::ranges::find(tabs, chatId, &KnownTab::chatId);
+    if (own == tabs.end())
+        return std::nullopt;
+    return static_cast<int>(std::ranges::count(tabs.begin(), own, own->title, &KnownTab::title));
+}
+
 QString toStoredText(const QList<KnownTab> &tabs)
 {
     QJsonArray json;

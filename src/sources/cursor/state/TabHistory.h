@@ -3,6 +3,8 @@
 #include <QList>
 #include <QString>
 
+#include <optional>
+
 // A tab that shows no id is known by its title and its place, which are followed from one look to the next.
 namespace cr::cursor {
 
@@ -20,6 +22,9 @@ enum class Watched { Throughout, WithAGap };
 /// `now`, with the ids that its tabs had `before`, where no other tab could be meant. A wrong guess sends
 /// nothing astray: a chat shows its id once its tab is clicked.
 QList<KnownTab> followTabs(const QList<KnownTab> &before, QList<KnownTab> now, Watched watched);
+
+/// Which of the tabs with its title is the chat's, from 0.
+std::optional<int> placeAmongNamesakes(const QList<KnownTab> &tabs, const QString &chatId);
 
 QString toStoredText(const QList<KnownTab> &tabs);
 QList<KnownTab> knownTabsIn(const QString &storedText);
