@@ -74,11 +74,13 @@ void TeamPoller::passOverReports()
 }
 
 /// So that what was delivered, dismissed or archived under its former key is not news again.
+/// Says whether there was any such thing.
 bool TeamPoller::upgradeStoredState()
 {
     StoredTeamState &storedState = team.storedState;
     if (!storedState.needsUpgrade || !team.taskFiles.problem.isEmpty())
         return false;
+    const StoredTeamState before = storedState;
     for (const TaskFile &taskFile : std::as_const(team.taskFiles.all)) {
         const QString key = taskFile.key();
         if (taskFile.kind == TaskFile::Kind::Report) {
@@ -94,7 +96,7 @@ bool TeamPoller::upgradeStoredState()
         }
     }
     storedState.needsUpgrade = false;
-    return true;
+    return storedState.entries.keys() != before.entries.keys() || storedState.dismissed != before.dismissed;
 }
 
 void TeamPoller::reread(const std::function<void()> &then)
