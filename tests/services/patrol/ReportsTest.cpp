@@ -34,14 +34,12 @@ private slots:
         team.catchUp();
         QCOMPARE(team.listed(), (QStringList{"004 unfinished", "003 blocked", "002 blocked", "001 unfinished",
                                              "000 failed", "005 reported"}));
-        QCOMPARE(team.cards(),
-                 (QStringList{
-                     "DEV in shop has failed. TASK-20260131-000: It crashes",
-                     "DEV in shop has not finished. TASK-20260131-001: Half",
-                     "DEV in shop is blocked. TASK-20260131-002: Deploy\nStatus: blocked - need a password",
-                     "DEV in shop is blocked. TASK-20260131-003: Deploy\n…\nWhich key is it?",
-                     "DEV in shop reports, but does not say that the task is done. TASK-20260131-004: I "
-                     "looked at it"}));
+        QCOMPARE(team.cards().join(u'|').remove("DEV in shop ").remove("TASK-20260131-"),
+                 "has failed. 000: It crashes|"
+                 "has not finished. 001: Half|"
+                 "is blocked. 002: Deploy\nStatus: blocked - need a password|"
+                 "is blocked. 003: Deploy\n…\nWhich key is it?|"
+                 "reports, but does not say that the task is done. 004: I looked at it");
         QVERIFY(team.press("Close the task").ok);
         team.start();
         QCOMPARE(team.listed().last(), "000 reported");

@@ -22,6 +22,11 @@ bool isBareTab(const QString &chatId)
     return chatId.startsWith("tab:");
 }
 
+KnownTab knownAs(const Tab &tab, const QString &chatId)
+{
+    return {tab.title, tab.project, isDraft(chatId) || isBareTab(chatId) ? QString() : chatId};
+}
+
 } // namespace
 
 ChatSet::Changes ChatSet::apply(const PageReport &report)
@@ -171,8 +176,7 @@ void ChatSet::assignTabs(Changes &changes)
         if (chatId.isEmpty() && isListed)
             chatId = chatBehind(tab, assigned);
         if (tab.id.isEmpty())
-            knownTabs.append(
-                {tab.title, tab.project, isDraft(chatId) || isBareTab(chatId) ? QString() : chatId});
+            knownTabs.append(knownAs(tab, chatId));
         if (!isListed)
             continue;
         if (!assigned.contains(chatId)) {
