@@ -14,14 +14,15 @@ ActionRunner::ActionRunner(Lanes &lanes, Confirmations &confirmations, Timing ti
 {
 }
 
-bool ActionRunner::isBusyWith(const QString &subject) const
+std::optional<Event> ActionRunner::actionOn(const QString &subject) const
 {
-    return std::ranges::find(m_unsettled, subject) != m_unsettled.end();
+    const auto found = std::ranges::find(m_unsettled, subject, &PendingAction::subject);
+    return found == m_unsettled.end() ? std::nullopt : std::optional(found->event);
 }
 
 void ActionRunner::run(const PendingAction &click)
 {
-    m_unsettled.insert(click.commandId, click.subject);
+    m_unsettled.insert(click.commandId, click);
     enterLaneWhenFree(click, QDeadlineTimer(m_timing.waitForTypist));
 }
 
@@ -91,7 +92,7 @@ void ActionRunner::watch(const PendingAction &click, EffectCheck effect)
 void ActionRunner::dropUnconfirmedIn(const QString &chatId)
 {
     for (auto unconfirmed = m_unconfirmed.cbegin(); unconfirmed != m_unconfirmed.cend(); ++unconfirmed) {
-        if (unconfirmed->chatId == chatId && !isBusyWith(unconfirmed.key()))
+        if (unconfirmed->chatId == chatId && !actionOn(unconfirmed.key()))
             m_confirmations.cancel(unconfirmed.key());
     }
 }

@@ -41,7 +41,8 @@ public:
     ActionRunner(Lanes &lanes, Confirmations &confirmations, Timing timing);
 
     bool isUnsettled(const QString &commandId) const { return m_unsettled.contains(commandId); }
-    bool isBusyWith(const QString &subject) const;
+    /// What is being done to it, and by whom, if anything is.
+    std::optional<Event> actionOn(const QString &subject) const;
     void run(const PendingAction &click);
 
 signals:
@@ -65,7 +66,7 @@ private:
     Lanes &m_lanes;
     Confirmations &m_confirmations;
     Timing m_timing;
-    QHash<QString, QString> m_unsettled;             ///< Their subjects, by command id.
+    QHash<QString, PendingAction> m_unsettled;       ///< By command id.
     QHash<QString, UnconfirmedAction> m_unconfirmed; ///< By subject.
 };
 

@@ -1,5 +1,6 @@
 #include "hub/Outbox.h"
 
+#include "base/Reversed.h"
 #include "hub/AutomaticAnswer.h"
 #include "hub/ClosedChat.h"
 #include "hub/Inbox.h"
@@ -14,10 +15,29 @@ namespace cr {
 namespace {
 
 constexpr qsizetype maxPromptLength = 100'000;
+constexpr qsizetype maxTappedRequests = 50;
 
 Error staleHandle()
 {
     return {code::stale, "That request has changed or is gone, so nothing was clicked. Look at it again."};
+}
+
+/// Such as "Run, by Pixel 8".
+QString whatAndWho(const Event &answer)
+{
+    return answer.detail.section(": ", 0, 0) + ", by " + answer.actor;
+}
+
+/// Whether a prompt follows the message that a client saw last. One that we do not know is no proof of that.
+bool hasLaterTurn(const Messages &messages, const QString &lastSeenId)
+{
+    bool hasPassedPrompt = false;
+    for (const ElementPtr &element : reversed(messages)) {
+        if (element->id == lastSeenId)
+            return hasPassedPrompt;
+        hasPassedPrompt = hasPassedPrompt || element->as<HumanMessage>();
+    }
+    return false;
 }
 
 Error blockedBy(const Request &request)
@@ -224,7 +244,7 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
 {
     const auto target = m_inbox.find(answer.handle);
     if (!target)
-        return staleHandle();
+        return whyStale(answer.handle);
     const Request &request = target->request;
     if (target->isWithheld)
         return blockedBy(request);
@@ -255,6 +275,9 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
         else
             acted(current.error());
     };
+    if (request.isApproval())
+        m_tapped = m_tapped.mid(m_tapped.size() - maxTappedRequests)
+                   << TappedRequest{command.id, request.actions};
     const QString kind = approves ? QString("approve") : QString("press");
     // A questionnaire's options do not exclude each other, or its Continue.
     const bool standsAlone =
@@ -272,6 +295,16 @@ Result<> Outbox::start(const Command &command, const Answer &answer)
                               .requestId = request.id},
                     .act = act},
                    command.actor);
+}
+
+Error Outbox::whyStale(const QString &handle) const
+{
+    for (const TappedRequest &tapped : reversed(m_tapped)) {
+        if (tapped.answer && std::ranges::count(tapped.actions, handle, &Action::handle) > 0)
+            return {code::stale,
+                    "That was answered already: " + whatAndWho(*tapped.answer) + ". Your tap did nothing."};
+    }
+    return staleHandle();
 }
 
 Result<> Outbox::start(const Command &command, const ApproveAll &all)
@@ -302,8 +335,13 @@ Result<> Outbox::start(const Command &command, const ChatControl &operation)
     if (const Chat *chat = m_roster.chat(place.chatId); chat && !isOffered(operation.kind, *chat))
         return notOffered(operation.kind);
 
-    const auto act = [this, place, operation](const ActionCallback &acted) {
-        if (ChatSource *source = m_roster.sourceOf(place))
+    const bool isStop = operation.kind == ChatControl::Kind::Stop;
+    const QString choice = isStop ? QString() : operation.choice;
+    const auto act = [this, place, operation, isStop](const ActionCallback &acted) {
+        if (isStop && hasLaterTurn(m_roster.messages(m_roster.resolve(place.chatId)), operation.choice))
+            acted(Error{code::stale, "That turn has ended and another has begun, so nothing was stopped. Tap "
+                                     "Stop again to stop this one."});
+        else if (ChatSource *source = m_roster.sourceOf(place))
             source->operate({m_roster.resolve(place.chatId), place.windowId}, operation, acted);
         else
             acted(missingChat(place.chatId));
@@ -314,12 +352,11 @@ Result<> Outbox::start(const Command &command, const ChatControl &operation)
     };
     const QString name = nameOf(operation.kind);
     return enqueue({.commandId = command.id,
-                    .kind = operation.kind == ChatControl::Kind::Stop ? PendingAction::Kind::Stop
-                                                                      : PendingAction::Kind::Steps,
+                    .kind = isStop ? PendingAction::Kind::Stop : PendingAction::Kind::Steps,
                     .lane = m_roster.laneOf(place),
                     .sourceName = m_roster.sourceInfo(place.chatId).name,
-                    .subject = QStringList{name, place.chatId, operation.choice}.join(u'/'),
-                    .event = {name, command.actor.name, command.chatId, operation.choice},
+                    .subject = QStringList{name, place.chatId, choice}.join(u'/'),
+                    .event = {name, command.actor.name, command.chatId, choice},
                     .act = act,
                     .mustWait = mustWait},
                    command.actor);
@@ -342,8 +379,11 @@ Result<> Outbox::enqueue(PendingAction click, const Actor &actor)
         else
             act(acted);
     };
-    if (m_actions.isBusyWith(click.subject))
-        return Error{code::inProgress, "That is being done already. Wait for its result."};
+    if (const std::optional<Event> other = m_actions.actionOn(click.subject))
+        return Error{code::inProgress,
+                     other->requestId.isEmpty()
+                         ? "That is being done already, for " + other->actor + ". Wait for its result."
+                         : "Another tap came first: " + whatAndWho(*other) + ". Yours did nothing."};
     // It may be the agent that is filling the disk, and a Stop that is repeated after a crash runs nothing.
     if (auto marked = m_outcomes.markAsBegun(click.commandId);
         !marked && click.kind != PendingAction::Kind::Stop)
@@ -375,6 +415,9 @@ void Outbox::settle(const QString &commandId, const Outcome &result, Event event
     // Nothing was tried, and its sender will ask again.
     if (result.code != code::notNow)
         m_events.record(event);
+    if (const auto tapped = std::ranges::find(m_tapped, commandId, &TappedRequest::commandId);
+        result.ok && tapped != m_tapped.end())
+        tapped->answer = event;
     if (result.ok && !event.requestId.isEmpty())
         emit answered(event);
     emit outcome(commandId, result);

@@ -67,6 +67,14 @@ private:
         std::optional<Outcome> firstFailure;
     };
 
+    /// So that a tap on a request that has just gone can be told who answered it.
+    struct TappedRequest {
+        QString commandId;
+        QList<Action> actions;
+        std::optional<Event> answer; ///< Once it is confirmed.
+    };
+
+    Error whyStale(const QString &handle) const;
     bool isUnderWay(const QString &commandId) const;
     std::optional<Outcome> knownOutcomeOf(const QString &commandId) const;
     void withdrawWhere(const std::function<bool(const Prompt &)> &matches, const QString &reason);
@@ -90,6 +98,7 @@ private:
     PromptSender m_sender;
     ActionRunner m_actions;
     QHash<QString, Batch> m_batches;
+    QList<TappedRequest> m_tapped; ///< The latest few.
     bool m_isRemotePaused = false;
 };
 

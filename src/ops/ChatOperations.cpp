@@ -146,8 +146,9 @@ void addControls(Table &table, Hub &hub)
     const auto addControl = [&](const QString &name, ChatControl::Kind kind, Parameters parameters = {}) {
         parameters.push_back(chatId());
         table.add({name, users, ChatCommand, parameters}, [&hub, kind](const Call &call, const Reply &reply) {
-            // Each control declares at most one of these three.
-            const QString chosen = call.text("modeId") + call.text("modelId") + call.text("label");
+            // Each control declares at most one of these.
+            const QString chosen =
+                call.text("modeId") + call.text("modelId") + call.text("label") + call.text("lastMessageId");
             submit(hub, call, call.chatId(), ChatControl{kind, chosen, call.text("planId"), call.flag("on")},
                    [&hub, kind, chatId = call.chatId(), reply](Response response) {
                        if (response.ok)
@@ -157,7 +158,7 @@ void addControls(Table &table, Hub &hub)
         });
     };
     const Parameter planId = maybe(reference("planId"));
-    addControl("command:stop", Stop);
+    addControl("command:stop", Stop, {maybe(reference("lastMessageId"))});
     addControl("command:reveal", Reveal);
     addControl("command:list_modes", ListModes);
     addControl("command:set_mode", SetMode, {reference("modeId")});

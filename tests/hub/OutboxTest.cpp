@@ -41,6 +41,37 @@ private slots:
         QTRY_COMPARE(heard, QStringList({"ok", "ok", "stale"}));
     }
 
+    void tellsASecondTapWhatWasDoneAndByWhom()
+    {
+        HubScene scene;
+        const QString run = scene.ask("ls");
+        const QString skip = scene.hub->inbox.requests().first().actions.last().handle;
+        const auto skipFromTablet = [&](const QString &id) {
+            return scene.hub->outbox
+                .submit({id, {Actor::Kind::Device, "Tablet", "tablet"}, "chat", Answer{skip}})
+                .error();
+        };
+        scene.submit("run", Answer{run});
+        QCOMPARE(skipFromTablet("early").message,
+                 "Another tap came first: Run, by Phone. Yours did nothing.");
+        QTRY_COMPARE(scene.clicks.size(), 1);
+        scene.hub->inbox.post(&scene, "chat", {});
+        scene.clicks.takeFirst()(always());
+        QCOMPARE(skipFromTablet("late").message,
+                 "That was answered already: Run, by Phone. Your tap did nothing.");
+    }
+
+    void stopsOnlyTheTurnThatItsSenderSaw()
+    {
+        HubScene scene;
+        scene.show({human("first", "Fix it"), human("second", "Now test it")});
+        scene.submit("late", ChatControl{ChatControl::Kind::Stop, "first"});
+        QTRY_COMPARE(scene.outcomes["late"], "stale");
+        QVERIFY(scene.clicks.isEmpty());
+        scene.submit("timely", ChatControl{ChatControl::Kind::Stop, "second"});
+        QTRY_COMPARE(scene.clicks.size(), 1);
+    }
+
     void letsAnswersOvertakePrompts()
     {
         HubScene scene;

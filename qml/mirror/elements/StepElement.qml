@@ -16,6 +16,10 @@ Column {
     readonly property bool runs: row.type === "loading" || row.status === "loading"
     readonly property bool hasFailed: row.outcome === "failed"
     readonly property bool wasSkipped: row.outcome === "skipped"
+    readonly property string target: row.command ?? (row.details || row.filename || row.summaryText || "")
+    // Without a target, the summary takes its place.
+    readonly property string summary: row.details || row.filename ? row.summaryText ?? "" : ""
+    property bool isUnfolded: false
 
     spacing: 6
 
@@ -25,8 +29,8 @@ Column {
 
         StatusMark {
             visible: root.row.type !== "thought"
-            // No tick: a step that has ended may have been skipped.
-            name: root.waits ? "waiting" : root.runs ? "working" : root.hasFailed ? "failed" : root.wasSkipped ? "close" : "dot"
+            // A step of unknown outcome may have been skipped.
+            name: root.waits ? "waiting" : root.runs ? "working" : root.hasFailed ? "failed" : root.wasSkipped ? "close" : root.row.outcome === "ran" ? "done" : "dot"
             size: 14
         }
         Hint {
@@ -40,7 +44,9 @@ Column {
             Layout.maximumWidth: root.width / 2
         }
         PlainText {
-            text: (root.row.command ?? (root.row.details || root.row.filename || root.row.summaryText || "")).slice(0, 400).replace(/\s+/g, " ")
+            id: firstLine
+
+            text: root.target.slice(0, 400).replace(/\s*\n[^]*/, " …")
             color: Theme.muted
             font.family: root.row.type === "thought" ? Theme.textFamily : Theme.monoFamily
             font.pixelSize: Theme.smallSize
@@ -55,6 +61,11 @@ Column {
             text: root.row.deletions ? "−" + root.row.deletions : ""
             color: Theme.bad
         }
+        PushButton {
+            visible: root.isUnfolded || firstLine.truncated || firstLine.text !== root.target || summaryLines.truncated
+            text: root.isUnfolded ? qsTr("Show less") : qsTr("Show all")
+            onClicked: root.isUnfolded = !root.isUnfolded
+        }
         ActionButtons {
             commands: root.commands
             actions: (root.row.actions ?? []).filter(action => action.type === "stop")
@@ -63,12 +74,20 @@ Column {
     Hint {
         x: 21
         width: root.width - x
-        // Without a target, it is in the line above.
-        text: root.row.details || root.row.filename ? (root.row.summaryText ?? "").slice(0, 600) : ""
+        text: root.isUnfolded ? root.target : ""
+        font.family: Theme.monoFamily
+        wrapMode: Text.Wrap
+    }
+    Hint {
+        id: summaryLines
+
+        x: 21
+        width: root.width - x
+        text: root.summary
         font.family: Theme.monoFamily
         wrapMode: Text.Wrap
         elide: Text.ElideRight
-        maximumLineCount: 6
+        maximumLineCount: root.isUnfolded ? 10000 : 6
     }
     Loader {
         width: root.width

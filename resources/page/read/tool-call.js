@@ -1,11 +1,12 @@
-import { captionOf, nearbyAttribute, phraseOf, phrasesOf, selfOrInside } from '../dom.js';
-import { css, findPreferred } from '../vocabulary.js';
+import { captionOf, linesOf, nearbyAttribute, phraseOf, phrasesOf, selfOrInside } from '../dom.js';
+import { css, findPreferred, words } from '../vocabulary.js';
 import { isShell, readApproval, readCommand } from './approval.js';
 import { readCodeBlock } from './code-block.js';
 import { onlyButton } from './button-group.js';
 import { readPlan } from './plan.js';
 
 const MAX_SUMMARY_LENGTH = 300;
+const MAX_OUTPUT_LENGTH = 1500;
 
 /** @param {Element} call */
 function readLine(call) {
@@ -18,7 +19,19 @@ function readLine(call) {
     ({ text }) => text,
   );
   if (phrases.length === 2) return { action: phrases[0], details: phrases[1] };
-  return { action: '', details: '', summary: phrases.join(' ').slice(0, MAX_SUMMARY_LENGTH) };
+  const said = phrases.join(' ');
+  const summary = said.length > MAX_SUMMARY_LENGTH ? `${said.slice(0, MAX_SUMMARY_LENGTH)}…` : said;
+  return { action: '', details: '', summary };
+}
+
+/**
+ * The end of a command's output, which says how it went.
+ * @param {Element} call
+ */
+function readOutput(call) {
+  const element = findPreferred(call, 'shell.result');
+  const output = element ? linesOf(element).trimEnd() : '';
+  return output.length > MAX_OUTPUT_LENGTH ? `…${output.slice(-MAX_OUTPUT_LENGTH)}` : output;
 }
 
 /**
@@ -98,11 +111,19 @@ export function readToolCall(call, row) {
   const plan = approval ? null : readPlan(call);
   if (plan) return { ...plan, toolCallId };
 
+  const loading = nearbyAttribute(call, 'data-tool-status', row) === 'loading';
+  const shell = readShell(call);
+  const content = shell ?? readSubagent(call) ?? readEdit(call) ?? readLine(call);
+  const output = shell && !loading ? readOutput(call) : '';
+  const hasError = call.closest(css('tool.failed')) !== null;
   return {
     type: 'tool',
     toolCallId,
-    loading: nearbyAttribute(call, 'data-tool-status', row) === 'loading',
-    ...(readShell(call) ?? readSubagent(call) ?? readEdit(call) ?? readLine(call)),
+    loading,
+    ...content,
+    ...(output && { summary: output }),
+    ...(hasError && { outcome: 'failed' }),
+    ...(words('label.skipped').includes(content.action) && { outcome: 'skipped' }),
     ...(approval && { offer: approval }),
   };
 }

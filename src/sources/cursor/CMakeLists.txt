@@ -42,6 +42,7 @@ add_module(cursor
         state/ChatSet.cpp
         state/PageReport.cpp
         state/TabHistory.cpp
+        state/ToolOutcomes.cpp
         state/TrackedChat.cpp
         state/Transcript.cpp
         state/WindowSnapshot.cpp

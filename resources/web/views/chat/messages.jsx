@@ -12,6 +12,8 @@ import { exactText, Line, lineCounts } from '../common/parts.jsx';
 /** @import {Human, Message, Tool} from '../../types.js' */
 
 const BAD_OUTCOMES = new Map(Object.entries({ failed: 'Failed', skipped: 'Skipped' }));
+const RAN = /** @type {const} */ ({ label: 'Ran', icon: 'check' });
+const UNKNOWN = /** @type {const} */ ({ label: 'Outcome unknown', icon: 'dot' });
 
 /** @param {Message} message What the styles tell rows apart by. */
 export const rowAttributes = ({ type, origin }) => ({ 'data-type': type, 'data-origin': origin });
@@ -107,6 +109,7 @@ function HumanMessage({ chatId, message }) {
 function ToolCall({ message }) {
   const { status, action, details, summaryText, filename, diffBlock, outcome = '', actions = [] } = message;
   const bad = BAD_OUTCOMES.get(outcome);
+  const ending = outcome === 'ran' ? RAN : UNKNOWN;
   const isLoading = status === 'loading';
   const target = [details, filename && !details.includes(filename) ? filename : ''].filter(Boolean).join(' ');
   const counts = lineCounts(message);
@@ -114,12 +117,11 @@ function ToolCall({ message }) {
     <div {...rowAttributes(message)}>
       <div class="tool-row">
         <div class="tool-line">
-          {/* Not a tick: a call of unknown outcome may have been skipped. */}
-          <span class="tool-mark" role="img" aria-label={isLoading ? 'In progress' : (bad ?? 'Finished')}>
-            {isLoading ? <span class="spinner" /> : <Icon name={bad ? 'close' : 'dot'} />}
+          <span class="tool-mark" role="img" aria-label={isLoading ? 'In progress' : (bad ?? ending.label)}>
+            {isLoading ? <span class="spinner" /> : <Icon name={bad ? 'close' : ending.icon} />}
           </span>
           <p>
-            {bad && <span class="outcome" data-outcome={outcome}>{`${bad}: `}</span>}
+            {bad && bad !== action && <span class="outcome" data-outcome={outcome}>{`${bad}: `}</span>}
             {action && <strong>{action}</strong>}
             {target && [' ', <code>{target}</code>]}
             {counts && [' ', counts]}
@@ -130,7 +132,9 @@ function ToolCall({ message }) {
           {actions.map((one) => one.type === 'stop' && <StopButton key={one.selectorPath} action={one} />)}
         </div>
       </div>
-      <div class="tool-diff-host">{diffBlock && <CodeBlock block={diffBlock} />}</div>
+      <div class="tool-diff-host" data-outcome={outcome}>
+        {diffBlock && <CodeBlock block={diffBlock} />}
+      </div>
     </div>
   );
 }

@@ -35,13 +35,20 @@ QList<bool> activeQuestionsOf(const TrackedChat &chat)
     return areActive;
 }
 
+ToolOutcomes::Answer answerGivenBy(const Action &action)
+{
+    return action.type == Action::Type::Reject ? ToolOutcomes::Answer::No : ToolOutcomes::Answer::Yes;
+}
+
 /// What pressing this button changes, judged against the chat as it is now.
 EffectCheck effectOfPress(const ChatDriver &driver, const ButtonGroup &offer, const Action &action)
 {
     const TrackedChat &before = *driver.chat();
     const ElementPtr card = before.elementOffering(offer);
     if (offer.isApproval())
-        return driver.effect([card](const TrackedChat &chat) { return card && chat.hasResolved(*card); });
+        return driver.effect([card, answer = answerGivenBy(action)](const TrackedChat &chat) {
+            return card && chat.hasResolved(*card) && chat.outcomes.answerTo(*card) == answer;
+        });
     if (const auto option = optionOf(before, action.role))
         return driver.effect([was = *option](const TrackedChat &chat) {
             return optionOf(chat, was.role).value_or(was).isSelected != was.isSelected;
@@ -135,8 +142,13 @@ QCoro::Task<Result<EffectCheck>> answerFlow(ChatDriver driver, ButtonGroup offer
         co_await turning;
     }
     if (typed.isEmpty() || !option->isSelected) {
+        const ElementPtr card = offer.isApproval() ? driver.chat()->elementOffering(offer) : nullptr;
+        if (card)
+            driver.chat()->outcomes.notePress(*card, answerGivenBy(action));
         auto clicking = driver.click("answer", shown, offerIsGone());
         const Result<> clicked = co_await clicking;
+        if (!clicked && card && driver.chat())
+            driver.chat()->outcomes.forgetPress(*card);
         if (!clicked)
             co_return clicked.error();
         // The lane is held until an option shows as chosen, so that a Continue right behind it is enabled.

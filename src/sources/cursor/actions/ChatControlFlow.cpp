@@ -1,5 +1,6 @@
 #include "sources/cursor/actions/Flows.h"
 
+#include "hub/Timing.h"
 #include "sources/cursor/state/ChatCondition.h"
 
 #include <qcorofuture.h>
@@ -92,9 +93,13 @@ QCoro::Task<Result<EffectCheck>> chatControlFlow(ChatDriver driver, ChatControl 
         co_return driver.effect([](const TrackedChat &chat) { return chat.facts().endIsMounted; });
     if (operation.kind == Kind::Stop) {
         const Error notRunning{code::notRunning, "Cursor shows no Stop button, so nothing was clicked."};
-        auto stopping =
-            clickFor(driver, "stop", notRunning,
-                     driver.effect([](const TrackedChat &chat) { return !isWorking(chat.facts()); }));
+        // Later on, the turn may have come to its own end.
+        const EffectCheck hasStopped =
+            driver.effect([inTime = QDeadlineTimer(Timing().confirmWithin)](const TrackedChat &chat) {
+                return !isWorking(chat.facts()) &&
+                       (!inTime.hasExpired() || chat.facts().status == ChatPanelState::Status::Cancelled);
+            });
+        auto stopping = clickFor(driver, "stop", notRunning, hasStopped);
         co_return co_await stopping;
     }
     if (operation.kind == Kind::ListJobs) {

@@ -89,6 +89,8 @@ std::optional<CodeBlock> readDiffOf(const QJsonValue &call)
 
 ToolCall readTool(const QJsonValue &json)
 {
+    static const QHash<QString, ToolCall::Outcome> outcomes{{"failed", ToolCall::Outcome::Failed},
+                                                            {"skipped", ToolCall::Outcome::Skipped}};
     return {.toolCallId = json["toolCallId"].toString(),
             .loading = json["loading"].toBool(),
             .action = json["action"].toString(),
@@ -97,7 +99,8 @@ ToolCall readTool(const QJsonValue &json)
             .filename = json["filename"].toString(),
             .additions = readNumber(json["additions"]),
             .deletions = readNumber(json["deletions"]),
-            .diff = readDiffOf(json)};
+            .diff = readDiffOf(json),
+            .outcome = outcomes.value(json["outcome"].toString(), ToolCall::Outcome::Unknown)};
 }
 
 Plan readPlanCard(const QJsonValue &json)

@@ -17,19 +17,14 @@ bool isPrompt(const Entry &entry)
     return entry.element->as<HumanMessage>() != nullptr;
 }
 
-QString toolCallIdIn(const Element &element)
-{
-    if (const auto *command = element.as<RunCommand>())
-        return command->toolCallId;
-    const auto *call = element.as<ToolCall>();
-    return call ? call->toolCallId : QString();
-}
-
 } // namespace
 
 void TrackedChat::apply(const ChatChange &change)
 {
     const bool wasWorking = isWorking(m_facts);
+    const bool isStoppedNow = change.facts && (change.facts->stopClicks > m_facts.stopClicks ||
+                                               (change.facts->status == ChatPanelState::Status::Cancelled &&
+                                                m_facts.status != change.facts->status));
     if (!std::exchange(m_isOnScreen, true))
         storedAfter.clear();
     if (change.facts) {
@@ -39,7 +34,10 @@ void TrackedChat::apply(const ChatChange &change)
         m_isStopping = m_isStopping || change.facts->stopClicks > m_facts.stopClicks;
         m_facts = *change.facts;
     }
-    m_transcript.apply(change, m_facts.endIsMounted);
+    ChatChange withOutcomes = change;
+    for (Item &item : withOutcomes.items)
+        item = outcomes.follow(item, isStoppedNow);
+    m_transcript.apply(withOutcomes, m_facts.endIsMounted);
     m_mayHaveUnseenRows =
         m_facts.isVirtual && !m_facts.endIsMounted && (m_mayHaveUnseenRows || isWorking(m_facts));
     followTurn(wasWorking);

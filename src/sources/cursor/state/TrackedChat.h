@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sources/cursor/state/ToolOutcomes.h"
 #include "sources/cursor/state/Transcript.h"
 
 #include <QDeadlineTimer>
@@ -44,6 +45,7 @@ public:
     /// Whether this is the chat that was known as `provisional` until it got an id.
     bool continues(const TrackedChat &provisional) const;
 
+    ToolOutcomes outcomes;
     QString title;
     std::optional<Tab> tab;
     bool isChoosing = false;       ///< A change in the questionnaire is ours, not the desk's.
