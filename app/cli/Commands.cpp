@@ -83,6 +83,12 @@ Result<> listDevices(bool asJson)
     return print(ask({{"command", "GET /api/devices"}}), asJson ? formatJson : formatDevices);
 }
 
+Result<> renameDevice(const QString &id, const QString &name)
+{
+    return print(ask({{"command", "POST /api/device/name"}, {"id", id}, {"name", name}}),
+                 [](const QJsonValue &) { return QString("Renamed."); });
+}
+
 Result<> revokeDevice(const QString &id)
 {
     return print(ask({{"command", "DELETE /api/devices/ID"}, {"id", id}}),

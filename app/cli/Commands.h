@@ -10,6 +10,7 @@ Result<> serve();
 // These talk to the running instance, and read no .env: they may run in a folder that an agent can write to.
 Result<> pair(bool asJson);
 Result<> listDevices(bool asJson);
+Result<> renameDevice(const QString &id, const QString &name);
 Result<> revokeDevice(const QString &id);
 /// Into a pipe it prints the token alone.
 Result<> showAlerts(bool asJson);

@@ -24,6 +24,8 @@ Commands:
   serve               Run the relay, and show a QR code for pairing
   pair [--json]       Show a fresh pairing code
   devices [--json]    List the paired devices
+  devices rename ID NAME
+                      Give a device another name
   devices revoke ID   Cut a device off at once
   alerts [--json]     Show how alerts reach a phone, and the ntfy topic
   alerts test         Send a test alert every way that is set up
@@ -107,6 +109,11 @@ std::optional<Result<>> runCommand(const QStringList &arguments)
         return command(asJson);
     if (const auto [command, hint] = withOperand.value(arguments.mid(0, 2)); command)
         return arguments.size() == 3 ? command(arguments[2]) : Error{usageError, hint};
+    if (arguments.mid(0, 2) == QStringList{"devices", "rename"})
+        return arguments.size() > 3
+                   ? cli::renameDevice(arguments[2], arguments.mid(3).join(u' '))
+                   : Error{usageError,
+                           "devices rename takes an ID and a NAME; cursor-remote-cli devices lists them."};
     if (arguments.value(0) == "integrate")
         return cli::integrate(arguments.mid(1));
     return cli::runAgentCommand(arguments);

@@ -31,6 +31,8 @@ export class Connection {
   drive;
   /** Goes up whenever what patrol has to show may have changed. */
   patrolChanges = 0;
+  /** The same for the lists of devices and of alert settings. */
+  listChanges = 0;
   /** @type {Record<string, {status: string, summary: string, at?: string} | undefined>} By chat. */
   verdicts = {};
   /** When the relay was last heard from, or 0. */
@@ -108,6 +110,7 @@ export class Connection {
       pageSize: FIRST_PAGE,
       alerts: true,
       drive: true,
+      lists: true,
       patrol: true,
       verdicts: true,
       origin: location.origin,
@@ -150,6 +153,11 @@ export class Connection {
       this.drive = drive;
       this.#listener.onChange();
     });
+    for (const event of ['devices:changed', 'alerts:changed'])
+      socket.on(event, () => {
+        this.listChanges++;
+        this.#listener.onChange();
+      });
     socket.on('patrol:changed', () => {
       this.patrolChanges++;
       this.#listener.onChange();

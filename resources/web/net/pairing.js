@@ -12,6 +12,8 @@ export class Pairing {
   busy = false;
   /** Why the device is not paired, when there is more to say than that. */
   error = '';
+  /** A code that got no answer, and so may still work. A link's code is nowhere else by then. */
+  unansweredCode = '';
   #store;
   #api;
   #onChange;
@@ -47,7 +49,8 @@ export class Pairing {
     this.busy = true;
     this.error = '';
     this.#onChange();
-    const { ok, error } = await this.#redeem(code);
+    const { ok, error, code: refusal } = await this.#redeem(code);
+    this.unansweredCode = ok || refusal ? '' : code;
     if (!ok) this.error = error || 'That code did not work. Get a new one and try again.';
     this.busy = false;
     this.#onChange();

@@ -63,6 +63,17 @@ export function keepEarlier(shown, { messages, olderMessages }) {
 }
 
 /**
+ * Whether so much has come since `shown` that the newest page does not reach back to it.
+ * @param {Message[]} shown Of the same chat.
+ * @param {State} state
+ */
+export function leavesGap(shown, { messages, olderMessages }) {
+  if (shown.length === 0 || olderMessages === 0) return false;
+  const lastId = shown[shown.length - 1].id;
+  return !messages.some(({ id }) => id === lastId) && !shown.some(({ id }) => id === messages[0]?.id);
+}
+
+/**
  * @param {Message[]} messages
  * @param {Op} op
  */

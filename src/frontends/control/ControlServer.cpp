@@ -30,6 +30,7 @@ bool isOffered(const QString &operation)
                                      "mcp-port",
                                      "pair",
                                      "GET /api/devices",
+                                     "POST /api/device/name",
                                      "DELETE /api/devices/ID",
                                      "alerts",
                                      "alerts-new-topic",

@@ -53,6 +53,15 @@ void addDeviceOperations(ops::Table &table, Access &access, PhoneAddress &addres
                                  [](const Device &device) { return Response().loggedAs(device.name); });
               });
 
+    table.add(
+        {"POST /api/device/name", users, Effect::Change, {text("id"), text("name")}, "rename"},
+        [&access](const Call &call) {
+            return Response(access.rename(call.text("id"), call.text("name"))).loggedAs(call.text("name"));
+        });
+
+    table.add(Topic{"devices:changed", "lists"});
+    QObject::connect(&access, &Access::devicesChanged, &table,
+                     [&table] { emit table.published("devices:changed", QJsonObject()); });
     table.add(Topic{"device:paired"});
     QObject::connect(&access, &Access::paired, &table, [&table](const Device &device) {
         emit table.published("device:paired", QJsonObject{{"id", device.id}, {"name", device.name}});

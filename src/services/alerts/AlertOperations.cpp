@@ -126,6 +126,11 @@ void addAlertOperations(ops::Table &table, Alerting &alerting, SettingsStore &se
         });
     addPushOperations(table, alerting.push, pageUrl);
     addAlertTopics(table, alerting.alerts);
+
+    table.add(Topic{"alerts:changed", "lists"});
+    const auto publishChange = [&table] { emit table.published("alerts:changed", QJsonObject()); };
+    QObject::connect(&settings, &SettingsStore::changed, &table, publishChange);
+    QObject::connect(&alerting.ntfy, &Ntfy::changed, &table, publishChange);
 }
 
 } // namespace cr

@@ -4,6 +4,7 @@ import { describe, it } from 'node:test';
 import { ANSWER, HUMAN, onLan, sentTo, STATUS, usePhones } from '../support/phone.js';
 import { EventInjector } from '../support/phone-network.js';
 import { scanQrCode } from '../support/qr.js';
+import { until } from '../support/until.js';
 
 const devicesOf = async (relay) => JSON.parse((await relay.cli('devices', '--json')).stdout);
 
@@ -50,13 +51,52 @@ describe('the phone’s connection', () => {
     await phone.shows('.notice', /A new device has paired: “Stranger”/);
     await phone.follow('See devices');
     await phone.shows('.device', /This device/);
-    await phone.tap(page.locator('.device', { hasText: 'Stranger' }).getByRole('button'));
+    await phone.tap(page.locator('.device', { hasText: 'Stranger' }).getByRole('button', { name: 'Revoke' }));
     await phone.tap('Revoke');
     await phone.lacks('.device:has-text("Stranger")');
     assert.equal((await devicesOf(relay)).length, 2);
 
     injector.emit('address:changed', { url: 'http://192.0.2.7:4000/' });
     await phone.shows('.notice', /address has changed to http:\/\/192\.0\.2\.7:4000.*new QR code/);
+  });
+
+  it('tells devices of one name apart, renames them, and follows changes made elsewhere', async (test) => {
+    const { relay, phone, page } = await pairedPhone(test);
+    const twins = [await relay.pair('Twin'), await relay.pair('Twin')];
+    await page.evaluate(() => (location.hash = '#/devices'));
+    await phone.tap(page.locator('.device', { hasText: 'Twin 2' }).getByRole('button', { name: 'Rename' }));
+    await page.getByLabel('Name', { exact: true }).fill('Tablet');
+    await phone.tap('Save');
+    await phone.shows('.device .row-title', 'Tablet');
+    await relay.cli('devices', 'rename', twins[0].deviceId, 'Old', 'phone');
+    await phone.shows('.device .row-title', 'Old phone');
+    assert.match((await relay.cli('devices', 'rename', 'absent', 'Name')).stderr, /No paired device/);
+    await relay.cli('devices', 'revoke', twins[0].deviceId);
+    await phone.lacks('.device:has-text("Old phone")');
+
+    await page.evaluate(() => (location.hash = '#/alerts'));
+    const quietHours = phone.control('switch', 'Quiet hours');
+    await quietHours.waitFor();
+    await relay.api(twins[1].token, 'POST', '/api/alerts/settings', {
+      name: 'quietHours',
+      value: '23:15-06:00',
+    });
+    const showsTheHours = async () =>
+      (await page.getByLabel('From').isVisible()) && (await page.getByLabel('From').inputValue()) === '23:15';
+    await until(showsTheHours);
+    await phone.tap(quietHours);
+    await page.getByLabel('From').waitFor({ state: 'hidden' });
+    await phone.tap(quietHours);
+    await until(showsTheHours);
+  });
+
+  it('keeps the code of a link whose request was lost, for another try', async (test) => {
+    const { relay } = await openScene(test, { chat: { title: 'Fix the cart' } });
+    const beforeLoad = (page) => page.route('**/api/pair', (route) => route.abort(), { times: 1 });
+    const phone = await openPhone(test, relay.pairingUrl, { beforeLoad });
+    await phone.shows('#pair-error', /./);
+    await phone.tap('Pair');
+    await phone.shows('h1', 'Fix the cart');
   });
 
   it('announces a device that paired while the page was closed, once', async (test) => {

@@ -215,10 +215,50 @@ describe('a conversation on the phone', () => {
     assert.deepEqual((await clicksIn(win)).at(-1), ['build', null]);
   });
 
+  it('keeps the reader’s place when more than a page arrives while the connection is lost', async (test) => {
+    const { win, client, phone, page, network } = await pairedPhone(test, {
+      generation: 'G2',
+      flaky: true,
+      prepare: (one) => one.addRows(rows(20)),
+    });
+    const read = page.getByText('Row 10.');
+    await until(async () => {
+      await page.locator('.transcript').evaluate((node) => node.scrollTo(0, 0));
+      return /^Row 0\./.test((await phone.texts(ANSWER))[0]);
+    });
+    await read.scrollIntoViewIfNeeded();
+    const { y } = await read.boundingBox();
+    network.stall();
+    await phone.setHidden(true);
+    await win.addRows(Array.from({ length: 80 }, (_, at) => ({ kind: 'assistant', text: `Later ${at}.` })));
+    await win.askToRun('ls');
+    await client.request('ls');
+    network.replace();
+    await phone.setHidden(false);
+    await phone.shows('.dock .command', 'ls');
+    assert.equal((await read.boundingBox({ timeout: 2000 })).y, y);
+    await until(async () => {
+      await page.locator('.transcript').evaluate((node) => node.scrollBy(0, 200));
+      return (await phone.texts(ANSWER)).includes('Later 0.');
+    });
+  });
+
+  it('gives each paragraph its own direction, and keeps code from left to right', async (test) => {
+    const { win, phone, page } = await pairedPhone(test, { generation: 'G2' });
+    await win.addAssistant('`npm test --` شغّل الاختبارات الآن.\n\nThen tell me.');
+    await phone.shows(ANSWER, /Then tell me/);
+    assert.deepEqual(
+      await page
+        .locator(`${ANSWER} :is(p, code)`)
+        .evaluateAll((nodes) => nodes.map((node) => getComputedStyle(node).direction)),
+      ['rtl', 'ltr', 'ltr'],
+    );
+  });
+
   it('copies code on plain HTTP, shows it in full screen, and fetches its colours only then', async (test) => {
     const { win, relay, phone, page } = await pairedPhone(test, { generation: 'G2' });
     assert.doesNotMatch(phone.fetched.join(), /prism|worker/);
-    const code = Array.from({ length: 30 }, (_, at) => `print(${at})`).join('\n');
+    const code = Array.from({ length: 30 }, (_, at) => `${' '.repeat(at % 5)}print(${at})`).join('\n');
     await win.addAssistant(`\`\`\`python:steps.py\n${code}\n\`\`\``);
     await phone.shows('.syntax-number', '29');
     assert.ok((await page.locator('.code-block-viewport').boundingBox()).height < 160);

@@ -113,5 +113,9 @@ describe('reviewing from the phone', () => {
     await phone.tap('Show earlier');
     await phone.shows('.event', /^Approved.*Run: makeChrome on Linux/);
     await phone.button('Show earlier').waitFor({ state: 'hidden' });
+    await client.command('send_message', { text: 'One more' });
+    await win.setBusy(true);
+    await until(async () => /^Sent a prompt/.test((await phone.texts('.event'))[0]));
+    await phone.shows('.event', /^Approved.*Run: makeChrome on Linux/);
   });
 });

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { SwitchRow } from '../common/controls.jsx';
+import { useApp } from '../common/hooks.js';
 import { Warning } from '../common/parts.jsx';
 
 /**
@@ -16,7 +17,19 @@ const QUIET_NOW = 'It is quiet now, by the computer’s clock. What still waits 
  * @param {SettingsProps} props
  */
 export function AlertRules({ settings: { quietHours, remindAfterMin }, isQuietNow, projects, change }) {
+  const { store } = useApp();
   const [from, until = ''] = quietHours.split('-');
+
+  /**
+   * Switching a setting off empties it, so this phone keeps its value for when it is switched on again.
+   * @param {Setting} name
+   * @param {string} value
+   * @param {string} usual
+   */
+  const switcher = (name, value, usual) => (/** @type {boolean} */ isOn) => {
+    if (!isOn) store.set(`last.${name}`, value);
+    change(name, isOn ? store.get(`last.${name}`, usual) : '');
+  };
 
   /** @param {{currentTarget: HTMLElement}} event */
   function changeHours({ currentTarget }) {
@@ -29,7 +42,7 @@ export function AlertRules({ settings: { quietHours, remindAfterMin }, isQuietNo
       <SwitchRow
         label="Quiet hours"
         isOn={quietHours !== ''}
-        onSwitch={(isOn) => change('quietHours', isOn ? NIGHT : '')}
+        onSwitch={switcher('quietHours', quietHours, NIGHT)}
       />
       <div class="fields" hidden={quietHours === ''} onChange={changeHours}>
         <Field label="From" type="time" stored={from} />
@@ -39,7 +52,7 @@ export function AlertRules({ settings: { quietHours, remindAfterMin }, isQuietNo
       <SwitchRow
         label="Remind me once"
         isOn={remindAfterMin !== '0'}
-        onSwitch={(isOn) => change('remindAfterMin', isOn ? USUAL_REMINDER : '')}
+        onSwitch={switcher('remindAfterMin', remindAfterMin, USUAL_REMINDER)}
       />
       <div class="fields" hidden={remindAfterMin === '0'}>
         <Field

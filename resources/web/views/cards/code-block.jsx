@@ -1,9 +1,10 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { signOf } from '../../state/diff-lines.js';
 import { IconButton } from '../common/controls.jsx';
 import { CopyButton } from '../common/copy-button.jsx';
 import { useApp } from '../common/hooks.js';
 import { Sheet } from '../common/sheet.jsx';
-import { Code, signOf } from './code.jsx';
+import { Code } from './code.jsx';
 
 /** @import {CodeBlock as Block} from '../../types.js' */
 

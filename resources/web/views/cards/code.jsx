@@ -1,20 +1,16 @@
 import { render } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { signOf } from '../../state/diff-lines.js';
 import { holdsSelection, morph } from '../common/morph.js';
 
 /** @import {Tokens} from '../../syntax/colour.js' */
-/** @import {CodeBlock, DiffLine} from '../../types.js' */
+/** @import {CodeBlock} from '../../types.js' */
 
 // Elements are what costs, so only this many lines are coloured, or in a diff drawn.
 const INLINE_LINES = 80;
 const FULL_LINES = 2000;
 const MAX_COLOURED_LINE_LENGTH = 120;
 const RECOLOUR_MS = 250;
-
-const SIGNS = new Map(Object.entries({ add: '+', rem: '-', ctx: ' ' }));
-
-/** @param {DiffLine} line */
-export const signOf = ({ kind }) => SIGNS.get(kind) ?? '';
 
 /** @param {Tokens[number]} tokens */
 export const colouredText = (tokens) =>

@@ -41,6 +41,7 @@ const KINDS = new Map([
   ['decision', ['Decided', 'report a decision', 'check']],
   ['pair', ['Paired', 'pair', 'device']],
   ['move', ['Moved its pairing', 'move its pairing', 'device']],
+  ['rename', ['Renamed a device', 'rename a device', 'device']],
   ['revoke', ['Revoked a device', 'revoke a device', 'device']],
 ]);
 /** Looking is not doing. */

@@ -61,6 +61,10 @@ function parse(html, blockCount) {
     if (marker) marker.replaceWith(slot);
     else content.append(slot);
   }
+  // Each paragraph runs in the direction of its own words, but code always from left to right.
+  for (const block of content.querySelectorAll('p, h1, h2, h3, h4, h5, h6, ul, ol, blockquote, td, th'))
+    if (!block.parentElement?.closest('li, blockquote')) block.setAttribute('dir', 'auto');
+  for (const code of content.querySelectorAll('code, kbd, pre, [data-slot]')) code.setAttribute('dir', 'ltr');
   for (const link of content.querySelectorAll('a')) {
     link.target = '_blank';
     link.rel = 'noopener noreferrer';

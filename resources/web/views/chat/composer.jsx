@@ -133,7 +133,9 @@ function StopButton({ chatId }) {
   const isDeferred = findChat(connection.state, chatId)?.stopsAtNextStep;
   const subject = `stop ${chatId}`;
   const done = isDeferred ? 'It stops at its next step' : 'Stopped';
-  const stop = () => taps.send({ subject, name: 'stop', payload: { chatId }, done });
+  const { messages } = connection.state;
+  const payload = { chatId, lastMessageId: messages[messages.length - 1]?.id };
+  const stop = () => taps.send({ subject, name: 'stop', payload, done });
   const props = { target: `${chatId} ${done}`, pending: taps.isPending(subject), onClick: stop };
   if (isDeferred)
     return (

@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import { can } from '../../state/chats.js';
-import { keepEarlier } from '../../state/state.js';
+import { keepEarlier, leavesGap } from '../../state/state.js';
 import { Button } from '../common/controls.jsx';
 import { useApp } from '../common/hooks.js';
 import { Note } from '../common/parts.jsx';
@@ -75,13 +75,16 @@ export function useHistory(chatId, anchor) {
     render();
   }
 
-  const held = (kept.held = keepEarlier(kept.held, state));
+  // Until the rows that came meanwhile have been fetched, someone who has scrolled up keeps those that they read.
+  const hasGap = !anchor.isAtEnd && !kept.problem && leavesGap(kept.held, state);
+  if (hasGap && link === 'online' && !kept.isLoading) loadOlder();
+  const held = (kept.held = hasGap ? kept.held : keepEarlier(kept.held, state));
   const [first, end] = slide(held, kept.drawn, anchor);
   const drawn = { first: held[first]?.id, last: end < held.length ? held[end - 1].id : undefined };
   // The next frame finds out whether these rows are enough.
   if (drawn.first !== kept.drawn.first || drawn.last !== kept.drawn.last) render();
   kept.drawn = drawn;
-  anchor.isCut = end < held.length;
+  anchor.isCut = hasGap || end < held.length;
 
   const isExhausted = kept.startId !== undefined && kept.startId === held[0]?.id;
   const hasMore = first > 0 || state.olderMessages > 0;

@@ -1,4 +1,3 @@
-import { useRef } from 'preact/hooks';
 import { chatName } from '../../state/chats.js';
 import { EventRow, isListed } from '../cards/event.jsx';
 import { Button } from '../common/controls.jsx';
@@ -11,6 +10,7 @@ import { dayOf } from '../words.js';
 
 /** @import {Fetched} from '../../state/fetched.js' */
 /** @import {ActivityEvent, App} from '../../types.js' */
+/** @typedef {{events: ActivityEvent[], more: boolean}} Log */
 
 const NONE = {
   title: 'Nothing yet',
@@ -21,29 +21,27 @@ const NONE = {
 export default function ActivityScreen() {
   const { connection, notices, queries, sheets } = useApp();
   const { link, state } = connection;
-  const hasOlder = useRef(false);
   const [isLoadingOlder, track] = usePending();
   // Most of what is logged shows in one of these.
   const signs = [
     link === 'online',
+    connection.listChanges,
     state.inbox.length,
     state.outbox.length,
     state.chats.map((c) => c.status),
   ];
-  /** @type {Fetched<{events: ActivityEvent[], more: boolean}>} */
-  const log = useFetched(
-    () => queries.ask('list_activity', {}),
-    signs.join(),
-    () => !hasOlder.current,
-  );
+  /** @type {Fetched<Log>} */
+  const log = useFetched(async () => {
+    const reply = await queries.ask('list_activity', {});
+    return reply.ok && log.data ? { ...reply, data: withEarlier(reply.data, log.data) } : reply;
+  }, signs.join());
   const events = log.data?.events ?? [];
 
   async function loadOlder() {
-    hasOlder.current = true;
     const { ok, data, error } = await queries.ask('list_activity', {
       before: events[events.length - 1].sequence,
     });
-    if (ok) log.data = { events: [...events, ...data.events], more: data.more };
+    if (ok) log.data = { events: [...(log.data?.events ?? []), ...data.events], more: data.more };
     else notices.fail(error ?? 'Earlier activity could not be read.');
   }
   return (
@@ -71,6 +69,18 @@ export default function ActivityScreen() {
       )}
     </Screen>
   );
+}
+
+/**
+ * The newest page, followed by the earlier events that are on show, if it reaches back to those.
+ * @param {Log} newest
+ * @param {Log} shown
+ * @returns {Log}
+ */
+function withEarlier(newest, shown) {
+  const oldest = newest.events[newest.events.length - 1]?.sequence;
+  const at = shown.events.findIndex(({ sequence }) => sequence === oldest);
+  return at < 0 ? newest : { events: [...newest.events, ...shown.events.slice(at + 1)], more: shown.more };
 }
 
 const Days = memo((/** @type {{events: ActivityEvent[]}} */ { events }) => {

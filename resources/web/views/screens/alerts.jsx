@@ -15,7 +15,7 @@ const RELOAD_AFTER_MS = [2500, 8000];
 export default function AlertsScreen() {
   const { api, connection, notices } = useApp();
   /** @type {import('../../state/fetched.js').Fetched<import('../../types.js').Alerting>} */
-  const alerting = useGet('GET /api/alerts', {}, String(connection.link === 'online'));
+  const alerting = useGet('GET /api/alerts', {}, `${connection.link === 'online'} ${connection.listChanges}`);
   const { data, load } = alerting;
   const isOpen = useRef(true);
   useLayoutEffect(() => () => (isOpen.current = false), []);

@@ -1,7 +1,8 @@
+import { useState } from 'preact/hooks';
 import { ArmedButton, Button } from '../common/controls.jsx';
 import { useApp, useGet, usePending } from '../common/hooks.js';
 import { Icon } from '../common/icon.jsx';
-import { BlankSlate } from '../common/parts.jsx';
+import { BlankSlate, ErrorLine } from '../common/parts.jsx';
 import { Sheet, useCloseSheet } from '../common/sheet.jsx';
 import { Screen } from '../frame.jsx';
 import { ago } from '../words.js';
@@ -9,9 +10,8 @@ import { ago } from '../words.js';
 /** @import {Device} from '../../types.js' */
 
 export default function DevicesScreen() {
-  const { connection, notices, pairing, sheets } = useApp();
-  // A new pairing comes with a notice.
-  const signs = [connection.link === 'online', ...notices.list.map(({ id }) => id)];
+  const { connection, pairing, sheets } = useApp();
+  const signs = [connection.link === 'online', connection.listChanges];
   /** @type {import('../../state/fetched.js').Fetched<Device[]>} */
   const devices = useGet('GET /api/devices', {}, signs.join());
   const rows = devices.data?.map((device) => {
@@ -26,6 +26,9 @@ export default function DevicesScreen() {
           <p class="row-title whole">{device.name}</p>
           <p class="note">{isThis ? 'This device' : `Last seen ${ago(device.lastSeen)}`}</p>
         </div>
+        <Button class="small" onClick={() => sheets.open(<RenameSheet {...device} />)}>
+          Rename
+        </Button>
         <Button class="small" onClick={ask}>
           {isThis ? 'Unpair' : 'Revoke'}
         </Button>
@@ -42,6 +45,41 @@ export default function DevicesScreen() {
         computer.
       </p>
     </Screen>
+  );
+}
+
+/** @param {Device} props */
+function RenameSheet({ id, name }) {
+  const { api } = useApp();
+  const close = useCloseSheet();
+  const [isPending, track] = usePending();
+  const [typed, setTyped] = useState(name);
+  const [problem, setProblem] = useState('');
+
+  /** @param {Event} event */
+  async function rename(event) {
+    event.preventDefault();
+    const { ok, error } = await track(api.call('POST /api/device/name', { id, name: typed }));
+    if (ok) close();
+    else setProblem(error ?? 'The device could not be renamed.');
+  }
+  return (
+    <Sheet title="Rename this device">
+      <form class="form" onSubmit={rename}>
+        <label for="device-name">Name</label>
+        <input
+          id="device-name"
+          required
+          maxLength={60}
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        <ErrorLine>{problem}</ErrorLine>
+        <Button type="submit" class="primary" pending={isPending}>
+          Save
+        </Button>
+      </form>
+    </Sheet>
   );
 }
 

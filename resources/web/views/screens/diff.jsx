@@ -1,7 +1,8 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { plainLine, quotation, signOf } from '../../state/diff-lines.js';
 import { hrefs } from '../../state/router.js';
 import { colourLines } from '../../syntax/colour.js';
-import { colouredText, signOf } from '../cards/code.jsx';
+import { colouredText } from '../cards/code.jsx';
 import { Button } from '../common/controls.jsx';
 import { useApp, useFetched } from '../common/hooks.js';
 import { memo } from '../common/memo.jsx';
@@ -66,13 +67,7 @@ export default function DiffScreen({ chatId = '', base = 'head', path = '' }) {
   }
 
   function quote() {
-    drafts.append(
-      chatId,
-      quotation(
-        path,
-        lines.filter((line) => picked.has(line)),
-      ),
-    );
+    drafts.append(chatId, quotation(path, lines, picked));
     router.go(hrefs.chat(chatId));
   }
 
@@ -117,7 +112,7 @@ export default function DiffScreen({ chatId = '', base = 'head', path = '' }) {
 function Page({ lines, path, picked, onPick }) {
   const [tokens, setTokens] = useState(/** @type {Tokens | undefined} */ (undefined));
   useLayoutEffect(() => {
-    const source = lines.map((line) => (line.kind === 'hunk' ? '' : plain(line))).join('\n');
+    const source = lines.map((line) => (line.kind === 'hunk' ? '' : plainLine(line))).join('\n');
     if (source && source.length <= MAX_COLOURED_LENGTH)
       colourLines(source, { filename: path }).then(setTokens);
   }, []);
@@ -130,7 +125,7 @@ function Page({ lines, path, picked, onPick }) {
 
 const HunkLine = memo((/** @type {LineProps} */ { line, tokens, isPicked, onPick }) => {
   if (line.kind === 'hunk') return <p class="hunk-header">{line.text}</p>;
-  const exact = exactText(plain(line));
+  const exact = exactText(plainLine(line));
   // A line with hidden characters keeps their marks instead of colours.
   const hasMarks = exact.some((part) => typeof part !== 'string');
   return (
@@ -147,20 +142,3 @@ const HunkLine = memo((/** @type {LineProps} */ { line, tokens, isPicked, onPick
     </button>
   );
 });
-
-/** @param {NumberedLine} line A Windows line end is not worth a mark on every line. */
-function plain({ text }) {
-  return text.replace(/\r$/, '');
-}
-
-/**
- * @param {string} path
- * @param {NumberedLine[]} lines
- */
-function quotation(path, lines) {
-  const kept = lines.flatMap(({ newLine }) => newLine ?? []);
-  const numbers = kept.length > 0 ? kept : lines.flatMap(({ oldLine }) => oldLine ?? []);
-  const [first, last] = [numbers[0], numbers[numbers.length - 1]];
-  const range = first === last ? first : `${first}-${last}`;
-  return [`${path}:${range}`, ...lines.map((line) => `> ${signOf(line)}${plain(line)}`), '', ''].join('\n');
-}

@@ -1,4 +1,4 @@
-import { useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Button } from '../common/controls.jsx';
 import { useApp } from '../common/hooks.js';
 import { ErrorLine, Note } from '../common/parts.jsx';
@@ -9,6 +9,9 @@ const INSTALLED =
 export function PairScreen() {
   const { pairing } = useApp();
   const code = useRef(/** @type {HTMLInputElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (code.current && pairing.unansweredCode) code.current.value = pairing.unansweredCode;
+  }, [pairing.unansweredCode]);
 
   /** @param {Event} event */
   function onSubmit(event) {

@@ -6,6 +6,8 @@
 
 #include <QCryptographicHash>
 
+#include <algorithm>
+
 namespace cr {
 namespace {
 
@@ -20,9 +22,19 @@ Error notPaired()
     return {code::notPaired, "This device is not paired. Scan the QR code on the computer."};
 }
 
-QString deviceNameFrom(const QString &name)
+Error unknownDevice()
 {
-    return cleanName(name, "Unnamed device");
+    return {code::unknownDevice, "No paired device has that id; cursor-remote-cli devices lists them."};
+}
+
+/// Two phones of one make would otherwise be alike in Activity and in the list of devices.
+QString distinctName(const QString &wished, const QList<Device> &others)
+{
+    const QString plain = cleanName(wished, "Unnamed device");
+    QString name = plain;
+    for (int number = 2; std::ranges::count(others, name, &Device::name) > 0; ++number)
+        name = plain + u' ' + QString::number(number);
+    return name;
 }
 
 } // namespace
@@ -36,8 +48,11 @@ Devices::Devices(Database &database, Clock clock) : m_database(database), m_cloc
 
 Result<Credentials> Devices::add(const QString &name)
 {
+    const auto others = all();
+    if (!others)
+        return others.error();
     // Hex, so that an id never looks like an option on the command line.
-    const Device device{QString::fromLatin1(randomBytes(6).toHex()), deviceNameFrom(name), m_clock()};
+    const Device device{QString::fromLatin1(randomBytes(6).toHex()), distinctName(name, *others), m_clock()};
     const QString token = randomToken(32);
     const auto added =
         m_database.run("INSERT INTO devices (id, name, token_hash, last_seen) VALUES (?, ?, ?, ?)",
@@ -64,15 +79,17 @@ Result<Credentials> Devices::renewToken(const QString &id)
 
 Result<> Devices::rename(const QString &id, const QString &name)
 {
-    return m_database.run("UPDATE devices SET name = ? WHERE id = ?", {deviceNameFrom(name), id});
+    auto others = all();
+    if (!others || others->removeIf([&id](const Device &device) { return device.id == id; }) == 0)
+        return others ? unknownDevice() : others.error();
+    return m_database.run("UPDATE devices SET name = ? WHERE id = ?", {distinctName(name, *others), id});
 }
 
 Result<Device> Devices::remove(const QString &id)
 {
     const auto found = select("id = ?", {id});
     if (found && found->isEmpty())
-        return Error{code::unknownDevice,
-                     "No paired device has that id; cursor-remote-cli devices lists them."};
+        return unknownDevice();
     const Result<> removed = found ? m_database.run("DELETE FROM devices WHERE id = ?", {id}) : found.error();
     if (!removed) {
         m_shutOut.insert(id);
