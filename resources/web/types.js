@@ -77,7 +77,7 @@
  * @typedef {DiffLine & {oldLine?: number, newLine?: number}} NumberedLine
  * @typedef {{header: string, lines: NumberedLine[]}} Hunk
  * @typedef {{kind: string, actor: string, chatId: string, detail: string, result: string}} EventFields
- * @typedef {{sequence: number, at: string} & EventFields} ActivityEvent
+ * @typedef {{sequence: number, at: string, title?: string, project?: string} & EventFields} ActivityEvent
  * @typedef {{id: string, name: string, lastSeen: string}} Device
  */
 

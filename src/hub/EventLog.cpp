@@ -2,6 +2,8 @@
 
 #include "base/Logging.h"
 #include "base/Masking.h"
+#include "hub/Roster.h"
+#include "model/ChatStatus.h"
 
 namespace cr {
 namespace {
@@ -13,18 +15,24 @@ QJsonObject toJson(const Event &event)
 {
     return {{"sequence", event.sequence}, {"at", toIsoTime(event.at)}, {"kind", event.kind},
             {"actor", event.actor},       {"chatId", event.chatId},    {"detail", event.detail},
-            {"result", event.result}};
+            {"result", event.result},     {"title", event.title},      {"project", event.project}};
 }
 
-EventLog::EventLog(Database &database, Clock clock) : m_database(database), m_clock(std::move(clock)) {}
+EventLog::EventLog(Database &database, const Roster &roster, Clock clock)
+    : m_database(database), m_roster(roster), m_clock(std::move(clock))
+{
+}
 
 void EventLog::record(const Event &event)
 {
+    const Chat *chat = m_roster.chat(event.chatId);
     const auto append = [&]() -> Result<> {
         auto inserted = m_database.run(
-            "INSERT INTO events (at, kind, actor, chat_id, detail, result) VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO events (at, kind, actor, chat_id, detail, result, title, project) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             {toIsoTime(m_clock()), event.kind, event.actor, event.chatId,
-             maskSecrets(event.detail).left(maxDetailLength), event.result});
+             maskSecrets(event.detail).left(maxDetailLength), event.result,
+             chat ? maskSecrets(titleOf(*chat)) : QString(), chat ? chat->project : QString()});
         if (!inserted)
             return inserted;
         return m_database.run("DELETE FROM events WHERE sequence <= last_insert_rowid() - ?", {keptEvents});
@@ -65,7 +73,9 @@ Result<QList<Event>> EventLog::newestWhere(const QString &condition, const QVari
                        .detail = maskSecrets(row.value("detail").toString()),
                        .result = row.value("result").toString(),
                        .at = fromIsoTime(row.value("at").toString()),
-                       .sequence = row.value("sequence").toLongLong()});
+                       .sequence = row.value("sequence").toLongLong(),
+                       .title = row.value("title").toString(),
+                       .project = row.value("project").toString()});
     return events;
 }
 

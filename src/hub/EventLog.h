@@ -9,6 +9,8 @@
 
 namespace cr {
 
+class Roster;
+
 struct Event {
     QString kind; ///< As docs/protocol.md lists them.
     QString actor;
@@ -18,6 +20,8 @@ struct Event {
     QDateTime at;
     qint64 sequence = 0; ///< Set by the log: higher for each event.
     QString requestId;   ///< The request that it answers, if any. Not stored.
+    QString title;       ///< Set by the log: the chat's then, for when it has closed.
+    QString project;     ///< The same.
 };
 
 QJsonObject toJson(const Event &event);
@@ -26,7 +30,7 @@ QJsonObject toJson(const Event &event);
 class EventLog
 {
 public:
-    EventLog(Database &database, Clock clock);
+    EventLog(Database &database, const Roster &roster, Clock clock);
 
     /// Stamps and stores the event. A failure is logged, and stops nothing.
     void record(const Event &event);
@@ -42,6 +46,7 @@ private:
     Result<QList<Event>> newestWhere(const QString &condition, const QVariant &value, int count) const;
 
     Database &m_database;
+    const Roster &m_roster;
     Clock m_clock;
 };
 

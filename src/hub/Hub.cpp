@@ -20,7 +20,7 @@ Result<QByteArray> loadHandleKey(Database &database)
 } // namespace
 
 Hub::Hub(Database &database, const QByteArray &handleKey, const Timing &timing)
-    : inbox(handleKey, timing.clock), events(database, timing.clock), outcomes(database),
+    : inbox(handleKey, timing.clock), events(database, roster, timing.clock), outcomes(database),
       outbox(database, roster, inbox, events, outcomes, timing)
 {
 }

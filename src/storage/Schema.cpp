@@ -75,6 +75,8 @@ const QList<Migration> &stateMigrations()
             R"(ALTER TABLE verifications ADD COLUMN fingerprint TEXT NOT NULL DEFAULT '')",
             R"(ALTER TABLE verifications ADD COLUMN own_files TEXT NOT NULL DEFAULT '')",
             R"(ALTER TABLE verifications ADD COLUMN is_dismissed INTEGER NOT NULL DEFAULT 0)",
+            R"(ALTER TABLE events ADD COLUMN title TEXT NOT NULL DEFAULT '')",
+            R"(ALTER TABLE events ADD COLUMN project TEXT NOT NULL DEFAULT '')",
         },
     };
     return migrations;

@@ -29,10 +29,21 @@ private slots:
         QCOMPARE(seen, QSet<QString>{"0 0"});
     }
 
+    void keepsTheNameOfAClosedChatInTheEventLog()
+    {
+        HubScene scene;
+        scene.hub->roster.put(&scene, {.id = "cart", .title = "Fix cart", .project = "shop"}, {});
+        scene.hub->events.record({.kind = "approve", .chatId = "cart"});
+        scene.restart();
+        const Event event = scene.hub->events.recent(1)->first();
+        QCOMPARE(event.title + " in " + event.project, "Fix cart in shop");
+    }
+
     void storesNoSecretInTheEventLog()
     {
         const test::TestDatabase storage;
-        EventLog events(*storage.database, systemTime);
+        const Roster roster;
+        EventLog events(*storage.database, roster, systemTime);
         events.record({.kind = "approve", .detail = "Run: PGPASSWORD=walrus psql"});
         QCOMPARE(storage.database->rowsOrNone("SELECT detail FROM events").first().value(0).toString(),
                  "Run: PGPASSWORD=[hidden-secret] psql");

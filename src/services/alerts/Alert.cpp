@@ -62,7 +62,7 @@ QString nameOfChat(const Chat *chat, const QString &separator)
 {
     if (!chat)
         return Alert::tr("A closed chat");
-    const QString title = titleOf(*chat);
+    const QString title = maskSecrets(titleOf(*chat));
     return chat->project.isEmpty() ? title : chat->project + separator + title;
 }
 
@@ -80,7 +80,7 @@ Alert alertAbout(const Chat *chat, Alert::Kind kind, const QString &reason)
             .kind = kind,
             .chatId = chat ? chat->id : QString(),
             .project = chat ? chat->project : QString(),
-            .subject = cutAt(maskSecrets(nameOfChat(chat)).simplified(), maxSubjectLength),
+            .subject = cutAt(nameOfChat(chat).simplified(), maxSubjectLength),
             .reason = reason};
 }
 

@@ -305,7 +305,7 @@ describe('the built-in agent in the running app', () => {
       ...withModel(project),
       AGENCY_AUTO_APPROVE: 'true',
     }));
-    await api('POST', '/api/verify/command', { chatId: await newChat(), command: TEST });
+    await api('POST', '/api/verify/command', { chatId: await newChat(), command: `${TEST}\necho checked` });
     model.script.push(
       plan('diff_present'),
       edit('sum - price', 'sum * price'),

@@ -155,6 +155,9 @@ describe('in Telegram', () => {
     assert.match((await bot.ask('/verify again')).text, /alone runs node cart/);
     await bot.ask('/verify');
     await bot.sees(/PASS: node cart\.test\.js exited with 0\n1 test passed/);
+    await bot.ask('/verify set sleep 600');
+    await bot.ask('/verify cancel');
+    await bot.sees(/CANCELLED/);
   });
 
   it('asks which project /ask is for when it cannot tell', async (test) => {

@@ -76,7 +76,7 @@ describe('content', () => {
     ]);
     await bot.sees(/📝 .*1\/2\n✅ First\n🔵 Second/);
     await win.askToRun('ls', { state: 'done' });
-    await bot.sees(/^[✓◦] .*ls/m);
+    await bot.sees(/^◦ .*ls/m);
     assert.deepEqual(loud(bot.home), []);
   });
 

@@ -62,6 +62,8 @@ describe('overview', () => {
       chatId: win.chatId,
       detail: 'Run: make',
       result: 'ok',
+      title: client.state.chats[0].display.title,
+      project: 'shop',
     });
     assert.deepEqual([newest.events.length, newest.more], [50, true]);
     const older = (await client.command('list_activity', { before: newest.events.at(-1).sequence })).data;

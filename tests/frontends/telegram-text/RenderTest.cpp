@@ -151,6 +151,21 @@ private slots:
         QVERIFY(renderWhole(call).plain().endsWith(call.details));
     }
 
+    void sendsNoSecretAndNoLineOfASecretFile()
+    {
+        QCOMPARE(html(Text::verbatim("PGPASSWORD=walrus\tpsql")),
+                 html(Text::verbatim("PGPASSWORD=[hidden-secret]\tpsql")));
+        QCOMPARE(html("api_key: " + Text::code("walrus1") + Text::bold("x2") + " and " +
+                      Text::link("this", "https://me:walrus@example.com/")),
+                 "api_key: <code>[hidden-secret]</code> and this");
+        const ToolCall edit{.action = "Edit",
+                            .details = "api/.env",
+                            .filename = "api/.env",
+                            .diff = CodeBlock{.diffLines = {{"add", "HOST=walrus"}}}};
+        const QString whole = html(renderWhole(edit));
+        QVERIFY2(whole.contains("may hold secrets") && !whole.contains("walrus"), qPrintable(whole));
+    }
+
     void showsRequests()
     {
         QCOMPARE(render(Request{.kind = Request::Kind::Command, .command = "rm \u202Ea\r ", .warning = "Cut"})

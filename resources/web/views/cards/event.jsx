@@ -52,7 +52,7 @@ const IN_DOUBT = ['not_confirmed', 'unknown'];
 export const isListed = ({ kind }) => !UNLISTED.includes(kind);
 
 /** @param {ActivityEvent} props */
-export function EventRow({ at, kind, actor, chatId, detail, result }) {
+export function EventRow({ at, kind, actor, chatId, detail, result, title, project }) {
   const { state } = useApp().connection;
   const spoken = kind.replace(/_/g, ' ');
   const [done, tried, picture] = KINDS.get(kind) ?? [capitalised(spoken), spoken, 'activity'];
@@ -62,7 +62,8 @@ export function EventRow({ at, kind, actor, chatId, detail, result }) {
   const outcome = IN_DOUBT.includes(result)
     ? 'Not confirmed'
     : `Did not happen (${result.replace(/_/g, ' ')})`;
-  const name = chatId && chatName(state, chatId);
+  const nameThen = [title, project].filter(Boolean).join(' · ');
+  const name = chatId && ((!known && nameThen) || chatName(state, chatId));
   return (
     <li class="row event" data-kind={isOk ? kind : 'failed'}>
       <span class="event-icon">

@@ -20,6 +20,10 @@ VerifyCommands::VerifyCommands(const Handler &base) : Handler(base)
 
 void VerifyCommands::verify(const Update &update, const QString &chatId)
 {
+    if (update.text == "cancel") {
+        cancel(update, chatId);
+        return;
+    }
     const CheckCommand check = m_context.verifier.commandIn(m_context.hub.roster.chat(chatId)->folder);
     // Only on that word, so that "/verify again" cannot replace the command.
     const bool sets = update.text.startsWith("set ");
@@ -56,20 +60,30 @@ void VerifyCommands::verify(const Update &update, const QString &chatId)
         run(Outcome::done());
 }
 
+void VerifyCommands::cancel(const Update &update, const QString &chatId)
+{
+    m_context.operations.call("POST /api/verify/cancel", {senderOf(update), {{"chatId", chatId}}}, this,
+                              [this, update, chatId](const Outcome &outcome) {
+                                  if (outcome.ok)
+                                      m_replies.send(update, {Text("Cancelled the check.")}, chatId);
+                                  else
+                                      m_replies.fail(update, outcome.message, chatId);
+                              });
+}
+
 void VerifyCommands::tell(const QString &chatId, const Verification &verification)
 {
     constexpr qsizetype maxTailLength = 1'000;
     const bool keepsWords = m_context.settings.current().telegramContent == Settings::TelegramContent::Alerts;
     const bool wasAskedFor = m_askers.contains(chatId);
-    const bool hasCard = !verification.hasPassed() && !verification.isOutdated;
+    const bool hasCard = verification.hasFailed() && !verification.isOutdated;
+    const Text mark = verification.hasPassed() ? Text("✅ ") : Text("❌ ");
     const QString tail = verification.output.size() > maxTailLength
                              ? verification.output.right(maxTailLength).section(u'\n', 1)
                              : verification.output;
     const Text text = joined(
-        {(verification.hasPassed() ? Text("✅ ") : Text("❌ ")) + Text::bold(verification.summary()),
-         verification.isOutdated ? Text::italic("The agent has worked meanwhile, so this may be out of date.")
-                                 : Text(),
-         hasCard || (keepsWords && !wasAskedFor) ? Text() : Text::pre(tail)},
+        {(verification.isOutdated ? Text("⚠️ Outdated. ") : mark) + Text::bold(verification.summary()),
+         Text::italic(verification.note), hasCard || (keepsWords && !wasAskedFor) ? Text() : Text::pre(tail)},
         "\n");
     if (const Update asker = m_askers.take(chatId); wasAskedFor && m_context.home.trusts(asker.at.chat))
         m_replies.send(asker, {text}, chatId);

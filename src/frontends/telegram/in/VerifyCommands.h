@@ -18,6 +18,7 @@ public:
     void verify(const Update &update, const QString &chatId);
 
 private:
+    void cancel(const Update &update, const QString &chatId);
     void tell(const QString &chatId, const Verification &verification);
 
     QHash<QString, Update> m_askers; ///< By chat.

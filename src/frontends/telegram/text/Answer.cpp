@@ -1,6 +1,7 @@
 #include "frontends/telegram/text/Answer.h"
 
 #include "frontends/telegram/text/Table.h"
+#include "libs/confinement/SecretFiles.h"
 #include "libs/text/HtmlEntities.h"
 
 #include <QRegularExpression>
@@ -304,6 +305,9 @@ Text renderAnswer(const AssistantMessage &message)
 
 Text renderCode(const CodeBlock &block)
 {
+    if (confinement::isSecretPath(QString(block.filename).replace(u'\\', u'/')))
+        return Text::code(block.filename) +
+               Text::italic(" may hold secrets, so its lines stay on your computer.");
     QStringList diff;
     for (const DiffLine &line : block.diffLines)
         diff.append(withSign(line));

@@ -1,6 +1,7 @@
 #include "frontends/telegram/text/Render.h"
 
 #include "frontends/telegram/text/Answer.h"
+#include "libs/confinement/SecretFiles.h"
 #include "libs/text/Invisibles.h"
 
 namespace cr::telegram {
@@ -218,7 +219,9 @@ bool isStepLine(const Element &element)
 Text renderWhole(const ToolCall &call)
 {
     CodeBlock diff = call.diff.value_or(CodeBlock());
-    if (targetOf(call).contains(diff.filename))
+    if (call.diff && confinement::isSecretPath(call.filename))
+        diff.filename = call.filename;
+    else if (targetOf(call).contains(diff.filename))
         diff.filename.clear();
     return asLines({toolLine(call, targetOf(call).trimmed()), Text::pre(call.summary), renderCode(diff)});
 }

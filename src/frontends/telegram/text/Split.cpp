@@ -1,5 +1,6 @@
 #include "frontends/telegram/text/Split.h"
 
+#include "base/Masking.h"
 #include "frontends/telegram/text/Direction.h"
 
 #include <algorithm>
@@ -250,11 +251,37 @@ private:
     QList<Span> m_spans;
 };
 
+/// A secret and the name before it may differ in style, so the whole text is searched.
+Text withSecretsMasked(const Text &text)
+{
+    const QList<SecretSpan> secrets = findSecrets(text.plain());
+    auto secret = secrets.begin();
+    Text masked;
+    qsizetype offset = 0;
+    for (Text::Run run : text.runs()) {
+        const qsizetype end = offset + run.text.size();
+        QString kept;
+        qsizetype at = offset;
+        for (; secret != secrets.end() && secret->start < end; ++secret) {
+            if (secret->start >= at)
+                kept += run.text.sliced(at - offset, secret->start - at) + secretMask;
+            at = std::min(secret->end, end);
+            if (secret->end > end)
+                break;
+        }
+        if (maskSecrets(run.style.link) != run.style.link)
+            run.style.link.clear();
+        masked += Text(kept + run.text.sliced(at - offset), run.style);
+        offset = end;
+    }
+    return masked;
+}
+
 } // namespace
 
 QStringList toMessages(const Text &text)
 {
-    return Splitter(withDirections(text)).split();
+    return Splitter(withDirections(withSecretsMasked(text))).split();
 }
 
 } // namespace cr::telegram

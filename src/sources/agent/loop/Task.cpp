@@ -28,6 +28,7 @@ Task::Task(Input input, const RunFolder &folder, const TaskContext &context, Wor
         return m_indexing.search(query, limit, true);
     };
     m_toolContext.readDiff = [this] { return m_changes.diff(); };
+    m_toolContext.checkCommand = m_input.checkCommand.trimmed();
 }
 
 Result<Judgement> Task::run()

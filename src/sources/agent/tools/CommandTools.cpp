@@ -25,7 +25,9 @@ Result<Step> runShell(const QJsonObject &arguments, const ToolContext &toolConte
         return Error{toolFailed, "A command cannot hold a NUL character."};
     const auto perform = [command, &toolContext]() -> Result<ToolOutput> {
         const auto ending =
-            toolContext.backend.runShell(command, {toolContext.root}, toolContext.allowance());
+            command == toolContext.checkCommand
+                ? toolContext.backend.runCheck(command, {toolContext.root}, toolContext.allowance())
+                : toolContext.backend.runShell(command, {toolContext.root}, toolContext.allowance());
         if (!ending)
             return ending.error();
         // A misspelt program could never pass, so another command may take its place.

@@ -30,6 +30,7 @@ struct ToolContext {
     const std::atomic_bool &isStopped;
     std::function<Result<QList<IndexHit>>(const QString &query, int limit)> searchIndex;
     std::function<QString()> readDiff;
+    QString checkCommand; ///< The project's, if it has one. It fails at any step, and not only at its last.
 
     process::Allowance allowance() const { return {settings.commandTimeout, isStopped}; }
 };

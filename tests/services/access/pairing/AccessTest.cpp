@@ -1,5 +1,6 @@
 #include "services/access/pairing/Access.h"
 #include "hub/EventLog.h"
+#include "hub/Roster.h"
 #include "services/access/network/PhoneAddress.h"
 #include "services/access/pairing/TelegramUsers.h"
 #include "support/TestDatabase.h"
@@ -29,7 +30,8 @@ private slots:
     {
         const test::TestDatabase storage;
         QVERIFY(storage.database->run("INSERT INTO telegram_users VALUES (7, 'Dev', '')"));
-        EventLog events(*storage.database, m_clock);
+        const Roster roster;
+        EventLog events(*storage.database, roster, m_clock);
         const auto settings = test::loadSettings(storage.folder.path());
         TelegramUsers users(*storage.database, events, **settings);
         QVERIFY(users.allows(7) && storage.setReadOnly(true));
@@ -76,7 +78,8 @@ private slots:
     void pairsAuthenticatesAndRevokes()
     {
         const test::TestDatabase storage;
-        EventLog events(*storage.database, m_clock);
+        const Roster roster;
+        EventLog events(*storage.database, roster, m_clock);
         Access access(*storage.database, events, m_clock);
         const auto paired = access.pair(access.issueCode().text, " Ann's\n\x1b[2Jphone ", m_phone);
         QCOMPARE(paired->device.name, "Ann's [2Jphone");
