@@ -58,6 +58,7 @@ Relay::Relay(SettingsStore &settings, std::unique_ptr<QLockFile> lock, std::uniq
     QObject::connect(&m_access, &Access::moved, &m_alerting.push, endPushes);
     QObject::connect(&m_telegramUsers, &TelegramUsers::removed, &m_drive,
                      [this](qint64 userId) { withdrawOrdersOf(TelegramUsers::actorIdOf(userId)); });
+    QObject::connect(&m_verifier, &Verifier::changed, &m_patrol, &Patrol::changed);
     connectHooks(settings.current());
     connectFinishes();
     connectDrive();

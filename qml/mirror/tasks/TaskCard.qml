@@ -51,7 +51,7 @@ Panel {
         }
         Hint {
             text: root.row.verdict ?? ""
-            color: text.startsWith("PASS") ? Theme.good : Theme.bad
+            color: text.startsWith("PASS") ? Theme.good : text.startsWith("FAIL") ? Theme.bad : Theme.muted
             Layout.fillWidth: true
         }
     }

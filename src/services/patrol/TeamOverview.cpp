@@ -62,8 +62,8 @@ QString verdictOn(const Task &task, const RoleAssignments &assignments, const Te
         task.report && latest ? latest(assignments.find(task.role).chatId) : std::nullopt;
     if (!task.report || !verification || verification->beganAt < task.report->modified)
         return {};
-    return verification->summary() +
-           (verification->isOutdated ? QString(". The agent has worked since.") : QString());
+    return verification->isOutdated ? "Outdated. " + verification->summary() + ". " + verification->note
+                                    : verification->summary();
 }
 
 QJsonObject rowOf(const Task &task, const RoleAssignments &assignments, const Team &team)

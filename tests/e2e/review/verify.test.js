@@ -1,7 +1,7 @@
 // Verifying the claim of one of Cursor's agents, with no model.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
@@ -193,5 +193,7 @@ describe('verifying', () => {
     assert.equal((await shows(1, /reported/)).tasks[0].verdict, '');
     await verify('false');
     await when(({ tasks }) => tasks[0].verdict === 'FAIL: false exited with 1');
+    writeFileSync(join(options.path, 'new.js'), '');
+    await when(({ tasks }) => /^Outdated\. FAIL.*files have changed/.test(tasks[0].verdict));
   });
 });
