@@ -38,7 +38,8 @@ export class Pointer {
    */
   aim(element, isStillRight) {
     element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
-    const { left, top, width, height } = element.getBoundingClientRect();
+    // The middle of a link that wraps can lie between its lines.
+    const { left, top, width, height } = element.getClientRects()[0] ?? element.getBoundingClientRect();
     // Close icons and Edit buttons sit at the right.
     const point = { x: Math.round(left + Math.min(width / 2, 12)), y: Math.round(top + height / 2) };
     if (!element.contains(document.elementFromPoint(point.x, point.y))) return 'covered';

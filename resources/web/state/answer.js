@@ -55,10 +55,20 @@ export class Answer {
     return this.#app.taps.isPending(this.#key);
   }
 
+  /** An editor window does not say so, but may show it by two ticks. */
+  get allowsMultiple() {
+    const { allowsMultiple, options } = this.question;
+    return allowsMultiple || options.filter(({ isSelected }) => isSelected).length > 1;
+  }
+
+  get #hasUnsentWords() {
+    return this.hasWords && !(this.freeform?.isSelected && this.freeform.typed === this.#words);
+  }
+
   /** @param {QuestionOption} option */
   isChosen({ isFreeform, isSelected }) {
-    if (!this.hasWords) return isSelected;
-    return isFreeform || (isSelected && this.question.allowsMultiple);
+    if (!this.#hasUnsentWords) return isSelected;
+    return isFreeform || (isSelected && this.allowsMultiple);
   }
 
   /** @param {string} words */
@@ -73,13 +83,17 @@ export class Answer {
    * @returns {boolean} Whether the user is now to type.
    */
   choose(option) {
-    const { allowsMultiple } = this.question;
+    const { allowsMultiple } = this;
     const isUnticking = allowsMultiple && (option.isSelected || this.hasWords);
     if (option.isFreeform && !isUnticking) {
       this.type(this.text);
       return true;
     }
-    const wasOverridden = this.hasWords && !allowsMultiple;
+    const wasOverridden = this.#hasUnsentWords && !allowsMultiple;
+    if (wasOverridden && !option.isFreeform && !option.isSelected) {
+      this.#chooseAfterWords(option);
+      return false;
+    }
     if (option.isFreeform || !allowsMultiple) this.#meansWords = false;
     if (option.isFreeform ? option.isSelected : !(wasOverridden && option.isSelected)) this.#send(option);
     this.#save();
@@ -89,12 +103,23 @@ export class Answer {
   /** Types the words into Cursor, unless they are there. Resolves with whether that worked. */
   async commit() {
     const own = this.freeform;
-    if (!own || !this.hasWords || (own.isSelected && own.typed === this.#words)) return true;
+    if (!own || !this.#hasUnsentWords) return true;
     return this.#send(own, this.#words);
   }
 
   forgetWords() {
     this.#app.sessionStore.set(this.#key, null);
+  }
+
+  /**
+   * Only Cursor knows whether the option joins the words or replaces them.
+   * @param {QuestionOption} option
+   */
+  async #chooseAfterWords(option) {
+    if (!(await this.commit())) return;
+    this.#meansWords = false;
+    this.#save();
+    await this.#send(option);
   }
 
   #save() {

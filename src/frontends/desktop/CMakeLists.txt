@@ -16,6 +16,7 @@ add_module(desktop
         mirror/Mirror.cpp
         mirror/MirrorRows.cpp
         mirror/RichText.cpp
+        mirror/StoredDrafts.cpp
         models/Caller.cpp
         models/ListModel.h
         models/Query.cpp

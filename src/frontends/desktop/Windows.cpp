@@ -4,6 +4,7 @@
 #include "frontends/desktop/settings/Pairing.h"
 #include "frontends/desktop/settings/Preferences.h"
 #include "frontends/desktop/settings/Setup.h"
+#include "settings/SettingsStore.h"
 
 #include <QLoggingCategory>
 #include <QMessageBox>
@@ -28,7 +29,8 @@ void centreOnScreen(QWindow &window)
 
 } // namespace
 
-Windows::Windows(Context context, Shell &shell) : m_context(std::move(context)), m_shell(shell)
+Windows::Windows(Context context, Shell &shell)
+    : m_context(std::move(context)), m_shell(shell), m_drafts(m_context.settings.current().dataDir)
 {
     connect(&shell, &Shell::openWanted, this, &Windows::open);
 }
@@ -43,7 +45,11 @@ Windows::~Windows()
 void Windows::open(Shell::Screen screen, const QString &chatId)
 {
     if (screen == Shell::MirrorScreen) {
-        raise("MirrorWindow", [this] { return m_mirror = new Mirror(m_context, m_drafts); });
+        raise("MirrorWindow", [this] {
+            m_mirror = new Mirror(m_context, m_drafts.drafts());
+            connect(m_mirror, &Mirror::draftChanged, this, [this] { m_drafts.noteChange(); });
+            return m_mirror;
+        });
         if (m_mirror && !chatId.isEmpty())
             m_mirror->show(chatId);
     } else if (screen == Shell::SetupScreen) {

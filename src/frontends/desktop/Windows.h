@@ -37,7 +37,7 @@ private:
 
     Context m_context;
     Shell &m_shell;
-    Drafts m_drafts;
+    StoredDrafts m_drafts;
     std::unique_ptr<QQmlEngine> m_engine;
     QHash<QString, QWindow *> m_open; ///< By QML type.
     QPointer<Mirror> m_mirror;

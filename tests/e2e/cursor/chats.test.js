@@ -59,6 +59,14 @@ describe('chats', () => {
     assert.deepEqual(await win.clicks(), []);
   });
 
+  it('opens each of four chats, although their titles wrap', async (test) => {
+    const { win, client } = await openScene(test, { generation: 'G2' });
+    const titles = ['Fix the total of the cart', 'Write the release notes', 'Make the search quicker'];
+    for (const title of titles) await win.addChat({ title });
+    await client.waitFor(({ chatTabs }) => chatTabs.length === 4);
+    for (const tabTitle of [...titles, 'New Chat']) await succeed(client, 'switch_tab', { tabTitle });
+  });
+
   it('reveals a waiting chat by itself, but not while someone is at the desk', async (test) => {
     const { win, client } = await openScene(test, { env: { AUTO_REVEAL_AFTER_S: '3' } });
     const other = await win.addChat({ title: 'Deploy' });

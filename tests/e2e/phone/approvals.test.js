@@ -200,6 +200,44 @@ describe('answering from the phone', () => {
     assert.deepEqual((await win.answers())[0].answers, [['80']]);
   });
 
+  it('sends what it shows where Cursor does not say that a question takes several answers', async (test) => {
+    const { win, phone, page } = await pairedPhone(test);
+    const box = page.getByLabel('Your own answer');
+    const ticked = () => phone.texts('.option[aria-pressed=true] > span:last-child');
+    const showsTicked = (...labels) => until(async () => String(await ticked()) === String(labels), ticked);
+    const ask = async (text) => {
+      await win.askQuestions([{ text, options: ['Unit', 'Load'], multiple: true, other: true }]);
+      await phone.shows('.question legend', new RegExp(text));
+    };
+    const send = async () => {
+      await phone.tap('Continue');
+      await phone.lacks('.dock');
+      return (await win.answers()).at(-1).answers[0];
+    };
+
+    await ask('Two ticks first');
+    for (const label of ['Unit', 'Load']) await phone.tap(label);
+    await showsTicked('Unit', 'Load');
+    await box.fill('Fuzz');
+    await showsTicked('Unit', 'Load', 'Other');
+    assert.deepEqual(await send(), ['Unit', 'Load', 'Fuzz']);
+
+    await ask('Words first');
+    await box.fill('Fuzz');
+    await phone.tap('Unit');
+    await showsTicked('Unit', 'Other');
+    assert.deepEqual(await send(), ['Unit', 'Fuzz']);
+
+    await ask('One tick first');
+    await phone.tap('Unit');
+    await showsTicked('Unit');
+    await box.fill('Fuzz');
+    await phone.tap('Continue');
+    await showsTicked('Unit', 'Other');
+    assert.equal((await win.answers()).length, 2);
+    assert.deepEqual(await send(), ['Unit', 'Fuzz']);
+  });
+
   it('fits five long questions, also above a keyboard', async (test) => {
     const { win, phone, page } = await pairedPhone(test);
     const label = (question, option) => `Q${question} option ${option} `.padEnd(120, 'and so on ').trim();

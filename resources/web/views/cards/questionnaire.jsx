@@ -27,7 +27,13 @@ export function QuestionnaireCard({ item, questionnaire }) {
   answers.forEach((answer, index) => (answer.question = questions[index]));
 
   async function submit() {
+    const shown = answers.map((answer) => answer.question.options.map((option) => answer.isChosen(option)));
     for (const answer of answers) if (!(await answer.commit())) return;
+    const inCursor = app.connection.state.questionnaire?.questions.map(({ options }) =>
+      options.map(({ isSelected }) => isSelected),
+    );
+    if (String(inCursor) !== String(shown))
+      return app.notices.fail('Cursor has ticked more than you saw. Check the answers, then tap Continue.');
     // The handle of what the user saw: it dies if the answers are changed in Cursor meanwhile.
     if (await app.taps.press({ selectorPath: continueSelectorPath }, 'Answers sent'))
       for (const answer of answers) answer.forgetWords();
@@ -68,12 +74,12 @@ export function QuestionnaireCard({ item, questionnaire }) {
 
 /** @param {{answer: Answer}} props */
 function Question({ answer }) {
-  const { number, text, allowsMultiple, options } = answer.question;
+  const { number, text, options } = answer.question;
   const box = useRef(/** @type {HTMLTextAreaElement | null} */ (null));
   return (
     <fieldset class="question">
       <legend class="card-title">{`${number} ${text}`.trim()}</legend>
-      <Note>{allowsMultiple && 'Choose one or more.'}</Note>
+      <Note>{answer.allowsMultiple && 'Choose one or more.'}</Note>
       <div class="options">
         {options.map((option) => (
           <Button

@@ -3,14 +3,12 @@
 #include "frontends/desktop/mirror/Commands.h"
 #include "frontends/desktop/mirror/MessageModel.h"
 #include "frontends/desktop/mirror/MirrorRows.h"
+#include "frontends/desktop/mirror/StoredDrafts.h"
 #include "frontends/desktop/models/RowModel.h"
 
 #include <QTimer>
 
 namespace cr::desktop {
-
-/// Unsent prompts by chat id. They outlast the window.
-using Drafts = QHash<QString, QString>;
 
 /// The mirror window's model: every agent, and either the inbox or one conversation.
 class Mirror : public QObject

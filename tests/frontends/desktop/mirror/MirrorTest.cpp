@@ -27,6 +27,17 @@ private slots:
         QCOMPARE(test::column(mirror.requests(), "chatId"), "b");
     }
 
+    void keepsDraftsThroughAQuitAndACrash()
+    {
+        const QTemporaryDir folder;
+        StoredDrafts(folder.path()).drafts().insert("cart", "  Half a\r\nthought ü");
+        StoredDrafts running(folder.path());
+        QCOMPARE(running.drafts().value("cart"), "  Half a\r\nthought ü");
+        running.drafts().insert("cart", {});
+        running.noteChange();
+        QTRY_VERIFY(StoredDrafts(folder.path()).drafts().isEmpty());
+    }
+
     void showsAPressUntilItsOutcomeAndThenWhyItFailed()
     {
         test::DesktopScene scene;
