@@ -23,7 +23,8 @@ bool standsForSomethingElse(const QString &value)
     static const QRegularExpression other(
         R"(\A(\$[{(]|\$(env:)?[A-Za-z_]\w*\z|\$\d?\z|%\w+%|%s\z|[{<\[=]|--|(~|\.\.?)[/\\]|[A-Za-z]:\\|)"
         R"(/(run|etc|home|var|tmp|dev)/|(?i:true|false|null|none|nil|undefined|yes|no|on|off|[01]|\*+|x+|\.+)\z))");
-    static const QRegularExpression runsSomething(R"(\$[({]|`|\s.*[;&|<>]|[;&|<>].*\s)");
+    // A value that starts with a space is what lies between two quoted words.
+    static const QRegularExpression runsSomething(R"(\A\s|\$[({]|`|\s.*[;&|<>]|[;&|<>].*\s)");
     return value.contains(other) || value.contains(runsSomething);
 }
 
@@ -100,11 +101,11 @@ void findKnownForms(const QString &text, QList<SecretSpan> &spans)
         QRegularExpression(R"((?i)(?:authorization\\?["']?\s?[:=]\s?\\?["']?(?:bearer|basic|token|bot) |)"
                            R"(\bbearer (?=[\w.~+/=-]{20}|[\w.~+/=-]{0,19}\d)|(?:x-api-key|-token): |)"
                            R"(["'>] ?(?:set-)?cookie: [\w.-]{1,80}=)(?<value>[\w.~+/=%:-]{4,}+))"),
-        patternWithValue(
-            R"((?i)(?:\s--?(?:[a-z]{1,20}-){0,2}(?:password|passwd|passphrase|token|secret|api-?key))"
-            R"((?<!--no-password|--with-token|--ask-password)[= ](?!-)|)"
-            R"(\b(?:identified by|password|ConvertTo-SecureString(?: -String)?) (?=['"])|)"
-            R"(\b(?:setx|config(?:ure)? set) \S{0,80}(?:password|secret|token|_key) )<value>)"),
+        patternWithValue(R"((?i)(?:\s--?(?:[a-z]{1,20}-){0,2}(?:password|passwd|passphrase|token|api-?key|)"
+                         R"((?<=[a-z]-)secret|secret(?=[= ]["']?\w{0,15}\d)))"
+                         R"((?<!--no-password|--with-token|--ask-password)[= ](?!-)|)"
+                         R"(\b(?:identified by|password|ConvertTo-SecureString(?: -String)?) (?=['"])|)"
+                         R"(\b(?:setx|config(?:ure)? set) \S{0,80}(?:password|secret|token|_key) )<value>)"),
         // Programs whose flag for a password is one letter.
         patternWithValue(R"(\b(?:(?:mysql|mariadb)\w{0,10}(?: [^\s;&|]++){0,12}? -p|)"
                          R"((?:sshpass|(?:docker|podman|az) login|mongosh)(?: [^\s;&|]++){0,12}? -p ?|)"
@@ -128,6 +129,14 @@ const QRegularExpression &privateKeyPattern()
     return key;
 }
 
+/// The same for a key whose start was cut off, as in the end of a command's output.
+const QRegularExpression &endOfPrivateKeyPattern()
+{
+    static const QRegularExpression end(
+        R"((?<body>(?:[A-Za-z0-9+/=]++\r?\n)++)(*SKIP)-----END [A-Z ]{0,20}PRIVATE KEY)");
+    return end;
+}
+
 } // namespace
 
 QList<SecretSpan> findSecrets(const QString &text)
@@ -139,8 +148,12 @@ QList<SecretSpan> findSecrets(const QString &text)
     QList<SecretSpan> found;
     findAssignments(text, found);
     findKnownForms(text, found);
-    for (const QRegularExpressionMatch &key : privateKeyPattern().globalMatch(text))
-        found.append({key.capturedStart(u"body"), key.capturedEnd(u"body")});
+    if (text.contains("PRIVATE KEY")) {
+        for (const QRegularExpression &pattern : {privateKeyPattern(), endOfPrivateKeyPattern()}) {
+            for (const QRegularExpressionMatch &key : pattern.globalMatch(text))
+                found.append({key.capturedStart(u"body"), key.capturedEnd(u"body")});
+        }
+    }
     std::ranges::sort(found, {}, &SecretSpan::start);
 
     QList<SecretSpan> spans;

@@ -69,6 +69,8 @@ const QList<Migration> &stateMigrations()
             R"(CREATE TABLE hooked_chats (chat_id TEXT PRIMARY KEY, root TEXT NOT NULL, distribution TEXT NOT NULL,
                    transcript TEXT NOT NULL, is_stopped INTEGER NOT NULL, stopped_turn TEXT NOT NULL,
                    heard_at TEXT NOT NULL))",
+        },
+        {
             R"(ALTER TABLE verifications ADD COLUMN ending TEXT NOT NULL DEFAULT 'finished')",
             R"(ALTER TABLE verifications ADD COLUMN note TEXT NOT NULL DEFAULT '')",
             R"(ALTER TABLE verifications ADD COLUMN project_key TEXT NOT NULL DEFAULT '')",

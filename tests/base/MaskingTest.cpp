@@ -100,6 +100,12 @@ private slots:
         }
     }
 
+    void hidesAPrivateKeyWhoseStartWasCutOff()
+    {
+        const QString end = "-----END OPENSSH PRIVATE KEY-----";
+        QCOMPARE(maskSecrets("…B3+aB3\naB3=\n" + end), "…[hidden-secret]\n[hidden-secret]\n" + end);
+    }
+
     void leavesCodeProseAndReferencesAlone()
     {
         for (const QString &text : QStringList{"const password = user.password;",
@@ -108,6 +114,8 @@ private slots:
                                                "password = getPassword()",
                                                "if (token == 'identifier') next();",
                                                "SORT_KEY=name",
+                                               "gcloud secrets versions destroy 3 --secret=prod-db",
+                                               "grep -rn 'PASSWORD=' src --include='*.js'",
                                                "MAX_TOKENS=4096",
                                                "PGPASSWORD=$DB_PASSWORD psql",
                                                "API_TOKEN=\"${TOKEN}\" make",

@@ -168,7 +168,7 @@ Result<qint64> updateVectors(IndexFile &index, const Embedder &embedder, const I
         QStringList texts;
         for (const qint64 id : ids) {
             QSqlQuery &row = index.run("SELECT name || char(10) || text FROM chunks WHERE rowid = ?", {id});
-            texts.append(row.next() ? row.value(0).toString() : QString("gone"));
+            texts.append(row.next() ? maskSecrets(row.value(0).toString()) : QString("gone"));
             row.finish();
         }
         const auto vectors = embedder.embed(texts);

@@ -56,6 +56,7 @@ function Convert-Chains($text) {
 
 /// PowerShell goes on after a failure, so each statement that runs something is followed by a look at how it
 /// ended. To find those, a chain is read as a pipeline of the same length, which 5.1 can parse too.
+/// `true` is for `step || true`, as in bash.
 constexpr char checkAdder[] = R"ps(
 function Add-Checks($text) {
     $tokens = $null
@@ -74,6 +75,7 @@ function Add-Checks($text) {
     }
     $text
 }
+function true {}
 $allMustPass = $true
 )ps";
 

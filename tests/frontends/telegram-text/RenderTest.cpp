@@ -162,6 +162,11 @@ private slots:
                             .details = "api/.env",
                             .filename = "api/.env",
                             .diff = CodeBlock{.diffLines = {{"add", "HOST=walrus"}}}};
+        QVERIFY(!cutTo("Use postgres://app:walrus@db/shop", 25).contains("wal"));
+        const ToolCall printing{.action = "Shell", .details = "cat .env | sort", .summary = "HOST=walrus"};
+        QVERIFY(!(shown(printing) + html(renderWhole(printing))).contains("walrus"));
+        QVERIFY(html(render(Request{.kind = Request::Kind::Command, .command = "PGPASSWORD=walrus psql"}))
+                    .contains("a secret is hidden here"));
         const QString whole = html(renderWhole(edit));
         QVERIFY2(whole.contains("may hold secrets") && !whole.contains("walrus"), qPrintable(whole));
     }

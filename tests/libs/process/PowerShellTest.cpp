@@ -78,6 +78,7 @@ private slots:
         row("lines", "node -p 1\nnode -e 'process.exit(3)' # a; b\nnode -p 2", "3 1");
         row("a cmdlet", "Get-Item absent 2>$null; node -p 2", "1");
         row("a chain", "node -e 'process.exit(3)' && echo no\nnode -p 2", "3");
+        row("a step that may fail", "node -e 'process.exit(3)' || true\nnode -p 2", "0 2");
         row("a pipe in a loop",
             "foreach ($code in 3, 0) { $text = node -e ('process.exit(' + $code + ')') | Out-String }", "3");
         row("handled, with text and blocks",

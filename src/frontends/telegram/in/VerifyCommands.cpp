@@ -83,7 +83,10 @@ void VerifyCommands::tell(const QString &chatId, const Verification &verificatio
                              : verification.output;
     const Text text = joined(
         {(verification.isOutdated ? Text("⚠️ Outdated. ") : mark) + Text::bold(verification.summary()),
-         Text::italic(verification.note), hasCard || (keepsWords && !wasAskedFor) ? Text() : Text::pre(tail)},
+         Text::italic(verification.note), hasCard || (keepsWords && !wasAskedFor) ? Text() : Text::pre(tail),
+         verification.hasPassed() && !verification.isOutdated
+             ? Text::italic("This is true of the files at the time of this message, and of no later change.")
+             : Text()},
         "\n");
     if (const Update asker = m_askers.take(chatId); wasAskedFor && m_context.home.trusts(asker.at.chat))
         m_replies.send(asker, {text}, chatId);

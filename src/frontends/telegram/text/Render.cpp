@@ -1,8 +1,13 @@
 #include "frontends/telegram/text/Render.h"
 
+#include "base/Masking.h"
 #include "frontends/telegram/text/Answer.h"
 #include "libs/confinement/SecretFiles.h"
 #include "libs/text/Invisibles.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
 
 namespace cr::telegram {
 namespace {
@@ -13,8 +18,10 @@ constexpr qsizetype maxInlineSummaryLength = 80;
 constexpr qsizetype maxSummaryLength = 500;
 constexpr qsizetype maxQueuedPromptLength = 220;
 
-QString shortened(const QString &text, qsizetype codePoints)
+/// Masked first, since a secret that is cut may no longer be recognised.
+QString shortened(const QString &whole, qsizetype codePoints)
 {
+    const QString text = maskSecrets(whole);
     const std::u32string points = text.toStdU32String();
     if (std::ssize(points) <= codePoints)
         return text;
@@ -109,13 +116,24 @@ Text renderContent(const AssistantMessage &message)
     return renderAnswer(message);
 }
 
+/// A command that names a secret file may have printed it.
+QString summaryOf(const ToolCall &call)
+{
+    static const QRegularExpression separators(R"([\s"'<>|;&=()]+)");
+    const QStringList words = QString(call.details).replace(u'\\', u'/').split(separators);
+    return !call.summary.isEmpty() && std::ranges::any_of(words, confinement::isSecretPath)
+               ? QString("Its output may hold secrets, so it stays on your computer.")
+               : call.summary;
+}
+
 Text renderContent(const ToolCall &call)
 {
+    const QString summary = summaryOf(call);
     const QString target = targetOf(call).trimmed();
     const Text line = toolLine(call, shortened(target, maxLongTargetLength));
-    if (fitsInLine(target) && call.summary.size() <= maxInlineSummaryLength && !call.summary.contains(u'\n'))
-        return joined({line, call.summary}, " — ");
-    return asLines({line, Text::pre(shortened(call.summary, maxSummaryLength))});
+    if (fitsInLine(target) && summary.size() <= maxInlineSummaryLength && !summary.contains(u'\n'))
+        return joined({line, summary}, " — ");
+    return asLines({line, Text::pre(shortened(summary, maxSummaryLength))});
 }
 
 Text renderContent(const RunCommand &card)
@@ -223,12 +241,12 @@ Text renderWhole(const ToolCall &call)
         diff.filename = call.filename;
     else if (targetOf(call).contains(diff.filename))
         diff.filename.clear();
-    return asLines({toolLine(call, targetOf(call).trimmed()), Text::pre(call.summary), renderCode(diff)});
+    return asLines({toolLine(call, targetOf(call).trimmed()), Text::pre(summaryOf(call)), renderCode(diff)});
 }
 
 bool hasMoreToShow(const ToolCall &call)
 {
-    return call.diff || call.summary.toUcs4().size() > maxSummaryLength ||
+    return call.diff || summaryOf(call).toUcs4().size() > maxSummaryLength ||
            targetOf(call).trimmed().toUcs4().size() > maxLongTargetLength;
 }
 
@@ -244,13 +262,18 @@ Text render(const Request &request)
     const auto [icon, fallback] = headingOf(request.kind);
     const Text description =
         request.isApproval() ? withInvisiblesShown(request.description) : request.description;
-    return asLines({asWords({request.output.isEmpty() ? icon : Text("❌"),
-                             Text::bold(description.isEmpty() ? fallback : description)}),
-                    commandBlock(request.command),
-                    request.diff.isEmpty() ? Text() : Text::verbatim(request.diff, "diff"),
-                    Text::pre(request.output), riskLines(request),
-                    labelled("The draft in Cursor:\n", Text::quote(request.draft)),
-                    labelled("⚠️ ", Text::italic(request.warning))});
+    const bool hidesSomething = !findSecrets(request.command + u'\n' + request.diff).isEmpty();
+    return asLines(
+        {asWords({request.output.isEmpty() ? icon : Text("❌"),
+                  Text::bold(description.isEmpty() ? fallback : description)}),
+         commandBlock(request.command),
+         request.diff.isEmpty() ? Text() : Text::verbatim(request.diff, "diff"),
+         hidesSomething
+             ? Text::italic("What looks like a secret is hidden here. The phone page and the mirror show it.")
+             : Text(),
+         Text::pre(request.output), riskLines(request),
+         labelled("The draft in Cursor:\n", Text::quote(request.draft)),
+         labelled("⚠️ ", Text::italic(request.warning))});
 }
 
 Text render(const Questionnaire &questionnaire)
@@ -279,7 +302,7 @@ Text render(const Activity &activity)
 
 QString cutTo(const QString &text, qsizetype codePoints)
 {
-    return shortened(Text(text.simplified()).plain().simplified(), codePoints);
+    return shortened(Text(maskSecrets(text).simplified()).plain().simplified(), codePoints);
 }
 
 } // namespace cr::telegram
