@@ -16,6 +16,7 @@ private slots:
     {
         const QTemporaryDir folder;
         const Migration first{
+            "CREATE TABLE events (sequence INTEGER PRIMARY KEY, at, kind, actor, chat_id, detail, result)",
             "CREATE TABLE prompts (sequence INTEGER PRIMARY KEY, command_id UNIQUE, chat_id, actor, text, "
             "state, reason, waiting_since, mark, actor_id, edit_handle, images)",
             "INSERT INTO prompts VALUES (1, 'a', 'chat', 'Phone', 'Hello', 'queued', '', '', '', '', '', "

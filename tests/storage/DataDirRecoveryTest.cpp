@@ -110,6 +110,8 @@ private slots:
                              "verifications", "agent_folders", "agent_trust", "agent_chats", "hooked_chats"})
                 QVERIFY(first->run("DROP TABLE " + later));
             QVERIFY(first->run("ALTER TABLE prompts DROP COLUMN yields"));
+            QVERIFY(first->run("ALTER TABLE events DROP COLUMN title"));
+            QVERIFY(first->run("ALTER TABLE events DROP COLUMN project"));
             QVERIFY(first->run("PRAGMA user_version = 1"));
         }
         QVERIFY(recoverDataDir(folder.path())->isEmpty());

@@ -12,7 +12,7 @@
  *   'command:answer_question': {chatId?: string, selectorPath: string, approvalId?: string, text?: string},
  *   'command:approve_all': {chatId?: string},
  *   'POST /api/answer': {type: 'approve' | 'reject', selectorPath: string},
- *   'command:stop': {chatId?: string, lastMessageId?: string},
+ *   'command:stop': {lastMessageId?: string, chatId?: string},
  *   'command:reveal': {chatId?: string},
  *   'command:list_modes': {chatId?: string},
  *   'command:set_mode': {modeId: string, chatId?: string},
