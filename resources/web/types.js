@@ -150,7 +150,7 @@
 /**
  * What the views read from and act on.
  * @typedef {object} App
- * @property {Pick<import('./net/connection.js').Connection, 'link' | 'state' | 'drive' | 'patrolChanges' | 'verdicts' | 'heardAt' | 'reconnect' | 'tell'>} connection
+ * @property {Pick<import('./net/connection.js').Connection, 'link' | 'state' | 'drive' | 'listChanges' | 'patrolChanges' | 'verdicts' | 'heardAt' | 'reconnect' | 'tell'>} connection
  * @property {import('./state/alerts.js').Alerts} alerts
  * @property {import('./net/api.js').Api} api
  * @property {import('./state/chat-choice.js').ChatChoice} choice
