@@ -27,7 +27,10 @@ describe('services, by hooks', { concurrency: 2 }, () => {
 
     const running = chat.shell('git push --force');
     const held = await phone.receives(/git push --force[^]*may ask again at the desk/);
-    assert.deepEqual(held.actions, []);
+    assert.deepEqual(
+      held.actions.map(({ label }) => label),
+      ['Skip'],
+    );
     assert.match(
       (await client.waitFor(({ pendingApprovals }) => pendingApprovals[0])).warning,
       /may ask again/,
