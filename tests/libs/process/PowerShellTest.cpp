@@ -34,14 +34,21 @@ class PowerShellTest : public QObject
         return paths;
     }
 
-private slots:
-    void runsAlikeInEachVersion_data()
+    static void addColumns()
     {
         QTest::addColumn<QString>("command");
         QTest::addColumn<QString>("expected");
-        const auto row = [](const char *name, const char *command, const char *expected) {
-            QTest::newRow(name) << QString::fromUtf8(command) << QString::fromUtf8(expected);
-        };
+    }
+
+    static void row(const char *name, const char *command, const char *expected)
+    {
+        QTest::newRow(name) << QString::fromUtf8(command) << QString::fromUtf8(expected);
+    }
+
+private slots:
+    void runsAlikeInEachVersion_data()
+    {
+        addColumns();
         row("and", "node -p 1 && node -e 'process.exit(3)' && node -p 2", "3 1");
         row("or", "node -e 'process.exit(3)' && echo no || echo yes; echo a || echo b && node -p 1",
             "0 yes a 1");
@@ -70,11 +77,7 @@ private slots:
 
     void failsACheckIfAnyStepFails_data()
     {
-        QTest::addColumn<QString>("command");
-        QTest::addColumn<QString>("expected");
-        const auto row = [](const char *name, const char *command, const char *expected) {
-            QTest::newRow(name) << QString::fromUtf8(command) << QString::fromUtf8(expected);
-        };
+        addColumns();
         row("lines", "node -p 1\nnode -e 'process.exit(3)' # a; b\nnode -p 2", "3 1");
         row("a cmdlet", "Get-Item absent 2>$null; node -p 2", "1");
         row("a chain", "node -e 'process.exit(3)' && echo no\nnode -p 2", "3");
